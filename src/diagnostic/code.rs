@@ -1,0 +1,75 @@
+//! The stable code of each kind of diagnostic.
+
+/// Whether a diagnostic stops the puzzle from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The puzzle cannot be used until this is mended.
+    Error,
+    /// The puzzle works, but probably not as its author meant.
+    Warning,
+}
+
+macro_rules! codes {
+    ($($severity:ident { $($code:ident = $name:literal,)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Code { $($($code,)*)* }
+
+        impl Code {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$($(Self::$code,)*)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $($(Self::$code => concat!("puzzle::", $name),)*)* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $($(Self::$code => Severity::$severity,)*)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Error {
+        File = "file",
+        Encoding = "encoding",
+        BadOption = "bad_option",
+        Limit = "limit",
+        Syntax = "syntax",
+        NeverClosed = "never_closed",
+        Misspelt = "misspelt_keyword",
+        Habit = "foreign_syntax",
+        ReservedName = "reserved_name",
+        UnknownName = "unknown_name",
+        AmbiguousName = "ambiguous_name",
+        DuplicateName = "duplicate_name",
+        UsedTooEarly = "used_too_early",
+        WrongKind = "wrong_kind",
+        Repeated = "repeated_statement",
+        Missing = "missing_statement",
+        Type = "type_mismatch",
+        NotConstant = "not_constant",
+        Misplaced = "misplaced",
+        BadValue = "bad_value",
+        Overflow = "overflow",
+        Arithmetic = "arithmetic",
+        BadIndex = "bad_index",
+        OutsideDomain = "outside_domain",
+        Placement = "bad_placement",
+        IllegalStart = "illegal_start",
+        Drawing = "bad_drawing",
+        Ragged = "ragged_drawing",
+        NoRole = "no_role",
+        Legend = "bad_legend",
+        Internal = "internal",
+    }
+    Warning {
+        Unused = "unused",
+        EmptyLoop = "empty_loop",
+        IdleRule = "idle_rule",
+        NotDrawn = "not_drawn",
+        StartIsGoal = "start_is_goal",
+        NoRower = "no_rower",
+    }
+}

@@ -1,0 +1,24 @@
+//! "Did you mean".
+
+const LONGEST_WORD: usize = 64;
+
+fn distance(typed: &str, known: &str) -> Option<usize> {
+    if typed.len().max(known.len()) > LONGEST_WORD {
+        return None;
+    }
+    let (typed, known) = (typed.to_lowercase(), known.to_lowercase());
+    let length = typed.chars().count().max(known.chars().count());
+    let edits = strsim::damerau_levenshtein(&typed, &known);
+    let allowed = (length / 3).max(1);
+    (edits <= allowed && edits < length).then_some(edits)
+}
+
+pub fn is_near(typed: &str, known: &str) -> bool {
+    distance(typed, known).is_some()
+}
+
+/// The known word that `typed` is most likely a slip for.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let near = known.into_iter().filter_map(|word| Some((distance(typed, word)?, word)));
+    near.min_by_key(|&(edits, _)| edits).map(|(_, word)| word)
+}

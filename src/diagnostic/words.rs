@@ -1,0 +1,66 @@
+//! Small pieces of wording that messages and reports share.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+/// Shows control characters as visible marks, so that no text can command a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(printable_char).collect()
+}
+
+pub fn printable_char(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match character {
+        '\n' => '\n',
+        '\t' => ' ',
+        '\0'..' ' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or('?'),
+        '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    }
+}
+
+/// At most `most` characters, with `…` where the rest was.
+pub fn cropped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Source text as one short line.
+pub fn quoted(text: &str) -> String {
+    const MOST: usize = 100;
+    cropped(&text.split_whitespace().take(MOST).join(" "), MOST)
+}
+
+/// `1,234,567`.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// `1 step`, `2 steps`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// `a, b or c`, cut short if the list is long.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    const MOST: usize = 12;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    if let more @ 1.. = items.count() {
+        shown.push(format!("{} more", grouped(more)));
+    }
+    match shown.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// `` `a`, `b` or `c` ``.
+pub fn choices(items: impl IntoIterator<Item = impl Display>) -> String {
+    listed(items.into_iter().map(|item| format!("`{item}`")), "or")
+}

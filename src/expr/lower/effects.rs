@@ -1,0 +1,141 @@
+//! The effects of a move or a crossing.
+
+use super::{Abort, Lowered, Lowerer};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::expr::effect::Effect;
+use crate::expr::names::SymbolKind;
+use crate::expr::node::{Node, Step};
+use crate::expr::value::{Type, Value};
+use crate::syntax::ast::{self, Expr, ExprKind};
+
+impl Lowerer<'_> {
+    pub fn effects(&mut self, block: &[ast::Effect]) -> Lowered<Vec<Effect>> {
+        let outer_lets = self.lets;
+        let mut effects = vec![];
+        for effect in block {
+            match self.effect(effect, &mut effects) {
+                Err(Abort::Fault(fault)) => {
+                    // What follows cannot run, but it may still use this name.
+                    if let ast::Effect::Let(setting) = effect {
+                        self.define(&setting.name, Err(Abort::Fault(fault.clone())));
+                    }
+                    effects.push(Effect::Fault(fault));
+                }
+                result => result?,
+            }
+        }
+        self.lets = outer_lets;
+        Ok(effects)
+    }
+
+    fn effect(&mut self, effect: &ast::Effect, into: &mut Vec<Effect>) -> Lowered<()> {
+        match effect {
+            ast::Effect::Assign { target, change: Some(change), value, span } => {
+                let place = self.target(target)?;
+                let place = self.as_type(place, &Type::Number, target.span)?;
+                let step = Step { operation: (*change).into(), operand: self.number(value)?, span: *span };
+                into.push(Effect::Assign { value: Node::arithmetic(place.clone(), [step]), target: place, span: *span });
+            }
+            ast::Effect::Assign { target, change: None, value, span } => match self.target(target)? {
+                Value::Scalar(kind, place) => into.push(Effect::Assign { target: place, value: self.typed(value, &kind)?, span: *span }),
+                array => {
+                    let list = self.data(value)?;
+                    self.require_same_shape((&array, target.span), (&list, value.span))?;
+                    let held = self.hold(&list, *span, into)?;
+                    let places = self.settle(&array, *span, into);
+                    let pairs = places.leaves().into_iter().zip(held.leaves());
+                    into.extend(pairs.map(|(place, value)| Effect::Assign { target: place.clone(), value: value.clone(), span: *span }));
+                }
+            },
+            ast::Effect::Swap(one, other, span) => {
+                let (first, second) = (self.target(one)?, self.target(other)?);
+                self.require_same_shape((&first, one.span), (&second, other.span))?;
+                let (first, second) = (self.settle(&first, *span, into), self.settle(&second, *span, into));
+                into.extend(first.leaves().into_iter().zip(second.leaves()).map(|(one, other)| Effect::Swap(one.clone(), other.clone(), *span)));
+            }
+            ast::Effect::Let(setting) => {
+                let value = self.data(&setting.value)?;
+                let held = self.hold(&value, setting.value.span, into)?;
+                self.define(&setting.name, Ok(held));
+            }
+            ast::Effect::If { branches, otherwise } => {
+                let mut lowered = vec![];
+                for (condition, block) in branches {
+                    lowered.push((self.condition(condition)?, self.effects(block)?));
+                }
+                lowered.push((Node::TRUE, self.effects(otherwise)?));
+                push_branches(lowered, into);
+            }
+            ast::Effect::For(over, block) => self.for_each(&over.binders, over.filter.as_ref(), &mut |this, _, condition| {
+                push_branches(vec![(condition, this.effects(block)?)], into);
+                Ok(())
+            })?,
+        }
+        Ok(())
+    }
+
+    fn target(&mut self, target: &Expr) -> Lowered<Value> {
+        let name = if let ExprKind::Index(name, _) = &target.kind { name } else { target };
+        match self.names.at(name.span).ok_or(Abort::Reported)? {
+            symbol if symbol.kind == SymbolKind::Var => self.value(target),
+            symbol => {
+                let message = format!("`{}` is {}, and only a `var` can be changed", symbol.name, symbol.kind.with_article());
+                Err(Diagnostic::new(Code::Type, message).at(name.span, "not a variable").into())
+            }
+        }
+    }
+
+    fn require_same_shape(&mut self, first: (&Value, Span), second: (&Value, Span)) -> Lowered<()> {
+        fn same_lengths(one: &Value, other: &Value) -> bool {
+            match (one, other) {
+                (Value::List(one), Value::List(other)) => one.items.len() == other.items.len() && one.items.iter().zip(&other.items).all(|(a, b)| same_lengths(a, b)),
+                _ => true,
+            }
+        }
+        self.require_alike(first, second, "these two must be of one type")?;
+        self.spend_nodes(first.0.leaves().len(), first.1)?;
+        if same_lengths(first.0, second.0) {
+            return Ok(());
+        }
+        Err(Diagnostic::new(Code::Type, "these two must be equally long").at(second.1, "one length").also(first.1, "another").into())
+    }
+
+    /// Copies a value as it is now, so that later effects cannot change it.
+    fn hold(&mut self, value: &Value, span: Span, into: &mut Vec<Effect>) -> Lowered<Value> {
+        if value.is_constant() {
+            return Ok(value.clone());
+        }
+        self.spend_nodes(value.leaves().iter().map(|leaf| leaf.measure().0).sum(), span)?;
+        Ok(value.mapped(&mut |node| self.hold_node(node, span, into)))
+    }
+
+    fn hold_node(&mut self, node: &Node, span: Span, into: &mut Vec<Effect>) -> Node {
+        let slot = Node::Slot(self.variables.len() + self.lets);
+        self.lets += 1;
+        self.variables.lets = self.variables.lets.max(self.lets);
+        into.push(Effect::Assign { target: slot.clone(), value: node.clone(), span });
+        slot
+    }
+
+    /// Fixes which row of an array is meant, before writing to the row can change that.
+    fn settle(&mut self, places: &Value, span: Span, into: &mut Vec<Effect>) -> Value {
+        let is_row = matches!(places, Value::List(_));
+        places.mapped(&mut |place| match place.clone() {
+            Node::Lookup(mut lookup) if is_row => {
+                lookup.indices.iter_mut().for_each(|(index, _)| *index = self.hold_node(index, span, into));
+                Node::Lookup(lookup)
+            }
+            place => place,
+        })
+    }
+}
+
+/// Leaves out the branches that constants rule out.
+fn push_branches(mut branches: Vec<(Node, Vec<Effect>)>, into: &mut Vec<Effect>) {
+    branches.retain(|(condition, _)| condition.constant() != Some(0));
+    match branches.first() {
+        Some((Node::Const(_), _)) => into.extend(branches.swap_remove(0).1),
+        Some(_) => into.push(Effect::If(branches)),
+        None => {}
+    }
+}

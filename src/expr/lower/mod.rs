@@ -1,0 +1,275 @@
+//! Turns syntax into values and nodes: checks types, expands `def`s and unrolls loops.
+
+mod calls;
+mod crowds;
+mod declarations;
+mod effects;
+mod lists;
+mod loops;
+mod operators;
+
+use super::names::{Names, SymbolKind};
+use super::node::Node;
+use super::value::{Type, Value};
+use super::variables::Variables;
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Sources, Span};
+use crate::syntax::ast::{Expr, ExprKind, File, Text};
+
+/// Why an expression has no value.
+#[derive(Clone, Debug)]
+pub enum Abort {
+    /// It faults, which counts only where it would be evaluated.
+    Fault(Fault),
+    Error(Fault),
+    /// It depends on a mistake that has been reported.
+    Reported,
+}
+
+impl From<Diagnostic> for Abort {
+    fn from(error: Diagnostic) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+impl From<Fault> for Abort {
+    fn from(error: Fault) -> Self {
+        Self::Error(error)
+    }
+}
+
+pub type Lowered<T> = Result<T, Abort>;
+
+/// What an expression may ask about a river.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+pub enum Context {
+    /// The whole state, but no place in it.
+    State,
+    Place,
+    /// A place, during a crossing.
+    Crossing,
+}
+
+/// What has been read since it was last reset.
+#[derive(Clone, Copy, Default)]
+struct Reads {
+    param: bool,
+    entity: bool,
+    outermost_local: Option<usize>,
+}
+
+pub struct Lowerer<'a> {
+    pub file: &'a File,
+    pub sources: &'a Sources,
+    pub names: &'a Names,
+    pub diagnostics: &'a mut Diagnostics,
+    pub variables: Variables,
+    pub context: Context,
+    /// By symbol. Nothing is recursive, so a binder needs no stack.
+    values: Vec<Option<Lowered<Value>>>,
+    entities: usize,
+    reads: Reads,
+    depth: usize,
+    nodes: usize,
+    elements: usize,
+    turns: usize,
+    lets: usize,
+    past_a_limit: bool,
+}
+
+impl<'a> Lowerer<'a> {
+    pub fn new(file: &'a File, sources: &'a Sources, names: &'a Names, diagnostics: &'a mut Diagnostics) -> Self {
+        Self {
+            file, sources, names, diagnostics,
+            variables: Variables::default(),
+            context: Context::State,
+            values: vec![None; names.symbols.len()],
+            entities: 0,
+            reads: Reads::default(),
+            depth: 0, nodes: 0, elements: 0, turns: 0, lets: 0,
+            past_a_limit: false,
+        }
+    }
+
+    /// Runs one independent check, reporting what goes wrong in it.
+    pub fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> Lowered<T>) -> Option<T> {
+        if self.past_a_limit || self.diagnostics.is_full() {
+            return None;
+        }
+        match check(self) {
+            Ok(value) => return Some(value),
+            Err(Abort::Fault(error) | Abort::Error(error)) => {
+                self.past_a_limit = error.code == Code::Limit;
+                self.diagnostics.push(*error);
+            }
+            Err(Abort::Reported) => {}
+        }
+        None
+    }
+
+    pub fn define(&mut self, name: &Text, value: Lowered<Value>) {
+        if let Some(id) = self.names.id_at(name.span) {
+            self.values[id] = Some(value);
+        }
+    }
+
+    pub fn quote(&self, span: Span) -> String {
+        quoted(self.sources.text(span))
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> Lowered<Value> {
+        const RED_ZONE: usize = 256 << 10;
+        self.spend_nodes(1, expr.span)?;
+        Ceiling::EXPANDED_NESTING.check(self.depth, expr.span)?;
+        self.depth += 1;
+        let value = stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, || self.value_by_kind(expr));
+        self.depth -= 1;
+        match value? {
+            Value::Scalar(_, Node::Fault(fault)) => Err(Abort::Fault(fault)),
+            value => Ok(value),
+        }
+    }
+
+    fn value_by_kind(&mut self, expr: &Expr) -> Lowered<Value> {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::Number(number) => Ok(Value::number(*number)),
+            ExprKind::Bool(truth) => Ok(Value::condition(Node::Const((*truth).into()))),
+            ExprKind::Name(_) => self.named(span),
+            ExprKind::Bracketed(inner) => self.value(inner),
+            ExprKind::List(items) => self.list(items, span),
+            ExprKind::Index(list, indices) => self.index(list, indices),
+            ExprKind::Call(function, arguments) => self.call(function, arguments, span),
+            ExprKind::Fold(fold) => self.fold(fold, span),
+            ExprKind::If(branches, otherwise) => self.conditional(branches, otherwise),
+            ExprKind::Or(_) | ExprKind::And(_) | ExprKind::Not(_) => self.logic(expr, Self::condition).map(Value::condition),
+            ExprKind::Compare(comparison, sides) => self.comparison(*comparison, sides).map(Value::condition),
+            ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
+            ExprKind::Negate(inner) => self.negative(inner, span),
+            ExprKind::Power(tower) => self.power(tower),
+            ExprKind::Presence(who, presence) => {
+                let crowd = self.value(who)?;
+                self.presence(&crowd, who, *presence).map(Value::condition)
+            }
+            ExprKind::CountOn(who, side) => self.count_on(who, side),
+            ExprKind::Leaving(side) => self.heading(side, true, span),
+            ExprKind::Reaching(side) => self.heading(side, false, span),
+        }
+    }
+
+    fn named(&mut self, span: Span) -> Lowered<Value> {
+        let id = self.names.id_at(span).ok_or(Abort::Reported)?;
+        let symbol = &self.names.symbols[id];
+        match symbol.kind {
+            SymbolKind::Def => return self.expand(symbol, &[], span),
+            SymbolKind::Param => self.reads.param = true,
+            SymbolKind::Entity | SymbolKind::Group | SymbolKind::Everyone => self.reads.entity = true,
+            SymbolKind::Local => self.reads.outermost_local = Some(self.reads.outermost_local.map_or(id, |other| other.min(id))),
+            _ => {}
+        }
+        let value = self.values[id].clone().unwrap_or_else(|| Err(self.not_constant(span).into()))?;
+        // An argument is written out wherever it is used.
+        if let Value::Scalar(_, node) = &value {
+            let (nodes, depth) = node.measure();
+            Ceiling::EXPANDED_NESTING.check(self.depth + depth, span)?;
+            self.spend_nodes(nodes - 1, span)?;
+        }
+        Ok(value)
+    }
+
+    fn spend_nodes(&mut self, nodes: usize, span: Span) -> Lowered<()> {
+        self.nodes += nodes;
+        Ok(Ceiling::NODES.check(self.nodes, span)?)
+    }
+
+    fn scalar(&mut self, value: Value, span: Span) -> Lowered<Value> {
+        match value {
+            Value::Crowd(_) | Value::Family(_) | Value::Member(..) => Ok(Value::Scalar(Type::Number, self.headcount(&value, span)?)),
+            Value::Attribute(_) => {
+                let name = self.quote(span);
+                Err(self.mismatch("a number", &value, span).help(format!("write `sum({name})`, `min({name})` or `max({name})`")).into())
+            }
+            Value::Enum(_) | Value::Side(_) => Err(self.mismatch("a value", &value, span).into()),
+            Value::Scalar(..) | Value::List(_) => Ok(value),
+        }
+    }
+
+    /// A number, a condition, an enum value or a list of them.
+    fn data(&mut self, expr: &Expr) -> Lowered<Value> {
+        let value = self.value(expr)?;
+        self.scalar(value, expr.span)
+    }
+
+    fn typed(&mut self, expr: &Expr, wanted: &Type) -> Lowered<Node> {
+        let value = match self.value(expr) {
+            Err(Abort::Fault(fault)) => return Ok(Node::Fault(fault)),
+            value => value?,
+        };
+        self.as_type(value, wanted, expr.span)
+    }
+
+    fn as_type(&mut self, value: Value, wanted: &Type, span: Span) -> Lowered<Node> {
+        let value = if *wanted == Type::Number { self.scalar(value, span)? } else { value };
+        let text = || self.quote(span);
+        let help = match (&value, wanted) {
+            (Value::Scalar(kind, _), _) if kind == wanted => {
+                let Value::Scalar(_, node) = value else { unreachable!() };
+                return Ok(node);
+            }
+            (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition) if self.context == Context::State => format!("name a side: `{} on right`", text()),
+            (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition) => format!("write `{} present`", text()),
+            (Value::Scalar(Type::Number, Node::Const(number)), Type::Condition) => format!("write `{}`", *number != 0),
+            (Value::Scalar(Type::Number, _), Type::Condition) => format!("compare it with something, as in `{} > 0`", text()),
+            (Value::Scalar(Type::Condition, Node::Const(truth)), Type::Number) => format!("write `{truth}`"),
+            (Value::Scalar(Type::Condition, _), Type::Number) => format!("write `if {} then 1 else 0`", text()),
+            (Value::List(_), _) => format!("pick one element, as in `{}[1]`", text()),
+            (_, Type::Enum(declared)) => format!("it can be {}", crate::diagnostic::words::choices(&declared.values)),
+            _ => return Err(self.mismatch(&wanted.describe(), &value, span).into()),
+        };
+        Err(self.mismatch(&wanted.describe(), &value, span).help(help).into())
+    }
+
+    fn mismatch(&self, wanted: &str, found: &Value, span: Span) -> Diagnostic {
+        Diagnostic::new(Code::Type, format!("{wanted} is needed here, but `{}` is {}", self.quote(span), found.describe())).at(span, found.describe())
+    }
+
+    fn not_constant(&self, span: Span) -> Diagnostic {
+        Diagnostic::new(Code::NotConstant, format!("`{}` depends on the state, but a constant is needed here", self.quote(span)))
+            .at(span, "not known until the search runs")
+            .help("use numbers and parameters; to choose by the state, run over the whole range and add an `if`")
+    }
+
+    pub fn condition(&mut self, expr: &Expr) -> Lowered<Node> {
+        self.typed(expr, &Type::Condition)
+    }
+
+    pub fn number(&mut self, expr: &Expr) -> Lowered<Node> {
+        self.typed(expr, &Type::Number)
+    }
+
+    fn known(&self, node: Node, span: Span) -> Lowered<i64> {
+        match node {
+            Node::Const(value) => Ok(value),
+            Node::Fault(fault) => Err(Abort::Fault(fault)),
+            _ => Err(self.not_constant(span).into()),
+        }
+    }
+
+    pub fn integer(&mut self, expr: &Expr) -> Lowered<i64> {
+        let node = self.number(expr)?;
+        self.known(node, expr.span)
+    }
+
+    /// An integer that may not be below `least`. `what` names it in the error.
+    pub fn at_least(&mut self, least: i64, expr: &Expr, what: &str) -> Lowered<i64> {
+        match self.integer(expr)? {
+            value if value >= least => Ok(value),
+            value => Err(Diagnostic::new(Code::BadValue, format!("{what} must be at least {least}")).at(expr.span, format!("this is {value}")).into()),
+        }
+    }
+
+    pub fn constant(&mut self, expr: &Expr) -> Lowered<Value> {
+        let value = self.data(expr)?;
+        if value.is_constant() { Ok(value) } else { Err(self.not_constant(expr.span).into()) }
+    }
+}

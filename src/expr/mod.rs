@@ -1,0 +1,24 @@
+//! Names, types and constants; loops unrolled; expressions and effects made ready to run.
+
+mod bounds;
+mod crowd;
+mod effect;
+mod eval;
+mod lower;
+mod names;
+mod node;
+mod resolve;
+mod simplify;
+mod value;
+mod variables;
+
+pub use bounds::{Bounds, Ranges};
+pub use crowd::Crowd;
+pub use effect::{Effect, Frame};
+pub use eval::{NoTallies, Reader, Tallies, overflow};
+pub use lower::{Abort, Context, Lowered, Lowerer};
+pub use names::{Names, Symbol, SymbolKind};
+pub use node::{Node, Operation, Tally};
+pub use resolve::{Override, OverrideValue, resolve};
+pub use value::{Family, Type, Value};
+pub use variables::Variables;

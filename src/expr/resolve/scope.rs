@@ -1,0 +1,266 @@
+//! The names in force at one point of a file, and what to say when one is not.
+
+use hashbrown::{HashMap, HashSet};
+use itertools::Itertools;
+
+use crate::diagnostic::words::choices;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, closest};
+use crate::expr::names::{Names, Symbol, SymbolKind};
+use crate::syntax::ast::{Damage, Text};
+use crate::syntax::vocabulary::{self, FUNCTIONS};
+
+/// What a name is expected to be.
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    Value,
+    /// A variable that is only written.
+    Target,
+    Entity,
+    /// An entity, `boat` or `all`.
+    Party,
+    Side,
+    Attribute,
+    Function,
+    /// An enum, a list or `bool`.
+    Domain,
+    Parameter,
+    /// The number in front of this entity.
+    AmountOf(&'a Text),
+}
+
+impl Wanted<'_> {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Entity | Self::Party => "no entity",
+            Self::Side => "no side",
+            Self::Attribute => "no attribute",
+            Self::Function => "no function",
+            Self::Target => "no variable",
+            Self::Parameter | Self::AmountOf(_) => "no parameter",
+            Self::Value | Self::Domain => "nothing",
+        }
+    }
+
+    fn accepts(self, kind: SymbolKind) -> bool {
+        use SymbolKind::*;
+        match self {
+            Self::Entity | Self::Party => matches!(kind, Entity | Group | Everyone),
+            Self::Side => kind == Side,
+            Self::Attribute => kind == Attribute,
+            Self::Function => kind == Def,
+            Self::Target => kind == Var,
+            Self::Parameter | Self::AmountOf(_) => kind == Param,
+            Self::Value | Self::Domain => kind != Move,
+        }
+    }
+
+    fn built_in(self) -> &'static [&'static str] {
+        match self {
+            Self::Party => &["boat", "all"],
+            Self::Domain => &["bool"],
+            Self::Function => FUNCTIONS,
+            _ => &[],
+        }
+    }
+}
+
+pub struct Scope<'a> {
+    names: Names,
+    /// The symbols in force, by their lower-case spelling.
+    visible: HashMap<String, Vec<usize>>,
+    locals: Vec<usize>,
+    /// Names already explained by another error.
+    excused: HashSet<String>,
+    pub statement: usize,
+    above_only: bool,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(damage: &Damage, diagnostics: &'a mut Diagnostics) -> Self {
+        let excused = damage.words.iter().cloned().collect();
+        Self { names: Names::default(), visible: HashMap::new(), locals: vec![], excused, statement: 0, above_only: false, diagnostics }
+    }
+
+    pub fn finish(self) -> Names {
+        self.names
+    }
+
+    pub fn declare_river(&mut self, has_sides: bool) {
+        let groups = [("everyone", SymbolKind::Everyone), ("anyone", SymbolKind::Everyone)];
+        let sides = [("left", SymbolKind::Side), ("right", SymbolKind::Side)];
+        for (name, kind) in groups.into_iter().chain(sides.into_iter().filter(|_| !has_sides)) {
+            self.add(name, kind, None);
+        }
+    }
+
+    fn add(&mut self, name: &str, kind: SymbolKind, span: Option<Span>) -> usize {
+        let id = self.names.symbols.len();
+        self.names.symbols.push(Symbol { name: name.into(), kind, span, statement: self.statement, last_read: None });
+        self.names.meanings.extend(span.map(|span| (span, id)));
+        self.visible.entry(name.to_lowercase()).or_default().push(id);
+        id
+    }
+
+    fn alike(&self, name: &str) -> impl DoubleEndedIterator<Item = usize> {
+        self.visible.get(&name.to_lowercase()).into_iter().flatten().copied()
+    }
+
+    fn exact(&self, name: &str) -> Option<usize> {
+        self.alike(name).rfind(|&id| self.names.symbols[id].name == name)
+    }
+
+    pub fn declare(&mut self, name: &Text, kind: SymbolKind) {
+        let is_any = |words: &[&str]| words.iter().any(|word| name.text.eq_ignore_ascii_case(word));
+        let taken = match kind {
+            SymbolKind::Entity | SymbolKind::Group => vocabulary::starts_river_statement(&name.text),
+            SymbolKind::Side => is_any(&["boat", "sides", "departure", "arrival"]),
+            _ => false,
+        };
+        if taken {
+            let help = if is_any(&["boat"]) { "the boat is always there and is not listed; `boat capacity 2` gives its size" } else { "choose another name" };
+            let message = format!("{} cannot be called `{}`", kind.with_article(), name.text);
+            self.diagnostics.push(Diagnostic::new(Code::ReservedName, message).at(name.span, "this word has a meaning of its own").help(help));
+        }
+        match self.exact(&name.text) {
+            Some(id) if kind == SymbolKind::Attribute && self.names.symbols[id].kind == kind => drop(self.names.meanings.insert(name.span, id)),
+            Some(id) => {
+                self.report_duplicate(name, id);
+                // Which of the two a use means is now unknown.
+                if self.names.symbols[id].kind != kind {
+                    self.visible.remove(&name.text.to_lowercase());
+                    self.excused.insert(name.text.to_lowercase());
+                }
+            }
+            None => drop(self.add(&name.text, kind, Some(name.span))),
+        }
+    }
+
+    pub fn bind(&mut self, name: &Text) {
+        if let Some(id) = self.exact(&name.text).filter(|&id| self.names.symbols[id].kind != SymbolKind::Move) {
+            self.report_duplicate(name, id);
+        }
+        let id = self.add(&name.text, SymbolKind::Local, Some(name.span));
+        self.locals.push(id);
+    }
+
+    fn report_duplicate(&mut self, name: &Text, first: usize) {
+        let first = &self.names.symbols[first];
+        let duplicate = Diagnostic::new(Code::DuplicateName, format!("`{}` is already the name of {}", name.text, first.kind.with_article())).at(name.span, "declared again here");
+        let help = match first.kind {
+            SymbolKind::Entity => format!("remove or rename one; several alike are written `2 {}`", name.text),
+            SymbolKind::Side if first.span.is_none() => "rename it, or name the sides yourself: `sides near, far`".into(),
+            _ => "remove or rename one".into(),
+        };
+        self.diagnostics.push(first.span.into_iter().fold(duplicate.help(help), |duplicate, span| duplicate.also(span, "also declared here")));
+    }
+
+    /// Names bound inside end with it.
+    pub fn block(&mut self, inside: impl FnOnce(&mut Self)) {
+        let outer = self.locals.len();
+        inside(self);
+        for id in self.locals.split_off(outer) {
+            self.visible.entry(self.names.symbols[id].name.to_lowercase()).or_default().retain(|&other| other != id);
+        }
+    }
+
+    pub fn above_only(&mut self, inside: impl FnOnce(&mut Self)) {
+        self.above_only = true;
+        inside(self);
+        self.above_only = false;
+    }
+
+    /// The statement that declares the `param` that a setting names.
+    pub fn parameter(&mut self, name: &Text) -> Option<usize> {
+        self.read(name, Wanted::Parameter);
+        self.names.at(name.span).map(|symbol| symbol.statement)
+    }
+
+    pub fn read(&mut self, name: &Text, wanted: Wanted) {
+        self.read_name(&name.text, name.span, wanted);
+    }
+
+    pub fn read_name(&mut self, name: &str, span: Span, wanted: Wanted) {
+        let is_built_in = wanted.built_in().iter().any(|word| word.eq_ignore_ascii_case(name));
+        let candidates = self.exact(name).map_or_else(|| self.alike(name).collect_vec(), |id| vec![id]);
+        let problem = match candidates[..] {
+            [id] if is_built_in && !wanted.accepts(self.names.symbols[id].kind) => return,
+            [] if is_built_in || self.excused.contains(&name.to_lowercase()) => return,
+            _ if self.diagnostics.is_full() => return,
+            [] => self.unknown(name, span, wanted),
+            [id] => match self.misused(id, span, wanted) {
+                Some(problem) => problem,
+                None => {
+                    self.names.meanings.insert(span, id);
+                    if !matches!(wanted, Wanted::Target | Wanted::Parameter) { self.names.symbols[id].last_read = Some(span); }
+                    return;
+                }
+            },
+            _ => Diagnostic::new(Code::AmbiguousName, format!("`{name}` could mean {}", choices(candidates.iter().map(|&id| &self.names.symbols[id].name))))
+                .at(span, "these differ only in letter case")
+                .help("spell it exactly as it was declared"),
+        };
+        self.diagnostics.push(problem);
+    }
+
+    fn misused(&self, id: usize, span: Span, wanted: Wanted) -> Option<Diagnostic> {
+        use SymbolKind::*;
+        let symbol = &self.names.symbols[id];
+        let needs_its_kind = matches!(wanted, Wanted::Side | Wanted::Attribute | Wanted::Function | Wanted::Target | Wanted::Parameter) || symbol.kind == Move;
+        let problem = if needs_its_kind && !wanted.accepts(symbol.kind) {
+            let message = match wanted {
+                Wanted::Target => format!("`{}` is {}, and only a `var` can be changed", symbol.name, symbol.kind.with_article()),
+                _ => format!("`{}` is {}, which cannot stand here", symbol.name, symbol.kind.with_article()),
+            };
+            self.with_choices(Diagnostic::new(Code::Type, message).at(span, symbol.kind.with_article()), wanted)
+        } else if self.above_only && matches!(symbol.kind, Param | Enum | EnumValue | Def | Group) && symbol.statement >= self.statement {
+            let (message, help) = match symbol.statement == self.statement {
+                true => (format!("`{}` is defined in terms of itself", symbol.name), "a `param`, `def` or `group` may use only those above it"),
+                false => (format!("`{}` is used above its declaration", symbol.name), "move the declaration above this line"),
+            };
+            Diagnostic::new(Code::UsedTooEarly, message).at(span, "used here").help(help)
+        } else {
+            return None;
+        };
+        Some(symbol.span.into_iter().fold(problem, |problem, span| problem.also(span, "declared here")))
+    }
+
+    fn known(&self, wanted: Wanted) -> impl Iterator<Item = &str> {
+        let globals = self.names.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Local);
+        let symbols = self.locals.iter().map(|&id| &self.names.symbols[id]).chain(globals);
+        symbols.filter(move |symbol| wanted.accepts(symbol.kind)).map(|symbol| symbol.name.as_str()).chain(wanted.built_in().iter().copied())
+    }
+
+    fn with_choices(&self, problem: Diagnostic, wanted: Wanted) -> Diagnostic {
+        match self.known(wanted).next() {
+            Some(_) => problem.help(format!("it can be {}", choices(self.known(wanted)))),
+            None => problem,
+        }
+    }
+
+    fn unknown(&mut self, name: &str, span: Span, wanted: Wanted) -> Diagnostic {
+        let unknown = Diagnostic::new(Code::UnknownName, format!("there is {} called `{name}`", wanted.noun())).at(span, "not declared");
+        let truth_values = ["true", "false"].into_iter().filter(|_| matches!(wanted, Wanted::Value));
+        if let Some(meant) = closest(name, self.known(wanted).chain(truth_values)) {
+            return unknown.did_you_mean(span, meant);
+        }
+        match (wanted, name.to_lowercase().as_str()) {
+            (Wanted::AmountOf(entity), _) => {
+                self.excused.insert(name.to_lowercase());
+                Diagnostic::new(Code::UnknownName, format!("`{name}` stands where the number of `{}` would, but it is not a `param`", entity.text))
+                    .at(span, "is a comma missing after this?")
+                    .help(format!("two entities are written `{name}, {0}`; one, `{name}_{0}`; and a number of them, `3 {0}`", entity.text))
+                    .fix(span, format!("{name},"))
+            }
+            (Wanted::Function, "count" | "all" | "any") => unknown.help(format!("`{name}` needs a range, as in `{name}(i in 1..n: x[i] > 0)`; a side's headcount is `count(sheep on right)`")),
+            (Wanted::Domain, "int" | "integer" | "number" | "nat") => unknown.help("a number's domain is a range, such as `0..9`"),
+            (Wanted::Domain, "boolean") => unknown.did_you_mean(span, "bool"),
+            (Wanted::Entity | Wanted::Party, "all" | "everything" | "everybody" | "anybody" | "anything") => unknown.did_you_mean(span, "everyone"),
+            (Wanted::Entity | Wanted::Party, _) => unknown.help("add it to the `entities` line"),
+            (Wanted::Attribute, _) => unknown.help(format!("give it to each entity, as in `entities ox({name}: 3)`")),
+            (Wanted::Parameter, _) if self.known(wanted).next().is_none() => unknown.help(format!("this file has no `param`; declare one with `param {name} = 3`")),
+            (Wanted::Value | Wanted::Domain, _) => unknown.help("declare it with `entities`, `param`, `var` or `def`"),
+            _ => self.with_choices(unknown, wanted),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Constructors that fold constants, keeping each fault exactly where it would be evaluated.
+
+use super::eval::Reader;
+use super::node::{Extreme, Lookup, Node, Operation, Step};
+use super::value::Value;
+use crate::diagnostic::Span;
+use crate::syntax::ast::Comparison;
+
+impl Node {
+    /// Evaluates a node whose operands are all known.
+    fn folded(self) -> Self {
+        let mut known = true;
+        self.for_each_operand(&mut |operand| known &= matches!(operand, Self::Const(_) | Self::Fault(_)));
+        if known { Reader::of(&[]).value(&self).map_or_else(Self::Fault, Self::Const) } else { self }
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Not(inner) => *inner,
+            Self::All(parts) => Self::Any(parts.into_iter().map(Self::negated).collect()),
+            Self::Any(parts) => Self::All(parts.into_iter().map(Self::negated).collect()),
+            Self::Compare(comparison, sides) => {
+                let opposite = match comparison {
+                    Comparison::Equal => Comparison::NotEqual,
+                    Comparison::NotEqual => Comparison::Equal,
+                    Comparison::Less => Comparison::AtLeast,
+                    Comparison::AtLeast => Comparison::Less,
+                    Comparison::More => Comparison::AtMost,
+                    Comparison::AtMost => Comparison::More,
+                };
+                Self::Compare(opposite, sides)
+            }
+            other => Self::Not(Box::new(other)).folded(),
+        }
+    }
+
+    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::junction(true, parts)
+    }
+
+    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::junction(false, parts)
+    }
+
+    /// `neutral` is the value of a part that decides nothing.
+    fn junction(neutral: bool, parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut kept = vec![];
+        for part in parts {
+            match (part, neutral) {
+                (Self::Const(value), _) if (value != 0) == neutral => {}
+                (Self::All(inner), true) | (Self::Any(inner), false) => kept.extend(inner),
+                (last @ (Self::Const(_) | Self::Fault(_)), _) => {
+                    kept.push(last);
+                    break;
+                }
+                (part, _) => kept.push(part),
+            }
+        }
+        match kept.len() {
+            0 => Self::Const(neutral.into()),
+            1 => kept.remove(0),
+            _ if neutral => Self::All(kept),
+            _ => Self::Any(kept),
+        }
+    }
+
+    pub fn compare(comparison: Comparison, left: Self, right: Self) -> Self {
+        Self::Compare(comparison, Box::new([left, right])).folded()
+    }
+
+    pub fn arithmetic(mut first: Self, steps: impl IntoIterator<Item = Step>) -> Self {
+        let mut kept = vec![];
+        for step in steps {
+            match (&first, step.operation, &step.operand) {
+                (Self::Fault(_), ..) => return first,
+                (_, Operation::Add | Operation::Subtract, Self::Const(0)) => {}
+                (Self::Const(value), operation, Self::Const(operand)) if kept.is_empty() => {
+                    first = operation.apply(*value, *operand, step.span).map_or_else(Self::Fault, Self::Const);
+                }
+                (Self::Const(0), Operation::Add, _) | (Self::Const(_), _, Self::Fault(_)) if kept.is_empty() => first = step.operand,
+                _ => kept.push(step),
+            }
+        }
+        if kept.is_empty() { first } else { Self::Arithmetic(Box::new(first), kept.into()) }
+    }
+
+    pub fn sum(terms: impl IntoIterator<Item = Self>, span: Span) -> Self {
+        Self::arithmetic(Self::Const(0), terms.into_iter().map(|operand| Step { operation: Operation::Add, operand, span }))
+    }
+
+    pub fn abs(self, span: Span) -> Self {
+        Self::Abs(Box::new(self), span).folded()
+    }
+
+    pub fn extreme(greatest: bool, candidates: impl IntoIterator<Item = (Self, Self)>, span: Span) -> Self {
+        let candidates = candidates.into_iter().filter(|(condition, _)| condition.constant() != Some(0)).collect();
+        Self::Extreme(Box::new(Extreme { greatest, candidates, span })).folded()
+    }
+
+    pub fn choose(branches: impl IntoIterator<Item = (Self, Self)>, mut otherwise: Self) -> Self {
+        let mut kept = vec![];
+        for (condition, value) in branches {
+            match condition {
+                Self::Const(0) => {}
+                Self::Const(_) | Self::Fault(_) => {
+                    otherwise = if condition.constant().is_some() { value } else { condition };
+                    break;
+                }
+                _ => kept.push((condition, value)),
+            }
+        }
+        if kept.is_empty() { otherwise } else { Self::If(kept.into(), Box::new(otherwise)) }
+    }
+
+    /// The same expression with some slots replaced, and folded again.
+    pub fn substituted(&self, slot_value: &dyn Fn(usize) -> Option<Self>) -> Self {
+        let again = |node: &Self| node.substituted(slot_value);
+        let pair = |(condition, value): &(Self, Self)| (again(condition), again(value));
+        match self {
+            Self::Const(_) | Self::Tally(_) | Self::Fault(_) => self.clone(),
+            Self::Slot(slot) => slot_value(*slot).unwrap_or(Self::Slot(*slot)),
+            Self::Not(inner) => again(inner).negated(),
+            Self::All(parts) => Self::all(parts.iter().map(again)),
+            Self::Any(parts) => Self::any(parts.iter().map(again)),
+            Self::Compare(comparison, sides) => Self::compare(*comparison, again(&sides[0]), again(&sides[1])),
+            Self::Arithmetic(first, steps) => Self::arithmetic(again(first), steps.iter().map(|step| Step { operand: again(&step.operand), ..*step })),
+            Self::Abs(inner, span) => again(inner).abs(*span),
+            Self::Extreme(extreme) => Self::extreme(extreme.greatest, extreme.candidates.iter().map(pair), extreme.span),
+            Self::If(branches, otherwise) => Self::choose(branches.iter().map(pair), again(otherwise)),
+            Self::Lookup(lookup) => match lookup.resolved(slot_value) {
+                unresolved @ Self::Lookup(_) => unresolved,
+                element => again(&element),
+            },
+        }
+    }
+}
+
+impl Lookup {
+    /// The element, if replacing slots in the indices settles which it is. Its own slots stay.
+    pub fn resolved(&self, slot_value: &dyn Fn(usize) -> Option<Node>) -> Node {
+        let indices: Vec<_> = self.indices.iter().map(|(index, span)| (index.substituted(slot_value), *span)).collect();
+        let settled = indices.iter().all(|(index, _)| index.constant().is_some());
+        let lookup = Self { list: self.list.clone(), indices };
+        if settled { Reader::of(&[]).element(&lookup).map_or_else(Node::Fault, Node::clone) } else { Node::Lookup(Box::new(lookup)) }
+    }
+}
+
+impl Value {
+    /// The same shape, with `change` applied to each element.
+    pub(super) fn mapped(&self, change: &mut dyn FnMut(&Node) -> Node) -> Self {
+        match self {
+            Self::Scalar(kind, node) => Self::Scalar(kind.clone(), change(node)),
+            Self::List(list) => Self::List(super::value::List::indexed(list.indices.clone(), list.items.iter().map(|item| item.mapped(change)).collect()).into()),
+            other => other.clone(),
+        }
+    }
+}

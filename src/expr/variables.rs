@@ -1,0 +1,94 @@
+//! A puzzle's variables: one slot for each element.
+
+use itertools::Itertools;
+use serde_json::Value as Json;
+
+use super::bounds::Bounds;
+use super::node::Node;
+use super::value::{Type, Value};
+use crate::diagnostic::{Code, Diagnostic, Fault, Span};
+
+#[derive(Clone, Debug, Default)]
+pub struct Variables {
+    pub(super) declared: Vec<Variable>,
+    pub domains: Vec<Bounds>,
+    pub initial: Vec<i64>,
+    /// Further slots, for `let`.
+    pub(super) lets: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Variable {
+    pub name: String,
+    pub first_slot: usize,
+    /// A slot, or nested lists of them.
+    pub shape: Value,
+    pub domain_span: Span,
+}
+
+impl Variables {
+    pub fn len(&self) -> usize {
+        self.domains.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.domains.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn check(&self, slot: usize, value: i64, span: Span) -> Result<(), Fault> {
+        if self.domains[slot].contains(value) { Ok(()) } else { Err(self.outside_domain(slot, value, span)) }
+    }
+
+    #[cold]
+    fn outside_domain(&self, slot: usize, value: i64, span: Span) -> Fault {
+        let variable = &self.declared[self.declared.partition_point(|variable| variable.first_slot <= slot) - 1];
+        let indices = indices_of(&variable.shape, slot).unwrap_or_default();
+        let name = if indices.is_empty() { variable.name.clone() } else { format!("{}[{}]", variable.name, indices.iter().rev().join(", ")) };
+        let Bounds { low, high } = self.domains[slot];
+        Diagnostic::new(Code::OutsideDomain, format!("`{name}` would be {value}, outside its domain {low}..{high}"))
+            .at(span, format!("this makes it {value}"))
+            .also(variable.domain_span, "its domain")
+            .help("widen the domain, or guard the move so that this cannot happen")
+            .into()
+    }
+
+    pub fn to_json(&self, slots: &[i64]) -> Json {
+        self.declared.iter().map(|variable| (variable.name.clone(), to_json(&variable.shape, slots))).collect()
+    }
+
+    /// Each variable's name and value, as a file would write it.
+    pub fn show(&self, slots: &[i64]) -> Vec<(String, String)> {
+        self.declared.iter().map(|variable| (variable.name.clone(), show(&variable.shape, slots))).collect()
+    }
+}
+
+/// Innermost first.
+fn indices_of(shape: &Value, slot: usize) -> Option<Vec<String>> {
+    match shape {
+        Value::List(list) => list.items.iter().zip(list.indices.values.clone()).find_map(|(item, index)| {
+            let mut indices = indices_of(item, slot)?;
+            indices.push(list.indices.kind.show(index));
+            Some(indices)
+        }),
+        Value::Scalar(_, Node::Slot(own)) if *own == slot => Some(vec![]),
+        _ => None,
+    }
+}
+
+fn to_json(shape: &Value, slots: &[i64]) -> Json {
+    match shape {
+        Value::List(list) => list.items.iter().map(|item| to_json(item, slots)).collect(),
+        Value::Scalar(Type::Number, Node::Slot(slot)) => slots[*slot].into(),
+        Value::Scalar(Type::Condition, Node::Slot(slot)) => (slots[*slot] != 0).into(),
+        _ => show(shape, slots).into(),
+    }
+}
+
+fn show(shape: &Value, slots: &[i64]) -> String {
+    match shape {
+        Value::List(list) => format!("[{}]", list.items.iter().map(|item| show(item, slots)).join(", ")),
+        Value::Scalar(kind, Node::Slot(slot)) => kind.show(slots[*slot]),
+        _ => unreachable!("a variable is made of slots"),
+    }
+}

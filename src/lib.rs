@@ -1,0 +1,3 @@
+mod diagnostic;
+mod syntax;
+mod expr;

@@ -1,0 +1,328 @@
+//! The syntax tree: what was written, before any name has a meaning.
+
+use std::collections::HashSet;
+
+use crate::diagnostic::Span;
+
+#[derive(Debug, Default)]
+pub struct File {
+    pub statements: Vec<Statement>,
+    pub damage: Damage,
+}
+
+/// What syntax errors hid. Later checks keep quiet about it, so that one mistake gets one message.
+#[derive(Debug, Default)]
+pub struct Damage {
+    /// The words, in lower case, of statements that may have declared them.
+    pub words: HashSet<String>,
+    /// Statements that were dropped, or read by a guess at what was meant.
+    pub spans: Vec<Span>,
+}
+
+/// A name in NFC, or a string without its quotes.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    /// Without the `for` in front.
+    pub span: Span,
+    /// The `for`s in front, outermost first.
+    pub loops: Vec<Loop>,
+}
+
+#[derive(Debug)]
+pub enum StatementKind {
+    Title(Text),
+    Param(Setting),
+    Enum { name: Text, values: Vec<Text> },
+    Def { name: Text, parameters: Vec<Text>, body: Expr },
+    Var(Var),
+    Expect(Expect),
+    Start(Target),
+    Goal(Target),
+    Rule(Rule),
+    Sides(Vec<Text>),
+    Route { first: Text, legs: Vec<Leg> },
+    Entities(Vec<Entity>),
+    Group { name: Text, members: Vec<Expr> },
+    Capacity { most: Expr, by: Option<Text> },
+    Rows(Vec<Expr>),
+    Cost(Expr),
+    EachCrossing(Vec<Effect>),
+    Drawing(Span),
+    DrawingFrom(Text),
+    Legend(Legend),
+    Moves(Vec<Text>),
+    Slippery,
+    Move(Move),
+    Heuristic(Expr),
+}
+
+#[derive(Debug)]
+pub struct Setting {
+    pub name: Text,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct Expect {
+    /// Absent for `expect unsolvable`.
+    pub figure: Option<(Measure, Expr)>,
+    pub with: Vec<Setting>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Steps,
+    Cost,
+    Solutions,
+    OptimalSolutions,
+    States,
+}
+
+#[derive(Debug)]
+pub struct Var {
+    pub name: Text,
+    pub indices: Vec<Binder>,
+    pub domain: Domain,
+    pub initial: Expr,
+}
+
+#[derive(Debug)]
+pub struct Loop {
+    pub binders: Vec<Binder>,
+    pub filter: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Binder {
+    /// Only the index of a `var` or a family may go unnamed.
+    pub name: Option<Text>,
+    pub domain: Domain,
+}
+
+/// `first..last`, or a list, an enum or `bool`.
+#[derive(Debug)]
+pub struct Domain {
+    pub first: Expr,
+    pub last: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Leg {
+    pub one_way: bool,
+    pub to: Text,
+}
+
+#[derive(Debug)]
+pub struct Entity {
+    pub amount: Option<Expr>,
+    pub name: Text,
+    pub indices: Vec<Binder>,
+    pub attributes: Vec<(Text, Attribute)>,
+}
+
+#[derive(Debug)]
+pub enum Attribute {
+    Number(Expr),
+    Text(Text),
+}
+
+/// What follows `start` or `goal`.
+#[derive(Debug)]
+pub enum Target {
+    Placements(Vec<Placement>),
+    Marks(Text),
+    Cells(Vec<Cell>),
+    Condition(Expr),
+}
+
+#[derive(Debug)]
+pub struct Placement {
+    pub parties: Vec<Party>,
+    pub side: Text,
+}
+
+#[derive(Debug)]
+pub struct Party {
+    pub amount: Option<Expr>,
+    pub who: Expr,
+}
+
+#[derive(Debug)]
+pub struct Cell {
+    pub row: Expr,
+    pub column: Expr,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub places: Vec<Place>,
+    pub body: RuleBody,
+}
+
+#[derive(Debug)]
+pub enum Place {
+    Boat,
+    Sides,
+    Departure,
+    Arrival,
+    Side(Text),
+}
+
+#[derive(Debug)]
+pub enum RuleBody {
+    Require(Expr),
+    Forbid(Expr),
+    Harm(Harm),
+}
+
+#[derive(Debug)]
+pub struct Harm {
+    pub subjects: Vec<Expr>,
+    pub victims: Vec<Expr>,
+    pub when: Option<Expr>,
+    pub unless: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub enum Legend {
+    Wall(Text),
+    Open(Text),
+    Collect(Text),
+    Portal(Text),
+    Terrain(Text, Expr),
+    TerrainDigits,
+    Keys { keys: Text, doors: Text },
+    Arrow(Text, Text),
+}
+
+#[derive(Debug)]
+pub struct Move {
+    pub name: Text,
+    pub binders: Vec<Binder>,
+    pub guard: Option<Expr>,
+    pub cost: Option<Expr>,
+    pub effects: Vec<Effect>,
+    /// Up to the end of the guard.
+    pub head: Span,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Assign { target: Expr, change: Option<Arithmetic>, value: Expr, span: Span },
+    Swap(Expr, Expr, Span),
+    Let(Setting),
+    If { branches: Vec<(Expr, Vec<Effect>)>, otherwise: Vec<Effect> },
+    For(Loop, Vec<Effect>),
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+/// Runs of one operator level are flat, so the tree is only as deep as its brackets.
+#[derive(Debug)]
+pub enum ExprKind {
+    Number(i64),
+    Bool(bool),
+    Name(String),
+    List(Vec<Expr>),
+    Bracketed(Box<Expr>),
+    Index(Box<Expr>, Vec<Expr>),
+    Call(Box<Text>, Vec<Expr>),
+    Fold(Box<Fold>),
+    If(Vec<(Expr, Expr)>, Box<Expr>),
+    Or(Vec<Expr>),
+    And(Vec<Expr>),
+    Not(Box<Expr>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    Negate(Box<Expr>),
+    Power(Vec<Expr>),
+    Presence(Box<Expr>, Presence),
+    CountOn(Vec<Expr>, Box<Text>),
+    Leaving(Box<Text>),
+    Reaching(Box<Text>),
+}
+
+#[derive(Debug)]
+pub struct Fold {
+    pub function: Text,
+    pub over: Loop,
+    pub body: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    More,
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Present,
+    Absent,
+    Alone,
+}
+
+impl Expr {
+    pub fn as_name(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn is_word(&self, word: &str) -> bool {
+        self.as_name().is_some_and(|name| name.eq_ignore_ascii_case(word))
+    }
+}
+
+impl From<Text> for Expr {
+    fn from(name: Text) -> Self {
+        Self { kind: ExprKind::Name(name.text), span: name.span }
+    }
+}
+
+/// The three kinds of puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    River,
+    Maze,
+    Custom,
+}
+
+impl File {
+    pub fn kind(&self) -> Kind {
+        let declared = self.statements.iter().find_map(|statement| match statement.kind {
+            StatementKind::Entities(_) => Some(Kind::River),
+            StatementKind::Drawing(_) | StatementKind::DrawingFrom(_) => Some(Kind::Maze),
+            _ => None,
+        });
+        declared.unwrap_or(Kind::Custom)
+    }
+}

@@ -1,0 +1,41 @@
+//! The parser that pest derives from the grammar file.
+
+use pest::Parser;
+use pest::error::{ErrorVariant, InputLocation};
+use pest::iterators::Pair;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/puzzle.pest"]
+struct Grammar;
+
+/// How far a parse got, and what could have come next.
+pub struct Failure {
+    pub at: usize,
+    pub expected: Vec<Rule>,
+    pub too_deep: bool,
+}
+
+pub fn parse(rule: Rule, text: &str) -> Result<Pair<'_, Rule>, Failure> {
+    match Grammar::parse(rule, text) {
+        Ok(mut pairs) => Ok(pairs.next().expect("the entry rules match something")),
+        Err(error) => {
+            let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+            Err(match error.variant {
+                ErrorVariant::ParsingError { positives, .. } => Failure { at, expected: positives, too_deep: false },
+                ErrorVariant::CustomError { .. } => Failure { at, expected: vec![], too_deep: true },
+            })
+        }
+    }
+}
+
+fn is_whole(rule: Rule, word: &str) -> bool {
+    parse(rule, word).is_ok_and(|pair| pair.as_str() == word)
+}
+
+pub fn is_reserved(word: &str) -> bool {
+    is_whole(Rule::reserved, word)
+}
+
+pub fn starts_river_statement(word: &str) -> bool {
+    is_whole(Rule::river_word, word)
+}

@@ -1,0 +1,167 @@
+//! Finds where each statement ends, and blanks the comments and line breaks inside it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::token::{FENCE, Token, TokenKind, Tokens, tokens};
+use super::vocabulary;
+use crate::diagnostic::{Ceiling, Code, Diagnostic, SourceId};
+
+/// One statement's stretch of the file.
+pub struct Passage<'a> {
+    pub bytes: Range<usize>,
+    /// As long as `bytes`, so that offsets carry over.
+    pub text: Cow<'a, str>,
+    pub flaw: Option<Diagnostic>,
+}
+
+pub struct Passages<'a> {
+    text: &'a str,
+    source: SourceId,
+    pub at: usize,
+}
+
+pub fn passages(text: &str, source: SourceId) -> Passages<'_> {
+    Passages { text, source, at: 0 }
+}
+
+impl<'a> Iterator for Passages<'a> {
+    type Item = Passage<'a>;
+
+    fn next(&mut self) -> Option<Passage<'a>> {
+        let first = tokens(self.text, self.at).find(|token| !token.is_trivia())?;
+        let mut scan = Scan { text: self.text, source: self.source, first, last: first, open: vec![], blanks: vec![], has_block: false, commas: 0, prefixes: 0 };
+        let (end, flaw) = match scan.run() {
+            Ok(()) => (scan.last.end(), None),
+            Err((resume, flaw)) => (resume, Some(*flaw)),
+        };
+        self.at = end;
+        let bytes = first.start..end;
+        let mut text = Cow::Borrowed(&self.text[bytes.clone()]);
+        if flaw.is_none() {
+            for blank in scan.blanks.iter().filter(|blank| blank.end <= end) {
+                text.to_mut().replace_range(blank.start - first.start..blank.end - first.start, &" ".repeat(blank.len()));
+            }
+        }
+        Some(Passage { bytes, text, flaw })
+    }
+}
+
+struct Scan<'a> {
+    text: &'a str,
+    source: SourceId,
+    first: Token<'a>,
+    last: Token<'a>,
+    open: Vec<Token<'a>>,
+    blanks: Vec<Range<usize>>,
+    has_block: bool,
+    commas: usize,
+    /// The length of the current run of prefix operators.
+    prefixes: usize,
+}
+
+/// Where to read on from, and what was wrong.
+type Flaw = (usize, Box<Diagnostic>);
+
+impl<'a> Scan<'a> {
+    fn run(&mut self) -> Result<(), Flaw> {
+        let mut rest = tokens(self.text, self.first.start);
+        while let Some(token) = rest.next() {
+            match token.kind {
+                TokenKind::Comment => self.blanks.push(token.bytes()),
+                TokenKind::LineBreak => {
+                    let next = peek(&rest);
+                    let next_start = next.map_or(self.text.len(), |next| next.start);
+                    if self.goes_on(next) {
+                        self.blanks.push(token.start..next_start);
+                    } else if self.open.is_empty() {
+                        return Ok(());
+                    } else {
+                        self.blanks.push(token.end()..next_start);
+                    }
+                    rest = tokens(self.text, next_start);
+                }
+                _ => self.take(token)?,
+            }
+        }
+        self.open.last().map_or(Ok(()), |&opener| Err(self.never_closed(opener)))
+    }
+
+    fn goes_on(&self, next: Option<Token>) -> bool {
+        let in_move_head = self.first.is("move") && !self.has_block;
+        self.open.last().is_some_and(|opener| !opener.is("{"))
+            || self.last.is_any(&[",", ":", "and", "or"])
+            || next.is_some_and(|next| next.is_any(&["else", "{"]) || in_move_head && next.is_any(&["if", "cost"]))
+    }
+
+    fn take(&mut self, token: Token<'a>) -> Result<(), Flaw> {
+        self.last = token;
+        self.prefixes = if token.is_any(&["-", "not"]) { self.prefixes + 1 } else { 0 };
+        match token.text {
+            _ if token.kind == TokenKind::Unclosed && token.text.starts_with(FENCE) => return Err(self.unclosed_drawing(token)),
+            "(" | "[" | "{" => {
+                if let Some(&opener) = self.open.last().filter(|opener| token.is("{") && !opener.is("{")) {
+                    return Err(self.never_closed(opener));
+                }
+                self.has_block |= token.is("{");
+                self.open.push(token);
+            }
+            ")" | "]" | "}" => match self.open.last() {
+                Some(opener) if closer(opener.text) == token.text => drop(self.open.pop()),
+                Some(&opener) if !opener.is("{") => return Err(self.never_closed(opener)),
+                _ => {}
+            },
+            "," => self.commas += 1,
+            _ => {}
+        }
+        // One run of operators may begin with a subtraction, which is no prefix.
+        let depth = self.open.iter().filter(|opener| !opener.is("{")).count() + self.prefixes.saturating_sub(1);
+        let blocks = self.open.iter().filter(|opener| opener.is("{")).count();
+        let span = self.source.span(token.bytes());
+        let within = Ceiling::NESTING.check(depth.max(blocks), span).and(Ceiling::ELEMENTS.check(self.commas + 1, span));
+        within.map_err(|flaw| (self.next_statement_after(token), flaw))
+    }
+
+    fn unclosed_drawing(&self, token: Token) -> Flaw {
+        let diagnostic = Diagnostic::new(Code::NeverClosed, "this drawing is never closed")
+            .at(self.source.span(token.start..token.start + FENCE.len()), "it opens here")
+            .help("put `\"\"\"` on a line of its own below the last row");
+        (token.end(), diagnostic.into())
+    }
+
+    fn never_closed(&self, opener: Token) -> Flaw {
+        let diagnostic = Diagnostic::new(Code::NeverClosed, format!("this `{}` is never closed", opener.text))
+            .at(self.source.span(opener.bytes()), "it opens here")
+            .help(format!("add the `{}` that ends it", closer(opener.text)));
+        (self.next_statement_after(opener), diagnostic.into())
+    }
+
+    /// Skips the lines that look like the rest of a broken statement.
+    fn next_statement_after(&self, token: Token) -> usize {
+        let indent_at = |offset: usize| offset - self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
+        let indent = indent_at(self.first.start);
+        let mut at_line_start = false;
+        for next in tokens(self.text, token.end()) {
+            if at_line_start && next.is_word() && indent_at(next.start) <= indent {
+                let is_statement = vocabulary::example(next.text).is_some() && !next.is_any(&["for", "cost"]);
+                if is_statement || !self.has_block {
+                    return next.start;
+                }
+            }
+            at_line_start = next.kind == TokenKind::LineBreak;
+        }
+        self.text.len()
+    }
+}
+
+fn peek<'a>(rest: &Tokens<'a>) -> Option<Token<'a>> {
+    rest.clone().find(|token| !token.is_trivia())
+}
+
+fn closer(opener: &str) -> &'static str {
+    match opener {
+        "(" => ")",
+        "[" => "]",
+        _ => "}",
+    }
+}

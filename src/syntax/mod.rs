@@ -1,0 +1,19 @@
+//! Text to syntax tree, and back to canonical text. Only this folder knows pest.
+
+pub mod ast;
+mod build;
+mod expected;
+mod format;
+mod grammar;
+mod habits;
+mod layout;
+mod parse;
+mod precedence;
+mod repair;
+mod roles;
+mod token;
+pub mod vocabulary;
+
+pub use format::format;
+pub use parse::{looks_like_drawing, parse, parse_expression};
+pub use roles::{Role, classify};

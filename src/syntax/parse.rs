@@ -1,0 +1,122 @@
+//! Parses a file statement by statement, going on after each mistake.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::ast::{Expr, ExprKind, File, Kind, StatementKind, Target, Text};
+use super::build::Builder;
+use super::grammar::{self, Rule};
+use super::layout::{Passage, passages};
+use super::token::{FENCE, tokens};
+use super::{expected, habits, repair};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault, SourceId, Sources, Span};
+
+pub fn parse(sources: &Sources, source: SourceId, diagnostics: &mut Diagnostics) -> File {
+    let text = sources.get(source).text();
+    let mut file = File::default();
+    if looks_like_drawing(text) {
+        diagnostics.push(bare_drawing(text, source));
+        file.damage.spans.push(sources.whole(source));
+        return file;
+    }
+    let mut passages = passages(text, source);
+    while let Some(passage) = passages.next() {
+        let start = passage.bytes.start;
+        if diagnostics.is_full() {
+            note_damage(&mut file, text, source.span(start..text.len()));
+            break;
+        }
+        let locate = |bytes: Range<usize>| source.span(start + bytes.start..start + bytes.end);
+        let failure = match passage.flaw.is_none().then(|| grammar::parse(Rule::statement, &passage.text)) {
+            Some(Ok(pair)) => {
+                match Builder::new(&locate).statement(pair) {
+                    Ok(statement) => file.statements.push(statement),
+                    Err(fault) => drop_statement(&mut file, text, source.span(passage.bytes), *fault, diagnostics),
+                }
+                continue;
+            }
+            Some(Err(failure)) => Some(failure),
+            None => None,
+        };
+        if let Some((diagnostic, end)) = habits::foreign_block(text, source, &passage) {
+            passages.at = end;
+            drop_statement(&mut file, text, source.span(start..end), diagnostic, diagnostics);
+        } else if let Some(failure) = failure {
+            recover(&mut file, text, source, &passage, failure, diagnostics);
+        } else if let Some(flaw) = passage.flaw {
+            drop_statement(&mut file, text, source.span(passage.bytes), flaw, diagnostics);
+        }
+    }
+    read_at_as_def(&mut file);
+    file
+}
+
+/// Reports a statement that does not parse and, if a repair is found, goes on with the repaired one.
+fn recover(file: &mut File, text: &str, source: SourceId, passage: &Passage, failure: grammar::Failure, diagnostics: &mut Diagnostics) {
+    let whole = source.span(passage.bytes.clone());
+    let Some(repaired) = repair::repair(&passage.text, whole, &failure) else {
+        return drop_statement(file, text, whole, expected::explain(&passage.text, whole, &failure), diagnostics);
+    };
+    diagnostics.extend(repaired.diagnostics(text));
+    if repaired.is_guess() {
+        note_damage(file, text, whole);
+    }
+    if let Ok(pair) = grammar::parse(Rule::statement, &repaired.text) {
+        match Builder::new(&|bytes| repaired.locate(bytes)).statement(pair) {
+            Ok(statement) => file.statements.push(statement),
+            Err(_) => note_damage(file, text, whole),
+        }
+    }
+}
+
+fn drop_statement(file: &mut File, text: &str, span: Span, why: Diagnostic, diagnostics: &mut Diagnostics) {
+    diagnostics.push(why);
+    note_damage(file, text, span);
+}
+
+fn note_damage(file: &mut File, text: &str, span: Span) {
+    const MOST_WORDS: usize = 100_000;
+    let words = tokens(&text[span.bytes()], 0).filter(|token| token.is_word()).take(MOST_WORDS);
+    file.damage.words.extend(words.map(|word| word.text.nfc().collect::<String>().to_lowercase()));
+    file.damage.spans.push(span);
+}
+
+/// `goal at(1, 2)` calls a `def` where there is no maze to have such a cell.
+fn read_at_as_def(file: &mut File) {
+    let defines_at = file.statements.iter().any(|statement| matches!(&statement.kind, StatementKind::Def { name, .. } if name.text == "at"));
+    if !defines_at || file.kind() == Kind::Maze {
+        return;
+    }
+    for statement in &mut file.statements {
+        if let StatementKind::Goal(Target::Cells(cells)) = &mut statement.kind
+            && cells.len() == 1
+        {
+            let cell = cells.remove(0);
+            let name = Text { text: "at".into(), span: cell.span.source.span(statement.span.start()..cell.span.start()) };
+            let call = Expr { span: name.span.to(cell.span), kind: ExprKind::Call(Box::new(name), vec![cell.row, cell.column]) };
+            statement.kind = StatementKind::Goal(Target::Condition(call));
+        }
+    }
+}
+
+/// Parses a whole source as one expression.
+pub fn parse_expression(sources: &Sources, span: Span) -> Result<Expr, Fault> {
+    let text = sources.text(span);
+    let locate = |bytes: Range<usize>| span.source.span(span.start() + bytes.start..span.start() + bytes.end);
+    let pair = grammar::parse(Rule::lone_expr, text).map_err(|failure| expected::explain(text, span, &failure))?;
+    Builder::new(&locate).expr(pair)
+}
+
+/// Whether a text is a maze drawing with no statement around it.
+pub fn looks_like_drawing(text: &str) -> bool {
+    let rows = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    text.trim_start().starts_with("type octile") || rows().all(habits::looks_like_row) && rows().any(|row| row.contains(|c| c != '#' && c != ' '))
+}
+
+fn bare_drawing(text: &str, source: SourceId) -> Diagnostic {
+    let start = text.len() - text.trim_start().len();
+    Diagnostic::new(Code::Habit, "this looks like a maze drawing, with no `maze` statement around it")
+        .at(source.span(start..text.trim_end().len()), "the drawing starts here")
+        .help(format!("put `maze {FENCE}` on a line above it and `{FENCE}` on a line below, or save it as a `.txt` file"))
+}

@@ -1,0 +1,213 @@
+//! Builds expressions from pest's flat runs of operands and operators.
+
+use std::iter::Peekable;
+
+use pest::iterators::{Pair, Pairs};
+
+use super::ast::{Arithmetic, Comparison, Expr, ExprKind, Fold, Presence};
+use super::build::{Builder, Built, Parts};
+use super::grammar::Rule;
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Level {
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+    Power,
+    Operand,
+}
+
+impl Level {
+    fn of(operator: Rule) -> Self {
+        match operator {
+            Rule::OR => Self::Or,
+            Rule::AND => Self::And,
+            Rule::plus | Rule::minus => Self::Sum,
+            Rule::times | Rule::divide | Rule::remainder => Self::Product,
+            Rule::power => Self::Power,
+            _ => Self::Comparison,
+        }
+    }
+
+    fn tighter(self) -> Self {
+        match self {
+            Self::Or => Self::And,
+            Self::And => Self::Comparison,
+            Self::Comparison => Self::Sum,
+            Self::Sum => Self::Product,
+            Self::Product => Self::Power,
+            Self::Power | Self::Operand => Self::Operand,
+        }
+    }
+}
+
+type Run<'a> = Peekable<Pairs<'a, Rule>>;
+
+impl Builder<'_> {
+    pub fn expr(&mut self, pair: Pair<Rule>) -> Built<Expr> {
+        if self.depth == 0 {
+            self.operators = 0;
+        }
+        self.climb(&mut pair.into_inner().peekable(), Level::Or)
+    }
+
+    pub fn exprs<'a>(&mut self, pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Built<Vec<Expr>> {
+        pairs.filter(|pair| pair.as_rule() == Rule::expr).map(|pair| self.expr(pair)).collect()
+    }
+
+    fn climb(&mut self, run: &mut Run, loosest: Level) -> Built<Expr> {
+        let mut left = self.operand(run)?;
+        while let Some(level) = run.peek().map(|operator| Level::of(operator.as_rule())).filter(|&level| level >= loosest) {
+            let mut rest = vec![];
+            while let Some(operator) = run.next_if(|operator| Level::of(operator.as_rule()) == level) {
+                self.operators += 1;
+                Ceiling::OPERATORS.check(self.operators, self.span(&operator))?;
+                if level == Level::Comparison && !rest.is_empty() {
+                    let chained = Diagnostic::new(Code::Syntax, "comparisons cannot be chained");
+                    return Err(chained.at(self.span(&operator), "a second comparison").help("join two of them with `and`, as in `0 < x and x < 3`").into());
+                }
+                rest.push((operator.as_rule(), self.climb(run, level.tighter())?));
+            }
+            left = join(level, left, rest);
+        }
+        Ok(left)
+    }
+
+    fn nested<T>(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Built<T>) -> Built<T> {
+        self.depth += 1;
+        Ceiling::NESTING.check(self.depth, span)?;
+        let built = build(self);
+        self.depth -= 1;
+        built
+    }
+
+    fn operand(&mut self, run: &mut Run) -> Built<Expr> {
+        let pair = run.next().expect("an operator has an operand");
+        let span = self.span(&pair);
+        let (wrap, level): (fn(_) -> _, _) = match pair.as_rule() {
+            Rule::NOT => (ExprKind::Not, Level::Comparison),
+            Rule::negative => (ExprKind::Negate, Level::Power),
+            _ => {
+                let primary = Expr { kind: self.primary(pair)?, span };
+                let indexed = self.indexed(primary, run)?;
+                return Ok(match run.next_if(|next| next.as_rule() == Rule::presence) {
+                    Some(test) => self.presence(indexed, test),
+                    None => indexed,
+                });
+            }
+        };
+        let inner = self.nested(span, |this| this.climb(run, level))?;
+        Ok(Expr { span: span.to(inner.span), kind: wrap(Box::new(inner)) })
+    }
+
+    pub fn reference(&mut self, pair: Pair<Rule>) -> Built<Expr> {
+        let mut run = pair.into_inner().peekable();
+        let name = self.name(run.next().expect("a reference starts with a name"));
+        self.indexed(name.into(), &mut run)
+    }
+
+    /// `grid[r][c]` is the same as `grid[r, c]`.
+    fn indexed(&mut self, list: Expr, run: &mut Run) -> Built<Expr> {
+        let (mut indices, mut span) = (vec![], list.span);
+        while let Some(index) = run.next_if(|next| next.as_rule() == Rule::index) {
+            span = span.to(self.span(&index));
+            indices.extend(self.nested(span, |this| this.exprs(index.into_inner()))?);
+        }
+        Ok(if indices.is_empty() { list } else { Expr { kind: ExprKind::Index(Box::new(list), indices), span } })
+    }
+
+    fn presence(&self, who: Expr, test: Pair<Rule>) -> Expr {
+        let span = who.span.to(self.span(&test));
+        let mut words = Parts::of(test);
+        let negated = words.has(Rule::NOT);
+        let presence = if words.has(Rule::PRESENT) {
+            Presence::Present
+        } else if words.has(Rule::ABSENT) {
+            Presence::Absent
+        } else {
+            Presence::Alone
+        };
+        let plain = Expr { kind: ExprKind::Presence(Box::new(who), presence), span };
+        if negated { Expr { kind: ExprKind::Not(Box::new(plain)), span } } else { plain }
+    }
+
+    fn primary(&mut self, pair: Pair<Rule>) -> Built<ExprKind> {
+        let span = self.span(&pair);
+        Ok(match pair.as_rule() {
+            Rule::number => ExprKind::Number(pair.as_str().replace('_', "").parse().map_err(|_| {
+                Diagnostic::new(Code::Overflow, "this number does not fit in 64 bits").at(span, "too large").help(format!("the largest number is {}", i64::MAX))
+            })?),
+            Rule::TRUE => ExprKind::Bool(true),
+            Rule::FALSE => ExprKind::Bool(false),
+            Rule::name => ExprKind::Name(self.name(pair).text),
+            _ => self.nested(span, |this| this.compound(pair))?,
+        })
+    }
+
+    fn compound(&mut self, pair: Pair<Rule>) -> Built<ExprKind> {
+        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        if rule == Rule::list {
+            return Ok(ExprKind::List(self.exprs(pair.into_inner())?));
+        }
+        let mut parts = Parts::of(pair);
+        Ok(match rule {
+            Rule::bracketed => ExprKind::Bracketed(Box::new(self.expr(parts.one(Rule::expr))?)),
+            Rule::conditional => {
+                let mut exprs = self.exprs(parts.all(Rule::expr))?;
+                let otherwise = exprs.pop().expect("`if` has an `else`");
+                ExprKind::If(itertools::Itertools::tuples(exprs.into_iter()).collect(), Box::new(otherwise))
+            }
+            Rule::heading => {
+                let heading = if parts.has(Rule::LEAVING) { ExprKind::Leaving } else { ExprKind::Reaching };
+                heading(Box::new(self.name(parts.one(Rule::name))))
+            }
+            Rule::count_on => ExprKind::CountOn(self.references(parts.one(Rule::references))?, Box::new(self.name(parts.one(Rule::name)))),
+            Rule::fold => ExprKind::Fold(Box::new(Fold {
+                function: self.name(parts.one(Rule::name)),
+                over: self.loop_of(&mut parts, span)?,
+                body: self.expr(parts.one(Rule::expr))?,
+            })),
+            _ => ExprKind::Call(Box::new(self.name(parts.one(Rule::name))), self.exprs(parts.all(Rule::expr))?),
+        })
+    }
+}
+
+fn join(level: Level, first: Expr, mut rest: Vec<(Rule, Expr)>) -> Expr {
+    let span = rest.last().map_or(first.span, |(_, last)| first.span.to(last.span));
+    let operands = |first, rest: Vec<(Rule, Expr)>| std::iter::once(first).chain(rest.into_iter().map(|(_, expr)| expr)).collect();
+    let kind = match level {
+        Level::Or => ExprKind::Or(operands(first, rest)),
+        Level::And => ExprKind::And(operands(first, rest)),
+        Level::Power | Level::Operand => ExprKind::Power(operands(first, rest)),
+        Level::Comparison => {
+            let (operator, second) = rest.remove(0);
+            ExprKind::Compare(comparison(operator), Box::new([first, second]))
+        }
+        Level::Sum | Level::Product => ExprKind::Arithmetic(Box::new(first), rest.into_iter().map(|(operator, expr)| (arithmetic(operator), expr)).collect()),
+    };
+    Expr { kind, span }
+}
+
+fn comparison(operator: Rule) -> Comparison {
+    match operator {
+        Rule::same => Comparison::Equal,
+        Rule::different => Comparison::NotEqual,
+        Rule::less => Comparison::Less,
+        Rule::at_most => Comparison::AtMost,
+        Rule::at_least => Comparison::AtLeast,
+        _ => Comparison::More,
+    }
+}
+
+fn arithmetic(operator: Rule) -> Arithmetic {
+    match operator {
+        Rule::plus => Arithmetic::Add,
+        Rule::minus => Arithmetic::Subtract,
+        Rule::times => Arithmetic::Multiply,
+        Rule::divide => Arithmetic::Divide,
+        _ => Arithmetic::Remainder,
+    }
+}

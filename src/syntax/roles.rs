@@ -1,0 +1,48 @@
+//! What each token is in its statement, which its spelling alone cannot tell.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::grammar::{self, Rule};
+use super::layout::passages;
+use super::token::{Token, TokenKind, tokens};
+use super::vocabulary;
+use crate::diagnostic::SourceId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Keyword,
+    Name,
+    Number,
+    Text,
+    Comment,
+    Punctuation,
+}
+
+/// Every token of a file, with the grammar's rule for it where its statement parses.
+pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>)> {
+    let mut rules = HashMap::new();
+    for passage in passages(text, SourceId::MAIN).filter(|passage| passage.flaw.is_none()) {
+        if let Ok(statement) = grammar::parse(Rule::statement, &passage.text) {
+            // Parents come before their children, so each offset keeps its innermost rule.
+            let pairs = statement.into_inner().flatten();
+            rules.extend(pairs.map(|pair| (passage.bytes.start + pair.as_span().start(), pair.as_rule())));
+        }
+    }
+    tokens(text, 0).map(move |token| (token, rules.get(&token.start).copied()))
+}
+
+pub fn classify(text: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
+    ruled_tokens(text).filter_map(|(token, rule)| {
+        let role = match token.kind {
+            TokenKind::Word if rule.map_or_else(|| vocabulary::keywords().any(|word| token.is(word)), |rule| rule != Rule::name) => Role::Keyword,
+            TokenKind::Word => Role::Name,
+            TokenKind::Number => Role::Number,
+            TokenKind::String | TokenKind::Drawing | TokenKind::Unclosed => Role::Text,
+            TokenKind::Comment => Role::Comment,
+            TokenKind::Symbol => Role::Punctuation,
+            TokenKind::LineBreak => return None,
+        };
+        Some((token.bytes(), role))
+    })
+}

@@ -1,0 +1,59 @@
+//! The words of the language, for suggestions and completion.
+
+pub use super::grammar::starts_river_statement;
+
+/// Each word that starts a statement, with an example of it.
+pub const STATEMENTS: &[(&str, &str)] = &[
+    ("entities", "entities farmer, wolf, 3 sheep"),
+    ("sides", "sides left, right"),
+    ("boat", "boat capacity 2"),
+    ("capacity", "boat capacity 2"),
+    ("start", "start wolf on right"),
+    ("goal", "goal sheep on right"),
+    ("require", "require x <= 3"),
+    ("forbid", "forbid x > 3"),
+    ("route", "route left - island - right"),
+    ("group", "group adults = father, mother"),
+    ("cost", "cost max(time)"),
+    ("each", "each crossing { trips += 1 }"),
+    ("puzzle", "puzzle \"Wolf, goat and cabbage\""),
+    ("param", "param n = 3"),
+    ("enum", "enum colour = red, green"),
+    ("def", "def near(a, b) = abs(a - b) <= 1"),
+    ("var", "var x: 0..3 = 0"),
+    ("for", "for i in 1..3: require x[i] > 0"),
+    ("expect", "expect steps 7"),
+    ("move", "move step if x < 3 { x += 1 }"),
+    ("heuristic", "heuristic 3 - x"),
+    ("maze", "maze from \"drawing.txt\""),
+    ("wall", "wall \"%\""),
+    ("open", "open \"0\""),
+    ("terrain", "terrain \"~\" costs 5"),
+    ("keys", "keys \"abc\" open \"ABC\""),
+    ("key", "key \"k\" opens \"D\""),
+    ("collect", "collect \"$\""),
+    ("portal", "portal \"12\""),
+    ("arrow", "arrow \">\" right"),
+    ("moves", "moves right, down, left, up"),
+    ("slippery", "slippery"),
+];
+
+pub const VERBS: &[&str] = &["eats", "attacks", "threatens", "fights", "harms"];
+
+/// The keywords that stand inside a statement.
+pub const INNER_WORDS: &[&str] = &[
+    "unless", "if", "when", "present", "absent", "alone", "rows", "outnumber", "on", "in", "and", "or", "not", "then", "else", "is", "are", "with", "by", "at", "from",
+    "true", "false", "swap", "let", "steps", "solutions", "optimal", "states", "unsolvable", "costs", "digits", "opens", "crossing", "departure", "arrival", "leaving",
+    "reaching",
+];
+
+pub const FUNCTIONS: &[&str] = &["abs", "len", "min", "max", "sum"];
+pub const FOLDS: &[&str] = &["sum", "count", "min", "max", "all", "any"];
+
+pub fn keywords() -> impl Iterator<Item = &'static str> {
+    STATEMENTS.iter().map(|&(word, _)| word).chain(VERBS.iter().copied()).chain(INNER_WORDS.iter().copied())
+}
+
+pub fn example(word: &str) -> Option<&'static str> {
+    STATEMENTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, example)| example)
+}
