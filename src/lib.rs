@@ -1,3 +1,4 @@
 mod diagnostic;
 mod syntax;
 mod expr;
+mod search;

@@ -1,0 +1,201 @@
+//! A state space written out as nodes and edges, as far as it has been explored.
+
+use std::ops::Range;
+
+use super::buckets::Buckets;
+use super::run::Run;
+use super::store::Ids;
+use super::{Cost, Halt, Meter, NodeId, StateSpace, States, Stop};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub to: NodeId,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Default)]
+struct Node {
+    edges: Range<u32>,
+    is_open: bool,
+    is_goal: bool,
+    /// One more than the last node seen to lead here, which finds repeated moves.
+    last_source: NodeId,
+}
+
+pub struct Graph<'a, S> {
+    run: Run<'a, S>,
+    ids: Ids,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// A solution ends at the first goal it meets, so a goal usually has no edges.
+    goes_past_goals: bool,
+}
+
+impl<'a, S: StateSpace> Graph<'a, S> {
+    pub fn new(space: &'a mut S, meter: &'a Meter) -> Self {
+        let run = Run::new(space, meter, None);
+        Self { ids: run.ids(), run, nodes: vec![Node::default()], edges: vec![], goes_past_goals: false }
+    }
+
+    pub fn past_goals(self) -> Self {
+        Self { goes_past_goals: true, ..self }
+    }
+
+    pub fn meter(&self) -> &'a Meter {
+        self.run.meter
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn states(&self) -> &States {
+        &self.run.tree.states
+    }
+
+    pub fn find(&self, state: &[u64]) -> Option<NodeId> {
+        self.ids.find(state, &self.run.tree)
+    }
+
+    pub fn is_open(&self, node: NodeId) -> bool {
+        self.nodes[node as usize].is_open
+    }
+
+    /// Known once the node is open.
+    pub fn is_goal(&self, node: NodeId) -> bool {
+        self.nodes[node as usize].is_goal
+    }
+
+    /// In move order, once the node is open.
+    pub fn edges(&self, node: NodeId) -> &[Edge] {
+        let Range { start, end } = self.nodes[node as usize].edges;
+        &self.edges[start as usize..end as usize]
+    }
+
+    pub fn estimate(&mut self, node: NodeId) -> Result<Cost, Halt> {
+        self.run.estimate(node).map_err(|halt| self.run.traced(halt))
+    }
+
+    /// Tests a node for the goal and finds its edges, unless that has been done.
+    #[inline]
+    pub fn open(&mut self, node: NodeId) -> Result<(), Halt> {
+        if self.is_open(node) { Ok(()) } else { self.expand(node).map_err(|halt| self.run.traced(halt)) }
+    }
+
+    fn expand(&mut self, node: NodeId) -> Result<(), Halt> {
+        let Self { run, ids, nodes, edges, .. } = self;
+        let (meter, first, is_goal) = (run.meter, edges.len() as u32, run.is_goal(node)?);
+        if !is_goal || self.goes_past_goals {
+            run.expand(node, |tree, state, cost| {
+                let (to, is_new) = ids.intern(state, node, tree, meter)?;
+                if is_new {
+                    meter.generate(1)?;
+                    meter.push(nodes, Node::default())?;
+                }
+                let is_repeat = std::mem::replace(&mut nodes[to as usize].last_source, node + 1) == node + 1;
+                if is_repeat { Ok(()) } else { meter.push(edges, Edge { to, cost }) }
+            })?;
+        }
+        let end = u32::try_from(edges.len()).map_err(|_| Stop::Memory)?;
+        let last_source = nodes[node as usize].last_source;
+        nodes[node as usize] = Node { edges: first..end, is_open: true, is_goal, last_source };
+        Ok(())
+    }
+
+    /// Opens nodes in the order found, until all are open or there are `most`.
+    pub fn explore(&mut self, most: usize) -> Result<(), Halt> {
+        let mut node = 0;
+        while node < self.len() && self.len() < most {
+            self.open(node as NodeId)?;
+            node += 1;
+        }
+        Ok(())
+    }
+
+    /// Leaves only the edges that lie on a cheapest solution.
+    pub fn keep_cheapest(&mut self) -> Result<(), Halt> {
+        let meter = self.meter();
+        let mut costs = vec![Some(Cost::ZERO)];
+        let mut least: Option<Cost> = None;
+        let mut frontier = Buckets::default();
+        frontier.push((Cost::ZERO, Cost::ZERO), 0, meter)?;
+        // Free moves may lead on to other goals, so the search goes on until the cost rises.
+        while let Some(((g, _), node, _)) = frontier.pop(meter).filter(|&((g, _), ..)| least.is_none_or(|least| g <= least)) {
+            if costs[node as usize] != Some(g) {
+                continue;
+            }
+            self.open(node)?;
+            least = least.or(self.is_goal(node).then_some(g));
+            meter.lengthen(&mut costs, self.len(), None)?;
+            for edge in self.edges(node) {
+                let g = g.checked_add(edge.cost).ok_or_else(Halt::cost_overflow)?;
+                if costs[edge.to as usize].is_none_or(|known| g < known) {
+                    costs[edge.to as usize] = Some(g);
+                    frontier.push((g, Cost::ZERO), edge.to, meter)?;
+                }
+            }
+        }
+        self.nodes.iter_mut().for_each(|node| node.is_open = true);
+        self.retain_edges(|from, edge| costs[from as usize].and_then(|g| g.checked_add(edge.cost)) == costs[edge.to as usize]);
+        meter.free(costs);
+        self.drop_dead_ends()
+    }
+
+    /// Removes the edges after which no goal can be reached.
+    pub fn drop_dead_ends(&mut self) -> Result<(), Halt> {
+        let distances = self.distances_to_goal(|_| Cost::ZERO)?;
+        self.retain_edges(|_, edge| distances[edge.to as usize].is_some());
+        self.meter().free(distances);
+        Ok(())
+    }
+
+    fn retain_edges(&mut self, keep: impl Fn(NodeId, Edge) -> bool) {
+        for (from, node) in (0..).zip(&mut self.nodes) {
+            let mut kept = node.edges.start;
+            for at in node.edges.clone() {
+                let edge = self.edges[at as usize];
+                if keep(from, edge) {
+                    self.edges[kept as usize] = edge;
+                    kept += 1;
+                }
+            }
+            node.edges.end = kept;
+        }
+    }
+
+    /// Each node's distance to a goal, or to a node that is not open and so might be one.
+    pub fn distances_to_goal(&self, length: impl Fn(Cost) -> Cost) -> Result<Vec<Option<Cost>>, Halt> {
+        const END: u32 = u32::MAX;
+        let meter = self.meter();
+        // For each node, a chain through the edges that lead to it.
+        let mut first_in = meter.filled(self.len(), END)?;
+        let mut chain: Vec<(NodeId, u32)> = meter.filled(self.edges.len(), (0, END))?;
+        let mut distances = meter.filled(self.len(), None)?;
+        let mut frontier = Buckets::default();
+        for (from, node) in (0..).zip(&self.nodes) {
+            for at in node.edges.clone() {
+                chain[at as usize] = (from, std::mem::replace(&mut first_in[self.edges[at as usize].to as usize], at));
+            }
+            if node.is_goal || !node.is_open {
+                distances[from as usize] = Some(Cost::ZERO);
+                frontier.push((Cost::ZERO, Cost::ZERO), from, meter)?;
+            }
+        }
+        while let Some(((distance, _), node, _)) = frontier.pop(meter) {
+            meter.work(1)?;
+            let mut at = if distances[node as usize] == Some(distance) { first_in[node as usize] } else { END };
+            while at != END {
+                let (from, next) = chain[at as usize];
+                let further = distance.saturating_add(length(self.edges[at as usize].cost));
+                if distances[from as usize].is_none_or(|known| further < known) {
+                    distances[from as usize] = Some(further);
+                    frontier.push((further, Cost::ZERO), from, meter)?;
+                }
+                at = next;
+            }
+        }
+        meter.free(first_in);
+        meter.free(chain);
+        Ok(distances)
+    }
+}

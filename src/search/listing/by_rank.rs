@@ -1,0 +1,214 @@
+//! Every solution by rising steps or cost, after Yen and Lawler. The solutions not yet listed are
+//! split by where they first leave a listed one, and each such branch is searched only once its
+//! lower bound comes up.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::search::buckets::Buckets;
+use crate::search::{Cost, Graph, Halt, NodeId, StateSpace};
+
+/// Paths share their beginnings, as a tree of links.
+type LinkId = usize;
+
+#[derive(Clone, Copy, Default)]
+struct Link {
+    node: NodeId,
+    depth: u32,
+    previous: LinkId,
+    rank: Cost,
+}
+
+/// The solutions that begin with the path to `root`. Fields are in order of priority.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Branch {
+    at_least: Cost,
+    progress: Progress,
+    root: Reverse<LinkId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    /// Its best solution ends at this link.
+    Solved(LinkId),
+    /// It may take this many nodes before the other branches get a turn.
+    Unsolved(usize),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Scratch {
+    on_path: bool,
+    /// The search that `rank` and `parent` belong to.
+    search: u64,
+    rank: Cost,
+    parent: NodeId,
+}
+
+const FIRST_EFFORT: usize = 1 << 10;
+
+pub struct ByRank {
+    by_steps: bool,
+    links: Vec<Link>,
+    branches: BinaryHeap<Reverse<Branch>>,
+    /// The last solution's root and end. It is split only when another is asked for.
+    listed: Option<(LinkId, LinkId)>,
+    /// Lower bounds on the rank still to come, for the nodes known when the first solution was split.
+    guide: Vec<Option<Cost>>,
+    /// The links whose nodes are marked `on_path`.
+    path: Vec<LinkId>,
+    scratch: Vec<Scratch>,
+    searches: u64,
+    frontier: Buckets,
+}
+
+impl ByRank {
+    pub fn new(by_steps: bool) -> Self {
+        let everything = Branch { at_least: Cost::ZERO, progress: Progress::Unsolved(usize::MAX), root: Reverse(0) };
+        Self {
+            by_steps,
+            links: vec![Link::default()],
+            branches: [Reverse(everything)].into(),
+            listed: None,
+            guide: vec![],
+            path: vec![],
+            scratch: vec![Scratch::default()],
+            searches: 0,
+            frontier: Buckets::default(),
+        }
+    }
+
+    pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, Halt> {
+        if let Some((root, end)) = self.listed.take() {
+            if self.guide.is_empty() {
+                self.survey(graph)?;
+            }
+            self.split(graph, root, end)?;
+        }
+        while let Some(Reverse(branch)) = self.branches.pop() {
+            match branch.progress {
+                Progress::Unsolved(effort) => {
+                    let searched = self.search(graph, branch, effort)?;
+                    self.branches.extend(searched.map(Reverse));
+                }
+                Progress::Solved(end) => {
+                    self.listed = Some((branch.root.0, end));
+                    self.follow(end);
+                    return Ok(Some(self.path.iter().map(|&link| self.links[link].node).collect()));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn length(&self, cost: Cost) -> Cost {
+        if self.by_steps { Cost::ONE } else { cost }
+    }
+
+    fn still_to_come(&self, node: NodeId) -> Option<Cost> {
+        self.guide.get(node as usize).copied().unwrap_or(Some(Cost::ZERO))
+    }
+
+    /// Looks somewhat further than the first solution needed, and measures the distances back.
+    fn survey(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<(), Halt> {
+        let meter = graph.meter();
+        graph.explore((4 * graph.len() + 50_000).min((meter.limits.max_states / 2) as usize))?;
+        self.guide = graph.distances_to_goal(|cost| self.length(cost))?;
+        meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())
+    }
+
+    /// Marks the path to `end`, changing only where it differs from the one marked before.
+    fn follow(&mut self, end: LinkId) {
+        let mut missing = vec![];
+        let mut shared = 0;
+        for link in std::iter::successors(Some(end), |&link| (link != 0).then(|| self.links[link].previous)) {
+            let depth = self.links[link].depth as usize;
+            if self.path.get(depth) == Some(&link) {
+                shared = depth + 1;
+                break;
+            }
+            missing.push(link);
+        }
+        for link in self.path.drain(shared..) {
+            self.scratch[self.links[link].node as usize].on_path = false;
+        }
+        for link in missing.into_iter().rev() {
+            self.scratch[self.links[link].node as usize].on_path = true;
+            self.path.push(link);
+        }
+    }
+
+    fn extend(&mut self, previous: LinkId, node: NodeId, rank: Cost, graph: &Graph<impl StateSpace>) -> Result<LinkId, Halt> {
+        let link = Link { node, depth: self.links[previous].depth + 1, previous, rank };
+        graph.meter().push(&mut self.links, link)?;
+        Ok(self.links.len() - 1)
+    }
+
+    /// Makes a branch for each way of leaving the solution between `root` and `end`.
+    fn split(&mut self, graph: &Graph<impl StateSpace>, root: LinkId, end: LinkId) -> Result<(), Halt> {
+        let listed = self.links[end].rank;
+        // The links that one search made lie side by side.
+        let made = (self.links[end].depth - self.links[root].depth) as usize;
+        let mut at = root;
+        for taken in end + 1 - made..=end {
+            self.follow(at);
+            for edge in graph.edges(self.links[at].node) {
+                let is_new_way = edge.to != self.links[taken].node && !self.scratch[edge.to as usize].on_path;
+                if let Some(rest) = self.still_to_come(edge.to).filter(|_| is_new_way) {
+                    let rank = self.links[at].rank.checked_add(self.length(edge.cost)).ok_or_else(Halt::cost_overflow)?;
+                    let root = Reverse(self.extend(at, edge.to, rank, graph)?);
+                    graph.meter().charge(size_of::<Branch>())?;
+                    self.branches.try_reserve(2).map_err(|_| crate::search::Stop::Memory)?;
+                    self.branches.push(Reverse(Branch { at_least: rank.saturating_add(rest).max(listed), progress: Progress::Unsolved(FIRST_EFFORT), root }));
+                }
+            }
+            at = taken;
+        }
+        graph.meter().frontier(self.branches.len());
+        Ok(())
+    }
+
+    /// A* from the branch's root, avoiding the path to it. Returns the branch solved, or with a
+    /// better bound, or nothing if it holds no solution.
+    fn search(&mut self, graph: &mut Graph<impl StateSpace>, branch: Branch, effort: usize) -> Result<Option<Branch>, Halt> {
+        let (meter, root) = (graph.meter(), self.links[branch.root.0]);
+        self.follow(branch.root.0);
+        self.searches += 1;
+        self.frontier.clear(meter);
+        self.scratch[root.node as usize].rank = root.rank;
+        self.frontier.push((root.rank, Cost::ZERO), root.node, meter)?;
+        let mut taken = 0;
+        while let Some(((f, h), node, _)) = self.frontier.pop(meter) {
+            let rank = self.scratch[node as usize].rank;
+            if rank.saturating_add(h) != f {
+                continue;
+            }
+            meter.work(1)?;
+            graph.open(node)?;
+            if graph.is_goal(node) {
+                let end = self.link_up(branch.root.0, node, graph)?;
+                return Ok(Some(Branch { at_least: rank, progress: Progress::Solved(end), ..branch }));
+            }
+            taken += 1;
+            if taken > effort {
+                return Ok(Some(Branch { at_least: branch.at_least.max(f), progress: Progress::Unsolved(effort.saturating_mul(4)), ..branch }));
+            }
+            meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())?;
+            for edge in graph.edges(node) {
+                let rank = rank.checked_add(self.length(edge.cost)).ok_or_else(Halt::cost_overflow)?;
+                let known = self.scratch[edge.to as usize];
+                if let Some(h) = self.still_to_come(edge.to).filter(|_| !known.on_path && (known.search != self.searches || rank < known.rank)) {
+                    self.scratch[edge.to as usize] = Scratch { on_path: false, search: self.searches, rank, parent: node };
+                    self.frontier.push((rank.saturating_add(h), h), edge.to, meter)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Turns the search's way from `root` to `goal` into links.
+    fn link_up(&mut self, root: LinkId, goal: NodeId, graph: &Graph<impl StateSpace>) -> Result<LinkId, Halt> {
+        let back = std::iter::successors(Some(goal), |&node| Some(self.scratch[node as usize].parent));
+        let nodes: Vec<NodeId> = back.take_while(|&node| node != self.links[root].node).collect();
+        nodes.into_iter().rev().try_fold(root, |previous, node| self.extend(previous, node, self.scratch[node as usize].rank, graph))
+    }
+}

@@ -1,0 +1,260 @@
+//! Limits on a search, and the meter that counts against them.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::store::States;
+use crate::diagnostic::{Code, Diagnostic, Fault};
+
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub max_states: u64,
+    pub max_memory: u64,
+    pub deadline: Option<Instant>,
+    pub signals: Arc<Signals>,
+}
+
+/// What a search shares with other threads.
+#[derive(Debug, Default)]
+pub struct Signals {
+    pub interrupted: AtomicBool,
+    pub generated: AtomicU64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { max_states: u64::MAX, max_memory: 4 << 30, deadline: None, signals: Arc::default() }
+    }
+}
+
+impl Limits {
+    /// These limits, ending no later than `time` from now.
+    pub fn within(&self, time: Duration) -> Self {
+        Self { deadline: self.deadline.into_iter().chain(Instant::now().checked_add(time)).min(), ..self.clone() }
+    }
+
+    pub fn at_most(&self, states: u64) -> Self {
+        Self { max_states: self.max_states.min(states), ..self.clone() }
+    }
+
+    /// Notices the deadline and Ctrl-C.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.signals.interrupted.load(Ordering::Relaxed) {
+            Err(Stop::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Why a search ended without an answer.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    Stopped(Stop),
+    Fault(Box<Trouble>),
+}
+
+/// The limit that a search stopped at, leaving the answer unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It generated as many nodes as it was allowed.
+    #[error("the limit on states")]
+    States,
+    /// It needed more memory than it was allowed, or than the system would give.
+    #[error("the limit on memory")]
+    Memory,
+    /// It ran out of time.
+    #[error("the time limit")]
+    Time,
+    /// It was interrupted.
+    #[error("an interruption")]
+    Interrupted,
+}
+
+/// A fault, and how the search came upon it.
+#[derive(Clone, Debug)]
+pub struct Trouble {
+    pub diagnostic: Diagnostic,
+    /// From the start to the state in which it happened.
+    pub trail: Option<States>,
+    /// The move that was being tried there.
+    pub attempted: Option<String>,
+}
+
+impl Halt {
+    pub fn during(fault: Fault, attempted: impl ToString) -> Self {
+        Self::Fault(Box::new(Trouble { diagnostic: *fault, trail: None, attempted: Some(attempted.to_string()) }))
+    }
+
+    pub fn with_trail(mut self, trail: impl FnOnce() -> Result<States, Self>) -> Self {
+        if let Self::Fault(trouble) = &mut self
+            && trouble.trail.is_none()
+        {
+            trouble.trail = trail().ok();
+        }
+        self
+    }
+
+    #[cold]
+    pub fn cost_overflow() -> Self {
+        Fault::from(Diagnostic::new(Code::Overflow, "the total cost of a path overflows a 64-bit number").help("use smaller costs")).into()
+    }
+}
+
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(Box::new(Trouble { diagnostic: *fault, trail: None, attempted: None }))
+    }
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub generated: u64,
+    pub expanded: u64,
+    pub peak_frontier: u64,
+    pub time: Duration,
+}
+
+/// Units of work between two looks at the clock.
+const FUEL: usize = 1 << 14;
+
+/// One search's account. Everything that grows with the states takes its memory from here.
+pub struct Meter {
+    pub limits: Limits,
+    began: Instant,
+    fuel: Cell<usize>,
+    bytes: Cell<u64>,
+    generated: Cell<u64>,
+    expanded: Cell<u64>,
+    peak_frontier: Cell<u64>,
+}
+
+impl Meter {
+    pub fn new(limits: &Limits) -> Self {
+        let zero = Cell::default;
+        Self { limits: limits.clone(), began: Instant::now(), fuel: Cell::new(0), bytes: zero(), generated: zero(), expanded: zero(), peak_frontier: zero() }
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats { generated: self.generated.get(), expanded: self.expanded.get(), peak_frontier: self.peak_frontier.get(), time: self.began.elapsed() }
+    }
+
+    #[inline]
+    pub fn work(&self, units: usize) -> Result<(), Halt> {
+        match self.fuel.get().checked_sub(units) {
+            Some(left) => self.fuel.set(left),
+            None => self.refuel()?,
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn refuel(&self) -> Result<(), Halt> {
+        self.fuel.set(FUEL);
+        self.limits.signals.generated.store(self.generated.get(), Ordering::Relaxed);
+        Ok(self.limits.check()?)
+    }
+
+    #[inline]
+    pub fn generate(&self, nodes: u64) -> Result<(), Halt> {
+        let total = self.generated.get() + nodes;
+        self.generated.set(total.min(self.limits.max_states));
+        if total > self.limits.max_states { Err(Stop::States.into()) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn expand(&self, nodes: u64) -> Result<(), Halt> {
+        self.expanded.set(self.expanded.get() + nodes);
+        self.work(1)
+    }
+
+    #[inline]
+    pub fn frontier(&self, length: usize) {
+        self.peak_frontier.set(self.peak_frontier.get().max(length as u64));
+    }
+
+    pub fn spare_bytes(&self) -> u64 {
+        self.limits.max_memory.saturating_sub(self.bytes.get())
+    }
+
+    pub fn charge(&self, bytes: usize) -> Result<(), Halt> {
+        if bytes as u64 > self.spare_bytes() {
+            return Err(Stop::Memory.into());
+        }
+        self.bytes.set(self.bytes.get() + bytes as u64);
+        Ok(())
+    }
+
+    pub fn refund(&self, bytes: usize) {
+        self.bytes.set(self.bytes.get().saturating_sub(bytes as u64));
+    }
+
+    /// Drops a list that was grown through this meter.
+    pub fn free<T>(&self, list: Vec<T>) {
+        self.refund(list.capacity() * size_of::<T>());
+    }
+
+    #[inline]
+    pub fn reserve<T>(&self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
+        if list.capacity() - list.len() >= more { Ok(()) } else { self.grow(list, more) }
+    }
+
+    /// Doubles the list, or takes a share of what is left.
+    #[cold]
+    fn grow<T>(&self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
+        let affordable = (self.spare_bytes() / 2) as usize / size_of::<T>();
+        let more = more.max(list.capacity().max(8).min(affordable));
+        self.charge((list.len().saturating_add(more) - list.capacity()).saturating_mul(size_of::<T>()))?;
+        list.try_reserve_exact(more).map_err(|_| Stop::Memory.into())
+    }
+
+    #[inline]
+    pub fn push<T>(&self, list: &mut Vec<T>, item: T) -> Result<(), Halt> {
+        self.reserve(list, 1)?;
+        list.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn lengthen<T: Clone>(&self, list: &mut Vec<T>, length: usize, filler: T) -> Result<(), Halt> {
+        if length > list.len() {
+            self.reserve(list, length - list.len())?;
+            list.resize(length, filler);
+        }
+        Ok(())
+    }
+
+    pub fn filled<T: Clone>(&self, length: usize, filler: T) -> Result<Vec<T>, Halt> {
+        let mut list = vec![];
+        self.lengthen(&mut list, length, filler).map(|()| list)
+    }
+
+    /// Zeros that cost nothing until they are touched.
+    pub fn zeros<T: bytemuck::Zeroable>(&self, length: usize) -> Result<Vec<T>, Halt> {
+        self.charge(length.saturating_mul(size_of::<T>()))?;
+        bytemuck::allocation::try_zeroed_vec(length).map_err(|()| Stop::Memory.into())
+    }
+
+    #[inline]
+    pub fn reserve_table<T>(&self, table: &mut hashbrown::HashTable<T>, hash: impl Fn(&T) -> u64) -> Result<(), Halt> {
+        if table.len() < table.capacity() {
+            return Ok(());
+        }
+        let old = table.allocation_size();
+        self.charge(2 * old)?;
+        table.try_reserve(1, hash).map_err(|_| Stop::Memory)?;
+        self.refund(old);
+        Ok(())
+    }
+}

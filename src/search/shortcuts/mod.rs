@@ -1,0 +1,10 @@
+//! Searches that are faster than the textbook's where a space allows them.
+//! No named strategy uses these.
+
+mod census;
+mod recent_layers;
+mod two_ended;
+
+pub use census::census;
+pub use recent_layers::fewest_steps_if_reversible;
+pub use two_ended::fewest_steps_from_both_ends;

@@ -1,0 +1,57 @@
+//! Breadth-first search from the start and from the goal, until the two meet.
+
+use std::ops::Range;
+
+use crate::search::run::Run;
+use crate::search::store::Ids;
+use crate::search::{Halt, Meter, NodeId, Outcome, StateSpace};
+
+struct End<'a, S> {
+    run: Run<'a, S>,
+    ids: Ids,
+    layer: Range<NodeId>,
+}
+
+impl<'a, S: StateSpace> End<'a, S> {
+    fn new(space: &'a mut S, meter: &'a Meter) -> Self {
+        let run = Run::new(space, meter, None);
+        Self { ids: run.ids(), run, layer: 0..1 }
+    }
+
+    /// Expands a layer, and returns this end's and the other's node for the first state they share.
+    /// No earlier layers met, so every meeting in this one gives a path of the same, least, length.
+    fn advance(&mut self, other: &End<impl StateSpace>) -> Result<Option<(NodeId, NodeId)>, Halt> {
+        let (meter, mut meeting) = (self.run.meter, None);
+        for node in self.layer.clone() {
+            self.run.expand(node, |tree, next, _| {
+                let (own, is_new) = self.ids.intern(next, node, tree, meter)?;
+                if is_new {
+                    meter.generate(1)?;
+                    meeting = meeting.or(other.ids.find(next, &other.run.tree).map(|theirs| (own, theirs)));
+                }
+                Ok(())
+            })?;
+            if meeting.is_some() {
+                break;
+            }
+        }
+        self.layer = self.layer.end..self.run.tree.len() as NodeId;
+        meter.frontier(self.layer.len() + other.layer.len());
+        Ok(meeting)
+    }
+}
+
+/// `backward` starts at the only goal state, and its moves undo those of `forward`. Neither faults.
+pub fn fewest_steps_from_both_ends(forward: &mut impl StateSpace, backward: &mut impl StateSpace, meter: &Meter) -> Result<Outcome, Halt> {
+    let mut meeting = (forward.start() == backward.start()).then_some((0, 0));
+    let (mut near, mut far) = (End::new(forward, meter), End::new(backward, meter));
+    while meeting.is_none() && !near.layer.is_empty() && !far.layer.is_empty() {
+        meeting = if near.layer.len() <= far.layer.len() { near.advance(&far)? } else { far.advance(&near)?.map(|(theirs, own)| (own, theirs)) };
+    }
+    let Some((own, theirs)) = meeting else { return Ok(Outcome::Unsolvable) };
+    let mut path = near.run.tree.path_to(own, meter)?;
+    for node in far.run.tree.ancestry(theirs).skip(1) {
+        path.push(far.run.tree.states.get(node), meter)?;
+    }
+    Ok(Outcome::Solved(path))
+}

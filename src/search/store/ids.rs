@@ -1,0 +1,60 @@
+//! Finds the node that holds a state.
+
+use hashbrown::HashTable;
+
+use super::{NodeId, Tree, hash, is_worth_an_array};
+use crate::search::{Halt, Meter};
+
+pub struct Ids {
+    table: HashTable<NodeId>,
+    /// One more than each state's node, or 0. It replaces the table once that is large.
+    array: Vec<NodeId>,
+    numbering: Option<u64>,
+}
+
+impl Ids {
+    /// For a tree that holds just its start.
+    pub fn new(tree: &Tree, numbering: Option<u64>) -> Self {
+        let mut table = HashTable::new();
+        table.insert_unique(hash(tree.states.get(0)), 0, |_| 0);
+        Self { table, array: vec![], numbering }
+    }
+
+    #[inline(always)]
+    pub fn find(&self, state: &[u64], tree: &Tree) -> Option<NodeId> {
+        if self.array.is_empty() { self.table.find(hash(state), |&node| tree.states.is(node, state)).copied() } else { self.array[state[0] as usize].checked_sub(1) }
+    }
+
+    /// The state's node, and whether it was added just now.
+    #[inline(always)]
+    pub fn intern(&mut self, state: &[u64], parent: NodeId, tree: &mut Tree, meter: &Meter) -> Result<(NodeId, bool), Halt> {
+        match self.find(state, tree) {
+            Some(node) => Ok((node, false)),
+            None => Ok((self.add(state, parent, tree, meter)?, true)),
+        }
+    }
+
+    pub fn add(&mut self, state: &[u64], parent: NodeId, tree: &mut Tree, meter: &Meter) -> Result<NodeId, Halt> {
+        if self.array.is_empty() && self.table.len() == self.table.capacity() {
+            self.grow(tree, meter)?;
+        }
+        let node = tree.add(state, parent, meter)?;
+        if self.array.is_empty() {
+            self.table.insert_unique(hash(state), node, |&node| hash(tree.states.get(node)));
+        } else {
+            self.array[state[0] as usize] = node + 1;
+        }
+        Ok(node)
+    }
+
+    #[cold]
+    fn grow(&mut self, tree: &Tree, meter: &Meter) -> Result<(), Halt> {
+        let Some(bound) = self.numbering.filter(|bound| is_worth_an_array(bound.saturating_mul(4), tree.len(), meter)) else {
+            return meter.reserve_table(&mut self.table, |&node| hash(tree.states.get(node)));
+        };
+        self.array = meter.zeros(bound as usize)?;
+        tree.states.iter().zip(1..).for_each(|(state, next)| self.array[state[0] as usize] = next);
+        meter.refund(std::mem::take(&mut self.table).allocation_size());
+        Ok(())
+    }
+}

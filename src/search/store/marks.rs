@@ -1,0 +1,78 @@
+//! The set of states met so far.
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::{NodeId, States, hash, is_worth_an_array};
+use crate::search::{Halt, Meter};
+
+pub struct Marks {
+    kind: Kind,
+    numbering: Option<u64>,
+}
+
+enum Kind {
+    /// A bit for every state that could exist.
+    Bits(Vec<u64>),
+    /// One-word states, which are no larger than a reference to them.
+    Words(HashTable<u64>),
+    Nodes(HashTable<NodeId>),
+}
+
+impl Marks {
+    pub fn new(width: usize, numbering: Option<u64>) -> Self {
+        Self { kind: if width == 1 { Kind::Words(HashTable::new()) } else { Kind::Nodes(HashTable::new()) }, numbering }
+    }
+
+    /// Returns whether the state is new. If it is, the caller keeps it as `node` of `states`.
+    #[inline(always)]
+    pub fn insert(&mut self, state: &[u64], node: NodeId, states: &States, meter: &Meter) -> Result<bool, Halt> {
+        match &mut self.kind {
+            Kind::Bits(bits) => Ok(set_bit(bits, state[0])),
+            Kind::Words(table) if table.len() < table.capacity() => Ok(insert_word(table, state[0])),
+            _ => self.insert_slowly(state, node, states, meter),
+        }
+    }
+
+    #[inline(never)]
+    fn insert_slowly(&mut self, state: &[u64], node: NodeId, states: &States, meter: &Meter) -> Result<bool, Halt> {
+        match &mut self.kind {
+            Kind::Bits(_) => {}
+            Kind::Words(table) => match self.numbering.filter(|bound| is_worth_an_array(bound / 8, table.len(), meter)) {
+                Some(bound) => {
+                    let mut bits = meter.zeros(bound.div_ceil(64) as usize)?;
+                    table.iter().for_each(|&word| _ = set_bit(&mut bits, word));
+                    meter.refund(table.allocation_size());
+                    self.kind = Kind::Bits(bits);
+                }
+                None => meter.reserve_table(table, |&word| hash(&[word]))?,
+            },
+            Kind::Nodes(table) => {
+                let rehash = |&node: &NodeId| hash(states.get(node));
+                meter.reserve_table(table, rehash)?;
+                let Entry::Vacant(place) = table.entry(hash(state), |&other| states.get(other) == state, rehash) else { return Ok(false) };
+                place.insert(node);
+                return Ok(true);
+            }
+        }
+        self.insert(state, node, states, meter)
+    }
+}
+
+#[inline(always)]
+fn set_bit(bits: &mut [u64], state: u64) -> bool {
+    let (word, bit) = (&mut bits[state as usize / 64], 1 << (state % 64));
+    let is_new = *word & bit == 0;
+    *word |= bit;
+    is_new
+}
+
+#[inline(always)]
+fn insert_word(table: &mut HashTable<u64>, word: u64) -> bool {
+    let hashed = hash(&[word]);
+    let is_new = table.find(hashed, |&other| other == word).is_none();
+    if is_new {
+        table.insert_unique(hashed, word, |&word| hash(&[word]));
+    }
+    is_new
+}

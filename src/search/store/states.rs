@@ -1,0 +1,142 @@
+//! Packed states side by side, and the parent links between them.
+
+use crate::search::{Halt, Meter, Stop};
+
+/// A state's place in a list.
+pub type NodeId = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct States {
+    width: usize,
+    length: usize,
+    words: Vec<u64>,
+}
+
+impl States {
+    pub fn new(width: usize) -> Self {
+        Self { width, length: 0, words: vec![] }
+    }
+
+    pub fn starting_at(state: &[u64]) -> Self {
+        Self::from_words(state.len(), state.to_vec())
+    }
+
+    pub fn from_words(width: usize, words: Vec<u64>) -> Self {
+        Self { width, length: words.len() / width, words }
+    }
+
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    #[inline]
+    pub fn get(&self, node: NodeId) -> &[u64] {
+        &self.words[node as usize * self.width..][..self.width]
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[u64]> + ExactSizeIterator + Clone {
+        self.words.chunks_exact(self.width)
+    }
+
+    /// Each state with the one after it.
+    pub fn steps(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
+        self.iter().zip(self.iter().skip(1))
+    }
+
+    #[inline]
+    pub fn has_since(&self, first: NodeId, state: &[u64]) -> bool {
+        let words = &self.words[first as usize * self.width..];
+        match state {
+            [word] => words.iter().rev().any(|other| other == word),
+            _ => words.chunks_exact(self.width).any(|other| other == state),
+        }
+    }
+
+    /// Most states are one word, which is not worth a call to copy.
+    #[inline]
+    pub fn copy(&self, node: NodeId, into: &mut [u64]) {
+        match into {
+            [word] => *word = self.words[node as usize],
+            _ => into.copy_from_slice(self.get(node)),
+        }
+    }
+
+    #[inline]
+    pub fn is(&self, node: NodeId, state: &[u64]) -> bool {
+        match state {
+            [word] => self.words[node as usize] == *word,
+            _ => self.get(node) == state,
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, state: &[u64], meter: &Meter) -> Result<NodeId, Halt> {
+        if self.length >= NodeId::MAX as usize - 1 {
+            return Err(Stop::Memory.into());
+        }
+        meter.reserve(&mut self.words, state.len())?;
+        match state {
+            [word] => self.words.push(*word),
+            _ => self.words.extend_from_slice(state),
+        }
+        self.length += 1;
+        Ok(self.length as NodeId - 1)
+    }
+
+    pub fn clear(&mut self) {
+        self.length = 0;
+        self.words.clear();
+    }
+
+    /// The states of the given nodes, in that order.
+    pub fn select(&self, nodes: impl IntoIterator<Item = NodeId>, meter: &Meter) -> Result<Self, Halt> {
+        let mut selected = Self::new(self.width);
+        nodes.into_iter().try_for_each(|node| selected.push(self.get(node), meter).map(drop))?;
+        selected.release(meter);
+        Ok(selected)
+    }
+
+    /// Hands the list over to someone whom the meter does not count.
+    pub fn release(&self, meter: &Meter) {
+        meter.refund(self.words.capacity() * size_of::<u64>());
+    }
+
+    fn reverse(&mut self) {
+        self.words.reverse();
+        self.words.chunks_exact_mut(self.width).for_each(<[u64]>::reverse);
+    }
+}
+
+/// The states that a search has met. The start is node 0, and is its own parent.
+#[derive(Debug)]
+pub struct Tree {
+    pub states: States,
+    pub parents: Vec<NodeId>,
+}
+
+impl Tree {
+    pub fn new(start: &[u64]) -> Self {
+        Self { states: States::starting_at(start), parents: vec![0] }
+    }
+
+    pub fn len(&self) -> usize {
+        self.parents.len()
+    }
+
+    #[inline]
+    pub fn add(&mut self, state: &[u64], parent: NodeId, meter: &Meter) -> Result<NodeId, Halt> {
+        meter.push(&mut self.parents, parent)?;
+        self.states.push(state, meter)
+    }
+
+    /// From `node` back to the start.
+    pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| (node != 0).then(|| self.parents[node as usize]))
+    }
+
+    pub fn path_to(&self, node: NodeId, meter: &Meter) -> Result<States, Halt> {
+        let mut path = self.states.select(self.ancestry(node), meter)?;
+        path.reverse();
+        Ok(path)
+    }
+}

@@ -1,0 +1,83 @@
+//! Uniform-cost search, A* and greedy search: one loop with three rankings.
+
+use crate::search::buckets::{Buckets, Priority, Ticket};
+use crate::search::run::{Found, Run};
+use crate::search::{Cost, Entry, Halt, NodeId, StateSpace, Turn};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ranking {
+    Cost,
+    CostAndEstimate,
+    Estimate,
+}
+
+impl Ranking {
+    /// Ties go to the lower estimate, and then to the node added first.
+    fn priority(self, g: Cost, h: Cost) -> Priority {
+        (if self == Self::Estimate { h } else { g.saturating_add(h) }, h)
+    }
+
+    fn entry(self, node: NodeId, g: Cost, h: Cost) -> Entry {
+        Entry { node, g: (self != Self::Estimate).then_some(g), h: (self != Self::Cost).then_some(h) }
+    }
+}
+
+/// The ticket of a node that is not in the frontier.
+const CLOSED: Ticket = Ticket::MAX;
+
+/// A cheaper way to a state adds it again, even once it is expanded. Greedy search ignores cost,
+/// so it adds each state once.
+pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
+    let (meter, mut ids) = (run.meter, run.ids());
+    let mut frontier = Buckets::default();
+    let mut waiting = 0;
+    // By node: the cheapest cost so far, and the push that stands for it.
+    let (mut costs, mut tickets) = (vec![Cost::ZERO], vec![CLOSED]);
+    let (mut improved, mut added) = (vec![0], vec![]);
+    let mut expanded: Option<Entry> = None;
+    loop {
+        added.clear();
+        meter.lengthen(&mut tickets, costs.len(), CLOSED)?;
+        for node in improved.drain(..) {
+            let (g, h) = (costs[node as usize], if ranking == Ranking::Cost { Cost::ZERO } else { run.estimate(node)? });
+            let ticket = frontier.push(ranking.priority(g, h), node, meter)?;
+            waiting += usize::from(std::mem::replace(&mut tickets[node as usize], ticket) == CLOSED);
+            added.extend(run.is_observed().then(|| ranking.entry(node, g, h)));
+        }
+        if let Some(taken) = expanded {
+            run.report(taken, Turn::Expanded, added.iter().copied(), live(&frontier, &costs, &tickets, ranking), waiting)?;
+        }
+
+        let mut popped = std::iter::from_fn(|| frontier.pop(meter));
+        let Some(((_, h), node, _)) = popped.find(|&(_, node, ticket)| tickets[node as usize] == ticket) else { return Ok(None) };
+        tickets[node as usize] = CLOSED;
+        waiting -= 1;
+        let g = costs[node as usize];
+        let taken = ranking.entry(node, g, h);
+        if run.is_goal(node)? {
+            run.report(taken, Turn::Goal, std::iter::empty(), live(&frontier, &costs, &tickets, ranking), waiting)?;
+            return Ok(Some(node));
+        }
+
+        run.expand(node, |tree, state, cost| {
+            let g = if ranking == Ranking::Estimate { Cost::ZERO } else { g.checked_add(cost).ok_or_else(Halt::cost_overflow)? };
+            let (next, is_new) = ids.intern(state, node, tree, meter)?;
+            if is_new {
+                meter.push(&mut costs, g)?;
+            } else if g < costs[next as usize] {
+                (costs[next as usize], tree.parents[next as usize]) = (g, node);
+            } else {
+                return Ok(());
+            }
+            meter.generate(1)?;
+            meter.push(&mut improved, next)
+        })?;
+        expanded = Some(taken);
+    }
+}
+
+/// The frontier, without the entries that a cheaper way has replaced.
+fn live(frontier: &Buckets, costs: &[Cost], tickets: &[Ticket], ranking: Ranking) -> impl Iterator<Item = Entry> {
+    let current = frontier.iter().filter(|&(_, node, ticket)| tickets[node as usize] == ticket);
+    current.map(move |((_, h), node, _)| ranking.entry(node, costs[node as usize], h))
+}
