@@ -2,3 +2,5 @@ mod diagnostic;
 mod syntax;
 mod expr;
 mod search;
+mod kinds;
+mod analysis;

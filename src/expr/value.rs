@@ -72,6 +72,16 @@ impl Value {
         }
     }
 
+    /// As a file would write it. It is made of constants and slots.
+    pub fn show(&self, slots: &[i64]) -> String {
+        match self {
+            Self::List(list) => format!("[{}]", list.items.iter().map(|item| item.show(slots)).collect::<Vec<_>>().join(", ")),
+            Self::Scalar(kind, Node::Const(value)) => kind.show(*value),
+            Self::Scalar(kind, Node::Slot(slot)) => kind.show(slots[*slot]),
+            other => other.describe(),
+        }
+    }
+
     pub fn is_constant(&self) -> bool {
         match self {
             Self::Scalar(_, node) => node.constant().is_some(),

@@ -59,7 +59,7 @@ impl Variables {
 
     /// Each variable's name and value, as a file would write it.
     pub fn show(&self, slots: &[i64]) -> Vec<(String, String)> {
-        self.declared.iter().map(|variable| (variable.name.clone(), show(&variable.shape, slots))).collect()
+        self.declared.iter().map(|variable| (variable.name.clone(), variable.shape.show(slots))).collect()
     }
 }
 
@@ -81,14 +81,6 @@ fn to_json(shape: &Value, slots: &[i64]) -> Json {
         Value::List(list) => list.items.iter().map(|item| to_json(item, slots)).collect(),
         Value::Scalar(Type::Number, Node::Slot(slot)) => slots[*slot].into(),
         Value::Scalar(Type::Condition, Node::Slot(slot)) => (slots[*slot] != 0).into(),
-        _ => show(shape, slots).into(),
-    }
-}
-
-fn show(shape: &Value, slots: &[i64]) -> String {
-    match shape {
-        Value::List(list) => format!("[{}]", list.items.iter().map(|item| show(item, slots)).join(", ")),
-        Value::Scalar(kind, Node::Slot(slot)) => kind.show(slots[*slot]),
-        _ => unreachable!("a variable is made of slots"),
+        _ => shape.show(slots).into(),
     }
 }

@@ -17,7 +17,7 @@ pub use listing::{Listing, Order};
 pub use meter::{Halt, Limits, Meter, Signals, Stats, Stop, Trouble};
 pub use observer::{Entry, Observer, Step, Turn};
 pub use run::Outcome;
-pub use store::{NodeId, States, Tree};
+pub use store::{NodeId, States, Tree, hash};
 pub use strategies::{Algorithm, Frontier};
 
 /// A puzzle as a search sees it. A state is a fixed number of words, and is always compared whole.

@@ -13,7 +13,7 @@ use crate::expr::variables::Variable;
 use crate::syntax::ast::{Binder, Setting, StatementKind, Var};
 
 impl Lowerer<'_> {
-    pub fn declare_constants(&mut self, overrides: &[Override]) {
+    pub fn declare_constants(&mut self, overrides: &[&Override]) {
         for statement in &self.file.statements {
             match &statement.kind {
                 StatementKind::Param(setting) => {
@@ -32,7 +32,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn parameter(&mut self, setting: &Setting, overrides: &[Override]) -> Lowered<Value> {
+    fn parameter(&mut self, setting: &Setting, overrides: &[&Override]) -> Lowered<Value> {
         let id = self.names.id_at(setting.name.span);
         let (value, span) = match overrides.iter().rfind(|given| self.names.id_at(given.name.span) == id).map(|given| &given.value) {
             None => return self.constant(&setting.value),

@@ -90,6 +90,13 @@ impl Lowerer<'_> {
         })
     }
 
+    /// The values that the binders of `loops` have now, such as `i = 2`.
+    pub fn bindings(&self, loops: &[Loop]) -> String {
+        let names = loops.iter().flat_map(|over| &over.binders).flat_map(|binder| &binder.name);
+        let shown = names.filter_map(|name| Some(format!("{} = {}", name.text, self.values[self.names.id_at(name.span)?].as_ref()?.as_ref().ok()?.show(&[]))));
+        shown.collect::<Vec<_>>().join(", ")
+    }
+
     pub(super) fn fold(&mut self, fold: &Fold, span: Span) -> Lowered<Value> {
         let function = fold.function.text.to_lowercase();
         if !FOLDS.contains(&function.as_str()) {

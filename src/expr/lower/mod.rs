@@ -107,6 +107,18 @@ impl<'a> Lowerer<'a> {
         None
     }
 
+    /// Whether everything so far was understood, so that what seems missing really is.
+    pub fn is_sound(&self) -> bool {
+        self.file.damage.spans.is_empty() && !self.diagnostics.has_errors()
+    }
+
+    /// Reports a missing statement, unless a line that could not be read may be that statement.
+    pub fn report_missing(&mut self, error: Diagnostic) {
+        if self.file.damage.spans.is_empty() {
+            self.diagnostics.push(error);
+        }
+    }
+
     pub fn define(&mut self, name: &Text, value: Lowered<Value>) {
         if let Some(id) = self.names.id_at(name.span) {
             self.values[id] = Some(value);

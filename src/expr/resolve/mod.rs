@@ -10,18 +10,20 @@ use crate::diagnostic::{Diagnostics, Span};
 use crate::syntax::ast::*;
 
 /// A value that replaces a `param`'s own.
+#[derive(Debug)]
 pub struct Override {
     pub name: Text,
     pub value: OverrideValue,
 }
 
+#[derive(Debug)]
 pub enum OverrideValue {
     /// Read where the `param` stands.
     Written(Expr),
     Known(Value, Span),
 }
 
-pub fn resolve(file: &File, overrides: &[Override], diagnostics: &mut Diagnostics) -> Names {
+pub fn resolve(file: &File, overrides: &[&Override], diagnostics: &mut Diagnostics) -> Names {
     let mut scope = Scope::new(&file.damage, diagnostics);
     if file.kind() == Kind::River {
         let has_sides = file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Sides(_)));
@@ -38,7 +40,7 @@ pub fn resolve(file: &File, overrides: &[Override], diagnostics: &mut Diagnostic
             uses(scope, &statement.kind);
         });
     }
-    for Override { name, value } in overrides {
+    for Override { name, value } in overrides.iter().copied() {
         if let (Some(statement), OverrideValue::Written(value)) = (scope.parameter(name), value) {
             scope.statement = statement;
             scope.above_only(|scope| expr(scope, value));

@@ -1,0 +1,124 @@
+//! Records a search as a tree.
+
+use std::collections::HashMap;
+
+use super::narrate::{Branch, Fate, branches};
+use super::{Strategy, solve_observed};
+use crate::kinds::{Model, Refusal};
+use crate::search::{Cost, Entry, Halt, Meter, NodeId, Observer, Step, Stop, Turn};
+
+pub struct SearchTree {
+    pub strategy: Strategy,
+    /// The root first, and each node after its parent.
+    pub nodes: Vec<TreeNode>,
+    /// The nodes in the order taken.
+    pub taken: Vec<usize>,
+    /// The bound of the round shown, for a deepening search.
+    pub bound: Option<Cost>,
+    pub goal: Option<usize>,
+    pub is_cut: bool,
+}
+
+pub struct TreeNode {
+    pub parent: usize,
+    /// The move that leads to it.
+    pub text: String,
+    pub kind: NodeKind,
+    /// The number of nodes that had been taken when it appeared.
+    pub appeared: usize,
+}
+
+pub enum NodeKind {
+    State { state: Vec<u64>, entry: Entry, turn: Option<Turn> },
+    Seen(Vec<u64>),
+    Refused(Refusal),
+}
+
+/// Stops once the tree would have more than `most` nodes. A move that does not apply at all, such as
+/// one into a wall, is left out.
+pub fn search_tree(model: &Model, strategy: Strategy, most: usize, meter: &Meter) -> Result<SearchTree, Halt> {
+    let tree = SearchTree { strategy: strategy.watchable(model), nodes: vec![], taken: vec![], bound: None, goal: None, is_cut: false };
+    let mut recorder = Recorder { model, meter, most, tree, waiting: HashMap::new(), latest: HashMap::new() };
+    match solve_observed(model, recorder.tree.strategy, meter, Some(&mut recorder)) {
+        Err(halt) if !recorder.tree.is_cut => Err(halt),
+        _ => Ok(recorder.finish()),
+    }
+}
+
+struct Recorder<'a> {
+    model: &'a Model,
+    meter: &'a Meter,
+    most: usize,
+    tree: SearchTree,
+    /// The tree's node for each of the search's parents and children that has yet to be taken.
+    waiting: HashMap<(NodeId, NodeId), usize>,
+    /// The tree's node at which each of the search's was last expanded.
+    latest: HashMap<NodeId, usize>,
+}
+
+impl Recorder<'_> {
+    fn cut(&mut self) -> Result<(), Halt> {
+        self.tree.is_cut = true;
+        Err(Stop::States.into())
+    }
+
+    /// A node that was never taken because another way to its state won is as good as seen.
+    fn finish(mut self) -> SearchTree {
+        for (&(_, state), &node) in &self.waiting {
+            let kind = &mut self.tree.nodes[node].kind;
+            if let NodeKind::State { state: words, .. } = kind
+                && self.latest.contains_key(&state)
+            {
+                *kind = NodeKind::Seen(std::mem::take(words));
+            }
+        }
+        self.tree
+    }
+}
+
+impl Observer for Recorder<'_> {
+    fn round(&mut self, bound: Cost) -> Result<(), Halt> {
+        self.tree = SearchTree { nodes: vec![], taken: vec![], bound: Some(bound), ..self.tree };
+        self.waiting.clear();
+        self.latest.clear();
+        Ok(())
+    }
+
+    fn step(&mut self, mut step: Step) -> Result<(), Halt> {
+        let mut children = branches(self.model.rules(), &mut step, self.meter)?;
+        children.retain(|branch| !matches!(&branch.fate, Fate::Refused(refusal) if !refusal.breaks_rule));
+        let SearchTree { nodes, taken, goal, .. } = &mut self.tree;
+        let kind = NodeKind::State { state: step.tree.states.get(step.taken.node).to_vec(), entry: step.taken, turn: Some(step.turn) };
+        let own = match step.parent.map(|parent| self.waiting.remove(&(parent, step.taken.node))) {
+            None => {
+                nodes.push(TreeNode { parent: 0, text: String::new(), kind, appeared: 0 });
+                0
+            }
+            Some(Some(own)) => {
+                nodes[own].kind = kind;
+                own
+            }
+            Some(None) => return self.cut(),
+        };
+        taken.push(own);
+        *goal = (step.turn == Turn::Goal).then_some(own);
+        if step.turn != Turn::CutOff {
+            self.latest.insert(step.taken.node, own);
+        }
+        for Branch { text, fate } in children {
+            if nodes.len() >= self.most {
+                return self.cut();
+            }
+            let kind = match fate {
+                Fate::Added(entry) => {
+                    self.waiting.insert((step.taken.node, entry.node), nodes.len());
+                    NodeKind::State { state: step.tree.states.get(entry.node).to_vec(), entry, turn: None }
+                }
+                Fate::Seen(state) => NodeKind::Seen(state),
+                Fate::Refused(refusal) => NodeKind::Refused(refusal),
+            };
+            nodes.push(TreeNode { parent: own, text, kind, appeared: taken.len() });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! Checks a custom puzzle's statements and builds its model.
+
+use itertools::Itertools;
+
+use super::machine::Machine;
+use super::{Custom, Move};
+use crate::diagnostic::{Ceiling, Code, Diagnostic};
+use crate::expr::{Lowered, Lowerer, Node};
+use crate::kinds::constraint::Constraint;
+use crate::kinds::packing::{Layout, PackedVariables};
+use crate::kinds::rules::Rules;
+use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
+
+#[derive(Default)]
+struct Draft {
+    moves: Vec<Move>,
+    constraints: Vec<Constraint>,
+    goals: Vec<Node>,
+    heuristic: Option<Node>,
+}
+
+pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
+    let statements = &lowerer.file.statements;
+    if statements.is_empty() {
+        return None;
+    }
+    lowerer.declare_variables();
+    let mut draft = Draft::default();
+    for statement in statements {
+        lowerer.attempt(|lowerer| lowerer.repeat(&statement.loops, &mut |lowerer| draft.add(lowerer, statement)));
+    }
+    let declared = statements.iter().filter_map(|statement| if let StatementKind::Move(step) = &statement.kind { Some((step.name.text.clone(), step.head)) } else { None }).collect_vec();
+    if declared.is_empty() {
+        lowerer.report_missing(Diagnostic::new(Code::Missing, "this puzzle has no `move`").help("say how the variables can change, as in `move step if x < 3 { x += 1 }`"));
+    }
+    if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Goal(_))) {
+        lowerer.report_missing(Diagnostic::new(Code::Missing, "this puzzle has no `goal`").help("say when it is solved, as in `goal x == 3`"));
+    }
+    if !lowerer.is_sound() {
+        return None;
+    }
+
+    let mut layout = Layout::default();
+    let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
+    let mut start = layout.blank_state();
+    variables.pack_initial(&mut start);
+    let Draft { moves, constraints, goals, heuristic } = draft;
+    let custom = Custom { variables, moves, declared, constraints, goal: Node::all(goals), heuristic, layout, start };
+    lowerer.attempt(|_| match Machine::new(&custom, &custom.start).broken_rule()? {
+        Some(rule) => Err(rule.broken_at_start("", &custom.state_text(&custom.start)).into()),
+        None => Ok(()),
+    })?;
+    Some(custom)
+}
+
+impl Draft {
+    fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement) -> Lowered<()> {
+        match &statement.kind {
+            StatementKind::Move(declared) => self.add_moves(lowerer, declared)?,
+            StatementKind::Goal(Target::Condition(goal)) => self.goals.push(lowerer.condition(goal)?),
+            StatementKind::Heuristic(estimate) => self.heuristic = Some(lowerer.number(estimate)?),
+            StatementKind::Rule(ast::Rule { body: body @ (RuleBody::Require(condition) | RuleBody::Forbid(condition)), .. }) => {
+                Ceiling::RULES.check(self.constraints.len() + 1, statement.span)?;
+                let condition = lowerer.condition(condition)?;
+                let broken = if matches!(body, RuleBody::Require(_)) { condition.negated() } else { condition };
+                self.constraints.push(Constraint::new(broken, statement, lowerer));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add_moves(&mut self, lowerer: &mut Lowerer, declared: &ast::Move) -> Lowered<()> {
+        lowerer.for_each(&declared.binders, declared.guard.as_ref(), &mut |lowerer, values, guard| {
+            Ceiling::MOVES.check(self.moves.len() + 1, declared.name.span)?;
+            let name = match values {
+                [] => declared.name.text.clone(),
+                _ => format!("{}({})", declared.name.text, values.iter().map(|value| value.show(&[])).format(", ")),
+            };
+            let cost = declared.cost.as_ref().map_or(Ok(Node::Const(1)), |cost| lowerer.number(cost))?;
+            let cost_span = declared.cost.as_ref().map(|cost| cost.span);
+            self.moves.push(Move { name, guard, cost, effects: lowerer.effects(&declared.effects)?, head: declared.head, cost_span });
+            Ok(())
+        })
+    }
+}

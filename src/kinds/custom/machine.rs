@@ -1,0 +1,78 @@
+//! One move, by the plain rules.
+
+use super::{Custom, Move};
+use crate::diagnostic::Fault;
+use crate::expr::{Frame, NoTallies, Node, Reader};
+use crate::kinds::constraint::Constraint;
+use crate::kinds::packing::{copy_state, same_state};
+use crate::kinds::rules::checked_cost;
+use crate::search::{Cost, Halt};
+
+/// A state, unpacked so that moves can be tried from it.
+pub struct Machine<'a> {
+    custom: &'a Custom,
+    state: Vec<u64>,
+    frame: Frame,
+    /// The state after the last move that was allowed.
+    pub next: Vec<u64>,
+}
+
+pub enum Declined<'a> {
+    ByGuard,
+    NoChange,
+    Breaks(&'a Constraint),
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(custom: &'a Custom, state: &[u64]) -> Self {
+        let mut frame = Frame::new(&custom.variables.declared);
+        custom.variables.unpack(state, &mut frame.slots);
+        Self { custom, state: state.to_vec(), frame, next: state.to_vec() }
+    }
+
+    #[inline]
+    pub fn go_to(&mut self, state: &[u64]) -> &mut Self {
+        if !same_state(&self.state, state) {
+            copy_state(state, &mut self.state);
+            self.custom.variables.unpack(state, &mut self.frame.slots);
+        }
+        self
+    }
+
+    #[inline]
+    pub fn value(&self, node: &Node) -> Result<i64, Fault> {
+        Reader::of(&self.frame.slots).value(node)
+    }
+
+    pub fn broken_rule(&self) -> Result<Option<&'a Constraint>, Fault> {
+        for rule in &self.custom.constraints {
+            if self.value(&rule.broken)? != 0 {
+                return Ok(Some(rule));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes a move, and then puts everything back as it was.
+    #[inline]
+    pub fn attempt(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, Halt> {
+        let result = self.make(step);
+        self.frame.undo();
+        result.map_err(|fault| Halt::during(fault, &step.name))
+    }
+
+    #[inline]
+    fn make(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, Fault> {
+        if self.value(&step.guard)? == 0 {
+            return Ok(Err(Declined::ByGuard));
+        }
+        let cost = checked_cost(self.value(&step.cost)?, step.cost_span)?;
+        self.frame.run(&step.effects, &NoTallies, &self.custom.variables.declared)?;
+        copy_state(&self.state, &mut self.next);
+        self.custom.variables.pack_written(&self.frame, &mut self.next);
+        if same_state(&self.next, &self.state) {
+            return Ok(Err(Declined::NoChange));
+        }
+        Ok(self.broken_rule()?.map_or(Ok(cost), |rule| Err(Declined::Breaks(rule))))
+    }
+}

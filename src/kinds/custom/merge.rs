@@ -1,0 +1,37 @@
+//! Several moves to one state count as one: the cheapest, at the first one's place in the order.
+
+use crate::search::{Cost, Halt, Meter, States};
+
+pub struct Merger {
+    states: States,
+    costs: Vec<Cost>,
+    order: Vec<u32>,
+}
+
+impl Merger {
+    pub fn new(width: usize) -> Self {
+        Self { states: States::new(width), costs: vec![], order: vec![] }
+    }
+
+    pub fn clear(&mut self) {
+        self.states.clear();
+        self.costs.clear();
+    }
+
+    pub fn add(&mut self, state: &[u64], cost: Cost, meter: &Meter) -> Result<(), Halt> {
+        self.costs.push(cost);
+        self.states.push(state, meter).map(drop)
+    }
+
+    /// Every repeat of a state is given at the least of their costs.
+    pub fn merged(&mut self) -> impl Iterator<Item = (&[u64], Cost)> {
+        let Self { states, costs, order } = self;
+        order.clear();
+        order.extend(0..costs.len() as u32);
+        order.sort_unstable_by_key(|&at| (states.get(at), costs[at as usize]));
+        for pair in order.windows(2).filter(|pair| states.get(pair[0]) == states.get(pair[1])) {
+            costs[pair[1] as usize] = costs[pair[0] as usize];
+        }
+        states.iter().zip(costs.iter().copied())
+    }
+}

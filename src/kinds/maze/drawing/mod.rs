@@ -1,0 +1,181 @@
+//! Recognises a drawing's shape and cuts it into cells, without copying it.
+
+mod lines;
+mod matrix;
+mod redraw;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Source, SourceId, Sources, Span};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    MovingAi,
+    Matrix,
+    Lines(lines::Posts),
+    Spaced,
+    Blocks,
+}
+
+/// Bytes of the source.
+type Bytes = Range<usize>;
+
+#[derive(Debug)]
+pub struct Drawing {
+    source: Arc<Source>,
+    id: SourceId,
+    pub shape: Shape,
+    /// Without the common indent or trailing blanks. In a matrix, one for each row.
+    lines: Vec<Bytes>,
+    /// The number of cells that each row has drawn.
+    pub(super) widths: Vec<usize>,
+    pub(super) width: usize,
+}
+
+impl Drawing {
+    pub fn read(sources: &Sources, span: Span) -> Result<Self, Fault> {
+        let source = sources.get(span.source);
+        let mut start = span.start();
+        let ends = memchr::memchr_iter(b'\n', sources.text(span).as_bytes()).map(|at| span.start() + at).chain([span.end()]);
+        let lines = ends.map(|end| std::mem::replace(&mut start, end + 1)..end).map(|line| line.start..line.start + source.text()[line].trim_end().len());
+        let lines = without_blank_ends(lines.collect());
+        let Some(first) = lines.first().map(|line| source.text()[line.clone()].trim()) else {
+            return Err(Diagnostic::new(Code::Drawing, "the drawing is empty").at(span, "no rows here").help("draw the maze one row a line, such as `S.#` above `..E`").into());
+        };
+        let drawing = if first.split_whitespace().map(str::to_lowercase).eq(["type", "octile"]) {
+            Self::moving_ai(source, span.source, lines)?
+        } else {
+            let size: Option<Vec<usize>> = first.split([' ', '\t', ',']).filter(|word| !word.is_empty()).take(3).map(|word| word.parse().ok()).collect();
+            let below = size.filter(|size| size.len() <= 2 && lines.len() > 1).and_then(|size| {
+                Self::of_lines(source, span.source, without_blank_ends(lines[1..].to_vec())).ok().filter(|below| below.has_size_line(&size))
+            });
+            below.map_or_else(|| Self::of_lines(source, span.source, lines), Ok)?
+        };
+        Ceiling::CELLS.check(drawing.height().saturating_mul(drawing.width), span)?;
+        Ok(drawing)
+    }
+
+    /// Whether `size` gives its rows and columns, in either order, and could not be a row of it.
+    fn has_size_line(&self, size: &[usize]) -> bool {
+        let could_be_row = self.width == size.len() && (size.len() == 1 || matches!(self.shape, Shape::Matrix | Shape::Spaced));
+        let given = [size[0], size[size.len() - 1]];
+        !could_be_row && (given == [self.height(), self.width] || given == [self.width, self.height()])
+    }
+
+    fn of_lines(source: &Arc<Source>, id: SourceId, mut lines: Vec<Bytes>) -> Result<Self, Fault> {
+        let text = source.text();
+        dedent(text, &mut lines);
+        let is_spaced = |line: &Bytes| graphemes(text, line.clone()).skip(1).step_by(2).all(|cell| text[cell].trim().is_empty());
+        let shape = if let Some(rows) = matrix::rows(text, &lines, id)? {
+            lines = rows;
+            Shape::Matrix
+        } else if let Some(posts) = lines::Posts::find(text, &lines, id)? {
+            Shape::Lines(posts)
+        } else if lines.iter().all(is_spaced) && lines.iter().any(|line| graphemes(text, line.clone()).nth(1).is_some()) {
+            Shape::Spaced
+        } else {
+            Shape::Blocks
+        };
+        Ok(Self::measured(source, id, shape, lines))
+    }
+
+    fn measured(source: &Arc<Source>, id: SourceId, shape: Shape, lines: Vec<Bytes>) -> Self {
+        let height = if let Shape::Lines(posts) = &shape { posts.height() } else { lines.len() };
+        let mut drawing = Self { source: source.clone(), id, shape, lines, widths: vec![], width: 0 };
+        drawing.widths = (0..height).map(|row| drawing.ascii_row(row).map_or_else(|| drawing.cells(row).count(), <[u8]>::len)).collect();
+        drawing.width = drawing.widths.iter().copied().max().unwrap_or(0);
+        drawing
+    }
+
+    fn moving_ai(source: &Arc<Source>, id: SourceId, lines: Vec<Bytes>) -> Result<Self, Fault> {
+        let words = |line: &Bytes| source.text()[line.clone()].split_whitespace().take(3).map(str::to_lowercase).collect_vec();
+        let bad_header = |line: &Bytes, message: String| {
+            Diagnostic::new(Code::Drawing, message).at(id.span(line.clone()), "in the header").help("a Moving AI map starts with the lines `type octile`, `height H`, `width W` and `map`")
+        };
+        let header = lines.iter().take(8).position(|line| words(line) == ["map"]).ok_or_else(|| bad_header(&lines[0], "this map has no `map` line".into()))?;
+        let mut rows = without_blank_ends(lines[header + 1..].to_vec());
+        dedent(source.text(), &mut rows);
+        let drawing = Self::measured(source, id, Shape::MovingAi, rows);
+        for line in lines[1..header].iter().filter(|line| !line.is_empty()) {
+            let (actual, stated) = match &words(line)[..] {
+                [name, stated] if name == "height" => (drawing.height(), stated.parse()),
+                [name, stated] if name == "width" => (drawing.width, stated.parse()),
+                _ => return Err(bad_header(line, "this line does not belong in a map's header".into()).into()),
+            };
+            if stated != Ok(actual) {
+                return Err(bad_header(line, format!("the header disagrees with the map, where this is {actual}")).into());
+            }
+        }
+        if drawing.width == 0 { Err(bad_header(&lines[header], "this map has no rows".into()).into()) } else { Ok(drawing) }
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.widths.len()
+    }
+
+    pub(super) fn text(&self, bytes: Bytes) -> &str {
+        &self.source.text()[bytes]
+    }
+
+    /// The row, if each of its bytes is a cell.
+    pub(super) fn ascii_row(&self, row: usize) -> Option<&[u8]> {
+        matches!(self.shape, Shape::Blocks | Shape::MovingAi).then(|| self.text(self.lines[row].clone()).as_bytes()).filter(|bytes| bytes.is_ascii())
+    }
+
+    /// Where each cell's symbol stands. A blank cell of a drawing of lines is an empty range.
+    pub(super) fn cells(&self, row: usize) -> Box<dyn Iterator<Item = Bytes> + '_> {
+        let text = self.source.text();
+        match &self.shape {
+            Shape::MovingAi | Shape::Blocks => Box::new(graphemes(text, self.lines[row].clone())),
+            Shape::Spaced => Box::new(graphemes(text, self.lines[row].clone()).step_by(2)),
+            Shape::Matrix => Box::new(matrix::items(text, self.lines[row].clone())),
+            Shape::Lines(posts) => Box::new(posts.row(row).iter().cloned()),
+        }
+    }
+
+    pub(super) fn row_span(&self, row: usize) -> Span {
+        self.id.span(self.lines[if let Shape::Lines(posts) = &self.shape { posts.line_of(row) } else { row }].clone())
+    }
+
+    pub(super) fn cell_span(&self, (row, column): (usize, usize)) -> Span {
+        self.cells(row).nth(column).map_or(self.row_span(row), |bytes| self.id.span(bytes))
+    }
+
+    /// How many cells a row has, counting the blanks that stand after it.
+    pub(super) fn width_with_blanks(&self, row: usize) -> usize {
+        let blanks = self.source.text()[self.lines[row].end..].bytes().take_while(|&byte| byte == b' ').count();
+        self.widths[row] + if self.shape == Shape::Blocks { blanks } else { 0 }
+    }
+}
+
+fn without_blank_ends(mut lines: Vec<Bytes>) -> Vec<Bytes> {
+    lines.truncate(lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1));
+    lines.drain(..lines.iter().position(|line| !line.is_empty()).unwrap_or(0));
+    lines
+}
+
+fn dedent(text: &str, lines: &mut [Bytes]) {
+    let drawn = lines.iter().filter(|line| !line.is_empty());
+    let indent = drawn.map(|line| text[line.clone()].chars().take_while(|c| c.is_whitespace()).count()).min().unwrap_or(0);
+    for line in lines {
+        line.start += text[line.clone()].chars().take(indent).map(char::len_utf8).sum::<usize>();
+    }
+}
+
+/// The characters of a line, as a reader sees them.
+fn graphemes(text: &str, line: Bytes) -> impl Iterator<Item = Bytes> {
+    let mut at = line.start;
+    std::iter::from_fn(move || {
+        let rest = &text[at..line.end];
+        let length = match rest.as_bytes() {
+            [first, second, ..] if first.is_ascii() && second.is_ascii() => 1,
+            _ => rest.graphemes(true).next()?.len(),
+        };
+        at += length;
+        Some(at - length..at)
+    })
+}

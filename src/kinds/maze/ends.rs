@@ -1,0 +1,98 @@
+//! Finds a maze's start and goals: by their marks, by position, or as the gaps in its outer wall.
+
+use itertools::Itertools;
+
+use super::Direction;
+use super::drawing::Drawing;
+use super::grid::{Cell, Grid, Role};
+use super::legend::Legend;
+use super::survey::Survey;
+use crate::diagnostic::words::counted;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::expr::{Abort, Lowered, Lowerer};
+use crate::syntax::ast::{self, StatementKind, Target};
+
+pub fn ends(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend, survey: &Survey) -> Option<(Cell, Vec<Cell>)> {
+    let grid = &survey.grid;
+    let marked = |role: Role| survey.landmarks.iter().filter(move |&&(_, ground)| grid.grounds[ground].role == role).map(|&(cell, _)| cell);
+    let mut starts = marked(Role::Start).take(2).map(|cell| (cell, drawing.cell_span(grid.position(cell)))).collect_vec();
+    let mut goals = marked(Role::Goal).collect_vec();
+    for statement in &lowerer.file.statements {
+        let (StatementKind::Start(Target::Cells(cells)) | StatementKind::Goal(Target::Cells(cells))) = &statement.kind else { continue };
+        let is_start = matches!(statement.kind, StatementKind::Start(_));
+        lowerer.attempt(|lowerer| {
+            lowerer.repeat(&statement.loops, &mut |lowerer| {
+                for cell in cells {
+                    let found = locate(lowerer, grid, cell, if is_start { "the start" } else { "a goal" })?;
+                    if is_start { starts.push((found, cell.span)) } else { goals.push(found) }
+                }
+                Ok(())
+            })
+        });
+    }
+    if let [(_, first), (_, second), ..] = starts[..] {
+        let error = Diagnostic::new(Code::Placement, "a maze has exactly one start").at(second, "a second start").also(first, "the first");
+        lowerer.diagnostics.push(error.help("remove one of them"));
+    }
+    if !lowerer.is_sound() {
+        return None;
+    }
+
+    let has_prizes = survey.landmarks.iter().any(|&(_, ground)| matches!(grid.grounds[ground].role, Role::Prize | Role::Key { .. }));
+    let whole = drawing.row_span(0);
+    lowerer.attempt(|_| match starts.first() {
+        None if goals.is_empty() && !legend.names_start && !legend.names_goal => gaps(grid, whole),
+        None => Err(missing("start", legend, Role::Start, whole).help("mark a cell with `S`, or write `start at (0, 0)`").into()),
+        Some(_) if goals.is_empty() && (legend.names_goal || !has_prizes) => {
+            Err(missing("goal", legend, Role::Goal, whole).help("mark a cell with `E`, or write `goal at (-1, -1)`").into())
+        }
+        Some(&(start, _)) => Ok((start, goals.into_iter().sorted().dedup().collect())),
+    })
+}
+
+fn missing(what: &str, legend: &Legend, role: Role, drawing: Span) -> Diagnostic {
+    let error = Diagnostic::new(Code::Missing, format!("this maze has no {what}"));
+    match legend.stated().find(|(ground, _)| ground.role == role) {
+        Some(&(_, span)) => error.at(span, "this is not in the drawing"),
+        None => error.at(drawing, "in this drawing"),
+    }
+}
+
+fn locate(lowerer: &mut Lowerer, grid: &Grid, cell: &ast::Cell, what: &str) -> Lowered<Cell> {
+    let (row, column) = (lowerer.integer(&cell.row)?, lowerer.integer(&cell.column)?);
+    let within = |index: i64, length: usize| usize::try_from(if index < 0 { index + length as i64 } else { index }).ok().filter(|&index| index < length);
+    let counting = "a cell is `(row, column)`, counted from `(0, 0)` at the top left; `-1` is the last";
+    let Some((row, column)) = within(row, grid.height).zip(within(column, grid.width)) else {
+        let label = format!("the maze has {} and {}", counted(grid.height, "row"), counted(grid.width, "column"));
+        return Err(Diagnostic::new(Code::Placement, format!("({row}, {column}) is outside the maze")).at(cell.span, label).help(counting).into());
+    };
+    let found = grid.cell(row, column);
+    let obstacle = match grid.ground(found).role {
+        Role::Wall => "a wall",
+        Role::Portal => "a portal",
+        _ => return Ok(found),
+    };
+    Err(Diagnostic::new(Code::Placement, format!("{what} cannot be on {obstacle}")).at(cell.span, format!("this cell is {obstacle}")).help(counting).into())
+}
+
+/// The way in is on the top or left edge, or else is the first in reading order.
+fn gaps(grid: &Grid, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
+    let (last_row, last_column) = (grid.height - 1, grid.width - 1);
+    let across = (0..grid.width).flat_map(|column| [(0, column, Direction::UP), (last_row, column, Direction::DOWN)]);
+    let down = (0..grid.height).flat_map(|row| [(row, 0, Direction::LEFT), (row, last_column, Direction::RIGHT)]);
+    let edges = across.chain(down).map(|(row, column, side)| (grid.cell(row, column), side));
+    let open = edges.filter(|&(cell, side)| !grid.is_wall(cell) && grid.ground(cell).role != Role::Portal && !grid.is_fenced(cell, side));
+    let mut gaps = open.map(|(cell, side)| (side.down + side.right > 0, cell)).sorted().collect_vec();
+    if !grid.has_fences() {
+        // A corner lies on two edges, but is one gap.
+        gaps = gaps.into_iter().unique_by(|&(_, cell)| cell).collect();
+    }
+    match gaps[..] {
+        [(_, way_in), (_, way_out)] => Ok((way_in, vec![way_out])),
+        _ => Err(Abort::from(
+            Diagnostic::new(Code::Missing, "this maze has no start and no goal")
+                .at(drawing, format!("its outer wall has {}, not 2", counted(gaps.len(), "gap")))
+                .help("mark the start with `S` and the goal with `E`, or write `start at (0, 0)` and `goal at (-1, -1)`"),
+        )),
+    }
+}

@@ -1,0 +1,139 @@
+//! What each character of a drawing stands for.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::check::direction;
+use super::drawing::Shape;
+use super::grid::{Ground, Role};
+use crate::diagnostic::words::{counted, quoted};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::expr::{Lowered, Lowerer};
+use crate::syntax::ast::{self, Statement, StatementKind, Target, Text};
+
+pub struct Legend {
+    shape: Shape,
+    stated: HashMap<String, (Ground, Span)>,
+    digits_cost: Option<Span>,
+    names_walls: bool,
+    names_open: bool,
+    pub names_start: bool,
+    pub names_goal: bool,
+}
+
+/// A symbol as it is compared: composed, and without the selector that asks for an emoji.
+pub fn normal(symbol: &str) -> String {
+    if symbol.trim().is_empty() && symbol != "\t" { " ".into() } else { symbol.nfc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect() }
+}
+
+pub fn is_number(symbol: &str) -> bool {
+    symbol.parse::<i64>().is_ok()
+}
+
+impl Legend {
+    pub fn new(shape: &Shape) -> Self {
+        // Only the kind of shape matters here.
+        let shape = if matches!(shape, Shape::Lines(_)) { Shape::Blocks } else { shape.clone() };
+        Self { shape, stated: HashMap::new(), digits_cost: None, names_walls: false, names_open: false, names_start: false, names_goal: false }
+    }
+
+    /// Each stated symbol with its ground and the string that lists it.
+    pub fn stated(&self) -> impl Iterator<Item = &(Ground, Span)> {
+        self.stated.values().sorted_by_key(|(ground, span)| (*span, &ground.symbol))
+    }
+
+    pub fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement) -> Lowered<()> {
+        let (marks, role) = match &statement.kind {
+            StatementKind::Start(target) | StatementKind::Goal(target) => {
+                let is_start = matches!(statement.kind, StatementKind::Start(_));
+                *(if is_start { &mut self.names_start } else { &mut self.names_goal }) = true;
+                let Target::Marks(marks) = target else { return Ok(()) };
+                (marks, if is_start { Role::Start } else { Role::Goal })
+            }
+            StatementKind::Legend(legend) => match legend {
+                ast::Legend::Wall(marks) => (marks, Role::Wall),
+                ast::Legend::Open(marks) => (marks, Role::Open),
+                ast::Legend::Collect(marks) => (marks, Role::Prize),
+                ast::Legend::Portal(marks) => (marks, Role::Portal),
+                ast::Legend::Terrain(marks, cost) => (marks, Role::Terrain(lowerer.at_least(0, cost, "a cost")?)),
+                ast::Legend::Arrow(marks, way) => (marks, Role::Arrow(direction(way, false)?)),
+                ast::Legend::Keys { keys, doors } => return self.add_keys(keys, doors, statement.span),
+                ast::Legend::TerrainDigits => {
+                    self.digits_cost = Some(statement.span);
+                    return Ok(());
+                }
+            },
+            _ => return Ok(()),
+        };
+        self.names_walls |= role == Role::Wall;
+        self.names_open |= role == Role::Open;
+        self.symbols(marks)?.iter().try_for_each(|symbol| self.state(symbol, role.clone(), marks.span, statement.span))
+    }
+
+    fn symbols(&self, marks: &Text) -> Lowered<Vec<String>> {
+        let characters = |text: &str| text.graphemes(true).map(normal).collect_vec();
+        let symbols = match self.shape {
+            Shape::Matrix if marks.text.graphemes(true).nth(1).is_some() => {
+                let items = marks.text.split(|c: char| c == ',' || c.is_whitespace());
+                items.flat_map(|item| if is_number(item) { vec![item.to_owned()] } else { characters(item) }).collect()
+            }
+            _ => characters(&marks.text),
+        };
+        if symbols.is_empty() {
+            return Err(Diagnostic::new(Code::Legend, "this names no character").at(marks.span, "empty").help("put the drawing's character between the quotes").into());
+        }
+        Ok(symbols)
+    }
+
+    fn add_keys(&mut self, keys: &Text, doors: &Text, statement: Span) -> Lowered<()> {
+        let (key_symbols, door_symbols) = (self.symbols(keys)?, self.symbols(doors)?);
+        if key_symbols.len() != 1 && key_symbols.len() != door_symbols.len() {
+            let message = format!("{} cannot be paired with {}", counted(key_symbols.len(), "key"), counted(door_symbols.len(), "door"));
+            let error = Diagnostic::new(Code::Legend, message).at(doors.span, "the doors").also(keys.span, "the keys");
+            return Err(error.help("list one door for each key, or one key for all the doors").into());
+        }
+        for (key, door) in key_symbols.iter().cycle().zip(&door_symbols) {
+            self.state(key, Role::Key { is_prize: false }, keys.span, statement)?;
+            self.state(door, Role::Door(vec![key.clone()]), doors.span, statement)?;
+        }
+        Ok(())
+    }
+
+    fn state(&mut self, symbol: &str, role: Role, span: Span, statement: Span) -> Lowered<()> {
+        let (ground, first) = self.stated.entry(symbol.into()).or_insert_with(|| (Ground::new(role.clone(), symbol, Some(statement)), span));
+        match (&mut ground.role, role) {
+            (Role::Door(keys), Role::Door(more)) => keys.extend(more),
+            (Role::Key { .. }, Role::Key { .. }) => {}
+            (known @ Role::Key { .. }, Role::Prize) | (known @ Role::Prize, Role::Key { .. }) => *known = Role::Key { is_prize: true },
+            (known, role) if *known == role => {}
+            _ => {
+                let error = Diagnostic::new(Code::Legend, format!("`{}` is given two roles", quoted(symbol))).at(span, "the second role").also(*first, "the first");
+                return Err(error.help("a character has one role; use another character for one of them").into());
+            }
+        }
+        Ok(())
+    }
+
+    pub fn ground(&self, symbol: &str) -> Option<Ground> {
+        if let Some((ground, _)) = self.stated.get(symbol) {
+            return Some(ground.clone());
+        }
+        let number = symbol.parse::<i64>().ok();
+        if let Some((cost, statement)) = number.filter(|&cost| cost >= 0).zip(self.digits_cost) {
+            return Some(Ground::new(Role::Terrain(cost), symbol, Some(statement)));
+        }
+        let role = match (symbol, &self.shape) {
+            ("G" | "S", Shape::MovingAi) | ("." | " " | "⬜", _) => Role::Open,
+            ("@" | "O" | "T" | "W", Shape::MovingAi) | ("#" | "█" | "⬛", _) => Role::Wall,
+            // Where the start or the goal is stated, its default mark is left as plain ground.
+            ("S", _) => if self.names_start { Role::Open } else { Role::Start },
+            ("E" | "G", _) => if self.names_goal { Role::Open } else { Role::Goal },
+            _ if number.is_some() && self.names_walls != self.names_open => if self.names_walls { Role::Open } else { Role::Wall },
+            _ => return None,
+        };
+        Some(Ground::new(role, symbol, None))
+    }
+}

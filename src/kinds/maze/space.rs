@@ -1,0 +1,51 @@
+//! A maze as a state space.
+
+use super::Maze;
+use super::estimate::Estimate;
+use super::walk::Blocked;
+use crate::kinds::packing::copy_state;
+use crate::search::{Cost, Halt, StateSpace};
+
+pub struct MazeSpace<'a> {
+    maze: &'a Maze,
+    estimate: Estimate,
+    next: Vec<u64>,
+}
+
+impl<'a> MazeSpace<'a> {
+    pub fn new(maze: &'a Maze) -> Self {
+        Self { maze, estimate: Estimate::new(maze), next: maze.start.clone() }
+    }
+}
+
+impl StateSpace for MazeSpace<'_> {
+    fn start(&self) -> &[u64] {
+        &self.maze.start
+    }
+
+    #[inline]
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
+        Ok(self.maze.has_ended(state))
+    }
+
+    #[inline]
+    fn successors(&mut self, state: &[u64], mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt> {
+        for &direction in &self.maze.directions {
+            copy_state(state, &mut self.next);
+            match self.maze.walk(&mut self.next, direction, drop) {
+                Ok(cost) => visit(&self.next, cost)?,
+                Err(Blocked::CostOverflows) => return Err(Halt::cost_overflow()),
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn estimate(&mut self, state: &[u64]) -> Result<Cost, Halt> {
+        Ok(self.estimate.of(self.maze, state))
+    }
+
+    fn numbering(&self) -> Option<u64> {
+        self.maze.layout.numbering()
+    }
+}

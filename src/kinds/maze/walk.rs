@@ -1,0 +1,95 @@
+//! One move, by the plain rules.
+
+use super::grid::{Cell, OPEN, Role};
+use super::{Direction, Maze};
+use crate::search::Cost;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocked {
+    /// A wall, a locked door or the edge, at this cell.
+    By(Cell),
+    Fence,
+    Arrow,
+    Corner,
+    /// A portal leads straight back.
+    NoChange,
+    CostOverflows,
+}
+
+impl Maze {
+    #[inline(always)]
+    fn is_free(&self, cell: Cell, state: &[u64]) -> bool {
+        match self.grid.bytes[cell as usize] {
+            0..=OPEN => !self.grid.is_wall(cell),
+            _ => {
+                let ground = self.grid.ground(cell);
+                !matches!(ground.role, Role::Door(_)) || ground.keys.iter().any(|key| key.get(state) == 1)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_cell(&self, cell: Cell, direction: Direction, state: &[u64]) -> Result<Cell, Blocked> {
+        let next = self.grid.beside(cell, direction);
+        let corners = || [Direction { down: 0, ..direction }, Direction { right: 0, ..direction }].map(|side| self.grid.beside(cell, side));
+        if self.grid.bytes[cell as usize] != OPEN && matches!(self.grid.ground(cell).role, Role::Arrow(way) if !way.is(direction)) {
+            Err(Blocked::Arrow)
+        } else if self.grid.is_fenced(cell, direction) {
+            Err(Blocked::Fence)
+        } else if !self.is_free(next, state) {
+            Err(Blocked::By(next))
+        } else if self.is_octile && !direction.is_straight() && !corners().iter().all(|&corner| self.is_free(corner, state)) {
+            Err(Blocked::Corner)
+        } else {
+            Ok(next)
+        }
+    }
+
+    /// Picks up what lies on a cell.
+    pub(super) fn take(&self, cell: Cell, state: &mut [u64]) {
+        let ground = self.grid.ground(cell);
+        if let Role::Key { .. } = ground.role {
+            ground.keys.iter().for_each(|key| key.set(state, 1));
+        }
+        if let Ok(prize) = self.prizes.binary_search_by_key(&cell, |&(cell, _)| cell) {
+            self.prizes[prize].1.set(state, 1);
+        }
+    }
+
+    /// Makes a move in place, calling `entered` with each cell on the way.
+    #[inline(always)]
+    pub(super) fn walk(&self, state: &mut [u64], direction: Direction, mut entered: impl FnMut(Cell)) -> Result<Cost, Blocked> {
+        let from = self.cell(state);
+        let (mut cell, mut cost) = (self.next_cell(from, direction, state)?, 0_i64);
+        let mut took_something = false;
+        loop {
+            entered(cell);
+            let ground = (self.grid.bytes[cell as usize] != OPEN).then(|| self.grid.ground(cell));
+            cost = cost.checked_add(ground.map_or(1, |ground| ground.cost())).ok_or(Blocked::CostOverflows)?;
+            match ground.map(|ground| &ground.role) {
+                Some(Role::Portal) => {
+                    cell = self.portals[&cell];
+                    break;
+                }
+                Some(Role::Key { .. } | Role::Prize) => took_something |= self.takes_anything(cell, state),
+                _ => {}
+            }
+            match self.is_slippery.then(|| self.next_cell(cell, direction, state)) {
+                Some(Ok(next)) => cell = next,
+                _ => break,
+            }
+        }
+        if cell == from && !took_something {
+            return Err(Blocked::NoChange);
+        }
+        self.position.set(state, cell.into());
+        Ok(if self.is_octile && !direction.is_straight() { Cost { whole: 0, diagonal: cost } } else { Cost::of(cost) })
+    }
+
+    fn takes_anything(&self, cell: Cell, state: &mut [u64]) -> bool {
+        let ones = |state: &[u64]| state.iter().map(|word| word.count_ones()).sum::<u32>();
+        let before = ones(state);
+        self.take(cell, state);
+        ones(state) > before
+    }
+}

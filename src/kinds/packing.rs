@@ -1,0 +1,153 @@
+//! Small numbers packed into the words of a state.
+
+use crate::expr::{Frame, Variables};
+
+/// Some bits of one word.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub word: usize,
+    pub shift: u32,
+    pub mask: u64,
+}
+
+impl Field {
+    #[inline(always)]
+    pub fn get(self, state: &[u64]) -> u64 {
+        state[self.word] >> self.shift & self.mask
+    }
+
+    #[inline(always)]
+    pub fn set(self, state: &mut [u64], value: u64) {
+        state[self.word] = state[self.word] & !self.bits() | value << self.shift;
+    }
+
+    pub fn bits(self) -> u64 {
+        self.mask << self.shift
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    word: usize,
+    used: u32,
+}
+
+impl Layout {
+    /// Room for a number from 0 to `most`.
+    pub fn field(&mut self, most: u64) -> Field {
+        let bits = u64::BITS - most.leading_zeros();
+        if self.used + bits > u64::BITS {
+            (self.word, self.used) = (self.word + 1, 0);
+        }
+        let field = Field { word: self.word, shift: self.used % u64::BITS, mask: u64::MAX.unbounded_shr(u64::BITS - bits) };
+        self.used += bits;
+        field
+    }
+
+    pub fn blank_state(self) -> Vec<u64> {
+        vec![0; self.word + 1]
+    }
+
+    pub fn numbering(self) -> Option<u64> {
+        1_u64.checked_shl(self.used).filter(|_| self.word == 0)
+    }
+}
+
+/// The values that some fields must have, tested a word at a time.
+#[derive(Clone, Debug)]
+pub struct Pattern(Vec<(u64, u64)>);
+
+impl Pattern {
+    pub fn of(layout: Layout, fields: impl IntoIterator<Item = (Field, u64)>) -> Self {
+        let (mut masks, mut values) = (layout.blank_state(), layout.blank_state());
+        for (field, value) in fields {
+            field.set(&mut masks, field.mask);
+            field.set(&mut values, value);
+        }
+        Self(masks.into_iter().zip(values).collect())
+    }
+
+    #[inline(always)]
+    pub fn matches(&self, state: &[u64]) -> bool {
+        self.0.iter().zip(state).all(|(&(mask, value), word)| word & mask == value)
+    }
+}
+
+/// Variables with a field for each slot, which holds its distance from the bottom of its domain.
+#[derive(Clone, Debug)]
+pub struct PackedVariables {
+    pub declared: Variables,
+    pub fields: Vec<Field>,
+}
+
+impl PackedVariables {
+    pub fn new(declared: Variables, layout: &mut Layout) -> Self {
+        Self { fields: declared.domains.iter().map(|domain| layout.field(domain.high.abs_diff(domain.low))).collect(), declared }
+    }
+
+    #[inline]
+    pub fn offset(&self, slot: usize, value: i64) -> u64 {
+        value.abs_diff(self.declared.domains[slot].low)
+    }
+
+    pub fn pack_initial(&self, state: &mut [u64]) {
+        for (slot, &value) in self.declared.initial.iter().enumerate() {
+            self.fields[slot].set(state, self.offset(slot, value));
+        }
+    }
+
+    #[inline]
+    pub fn pack_written(&self, frame: &Frame, state: &mut [u64]) {
+        frame.written().for_each(|slot| self.fields[slot].set(state, self.offset(slot, frame.slots[slot])));
+    }
+
+    #[inline]
+    pub fn unpack(&self, state: &[u64], slots: &mut [i64]) {
+        for ((slot, field), domain) in slots.iter_mut().zip(&self.fields).zip(&self.declared.domains) {
+            *slot = domain.low.wrapping_add_unsigned(field.get(state));
+        }
+    }
+
+    pub fn values(&self, state: &[u64]) -> Vec<i64> {
+        let mut slots = vec![0; self.fields.len()];
+        self.unpack(state, &mut slots);
+        slots
+    }
+
+    pub fn to_json(&self, state: &[u64]) -> serde_json::Value {
+        self.declared.to_json(&self.values(state))
+    }
+
+    /// Each variable's name and value.
+    pub fn show(&self, state: &[u64]) -> Vec<(String, String)> {
+        self.declared.show(&self.values(state))
+    }
+
+    pub fn equations(&self, state: &[u64]) -> impl Iterator<Item = String> {
+        self.show(state).into_iter().map(|(name, value)| format!("{name} = {value}"))
+    }
+}
+
+/// Most states are one word, which is not worth a call to copy.
+#[inline(always)]
+pub fn copy_state(from: &[u64], to: &mut [u64]) {
+    match (from, to) {
+        ([from], [to]) => *to = *from,
+        (from, to) => to.copy_from_slice(from),
+    }
+}
+
+#[inline(always)]
+pub fn same_state(one: &[u64], other: &[u64]) -> bool {
+    one[0] == other[0] && (one.len() == 1 || one == other)
+}
+
+/// The places of the ones, lowest first.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

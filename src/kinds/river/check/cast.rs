@@ -1,0 +1,94 @@
+//! The entities, their attributes and their groups.
+
+use itertools::Itertools;
+
+use crate::diagnostic::{Ceiling, Code, Diagnostic};
+use crate::expr::{Abort, Crowd, Family, Lowered, Lowerer, Node, SymbolKind, Value};
+use crate::kinds::river::{Attribute, Entity};
+use crate::syntax::ast::{self, StatementKind};
+
+pub struct Cast {
+    pub entities: Vec<Entity>,
+    pub attributes: Vec<Attribute>,
+}
+
+impl Cast {
+    pub fn declare(lowerer: &mut Lowerer) -> Self {
+        let attributes = lowerer.names.of_kind(SymbolKind::Attribute).map(|symbol| Attribute { name: symbol.name.clone(), values: vec![] });
+        let mut cast = Self { entities: vec![], attributes: attributes.collect() };
+        let statements = &lowerer.file.statements;
+        for entity in statements.iter().flat_map(|statement| if let StatementKind::Entities(list) = &statement.kind { &list[..] } else { &[] }) {
+            let before = cast.entities.len();
+            let value = lowerer.attempt(|lowerer| cast.add(lowerer, entity));
+            if value.is_none() {
+                cast.entities.truncate(before);
+                cast.attributes.iter_mut().for_each(|attribute| attribute.values.retain(|&(entity, _)| entity < before));
+            }
+            lowerer.define(&entity.name, value.ok_or(Abort::Reported));
+        }
+        lowerer.define_everyone(cast.entities.len());
+        for statement in statements {
+            if let StatementKind::Group { name, members } = &statement.kind {
+                let crowd = lowerer.attempt(|lowerer| lowerer.crowd(members));
+                lowerer.define(name, crowd.map(Value::Crowd).ok_or(Abort::Reported));
+            }
+        }
+        cast
+    }
+
+    pub fn headcount(&self, crowd: &Crowd) -> i64 {
+        crowd.members().map(|entity| self.entities[entity].count).sum()
+    }
+
+    /// The individual that a crowd consists of, if it does.
+    pub fn individual(&self, crowd: &Crowd) -> Option<usize> {
+        crowd.members().exactly_one().ok().filter(|&entity| self.entities[entity].count == 1)
+    }
+
+    fn add(&mut self, lowerer: &mut Lowerer, declared: &ast::Entity) -> Lowered<Value> {
+        let (first, name) = (self.entities.len(), &declared.name);
+        match &declared.indices[..] {
+            [] => {
+                let count = declared.amount.as_ref().map_or(Ok(1), |amount| lowerer.at_least(0, amount, "a number of entities"))?;
+                Ceiling::ALIKE.check(count as usize, declared.amount.as_ref().map_or(name.span, |amount| amount.span))?;
+                self.add_one(lowerer, declared, name.text.clone(), count)?;
+                Ok(Value::Crowd(Crowd::one(first)))
+            }
+            [index] => {
+                let indices = lowerer.domain(&index.domain)?;
+                Ceiling::ENTITIES.check(first.saturating_add(indices.len()), index.domain.span)?;
+                for value in indices.values.clone() {
+                    lowerer.bind(index, Value::Scalar(indices.kind.clone(), Node::Const(value)));
+                    self.add_one(lowerer, declared, format!("{}[{}]", name.text, indices.kind.show(value)), 1)?;
+                }
+                Ok(Value::Family(Family { first, indices }.into()))
+            }
+            [_, second, ..] => Err(Diagnostic::new(Code::Type, "a family has one index").at(second.domain.span, "one too many").help(format!("write `{}[1..n]`", name.text)).into()),
+        }
+    }
+
+    fn add_one(&mut self, lowerer: &mut Lowerer, declared: &ast::Entity, name: String, count: i64) -> Lowered<()> {
+        let (number, span) = (self.entities.len(), declared.name.span);
+        Ceiling::ENTITIES.check(number + 1, span)?;
+        let mut icon = None;
+        for (key, value) in &declared.attributes {
+            let wrong_type = |span, message| Diagnostic::new(Code::Type, message).at(span, "the wrong type").help("an entity is written like `ox(weight: 300, icon: \"🐂\")`");
+            let is_repeat = match (key.text.eq_ignore_ascii_case("icon"), value) {
+                (true, ast::Attribute::Text(text)) => icon.replace(text.text.clone()).is_some(),
+                (true, ast::Attribute::Number(value)) => return Err(wrong_type(value.span, "an `icon` is text in double quotes").into()),
+                (false, ast::Attribute::Text(text)) => return Err(wrong_type(text.span, "every attribute but `icon` is a number").into()),
+                (false, ast::Attribute::Number(value)) => {
+                    let values = &mut self.attributes[lowerer.attribute(key)?].values;
+                    let is_repeat = values.last().is_some_and(|&(last, _)| last == number);
+                    values.push((number, lowerer.integer(value)?));
+                    is_repeat
+                }
+            };
+            if is_repeat {
+                return Err(Diagnostic::new(Code::DuplicateName, format!("`{name}` is given `{}` twice", key.text)).at(key.span, "again here").help("remove one").into());
+            }
+        }
+        self.entities.push(Entity { name, count, icon, is_counted: declared.amount.is_some(), span });
+        Ok(())
+    }
+}

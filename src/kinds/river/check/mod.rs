@@ -1,0 +1,186 @@
+//! Checks a river's statements and builds its model.
+
+mod cast;
+mod placements;
+mod rules;
+
+use super::ferry::Ferry;
+use super::placing::Placing;
+use super::{Capacity, River, Sides};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
+use crate::expr::{Abort, Context, Crowd, Lowered, Lowerer, Node, SymbolKind};
+use crate::kinds::packing::{Layout, PackedVariables};
+use crate::kinds::rules::{Rules, checked_cost};
+use crate::syntax::ast::{Expr, Leg, Statement, StatementKind, Text};
+use cast::Cast;
+use placements::{Goals, Start};
+use rules::RuleList;
+
+pub fn check(lowerer: &mut Lowerer) -> Option<River> {
+    let sides = lowerer.attempt(sides)?;
+    let cast = Cast::declare(lowerer);
+    lowerer.declare_variables();
+    let mut draft = Draft {
+        routes: None,
+        capacities: vec![],
+        rowers: vec![],
+        rows_span: None,
+        rules: RuleList::default(),
+        cost: (Node::Const(1), None),
+        effects: vec![],
+        start: Start::new(&cast),
+        goals: Goals::default(),
+        cast,
+        sides,
+    };
+    for statement in &lowerer.file.statements {
+        lowerer.attempt(|lowerer| lowerer.repeat(&statement.loops, &mut |lowerer| draft.add(lowerer, statement)));
+    }
+    if !lowerer.file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Capacity { .. })) {
+        lowerer.report_missing(Diagnostic::new(Code::Missing, "the boat has no capacity").help("add `boat capacity 2`; the number counts the rower's seat too"));
+    }
+    let river = lowerer.is_sound().then(|| draft.finish(lowerer))?;
+    lowerer.attempt(|lowerer| check_start(&river, lowerer))?;
+    Some(river)
+}
+
+fn sides(lowerer: &mut Lowerer) -> Lowered<Vec<String>> {
+    let sides: Vec<_> = lowerer.names.of_kind(SymbolKind::Side).collect();
+    match (&sides[..], sides.last().and_then(|last| last.span)) {
+        ([only], Some(span)) if lowerer.is_sound() => {
+            let help = format!("name at least two, as in `sides {}, far`", only.name);
+            Err(Diagnostic::new(Code::BadValue, "a river needs two sides or more").at(span, "the only side").help(help).into())
+        }
+        ([] | [_], _) => Err(Abort::Reported),
+        (_, Some(span)) if sides.len() > Ceiling::SIDES.most => Err(Ceiling::SIDES.passed_at(span).into()),
+        _ => Ok(sides.iter().map(|side| side.name.clone()).collect()),
+    }
+}
+
+struct Draft {
+    sides: Vec<String>,
+    cast: Cast,
+    routes: Option<Vec<Sides>>,
+    capacities: Vec<Capacity>,
+    rowers: Vec<Crowd>,
+    rows_span: Option<Span>,
+    rules: RuleList,
+    cost: (Node, Option<Span>),
+    effects: Vec<crate::expr::Effect>,
+    start: Start,
+    goals: Goals,
+}
+
+impl Draft {
+    fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement) -> Lowered<()> {
+        lowerer.context = match statement.kind {
+            StatementKind::Cost(_) | StatementKind::EachCrossing(_) => Context::Crossing,
+            _ => Context::State,
+        };
+        match &statement.kind {
+            StatementKind::Route { first, legs } => self.route(lowerer, first, legs)?,
+            StatementKind::Capacity { most, by } => self.capacity(lowerer, most, by.as_ref(), statement.span)?,
+            StatementKind::Rows(rowers) => {
+                self.rows_span.get_or_insert(statement.span);
+                self.rowers.push(lowerer.crowd(rowers)?);
+            }
+            StatementKind::Cost(cost) => {
+                self.cost = (lowerer.number(cost)?, Some(cost.span));
+                self.cost.0.constant().map(|known| checked_cost(known, self.cost.1)).transpose()?;
+            }
+            StatementKind::EachCrossing(effects) => self.effects.extend(lowerer.effects(effects)?),
+            StatementKind::Rule(rule) => self.rules.add(lowerer, &self.cast, rule, statement)?,
+            StatementKind::Start(target) => self.start.add(lowerer, &self.cast, target)?,
+            StatementKind::Goal(target) => self.goals.add(lowerer, &self.cast, target, statement.span)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn route(&mut self, lowerer: &mut Lowerer, first: &Text, legs: &[Leg]) -> Lowered<()> {
+        let routes = self.routes.get_or_insert_with(|| vec![0; self.sides.len()]);
+        let mut from = lowerer.side(first)?;
+        for leg in legs {
+            let to = lowerer.side(&leg.to)?;
+            if from == to {
+                return Err(Diagnostic::new(Code::BadValue, "a leg must join two different sides").at(leg.to.span, "the boat is already here").into());
+            }
+            routes[usize::from(from)] |= 1 << to;
+            routes[usize::from(to)] |= u64::from(!leg.one_way) << from;
+            from = to;
+        }
+        Ok(())
+    }
+
+    fn capacity(&mut self, lowerer: &mut Lowerer, most: &Expr, by: Option<&Text>, span: Span) -> Lowered<()> {
+        let most = lowerer.at_least(1, most, "the boat's capacity").map_err(|abort| match abort {
+            Abort::Error(error) if error.code == Code::BadValue => error.help("it counts the rower's seat too").into(),
+            other => other,
+        })?;
+        let attribute = by.map(|name| lowerer.attribute(name)).transpose()?;
+        let sizes = self.cast.entities.iter().enumerate().map(|(number, entity)| {
+            let Some((name, attribute)) = by.zip(attribute) else { return Ok(1) };
+            let size = self.cast.attributes[attribute].of(number);
+            size.filter(|&size| size >= 0).ok_or_else(|| {
+                let message = size.map_or(format!("`{}` has no `{}`", entity.name, name.text), |size| format!("`{}` has a `{}` of {size}", entity.name, name.text));
+                let help = format!("every entity needs it, at 0 or more: `{}({}: 0)`", entity.name, name.text);
+                Diagnostic::new(Code::BadValue, message).at(entity.span, "declared here").also(name.span, "the boat's capacity needs it").help(help)
+            })
+        });
+        self.capacities.push(Capacity { most, by: attribute, sizes: sizes.collect::<Result<_, _>>()?, span });
+        Ok(())
+    }
+
+    fn rowers(&self, lowerer: &mut Lowerer) -> Crowd {
+        if lowerer.file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Rows(_))) {
+            return Crowd::union(&self.rowers);
+        }
+        self.rules.only_guardian().map(Crowd::one).unwrap_or_else(|| {
+            let warning = Diagnostic::new(Code::NoRower, "nobody is said to row, so anyone may").help("write `anyone rows`, or name who does: `farmer rows`");
+            lowerer.diagnostics.push(warning.at(self.capacities[0].span, "who rows this boat?"));
+            Crowd::run(0..self.cast.entities.len())
+        })
+    }
+
+    fn finish(self, lowerer: &mut Lowerer) -> River {
+        let (sides, rowers) = (self.sides.len(), self.rowers(lowerer));
+        let mut layout = Layout::default();
+        let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
+        let placing = Placing::new(&self.cast.entities, sides, layout);
+        let mut start = self.start.pack(&placing, &rowers, sides);
+        variables.pack_initial(&mut start);
+        let every_side = Sides::MAX >> (Sides::BITS as usize - sides);
+        River {
+            routes: self.routes.unwrap_or_else(|| (0..sides).map(|side| every_side & !(1 << side)).collect()),
+            goal: self.goals.finish(&self.cast, sides),
+            sides: self.sides,
+            entities: self.cast.entities,
+            attributes: self.cast.attributes,
+            capacities: self.capacities,
+            rowers,
+            rows_span: self.rows_span,
+            rules: self.rules.rules,
+            cost: self.cost.0,
+            cost_span: self.cost.1,
+            effects: self.effects,
+            variables,
+            placing,
+            start,
+        }
+    }
+}
+
+fn check_start(river: &River, lowerer: &Lowerer) -> Lowered<()> {
+    let Some(breach) = Ferry::new(river, &river.start).check_sides(None)? else { return Ok(()) };
+    let mut error = breach.rule.constraint.broken_at_start(&river.place_text(&breach), &river.state_text(&river.start));
+    let written = lowerer.quote(breach.rule.constraint.span);
+    let hint = if written.contains(" if ") && written.ends_with("present") {
+        format!("did you mean `{}`?", written.replacen(" if ", " unless ", 1))
+    } else if written.to_lowercase().starts_with("require") {
+        "a rule holds on every side, even an empty one; put `in boat:` or `on arrival:` in front to narrow it".into()
+    } else {
+        "a rule holds on every side; say who prevents it with `unless`, or narrow it with `in boat:`".into()
+    };
+    error.help = error.help.map(|start| format!("{start}\n{hint}"));
+    Err(error.into())
+}

@@ -1,0 +1,122 @@
+//! The loads that fit the boat and have a rower, in move order.
+
+use itertools::Itertools;
+
+use super::{Capacity, Party, River};
+use crate::search::{Halt, Meter};
+
+/// Called with each load. It returns whether to go on.
+type Visit<'v> = &'v mut dyn FnMut(&[Party]) -> Result<bool, Halt>;
+
+impl Capacity {
+    pub(super) fn taken_by(&self, load: &[Party]) -> i128 {
+        load.iter().map(|&(entity, amount)| i128::from(self.sizes[entity]) * i128::from(amount)).sum()
+    }
+
+    /// The most of `available` that it could hold.
+    fn most_aboard(&self, available: &[Party]) -> i64 {
+        let mut room = self.most;
+        let smallest_first = available.iter().sorted_by_key(|&&(entity, _)| self.sizes[entity]);
+        let aboard = smallest_first.map(|&(entity, count)| {
+            let amount = count.min(room.checked_div(self.sizes[entity]).unwrap_or(count));
+            room -= amount * self.sizes[entity];
+            amount
+        });
+        aboard.sum()
+    }
+}
+
+impl River {
+    pub(super) fn has_rower(&self, load: &[Party]) -> bool {
+        load.iter().any(|&(entity, _)| self.rowers.contains(entity))
+    }
+
+    pub(super) fn largest_load(&self, available: &[Party]) -> i64 {
+        self.capacities.iter().map(|capacity| capacity.most_aboard(available)).min().unwrap_or(0)
+    }
+
+    pub(super) fn counts(&self) -> Vec<i64> {
+        self.entities.iter().map(|entity| entity.count).collect()
+    }
+
+    /// Larger loads first, and those of one size in the order of declaration.
+    pub(super) fn for_each_load(&self, counts: &[i64], meter: &Meter, visit: Visit) -> Result<(), Halt> {
+        let available = parties(counts);
+        let Some(last_rower) = available.iter().rposition(|&(entity, _)| self.rowers.contains(entity)) else { return Ok(()) };
+        let mut boarding = Boarding {
+            river: self,
+            from_here_on: suffixes(available.iter().map(|&(_, count)| count), 0, |a, b| a + b),
+            smallest: self.capacities.iter().map(|capacity| suffixes(available.iter().map(|&(entity, _)| capacity.sizes[entity]), i64::MAX, i64::min)).collect(),
+            rooms: self.capacities.iter().map(|capacity| capacity.most).collect(),
+            available: &available,
+            last_rower,
+            load: vec![],
+            meter,
+            visit,
+        };
+        for size in (1..=self.largest_load(&available)).rev() {
+            if !boarding.fill(0, size, false)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn parties(counts: &[i64]) -> Vec<Party> {
+    counts.iter().copied().enumerate().filter(|&(_, count)| count > 0).collect()
+}
+
+/// Each position's value combined with all that follow it, and then `empty`.
+fn suffixes(values: impl DoubleEndedIterator<Item = i64>, empty: i64, combine: fn(i64, i64) -> i64) -> Vec<i64> {
+    let mut combined = vec![empty];
+    values.rev().for_each(|value| combined.push(combine(value, combined[combined.len() - 1])));
+    combined.reverse();
+    combined
+}
+
+struct Boarding<'a> {
+    river: &'a River,
+    available: &'a [Party],
+    from_here_on: Vec<i64>,
+    /// For each capacity, the smallest size from each position on.
+    smallest: Vec<Vec<i64>>,
+    rooms: Vec<i64>,
+    last_rower: usize,
+    load: Vec<Party>,
+    meter: &'a Meter,
+    visit: Visit<'a>,
+}
+
+impl Boarding<'_> {
+    /// Adds exactly `wanted` more, from position `first` on. Returns whether to go on.
+    fn fill(&mut self, first: usize, wanted: i64, has_rower: bool) -> Result<bool, Halt> {
+        const RED_ZONE: usize = 256 << 10;
+        self.meter.work(1)?;
+        if wanted == 0 {
+            return if has_rower { (self.visit)(&self.load) } else { Ok(true) };
+        }
+        let end = if has_rower { self.available.len() } else { self.last_rower + 1 };
+        for position in first..end {
+            let could_fit = self.smallest.iter().zip(&self.rooms).all(|(smallest, &room)| smallest[position].saturating_mul(wanted) <= room);
+            if self.from_here_on[position] < wanted || !could_fit {
+                break;
+            }
+            let (entity, count) = self.available[position];
+            let sizes = self.river.capacities.iter().map(|capacity| capacity.sizes[entity]);
+            let most = sizes.clone().zip(&self.rooms).filter_map(|(size, room)| room.checked_div(size)).fold(count.min(wanted), i64::min);
+            let has_rower = has_rower || self.river.rowers.contains(entity);
+            for amount in ((wanted - self.from_here_on[position + 1]).max(1)..=most).rev() {
+                self.load.push((entity, amount));
+                self.rooms.iter_mut().zip(sizes.clone()).for_each(|(room, size)| *room -= size * amount);
+                let goes_on = stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, || self.fill(position + 1, wanted - amount, has_rower))?;
+                self.rooms.iter_mut().zip(sizes.clone()).for_each(|(room, size)| *room += size * amount);
+                self.load.pop();
+                if !goes_on {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,111 @@
+//! An expression in a normal form, so that two with equal shapes mean the same.
+
+use itertools::Itertools;
+
+use super::{Colour, colour_of};
+use crate::expr::{Crowd, Node, Operation, Tally};
+use crate::kinds::river::Places;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    /// Sorted.
+    Crowd(Vec<usize>),
+    /// If it commutes, its operands are sorted.
+    Operator { tag: Tag, colour: Colour, commutes: bool, operands: Vec<Shape> },
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tag {
+    Named(&'static str, i64),
+    Arithmetic(Vec<Operation>),
+    Rule(Places),
+}
+
+pub fn mix(colour: Colour, with: Colour) -> Colour {
+    let product = u128::from(colour ^ 0x243f_6a88_85a3_08d3) * u128::from(with.wrapping_mul(2) ^ 0x9e37_79b9_7f4a_7c15);
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl Shape {
+    fn operator(tag: Tag, commutes: bool, mut operands: Vec<Self>) -> Self {
+        if commutes {
+            operands.sort();
+        }
+        Self::Operator { colour: colour_of(&tag), tag, commutes, operands }
+    }
+
+    pub fn rule(places: Places, broken: Self) -> Self {
+        Self::operator(Tag::Rule(places), false, vec![broken])
+    }
+
+    pub fn role(role: &'static str, shape: Self) -> Self {
+        Self::operator(Tag::Named(role, 0), false, vec![shape])
+    }
+
+    pub fn crowd(crowd: &Crowd) -> Self {
+        Self::Crowd(crowd.members().collect())
+    }
+
+    /// Of an expression that cannot fault, so the order of evaluation does not matter.
+    pub fn of(node: &Node) -> Option<Self> {
+        let mut operands = vec![];
+        node.for_each_operand(&mut |operand| operands.push(Self::of(operand)));
+        let mut operands: Vec<Self> = operands.into_iter().collect::<Option<_>>()?;
+        let (tag, commutes) = match node {
+            Node::Const(value) => (Tag::Named("number", *value), false),
+            Node::Slot(slot) => (Tag::Named("slot", *slot as i64), false),
+            Node::Not(_) => (Tag::Named("not", 0), false),
+            Node::Abs(..) => (Tag::Named("abs", 0), false),
+            Node::If(..) => (Tag::Named("if", 0), false),
+            Node::All(_) => (Tag::Named("all", 0), true),
+            Node::Any(_) => (Tag::Named("any", 0), true),
+            Node::Compare(comparison, _) => (Tag::Named("compare", *comparison as i64), false),
+            Node::Extreme(extreme) => (Tag::Named("extreme", extreme.greatest.into()), false),
+            Node::Arithmetic(_, steps) => (Tag::Arithmetic(steps.iter().map(|step| step.operation).collect()), steps.iter().all(|step| step.operation == Operation::Add)),
+            Node::Lookup(_) | Node::Fault(_) => return None,
+            Node::Tally(tally) => {
+                let (name, number, crowd) = match tally {
+                    Tally::Here(crowd) => ("here", 0, Some(crowd)),
+                    Tally::On(crowd, side) => ("on", u32::from(*side), Some(crowd)),
+                    Tally::Sum(attribute, _) => ("sum", *attribute, None),
+                    Tally::Min(attribute) => ("min", *attribute, None),
+                    Tally::Max(attribute) => ("max", *attribute, None),
+                    Tally::Leaving(side) => ("leaving", u32::from(*side), None),
+                    Tally::Reaching(side) => ("reaching", u32::from(*side), None),
+                };
+                operands.extend(crowd.map(Self::crowd));
+                (Tag::Named(name, number.into()), false)
+            }
+        };
+        Some(Self::operator(tag, commutes, operands))
+    }
+
+    pub fn renamed(&self, renaming: &[usize]) -> Self {
+        match self {
+            Self::Crowd(members) => Self::Crowd(members.iter().map(|&member| renaming[member]).sorted().collect()),
+            Self::Operator { tag, commutes, operands, .. } => Self::operator(tag.clone(), *commutes, operands.iter().map(|operand| operand.renamed(renaming)).collect()),
+        }
+    }
+
+    /// A hash in which each entity is known only by its colour.
+    fn colour(&self, colours: &[Colour]) -> Colour {
+        match self {
+            Self::Crowd(members) => members.iter().fold(0, |sum: Colour, &member| sum.wrapping_add(colours[member])),
+            Self::Operator { colour, commutes, operands, .. } => {
+                let placed = operands.iter().zip(0..).map(|(operand, place)| mix(operand.colour(colours), if *commutes { 0 } else { place }));
+                placed.fold(*colour, Colour::wrapping_add)
+            }
+        }
+    }
+
+    /// Adds to each entity's next colour a hash of every place that it stands in.
+    pub fn credit(&self, colours: &[Colour], context: Colour, next: &mut [Colour]) {
+        let context = mix(context, self.colour(colours));
+        match self {
+            Self::Crowd(members) => members.iter().for_each(|&member| next[member] = next[member].wrapping_add(context)),
+            Self::Operator { commutes, operands, .. } => {
+                operands.iter().zip(0..).for_each(|(operand, place)| operand.credit(colours, mix(context, if *commutes { 0 } else { place }), next));
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Checks that each statement belongs in the file, and that those allowed once stand once.
+
+use std::collections::HashMap;
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use crate::syntax::ast::{File, Kind, Legend, RuleBody, Statement, StatementKind, Target};
+
+/// The kinds of puzzle that a statement may stand in.
+fn homes(statement: &StatementKind) -> &'static [Kind] {
+    use Kind::*;
+    use StatementKind as S;
+    match statement {
+        S::Title(_) | S::Param(_) | S::Enum { .. } | S::Def { .. } | S::Expect(_) => &[Custom, River, Maze],
+        S::Rule(rule) if rule.places.is_empty() && !matches!(rule.body, RuleBody::Harm(_)) => &[Custom, River],
+        S::Var(_) | S::Goal(Target::Condition(_)) => &[Custom, River],
+        S::Move(_) | S::Heuristic(_) => &[Custom],
+        S::Start(Target::Marks(_) | Target::Cells(_)) | S::Goal(Target::Marks(_) | Target::Cells(_)) => &[Maze],
+        S::Drawing(_) | S::DrawingFrom(_) | S::Legend(_) | S::Moves(_) | S::Slippery => &[Maze],
+        _ => &[River],
+    }
+}
+
+fn only_once(statement: &StatementKind) -> Option<&'static str> {
+    Some(match statement {
+        StatementKind::Title(_) => "puzzle",
+        StatementKind::Sides(_) => "sides",
+        StatementKind::Cost(_) => "cost",
+        StatementKind::Drawing(_) | StatementKind::DrawingFrom(_) => "maze",
+        StatementKind::Moves(_) => "moves",
+        StatementKind::Heuristic(_) => "heuristic",
+        _ => return None,
+    })
+}
+
+fn name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::River => "a river crossing",
+        Kind::Maze => "a maze",
+        Kind::Custom => "a custom puzzle",
+    }
+}
+
+/// Removes the statements that cannot stand, noting them as damage.
+pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
+    let kind = file.kind();
+    let declares_kind = |statement: &&Statement| match kind {
+        Kind::Custom => matches!(statement.kind, StatementKind::Var(_) | StatementKind::Move(_)),
+        _ => matches!(statement.kind, StatementKind::Entities(_) | StatementKind::Drawing(_) | StatementKind::DrawingFrom(_)),
+    };
+    let declaration = file.statements.iter().find(declares_kind).map(|statement| statement.span);
+    let hides_kind = kind == Kind::Custom && ["entities", "entity", "maze"].iter().any(|word| file.damage.words.contains(*word));
+    if hides_kind || declaration.is_none() {
+        if file.damage.spans.is_empty() {
+            diagnostics.push(no_puzzle(file));
+        }
+        file.damage.spans.extend(file.statements.drain(..).map(|statement| statement.span));
+        return;
+    }
+
+    let mut firsts: HashMap<&str, Span> = HashMap::new();
+    let mut kept = vec![];
+    for statement in file.statements.drain(..) {
+        let first = only_once(&statement.kind).map(|word| (word, *firsts.entry(word).or_insert(statement.span)));
+        let error = match (homes(&statement.kind), first) {
+            (homes, _) if !homes.contains(&kind) => wrong_kind(&statement, homes[0], kind, declaration),
+            (_, Some((word, first))) if first != statement.span => Diagnostic::new(Code::Repeated, format!("a file has only one `{word}` statement"))
+                .at(statement.span, "the second")
+                .also(first, "the first")
+                .help("keep one of them, or join the two"),
+            _ => {
+                kept.push(statement);
+                continue;
+            }
+        };
+        diagnostics.push(error);
+        file.damage.spans.push(statement.span);
+        let declared = match &statement.kind {
+            StatementKind::Sides(sides) => sides.iter().collect(),
+            StatementKind::Entities(entities) => entities.iter().map(|entity| &entity.name).collect(),
+            StatementKind::Var(var) => vec![&var.name],
+            StatementKind::Group { name, .. } => vec![name],
+            _ => vec![],
+        };
+        file.damage.words.extend(declared.into_iter().map(|name| name.text.to_lowercase()));
+    }
+    file.statements = kept;
+}
+
+fn wrong_kind(statement: &Statement, home: Kind, kind: Kind, declaration: Option<Span>) -> Diagnostic {
+    let error = Diagnostic::new(Code::WrongKind, format!("this statement belongs in {}, but the file is {}", name(home), name(kind)));
+    let error = declaration.into_iter().fold(error.at(statement.span, format!("not for {}", name(kind))), |error, span| error.also(span, format!("this makes it {}", name(kind))));
+    error.help(match (&statement.kind, kind) {
+        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::Maze) => "a maze names its cells by a character or a position: `start \"A\"`, `goal at (7, 7)`",
+        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::River) => "a river places its entities: `start wolf on right`, `goal sheep on left`",
+        (StatementKind::Start(_), Kind::Custom) => "each `var` gives its own first value: `var x: 0..3 = 1`",
+        (StatementKind::Cost(_), Kind::Custom) => "each move has its own cost: `move step cost 2 { x += 1 }`",
+        (StatementKind::Cost(_), Kind::Maze) => "a maze's costs come from its ground: `terrain \"~\" costs 5`",
+        (StatementKind::Legend(Legend::Keys { .. }), Kind::River) => "keys and doors need a drawing",
+        _ => "remove it; a file states one puzzle, of one kind",
+    })
+}
+
+/// The file has no `entities`, `maze`, `var` or `move`.
+fn no_puzzle(file: &File) -> Diagnostic {
+    let telling = file.statements.iter().find_map(|statement| match homes(&statement.kind) {
+        [only] => Some((*only, statement.span)),
+        _ => None,
+    });
+    match telling {
+        Some((Kind::River, span)) => Diagnostic::new(Code::Missing, "a river crossing needs an `entities` line")
+            .at(span, "this belongs in a river crossing")
+            .help("list who is to cross: `entities farmer, wolf, goat`"),
+        Some((Kind::Maze, span)) => Diagnostic::new(Code::Missing, "a maze needs a drawing")
+            .at(span, "this belongs in a maze")
+            .help("write `maze \"\"\"`, then the rows, then `\"\"\"`; or `maze from \"drawing.txt\"`"),
+        _ => Diagnostic::new(Code::Missing, "there is no puzzle in this file")
+            .help("a river crossing has `entities`, a maze has `maze \"\"\"`, and any other puzzle has `var` and `move`; `puzzle new FILE` writes a starter"),
+    }
+}
