@@ -1,1 +1,5 @@
-fn main(){}
+//! The `puzzle` command.
+
+fn main() -> std::process::ExitCode {
+    puzzle::run_command_line()
+}

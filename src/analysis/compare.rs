@@ -33,20 +33,33 @@ pub fn compare(model: &Model, limits: &Limits) -> Result<Comparison, Halt> {
     let searches = Strategy::ALL.len() + usize::from(model.has_own_heuristic());
     // Each gets an equal share of the time that is left.
     let meter_for = |number: usize| {
-        let share = limits.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()) / (searches - number) as u32);
+        let share = limits
+            .deadline
+            .map(|deadline| deadline.saturating_duration_since(Instant::now()) / (searches - number) as u32);
         Meter::new(&limits.within(share.unwrap_or(TIME_FOR_EACH)))
     };
     let mut rows = vec![];
     for (number, strategy) in Strategy::ALL.into_iter().enumerate() {
         let meter = meter_for(number);
-        rows.push(Row { strategy, result: unless_fault(solve(model, strategy, &meter))?, stats: meter.stats() });
+        rows.push(Row {
+            strategy,
+            result: unless_fault(solve(model, strategy, &meter))?,
+            stats: meter.stats(),
+        });
     }
     let cheapest = rows.iter().find_map(|row| match &row.result {
         Ok(Verdict::Solved(solution)) if solution.proof.least_cost => Some(solution),
         _ => None,
     });
-    let heuristic = model.has_own_heuristic().then(|| unless_fault(audit(model, cheapest, &meter_for(searches - 1)))).transpose()?;
-    Ok(Comparison { least_cost: cheapest.map(|solution| solution.cost), heuristic: heuristic.map(|audit| audit.unwrap_or(Audit::Unfinished)), rows })
+    let heuristic = model
+        .has_own_heuristic()
+        .then(|| unless_fault(audit(model, cheapest, &meter_for(searches - 1))))
+        .transpose()?;
+    Ok(Comparison {
+        least_cost: cheapest.map(|solution| solution.cost),
+        heuristic: heuristic.map(|audit| audit.unwrap_or(Audit::Unfinished)),
+        rows,
+    })
 }
 
 fn unless_fault<T>(result: Result<T, Halt>) -> Result<Result<T, Stop>, Halt> {

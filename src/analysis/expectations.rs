@@ -23,25 +23,59 @@ pub enum Finding {
     Invalid(Invalid),
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    pub unknown: usize,
+}
+
+impl Tally {
+    /// A file that does not load counts as one failure.
+    pub fn add(&mut self, checked: &Result<Vec<Check>, Invalid>) {
+        self.failed += usize::from(checked.is_err());
+        for check in checked.iter().flatten() {
+            match check.finding {
+                Finding::Holds => self.passed += 1,
+                Finding::Stopped(_) => self.unknown += 1,
+                Finding::Fails(_) | Finding::Invalid(_) => self.failed += 1,
+            }
+        }
+    }
+}
+
 pub fn check_expectation(parsed: &Parsed, puzzle: &Puzzle, number: usize, limits: &Limits) -> Check {
     let Expectation { span, with, .. } = &puzzle.expectations[number];
     let finding = match (limits.check(), with.is_empty()) {
         (Err(stop), _) => Finding::Stopped(stop),
         (_, true) => judge(puzzle, number, limits),
-        (_, false) => parsed.check_with(&with.iter().collect::<Vec<_>>()).map_or_else(Finding::Invalid, |varied| judge(&varied, number, limits)),
+        (_, false) => parsed
+            .check_with(&with.iter().collect::<Vec<_>>())
+            .map_or_else(Finding::Invalid, |varied| judge(&varied, number, limits)),
     };
-    Check { line: puzzle.sources.line(*span), text: crate::diagnostic::words::quoted(puzzle.sources.text(*span)), finding }
+    Check {
+        line: puzzle.sources.line(*span),
+        text: crate::diagnostic::words::quoted(puzzle.sources.text(*span)),
+        finding,
+    }
 }
 
 fn judge(puzzle: &Puzzle, number: usize, limits: &Limits) -> Finding {
     let figure = puzzle.expectations[number].figure;
-    match (measure(&puzzle.model, figure.map_or(Measure::Steps, |(measure, _)| measure), &Meter::new(limits)), figure) {
+    match (
+        measure(&puzzle.model, figure.map_or(Measure::Steps, |(measure, _)| measure), &Meter::new(limits)),
+        figure,
+    ) {
         (Err(Halt::Stopped(stop)), _) => Finding::Stopped(stop),
         (Err(Halt::Fault(trouble)), _) => Finding::Invalid(puzzle.blame(*trouble)),
         (Ok(None), None) => Finding::Holds,
         (Ok(None), Some(_)) => Finding::Fails("it is unsolvable".into()),
-        (Ok(Some(steps)), None) => Finding::Fails(format!("it is solvable in {}", crate::diagnostic::words::counted(steps, "step"))),
-        (Ok(Some(actual)), Some((_, expected))) if BigInt::from(actual.clone()) == expected.into() => Finding::Holds,
+        (Ok(Some(steps)), None) => {
+            Finding::Fails(format!("it is solvable in {}", crate::diagnostic::words::counted(steps, "step")))
+        }
+        (Ok(Some(actual)), Some((_, expected))) if BigInt::from(actual.clone()) == expected.into() => {
+            Finding::Holds
+        }
         (Ok(Some(actual)), Some((_, expected))) => Finding::Fails(format!("it is {actual}, not {expected}")),
     }
 }
@@ -50,8 +84,14 @@ fn judge(puzzle: &Puzzle, number: usize, limits: &Limits) -> Finding {
 fn measure(model: &Model, measure: Measure, meter: &Meter) -> Result<Option<BigUint>, Halt> {
     let cheapest_is_shortest = model.rules().uniform_cost().is_some_and(|each| each > Cost::ZERO);
     Ok(match measure {
-        Measure::Steps => solve(model, if cheapest_is_shortest { Strategy::Auto } else { Strategy::Bfs }, meter)?.solution().map(|solution| solution.steps().into()),
-        Measure::Cost => solve(model, Strategy::Auto, meter)?.solution().map(|solution| solution.cost.rounded_down()),
+        Measure::Steps => {
+            solve(model, if cheapest_is_shortest { Strategy::Auto } else { Strategy::Bfs }, meter)?
+                .solution()
+                .map(|solution| solution.steps().into())
+        }
+        Measure::Cost => {
+            solve(model, Strategy::Auto, meter)?.solution().map(|solution| solution.cost.rounded_down())
+        }
         Measure::Solutions => Some(count(model, Count::Solutions, meter)?),
         Measure::OptimalSolutions => Some(count(model, Count::OptimalSolutions, meter)?),
         Measure::States => Some(count(model, Count::States, meter)?),

@@ -59,7 +59,9 @@ pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Explanation {
     };
     let blockers = blockers(model, &closest, &Meter::new(&budget));
     let remedy = changes.take_while(|_| budget.check().is_ok()).find_map(|change| {
-        let solution = solve(&change.model, Strategy::Auto, &Meter::new(&budget.within(TIME_FOR_ONE_CHANGE))).ok()?.solution()?;
+        let solution = solve(&change.model, Strategy::Auto, &Meter::new(&budget.within(TIME_FOR_ONE_CHANGE)))
+            .ok()?
+            .solution()?;
         Some((change, solution))
     });
     Explanation { states: survey.ok().map(|()| states), closest, blockers, remedy }
@@ -70,11 +72,18 @@ fn blockers(model: &Model, state: &[u64], meter: &Meter) -> Vec<Blocker> {
     let refused = attempts.into_iter().filter_map(|attempt| Some((attempt.text, attempt.result.err()?)));
     let mut blockers: Vec<Blocker> = vec![];
     for (example, refusal) in refused {
-        let is_same = |known: &&mut Blocker| known.refusal.statement == refusal.statement && (refusal.statement.is_some() || known.refusal.detail == refusal.detail);
+        let is_same = |known: &&mut Blocker| {
+            known.refusal.statement == refusal.statement
+                && (refusal.statement.is_some() || known.refusal.detail == refusal.detail)
+        };
         match blockers.iter_mut().find(is_same) {
             Some(known) => known.others += 1,
             None => blockers.push(Blocker { example, refusal, others: 0 }),
         }
     }
-    blockers.into_iter().sorted_by_key(|blocker| (!blocker.refusal.breaks_rule, blocker.refusal.statement)).take(MOST_BLOCKERS).collect()
+    blockers
+        .into_iter()
+        .sorted_by_key(|blocker| (!blocker.refusal.breaks_rule, blocker.refusal.statement))
+        .take(MOST_BLOCKERS)
+        .collect()
 }

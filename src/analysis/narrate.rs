@@ -25,13 +25,15 @@ pub fn branches(rules: &dyn Rules, step: &mut Step, meter: &Meter) -> Result<Vec
         return Ok(vec![]);
     }
     let states = &step.tree.states;
-    let mut added: HashMap<&[u64], Entry> = step.added.take(MOST_MOVES).map(|entry| (states.get(entry.node), entry)).collect();
-    let branches = rules.attempts(states.get(step.taken.node), MOST_MOVES, meter)?.into_iter().map(|attempt| {
-        let fate = match attempt.result {
-            Ok((next, _)) => added.remove(&next[..]).map_or(Fate::Seen(next), Fate::Added),
-            Err(refusal) => Fate::Refused(refusal),
-        };
-        Branch { text: attempt.text, fate }
-    });
+    let mut added: HashMap<&[u64], Entry> =
+        step.added.take(MOST_MOVES).map(|entry| (states.get(entry.node), entry)).collect();
+    let branches =
+        rules.attempts(states.get(step.taken.node), MOST_MOVES, meter)?.into_iter().map(|attempt| {
+            let fate = match attempt.result {
+                Ok((next, _)) => added.remove(&next[..]).map_or(Fate::Seen(next), Fate::Added),
+                Err(refusal) => Fate::Refused(refusal),
+            };
+            Branch { text: attempt.text, fate }
+        });
     Ok(branches.collect())
 }

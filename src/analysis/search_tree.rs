@@ -36,8 +36,20 @@ pub enum NodeKind {
 
 /// Stops once the tree would have more than `most` nodes. A move that does not apply at all, such as
 /// one into a wall, is left out.
-pub fn search_tree(model: &Model, strategy: Strategy, most: usize, meter: &Meter) -> Result<SearchTree, Halt> {
-    let tree = SearchTree { strategy: strategy.watchable(model), nodes: vec![], taken: vec![], bound: None, goal: None, is_cut: false };
+pub fn search_tree(
+    model: &Model,
+    strategy: Strategy,
+    most: usize,
+    meter: &Meter,
+) -> Result<SearchTree, Halt> {
+    let tree = SearchTree {
+        strategy: strategy.watchable(model),
+        nodes: vec![],
+        taken: vec![],
+        bound: None,
+        goal: None,
+        is_cut: false,
+    };
     let mut recorder = Recorder { model, meter, most, tree, waiting: HashMap::new(), latest: HashMap::new() };
     match solve_observed(model, recorder.tree.strategy, meter, Some(&mut recorder)) {
         Err(halt) if !recorder.tree.is_cut => Err(halt),
@@ -88,7 +100,11 @@ impl Observer for Recorder<'_> {
         let mut children = branches(self.model.rules(), &mut step, self.meter)?;
         children.retain(|branch| !matches!(&branch.fate, Fate::Refused(refusal) if !refusal.breaks_rule));
         let SearchTree { nodes, taken, goal, .. } = &mut self.tree;
-        let kind = NodeKind::State { state: step.tree.states.get(step.taken.node).to_vec(), entry: step.taken, turn: Some(step.turn) };
+        let kind = NodeKind::State {
+            state: step.tree.states.get(step.taken.node).to_vec(),
+            entry: step.taken,
+            turn: Some(step.turn),
+        };
         let own = match step.parent.map(|parent| self.waiting.remove(&(parent, step.taken.node))) {
             None => {
                 nodes.push(TreeNode { parent: 0, text: String::new(), kind, appeared: 0 });

@@ -34,17 +34,33 @@ impl Verdict {
 
 impl Solution {
     /// Takes nothing on trust: the path must start at the start, obey the plain rules and end on a goal.
-    fn replayed(model: &Model, path: States, proof: impl FnOnce(Cost) -> Proof, meter: &Meter) -> Result<Self, Halt> {
+    fn replayed(
+        model: &Model,
+        path: States,
+        proof: impl FnOnce(Cost) -> Proof,
+        meter: &Meter,
+    ) -> Result<Self, Halt> {
         let (rules, mut total) = (model.rules(), Some(Cost::ZERO));
         rules.replay(&path, meter, &mut |_, cost| total = total.and_then(|total| total.checked_add(cost)))?;
         if path.get(0) != rules.start() || !rules.is_goal(path.get(path.len() as u32 - 1))? {
             return Err(does_not_replay());
         }
-        let cost = total.ok_or_else(Halt::cost_overflow).map_err(|halt| halt.with_trail(|| Ok(path.clone())))?;
+        let cost =
+            total.ok_or_else(Halt::cost_overflow).map_err(|halt| halt.with_trail(|| Ok(path.clone())))?;
         let (shown, uniform) = (proof(cost), rules.uniform_cost());
         let least_cost = shown.least_cost || cost == Cost::ZERO || shown.fewest_steps && uniform.is_some();
-        let fewest_steps = shown.fewest_steps || path.len() == 1 || shown.least_cost && uniform.is_some_and(|each| each > Cost::ZERO);
-        Ok(Self { path, cost, proof: Proof { least_cost, fewest_steps, rests_on_heuristic: shown.rests_on_heuristic && !least_cost } })
+        let fewest_steps = shown.fewest_steps
+            || path.len() == 1
+            || shown.least_cost && uniform.is_some_and(|each| each > Cost::ZERO);
+        Ok(Self {
+            path,
+            cost,
+            proof: Proof {
+                least_cost,
+                fewest_steps,
+                rests_on_heuristic: shown.rests_on_heuristic && !least_cost,
+            },
+        })
     }
 
     pub fn steps(&self) -> usize {
@@ -54,7 +70,10 @@ impl Solution {
     pub fn moves(&self, model: &Model) -> Vec<(String, Cost)> {
         let mut moves = vec![];
         let meter = Meter::new(&Default::default());
-        model.rules().replay(&self.path, &meter, &mut |text, cost| moves.push((text.to_string(), cost))).expect("it has been replayed before");
+        model
+            .rules()
+            .replay(&self.path, &meter, &mut |text, cost| moves.push((text.to_string(), cost)))
+            .expect("it has been replayed before");
         moves
     }
 }
@@ -64,15 +83,23 @@ pub fn solve(model: &Model, strategy: Strategy, meter: &Meter) -> Result<Verdict
 }
 
 /// Only a named strategy reports to an observer.
-pub fn solve_observed(model: &Model, strategy: Strategy, meter: &Meter, observer: Option<&mut dyn Observer>) -> Result<Verdict, Halt> {
+pub fn solve_observed(
+    model: &Model,
+    strategy: Strategy,
+    meter: &Meter,
+    observer: Option<&mut dyn Observer>,
+) -> Result<Verdict, Halt> {
     let outcome = match strategy.algorithm() {
-        Some(algorithm) => algorithm.search(&mut model.space(meter)?, meter, observer.map(|observer| observer as _))?,
+        Some(algorithm) => {
+            algorithm.search(&mut model.space(meter)?, meter, observer.map(|observer| observer as _))?
+        }
         None => auto::search(model, meter)?,
     };
     let Outcome::Solved(path) = outcome else { return Ok(Verdict::Unsolvable) };
     let is_informed = matches!(strategy, Strategy::AStar | Strategy::IdaStar);
     let proof = Proof {
-        least_cost: matches!(strategy, Strategy::Auto | Strategy::Ucs) || is_informed && !model.has_own_heuristic(),
+        least_cost: matches!(strategy, Strategy::Auto | Strategy::Ucs)
+            || is_informed && !model.has_own_heuristic(),
         fewest_steps: matches!(strategy, Strategy::Bfs | Strategy::Iddfs),
         rests_on_heuristic: is_informed && model.has_own_heuristic(),
     };
@@ -91,7 +118,13 @@ pub struct Solutions<'a, 's> {
 }
 
 impl<'a, 's> Solutions<'a, 's> {
-    pub fn new(model: &'a Model, space: &'a mut Space<'s>, strategy: Strategy, only_cheapest: bool, meter: &'a Meter) -> Result<Self, Halt> {
+    pub fn new(
+        model: &'a Model,
+        space: &'a mut Space<'s>,
+        strategy: Strategy,
+        only_cheapest: bool,
+        meter: &'a Meter,
+    ) -> Result<Self, Halt> {
         let mut graph = Graph::new(space, meter);
         let mut order = strategy.algorithm().map_or(Order::Cost, |algorithm| algorithm.order());
         if only_cheapest {
@@ -110,7 +143,11 @@ impl<'a, 's> Solutions<'a, 's> {
         let proof = |cost| {
             let first = *self.first.get_or_insert((steps, cost));
             let least_cost = self.only_cheapest || self.order == Order::Cost && cost == first.1;
-            Proof { least_cost, fewest_steps: self.order == Order::Steps && !self.only_cheapest && steps == first.0, rests_on_heuristic: false }
+            Proof {
+                least_cost,
+                fewest_steps: self.order == Order::Steps && !self.only_cheapest && steps == first.0,
+                rests_on_heuristic: false,
+            }
         };
         Solution::replayed(self.model, path, proof, self.meter).map(Some)
     }

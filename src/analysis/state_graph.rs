@@ -33,12 +33,27 @@ pub struct GraphMove {
 /// Keeps at most `most` states, of which up to half are set aside for the solution.
 pub fn state_graph(model: &Model, most: usize, meter: &Meter) -> Result<StateGraph, Halt> {
     let (rules, solution) = (model.rules(), solve(model, Strategy::Auto, meter)?.solution());
-    let steps: HashMap<Vec<u64>, usize> = solution.iter().flat_map(|solution| solution.path.iter().take(most).map(<[u64]>::to_vec).zip(0..)).collect();
+    let steps: HashMap<Vec<u64>, usize> = solution
+        .iter()
+        .flat_map(|solution| solution.path.iter().take(most).map(<[u64]>::to_vec).zip(0..))
+        .collect();
     let is_reserved = |state: &[u64]| steps.get(state).is_some_and(|&step| step < most / 2);
     let mut spare = most - steps.len().min(most / 2).max(1);
 
-    let describe = |state: Vec<u64>, depth| Ok::<_, Halt>(GraphState { is_goal: rules.is_goal(&state)?, step: steps.get(&state).copied(), state, depth });
-    let mut graph = StateGraph { states: vec![describe(rules.start().to_vec(), 0)?], moves: vec![], solution, is_cut: false };
+    let describe = |state: Vec<u64>, depth| {
+        Ok::<_, Halt>(GraphState {
+            is_goal: rules.is_goal(&state)?,
+            step: steps.get(&state).copied(),
+            state,
+            depth,
+        })
+    };
+    let mut graph = StateGraph {
+        states: vec![describe(rules.start().to_vec(), 0)?],
+        moves: vec![],
+        solution,
+        is_cut: false,
+    };
     let mut numbers = HashMap::from([(rules.start().to_vec(), 0)]);
     let mut from = 0;
     while let Some(GraphState { state, depth, .. }) = graph.states.get(from) {

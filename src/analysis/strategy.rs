@@ -29,7 +29,17 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    pub(crate) const ALL: [Self; 9] = [Self::Bfs, Self::Dfs, Self::Backtrack, Self::Iddfs, Self::Ucs, Self::AStar, Self::IdaStar, Self::Greedy, Self::Auto];
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Bfs,
+        Self::Dfs,
+        Self::Backtrack,
+        Self::Iddfs,
+        Self::Ucs,
+        Self::AStar,
+        Self::IdaStar,
+        Self::Greedy,
+        Self::Auto,
+    ];
 
     fn entry(self) -> (&'static str, &'static str, Option<Algorithm>) {
         match self {

@@ -37,13 +37,24 @@ pub fn axis(parsed: &mut Parsed, setting: &str) -> Result<Option<Axis>, Fault> {
         depth += i32::from(matches!(c, '[' | '(')) - i32::from(matches!(c, ']' | ')'));
         c == ',' && depth == 0
     });
-    let bad = |message: String| Diagnostic::new(Code::BadOption, message).help(format!("write a range or several values, as in `--set {name}=2..8` or `--set {name}=2,3,5`"));
+    let bad = |message: String| {
+        Diagnostic::new(Code::BadOption, message).help(format!(
+            "write a range or several values, as in `--set {name}=2..8` or `--set {name}=2,3,5`"
+        ))
+    };
     let mut values = vec![];
     for part in parts.map(str::trim) {
-        match part.split_once("..").map(|(first, last)| (first.trim().parse::<i64>(), last.trim().parse::<i64>())) {
+        match part
+            .split_once("..")
+            .map(|(first, last)| (first.trim().parse::<i64>(), last.trim().parse::<i64>()))
+        {
             None => values.push(part.to_owned()),
-            Some((Ok(first), Ok(last))) if first <= last => values.extend((first..=last).take(MOST_VALUES + 1).map(|value| value.to_string())),
-            Some(_) => return Err(bad(format!("`{part}` is not a range of numbers that counts upwards")).into()),
+            Some((Ok(first), Ok(last))) if first <= last => {
+                values.extend((first..=last).take(MOST_VALUES + 1).map(|value| value.to_string()))
+            }
+            Some(_) => {
+                return Err(bad(format!("`{part}` is not a range of numbers that counts upwards")).into());
+            }
         }
         if values.len() > MOST_VALUES {
             return Err(bad(format!("this is past the limit of {MOST_VALUES} values for `{name}`")).into());
@@ -52,7 +63,9 @@ pub fn axis(parsed: &mut Parsed, setting: &str) -> Result<Option<Axis>, Fault> {
     if values.len() == 1 && !listed.contains("..") {
         return Ok(None);
     }
-    let values = values.into_iter().map(|value| parsed.read_setting(&format!("{name}={value}")).map(|given| (value, given)));
+    let values = values
+        .into_iter()
+        .map(|value| parsed.read_setting(&format!("{name}={value}")).map(|given| (value, given)));
     Ok(Some(Axis { name: name.trim().into(), values: values.try_collect()? }))
 }
 
@@ -72,7 +85,8 @@ pub fn sweep(parsed: &Parsed, axes: Vec<Axis>, strategy: Strategy, limits: &Limi
     };
     let combinations = axes.iter().map(|axis| &axis.values).multi_cartesian_product();
     let answers = combinations.map(|combination| {
-        let (values, settings): (Vec<String>, Vec<&Override>) = combination.into_iter().map(|(value, given)| (value.clone(), given)).unzip();
+        let (values, settings): (Vec<String>, Vec<&Override>) =
+            combination.into_iter().map(|(value, given)| (value.clone(), given)).unzip();
         (values, answer(&settings))
     });
     Sweep { answers: answers.collect(), axes }

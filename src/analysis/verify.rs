@@ -14,7 +14,11 @@ pub struct Judgement {
 pub enum Ruling {
     /// With a cheapest solution, unless the search for one was stopped.
     Valid(Result<Solution, Stop>),
-    Illegal { line: usize, text: String, refusal: Refusal },
+    Illegal {
+        line: usize,
+        text: String,
+        refusal: Refusal,
+    },
     Unfinished,
 }
 
@@ -34,7 +38,8 @@ impl Judgement {
 
 pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Halt> {
     let rules = model.rules();
-    let mut judgement = Judgement { path: States::starting_at(rules.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
+    let mut judgement =
+        Judgement { path: States::starting_at(rules.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
     for (line, written) in (1..).zip(moves.lines()) {
         let written = written.split('#').next().unwrap_or_default().trim().trim_end_matches(['.', ';', ',']);
         if written.is_empty() {
@@ -42,13 +47,20 @@ pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Ha
         }
         meter.work(100)?;
         let typed = without_step_number(model, written);
-        let attempt = rules.attempt_typed(judgement.last_state(), typed).map_err(|halt| halt.with_trail(|| Ok(judgement.path.clone())))?;
+        let attempt = rules
+            .attempt_typed(judgement.last_state(), typed)
+            .map_err(|halt| halt.with_trail(|| Ok(judgement.path.clone())))?;
         match attempt.result {
             Ok((next, cost)) => {
                 judgement.path.push(&next, meter)?;
                 judgement.cost = judgement.cost.checked_add(cost).ok_or_else(Halt::cost_overflow)?;
             }
-            Err(refusal) => return Ok(Judgement { ruling: Ruling::Illegal { line, text: attempt.text, refusal }, ..judgement }),
+            Err(refusal) => {
+                return Ok(Judgement {
+                    ruling: Ruling::Illegal { line, text: attempt.text, refusal },
+                    ..judgement
+                });
+            }
         }
     }
     if rules.is_goal(judgement.last_state()).map_err(|halt| halt.with_trail(|| Ok(judgement.path.clone())))? {
@@ -63,13 +75,19 @@ pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Ha
 
 /// Drops `3.`, `3)`, `(3)`, `3:`, `Step 3:`, a bullet, or a bare `3` that cannot be a headcount.
 fn without_step_number<'a>(model: &Model, written: &'a str) -> &'a str {
-    let unbulleted = written.strip_prefix("- ").or(written.strip_prefix("* ")).unwrap_or(written).trim_start();
+    let unbulleted =
+        written.strip_prefix("- ").or(written.strip_prefix("* ")).unwrap_or(written).trim_start();
     let is_labelled = unbulleted.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("step "));
-    let numbered = if is_labelled { unbulleted[5..].trim_start() } else { unbulleted.trim_start_matches('(') };
+    let numbered =
+        if is_labelled { unbulleted[5..].trim_start() } else { unbulleted.trim_start_matches('(') };
     let after_digits = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = after_digits.trim_start_matches([' ', '\t', '.', ')', ':']);
     let number = &numbered[..numbered.len() - after_digits.len()];
     let is_punctuated = is_labelled || after_digits.trim_start().starts_with(['.', ')', ':']);
     let could_be_headcount = matches!(model, Model::River(river) if river.opens_with_headcount(rest));
-    if number.is_empty() || rest.is_empty() || !is_punctuated && could_be_headcount { unbulleted } else { rest }
+    if number.is_empty() || rest.is_empty() || !is_punctuated && could_be_headcount {
+        unbulleted
+    } else {
+        rest
+    }
 }

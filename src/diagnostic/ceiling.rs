@@ -13,7 +13,8 @@ impl Ceiling {
     pub const FILE_BYTES: Self = Self { most: 256 << 20, what: "bytes (256 MiB) in a file" };
     pub const CELLS: Self = Self { most: 256 << 20, what: "cells in a drawing" };
     pub const NESTING: Self = Self { most: 100, what: "levels of nesting" };
-    pub const EXPANDED_NESTING: Self = Self { most: 2_000, what: "levels of nesting once each `def` is written out" };
+    pub const EXPANDED_NESTING: Self =
+        Self { most: 2_000, what: "levels of nesting once each `def` is written out" };
     pub const OPERATORS: Self = Self { most: 10_000, what: "operators in one expression" };
     pub const ENTITIES: Self = Self { most: 10_000, what: "distinct entities" };
     pub const ALIKE: Self = Self { most: 1_000_000_000, what: "entities of one kind" };
@@ -34,6 +35,9 @@ impl Ceiling {
     }
 
     pub fn passed(self) -> Diagnostic {
-        Diagnostic::new(Code::Limit, format!("this is past the limit of {} {}", grouped(self.most), self.what))
+        Diagnostic::new(
+            Code::Limit,
+            format!("this is past the limit of {} {}", grouped(self.most), self.what),
+        )
     }
 }

@@ -34,7 +34,8 @@ struct Line {
 impl Excerpt {
     /// The first label is the primary one.
     pub fn new(source: &Source, labels: &[&Label]) -> Self {
-        let mut excerpt = Self { name: printable(&source.name), text: String::new(), lines: vec![], labels: vec![] };
+        let mut excerpt =
+            Self { name: printable(&source.name), text: String::new(), lines: vec![], labels: vec![] };
         let line_of = |label: &Label| source.line_of(label.span.start());
         for number in labels.iter().map(|label| line_of(label)).sorted().dedup() {
             let on_line = labels.iter().enumerate().filter(|(_, label)| line_of(label) == number);
@@ -45,7 +46,10 @@ impl Excerpt {
 
     fn add_line(&mut self, source: &Source, number: usize, labels: &[(bool, &Label)]) {
         let (text, line, focus) = (source.text(), source.line_bytes(number), labels[0].1.span.start());
-        let from = text[line.start..focus].char_indices().nth_back(LEAD).map_or(line.start, |(at, _)| line.start + at);
+        let from = text[line.start..focus]
+            .char_indices()
+            .nth_back(LEAD)
+            .map_or(line.start, |(at, _)| line.start + at);
         let to = text[from..line.end].char_indices().nth(WIDTH).map_or(line.end, |(at, _)| from + at);
 
         let line_start = self.text.len();
@@ -54,12 +58,14 @@ impl Excerpt {
         }
         let base = self.text.len();
         let shown = |offset: usize| base + printable(&text[from..offset.min(to)]).len();
-        for &(primary, label) in labels.iter().filter(|(_, label)| (from..=to).contains(&label.span.start())) {
+        for &(primary, label) in labels.iter().filter(|(_, label)| (from..=to).contains(&label.span.start()))
+        {
             let start = shown(label.span.start());
             // An empty label stands on the next character, or on the space added below.
             let next = text[label.span.start()..to].chars().next().map_or(0, char::len_utf8);
             let end = shown(label.span.end().max(label.span.start() + next)).max(start + 1);
-            let words = (!label.text.is_empty()).then(|| printable(&super::words::cropped(&label.text, WIDTH)));
+            let words =
+                (!label.text.is_empty()).then(|| printable(&super::words::cropped(&label.text, WIDTH)));
             let make = if primary { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
             self.labels.push(make(words, start..end));
         }
@@ -70,13 +76,24 @@ impl Excerpt {
             self.text.push(' ');
         }
         self.text.push('\n');
-        self.lines.push(Line { number, column: source.position(focus).1 - 1, bytes: line_start..self.text.len() });
+        self.lines.push(Line {
+            number,
+            column: source.position(focus).1 - 1,
+            bytes: line_start..self.text.len(),
+        });
     }
 }
 
 impl SourceCode for Excerpt {
-    fn read_span<'a>(&'a self, span: &SourceSpan, _: usize, _: usize) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let line_at = |offset| self.lines.iter().find(|line| line.bytes.contains(&offset)).ok_or(MietteError::OutOfBounds);
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let line_at = |offset| {
+            self.lines.iter().find(|line| line.bytes.contains(&offset)).ok_or(MietteError::OutOfBounds)
+        };
         let (first, last) = (line_at(span.offset())?, line_at(span.offset() + span.len().saturating_sub(1))?);
         let bytes = first.bytes.start..last.bytes.end;
         Ok(Box::new(MietteSpanContents::new_named(

@@ -78,6 +78,15 @@ impl Diagnostic {
         self.label.as_ref().map(|label| label.span)
     }
 
+    /// The message, cropped where a very long name has made it long.
+    pub fn short_message(&self) -> String {
+        words::cropped(&self.message, 300)
+    }
+
+    pub fn short_help(&self) -> Option<String> {
+        self.help.as_ref().map(|help| words::cropped(help, 1_500))
+    }
+
     pub fn is_error(&self) -> bool {
         self.code.severity() == Severity::Error
     }
@@ -97,7 +106,9 @@ impl Diagnostics {
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
         let alike = if diagnostic.is_error() { self.errors } else { self.list.len() - self.errors };
-        if alike < Self::MOST && diagnostic.span().is_none_or(|span| self.seen.insert((diagnostic.code, span))) {
+        if alike < Self::MOST
+            && diagnostic.span().is_none_or(|span| self.seen.insert((diagnostic.code, span)))
+        {
             self.errors += usize::from(diagnostic.is_error());
             self.list.push(diagnostic);
         }

@@ -5,11 +5,8 @@ use std::fmt::Display;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
 use super::excerpt::Excerpt;
-use super::words::{cropped, printable};
+use super::words::printable;
 use super::{Code, Diagnostic, Severity, Sources};
-
-const LONGEST_MESSAGE: usize = 300;
-const LONGEST_HELP: usize = 1_500;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
@@ -48,17 +45,21 @@ impl miette::Diagnostic for Report {
 pub fn render(diagnostic: &Diagnostic, sources: &Sources, coloured: bool) -> String {
     let excerpt = diagnostic.label.as_ref().map(|label| {
         let related = diagnostic.related.iter().filter(|other| other.span.source == label.span.source);
-        Excerpt::new(sources.get(label.span.source), &std::iter::once(label).chain(related).collect::<Vec<_>>())
+        Excerpt::new(
+            sources.get(label.span.source),
+            &std::iter::once(label).chain(related).collect::<Vec<_>>(),
+        )
     });
-    let mut message = cropped(&diagnostic.message, LONGEST_MESSAGE);
-    if excerpt.is_none() && !message.contains(&sources.main().name) {
+    let mut message = diagnostic.short_message();
+    if excerpt.is_none() && diagnostic.code != Code::BadOption && !message.contains(&sources.main().name) {
         message = format!("{}: {message}", sources.main().name);
     }
-    let help = diagnostic.help.as_ref().map(|help| printable(&cropped(help, LONGEST_HELP)));
+    let help = diagnostic.short_help().map(|help| printable(&help));
     let report = Report { code: diagnostic.code, message: printable(&message), help, excerpt };
 
     let theme = if coloured { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    let handler = GraphicalReportHandler::new_themed(theme).with_width(100).with_break_words(false).with_links(false);
+    let handler =
+        GraphicalReportHandler::new_themed(theme).with_width(100).with_break_words(false).with_links(false);
     let mut text = String::new();
     handler.render_report(&mut text, &report).expect("a string accepts any text");
     text

@@ -71,7 +71,10 @@ impl Source {
         if bytes.len() > Ceiling::FILE_BYTES.most {
             return Err(Ceiling::FILE_BYTES.passed().into());
         }
-        let not_text = || Diagnostic::new(Code::Encoding, format!("`{name}` is not UTF-8 text")).help("save it as UTF-8 in your editor");
+        let not_text = || {
+            Diagnostic::new(Code::Encoding, format!("`{name}` is not UTF-8 text"))
+                .help("save it as UTF-8 in your editor")
+        };
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         if malformed || memchr::memchr(0, text.as_bytes()).is_some() {
             return Err(not_text().into());

@@ -15,7 +15,9 @@ pub fn printable_char(character: char) -> char {
         '\n' => '\n',
         '\t' => ' ',
         '\0'..' ' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or('?'),
-        '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+            char::REPLACEMENT_CHARACTER
+        }
         _ => character,
     }
 }

@@ -54,26 +54,44 @@ impl Ranges<'_> {
             }
             Node::Arithmetic(first, steps) => steps.iter().try_fold(self.of(first)?, |value, step| {
                 let operand = self.of(&step.operand)?;
-                let corners = [(value.low, operand.low), (value.low, operand.high), (value.high, operand.low), (value.high, operand.high)];
+                let corners = [
+                    (value.low, operand.low),
+                    (value.low, operand.high),
+                    (value.high, operand.low),
+                    (value.high, operand.high),
+                ];
                 match step.operation {
                     Operation::Divide | Operation::Remainder if operand.contains(0) => None,
                     Operation::Raise if operand.low < 1 => None,
-                    Operation::Remainder => Bounds::spanning([Some(operand.low), Some(operand.high), Some(0)]),
+                    Operation::Remainder => {
+                        Bounds::spanning([Some(operand.low), Some(operand.high), Some(0)])
+                    }
                     monotone => Bounds::spanning(corners.map(|(a, b)| monotone.apply(a, b, step.span).ok())),
                 }
             }),
             Node::Extreme(extreme) => {
                 extreme.candidates.iter().find(|(condition, _)| condition.constant().is_some())?;
-                Bounds::hull(extreme.candidates.iter().map(|(condition, value)| self.of(condition).and(self.of(value))))
+                Bounds::hull(
+                    extreme
+                        .candidates
+                        .iter()
+                        .map(|(condition, value)| self.of(condition).and(self.of(value))),
+                )
             }
-            Node::If(branches, otherwise) => Bounds::hull(branches.iter().map(|(condition, value)| self.of(condition).and(self.of(value))).chain([self.of(otherwise)])),
+            Node::If(branches, otherwise) => Bounds::hull(
+                branches
+                    .iter()
+                    .map(|(condition, value)| self.of(condition).and(self.of(value)))
+                    .chain([self.of(otherwise)]),
+            ),
             Node::Lookup(lookup) => self.of_lookup(lookup),
         }
     }
 
     fn of_lookup(&self, lookup: &Lookup) -> Option<Bounds> {
         const LARGEST_LIST: usize = 1_000;
-        let indices: Vec<Bounds> = lookup.indices.iter().map(|(index, _)| self.of(index)).collect::<Option<_>>()?;
+        let indices: Vec<Bounds> =
+            lookup.indices.iter().map(|(index, _)| self.of(index)).collect::<Option<_>>()?;
         (lookup.list.size <= LARGEST_LIST).then(|| self.of_elements(&lookup.list, &indices))?
     }
 

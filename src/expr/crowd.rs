@@ -24,11 +24,19 @@ impl Crowd {
 
     fn from_runs(runs: impl Iterator<Item = Range<usize>>) -> Self {
         let sorted = runs.filter(|run| !run.is_empty()).sorted_by_key(|run| run.start);
-        Self(sorted.coalesce(|a, b| if b.start <= a.end { Ok(a.start..a.end.max(b.end)) } else { Err((a, b)) }).collect())
+        Self(
+            sorted
+                .coalesce(|a, b| if b.start <= a.end { Ok(a.start..a.end.max(b.end)) } else { Err((a, b)) })
+                .collect(),
+        )
     }
 
     pub fn without(&self, entity: usize) -> Self {
-        Self::from_runs(self.0.iter().flat_map(|run| [run.start..run.end.min(entity), run.start.max(entity + 1)..run.end]))
+        Self::from_runs(
+            self.0
+                .iter()
+                .flat_map(|run| [run.start..run.end.min(entity), run.start.max(entity + 1)..run.end]),
+        )
     }
 
     pub fn members(&self) -> impl Iterator<Item = usize> + Clone {

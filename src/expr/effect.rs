@@ -33,16 +33,26 @@ impl Frame {
     }
 
     /// Runs effects, then checks that every variable written is within its domain.
-    pub fn run(&mut self, effects: &[Effect], tallies: &impl Tallies, variables: &Variables) -> Result<(), Fault> {
+    pub fn run(
+        &mut self,
+        effects: &[Effect],
+        tallies: &impl Tallies,
+        variables: &Variables,
+    ) -> Result<(), Fault> {
         self.run_block(effects, tallies)?;
-        self.writes.iter().rev().try_for_each(|write| variables.check(write.slot, self.slots[write.slot], write.span))
+        self.writes
+            .iter()
+            .rev()
+            .try_for_each(|write| variables.check(write.slot, self.slots[write.slot], write.span))
     }
 
     fn run_block(&mut self, effects: &[Effect], tallies: &impl Tallies) -> Result<(), Fault> {
         for effect in effects {
             let reader = Reader { slots: &self.slots, tallies };
             match effect {
-                Effect::Assign { target, value, span } => self.write(slot(&reader, target)?, reader.value(value)?, *span),
+                Effect::Assign { target, value, span } => {
+                    self.write(slot(&reader, target)?, reader.value(value)?, *span)
+                }
                 Effect::Swap(one, other, span) => {
                     let (one, other) = (slot(&reader, one)?, slot(&reader, other)?);
                     let held = self.slots[one];

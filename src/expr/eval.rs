@@ -46,7 +46,9 @@ impl<T: Tallies> Reader<'_, T> {
     #[inline(always)]
     pub fn holds(&self, node: &Node) -> Result<bool, Fault> {
         match node {
-            Node::Compare(comparison, sides) => Ok(compare(*comparison, self.value(&sides[0])?, self.value(&sides[1])?)),
+            Node::Compare(comparison, sides) => {
+                Ok(compare(*comparison, self.value(&sides[0])?, self.value(&sides[1])?))
+            }
             _ => Ok(self.value(node)? != 0),
         }
     }
@@ -58,7 +60,9 @@ impl<T: Tallies> Reader<'_, T> {
             Node::Not(inner) => Ok(i64::from(!self.holds(inner)?)),
             Node::All(parts) => self.any_is(false, parts).map(|found| i64::from(!found)),
             Node::Any(parts) => self.any_is(true, parts).map(i64::from),
-            Node::Arithmetic(first, steps) => steps.iter().try_fold(self.value(first)?, |value, step| step.operation.apply(value, self.value(&step.operand)?, step.span)),
+            Node::Arithmetic(first, steps) => steps.iter().try_fold(self.value(first)?, |value, step| {
+                step.operation.apply(value, self.value(&step.operand)?, step.span)
+            }),
             Node::Abs(inner, span) => self.value(inner)?.checked_abs().ok_or_else(|| overflow(*span)),
             Node::Extreme(extreme) => self.extreme(extreme),
             Node::If(branches, otherwise) => {
@@ -89,11 +93,15 @@ impl<T: Tallies> Reader<'_, T> {
         for (condition, value) in &extreme.candidates {
             if self.holds(condition)? {
                 let value = self.value(value)?;
-                best = Some(best.map_or(value, |best| if extreme.greatest { best.max(value) } else { best.min(value) }));
+                best =
+                    Some(best.map_or(value, |best| {
+                        if extreme.greatest { best.max(value) } else { best.min(value) }
+                    }));
             }
         }
         best.ok_or_else(|| {
-            let message = format!("`{}` has nothing to choose from", if extreme.greatest { "max" } else { "min" });
+            let message =
+                format!("`{}` has nothing to choose from", if extreme.greatest { "max" } else { "min" });
             Diagnostic::new(Code::Arithmetic, message).at(extreme.span, "this is empty").into()
         })
     }
@@ -132,10 +140,22 @@ impl Operation {
             Self::Add => value.checked_add(operand),
             Self::Subtract => value.checked_sub(operand),
             Self::Multiply => value.checked_mul(operand),
-            Self::Divide | Self::Remainder if operand == 0 => return Err(arithmetic("division by zero", span, "the divisor is 0")),
-            Self::Divide => value.checked_div(operand).map(|quotient| quotient - i64::from(rounds_up(value, operand))),
-            Self::Remainder => Some(value.wrapping_rem(operand) + if rounds_up(value, operand) { operand } else { 0 }),
-            Self::Raise if value < 0 => return Err(arithmetic("an exponent cannot be negative", span, &format!("the exponent is {value}"))),
+            Self::Divide | Self::Remainder if operand == 0 => {
+                return Err(arithmetic("division by zero", span, "the divisor is 0"));
+            }
+            Self::Divide => {
+                value.checked_div(operand).map(|quotient| quotient - i64::from(rounds_up(value, operand)))
+            }
+            Self::Remainder => {
+                Some(value.wrapping_rem(operand) + if rounds_up(value, operand) { operand } else { 0 })
+            }
+            Self::Raise if value < 0 => {
+                return Err(arithmetic(
+                    "an exponent cannot be negative",
+                    span,
+                    &format!("the exponent is {value}"),
+                ));
+            }
             // Past 64, only the exponent's parity matters: any base but -1, 0 or 1 overflows.
             Self::Raise => operand.checked_pow(value.min(64 + value % 2) as u32),
         };

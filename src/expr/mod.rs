@@ -20,5 +20,5 @@ pub use lower::{Abort, Context, Lowered, Lowerer};
 pub use names::{Names, Symbol, SymbolKind};
 pub use node::{Node, Operation, Tally};
 pub use resolve::{Override, OverrideValue, resolve};
-pub use value::{Family, Type, Value};
+pub use value::{Family, Value};
 pub use variables::Variables;

@@ -111,9 +111,15 @@ impl Node {
             Self::Not(inner) | Self::Abs(inner, _) => visit(inner),
             Self::All(parts) | Self::Any(parts) => parts.iter().for_each(visit),
             Self::Compare(_, sides) => sides.iter().for_each(visit),
-            Self::Arithmetic(first, steps) => std::iter::once(&**first).chain(steps.iter().map(|step| &step.operand)).for_each(visit),
-            Self::Extreme(extreme) => extreme.candidates.iter().flat_map(|(when, value)| [when, value]).for_each(visit),
-            Self::If(branches, otherwise) => branches.iter().flat_map(|(when, value)| [when, value]).chain([&**otherwise]).for_each(visit),
+            Self::Arithmetic(first, steps) => {
+                std::iter::once(&**first).chain(steps.iter().map(|step| &step.operand)).for_each(visit)
+            }
+            Self::Extreme(extreme) => {
+                extreme.candidates.iter().flat_map(|(when, value)| [when, value]).for_each(visit)
+            }
+            Self::If(branches, otherwise) => {
+                branches.iter().flat_map(|(when, value)| [when, value]).chain([&**otherwise]).for_each(visit)
+            }
             Self::Lookup(lookup) => lookup.indices.iter().for_each(|(index, _)| visit(index)),
         }
     }
@@ -123,7 +129,9 @@ impl Node {
         let mut found = test(self);
         self.for_each_operand(&mut |operand| found = found || operand.reaches(test));
         match self {
-            Self::Lookup(lookup) if !found && !lookup.list.is_constant => lookup.list.leaves().into_iter().any(|leaf| leaf.reaches(test)),
+            Self::Lookup(lookup) if !found && !lookup.list.is_constant => {
+                lookup.list.leaves().into_iter().any(|leaf| leaf.reaches(test))
+            }
             _ => found,
         }
     }

@@ -75,9 +75,14 @@ impl Node {
                 (Self::Fault(_), ..) => return first,
                 (_, Operation::Add | Operation::Subtract, Self::Const(0)) => {}
                 (Self::Const(value), operation, Self::Const(operand)) if kept.is_empty() => {
-                    first = operation.apply(*value, *operand, step.span).map_or_else(Self::Fault, Self::Const);
+                    first =
+                        operation.apply(*value, *operand, step.span).map_or_else(Self::Fault, Self::Const);
                 }
-                (Self::Const(0), Operation::Add, _) | (Self::Const(_), _, Self::Fault(_)) if kept.is_empty() => first = step.operand,
+                (Self::Const(0), Operation::Add, _) | (Self::Const(_), _, Self::Fault(_))
+                    if kept.is_empty() =>
+                {
+                    first = step.operand
+                }
                 _ => kept.push(step),
             }
         }
@@ -85,7 +90,10 @@ impl Node {
     }
 
     pub fn sum(terms: impl IntoIterator<Item = Self>, span: Span) -> Self {
-        Self::arithmetic(Self::Const(0), terms.into_iter().map(|operand| Step { operation: Operation::Add, operand, span }))
+        Self::arithmetic(
+            Self::Const(0),
+            terms.into_iter().map(|operand| Step { operation: Operation::Add, operand, span }),
+        )
     }
 
     pub fn abs(self, span: Span) -> Self {
@@ -93,7 +101,8 @@ impl Node {
     }
 
     pub fn extreme(greatest: bool, candidates: impl IntoIterator<Item = (Self, Self)>, span: Span) -> Self {
-        let candidates = candidates.into_iter().filter(|(condition, _)| condition.constant() != Some(0)).collect();
+        let candidates =
+            candidates.into_iter().filter(|(condition, _)| condition.constant() != Some(0)).collect();
         Self::Extreme(Box::new(Extreme { greatest, candidates, span })).folded()
     }
 
@@ -122,10 +131,17 @@ impl Node {
             Self::Not(inner) => again(inner).negated(),
             Self::All(parts) => Self::all(parts.iter().map(again)),
             Self::Any(parts) => Self::any(parts.iter().map(again)),
-            Self::Compare(comparison, sides) => Self::compare(*comparison, again(&sides[0]), again(&sides[1])),
-            Self::Arithmetic(first, steps) => Self::arithmetic(again(first), steps.iter().map(|step| Step { operand: again(&step.operand), ..*step })),
+            Self::Compare(comparison, sides) => {
+                Self::compare(*comparison, again(&sides[0]), again(&sides[1]))
+            }
+            Self::Arithmetic(first, steps) => Self::arithmetic(
+                again(first),
+                steps.iter().map(|step| Step { operand: again(&step.operand), ..*step }),
+            ),
             Self::Abs(inner, span) => again(inner).abs(*span),
-            Self::Extreme(extreme) => Self::extreme(extreme.greatest, extreme.candidates.iter().map(pair), extreme.span),
+            Self::Extreme(extreme) => {
+                Self::extreme(extreme.greatest, extreme.candidates.iter().map(pair), extreme.span)
+            }
             Self::If(branches, otherwise) => Self::choose(branches.iter().map(pair), again(otherwise)),
             Self::Lookup(lookup) => match lookup.resolved(slot_value) {
                 unresolved @ Self::Lookup(_) => unresolved,
@@ -138,10 +154,15 @@ impl Node {
 impl Lookup {
     /// The element, if replacing slots in the indices settles which it is. Its own slots stay.
     pub fn resolved(&self, slot_value: &dyn Fn(usize) -> Option<Node>) -> Node {
-        let indices: Vec<_> = self.indices.iter().map(|(index, span)| (index.substituted(slot_value), *span)).collect();
+        let indices: Vec<_> =
+            self.indices.iter().map(|(index, span)| (index.substituted(slot_value), *span)).collect();
         let settled = indices.iter().all(|(index, _)| index.constant().is_some());
         let lookup = Self { list: self.list.clone(), indices };
-        if settled { Reader::of(&[]).element(&lookup).map_or_else(Node::Fault, Node::clone) } else { Node::Lookup(Box::new(lookup)) }
+        if settled {
+            Reader::of(&[]).element(&lookup).map_or_else(Node::Fault, Node::clone)
+        } else {
+            Node::Lookup(Box::new(lookup))
+        }
     }
 }
 
@@ -150,7 +171,13 @@ impl Value {
     pub(super) fn mapped(&self, change: &mut dyn FnMut(&Node) -> Node) -> Self {
         match self {
             Self::Scalar(kind, node) => Self::Scalar(kind.clone(), change(node)),
-            Self::List(list) => Self::List(super::value::List::indexed(list.indices.clone(), list.items.iter().map(|item| item.mapped(change)).collect()).into()),
+            Self::List(list) => Self::List(
+                super::value::List::indexed(
+                    list.indices.clone(),
+                    list.items.iter().map(|item| item.mapped(change)).collect(),
+                )
+                .into(),
+            ),
             other => other.clone(),
         }
     }

@@ -75,7 +75,9 @@ impl Value {
     /// As a file would write it. It is made of constants and slots.
     pub fn show(&self, slots: &[i64]) -> String {
         match self {
-            Self::List(list) => format!("[{}]", list.items.iter().map(|item| item.show(slots)).collect::<Vec<_>>().join(", ")),
+            Self::List(list) => {
+                format!("[{}]", list.items.iter().map(|item| item.show(slots)).collect::<Vec<_>>().join(", "))
+            }
             Self::Scalar(kind, Node::Const(value)) => kind.show(*value),
             Self::Scalar(kind, Node::Slot(slot)) => kind.show(slots[*slot]),
             other => other.describe(),
@@ -101,7 +103,9 @@ impl Value {
 
     pub fn is_like(&self, other: &Self) -> bool {
         match (self.shape(), other.shape()) {
-            ((depth, None), (deeper, _)) | ((deeper, _), (depth, None)) if depth > 0 && depth <= deeper => true,
+            ((depth, None), (deeper, _)) | ((deeper, _), (depth, None)) if depth > 0 && depth <= deeper => {
+                true
+            }
             (one, other) => one == other,
         }
     }
@@ -124,12 +128,20 @@ pub struct Domain {
 
 impl Domain {
     pub fn len(&self) -> usize {
-        if self.values.is_empty() { 0 } else { (self.values.end().abs_diff(*self.values.start()) as usize).saturating_add(1) }
+        if self.values.is_empty() {
+            0
+        } else {
+            (self.values.end().abs_diff(*self.values.start()) as usize).saturating_add(1)
+        }
     }
 
     #[inline]
     pub fn position(&self, index: i64, span: Span) -> Result<usize, Fault> {
-        if self.values.contains(&index) { Ok(index.abs_diff(*self.values.start()) as usize) } else { Err(self.bad_index(index, span)) }
+        if self.values.contains(&index) {
+            Ok(index.abs_diff(*self.values.start()) as usize)
+        } else {
+            Err(self.bad_index(index, span))
+        }
     }
 
     #[cold]
@@ -138,7 +150,10 @@ impl Domain {
             0 => "there is nothing in it".into(),
             _ => format!("the indices run from {} to {}", self.values.start(), self.values.end()),
         };
-        Diagnostic::new(Code::BadIndex, format!("the index {index} is out of range")).at(span, format!("this is {index}")).help(help).into()
+        Diagnostic::new(Code::BadIndex, format!("the index {index} is out of range"))
+            .at(span, format!("this is {index}"))
+            .help(help)
+            .into()
     }
 }
 

@@ -31,10 +31,6 @@ impl Variables {
         self.domains.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.domains.is_empty()
-    }
-
     #[inline]
     pub(super) fn check(&self, slot: usize, value: i64, span: Span) -> Result<(), Fault> {
         if self.domains[slot].contains(value) { Ok(()) } else { Err(self.outside_domain(slot, value, span)) }
@@ -42,19 +38,30 @@ impl Variables {
 
     #[cold]
     fn outside_domain(&self, slot: usize, value: i64, span: Span) -> Fault {
-        let variable = &self.declared[self.declared.partition_point(|variable| variable.first_slot <= slot) - 1];
+        let variable =
+            &self.declared[self.declared.partition_point(|variable| variable.first_slot <= slot) - 1];
         let indices = indices_of(&variable.shape, slot).unwrap_or_default();
-        let name = if indices.is_empty() { variable.name.clone() } else { format!("{}[{}]", variable.name, indices.iter().rev().join(", ")) };
+        let name = if indices.is_empty() {
+            variable.name.clone()
+        } else {
+            format!("{}[{}]", variable.name, indices.iter().rev().join(", "))
+        };
         let Bounds { low, high } = self.domains[slot];
-        Diagnostic::new(Code::OutsideDomain, format!("`{name}` would be {value}, outside its domain {low}..{high}"))
-            .at(span, format!("this makes it {value}"))
-            .also(variable.domain_span, "its domain")
-            .help("widen the domain, or guard the move so that this cannot happen")
-            .into()
+        Diagnostic::new(
+            Code::OutsideDomain,
+            format!("`{name}` would be {value}, outside its domain {low}..{high}"),
+        )
+        .at(span, format!("this makes it {value}"))
+        .also(variable.domain_span, "its domain")
+        .help("widen the domain, or guard the move so that this cannot happen")
+        .into()
     }
 
     pub fn to_json(&self, slots: &[i64]) -> Json {
-        self.declared.iter().map(|variable| (variable.name.clone(), to_json(&variable.shape, slots))).collect()
+        self.declared
+            .iter()
+            .map(|variable| (variable.name.clone(), to_json(&variable.shape, slots)))
+            .collect()
     }
 
     /// Each variable's name and value, as a file would write it.

@@ -13,7 +13,8 @@ impl Puzzle {
     pub fn blame(&self, trouble: Trouble) -> Invalid {
         let Trouble { mut diagnostic, trail, attempted } = trouble;
         let story = trail.map(|trail| self.story(&trail, attempted));
-        diagnostic.help = [story, diagnostic.help].into_iter().flatten().reduce(|story, help| format!("{story}\n{help}"));
+        diagnostic.help =
+            [story, diagnostic.help].into_iter().flatten().reduce(|story, help| format!("{story}\n{help}"));
         Invalid { diagnostics: vec![diagnostic], sources: self.sources.clone() }
     }
 
@@ -25,8 +26,15 @@ impl Puzzle {
             let skipped = format!("… {} …", counted(moves.len() - 2 * SHOWN, rules.step_noun()));
             moves.splice(SHOWN..moves.len() - SHOWN, [skipped]);
         }
-        let when = if trail.len() == 1 { "at the start".into() } else { format!("after {}: {}", counted(trail.len() - 1, rules.step_noun()), moves.iter().format("; ")) };
+        let when = if trail.len() == 1 {
+            "at the start".into()
+        } else {
+            format!("after {}: {}", counted(trail.len() - 1, rules.step_noun()), moves.iter().format("; "))
+        };
         let doing = attempted.map_or(String::new(), |attempted| format!("on trying `{attempted}` "));
-        format!("this happens {doing}{when}\nthe state is {}", cropped(&rules.state_text(trail.get(trail.len() as u32 - 1)), 300))
+        format!(
+            "this happens {doing}{when}\nthe state is {}",
+            cropped(&rules.state_text(trail.get(trail.len() as u32 - 1)), 300)
+        )
     }
 }

@@ -21,11 +21,17 @@ impl Constraint {
     /// `place` is where it is broken, or empty.
     pub fn refusal(&self, place: &str) -> Refusal {
         let parts = [&*self.bindings, place].into_iter().filter(|part| !part.is_empty());
-        Refusal { statement: Some(self.span), detail: parts.collect::<Vec<_>>().join(", "), breaks_rule: true }
+        Refusal {
+            statement: Some(self.span),
+            detail: parts.collect::<Vec<_>>().join(", "),
+            breaks_rule: true,
+        }
     }
 
     pub fn broken_at_start(&self, place: &str, start: &str) -> Diagnostic {
         let label = format!("broken {}", self.refusal(place).detail);
-        Diagnostic::new(Code::IllegalStart, "the start already breaks this rule").at(self.span, label.trim()).help(format!("the start is {start}"))
+        Diagnostic::new(Code::IllegalStart, "the start already breaks this rule")
+            .at(self.span, label.trim())
+            .help(format!("the start is {start}"))
     }
 }

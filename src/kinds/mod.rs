@@ -3,6 +3,7 @@
 mod blame;
 mod constraint;
 pub mod custom;
+mod formatted;
 mod load;
 pub mod maze;
 mod packing;
@@ -10,7 +11,8 @@ pub mod river;
 mod rules;
 mod statements;
 
-pub use load::{DrawingLoader, Expectation, Invalid, Parsed, Puzzle};
+pub use formatted::formatted;
+pub use load::{Expectation, Invalid, Parsed, Puzzle};
 pub use packing::set_bits;
 pub use rules::{Attempt, Refusal, Rules, does_not_replay};
 
@@ -93,7 +95,11 @@ impl StateSpace for Space<'_> {
     }
 
     #[inline]
-    fn successors(&mut self, state: &[u64], visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt> {
+    fn successors(
+        &mut self,
+        state: &[u64],
+        visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         each_kind!(self, space => space.successors(state, visit))
     }
 

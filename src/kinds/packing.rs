@@ -39,7 +39,11 @@ impl Layout {
         if self.used + bits > u64::BITS {
             (self.word, self.used) = (self.word + 1, 0);
         }
-        let field = Field { word: self.word, shift: self.used % u64::BITS, mask: u64::MAX.unbounded_shr(u64::BITS - bits) };
+        let field = Field {
+            word: self.word,
+            shift: self.used % u64::BITS,
+            mask: u64::MAX.unbounded_shr(u64::BITS - bits),
+        };
         self.used += bits;
         field
     }
@@ -82,7 +86,14 @@ pub struct PackedVariables {
 
 impl PackedVariables {
     pub fn new(declared: Variables, layout: &mut Layout) -> Self {
-        Self { fields: declared.domains.iter().map(|domain| layout.field(domain.high.abs_diff(domain.low))).collect(), declared }
+        Self {
+            fields: declared
+                .domains
+                .iter()
+                .map(|domain| layout.field(domain.high.abs_diff(domain.low)))
+                .collect(),
+            declared,
+        }
     }
 
     #[inline]

@@ -78,12 +78,15 @@ impl Refusal {
 #[cold]
 pub fn does_not_replay() -> Halt {
     let bug = Diagnostic::new(Code::Internal, "the search found a path that the puzzle's rules do not allow");
-    Fault::from(bug.help("this is a bug in `puzzle`, not in your file; please report it with the file")).into()
+    Fault::from(bug.help("this is a bug in `puzzle`, not in your file; please report it with the file"))
+        .into()
 }
 
 pub fn checked_cost(cost: i64, span: Option<Span>) -> Result<Cost, Fault> {
     match span {
-        Some(span) if cost < 0 => Err(Diagnostic::new(Code::BadValue, "a cost cannot be below 0").at(span, format!("this is {cost}")).into()),
+        Some(span) if cost < 0 => Err(Diagnostic::new(Code::BadValue, "a cost cannot be below 0")
+            .at(span, format!("this is {cost}"))
+            .into()),
         _ => Ok(Cost::of(cost)),
     }
 }
@@ -97,12 +100,15 @@ pub fn folded(text: &str) -> String {
 /// The one name that was meant: spelled exactly so, or else differing just in case and spacing.
 pub fn find_typed<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     let wanted = folded(typed);
-    let exact = names.clone().position(|name| name.split_whitespace().flat_map(str::chars).eq(typed.split_whitespace().flat_map(str::chars)));
+    let exact = names.clone().position(|name| {
+        name.split_whitespace().flat_map(str::chars).eq(typed.split_whitespace().flat_map(str::chars))
+    });
     exact.or_else(|| names.into_iter().position(|name| folded(name) == wanted))
 }
 
 /// Says that a typed name is not known, and what may have been meant.
 pub fn unknown<'a>(noun: &str, typed: &str, names: impl Iterator<Item = &'a str>) -> Refusal {
-    let hint = crate::diagnostic::closest(typed, names).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
+    let hint = crate::diagnostic::closest(typed, names)
+        .map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
     Refusal::because(format!("there is no {noun} called `{}`{hint}", quoted(typed)))
 }

@@ -11,10 +11,14 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
     use StatementKind as S;
     match statement {
         S::Title(_) | S::Param(_) | S::Enum { .. } | S::Def { .. } | S::Expect(_) => &[Custom, River, Maze],
-        S::Rule(rule) if rule.places.is_empty() && !matches!(rule.body, RuleBody::Harm(_)) => &[Custom, River],
+        S::Rule(rule) if rule.places.is_empty() && !matches!(rule.body, RuleBody::Harm(_)) => {
+            &[Custom, River]
+        }
         S::Var(_) | S::Goal(Target::Condition(_)) => &[Custom, River],
         S::Move(_) | S::Heuristic(_) => &[Custom],
-        S::Start(Target::Marks(_) | Target::Cells(_)) | S::Goal(Target::Marks(_) | Target::Cells(_)) => &[Maze],
+        S::Start(Target::Marks(_) | Target::Cells(_)) | S::Goal(Target::Marks(_) | Target::Cells(_)) => {
+            &[Maze]
+        }
         S::Drawing(_) | S::DrawingFrom(_) | S::Legend(_) | S::Moves(_) | S::Slippery => &[Maze],
         _ => &[River],
     }
@@ -45,10 +49,14 @@ pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
     let kind = file.kind();
     let declares_kind = |statement: &&Statement| match kind {
         Kind::Custom => matches!(statement.kind, StatementKind::Var(_) | StatementKind::Move(_)),
-        _ => matches!(statement.kind, StatementKind::Entities(_) | StatementKind::Drawing(_) | StatementKind::DrawingFrom(_)),
+        _ => matches!(
+            statement.kind,
+            StatementKind::Entities(_) | StatementKind::Drawing(_) | StatementKind::DrawingFrom(_)
+        ),
     };
     let declaration = file.statements.iter().find(declares_kind).map(|statement| statement.span);
-    let hides_kind = kind == Kind::Custom && ["entities", "entity", "maze"].iter().any(|word| file.damage.words.contains(*word));
+    let hides_kind = kind == Kind::Custom
+        && ["entities", "entity", "maze"].iter().any(|word| file.damage.words.contains(*word));
     if hides_kind || declaration.is_none() {
         if file.damage.spans.is_empty() {
             diagnostics.push(no_puzzle(file));
@@ -60,13 +68,16 @@ pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
     let mut firsts: HashMap<&str, Span> = HashMap::new();
     let mut kept = vec![];
     for statement in file.statements.drain(..) {
-        let first = only_once(&statement.kind).map(|word| (word, *firsts.entry(word).or_insert(statement.span)));
+        let first =
+            only_once(&statement.kind).map(|word| (word, *firsts.entry(word).or_insert(statement.span)));
         let error = match (homes(&statement.kind), first) {
             (homes, _) if !homes.contains(&kind) => wrong_kind(&statement, homes[0], kind, declaration),
-            (_, Some((word, first))) if first != statement.span => Diagnostic::new(Code::Repeated, format!("a file has only one `{word}` statement"))
-                .at(statement.span, "the second")
-                .also(first, "the first")
-                .help("keep one of them, or join the two"),
+            (_, Some((word, first))) if first != statement.span => {
+                Diagnostic::new(Code::Repeated, format!("a file has only one `{word}` statement"))
+                    .at(statement.span, "the second")
+                    .also(first, "the first")
+                    .help("keep one of them, or join the two")
+            }
             _ => {
                 kept.push(statement);
                 continue;
@@ -87,14 +98,27 @@ pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
 }
 
 fn wrong_kind(statement: &Statement, home: Kind, kind: Kind, declaration: Option<Span>) -> Diagnostic {
-    let error = Diagnostic::new(Code::WrongKind, format!("this statement belongs in {}, but the file is {}", name(home), name(kind)));
-    let error = declaration.into_iter().fold(error.at(statement.span, format!("not for {}", name(kind))), |error, span| error.also(span, format!("this makes it {}", name(kind))));
+    let error = Diagnostic::new(
+        Code::WrongKind,
+        format!("this statement belongs in {}, but the file is {}", name(home), name(kind)),
+    );
+    let error = declaration
+        .into_iter()
+        .fold(error.at(statement.span, format!("not for {}", name(kind))), |error, span| {
+            error.also(span, format!("this makes it {}", name(kind)))
+        });
     error.help(match (&statement.kind, kind) {
-        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::Maze) => "a maze names its cells by a character or a position: `start \"A\"`, `goal at (7, 7)`",
-        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::River) => "a river places its entities: `start wolf on right`, `goal sheep on left`",
+        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::Maze) => {
+            "a maze names its cells by a character or a position: `start \"A\"`, `goal at (7, 7)`"
+        }
+        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::River) => {
+            "a river places its entities: `start wolf on right`, `goal sheep on left`"
+        }
         (StatementKind::Start(_), Kind::Custom) => "each `var` gives its own first value: `var x: 0..3 = 1`",
         (StatementKind::Cost(_), Kind::Custom) => "each move has its own cost: `move step cost 2 { x += 1 }`",
-        (StatementKind::Cost(_), Kind::Maze) => "a maze's costs come from its ground: `terrain \"~\" costs 5`",
+        (StatementKind::Cost(_), Kind::Maze) => {
+            "a maze's costs come from its ground: `terrain \"~\" costs 5`"
+        }
         (StatementKind::Legend(Legend::Keys { .. }), Kind::River) => "keys and doors need a drawing",
         _ => "remove it; a file states one puzzle, of one kind",
     })

@@ -55,7 +55,9 @@ impl Buckets {
     /// In the order that they would be popped.
     pub fn iter(&self) -> impl Iterator<Item = (Priority, NodeId, Ticket)> {
         self.buckets.iter().flat_map(move |(&priority, &(first, _))| {
-            let tickets = std::iter::successors(Some(first), |&ticket| Some(self.links[ticket as usize].1).filter(|&next| next != END));
+            let tickets = std::iter::successors(Some(first), |&ticket| {
+                Some(self.links[ticket as usize].1).filter(|&next| next != END)
+            });
             tickets.map(move |ticket| (priority, self.links[ticket as usize].0, ticket))
         })
     }

@@ -22,12 +22,18 @@ impl Cost {
 
     #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
-        Some(Self { whole: self.whole.checked_add(other.whole)?, diagonal: self.diagonal.checked_add(other.diagonal)? })
+        Some(Self {
+            whole: self.whole.checked_add(other.whole)?,
+            diagonal: self.diagonal.checked_add(other.diagonal)?,
+        })
     }
 
     #[inline]
     pub fn saturating_add(self, other: Self) -> Self {
-        Self { whole: self.whole.saturating_add(other.whole), diagonal: self.diagonal.saturating_add(other.diagonal) }
+        Self {
+            whole: self.whole.saturating_add(other.whole),
+            diagonal: self.diagonal.saturating_add(other.diagonal),
+        }
     }
 
     pub fn saturating_mul(self, times: i64) -> Self {
@@ -53,7 +59,11 @@ impl Ord for Cost {
         }
         // The parts pull opposite ways, so compare their squares.
         let squared = |a: i64, b: i64| u128::from(a.abs_diff(b)).pow(2);
-        if squared(self.whole, other.whole) > 2 * squared(self.diagonal, other.diagonal) { by_whole } else { by_diagonal }
+        if squared(self.whole, other.whole) > 2 * squared(self.diagonal, other.diagonal) {
+            by_whole
+        } else {
+            by_diagonal
+        }
     }
 }
 

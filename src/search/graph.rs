@@ -27,18 +27,12 @@ pub struct Graph<'a, S> {
     ids: Ids,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    /// A solution ends at the first goal it meets, so a goal usually has no edges.
-    goes_past_goals: bool,
 }
 
 impl<'a, S: StateSpace> Graph<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter) -> Self {
         let run = Run::new(space, meter, None);
-        Self { ids: run.ids(), run, nodes: vec![Node::default()], edges: vec![], goes_past_goals: false }
-    }
-
-    pub fn past_goals(self) -> Self {
-        Self { goes_past_goals: true, ..self }
+        Self { ids: run.ids(), run, nodes: vec![Node::default()], edges: vec![] }
     }
 
     pub fn meter(&self) -> &'a Meter {
@@ -51,10 +45,6 @@ impl<'a, S: StateSpace> Graph<'a, S> {
 
     pub fn states(&self) -> &States {
         &self.run.tree.states
-    }
-
-    pub fn find(&self, state: &[u64]) -> Option<NodeId> {
-        self.ids.find(state, &self.run.tree)
     }
 
     pub fn is_open(&self, node: NodeId) -> bool {
@@ -85,7 +75,8 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     fn expand(&mut self, node: NodeId) -> Result<(), Halt> {
         let Self { run, ids, nodes, edges, .. } = self;
         let (meter, first, is_goal) = (run.meter, edges.len() as u32, run.is_goal(node)?);
-        if !is_goal || self.goes_past_goals {
+        // A solution ends at the first goal that it meets.
+        if !is_goal {
             run.expand(node, |tree, state, cost| {
                 let (to, is_new) = ids.intern(state, node, tree, meter)?;
                 if is_new {
@@ -120,7 +111,9 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         let mut frontier = Buckets::default();
         frontier.push((Cost::ZERO, Cost::ZERO), 0, meter)?;
         // Free moves may lead on to other goals, so the search goes on until the cost rises.
-        while let Some(((g, _), node, _)) = frontier.pop(meter).filter(|&((g, _), ..)| least.is_none_or(|least| g <= least)) {
+        while let Some(((g, _), node, _)) =
+            frontier.pop(meter).filter(|&((g, _), ..)| least.is_none_or(|least| g <= least))
+        {
             if costs[node as usize] != Some(g) {
                 continue;
             }
@@ -136,7 +129,9 @@ impl<'a, S: StateSpace> Graph<'a, S> {
             }
         }
         self.nodes.iter_mut().for_each(|node| node.is_open = true);
-        self.retain_edges(|from, edge| costs[from as usize].and_then(|g| g.checked_add(edge.cost)) == costs[edge.to as usize]);
+        self.retain_edges(|from, edge| {
+            costs[from as usize].and_then(|g| g.checked_add(edge.cost)) == costs[edge.to as usize]
+        });
         meter.free(costs);
         self.drop_dead_ends()
     }
@@ -174,7 +169,8 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         let mut frontier = Buckets::default();
         for (from, node) in (0..).zip(&self.nodes) {
             for at in node.edges.clone() {
-                chain[at as usize] = (from, std::mem::replace(&mut first_in[self.edges[at as usize].to as usize], at));
+                chain[at as usize] =
+                    (from, std::mem::replace(&mut first_in[self.edges[at as usize].to as usize], at));
             }
             if node.is_goal || !node.is_open {
                 distances[from as usize] = Some(Cost::ZERO);
@@ -183,7 +179,8 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         }
         while let Some(((distance, _), node, _)) = frontier.pop(meter) {
             meter.work(1)?;
-            let mut at = if distances[node as usize] == Some(distance) { first_in[node as usize] } else { END };
+            let mut at =
+                if distances[node as usize] == Some(distance) { first_in[node as usize] } else { END };
             while at != END {
                 let (from, next) = chain[at as usize];
                 let further = distance.saturating_add(length(self.edges[at as usize].cost));

@@ -32,11 +32,10 @@ impl Default for Limits {
 impl Limits {
     /// These limits, ending no later than `time` from now.
     pub fn within(&self, time: Duration) -> Self {
-        Self { deadline: self.deadline.into_iter().chain(Instant::now().checked_add(time)).min(), ..self.clone() }
-    }
-
-    pub fn at_most(&self, states: u64) -> Self {
-        Self { max_states: self.max_states.min(states), ..self.clone() }
+        Self {
+            deadline: self.deadline.into_iter().chain(Instant::now().checked_add(time)).min(),
+            ..self.clone()
+        }
     }
 
     /// Notices the deadline and Ctrl-C.
@@ -88,7 +87,11 @@ pub struct Trouble {
 
 impl Halt {
     pub fn during(fault: Fault, attempted: impl ToString) -> Self {
-        Self::Fault(Box::new(Trouble { diagnostic: *fault, trail: None, attempted: Some(attempted.to_string()) }))
+        Self::Fault(Box::new(Trouble {
+            diagnostic: *fault,
+            trail: None,
+            attempted: Some(attempted.to_string()),
+        }))
     }
 
     pub fn with_trail(mut self, trail: impl FnOnce() -> Result<States, Self>) -> Self {
@@ -102,7 +105,11 @@ impl Halt {
 
     #[cold]
     pub fn cost_overflow() -> Self {
-        Fault::from(Diagnostic::new(Code::Overflow, "the total cost of a path overflows a 64-bit number").help("use smaller costs")).into()
+        Fault::from(
+            Diagnostic::new(Code::Overflow, "the total cost of a path overflows a 64-bit number")
+                .help("use smaller costs"),
+        )
+        .into()
     }
 }
 
@@ -143,11 +150,24 @@ pub struct Meter {
 impl Meter {
     pub fn new(limits: &Limits) -> Self {
         let zero = Cell::default;
-        Self { limits: limits.clone(), began: Instant::now(), fuel: Cell::new(0), bytes: zero(), generated: zero(), expanded: zero(), peak_frontier: zero() }
+        Self {
+            limits: limits.clone(),
+            began: Instant::now(),
+            fuel: Cell::new(0),
+            bytes: zero(),
+            generated: zero(),
+            expanded: zero(),
+            peak_frontier: zero(),
+        }
     }
 
     pub fn stats(&self) -> Stats {
-        Stats { generated: self.generated.get(), expanded: self.expanded.get(), peak_frontier: self.peak_frontier.get(), time: self.began.elapsed() }
+        Stats {
+            generated: self.generated.get(),
+            expanded: self.expanded.get(),
+            peak_frontier: self.peak_frontier.get(),
+            time: self.began.elapsed(),
+        }
     }
 
     #[inline]
@@ -247,7 +267,11 @@ impl Meter {
     }
 
     #[inline]
-    pub fn reserve_table<T>(&self, table: &mut hashbrown::HashTable<T>, hash: impl Fn(&T) -> u64) -> Result<(), Halt> {
+    pub fn reserve_table<T>(
+        &self,
+        table: &mut hashbrown::HashTable<T>,
+        hash: impl Fn(&T) -> u64,
+    ) -> Result<(), Halt> {
         if table.len() < table.capacity() {
             return Ok(());
         }

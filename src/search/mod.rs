@@ -14,7 +14,7 @@ mod strategies;
 pub use cost::Cost;
 pub use graph::Graph;
 pub use listing::{Listing, Order};
-pub use meter::{Halt, Limits, Meter, Signals, Stats, Stop, Trouble};
+pub use meter::{Halt, Limits, Meter, Stats, Stop, Trouble};
 pub use observer::{Entry, Observer, Step, Turn};
 pub use run::Outcome;
 pub use store::{NodeId, States, Tree, hash};
@@ -28,7 +28,11 @@ pub trait StateSpace {
 
     /// Calls `visit` with each next state and its cost, in move order. The state itself is never
     /// among them, and a next state repeats only at the same cost.
-    fn successors(&mut self, state: &[u64], visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt>;
+    fn successors(
+        &mut self,
+        state: &[u64],
+        visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
+    ) -> Result<(), Halt>;
 
     /// A guess at the cost still to pay.
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, Halt>;

@@ -26,7 +26,14 @@ pub struct Run<'a, S> {
 
 impl<'a, S: StateSpace> Run<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter, observer: Option<&'a mut dyn Observer>) -> Self {
-        Self { tree: Tree::new(space.start()), state: space.start().to_vec(), space, meter, observer, node: 0 }
+        Self {
+            tree: Tree::new(space.start()),
+            state: space.start().to_vec(),
+            space,
+            meter,
+            observer,
+            node: 0,
+        }
     }
 
     pub fn finish(mut self, search: impl FnOnce(&mut Self) -> Found) -> Result<Outcome, Halt> {
@@ -68,7 +75,11 @@ impl<'a, S: StateSpace> Run<'a, S> {
     }
 
     #[inline]
-    pub fn expand(&mut self, node: NodeId, mut visit: impl FnMut(&mut Tree, &[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt> {
+    pub fn expand(
+        &mut self,
+        node: NodeId,
+        mut visit: impl FnMut(&mut Tree, &[u64], Cost) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         self.look_at(node);
         self.meter.expand(1)?;
         self.space.successors(&self.state, |next, cost| visit(&mut self.tree, next, cost))
@@ -88,7 +99,12 @@ impl<'a, S: StateSpace> Run<'a, S> {
     }
 
     /// Lists the successors in move order, without counting them as generated.
-    pub fn list_successors(&mut self, node: NodeId, ids: &mut Ids, into: &mut Vec<(NodeId, Cost)>) -> Result<(), Halt> {
+    pub fn list_successors(
+        &mut self,
+        node: NodeId,
+        ids: &mut Ids,
+        into: &mut Vec<(NodeId, Cost)>,
+    ) -> Result<(), Halt> {
         const ORDINARY_FAN_OUT: u64 = 1 << 20;
         let meter = self.meter;
         into.clear();
@@ -109,20 +125,50 @@ impl<'a, S: StateSpace> Run<'a, S> {
     }
 
     #[inline]
-    pub fn report(&mut self, taken: Entry, turn: Turn, mut added: impl Iterator<Item = Entry>, mut frontier: impl Iterator<Item = Entry>, frontier_length: usize) -> Result<(), Halt> {
+    pub fn report(
+        &mut self,
+        taken: Entry,
+        turn: Turn,
+        mut added: impl Iterator<Item = Entry>,
+        mut frontier: impl Iterator<Item = Entry>,
+        frontier_length: usize,
+    ) -> Result<(), Halt> {
         self.meter.frontier(frontier_length);
         let Some(observer) = &mut self.observer else { return Ok(()) };
         let parent = self.tree.ancestry(taken.node).nth(1);
-        observer.step(Step { tree: &self.tree, taken, parent, turn, added: &mut added, frontier: &mut frontier, frontier_length })
+        observer.step(Step {
+            tree: &self.tree,
+            taken,
+            parent,
+            turn,
+            added: &mut added,
+            frontier: &mut frontier,
+            frontier_length,
+        })
     }
 
     /// Reports a step of a recursive search, whose frontier is the path to `taken`.
-    pub fn report_descent(&mut self, taken: Entry, parent: NodeId, turn: Turn, mut to_try: impl Iterator<Item = Entry>, depth: usize) -> Result<(), Halt> {
+    pub fn report_descent(
+        &mut self,
+        taken: Entry,
+        parent: NodeId,
+        turn: Turn,
+        mut to_try: impl Iterator<Item = Entry>,
+        depth: usize,
+    ) -> Result<(), Halt> {
         self.meter.frontier(depth + 1);
         let Some(observer) = &mut self.observer else { return Ok(()) };
         let parent = (depth > 0).then_some(parent);
         let above = parent.into_iter().flat_map(|parent| self.tree.ancestry(parent));
         let frontier = &mut std::iter::once(taken.node).chain(above).map(Entry::from);
-        observer.step(Step { tree: &self.tree, taken, parent, turn, added: &mut to_try, frontier, frontier_length: depth + 1 })
+        observer.step(Step {
+            tree: &self.tree,
+            taken,
+            parent,
+            turn,
+            added: &mut to_try,
+            frontier,
+            frontier_length: depth + 1,
+        })
     }
 }

@@ -65,11 +65,17 @@ impl<'a> Builder<'a> {
     fn string(&self, pair: Pair<R>) -> Text {
         let quoted = pair.as_str();
         let mut characters = quoted[1..quoted.len() - 1].chars();
-        let unescaped = std::iter::from_fn(|| characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) }));
+        let unescaped = std::iter::from_fn(|| {
+            characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) })
+        });
         Text { text: unescaped.nfc().collect(), span: self.span(&pair) }
     }
 
-    fn each<'p, T>(&mut self, pairs: impl Iterator<Item = Pair<'p, R>>, build: fn(&mut Self, Pair<'p, R>) -> Built<T>) -> Built<Vec<T>> {
+    fn each<'p, T>(
+        &mut self,
+        pairs: impl Iterator<Item = Pair<'p, R>>,
+        build: fn(&mut Self, Pair<'p, R>) -> Built<T>,
+    ) -> Built<Vec<T>> {
         pairs.map(|pair| build(self, pair)).collect()
     }
 
@@ -89,13 +95,25 @@ impl<'a> Builder<'a> {
             Ceiling::NESTING.check(loops.len() + 1, span)?;
             let mut parts = Parts::of(pair);
             loops.push(self.loop_of(&mut parts, span)?);
-            pair = parts.0.into_iter().rfind(|part| part.as_rule() != R::full_stop).expect("`for` repeats a statement");
+            pair = parts
+                .0
+                .into_iter()
+                .rfind(|part| part.as_rule() != R::full_stop)
+                .expect("`for` repeats a statement");
         }
         let span = self.span(&pair);
         let kind = self.kind(pair)?;
-        let repeats = matches!(kind, StatementKind::Rule(_) | StatementKind::Rows(_) | StatementKind::Start(_) | StatementKind::Goal(_));
+        let repeats = matches!(
+            kind,
+            StatementKind::Rule(_)
+                | StatementKind::Rows(_)
+                | StatementKind::Start(_)
+                | StatementKind::Goal(_)
+        );
         if !loops.is_empty() && !repeats {
-            let misplaced = Diagnostic::new(Code::Misplaced, "`for` can repeat only a rule, `rows`, `start` or `goal`").at(span, "cannot be repeated");
+            let misplaced =
+                Diagnostic::new(Code::Misplaced, "`for` can repeat only a rule, `rows`, `start` or `goal`")
+                    .at(span, "cannot be repeated");
             return Err(misplaced.help("moves, variables and entities take an index of their own: `move step(i in 1..3)`, `var x[1..3]`, `entities wife[1..3]`").into());
         }
         Ok(Statement { kind, span, loops })
@@ -111,7 +129,11 @@ impl<'a> Builder<'a> {
         Ok(match rule {
             R::title => S::Title(self.string(parts.one(R::string))),
             R::enumeration => S::Enum { name: self.name(parts.one(R::name)), values: self.names(parts) },
-            R::def => S::Def { name: self.name(parts.one(R::name)), parameters: self.names(parts), body: self.expr(parts.one(R::expr))? },
+            R::def => S::Def {
+                name: self.name(parts.one(R::name)),
+                parameters: self.names(parts),
+                body: self.expr(parts.one(R::expr))?,
+            },
             R::expectation => S::Expect(self.expect(parts)?),
             R::var => S::Var(Var {
                 name: self.name(parts.one(R::name)),
@@ -122,12 +144,25 @@ impl<'a> Builder<'a> {
             R::sides => S::Sides(self.names(parts)),
             R::route => {
                 let first = self.name(parts.one(R::name));
-                let links = parts.0.iter().map(Pair::as_rule).filter(|rule| matches!(rule, R::one_way | R::two_way));
-                S::Route { first, legs: links.zip(self.names(parts)).map(|(link, to)| Leg { one_way: link == R::one_way, to }).collect() }
+                let links =
+                    parts.0.iter().map(Pair::as_rule).filter(|rule| matches!(rule, R::one_way | R::two_way));
+                S::Route {
+                    first,
+                    legs: links
+                        .zip(self.names(parts))
+                        .map(|(link, to)| Leg { one_way: link == R::one_way, to })
+                        .collect(),
+                }
             }
             R::entities => S::Entities(self.each(parts.all(R::entity), Self::entity)?),
-            R::group => S::Group { name: self.name(parts.one(R::name)), members: self.references(parts.one(R::references))? },
-            R::capacity => S::Capacity { most: self.expr(parts.one(R::expr))?, by: parts.optional(R::name).map(|name| self.name(name)) },
+            R::group => S::Group {
+                name: self.name(parts.one(R::name)),
+                members: self.references(parts.one(R::references))?,
+            },
+            R::capacity => S::Capacity {
+                most: self.expr(parts.one(R::expr))?,
+                by: parts.optional(R::name).map(|name| self.name(name)),
+            },
             R::rows => S::Rows(self.references(parts.one(R::references))?),
             R::cost => S::Cost(self.expr(parts.one(R::expr))?),
             R::each_crossing => S::EachCrossing(self.block(parts.one(R::block))?),
@@ -135,7 +170,9 @@ impl<'a> Builder<'a> {
             R::goal => S::Goal(self.target(parts)?),
             R::constraint => S::Rule(self.rule(parts)?),
             R::maze => match parts.optional(R::drawing).map(|drawing| drawing.as_span()) {
-                Some(fenced) => S::Drawing((self.locate)(fenced.start() + FENCE.len()..fenced.end() - FENCE.len())),
+                Some(fenced) => {
+                    S::Drawing((self.locate)(fenced.start() + FENCE.len()..fenced.end() - FENCE.len()))
+                }
                 None => S::DrawingFrom(self.string(parts.one(R::string))),
             },
             R::moves => S::Moves(self.names(parts)),
@@ -152,10 +189,18 @@ impl<'a> Builder<'a> {
     }
 
     fn expect(&mut self, parts: &mut Parts) -> Built<Expect> {
-        let measures =
-            [(R::OPTIMAL, Measure::OptimalSolutions), (R::SOLUTIONS, Measure::Solutions), (R::STEPS, Measure::Steps), (R::COST, Measure::Cost), (R::STATES, Measure::States)];
+        let measures = [
+            (R::OPTIMAL, Measure::OptimalSolutions),
+            (R::SOLUTIONS, Measure::Solutions),
+            (R::STEPS, Measure::Steps),
+            (R::COST, Measure::Cost),
+            (R::STATES, Measure::States),
+        ];
         let measure = measures.into_iter().find(|&(word, _)| parts.has(word)).map(|(_, measure)| measure);
-        Ok(Expect { figure: measure.zip(self.optional_expr(parts.optional(R::expr))?), with: self.each(parts.all(R::setting), Self::setting)? })
+        Ok(Expect {
+            figure: measure.zip(self.optional_expr(parts.optional(R::expr))?),
+            with: self.each(parts.all(R::setting), Self::setting)?,
+        })
     }
 
     pub fn loop_of(&mut self, parts: &mut Parts, span: Span) -> Built<Loop> {
@@ -174,7 +219,10 @@ impl<'a> Builder<'a> {
                 return Ok(Binder { name: None, domain: this.domain(pair)? });
             }
             let mut parts = Parts::of(pair);
-            Ok(Binder { name: Some(this.name(parts.one(R::name))), domain: this.domain(parts.one(R::domain))? })
+            Ok(Binder {
+                name: Some(this.name(parts.one(R::name))),
+                domain: this.domain(parts.one(R::domain))?,
+            })
         })?;
         binders.last().map_or(Ok(()), |last| Ceiling::NESTING.check(binders.len(), last.domain.span))?;
         Ok(binders)
@@ -183,7 +231,11 @@ impl<'a> Builder<'a> {
     fn domain(&mut self, pair: Pair<R>) -> Built<Domain> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
-        Ok(Domain { first: self.expr(parts.one(R::expr))?, last: self.optional_expr(parts.optional(R::expr))?, span })
+        Ok(Domain {
+            first: self.expr(parts.one(R::expr))?,
+            last: self.optional_expr(parts.optional(R::expr))?,
+            span,
+        })
     }
 
     pub fn references(&mut self, pair: Pair<R>) -> Built<Vec<Expr>> {
@@ -200,7 +252,12 @@ impl<'a> Builder<'a> {
             };
             Ok((this.name(parts.one(R::name)), value))
         })?;
-        Ok(Entity { amount: self.optional_expr(parts.optional(R::amount))?, name: self.name(parts.one(R::name)), indices: self.binders(&parts)?, attributes })
+        Ok(Entity {
+            amount: self.optional_expr(parts.optional(R::amount))?,
+            name: self.name(parts.one(R::name)),
+            indices: self.binders(&parts)?,
+            attributes,
+        })
     }
 
     fn target(&mut self, parts: &mut Parts) -> Built<Target> {
@@ -223,7 +280,10 @@ impl<'a> Builder<'a> {
         let mut parts = Parts::of(pair);
         let parties = self.each(parts.all(R::party), |this, pair| {
             let mut parts = Parts::of(pair);
-            Ok(Party { amount: this.optional_expr(parts.optional(R::amount))?, who: this.reference(parts.one(R::reference))? })
+            Ok(Party {
+                amount: this.optional_expr(parts.optional(R::amount))?,
+                who: this.reference(parts.one(R::reference))?,
+            })
         })?;
         Ok(Placement { parties, side: self.name(parts.one(R::name)) })
     }
@@ -274,11 +334,20 @@ impl<'a> Builder<'a> {
         let name = self.name(parts.one(R::name));
         let guard = self.clause(parts, R::filter)?;
         let head = span.source.span(span.start()..guard.as_ref().map_or(name.span, |guard| guard.span).end());
-        Ok(Move { name, binders: self.binders(parts)?, guard, cost: self.clause(parts, R::cost)?, effects: self.block(parts.one(R::block))?, head })
+        Ok(Move {
+            name,
+            binders: self.binders(parts)?,
+            guard,
+            cost: self.clause(parts, R::cost)?,
+            effects: self.block(parts.one(R::block))?,
+            head,
+        })
     }
 
     fn block(&mut self, pair: Pair<R>) -> Built<Vec<Effect>> {
-        let effects = pair.into_inner().filter(|part| !matches!(part.as_rule(), R::open_brace | R::close_brace | R::semicolon));
+        let effects = pair
+            .into_inner()
+            .filter(|part| !matches!(part.as_rule(), R::open_brace | R::close_brace | R::semicolon));
         self.each(effects, Self::effect)
     }
 
@@ -289,17 +358,29 @@ impl<'a> Builder<'a> {
         }
         let parts = &mut Parts::of(pair);
         Ok(match rule {
-            R::swap => Effect::Swap(self.reference(parts.one(R::reference))?, self.reference(parts.one(R::reference))?, span),
+            R::swap => Effect::Swap(
+                self.reference(parts.one(R::reference))?,
+                self.reference(parts.one(R::reference))?,
+                span,
+            ),
             R::for_each => Effect::For(self.loop_of(parts, span)?, self.block(parts.one(R::block))?),
             R::branches => {
                 let conditions = self.exprs(parts.all(R::expr))?;
                 let mut blocks = self.each(parts.all(R::block), Self::block)?.into_iter();
-                Effect::If { branches: conditions.into_iter().zip(&mut blocks).collect(), otherwise: blocks.next().unwrap_or_default() }
+                Effect::If {
+                    branches: conditions.into_iter().zip(&mut blocks).collect(),
+                    otherwise: blocks.next().unwrap_or_default(),
+                }
             }
             _ => {
                 let changes = [(R::plus_equals, Arithmetic::Add), (R::minus_equals, Arithmetic::Subtract)];
                 let change = changes.into_iter().find(|&(sign, _)| parts.has(sign)).map(|(_, change)| change);
-                Effect::Assign { target: self.reference(parts.one(R::reference))?, change, value: self.expr(parts.one(R::expr))?, span }
+                Effect::Assign {
+                    target: self.reference(parts.one(R::reference))?,
+                    change,
+                    value: self.expr(parts.one(R::expr))?,
+                    span,
+                }
             }
         })
     }

@@ -8,7 +8,8 @@ use super::vocabulary;
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 
-const RIVER_RULE: &str = "a rule looks like `wolf eats goat unless farmer present`, `forbid goat alone` or `require sheep <= 3`";
+const RIVER_RULE: &str =
+    "a rule looks like `wolf eats goat unless farmer present`, `forbid goat alone` or `require sheep <= 3`";
 
 pub fn explain(text: &str, whole: Span, failure: &Failure) -> Diagnostic {
     if failure.too_deep {
@@ -20,41 +21,71 @@ pub fn explain(text: &str, whole: Span, failure: &Failure) -> Diagnostic {
     let bytes = found.map_or(end..end, |token| token.bytes());
     let span = whole.source.span(whole.start() + bytes.start..whole.start() + bytes.end);
     let wanted = failure.expected.iter().filter_map(|&rule| describe(rule)).unique().collect_vec();
-    let label = if wanted.is_empty() || wanted.len() > 5 { "not understood".into() } else { format!("expected {}", listed(&wanted, "or")) };
+    let label = if wanted.is_empty() || wanted.len() > 5 {
+        "not understood".into()
+    } else {
+        format!("expected {}", listed(&wanted, "or"))
+    };
 
     let diagnostic = match found {
         Some(token) if token.is_word() && is_reserved(token.text) && wanted.contains(&"a name") => {
-            let reserved = Diagnostic::new(Code::ReservedName, format!("`{}` is a reserved word, so it cannot be a name", token.text));
+            let reserved = Diagnostic::new(
+                Code::ReservedName,
+                format!("`{}` is a reserved word, so it cannot be a name", token.text),
+            );
             return reserved.at(span, label).help("choose another name");
         }
-        Some(token) if token.start == 0 => Diagnostic::new(Code::Syntax, format!("a statement cannot start with {}", shown(token.text))).at(span, "not understood"),
-        Some(token) if token.kind != TokenKind::LineBreak => Diagnostic::new(Code::Syntax, format!("{} was not expected here", shown(token.text))).at(span, label),
+        Some(token) if token.start == 0 => {
+            Diagnostic::new(Code::Syntax, format!("a statement cannot start with {}", shown(token.text)))
+                .at(span, "not understood")
+        }
+        Some(token) if token.kind != TokenKind::LineBreak => {
+            Diagnostic::new(Code::Syntax, format!("{} was not expected here", shown(token.text)))
+                .at(span, label)
+        }
         _ => Diagnostic::new(Code::Syntax, "this line ends too soon").at(span, label),
     };
     diagnostic.help(match vocabulary::example(first) {
-        _ if text[..failure.at].trim_end().ends_with(['+', '-', '*', '/', '=', '<', '>']) && found.is_none_or(|token| token.is_trivia()) => {
+        _ if text[..failure.at].trim_end().ends_with(['+', '-', '*', '/', '=', '<', '>'])
+            && found.is_none_or(|token| token.is_trivia()) =>
+        {
             "finish the expression; to go on to the next line, put it in `( )`".into()
         }
-        Some(_) if first.eq_ignore_ascii_case("goal") => "a goal looks like `goal sheep on right`, `goal x == 3` or `goal at (7, 7)`".into(),
-        Some(_) if first.eq_ignore_ascii_case("start") => "a start looks like `start wolf on right`, `start at (0, 0)` or `start \"A\"`".into(),
+        Some(_) if first.eq_ignore_ascii_case("goal") => {
+            "a goal looks like `goal sheep on right`, `goal x == 3` or `goal at (7, 7)`".into()
+        }
+        Some(_) if first.eq_ignore_ascii_case("start") => {
+            "a start looks like `start wolf on right`, `start at (0, 0)` or `start \"A\"`".into()
+        }
         Some(example) => format!("it is written like `{example}`"),
         None if text.contains('=') && tokens(text, 0).nth(1).is_some_and(|second| second.is("=")) => {
             "a constant is written `param n = 3`, and a variable `var x: 0..3 = 0`".into()
         }
-        None => format!("a line starts with a keyword such as `entities`, `maze` or `var`, or is a rule; {RIVER_RULE}"),
+        None => format!(
+            "a line starts with a keyword such as `entities`, `maze` or `var`, or is a rule; {RIVER_RULE}"
+        ),
     })
 }
 
 fn shown(token: &str) -> String {
     match token.chars().exactly_one() {
-        Ok(symbol) if !symbol.is_ascii_graphic() && !symbol.is_alphanumeric() => format!("`{symbol}` (U+{:04X})", symbol as u32),
+        Ok(symbol) if !symbol.is_ascii_graphic() && !symbol.is_alphanumeric() => {
+            format!("`{symbol}` (U+{:04X})", symbol as u32)
+        }
         _ => format!("`{}`", quoted(token)),
     }
 }
 
 fn describe(rule: Rule) -> Option<&'static str> {
     Some(match rule {
-        Rule::name | Rule::reference | Rule::references | Rule::entity | Rule::placement | Rule::party | Rule::attribute | Rule::setting => "a name",
+        Rule::name
+        | Rule::reference
+        | Rule::references
+        | Rule::entity
+        | Rule::placement
+        | Rule::party
+        | Rule::attribute
+        | Rule::setting => "a name",
         Rule::expr | Rule::number | Rule::amount | Rule::negative => "a value",
         Rule::domain | Rule::var_domain => "a range such as `0..3`",
         Rule::binder => "something like `i in 1..3`",
@@ -89,7 +120,9 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::COSTS => "`costs`",
         Rule::OPENS => "`open`",
         Rule::DIGITS => "`digits`",
-        Rule::STEPS | Rule::STATES | Rule::UNSOLVABLE => "`steps`, `cost`, `solutions`, `states` or `unsolvable`",
+        Rule::STEPS | Rule::STATES | Rule::UNSOLVABLE => {
+            "`steps`, `cost`, `solutions`, `states` or `unsolvable`"
+        }
         _ => return None,
     })
 }

@@ -18,7 +18,8 @@ pub fn format<'a>(text: &'a str, spelling: impl Fn(usize) -> Option<&'a str>) ->
     let mut writer = Writer::default();
     let mut tokens = ruled_tokens(text).peekable();
     while let Some((token, rule)) = tokens.next() {
-        let opens_statement = starts.next_if(|next| next.start == token.start).map(|next| statement = next).is_some();
+        let opens_statement =
+            starts.next_if(|next| next.start == token.start).map(|next| statement = next).is_some();
         let continues = !opens_statement && statement.contains(&token.start);
         let ends_line = tokens.peek().is_none_or(|(next, _)| next.is_trivia());
         match token.kind {
@@ -26,7 +27,9 @@ pub fn format<'a>(text: &'a str, spelling: impl Fn(usize) -> Option<&'a str>) ->
             TokenKind::Comment => writer.comment(token.text.trim_end(), continues),
             _ => {
                 let word = match rule {
-                    Some(Rule::name) => spelling(token.start).map(Cow::Borrowed).or(Some(Cow::Borrowed(token.text))),
+                    Some(Rule::name) => {
+                        spelling(token.start).map(Cow::Borrowed).or(Some(Cow::Borrowed(token.text)))
+                    }
                     _ => spell(token, rule, writer.previous, ends_line),
                 };
                 if let Some(word) = word {
@@ -42,7 +45,12 @@ pub fn format<'a>(text: &'a str, spelling: impl Fn(usize) -> Option<&'a str>) ->
 }
 
 /// The canonical spelling of a token, or nothing if it is left out.
-fn spell<'a>(token: Token<'a>, rule: Option<Rule>, previous: Option<Rule>, ends_line: bool) -> Option<Cow<'a, str>> {
+fn spell<'a>(
+    token: Token<'a>,
+    rule: Option<Rule>,
+    previous: Option<Rule>,
+    ends_line: bool,
+) -> Option<Cow<'a, str>> {
     Some(match rule {
         Some(Rule::full_stop) => return None,
         // A final `:` is what joins the next line to this one.
@@ -52,7 +60,9 @@ fn spell<'a>(token: Token<'a>, rule: Option<Rule>, previous: Option<Rule>, ends_
         Some(Rule::ENTITIES) => "entities".into(),
         Some(Rule::WHEN) => "if".into(),
         Some(Rule::COSTS) => "costs".into(),
-        Some(Rule::CAPACITY) if !matches!(previous, Some(Rule::BOAT | Rule::opener)) => "boat capacity".into(),
+        Some(Rule::CAPACITY) if !matches!(previous, Some(Rule::BOAT | Rule::opener)) => {
+            "boat capacity".into()
+        }
         _ if token.is_word() => token.text.to_lowercase().into(),
         _ => token.text.into(),
     })
@@ -98,7 +108,8 @@ impl Writer {
             ")" | "]" => self.brackets -= 1,
             _ => {}
         }
-        let is_flush = matches!(word, "{" | "}" | ")" | "]") || word == "else" && self.previous == Some(Rule::close_brace);
+        let is_flush = matches!(word, "{" | "}" | ")" | "]")
+            || word == "else" && self.previous == Some(Rule::close_brace);
         if !self.begin_line(self.indent(continues && !is_flush)) && self.needs_space(word, rule) {
             self.text.push(' ');
         }
@@ -114,8 +125,13 @@ impl Writer {
 
     fn needs_space(&self, word: &str, rule: Option<Rule>) -> bool {
         let follows_value = matches!(self.previous, Some(Rule::name | Rule::COUNT | Rule::close_bracket));
-        let hugs_next = matches!(self.previous, Some(Rule::open_paren | Rule::open_bracket | Rule::dots | Rule::negative));
-        let hugs_previous = matches!(word, "," | ":" | ";" | ")" | "]") || rule == Some(Rule::dots) || matches!(word, "(" | "[") && follows_value;
+        let hugs_next = matches!(
+            self.previous,
+            Some(Rule::open_paren | Rule::open_bracket | Rule::dots | Rule::negative)
+        );
+        let hugs_previous = matches!(word, "," | ":" | ";" | ")" | "]")
+            || rule == Some(Rule::dots)
+            || matches!(word, "(" | "[") && follows_value;
         !hugs_next && !hugs_previous
     }
 }

@@ -21,7 +21,9 @@ pub fn parse(rule: Rule, text: &str) -> Result<Pair<'_, Rule>, Failure> {
         Err(error) => {
             let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
             Err(match error.variant {
-                ErrorVariant::ParsingError { positives, .. } => Failure { at, expected: positives, too_deep: false },
+                ErrorVariant::ParsingError { positives, .. } => {
+                    Failure { at, expected: positives, too_deep: false }
+                }
                 ErrorVariant::CustomError { .. } => Failure { at, expected: vec![], too_deep: true },
             })
         }

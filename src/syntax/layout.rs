@@ -30,7 +30,17 @@ impl<'a> Iterator for Passages<'a> {
 
     fn next(&mut self) -> Option<Passage<'a>> {
         let first = tokens(self.text, self.at).find(|token| !token.is_trivia())?;
-        let mut scan = Scan { text: self.text, source: self.source, first, last: first, open: vec![], blanks: vec![], has_block: false, commas: 0, prefixes: 0 };
+        let mut scan = Scan {
+            text: self.text,
+            source: self.source,
+            first,
+            last: first,
+            open: vec![],
+            blanks: vec![],
+            has_block: false,
+            commas: 0,
+            prefixes: 0,
+        };
         let (end, flaw) = match scan.run() {
             Ok(()) => (scan.last.end(), None),
             Err((resume, flaw)) => (resume, Some(*flaw)),
@@ -40,7 +50,10 @@ impl<'a> Iterator for Passages<'a> {
         let mut text = Cow::Borrowed(&self.text[bytes.clone()]);
         if flaw.is_none() {
             for blank in scan.blanks.iter().filter(|blank| blank.end <= end) {
-                text.to_mut().replace_range(blank.start - first.start..blank.end - first.start, &" ".repeat(blank.len()));
+                text.to_mut().replace_range(
+                    blank.start - first.start..blank.end - first.start,
+                    &" ".repeat(blank.len()),
+                );
             }
         }
         Some(Passage { bytes, text, flaw })
@@ -91,14 +104,18 @@ impl<'a> Scan<'a> {
         let in_move_head = self.first.is("move") && !self.has_block;
         self.open.last().is_some_and(|opener| !opener.is("{"))
             || self.last.is_any(&[",", ":", "and", "or"])
-            || next.is_some_and(|next| next.is_any(&["else", "{"]) || in_move_head && next.is_any(&["if", "cost"]))
+            || next.is_some_and(|next| {
+                next.is_any(&["else", "{"]) || in_move_head && next.is_any(&["if", "cost"])
+            })
     }
 
     fn take(&mut self, token: Token<'a>) -> Result<(), Flaw> {
         self.last = token;
         self.prefixes = if token.is_any(&["-", "not"]) { self.prefixes + 1 } else { 0 };
         match token.text {
-            _ if token.kind == TokenKind::Unclosed && token.text.starts_with(FENCE) => return Err(self.unclosed_drawing(token)),
+            _ if token.kind == TokenKind::Unclosed && token.text.starts_with(FENCE) => {
+                return Err(self.unclosed_drawing(token));
+            }
             "(" | "[" | "{" => {
                 if let Some(&opener) = self.open.last().filter(|opener| token.is("{") && !opener.is("{")) {
                     return Err(self.never_closed(opener));
@@ -115,10 +132,13 @@ impl<'a> Scan<'a> {
             _ => {}
         }
         // One run of operators may begin with a subtraction, which is no prefix.
-        let depth = self.open.iter().filter(|opener| !opener.is("{")).count() + self.prefixes.saturating_sub(1);
+        let depth =
+            self.open.iter().filter(|opener| !opener.is("{")).count() + self.prefixes.saturating_sub(1);
         let blocks = self.open.iter().filter(|opener| opener.is("{")).count();
         let span = self.source.span(token.bytes());
-        let within = Ceiling::NESTING.check(depth.max(blocks), span).and(Ceiling::ELEMENTS.check(self.commas + 1, span));
+        let within = Ceiling::NESTING
+            .check(depth.max(blocks), span)
+            .and(Ceiling::ELEMENTS.check(self.commas + 1, span));
         within.map_err(|flaw| (self.next_statement_after(token), flaw))
     }
 
@@ -130,9 +150,10 @@ impl<'a> Scan<'a> {
     }
 
     fn never_closed(&self, opener: Token) -> Flaw {
-        let diagnostic = Diagnostic::new(Code::NeverClosed, format!("this `{}` is never closed", opener.text))
-            .at(self.source.span(opener.bytes()), "it opens here")
-            .help(format!("add the `{}` that ends it", closer(opener.text)));
+        let diagnostic =
+            Diagnostic::new(Code::NeverClosed, format!("this `{}` is never closed", opener.text))
+                .at(self.source.span(opener.bytes()), "it opens here")
+                .help(format!("add the `{}` that ends it", closer(opener.text)));
         (self.next_statement_after(opener), diagnostic.into())
     }
 

@@ -32,7 +32,9 @@ pub fn parse(sources: &Sources, source: SourceId, diagnostics: &mut Diagnostics)
             Some(Ok(pair)) => {
                 match Builder::new(&locate).statement(pair) {
                     Ok(statement) => file.statements.push(statement),
-                    Err(fault) => drop_statement(&mut file, text, source.span(passage.bytes), *fault, diagnostics),
+                    Err(fault) => {
+                        drop_statement(&mut file, text, source.span(passage.bytes), *fault, diagnostics)
+                    }
                 }
                 continue;
             }
@@ -53,10 +55,23 @@ pub fn parse(sources: &Sources, source: SourceId, diagnostics: &mut Diagnostics)
 }
 
 /// Reports a statement that does not parse and, if a repair is found, goes on with the repaired one.
-fn recover(file: &mut File, text: &str, source: SourceId, passage: &Passage, failure: grammar::Failure, diagnostics: &mut Diagnostics) {
+fn recover(
+    file: &mut File,
+    text: &str,
+    source: SourceId,
+    passage: &Passage,
+    failure: grammar::Failure,
+    diagnostics: &mut Diagnostics,
+) {
     let whole = source.span(passage.bytes.clone());
     let Some(repaired) = repair::repair(&passage.text, whole, &failure) else {
-        return drop_statement(file, text, whole, expected::explain(&passage.text, whole, &failure), diagnostics);
+        return drop_statement(
+            file,
+            text,
+            whole,
+            expected::explain(&passage.text, whole, &failure),
+            diagnostics,
+        );
     };
     diagnostics.extend(repaired.diagnostics(text));
     if repaired.is_guess() {
@@ -84,7 +99,10 @@ fn note_damage(file: &mut File, text: &str, span: Span) {
 
 /// `goal at(1, 2)` calls a `def` where there is no maze to have such a cell.
 fn read_at_as_def(file: &mut File) {
-    let defines_at = file.statements.iter().any(|statement| matches!(&statement.kind, StatementKind::Def { name, .. } if name.text == "at"));
+    let defines_at = file
+        .statements
+        .iter()
+        .any(|statement| matches!(&statement.kind, StatementKind::Def { name, .. } if name.text == "at"));
     if !defines_at || file.kind() == Kind::Maze {
         return;
     }
@@ -93,8 +111,14 @@ fn read_at_as_def(file: &mut File) {
             && cells.len() == 1
         {
             let cell = cells.remove(0);
-            let name = Text { text: "at".into(), span: cell.span.source.span(statement.span.start()..cell.span.start()) };
-            let call = Expr { span: name.span.to(cell.span), kind: ExprKind::Call(Box::new(name), vec![cell.row, cell.column]) };
+            let name = Text {
+                text: "at".into(),
+                span: cell.span.source.span(statement.span.start()..cell.span.start()),
+            };
+            let call = Expr {
+                span: name.span.to(cell.span),
+                kind: ExprKind::Call(Box::new(name), vec![cell.row, cell.column]),
+            };
             statement.kind = StatementKind::Goal(Target::Condition(call));
         }
     }
@@ -104,19 +128,23 @@ fn read_at_as_def(file: &mut File) {
 pub fn parse_expression(sources: &Sources, span: Span) -> Result<Expr, Fault> {
     let text = sources.text(span);
     let locate = |bytes: Range<usize>| span.source.span(span.start() + bytes.start..span.start() + bytes.end);
-    let pair = grammar::parse(Rule::lone_expr, text).map_err(|failure| expected::explain(text, span, &failure))?;
+    let pair =
+        grammar::parse(Rule::lone_expr, text).map_err(|failure| expected::explain(text, span, &failure))?;
     Builder::new(&locate).expr(pair)
 }
 
 /// Whether a text is a maze drawing with no statement around it.
 pub fn looks_like_drawing(text: &str) -> bool {
     let rows = || text.lines().map(str::trim).filter(|line| !line.is_empty());
-    text.trim_start().starts_with("type octile") || rows().all(habits::looks_like_row) && rows().any(|row| row.contains(|c| c != '#' && c != ' '))
+    text.trim_start().starts_with("type octile")
+        || rows().all(habits::looks_like_row) && rows().any(|row| row.contains(|c| c != '#' && c != ' '))
 }
 
 fn bare_drawing(text: &str, source: SourceId) -> Diagnostic {
     let start = text.len() - text.trim_start().len();
     Diagnostic::new(Code::Habit, "this looks like a maze drawing, with no `maze` statement around it")
         .at(source.span(start..text.trim_end().len()), "the drawing starts here")
-        .help(format!("put `maze {FENCE}` on a line above it and `{FENCE}` on a line below, or save it as a `.txt` file"))
+        .help(format!(
+            "put `maze {FENCE}` on a line above it and `{FENCE}` on a line below, or save it as a `.txt` file"
+        ))
 }

@@ -60,14 +60,19 @@ impl Builder<'_> {
 
     fn climb(&mut self, run: &mut Run, loosest: Level) -> Built<Expr> {
         let mut left = self.operand(run)?;
-        while let Some(level) = run.peek().map(|operator| Level::of(operator.as_rule())).filter(|&level| level >= loosest) {
+        while let Some(level) =
+            run.peek().map(|operator| Level::of(operator.as_rule())).filter(|&level| level >= loosest)
+        {
             let mut rest = vec![];
             while let Some(operator) = run.next_if(|operator| Level::of(operator.as_rule()) == level) {
                 self.operators += 1;
                 Ceiling::OPERATORS.check(self.operators, self.span(&operator))?;
                 if level == Level::Comparison && !rest.is_empty() {
                     let chained = Diagnostic::new(Code::Syntax, "comparisons cannot be chained");
-                    return Err(chained.at(self.span(&operator), "a second comparison").help("join two of them with `and`, as in `0 < x and x < 3`").into());
+                    return Err(chained
+                        .at(self.span(&operator), "a second comparison")
+                        .help("join two of them with `and`, as in `0 < x and x < 3`")
+                        .into());
                 }
                 rest.push((operator.as_rule(), self.climb(run, level.tighter())?));
             }
@@ -116,7 +121,11 @@ impl Builder<'_> {
             span = span.to(self.span(&index));
             indices.extend(self.nested(span, |this| this.exprs(index.into_inner()))?);
         }
-        Ok(if indices.is_empty() { list } else { Expr { kind: ExprKind::Index(Box::new(list), indices), span } })
+        Ok(if indices.is_empty() {
+            list
+        } else {
+            Expr { kind: ExprKind::Index(Box::new(list), indices), span }
+        })
     }
 
     fn presence(&self, who: Expr, test: Pair<Rule>) -> Expr {
@@ -138,7 +147,9 @@ impl Builder<'_> {
         let span = self.span(&pair);
         Ok(match pair.as_rule() {
             Rule::number => ExprKind::Number(pair.as_str().replace('_', "").parse().map_err(|_| {
-                Diagnostic::new(Code::Overflow, "this number does not fit in 64 bits").at(span, "too large").help(format!("the largest number is {}", i64::MAX))
+                Diagnostic::new(Code::Overflow, "this number does not fit in 64 bits")
+                    .at(span, "too large")
+                    .help(format!("the largest number is {}", i64::MAX))
             })?),
             Rule::TRUE => ExprKind::Bool(true),
             Rule::FALSE => ExprKind::Bool(false),
@@ -164,20 +175,27 @@ impl Builder<'_> {
                 let heading = if parts.has(Rule::LEAVING) { ExprKind::Leaving } else { ExprKind::Reaching };
                 heading(Box::new(self.name(parts.one(Rule::name))))
             }
-            Rule::count_on => ExprKind::CountOn(self.references(parts.one(Rule::references))?, Box::new(self.name(parts.one(Rule::name)))),
+            Rule::count_on => ExprKind::CountOn(
+                self.references(parts.one(Rule::references))?,
+                Box::new(self.name(parts.one(Rule::name))),
+            ),
             Rule::fold => ExprKind::Fold(Box::new(Fold {
                 function: self.name(parts.one(Rule::name)),
                 over: self.loop_of(&mut parts, span)?,
                 body: self.expr(parts.one(Rule::expr))?,
             })),
-            _ => ExprKind::Call(Box::new(self.name(parts.one(Rule::name))), self.exprs(parts.all(Rule::expr))?),
+            _ => {
+                ExprKind::Call(Box::new(self.name(parts.one(Rule::name))), self.exprs(parts.all(Rule::expr))?)
+            }
         })
     }
 }
 
 fn join(level: Level, first: Expr, mut rest: Vec<(Rule, Expr)>) -> Expr {
     let span = rest.last().map_or(first.span, |(_, last)| first.span.to(last.span));
-    let operands = |first, rest: Vec<(Rule, Expr)>| std::iter::once(first).chain(rest.into_iter().map(|(_, expr)| expr)).collect();
+    let operands = |first, rest: Vec<(Rule, Expr)>| {
+        std::iter::once(first).chain(rest.into_iter().map(|(_, expr)| expr)).collect()
+    };
     let kind = match level {
         Level::Or => ExprKind::Or(operands(first, rest)),
         Level::And => ExprKind::And(operands(first, rest)),
@@ -186,7 +204,10 @@ fn join(level: Level, first: Expr, mut rest: Vec<(Rule, Expr)>) -> Expr {
             let (operator, second) = rest.remove(0);
             ExprKind::Compare(comparison(operator), Box::new([first, second]))
         }
-        Level::Sum | Level::Product => ExprKind::Arithmetic(Box::new(first), rest.into_iter().map(|(operator, expr)| (arithmetic(operator), expr)).collect()),
+        Level::Sum | Level::Product => ExprKind::Arithmetic(
+            Box::new(first),
+            rest.into_iter().map(|(operator, expr)| (arithmetic(operator), expr)).collect(),
+        ),
     };
     Expr { kind, span }
 }

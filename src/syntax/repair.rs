@@ -28,7 +28,12 @@ pub fn repair(text: &str, whole: Span, failure: &Failure) -> Option<Repaired> {
     if failure.too_deep || text.len() > EFFORT {
         return None;
     }
-    let unchanged = Repaired { text: text.to_owned(), origins: (0..=text.len() as u32).collect(), applied: vec![], whole };
+    let unchanged = Repaired {
+        text: text.to_owned(),
+        origins: (0..=text.len() as u32).collect(),
+        applied: vec![],
+        whole,
+    };
     unchanged.search(failure, &mut EFFORT.clone())
 }
 
@@ -47,7 +52,9 @@ impl Repaired {
                 Err(further) if !next.text.trim().is_empty() => {
                     if sure {
                         return next.search(&further, effort).or(Some(next));
-                    } else if next.origins[further.at] > self.origins[failure.at] && next.applied.last().is_some_and(|(last, _)| last.chains) {
+                    } else if next.origins[further.at] > self.origins[failure.at]
+                        && next.applied.last().is_some_and(|(last, _)| last.chains)
+                    {
                         promising.push((next, further));
                     }
                 }
@@ -61,7 +68,8 @@ impl Repaired {
         let mut next = self.clone();
         for (bytes, replacement) in proposal.edits.iter().rev() {
             next.text.replace_range(bytes.clone(), replacement);
-            next.origins.splice(bytes.clone(), std::iter::repeat_n(self.origins[bytes.start], replacement.len()));
+            next.origins
+                .splice(bytes.clone(), std::iter::repeat_n(self.origins[bytes.start], replacement.len()));
         }
         let span = self.locate(proposal.blamed.clone());
         next.applied.push((proposal, span));
@@ -74,7 +82,8 @@ impl Repaired {
 
     /// Whether the repaired text may say less than, or other than, the author meant.
     pub fn is_guess(&self) -> bool {
-        self.guesses() > 0 || !self.text.trim().is_empty() && grammar::parse(Rule::statement, &self.text).is_err()
+        self.guesses() > 0
+            || !self.text.trim().is_empty() && grammar::parse(Rule::statement, &self.text).is_err()
     }
 
     pub fn locate(&self, bytes: Range<usize>) -> Span {
@@ -92,10 +101,13 @@ impl Repaired {
                 None => self.text.trim().to_owned(),
             };
             let help = proposal.help.replace("{}", &format!("`{}`", quoted(&corrected)));
-            let diagnostic = Diagnostic::new(proposal.code, &proposal.message).at(*span, &proposal.label).help(help);
+            let diagnostic =
+                Diagnostic::new(proposal.code, &proposal.message).at(*span, &proposal.label).help(help);
             match (&proposal.corrected, proposal.edits.as_slice()) {
                 (Some(corrected), _) => diagnostic.fix(*span, corrected),
-                (None, [(bytes, replacement)]) if *bytes == proposal.blamed && self.applied.len() == 1 => diagnostic.fix(*span, replacement),
+                (None, [(bytes, replacement)]) if *bytes == proposal.blamed && self.applied.len() == 1 => {
+                    diagnostic.fix(*span, replacement)
+                }
                 (None, _) if is_plain_line => diagnostic.fix(self.whole, corrected),
                 _ => diagnostic,
             }

@@ -35,7 +35,14 @@ pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>
 pub fn classify(text: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
     ruled_tokens(text).filter_map(|(token, rule)| {
         let role = match token.kind {
-            TokenKind::Word if rule.map_or_else(|| vocabulary::keywords().any(|word| token.is(word)), |rule| rule != Rule::name) => Role::Keyword,
+            TokenKind::Word
+                if rule.map_or_else(
+                    || vocabulary::keywords().any(|word| token.is(word)),
+                    |rule| rule != Rule::name,
+                ) =>
+            {
+                Role::Keyword
+            }
             TokenKind::Word => Role::Name,
             TokenKind::Number => Role::Number,
             TokenKind::String | TokenKind::Drawing | TokenKind::Unclosed => Role::Text,

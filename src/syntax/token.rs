@@ -7,7 +7,8 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 
 pub const FENCE: &str = "\"\"\"";
 
-const PAIRS: &[&str] = &["==", "!=", "<=", ">=", "+=", "-=", "->", "..", "&&", "||", "//", "/*", "**", "<>", ":=", "=>", "++"];
+const PAIRS: &[&str] =
+    &["==", "!=", "<=", ">=", "+=", "-=", "->", "..", "&&", "||", "//", "/*", "**", "<>", ":=", "=>", "++"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {

@@ -42,8 +42,43 @@ pub const VERBS: &[&str] = &["eats", "attacks", "threatens", "fights", "harms"];
 
 /// The keywords that stand inside a statement.
 pub const INNER_WORDS: &[&str] = &[
-    "unless", "if", "when", "present", "absent", "alone", "rows", "outnumber", "on", "in", "and", "or", "not", "then", "else", "is", "are", "with", "by", "at", "from",
-    "true", "false", "swap", "let", "steps", "solutions", "optimal", "states", "unsolvable", "costs", "digits", "opens", "crossing", "departure", "arrival", "leaving",
+    "unless",
+    "if",
+    "when",
+    "present",
+    "absent",
+    "alone",
+    "rows",
+    "outnumber",
+    "on",
+    "in",
+    "and",
+    "or",
+    "not",
+    "then",
+    "else",
+    "is",
+    "are",
+    "with",
+    "by",
+    "at",
+    "from",
+    "true",
+    "false",
+    "swap",
+    "let",
+    "steps",
+    "solutions",
+    "optimal",
+    "states",
+    "unsolvable",
+    "costs",
+    "digits",
+    "opens",
+    "crossing",
+    "departure",
+    "arrival",
+    "leaving",
     "reaching",
 ];
 
@@ -56,4 +91,8 @@ pub fn keywords() -> impl Iterator<Item = &'static str> {
 
 pub fn example(word: &str) -> Option<&'static str> {
     STATEMENTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, example)| example)
+}
+
+pub fn is_function(word: &str) -> bool {
+    FUNCTIONS.iter().chain(FOLDS).any(|name| name.eq_ignore_ascii_case(word))
 }

@@ -15,8 +15,11 @@ const FINISHED: u32 = u32::MAX;
 /// Tarjan's algorithm, which finishes each component after all that it leads to.
 pub fn count_paths(graph: &Graph<impl StateSpace>) -> Result<BigUint, Halt> {
     let meter = graph.meter();
-    let mut counter = Counter { graph, ways: meter.filled(graph.len(), BigUint::ZERO)?, users: meter.zeros(graph.len())? };
-    (0..graph.len() as NodeId).flat_map(|node| graph.edges(node)).for_each(|edge| counter.users[edge.to as usize] += 1);
+    let mut counter =
+        Counter { graph, ways: meter.filled(graph.len(), BigUint::ZERO)?, users: meter.zeros(graph.len())? };
+    (0..graph.len() as NodeId)
+        .flat_map(|node| graph.edges(node))
+        .for_each(|edge| counter.users[edge.to as usize] += 1);
     counter.users[0] += 1;
 
     // For each unfinished node, one more than the earliest place in `open` that it is known to reach.

@@ -20,7 +20,9 @@ const BYTES_PER_PATTERN: usize = 160;
 /// `None` if some link is not the same both ways, or the network is small and dense.
 pub fn count(network: &Network, source: usize, meter: &Meter) -> Option<Result<BigUint, Halt>> {
     let is_end = |node| node == source || node == network.sink();
-    let is_two_way = (0..network.sink()).all(|a| network.links[a].iter().all(|(b, ways)| is_end(a) || is_end(*b) || ways == network.ways(*b, a)));
+    let is_two_way = (0..network.sink()).all(|a| {
+        network.links[a].iter().all(|(b, ways)| is_end(a) || is_end(*b) || ways == network.ways(*b, a))
+    });
     let (order, width) = is_two_way.then(|| narrow_order(network, source))??;
     (network.links.len() > 2 * width + 2).then(|| Sweep::new(network, source, width, meter).run(&order))
 }
@@ -33,8 +35,13 @@ fn narrow_order(network: &Network, source: usize) -> Option<(Vec<usize>, usize)>
     let (mut candidates, mut order, mut frontier, mut width) = (vec![source], vec![], 0, 0);
     is_met[source] = true;
     while width < usize::from(PASSED_THROUGH) {
-        let leaving = |node: usize| neighbours(node).filter(|&other| is_placed[other] && undecided[other] == 1).count() + usize::from(undecided[node] == 0);
-        let Some(best) = (0..candidates.len()).rev().max_by_key(|&at| leaving(candidates[at])) else { return Some((order, width)) };
+        let leaving = |node: usize| {
+            neighbours(node).filter(|&other| is_placed[other] && undecided[other] == 1).count()
+                + usize::from(undecided[node] == 0)
+        };
+        let Some(best) = (0..candidates.len()).rev().max_by_key(|&at| leaving(candidates[at])) else {
+            return Some((order, width));
+        };
         let node = candidates.remove(best);
         width = width.max(frontier + 1);
         frontier = frontier + 1 - leaving(node);
@@ -61,7 +68,15 @@ struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     fn new(network: &'a Network, source: usize, width: usize, meter: &'a Meter) -> Self {
         let patterns = [((0..width as u8).collect(), 1_u8.into())].into();
-        Self { network, source, meter, patterns, bytes: 0, free_places: (0..width as u8).collect(), total: BigUint::ZERO }
+        Self {
+            network,
+            source,
+            meter,
+            patterns,
+            bytes: 0,
+            free_places: (0..width as u8).collect(),
+            total: BigUint::ZERO,
+        }
     }
 
     fn run(mut self, order: &[usize]) -> Result<BigUint, Halt> {
@@ -71,7 +86,10 @@ impl<'a> Sweep<'a> {
         for &node in order {
             let place = self.free_places.pop().expect("the width was measured");
             places[node] = Some(place);
-            if let Some(end) = [(self.source, SOURCE), (network.sink(), SINK)].into_iter().find_map(|(end, mark)| (end == node).then_some(mark)) {
+            if let Some(end) = [(self.source, SOURCE), (network.sink(), SINK)]
+                .into_iter()
+                .find_map(|(end, mark)| (end == node).then_some(mark))
+            {
                 let mark = |(mut mates, ways): (Mates, BigUint)| {
                     mates[usize::from(place)] = end;
                     (mates, ways)
@@ -80,9 +98,17 @@ impl<'a> Sweep<'a> {
             }
             for &(other, _) in &network.links[node] {
                 let Some(other_place) = places[other] else { continue };
-                let ways = if node == self.source || other == network.sink() { network.ways(node, other) } else { network.ways(other, node) };
+                let ways = if node == self.source || other == network.sink() {
+                    network.ways(node, other)
+                } else {
+                    network.ways(other, node)
+                };
                 (undecided[node], undecided[other]) = (undecided[node] - 1, undecided[other] - 1);
-                let done: Vec<u8> = [(node, place), (other, other_place)].into_iter().filter(|&(end, _)| undecided[end] == 0).map(|(_, place)| place).collect();
+                let done: Vec<u8> = [(node, place), (other, other_place)]
+                    .into_iter()
+                    .filter(|&(end, _)| undecided[end] == 0)
+                    .map(|(_, place)| place)
+                    .collect();
                 self.decide(place, other_place, ways, &done)?;
                 self.free_places.extend(done);
             }
@@ -101,7 +127,10 @@ impl<'a> Sweep<'a> {
                 let mut joined = mates.clone();
                 (joined[usize::from(a)], joined[usize::from(b)]) = (PASSED_THROUGH, PASSED_THROUGH);
                 if end_a < SOURCE || end_b < SOURCE {
-                    [(end_a, end_b), (end_b, end_a)].into_iter().filter(|&(end, _)| end < SOURCE).for_each(|(end, mate)| joined[usize::from(end)] = mate);
+                    [(end_a, end_b), (end_b, end_a)]
+                        .into_iter()
+                        .filter(|&(end, _)| end < SOURCE)
+                        .for_each(|(end, mate)| joined[usize::from(end)] = mate);
                     self.keep(joined, &ways * link, done)?;
                 } else if (0..joined.len() as u8).all(|place| is_closed(&joined, place)) {
                     self.total += &ways * link;

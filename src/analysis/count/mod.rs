@@ -35,12 +35,16 @@ pub fn count(model: &Model, what: Count, meter: &Meter) -> Result<BigUint, Halt>
     if what == Count::States {
         let symmetry = if let Model::River(river) = model { Symmetry::of(river) } else { None };
         // Only if the start is like no other state is everything like a reachable state reachable.
-        let Some(symmetry) = symmetry.filter(|symmetry| symmetry.orbit_size(model.rules().start()) == 1_u8.into()) else {
+        let Some(symmetry) =
+            symmetry.filter(|symmetry| symmetry.orbit_size(model.rules().start()) == 1_u8.into())
+        else {
             let mut states = 0_u64;
             return census(&mut space, meter, |_| states += 1).map(|()| states.into());
         };
         let (mut states, mut sorter) = (BigUint::ZERO, symmetry.clone());
-        census(&mut Quotient::new(&mut space, |state| sorter.canonicalise(state)), meter, |state| states += symmetry.orbit_size(state))?;
+        census(&mut Quotient::new(&mut space, |state| sorter.canonicalise(state)), meter, |state| {
+            states += symmetry.orbit_size(state)
+        })?;
         return Ok(states);
     }
     let mut graph = Graph::new(&mut space, meter);

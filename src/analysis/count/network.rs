@@ -40,7 +40,10 @@ impl Network {
     }
 
     pub fn ways(&self, from: usize, to: usize) -> &BigUint {
-        self.links[from].iter().find(|(other, _)| *other == to).map_or(const { &BigUint::ZERO }, |(_, ways)| ways)
+        self.links[from]
+            .iter()
+            .find(|(other, _)| *other == to)
+            .map_or(const { &BigUint::ZERO }, |(_, ways)| ways)
     }
 
     pub fn count_from(mut self, source: usize, meter: &Meter) -> Result<BigUint, Halt> {
@@ -76,9 +79,13 @@ impl Network {
     /// Without the nodes that have no links left, and the source's new number.
     fn core(self, source: usize) -> (Self, usize) {
         let sink = self.sink();
-        let kept: Vec<usize> = (0..=sink).filter(|&node| node == source || node == sink || !self.links[node].is_empty()).collect();
+        let kept: Vec<usize> = (0..=sink)
+            .filter(|&node| node == source || node == sink || !self.links[node].is_empty())
+            .collect();
         let renumbered = |node: usize| kept.partition_point(|&other| other < node);
-        let links = kept.iter().map(|&node| self.links[node].iter().map(|(other, ways)| (renumbered(*other), ways.clone())).collect());
+        let links = kept.iter().map(|&node| {
+            self.links[node].iter().map(|(other, ways)| (renumbered(*other), ways.clone())).collect()
+        });
         (Self { links: links.collect() }, renumbered(source))
     }
 }

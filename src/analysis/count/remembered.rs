@@ -25,12 +25,20 @@ fn has(nodes: &[u64], node: usize) -> bool {
 
 pub fn count(network: &Network, source: usize, meter: &Meter) -> Result<BigUint, Halt> {
     let everything = vec![u64::MAX; network.links.len().div_ceil(64)];
-    let level = |node, within: &[u64]| Level { node, reachable: reachable(network, node, within), tried: 0, ways: BigUint::ZERO };
+    let level = |node, within: &[u64]| Level {
+        node,
+        reachable: reachable(network, node, within),
+        tried: 0,
+        ways: BigUint::ZERO,
+    };
     let mut known: HashMap<(usize, Nodes), BigUint> = HashMap::new();
     let (mut current, mut above, mut bytes) = (level(source, &everything), vec![], 0);
     loop {
         meter.work(network.links.len())?;
-        let Some((next, link)) = network.links[current.node].get(current.tried).filter(|_| has(&current.reachable, network.sink())) else {
+        let Some((next, link)) = network.links[current.node]
+            .get(current.tried)
+            .filter(|_| has(&current.reachable, network.sink()))
+        else {
             let Some(mut parent): Option<Level> = above.pop() else {
                 meter.refund(bytes);
                 return Ok(current.ways);

@@ -13,7 +13,9 @@ impl Lowerer<'_> {
         let name = function.text.to_lowercase();
         let is_built_in = crate::syntax::vocabulary::FUNCTIONS.contains(&name.as_str());
         let has_parameters = |symbol: &&Symbol| matches!(&self.file.statements[symbol.statement].kind, StatementKind::Def { parameters, .. } if !parameters.is_empty());
-        if let Some(def) = self.names.at(function.span).filter(|symbol| !is_built_in || has_parameters(symbol)) {
+        if let Some(def) =
+            self.names.at(function.span).filter(|symbol| !is_built_in || has_parameters(symbol))
+        {
             return self.expand(def, arguments, span);
         }
         let node = match (name.as_str(), arguments) {
@@ -47,7 +49,12 @@ impl Lowerer<'_> {
                     self.spend_nodes(leaves.iter().map(|leaf| leaf.measure().0).sum(), span)?;
                     leaves.into_iter().cloned().collect()
                 }
-                list @ Value::List(_) => return Err(self.mismatch("a list of numbers", &list, only.span).help("to count what holds, write `count(i in 1..n: lit[i])`").into()),
+                list @ Value::List(_) => {
+                    return Err(self
+                        .mismatch("a list of numbers", &list, only.span)
+                        .help("to count what holds, write `count(i in 1..n: lit[i])`")
+                        .into());
+                }
                 number => vec![self.as_type(number, &Type::Number, only.span)?],
             },
             several => several.iter().map(|argument| self.number(argument)).collect::<Lowered<_>>()?,
@@ -59,9 +66,13 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn expand(&mut self, def: &Symbol, arguments: &[Expr], span: Span) -> Lowered<Value> {
-        let StatementKind::Def { name, parameters, body } = &self.file.statements[def.statement].kind else { return Err(Abort::Reported) };
+        let StatementKind::Def { name, parameters, body } = &self.file.statements[def.statement].kind else {
+            return Err(Abort::Reported);
+        };
         if parameters.len() != arguments.len() {
-            return Err(wrong_count(&name.text, parameters.len(), arguments.len(), span).also(name.span, "defined here").into());
+            return Err(wrong_count(&name.text, parameters.len(), arguments.len(), span)
+                .also(name.span, "defined here")
+                .into());
         }
         // All are read before any is bound, since an argument may use this same `def`.
         let values = arguments.iter().map(|argument| match self.value(argument) {
@@ -79,5 +90,6 @@ impl Lowerer<'_> {
 }
 
 fn wrong_count(name: &str, wanted: usize, given: usize, span: Span) -> Diagnostic {
-    Diagnostic::new(Code::Type, format!("`{name}` takes {}", counted(wanted, "argument"))).at(span, format!("given {given}"))
+    Diagnostic::new(Code::Type, format!("`{name}` takes {}", counted(wanted, "argument")))
+        .at(span, format!("given {given}"))
 }

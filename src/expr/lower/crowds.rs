@@ -17,9 +17,17 @@ impl Node {
 impl Lowerer<'_> {
     /// Numbers the sides and the attributes, each in the order of declaration.
     pub fn number_sides_and_attributes(&mut self) {
-        let ids = |kind| self.names.symbols.iter().enumerate().filter(move |(_, symbol)| symbol.kind == kind).map(|(id, _)| id);
+        let ids = |kind| {
+            self.names
+                .symbols
+                .iter()
+                .enumerate()
+                .filter(move |(_, symbol)| symbol.kind == kind)
+                .map(|(id, _)| id)
+        };
         let sides = ids(SymbolKind::Side).enumerate().map(|(number, id)| (id, Value::Side(number as u8)));
-        let attributes = ids(SymbolKind::Attribute).zip(0..).map(|(id, number)| (id, Value::Attribute(number)));
+        let attributes =
+            ids(SymbolKind::Attribute).zip(0..).map(|(id, number)| (id, Value::Attribute(number)));
         for (id, value) in sides.chain(attributes) {
             self.values[id] = Some(Ok(value));
         }
@@ -27,7 +35,12 @@ impl Lowerer<'_> {
 
     pub fn define_everyone(&mut self, entities: usize) {
         self.entities = entities;
-        for (value, _) in self.values.iter_mut().zip(&self.names.symbols).filter(|(_, symbol)| symbol.kind == SymbolKind::Everyone) {
+        for (value, _) in self
+            .values
+            .iter_mut()
+            .zip(&self.names.symbols)
+            .filter(|(_, symbol)| symbol.kind == SymbolKind::Everyone)
+        {
             *value = Some(Ok(Value::Crowd(Crowd::run(0..entities))));
         }
     }
@@ -69,7 +82,11 @@ impl Lowerer<'_> {
             Value::Family(family) => Ok(ask(family.crowd())),
             Value::Member(family, index) => {
                 self.spend_nodes(family.indices.len() + index.0.measure().0, span)?;
-                let answers = family.crowd().members().map(|member| Value::Scalar(Type::Number, ask(Crowd::one(member)))).collect();
+                let answers = family
+                    .crowd()
+                    .members()
+                    .map(|member| Value::Scalar(Type::Number, ask(Crowd::one(member))))
+                    .collect();
                 let list = List::indexed(family.indices.clone(), answers).into();
                 Ok(Node::Lookup(Box::new(Lookup { list, indices: vec![(**index).clone()] })))
             }
@@ -81,8 +98,14 @@ impl Lowerer<'_> {
         if self.context >= Context::Place {
             return Ok(());
         }
-        let misplaced = Diagnostic::new(Code::Misplaced, format!("`{}` is read at one place, and here there is none", self.quote(span)));
-        Err(misplaced.at(span, "where?").help("name a side, as in `sheep on right` or `count(sheep on right) >= 2`").into())
+        let misplaced = Diagnostic::new(
+            Code::Misplaced,
+            format!("`{}` is read at one place, and here there is none", self.quote(span)),
+        );
+        Err(misplaced
+            .at(span, "where?")
+            .help("name a side, as in `sheep on right` or `count(sheep on right) >= 2`")
+            .into())
     }
 
     pub(super) fn headcount(&mut self, who: &Value, span: Span) -> Lowered<Node> {
@@ -92,14 +115,21 @@ impl Lowerer<'_> {
 
     pub(super) fn presence(&mut self, crowd: &Value, who: &Expr, presence: Presence) -> Lowered<Node> {
         if presence == Presence::Present && who.is_word("everyone") {
-            let misleading = Diagnostic::new(Code::Misplaced, "`everyone present` would mean at least one of them, not all").at(who.span, "this would mislead");
+            let misleading = Diagnostic::new(
+                Code::Misplaced,
+                "`everyone present` would mean at least one of them, not all",
+            )
+            .at(who.span, "this would mislead");
             return Err(misleading.help("write `anyone present` for at least one, or compare the headcount, as in `everyone == 4`").into());
         }
         let everyone = Node::Tally(Tally::Here(Crowd::run(0..self.entities)));
         let test = self.of_crowd(crowd, who.span, &|crowd| match presence {
             Presence::Present => Node::at_least_here(&crowd, 1),
             Presence::Absent => Node::at_least_here(&crowd, 1).negated(),
-            Presence::Alone => Node::all([Node::at_least_here(&crowd, 1), Node::compare(Comparison::AtLeast, Node::Tally(Tally::Here(crowd)), everyone.clone())]),
+            Presence::Alone => Node::all([
+                Node::at_least_here(&crowd, 1),
+                Node::compare(Comparison::AtLeast, Node::Tally(Tally::Here(crowd)), everyone.clone()),
+            ]),
         })?;
         self.require_place(who.span).map(|()| test)
     }
@@ -110,7 +140,9 @@ impl Lowerer<'_> {
             ExprKind::Or(_) | ExprKind::And(_) | ExprKind::Not(_) => self.logic(expr, Self::unless),
             ExprKind::Bracketed(inner) => self.unless(inner),
             _ => match self.value(expr) {
-                Ok(crowd @ (Value::Crowd(_) | Value::Family(_) | Value::Member(..))) => self.presence(&crowd, expr, Presence::Present),
+                Ok(crowd @ (Value::Crowd(_) | Value::Family(_) | Value::Member(..))) => {
+                    self.presence(&crowd, expr, Presence::Present)
+                }
                 Err(Abort::Fault(fault)) => Ok(Node::Fault(fault)),
                 value => self.as_type(value?, &Type::Condition, expr.span),
             },
@@ -123,13 +155,22 @@ impl Lowerer<'_> {
             [one] => self.value(one)?,
             several => Value::Crowd(self.crowd(several)?),
         };
-        Ok(Value::Scalar(Type::Number, self.of_crowd(&crowd, who[0].span, &|crowd| Node::Tally(Tally::On(crowd, side)))?))
+        Ok(Value::Scalar(
+            Type::Number,
+            self.of_crowd(&crowd, who[0].span, &|crowd| Node::Tally(Tally::On(crowd, side)))?,
+        ))
     }
 
     pub(super) fn heading(&mut self, side: &Text, leaving: bool, span: Span) -> Lowered<Value> {
         if self.context < Context::Crossing {
-            let misplaced = Diagnostic::new(Code::Misplaced, format!("`{}` has a meaning only during a crossing", self.quote(span))).at(span, "no crossing is under way here");
-            return Err(misplaced.help("start the rule with `in boat:`, `on departure:` or `on arrival:`").into());
+            let misplaced = Diagnostic::new(
+                Code::Misplaced,
+                format!("`{}` has a meaning only during a crossing", self.quote(span)),
+            )
+            .at(span, "no crossing is under way here");
+            return Err(misplaced
+                .help("start the rule with `in boat:`, `on departure:` or `on arrival:`")
+                .into());
         }
         let side = self.side(side)?;
         Ok(Value::condition(Node::Tally(if leaving { Tally::Leaving(side) } else { Tally::Reaching(side) })))

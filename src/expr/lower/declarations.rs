@@ -21,9 +21,15 @@ impl Lowerer<'_> {
                     self.define(&setting.name, value.ok_or(Abort::Reported));
                 }
                 StatementKind::Enum { name, values } => {
-                    let declared = Arc::new(Enum { name: name.text.clone(), values: values.iter().map(|value| value.text.clone()).collect() });
+                    let declared = Arc::new(Enum {
+                        name: name.text.clone(),
+                        values: values.iter().map(|value| value.text.clone()).collect(),
+                    });
                     for (value, number) in values.iter().zip(0..) {
-                        self.define(value, Ok(Value::Scalar(Type::Enum(declared.clone()), Node::Const(number))));
+                        self.define(
+                            value,
+                            Ok(Value::Scalar(Type::Enum(declared.clone()), Node::Const(number))),
+                        );
                     }
                     self.define(name, Ok(Value::Enum(declared)));
                 }
@@ -34,15 +40,27 @@ impl Lowerer<'_> {
 
     fn parameter(&mut self, setting: &Setting, overrides: &[&Override]) -> Lowered<Value> {
         let id = self.names.id_at(setting.name.span);
-        let (value, span) = match overrides.iter().rfind(|given| self.names.id_at(given.name.span) == id).map(|given| &given.value) {
+        let (value, span) = match overrides
+            .iter()
+            .rfind(|given| self.names.id_at(given.name.span) == id)
+            .map(|given| &given.value)
+        {
             None => return self.constant(&setting.value),
             Some(OverrideValue::Known(value, span)) => (value.clone(), *span),
             Some(OverrideValue::Written(value)) => (self.constant(value)?, value.span),
         };
         match self.constant(&setting.value) {
             Ok(own) if !own.is_like(&value) => {
-                let message = format!("`{}` is {}, so it cannot be set to {}", setting.name.text, own.describe(), value.describe());
-                Err(Diagnostic::new(Code::Type, message).at(span, value.describe()).help(format!("its own value is `{}`", self.quote(setting.value.span))).into())
+                let message = format!(
+                    "`{}` is {}, so it cannot be set to {}",
+                    setting.name.text,
+                    own.describe(),
+                    value.describe()
+                );
+                Err(Diagnostic::new(Code::Type, message)
+                    .at(span, value.describe())
+                    .help(format!("its own value is `{}`", self.quote(setting.value.span)))
+                    .into())
             }
             Err(error @ Abort::Error(_)) => Err(error),
             _ => Ok(value),
@@ -54,7 +72,12 @@ impl Lowerer<'_> {
             if let StatementKind::Var(var) = &statement.kind {
                 let first_slot = self.variables.len();
                 let shape = self.attempt(|this| this.elements(var, &var.indices, None));
-                self.variables.declared.extend(shape.clone().map(|shape| Variable { name: var.name.text.clone(), first_slot, shape, domain_span: var.domain.span }));
+                self.variables.declared.extend(shape.clone().map(|shape| Variable {
+                    name: var.name.text.clone(),
+                    first_slot,
+                    shape,
+                    domain_span: var.domain.span,
+                }));
                 self.define(&var.name, shape.ok_or(Abort::Reported));
             }
         }
@@ -64,7 +87,9 @@ impl Lowerer<'_> {
     /// value, which is read as soon as no named index remains.
     fn elements(&mut self, var: &Var, indices: &[Binder], initial: Option<Value>) -> Lowered<Value> {
         let initial = match initial {
-            None if indices.iter().all(|index| !self.is_read_in(index, var)) => Some(self.constant(&var.initial)?),
+            None if indices.iter().all(|index| !self.is_read_in(index, var)) => {
+                Some(self.constant(&var.initial)?)
+            }
             given => given,
         };
         let Some((index, inner)) = indices.split_first() else {
@@ -77,12 +102,22 @@ impl Lowerer<'_> {
         if let Some(Value::List(list)) = &initial
             && list.items.len() != domain.len()
         {
-            let message = format!("`{}` needs {} here, but is given {}", var.name.text, counted(domain.len(), "value"), list.items.len());
-            return Err(Diagnostic::new(Code::BadValue, message).at(var.initial.span, "the wrong length").also(index.domain.span, "its indices").into());
+            let message = format!(
+                "`{}` needs {} here, but is given {}",
+                var.name.text,
+                counted(domain.len(), "value"),
+                list.items.len()
+            );
+            return Err(Diagnostic::new(Code::BadValue, message)
+                .at(var.initial.span, "the wrong length")
+                .also(index.domain.span, "its indices")
+                .into());
         }
         let items = domain.values.clone().enumerate().map(|(position, value)| {
             self.bind(index, Value::Scalar(domain.kind.clone(), Node::Const(value)));
-            let part = initial.as_ref().map(|whole| if let Value::List(list) = whole { &list.items[position] } else { whole });
+            let part = initial
+                .as_ref()
+                .map(|whole| if let Value::List(list) = whole { &list.items[position] } else { whole });
             self.elements(var, inner, part.cloned())
         });
         let items = items.collect::<Lowered<_>>()?;
@@ -99,14 +134,24 @@ impl Lowerer<'_> {
         let domain = self.domain(&var.domain)?;
         let (low, high) = (*domain.values.start(), *domain.values.end());
         if low > high {
-            let empty = Diagnostic::new(Code::BadValue, format!("`{}` has no value that it could take", var.name.text)).at(var.domain.span, format!("{low}..{high} is empty"));
+            let empty = Diagnostic::new(
+                Code::BadValue,
+                format!("`{}` has no value that it could take", var.name.text),
+            )
+            .at(var.domain.span, format!("{low}..{high} is empty"));
             return Err(empty.help(format!("a range counts upwards: `{high}..{low}`")).into());
         }
         let value = self.as_type(initial, &domain.kind, var.initial.span)?;
         let value = self.known(value, var.initial.span)?;
         if !domain.values.contains(&value) {
-            let outside = Diagnostic::new(Code::OutsideDomain, format!("`{}` starts at {value}, outside its domain {low}..{high}", var.name.text));
-            return Err(outside.at(var.initial.span, format!("this gives {value}")).also(var.domain.span, "its domain").into());
+            let outside = Diagnostic::new(
+                Code::OutsideDomain,
+                format!("`{}` starts at {value}, outside its domain {low}..{high}", var.name.text),
+            );
+            return Err(outside
+                .at(var.initial.span, format!("this gives {value}"))
+                .also(var.domain.span, "its domain")
+                .into());
         }
         self.variables.domains.push(Bounds { low, high });
         self.variables.initial.push(value);

@@ -34,24 +34,40 @@ impl Lowerer<'_> {
                 let place = self.target(target)?;
                 let place = self.as_type(place, &Type::Number, target.span)?;
                 let step = Step { operation: (*change).into(), operand: self.number(value)?, span: *span };
-                into.push(Effect::Assign { value: Node::arithmetic(place.clone(), [step]), target: place, span: *span });
+                into.push(Effect::Assign {
+                    value: Node::arithmetic(place.clone(), [step]),
+                    target: place,
+                    span: *span,
+                });
             }
             ast::Effect::Assign { target, change: None, value, span } => match self.target(target)? {
-                Value::Scalar(kind, place) => into.push(Effect::Assign { target: place, value: self.typed(value, &kind)?, span: *span }),
+                Value::Scalar(kind, place) => {
+                    into.push(Effect::Assign { target: place, value: self.typed(value, &kind)?, span: *span })
+                }
                 array => {
                     let list = self.data(value)?;
                     self.require_same_shape((&array, target.span), (&list, value.span))?;
                     let held = self.hold(&list, *span, into)?;
                     let places = self.settle(&array, *span, into);
                     let pairs = places.leaves().into_iter().zip(held.leaves());
-                    into.extend(pairs.map(|(place, value)| Effect::Assign { target: place.clone(), value: value.clone(), span: *span }));
+                    into.extend(pairs.map(|(place, value)| Effect::Assign {
+                        target: place.clone(),
+                        value: value.clone(),
+                        span: *span,
+                    }));
                 }
             },
             ast::Effect::Swap(one, other, span) => {
                 let (first, second) = (self.target(one)?, self.target(other)?);
                 self.require_same_shape((&first, one.span), (&second, other.span))?;
                 let (first, second) = (self.settle(&first, *span, into), self.settle(&second, *span, into));
-                into.extend(first.leaves().into_iter().zip(second.leaves()).map(|(one, other)| Effect::Swap(one.clone(), other.clone(), *span)));
+                into.extend(
+                    first
+                        .leaves()
+                        .into_iter()
+                        .zip(second.leaves())
+                        .map(|(one, other)| Effect::Swap(one.clone(), other.clone(), *span)),
+                );
             }
             ast::Effect::Let(setting) => {
                 let value = self.data(&setting.value)?;
@@ -66,10 +82,12 @@ impl Lowerer<'_> {
                 lowered.push((Node::TRUE, self.effects(otherwise)?));
                 push_branches(lowered, into);
             }
-            ast::Effect::For(over, block) => self.for_each(&over.binders, over.filter.as_ref(), &mut |this, _, condition| {
-                push_branches(vec![(condition, this.effects(block)?)], into);
-                Ok(())
-            })?,
+            ast::Effect::For(over, block) => {
+                self.for_each(&over.binders, over.filter.as_ref(), &mut |this, _, condition| {
+                    push_branches(vec![(condition, this.effects(block)?)], into);
+                    Ok(())
+                })?
+            }
         }
         Ok(())
     }
@@ -79,7 +97,11 @@ impl Lowerer<'_> {
         match self.names.at(name.span).ok_or(Abort::Reported)? {
             symbol if symbol.kind == SymbolKind::Var => self.value(target),
             symbol => {
-                let message = format!("`{}` is {}, and only a `var` can be changed", symbol.name, symbol.kind.with_article());
+                let message = format!(
+                    "`{}` is {}, and only a `var` can be changed",
+                    symbol.name,
+                    symbol.kind.with_article()
+                );
                 Err(Diagnostic::new(Code::Type, message).at(name.span, "not a variable").into())
             }
         }
@@ -88,7 +110,10 @@ impl Lowerer<'_> {
     fn require_same_shape(&mut self, first: (&Value, Span), second: (&Value, Span)) -> Lowered<()> {
         fn same_lengths(one: &Value, other: &Value) -> bool {
             match (one, other) {
-                (Value::List(one), Value::List(other)) => one.items.len() == other.items.len() && one.items.iter().zip(&other.items).all(|(a, b)| same_lengths(a, b)),
+                (Value::List(one), Value::List(other)) => {
+                    one.items.len() == other.items.len()
+                        && one.items.iter().zip(&other.items).all(|(a, b)| same_lengths(a, b))
+                }
                 _ => true,
             }
         }
@@ -97,7 +122,10 @@ impl Lowerer<'_> {
         if same_lengths(first.0, second.0) {
             return Ok(());
         }
-        Err(Diagnostic::new(Code::Type, "these two must be equally long").at(second.1, "one length").also(first.1, "another").into())
+        Err(Diagnostic::new(Code::Type, "these two must be equally long")
+            .at(second.1, "one length")
+            .also(first.1, "another")
+            .into())
     }
 
     /// Copies a value as it is now, so that later effects cannot change it.

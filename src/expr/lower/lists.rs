@@ -18,7 +18,11 @@ impl Lowerer<'_> {
         for item in items {
             let value = self.data(item)?;
             if let Some(first) = values.get(model) {
-                self.require_alike((first, items[model].span), (&value, item.span), "the elements of a list must be of one type")?;
+                self.require_alike(
+                    (first, items[model].span),
+                    (&value, item.span),
+                    "the elements of a list must be of one type",
+                )?;
                 model = if first.shape().1.is_none() { values.len() } else { model };
             }
             values.push(value);
@@ -38,13 +42,23 @@ impl Lowerer<'_> {
                 _ => return Err(self.not_a_list(base, &value, done, index.span).into()),
             };
             let node = self.typed(index, &domain.kind)?;
-            let position = node.constant().map(|known| domain.position(known, index.span)).transpose().map_err(Abort::Fault)?;
+            let position = node
+                .constant()
+                .map(|known| domain.position(known, index.span))
+                .transpose()
+                .map_err(Abort::Fault)?;
             value = match (&value, position, node) {
                 (_, _, Node::Fault(fault)) => return Err(Abort::Fault(fault)),
                 (Value::List(list), Some(position), _) => list.items[position].clone(),
-                (Value::List(list), None, node) => return self.look_up(list, vec![(node, index.span)], base, &indices[done + 1..]),
-                (Value::Family(family), Some(position), _) => Value::Crowd(Crowd::one(family.first + position)),
-                (Value::Family(family), None, node) => Value::Member(family.clone(), Box::new((node, index.span))),
+                (Value::List(list), None, node) => {
+                    return self.look_up(list, vec![(node, index.span)], base, &indices[done + 1..]);
+                }
+                (Value::Family(family), Some(position), _) => {
+                    Value::Crowd(Crowd::one(family.first + position))
+                }
+                (Value::Family(family), None, node) => {
+                    Value::Member(family.clone(), Box::new((node, index.span)))
+                }
                 _ => unreachable!("only lists and families have a domain"),
             };
         }
@@ -55,7 +69,13 @@ impl Lowerer<'_> {
     }
 
     /// Indexing by the state. `chosen` holds the indices read so far.
-    fn look_up(&mut self, list: &Arc<List>, mut chosen: Vec<(Node, Span)>, base: &Expr, rest: &[Expr]) -> Lowered<Value> {
+    fn look_up(
+        &mut self,
+        list: &Arc<List>,
+        mut chosen: Vec<(Node, Span)>,
+        base: &Expr,
+        rest: &[Expr],
+    ) -> Lowered<Value> {
         for index in rest {
             let Some(row) = rows(list, chosen.len()).pop() else {
                 return Err(self.not_a_list(base, &Value::number(0), chosen.len(), index.span).into());
@@ -65,27 +85,37 @@ impl Lowerer<'_> {
         self.spend_nodes(chosen.iter().map(|(index, _)| index.measure().0).sum(), base.span)?;
         if chosen.len() == list.depth {
             let kind = list.element.clone().unwrap_or(Type::Number);
-            return Ok(Value::Scalar(kind, Node::Lookup(Box::new(Lookup { list: list.clone(), indices: chosen }))));
+            return Ok(Value::Scalar(
+                kind,
+                Node::Lookup(Box::new(Lookup { list: list.clone(), indices: chosen })),
+            ));
         }
         let rows = rows(list, chosen.len());
         if rows.iter().any(|row| row.indices.values != rows[0].indices.values) {
-            let ragged = Diagnostic::new(Code::Type, "rows that the state chooses between must be equally long").at(base.span, "its rows differ in length");
+            let ragged =
+                Diagnostic::new(Code::Type, "rows that the state chooses between must be equally long")
+                    .at(base.span, "its rows differ in length");
             return Err(ragged.help("index down to a single element").into());
         }
         let indices = rows[0].indices.clone();
-        let items = indices.values.clone().map(|index| self.look_up(list, [chosen.clone(), vec![(Node::Const(index), base.span)]].concat(), base, &[]));
+        let items = indices.values.clone().map(|index| {
+            self.look_up(list, [chosen.clone(), vec![(Node::Const(index), base.span)]].concat(), base, &[])
+        });
         Ok(Value::List(List::indexed(indices.clone(), items.collect::<Lowered<_>>()?).into()))
     }
 
     fn not_a_list(&self, base: &Expr, value: &Value, indices: usize, span: Span) -> Diagnostic {
         let name = self.quote(base.span);
         let error = match indices {
-            0 => Diagnostic::new(Code::Type, format!("`{name}` is {}, which takes no index", value.describe())),
+            0 => {
+                Diagnostic::new(Code::Type, format!("`{name}` is {}, which takes no index", value.describe()))
+            }
             _ => Diagnostic::new(Code::Type, format!("`{name}` does not take so many indices")),
         };
         let error = error.at(span, "one index too many");
         match value {
-            Value::Crowd(_) if indices == 0 => error.help(format!("counted entities are all alike; to tell them apart, declare `{name}[1..3]`")),
+            Value::Crowd(_) if indices == 0 => error
+                .help(format!("counted entities are all alike; to tell them apart, declare `{name}[1..3]`")),
             _ => error,
         }
     }

@@ -14,15 +14,25 @@ type Turn<'t, L> = &'t mut dyn FnMut(&mut L, &[Value]) -> Lowered<()>;
 impl Lowerer<'_> {
     /// A range, `bool` or an enum.
     pub fn domain(&mut self, domain: &ast::Domain) -> Lowered<Domain> {
-        self.domain_or_list(domain)?.map_err(|found| self.mismatch("a range, `bool` or an enum", &found, domain.span).help("a range is written `0..3`").into())
+        self.domain_or_list(domain)?.map_err(|found| {
+            self.mismatch("a range, `bool` or an enum", &found, domain.span)
+                .help("a range is written `0..3`")
+                .into()
+        })
     }
 
     fn domain_or_list(&mut self, domain: &ast::Domain) -> Lowered<Result<Domain, Value>> {
         Ok(match &domain.last {
-            Some(last) => Ok(Domain { kind: Type::Number, values: self.integer(&domain.first)?..=self.integer(last)? }),
-            None if domain.first.is_word("bool") && self.names.at(domain.first.span).is_none() => Ok(Domain { kind: Type::Condition, values: 0..=1 }),
+            Some(last) => {
+                Ok(Domain { kind: Type::Number, values: self.integer(&domain.first)?..=self.integer(last)? })
+            }
+            None if domain.first.is_word("bool") && self.names.at(domain.first.span).is_none() => {
+                Ok(Domain { kind: Type::Condition, values: 0..=1 })
+            }
             None => match self.value(&domain.first)? {
-                Value::Enum(declared) => Ok(Domain { values: 0..=declared.values.len() as i64 - 1, kind: Type::Enum(declared) }),
+                Value::Enum(declared) => {
+                    Ok(Domain { values: 0..=declared.values.len() as i64 - 1, kind: Type::Enum(declared) })
+                }
                 other => Err(other),
             },
         })
@@ -38,11 +48,25 @@ impl Lowerer<'_> {
     fn unroll(&mut self, binders: &[Binder], bound: &mut Vec<Value>, turn: Turn<Self>) -> Lowered<()> {
         let Some((binder, inner)) = binders.split_first() else { return turn(self, bound) };
         let span = binder.domain.span;
-        let (length, values): (usize, Box<dyn Iterator<Item = Value>>) = match self.domain_or_list(&binder.domain)? {
-            Ok(domain) => (domain.len(), Box::new(domain.values.map(move |value| Value::Scalar(domain.kind.clone(), Node::Const(value))))),
-            Err(Value::List(list)) if list.is_constant => (list.items.len(), Box::new((0..list.items.len()).map(move |at| list.items[at].clone()))),
+        let (length, values): (usize, Box<dyn Iterator<Item = Value>>) = match self
+            .domain_or_list(&binder.domain)?
+        {
+            Ok(domain) => (
+                domain.len(),
+                Box::new(
+                    domain.values.map(move |value| Value::Scalar(domain.kind.clone(), Node::Const(value))),
+                ),
+            ),
+            Err(Value::List(list)) if list.is_constant => {
+                (list.items.len(), Box::new((0..list.items.len()).map(move |at| list.items[at].clone())))
+            }
             Err(Value::List(_)) => return Err(self.not_constant(span).into()),
-            Err(other) => return Err(self.mismatch("a range, a list, an enum or `bool`", &other, span).help("a range is written `1..3`").into()),
+            Err(other) => {
+                return Err(self
+                    .mismatch("a range, a list, an enum or `bool`", &other, span)
+                    .help("a range is written `1..3`")
+                    .into());
+            }
         };
         self.turns = self.turns.saturating_add(length);
         Ceiling::TURNS.check(self.turns, span)?;
@@ -57,10 +81,17 @@ impl Lowerer<'_> {
 
     /// Runs `turn` for each combination of the binders' values that `filter` does not rule out,
     /// and warns if there is none whatever the parameters are.
-    pub fn for_each(&mut self, binders: &[Binder], filter: Option<&ast::Expr>, turn: &mut dyn FnMut(&mut Self, &[Value], Node) -> Lowered<()>) -> Lowered<()> {
+    pub fn for_each(
+        &mut self,
+        binders: &[Binder],
+        filter: Option<&ast::Expr>,
+        turn: &mut dyn FnMut(&mut Self, &[Value], Node) -> Lowered<()>,
+    ) -> Lowered<()> {
         let outer = std::mem::take(&mut self.reads);
         let mut is_empty = true;
-        let result = self.unroll(binders, &mut vec![], &mut |this, bound| match filter.map_or(Ok(Node::TRUE), |filter| this.condition(filter))? {
+        let result = self.unroll(binders, &mut vec![], &mut |this, bound| match filter
+            .map_or(Ok(Node::TRUE), |filter| this.condition(filter))?
+        {
             Node::Const(0) => Ok(()),
             condition => {
                 is_empty = false;
@@ -69,13 +100,21 @@ impl Lowerer<'_> {
         });
         let reads = self.reads;
         let outermost_local = reads.outermost_local.into_iter().chain(outer.outermost_local).min();
-        self.reads = Reads { param: reads.param || outer.param, entity: reads.entity || outer.entity, outermost_local };
+        self.reads = Reads {
+            param: reads.param || outer.param,
+            entity: reads.entity || outer.entity,
+            outermost_local,
+        };
 
         if let (Ok(()), true, [first, ..]) = (&result, is_empty && !reads.param, binders) {
             let own = first.name.as_ref().and_then(|name| self.names.id_at(name.span));
             if reads.outermost_local.is_none() || reads.outermost_local >= own {
-                let empty = Diagnostic::new(Code::EmptyLoop, "this loop never runs").at(first.domain.span.to(binders[binders.len() - 1].domain.span), "no value gets through");
-                self.diagnostics.push(empty.help("a range counts upwards and includes both ends: `1..3` is 1, 2, 3"));
+                let empty = Diagnostic::new(Code::EmptyLoop, "this loop never runs").at(
+                    first.domain.span.to(binders[binders.len() - 1].domain.span),
+                    "no value gets through",
+                );
+                self.diagnostics
+                    .push(empty.help("a range counts upwards and includes both ends: `1..3` is 1, 2, 3"));
             }
         }
         result
@@ -93,20 +132,31 @@ impl Lowerer<'_> {
     /// The values that the binders of `loops` have now, such as `i = 2`.
     pub fn bindings(&self, loops: &[Loop]) -> String {
         let names = loops.iter().flat_map(|over| &over.binders).flat_map(|binder| &binder.name);
-        let shown = names.filter_map(|name| Some(format!("{} = {}", name.text, self.values[self.names.id_at(name.span)?].as_ref()?.as_ref().ok()?.show(&[]))));
+        let shown = names.filter_map(|name| {
+            Some(format!(
+                "{} = {}",
+                name.text,
+                self.values[self.names.id_at(name.span)?].as_ref()?.as_ref().ok()?.show(&[])
+            ))
+        });
         shown.collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn fold(&mut self, fold: &Fold, span: Span) -> Lowered<Value> {
         let function = fold.function.text.to_lowercase();
         if !FOLDS.contains(&function.as_str()) {
-            let unknown = Diagnostic::new(Code::UnknownName, format!("there is no fold called `{}`", fold.function.text)).at(fold.function.span, "not a fold");
+            let unknown = Diagnostic::new(
+                Code::UnknownName,
+                format!("there is no fold called `{}`", fold.function.text),
+            )
+            .at(fold.function.span, "not a fold");
             return Err(Abort::from(match closest(&function, FOLDS.iter().copied()) {
                 Some(meant) => unknown.did_you_mean(fold.function.span, meant),
                 None => unknown.help(format!("it can be {}", choices(FOLDS))),
             }));
         }
-        let body_type = if matches!(function.as_str(), "sum" | "min" | "max") { Type::Number } else { Type::Condition };
+        let body_type =
+            if matches!(function.as_str(), "sum" | "min" | "max") { Type::Number } else { Type::Condition };
         let mut terms = vec![];
         self.for_each(&fold.over.binders, fold.over.filter.as_ref(), &mut |this, _, condition| {
             terms.push((condition, this.typed(&fold.body, &body_type)?));
@@ -114,10 +164,15 @@ impl Lowerer<'_> {
         })?;
         let terms = terms.into_iter();
         Ok(match function.as_str() {
-            "all" => Value::condition(Node::all(terms.map(|(condition, body)| Node::any([condition.negated(), body])))),
+            "all" => Value::condition(Node::all(
+                terms.map(|(condition, body)| Node::any([condition.negated(), body])),
+            )),
             "any" => Value::condition(Node::any(terms.map(|(condition, body)| Node::all([condition, body])))),
             "min" | "max" => Value::Scalar(Type::Number, Node::extreme(function == "max", terms, span)),
-            _ => Value::Scalar(Type::Number, Node::sum(terms.map(|term| Node::choose([term], Node::Const(0))), span)),
+            _ => Value::Scalar(
+                Type::Number,
+                Node::sum(terms.map(|term| Node::choose([term], Node::Const(0))), span),
+            ),
         })
     }
 }

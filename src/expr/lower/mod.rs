@@ -78,15 +78,27 @@ pub struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub fn new(file: &'a File, sources: &'a Sources, names: &'a Names, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(
+        file: &'a File,
+        sources: &'a Sources,
+        names: &'a Names,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
         Self {
-            file, sources, names, diagnostics,
+            file,
+            sources,
+            names,
+            diagnostics,
             variables: Variables::default(),
             context: Context::State,
             values: vec![None; names.symbols.len()],
             entities: 0,
             reads: Reads::default(),
-            depth: 0, nodes: 0, elements: 0, turns: 0, lets: 0,
+            depth: 0,
+            nodes: 0,
+            elements: 0,
+            turns: 0,
+            lets: 0,
             past_a_limit: false,
         }
     }
@@ -154,7 +166,9 @@ impl<'a> Lowerer<'a> {
             ExprKind::Call(function, arguments) => self.call(function, arguments, span),
             ExprKind::Fold(fold) => self.fold(fold, span),
             ExprKind::If(branches, otherwise) => self.conditional(branches, otherwise),
-            ExprKind::Or(_) | ExprKind::And(_) | ExprKind::Not(_) => self.logic(expr, Self::condition).map(Value::condition),
+            ExprKind::Or(_) | ExprKind::And(_) | ExprKind::Not(_) => {
+                self.logic(expr, Self::condition).map(Value::condition)
+            }
             ExprKind::Compare(comparison, sides) => self.comparison(*comparison, sides).map(Value::condition),
             ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
             ExprKind::Negate(inner) => self.negative(inner, span),
@@ -176,7 +190,10 @@ impl<'a> Lowerer<'a> {
             SymbolKind::Def => return self.expand(symbol, &[], span),
             SymbolKind::Param => self.reads.param = true,
             SymbolKind::Entity | SymbolKind::Group | SymbolKind::Everyone => self.reads.entity = true,
-            SymbolKind::Local => self.reads.outermost_local = Some(self.reads.outermost_local.map_or(id, |other| other.min(id))),
+            SymbolKind::Local => {
+                self.reads.outermost_local =
+                    Some(self.reads.outermost_local.map_or(id, |other| other.min(id)))
+            }
             _ => {}
         }
         let value = self.values[id].clone().unwrap_or_else(|| Err(self.not_constant(span).into()))?;
@@ -196,10 +213,15 @@ impl<'a> Lowerer<'a> {
 
     fn scalar(&mut self, value: Value, span: Span) -> Lowered<Value> {
         match value {
-            Value::Crowd(_) | Value::Family(_) | Value::Member(..) => Ok(Value::Scalar(Type::Number, self.headcount(&value, span)?)),
+            Value::Crowd(_) | Value::Family(_) | Value::Member(..) => {
+                Ok(Value::Scalar(Type::Number, self.headcount(&value, span)?))
+            }
             Value::Attribute(_) => {
                 let name = self.quote(span);
-                Err(self.mismatch("a number", &value, span).help(format!("write `sum({name})`, `min({name})` or `max({name})`")).into())
+                Err(self
+                    .mismatch("a number", &value, span)
+                    .help(format!("write `sum({name})`, `min({name})` or `max({name})`"))
+                    .into())
             }
             Value::Enum(_) | Value::Side(_) => Err(self.mismatch("a value", &value, span).into()),
             Value::Scalar(..) | Value::List(_) => Ok(value),
@@ -228,27 +250,48 @@ impl<'a> Lowerer<'a> {
                 let Value::Scalar(_, node) = value else { unreachable!() };
                 return Ok(node);
             }
-            (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition) if self.context == Context::State => format!("name a side: `{} on right`", text()),
-            (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition) => format!("write `{} present`", text()),
-            (Value::Scalar(Type::Number, Node::Const(number)), Type::Condition) => format!("write `{}`", *number != 0),
-            (Value::Scalar(Type::Number, _), Type::Condition) => format!("compare it with something, as in `{} > 0`", text()),
+            (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition)
+                if self.context == Context::State =>
+            {
+                format!("name a side: `{} on right`", text())
+            }
+            (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition) => {
+                format!("write `{} present`", text())
+            }
+            (Value::Scalar(Type::Number, Node::Const(number)), Type::Condition) => {
+                format!("write `{}`", *number != 0)
+            }
+            (Value::Scalar(Type::Number, _), Type::Condition) => {
+                format!("compare it with something, as in `{} > 0`", text())
+            }
             (Value::Scalar(Type::Condition, Node::Const(truth)), Type::Number) => format!("write `{truth}`"),
-            (Value::Scalar(Type::Condition, _), Type::Number) => format!("write `if {} then 1 else 0`", text()),
+            (Value::Scalar(Type::Condition, _), Type::Number) => {
+                format!("write `if {} then 1 else 0`", text())
+            }
             (Value::List(_), _) => format!("pick one element, as in `{}[1]`", text()),
-            (_, Type::Enum(declared)) => format!("it can be {}", crate::diagnostic::words::choices(&declared.values)),
+            (_, Type::Enum(declared)) => {
+                format!("it can be {}", crate::diagnostic::words::choices(&declared.values))
+            }
             _ => return Err(self.mismatch(&wanted.describe(), &value, span).into()),
         };
         Err(self.mismatch(&wanted.describe(), &value, span).help(help).into())
     }
 
     fn mismatch(&self, wanted: &str, found: &Value, span: Span) -> Diagnostic {
-        Diagnostic::new(Code::Type, format!("{wanted} is needed here, but `{}` is {}", self.quote(span), found.describe())).at(span, found.describe())
+        Diagnostic::new(
+            Code::Type,
+            format!("{wanted} is needed here, but `{}` is {}", self.quote(span), found.describe()),
+        )
+        .at(span, found.describe())
     }
 
     fn not_constant(&self, span: Span) -> Diagnostic {
-        Diagnostic::new(Code::NotConstant, format!("`{}` depends on the state, but a constant is needed here", self.quote(span)))
-            .at(span, "not known until the search runs")
-            .help("use numbers and parameters; to choose by the state, run over the whole range and add an `if`")
+        Diagnostic::new(
+            Code::NotConstant,
+            format!("`{}` depends on the state, but a constant is needed here", self.quote(span)),
+        )
+        .at(span, "not known until the search runs")
+        .help("use numbers and parameters; to choose by the state, run over the whole range and add an `if`")
     }
 
     pub fn condition(&mut self, expr: &Expr) -> Lowered<Node> {
@@ -276,7 +319,9 @@ impl<'a> Lowerer<'a> {
     pub fn at_least(&mut self, least: i64, expr: &Expr, what: &str) -> Lowered<i64> {
         match self.integer(expr)? {
             value if value >= least => Ok(value),
-            value => Err(Diagnostic::new(Code::BadValue, format!("{what} must be at least {least}")).at(expr.span, format!("this is {value}")).into()),
+            value => Err(Diagnostic::new(Code::BadValue, format!("{what} must be at least {least}"))
+                .at(expr.span, format!("this is {value}"))
+                .into()),
         }
     }
 

@@ -8,8 +8,13 @@ use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind};
 
 impl Lowerer<'_> {
     /// `and`, `or` or `not`, whose operands `operand` reads.
-    pub(super) fn logic(&mut self, expr: &Expr, operand: fn(&mut Self, &Expr) -> Lowered<Node>) -> Lowered<Node> {
-        let mut each = |parts: &[Expr]| parts.iter().map(|part| operand(self, part)).collect::<Lowered<Vec<_>>>();
+    pub(super) fn logic(
+        &mut self,
+        expr: &Expr,
+        operand: fn(&mut Self, &Expr) -> Lowered<Node>,
+    ) -> Lowered<Node> {
+        let mut each =
+            |parts: &[Expr]| parts.iter().map(|part| operand(self, part)).collect::<Lowered<Vec<_>>>();
         match &expr.kind {
             ExprKind::And(parts) => each(parts).map(Node::all),
             ExprKind::Or(parts) => each(parts).map(Node::any),
@@ -26,7 +31,11 @@ impl Lowerer<'_> {
             (Err(error @ Abort::Error(_)), _) | (_, Err(error @ Abort::Error(_))) => return Err(error),
             (one, other) => (one?, other?),
         };
-        self.require_alike((&one, left.span), (&other, right.span), "only two values of one type can be compared")?;
+        self.require_alike(
+            (&one, left.span),
+            (&other, right.span),
+            "only two values of one type can be compared",
+        )?;
         let equal = self.equality(one, other, left.span.to(right.span))?;
         Ok(if comparison == Comparison::Equal { equal } else { equal.negated() })
     }
@@ -37,13 +46,20 @@ impl Lowerer<'_> {
             (Value::List(one), Value::List(other)) if one.items.len() == other.items.len() => {
                 self.spend_nodes(one.items.len(), span)?;
                 let pairs = one.items.iter().cloned().zip(other.items.iter().cloned());
-                Node::all(pairs.map(|(one, other)| self.equality(one, other, span)).collect::<Lowered<Vec<_>>>()?)
+                Node::all(
+                    pairs.map(|(one, other)| self.equality(one, other, span)).collect::<Lowered<Vec<_>>>()?,
+                )
             }
             _ => Node::FALSE,
         })
     }
 
-    pub(super) fn require_alike(&self, first: (&Value, Span), second: (&Value, Span), message: &str) -> Lowered<()> {
+    pub(super) fn require_alike(
+        &self,
+        first: (&Value, Span),
+        second: (&Value, Span),
+        message: &str,
+    ) -> Lowered<()> {
         if first.0.is_like(second.0) {
             return Ok(());
         }
@@ -51,11 +67,15 @@ impl Lowerer<'_> {
             (1.., Some(element)) => format!("{}, each {}", value.describe(), element.describe()),
             _ => value.describe(),
         };
-        Err(Diagnostic::new(Code::Type, message).at(second.1, describe(second.0)).also(first.1, describe(first.0)).into())
+        Err(Diagnostic::new(Code::Type, message)
+            .at(second.1, describe(second.0))
+            .also(first.1, describe(first.0))
+            .into())
     }
 
     pub(super) fn arithmetic(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Lowered<Value> {
-        let steps = rest.iter().map(|(operator, operand)| ((*operator).into(), operand, first.span.to(operand.span)));
+        let steps =
+            rest.iter().map(|(operator, operand)| ((*operator).into(), operand, first.span.to(operand.span)));
         self.chain(first, steps)
     }
 
@@ -64,9 +84,14 @@ impl Lowerer<'_> {
         self.chain(top, bases.iter().rev().map(|base| (Operation::Raise, base, base.span.to(top.span))))
     }
 
-    fn chain<'e>(&mut self, first: &Expr, steps: impl Iterator<Item = (Operation, &'e Expr, Span)>) -> Lowered<Value> {
+    fn chain<'e>(
+        &mut self,
+        first: &Expr,
+        steps: impl Iterator<Item = (Operation, &'e Expr, Span)>,
+    ) -> Lowered<Value> {
         let first = self.number(first)?;
-        let steps = steps.map(|(operation, operand, span)| Ok(Step { operation, operand: self.number(operand)?, span }));
+        let steps = steps
+            .map(|(operation, operand, span)| Ok(Step { operation, operand: self.number(operand)?, span }));
         Ok(Value::Scalar(Type::Number, Node::arithmetic(first, steps.collect::<Lowered<Vec<_>>>()?)))
     }
 
@@ -78,13 +103,19 @@ impl Lowerer<'_> {
     pub(super) fn conditional(&mut self, branches: &[(Expr, Expr)], otherwise: &Expr) -> Lowered<Value> {
         let mut options: Vec<(Node, Lowered<Value>)> = vec![];
         let mut model: Option<(Value, Span)> = None;
-        for (condition, result) in branches.iter().map(|(condition, result)| (Some(condition), result)).chain([(None, otherwise)]) {
+        for (condition, result) in
+            branches.iter().map(|(condition, result)| (Some(condition), result)).chain([(None, otherwise)])
+        {
             let condition = condition.map_or(Ok(Node::TRUE), |condition| self.condition(condition))?;
             let value = self.data(result);
             match (&value, &model) {
                 (Err(Abort::Fault(_)), _) => {}
                 (Err(_), _) => return value,
-                (Ok(value), Some((first, span))) => self.require_alike((first, *span), (value, result.span), "the branches of an `if` must be of one type")?,
+                (Ok(value), Some((first, span))) => self.require_alike(
+                    (first, *span),
+                    (value, result.span),
+                    "the branches of an `if` must be of one type",
+                )?,
                 (Ok(value), None) => model = Some((value.clone(), result.span)),
             }
             let is_decided = options.last().is_some_and(|(last, _)| last.constant().is_some());
@@ -97,17 +128,37 @@ impl Lowerer<'_> {
 
     /// One value that is the first option whose condition holds. The last condition always does.
     fn merge(&mut self, mut options: Vec<(Node, Lowered<Value>)>, span: Span) -> Lowered<Value> {
-        let model = options.iter().find_map(|(_, value)| value.as_ref().ok()).filter(|_| options.len() > 1).cloned();
+        let model =
+            options.iter().find_map(|(_, value)| value.as_ref().ok()).filter(|_| options.len() > 1).cloned();
         match model {
             None => options.remove(0).1,
             Some(Value::List(model)) => {
-                self.spend_nodes(model.items.len() * options.iter().map(|(condition, _)| condition.measure().0).sum::<usize>(), span)?;
+                self.spend_nodes(
+                    model.items.len()
+                        * options.iter().map(|(condition, _)| condition.measure().0).sum::<usize>(),
+                    span,
+                )?;
                 let element = |value: &Lowered<Value>, at: usize| match value {
-                    Ok(Value::List(list)) if list.items.len() == model.items.len() => Ok(list.items[at].clone()),
-                    Ok(_) => Err(Diagnostic::new(Code::Type, "lists that the state chooses between must be equally long").at(span, "the lengths differ").into()),
+                    Ok(Value::List(list)) if list.items.len() == model.items.len() => {
+                        Ok(list.items[at].clone())
+                    }
+                    Ok(_) => Err(Diagnostic::new(
+                        Code::Type,
+                        "lists that the state chooses between must be equally long",
+                    )
+                    .at(span, "the lengths differ")
+                    .into()),
                     Err(fault) => Err(fault.clone()),
                 };
-                let items = (0..model.items.len()).map(|at| self.merge(options.iter().map(|(condition, value)| (condition.clone(), element(value, at))).collect(), span));
+                let items = (0..model.items.len()).map(|at| {
+                    self.merge(
+                        options
+                            .iter()
+                            .map(|(condition, value)| (condition.clone(), element(value, at)))
+                            .collect(),
+                        span,
+                    )
+                });
                 Ok(Value::List(List::indexed(model.indices.clone(), items.collect::<Lowered<_>>()?).into()))
             }
             Some(model) => {

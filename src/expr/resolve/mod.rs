@@ -26,7 +26,8 @@ pub enum OverrideValue {
 pub fn resolve(file: &File, overrides: &[&Override], diagnostics: &mut Diagnostics) -> Names {
     let mut scope = Scope::new(&file.damage, diagnostics);
     if file.kind() == Kind::River {
-        let has_sides = file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Sides(_)));
+        let has_sides =
+            file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Sides(_)));
         scope.declare_river(has_sides);
     }
     for (number, statement) in file.statements.iter().enumerate() {
@@ -64,7 +65,8 @@ fn declare(scope: &mut Scope, statement: &StatementKind) {
         StatementKind::Entities(entities) => {
             for entity in entities {
                 scope.declare(&entity.name, SymbolKind::Entity);
-                let numbers = entity.attributes.iter().filter(|(name, _)| !name.text.eq_ignore_ascii_case("icon"));
+                let numbers =
+                    entity.attributes.iter().filter(|(name, _)| !name.text.eq_ignore_ascii_case("icon"));
                 numbers.for_each(|(name, _)| scope.declare(name, SymbolKind::Attribute));
             }
         }
@@ -95,7 +97,9 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
         }
         S::Start(place) | S::Goal(place) => target(scope, place),
         S::Rule(declared) => rule(scope, declared),
-        S::Route { first, legs } => std::iter::once(first).chain(legs.iter().map(|leg| &leg.to)).for_each(|side| scope.read(side, Wanted::Side)),
+        S::Route { first, legs } => std::iter::once(first)
+            .chain(legs.iter().map(|leg| &leg.to))
+            .for_each(|side| scope.read(side, Wanted::Side)),
         S::Entities(list) => list.iter().for_each(|declared| scope.block(|scope| entity(scope, declared))),
         S::Capacity { most, by } => {
             expr(scope, most);
@@ -109,13 +113,22 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
             declared.guard.iter().chain(&declared.cost).for_each(|value| expr(scope, value));
             effects(scope, &declared.effects);
         }
-        S::Title(_) | S::Enum { .. } | S::Sides(_) | S::Drawing(_) | S::DrawingFrom(_) | S::Legend(_) | S::Moves(_) | S::Slippery => {}
+        S::Title(_)
+        | S::Enum { .. }
+        | S::Sides(_)
+        | S::Drawing(_)
+        | S::DrawingFrom(_)
+        | S::Legend(_)
+        | S::Moves(_)
+        | S::Slippery => {}
     }
 }
 
 fn entity(scope: &mut Scope, entity: &Entity) {
     match &entity.amount {
-        Some(Expr { kind: ExprKind::Name(name), span }) => scope.read_name(name, *span, Wanted::AmountOf(&entity.name)),
+        Some(Expr { kind: ExprKind::Name(name), span }) => {
+            scope.read_name(name, *span, Wanted::AmountOf(&entity.name))
+        }
         amount => amount.iter().for_each(|amount| expr(scope, amount)),
     }
     binders(scope, &entity.indices);
@@ -130,7 +143,9 @@ fn target(scope: &mut Scope, target: &Target) {
     match target {
         Target::Marks(_) => {}
         Target::Condition(condition) => expr(scope, condition),
-        Target::Cells(cells) => cells.iter().flat_map(|cell| [&cell.row, &cell.column]).for_each(|value| expr(scope, value)),
+        Target::Cells(cells) => {
+            cells.iter().flat_map(|cell| [&cell.row, &cell.column]).for_each(|value| expr(scope, value))
+        }
         Target::Placements(placements) => {
             for placement in placements {
                 for party in &placement.parties {
@@ -154,7 +169,10 @@ fn rule(scope: &mut Scope, rule: &Rule) {
         RuleBody::Harm(harm) => {
             entities(scope, &harm.subjects);
             entities(scope, &harm.victims);
-            harm.when.iter().chain(&harm.unless).for_each(|condition| reference(scope, condition, Wanted::Value));
+            harm.when
+                .iter()
+                .chain(&harm.unless)
+                .for_each(|condition| reference(scope, condition, Wanted::Value));
         }
     }
 }
@@ -167,7 +185,9 @@ fn effects(scope: &mut Scope, block: &[Effect]) {
                     reference(scope, target, Wanted::Target);
                     expr(scope, value);
                 }
-                Effect::Swap(one, other, _) => [one, other].into_iter().for_each(|target| reference(scope, target, Wanted::Value)),
+                Effect::Swap(one, other, _) => {
+                    [one, other].into_iter().for_each(|target| reference(scope, target, Wanted::Value))
+                }
                 Effect::Let(setting) => {
                     expr(scope, &setting.value);
                     scope.bind(&setting.name);
@@ -220,10 +240,16 @@ fn reference(scope: &mut Scope, value: &Expr, wanted: Wanted) {
         ExprKind::Number(_) | ExprKind::Bool(_) => {}
         ExprKind::Name(name) => scope.read_name(name, value.span, wanted),
         ExprKind::Bracketed(inner) | ExprKind::Not(inner) | ExprKind::Negate(inner) => expr(scope, inner),
-        ExprKind::List(parts) | ExprKind::Or(parts) | ExprKind::And(parts) | ExprKind::Power(parts) => each(&mut parts.iter()),
+        ExprKind::List(parts) | ExprKind::Or(parts) | ExprKind::And(parts) | ExprKind::Power(parts) => {
+            each(&mut parts.iter())
+        }
         ExprKind::Compare(_, sides) => each(&mut sides.iter()),
-        ExprKind::Arithmetic(first, rest) => each(&mut std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand))),
-        ExprKind::If(branches, otherwise) => each(&mut branches.iter().flat_map(|(condition, value)| [condition, value]).chain([&**otherwise])),
+        ExprKind::Arithmetic(first, rest) => {
+            each(&mut std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand)))
+        }
+        ExprKind::If(branches, otherwise) => {
+            each(&mut branches.iter().flat_map(|(condition, value)| [condition, value]).chain([&**otherwise]))
+        }
         ExprKind::Presence(who, _) => reference(scope, who, Wanted::Entity),
         ExprKind::Leaving(side) | ExprKind::Reaching(side) => scope.read(side, Wanted::Side),
         ExprKind::Index(list, indices) => {

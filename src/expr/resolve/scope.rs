@@ -79,7 +79,15 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn new(damage: &Damage, diagnostics: &'a mut Diagnostics) -> Self {
         let excused = damage.words.iter().cloned().collect();
-        Self { names: Names::default(), visible: HashMap::new(), locals: vec![], excused, statement: 0, above_only: false, diagnostics }
+        Self {
+            names: Names::default(),
+            visible: HashMap::new(),
+            locals: vec![],
+            excused,
+            statement: 0,
+            above_only: false,
+            diagnostics,
+        }
     }
 
     pub fn finish(self) -> Names {
@@ -96,7 +104,13 @@ impl<'a> Scope<'a> {
 
     fn add(&mut self, name: &str, kind: SymbolKind, span: Option<Span>) -> usize {
         let id = self.names.symbols.len();
-        self.names.symbols.push(Symbol { name: name.into(), kind, span, statement: self.statement, last_read: None });
+        self.names.symbols.push(Symbol {
+            name: name.into(),
+            kind,
+            span,
+            statement: self.statement,
+            last_read: None,
+        });
         self.names.meanings.extend(span.map(|span| (span, id)));
         self.visible.entry(name.to_lowercase()).or_default().push(id);
         id
@@ -118,12 +132,22 @@ impl<'a> Scope<'a> {
             _ => false,
         };
         if taken {
-            let help = if is_any(&["boat"]) { "the boat is always there and is not listed; `boat capacity 2` gives its size" } else { "choose another name" };
+            let help = if is_any(&["boat"]) {
+                "the boat is always there and is not listed; `boat capacity 2` gives its size"
+            } else {
+                "choose another name"
+            };
             let message = format!("{} cannot be called `{}`", kind.with_article(), name.text);
-            self.diagnostics.push(Diagnostic::new(Code::ReservedName, message).at(name.span, "this word has a meaning of its own").help(help));
+            self.diagnostics.push(
+                Diagnostic::new(Code::ReservedName, message)
+                    .at(name.span, "this word has a meaning of its own")
+                    .help(help),
+            );
         }
         match self.exact(&name.text) {
-            Some(id) if kind == SymbolKind::Attribute && self.names.symbols[id].kind == kind => drop(self.names.meanings.insert(name.span, id)),
+            Some(id) if kind == SymbolKind::Attribute && self.names.symbols[id].kind == kind => {
+                drop(self.names.meanings.insert(name.span, id))
+            }
             Some(id) => {
                 self.report_duplicate(name, id);
                 // Which of the two a use means is now unknown.
@@ -132,12 +156,13 @@ impl<'a> Scope<'a> {
                     self.excused.insert(name.text.to_lowercase());
                 }
             }
-            None => drop(self.add(&name.text, kind, Some(name.span))),
+            None => _ = self.add(&name.text, kind, Some(name.span)),
         }
     }
 
     pub fn bind(&mut self, name: &Text) {
-        if let Some(id) = self.exact(&name.text).filter(|&id| self.names.symbols[id].kind != SymbolKind::Move) {
+        if let Some(id) = self.exact(&name.text).filter(|&id| self.names.symbols[id].kind != SymbolKind::Move)
+        {
             self.report_duplicate(name, id);
         }
         let id = self.add(&name.text, SymbolKind::Local, Some(name.span));
@@ -146,13 +171,26 @@ impl<'a> Scope<'a> {
 
     fn report_duplicate(&mut self, name: &Text, first: usize) {
         let first = &self.names.symbols[first];
-        let duplicate = Diagnostic::new(Code::DuplicateName, format!("`{}` is already the name of {}", name.text, first.kind.with_article())).at(name.span, "declared again here");
+        let duplicate = Diagnostic::new(
+            Code::DuplicateName,
+            format!("`{}` is already the name of {}", name.text, first.kind.with_article()),
+        )
+        .at(name.span, "declared again here");
         let help = match first.kind {
-            SymbolKind::Entity => format!("remove or rename one; several alike are written `2 {}`", name.text),
-            SymbolKind::Side if first.span.is_none() => "rename it, or name the sides yourself: `sides near, far`".into(),
+            SymbolKind::Entity => {
+                format!("remove or rename one; several alike are written `2 {}`", name.text)
+            }
+            SymbolKind::Side if first.span.is_none() => {
+                "rename it, or name the sides yourself: `sides near, far`".into()
+            }
             _ => "remove or rename one".into(),
         };
-        self.diagnostics.push(first.span.into_iter().fold(duplicate.help(help), |duplicate, span| duplicate.also(span, "also declared here")));
+        self.diagnostics.push(
+            first
+                .span
+                .into_iter()
+                .fold(duplicate.help(help), |duplicate, span| duplicate.also(span, "also declared here")),
+        );
     }
 
     /// Names bound inside end with it.
@@ -160,7 +198,10 @@ impl<'a> Scope<'a> {
         let outer = self.locals.len();
         inside(self);
         for id in self.locals.split_off(outer) {
-            self.visible.entry(self.names.symbols[id].name.to_lowercase()).or_default().retain(|&other| other != id);
+            self.visible
+                .entry(self.names.symbols[id].name.to_lowercase())
+                .or_default()
+                .retain(|&other| other != id);
         }
     }
 
@@ -192,13 +233,21 @@ impl<'a> Scope<'a> {
                 Some(problem) => problem,
                 None => {
                     self.names.meanings.insert(span, id);
-                    if !matches!(wanted, Wanted::Target | Wanted::Parameter) { self.names.symbols[id].last_read = Some(span); }
+                    if !matches!(wanted, Wanted::Target | Wanted::Parameter) {
+                        self.names.symbols[id].last_read = Some(span);
+                    }
                     return;
                 }
             },
-            _ => Diagnostic::new(Code::AmbiguousName, format!("`{name}` could mean {}", choices(candidates.iter().map(|&id| &self.names.symbols[id].name))))
-                .at(span, "these differ only in letter case")
-                .help("spell it exactly as it was declared"),
+            _ => Diagnostic::new(
+                Code::AmbiguousName,
+                format!(
+                    "`{name}` could mean {}",
+                    choices(candidates.iter().map(|&id| &self.names.symbols[id].name))
+                ),
+            )
+            .at(span, "these differ only in letter case")
+            .help("spell it exactly as it was declared"),
         };
         self.diagnostics.push(problem);
     }
@@ -206,17 +255,36 @@ impl<'a> Scope<'a> {
     fn misused(&self, id: usize, span: Span, wanted: Wanted) -> Option<Diagnostic> {
         use SymbolKind::*;
         let symbol = &self.names.symbols[id];
-        let needs_its_kind = matches!(wanted, Wanted::Side | Wanted::Attribute | Wanted::Function | Wanted::Target | Wanted::Parameter) || symbol.kind == Move;
+        let needs_its_kind = matches!(
+            wanted,
+            Wanted::Side | Wanted::Attribute | Wanted::Function | Wanted::Target | Wanted::Parameter
+        ) || symbol.kind == Move;
         let problem = if needs_its_kind && !wanted.accepts(symbol.kind) {
             let message = match wanted {
-                Wanted::Target => format!("`{}` is {}, and only a `var` can be changed", symbol.name, symbol.kind.with_article()),
+                Wanted::Target => format!(
+                    "`{}` is {}, and only a `var` can be changed",
+                    symbol.name,
+                    symbol.kind.with_article()
+                ),
                 _ => format!("`{}` is {}, which cannot stand here", symbol.name, symbol.kind.with_article()),
             };
-            self.with_choices(Diagnostic::new(Code::Type, message).at(span, symbol.kind.with_article()), wanted)
-        } else if self.above_only && matches!(symbol.kind, Param | Enum | EnumValue | Def | Group) && symbol.statement >= self.statement {
+            self.with_choices(
+                Diagnostic::new(Code::Type, message).at(span, symbol.kind.with_article()),
+                wanted,
+            )
+        } else if self.above_only
+            && matches!(symbol.kind, Param | Enum | EnumValue | Def | Group)
+            && symbol.statement >= self.statement
+        {
             let (message, help) = match symbol.statement == self.statement {
-                true => (format!("`{}` is defined in terms of itself", symbol.name), "a `param`, `def` or `group` may use only those above it"),
-                false => (format!("`{}` is used above its declaration", symbol.name), "move the declaration above this line"),
+                true => (
+                    format!("`{}` is defined in terms of itself", symbol.name),
+                    "a `param`, `def` or `group` may use only those above it",
+                ),
+                false => (
+                    format!("`{}` is used above its declaration", symbol.name),
+                    "move the declaration above this line",
+                ),
             };
             Diagnostic::new(Code::UsedTooEarly, message).at(span, "used here").help(help)
         } else {
@@ -228,7 +296,10 @@ impl<'a> Scope<'a> {
     fn known(&self, wanted: Wanted) -> impl Iterator<Item = &str> {
         let globals = self.names.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Local);
         let symbols = self.locals.iter().map(|&id| &self.names.symbols[id]).chain(globals);
-        symbols.filter(move |symbol| wanted.accepts(symbol.kind)).map(|symbol| symbol.name.as_str()).chain(wanted.built_in().iter().copied())
+        symbols
+            .filter(move |symbol| wanted.accepts(symbol.kind))
+            .map(|symbol| symbol.name.as_str())
+            .chain(wanted.built_in().iter().copied())
     }
 
     fn with_choices(&self, problem: Diagnostic, wanted: Wanted) -> Diagnostic {
@@ -239,7 +310,9 @@ impl<'a> Scope<'a> {
     }
 
     fn unknown(&mut self, name: &str, span: Span, wanted: Wanted) -> Diagnostic {
-        let unknown = Diagnostic::new(Code::UnknownName, format!("there is {} called `{name}`", wanted.noun())).at(span, "not declared");
+        let unknown =
+            Diagnostic::new(Code::UnknownName, format!("there is {} called `{name}`", wanted.noun()))
+                .at(span, "not declared");
         let truth_values = ["true", "false"].into_iter().filter(|_| matches!(wanted, Wanted::Value));
         if let Some(meant) = closest(name, self.known(wanted).chain(truth_values)) {
             return unknown.did_you_mean(span, meant);

@@ -27,14 +27,31 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
     lowerer.declare_variables();
     let mut draft = Draft::default();
     for statement in statements {
-        lowerer.attempt(|lowerer| lowerer.repeat(&statement.loops, &mut |lowerer| draft.add(lowerer, statement)));
+        lowerer.attempt(|lowerer| {
+            lowerer.repeat(&statement.loops, &mut |lowerer| draft.add(lowerer, statement))
+        });
     }
-    let declared = statements.iter().filter_map(|statement| if let StatementKind::Move(step) = &statement.kind { Some((step.name.text.clone(), step.head)) } else { None }).collect_vec();
+    let declared = statements
+        .iter()
+        .filter_map(|statement| {
+            if let StatementKind::Move(step) = &statement.kind {
+                Some((step.name.text.clone(), step.head))
+            } else {
+                None
+            }
+        })
+        .collect_vec();
     if declared.is_empty() {
-        lowerer.report_missing(Diagnostic::new(Code::Missing, "this puzzle has no `move`").help("say how the variables can change, as in `move step if x < 3 { x += 1 }`"));
+        lowerer.report_missing(
+            Diagnostic::new(Code::Missing, "this puzzle has no `move`")
+                .help("say how the variables can change, as in `move step if x < 3 { x += 1 }`"),
+        );
     }
     if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Goal(_))) {
-        lowerer.report_missing(Diagnostic::new(Code::Missing, "this puzzle has no `goal`").help("say when it is solved, as in `goal x == 3`"));
+        lowerer.report_missing(
+            Diagnostic::new(Code::Missing, "this puzzle has no `goal`")
+                .help("say when it is solved, as in `goal x == 3`"),
+        );
     }
     if !lowerer.is_sound() {
         return None;
@@ -45,7 +62,8 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
     let mut start = layout.blank_state();
     variables.pack_initial(&mut start);
     let Draft { moves, constraints, goals, heuristic } = draft;
-    let custom = Custom { variables, moves, declared, constraints, goal: Node::all(goals), heuristic, layout, start };
+    let custom =
+        Custom { variables, moves, declared, constraints, goal: Node::all(goals), heuristic, layout, start };
     lowerer.attempt(|_| match Machine::new(&custom, &custom.start).broken_rule()? {
         Some(rule) => Err(rule.broken_at_start("", &custom.state_text(&custom.start)).into()),
         None => Ok(()),
@@ -59,10 +77,14 @@ impl Draft {
             StatementKind::Move(declared) => self.add_moves(lowerer, declared)?,
             StatementKind::Goal(Target::Condition(goal)) => self.goals.push(lowerer.condition(goal)?),
             StatementKind::Heuristic(estimate) => self.heuristic = Some(lowerer.number(estimate)?),
-            StatementKind::Rule(ast::Rule { body: body @ (RuleBody::Require(condition) | RuleBody::Forbid(condition)), .. }) => {
+            StatementKind::Rule(ast::Rule {
+                body: body @ (RuleBody::Require(condition) | RuleBody::Forbid(condition)),
+                ..
+            }) => {
                 Ceiling::RULES.check(self.constraints.len() + 1, statement.span)?;
                 let condition = lowerer.condition(condition)?;
-                let broken = if matches!(body, RuleBody::Require(_)) { condition.negated() } else { condition };
+                let broken =
+                    if matches!(body, RuleBody::Require(_)) { condition.negated() } else { condition };
                 self.constraints.push(Constraint::new(broken, statement, lowerer));
             }
             _ => {}
@@ -75,11 +97,22 @@ impl Draft {
             Ceiling::MOVES.check(self.moves.len() + 1, declared.name.span)?;
             let name = match values {
                 [] => declared.name.text.clone(),
-                _ => format!("{}({})", declared.name.text, values.iter().map(|value| value.show(&[])).format(", ")),
+                _ => format!(
+                    "{}({})",
+                    declared.name.text,
+                    values.iter().map(|value| value.show(&[])).format(", ")
+                ),
             };
             let cost = declared.cost.as_ref().map_or(Ok(Node::Const(1)), |cost| lowerer.number(cost))?;
             let cost_span = declared.cost.as_ref().map(|cost| cost.span);
-            self.moves.push(Move { name, guard, cost, effects: lowerer.effects(&declared.effects)?, head: declared.head, cost_span });
+            self.moves.push(Move {
+                name,
+                guard,
+                cost,
+                effects: lowerer.effects(&declared.effects)?,
+                head: declared.head,
+                cost_span,
+            });
             Ok(())
         })
     }

@@ -27,13 +27,23 @@ pub struct Filter {
 impl Custom {
     /// The values of a slot whose domain is small.
     pub(super) fn small_domain(&self, slot: usize) -> Option<std::ops::RangeInclusive<i64>> {
-        self.variables.declared.domains.get(slot).filter(|domain| domain.high.abs_diff(domain.low) < SMALL_DOMAIN).map(|domain| domain.low..=domain.high)
+        self.variables
+            .declared
+            .domains
+            .get(slot)
+            .filter(|domain| domain.high.abs_diff(domain.low) < SMALL_DOMAIN)
+            .map(|domain| domain.low..=domain.high)
     }
 
     /// For an expression of one small slot: the slot, and the result for each value unless it faults.
     pub(super) fn tabulate(&self, node: &Node) -> Option<(usize, Vec<Option<i64>>)> {
         let slot = slots_read(node).into_iter().unique().exactly_one().ok()?;
-        Some((slot, self.small_domain(slot)?.map(|value| node.substituted(&|_| Some(Node::Const(value))).constant()).collect()))
+        Some((
+            slot,
+            self.small_domain(slot)?
+                .map(|value| node.substituted(&|_| Some(Node::Const(value))).constant())
+                .collect(),
+        ))
     }
 
     /// The slot that settles the most: one that picks an element, or else the one read most often.
@@ -47,8 +57,15 @@ impl Custom {
                 false
             });
         }
-        let candidates = if in_indices.is_empty() { nodes.into_iter().flat_map(slots_read).collect() } else { in_indices };
-        candidates.into_iter().filter(|&slot| self.small_domain(slot).is_some()).counts().into_iter().max_by_key(|&(slot, reads)| (reads, slot)).map(|(slot, _)| slot)
+        let candidates =
+            if in_indices.is_empty() { nodes.into_iter().flat_map(slots_read).collect() } else { in_indices };
+        candidates
+            .into_iter()
+            .filter(|&slot| self.small_domain(slot).is_some())
+            .counts()
+            .into_iter()
+            .max_by_key(|&(slot, reads)| (reads, slot))
+            .map(|(slot, _)| slot)
     }
 
     pub(super) fn filter(&self, condition: &Node) -> Filter {

@@ -50,16 +50,38 @@ impl Custom {
         Ranges { slots: &self.variables.declared.domains, tally: &|_| None }
     }
 
+    pub fn move_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.moves.iter().map(|step| step.name.as_str())
+    }
+
     /// Small edits that might make the puzzle solvable: dropping a rule, or one move's `if`.
     pub fn changes<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Change> {
         let edited = |what: &str, span: Span, edit: &dyn Fn(&mut Self)| {
             let mut custom = self.clone();
             edit(&mut custom);
-            Change { wording: format!("without the {what} on line {} (`{}`)", sources.line(span), quoted(sources.text(span))), model: Model::Custom(custom.into()) }
+            Change {
+                wording: format!(
+                    "without the {what} on line {} (`{}`)",
+                    sources.line(span),
+                    quoted(sources.text(span))
+                ),
+                model: Model::Custom(custom.into()),
+            }
         };
         let rules = self.constraints.iter().map(|rule| rule.span).dedup();
-        let guarded = self.moves.iter().filter(|step| step.guard.constant().is_none()).map(|step| step.head).dedup();
-        let fewer_rules = rules.map(move |span| edited("rule", span, &|custom| custom.constraints.retain(|rule| rule.span != span)));
-        fewer_rules.chain(guarded.map(move |head| edited("`if`", head, &|custom| custom.moves.iter_mut().filter(|step| step.head == head).for_each(|step| step.guard = Node::TRUE))))
+        let guarded =
+            self.moves.iter().filter(|step| step.guard.constant().is_none()).map(|step| step.head).dedup();
+        let fewer_rules = rules.map(move |span| {
+            edited("rule", span, &|custom| custom.constraints.retain(|rule| rule.span != span))
+        });
+        fewer_rules.chain(guarded.map(move |head| {
+            edited("`if`", head, &|custom| {
+                custom
+                    .moves
+                    .iter_mut()
+                    .filter(|step| step.head == head)
+                    .for_each(|step| step.guard = Node::TRUE)
+            })
+        }))
     }
 }

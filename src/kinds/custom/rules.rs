@@ -32,19 +32,31 @@ impl Rules for Custom {
 
     fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, Halt> {
         let mut machine = Machine::new(self, state);
-        self.moves.iter().take(most).map(|step| meter.work(1 + self.constraints.len()).and_then(|()| attempt(&mut machine, step))).collect()
+        self.moves
+            .iter()
+            .take(most)
+            .map(|step| meter.work(1 + self.constraints.len()).and_then(|()| attempt(&mut machine, step)))
+            .collect()
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, Halt> {
-        if let Some(found) = find_typed(typed.trim_end_matches("()"), self.moves.iter().map(|step| step.name.as_str())) {
+        if let Some(found) = find_typed(typed.trim_end_matches("()"), self.move_names()) {
             return attempt(&mut Machine::new(self, state), &self.moves[found]);
         }
-        let (name, names) = (typed.split(['(', ' ']).next().unwrap_or_default(), self.declared.iter().map(|(name, _)| name.as_str()));
+        let (name, names) = (
+            typed.split(['(', ' ']).next().unwrap_or_default(),
+            self.declared.iter().map(|(name, _)| name.as_str()),
+        );
         let refusal = match find_typed(name, names.clone()).map(|found| self.declared[found].1) {
             None => unknown("move", name, names),
             Some(head) => {
-                let example = self.moves.iter().find(|step| step.head == head).map_or(String::new(), |step| format!("; one of them is `{}`", step.name));
-                Refusal::because(format!("`{}` is not among its moves{example}", quoted(typed))).by(Some(head))
+                let example = self
+                    .moves
+                    .iter()
+                    .find(|step| step.head == head)
+                    .map_or(String::new(), |step| format!("; one of them is `{}`", step.name));
+                Refusal::because(format!("`{}` is not among its moves{example}", quoted(typed)))
+                    .by(Some(head))
             }
         };
         Ok(Attempt::refused(typed, refusal))
@@ -87,7 +99,11 @@ impl Rules for Custom {
                 _ if machine.value(condition).is_ok_and(|holds| holds != 0) => 0,
                 Node::All(parts) => parts.iter().map(|part| miss(machine, part)).fold(0, u64::saturating_add),
                 Node::Any(parts) => parts.iter().map(|part| miss(machine, part)).min().unwrap_or(1),
-                Node::Compare(_, sides) => machine.value(&sides[0]).and_then(|left| Ok(left.abs_diff(machine.value(&sides[1])?))).unwrap_or(1).max(1),
+                Node::Compare(_, sides) => machine
+                    .value(&sides[0])
+                    .and_then(|left| Ok(left.abs_diff(machine.value(&sides[1])?)))
+                    .unwrap_or(1)
+                    .max(1),
                 _ => 1,
             }
         }

@@ -38,15 +38,25 @@ struct Moves<'a> {
 impl<'a> CustomSpace<'a> {
     pub fn new(custom: &'a Custom, meter: &'a Meter) -> Self {
         let mut effort = MOST_EFFORT;
-        let variants: Option<Vec<_>> = (custom.moves.len() <= MOST_MOVES).then(|| (0..custom.moves.len()).flat_map(|number| custom.variants(number, &mut effort)).collect());
+        let variants: Option<Vec<_>> = (custom.moves.len() <= MOST_MOVES).then(|| {
+            (0..custom.moves.len()).flat_map(|number| custom.variants(number, &mut effort)).collect()
+        });
         let goal = (custom.goal.measure().0 <= MOST_EFFORT).then(|| custom.filter(&custom.goal));
         let fields = &custom.variables.fields;
-        let settled: Vec<_> = goal.iter().flat_map(|goal| &goal.allowed).filter_map(|(&slot, values)| Some((fields[slot], only_value(values)? as u64))).collect();
+        let settled: Vec<_> = goal
+            .iter()
+            .flat_map(|goal| &goal.allowed)
+            .filter_map(|(&slot, values)| Some((fields[slot], only_value(values)? as u64)))
+            .collect();
         let mut goal_state = custom.layout.blank_state();
         settled.iter().for_each(|&(field, value)| field.set(&mut goal_state, value));
         let is_only_goal = settled.len() == fields.len() && goal.is_some_and(|goal| goal.rest.is_none());
         Self {
-            moves: Moves::new(custom, meter, variants.as_ref().and_then(|variants| Tables::new(custom, variants))),
+            moves: Moves::new(
+                custom,
+                meter,
+                variants.as_ref().and_then(|variants| Tables::new(custom, variants)),
+            ),
             variants: variants.unwrap_or_default(),
             start: custom.start.clone(),
             goal_pattern: Pattern::of(custom.layout, settled),
@@ -58,21 +68,42 @@ impl<'a> CustomSpace<'a> {
     /// The space that starts at the only goal and undoes each move, if there is one and nothing can fault.
     pub fn backward(&self) -> Option<Self> {
         let Moves { custom, meter, tables: Some(_), .. } = self.moves else { return None };
-        let start = self.goal_state.clone().filter(|_| custom.constraints.iter().all(|rule| custom.ranges().cannot_fault(&rule.broken)))?;
+        let start = self
+            .goal_state
+            .clone()
+            .filter(|_| custom.constraints.iter().all(|rule| custom.ranges().cannot_fault(&rule.broken)))?;
         Machine::new(custom, &start).broken_rule().ok()?.is_none().then_some(())?;
-        let variants: Vec<_> = self.variants.iter().map(|variant| custom.reversed(variant)).collect::<Option<_>>()?;
+        let variants: Vec<_> =
+            self.variants.iter().map(|variant| custom.reversed(variant)).collect::<Option<_>>()?;
         let moves = Moves::new(custom, meter, Some(Tables::new(custom, &variants)?));
-        Some(Self { moves, variants, start, goal_pattern: self.goal_pattern.clone(), goal_state: None, merger: None })
+        Some(Self {
+            moves,
+            variants,
+            start,
+            goal_pattern: self.goal_pattern.clone(),
+            goal_state: None,
+            merger: None,
+        })
     }
 }
 
 impl<'a> Moves<'a> {
     fn new(custom: &'a Custom, meter: &'a Meter, tables: Option<Tables>) -> Self {
-        Self { custom, meter, tables, machine: Machine::new(custom, &custom.start), inspector: Machine::new(custom, &custom.start) }
+        Self {
+            custom,
+            meter,
+            tables,
+            machine: Machine::new(custom, &custom.start),
+            inspector: Machine::new(custom, &custom.start),
+        }
     }
 
     #[inline(always)]
-    fn each(&mut self, state: &[u64], mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt> {
+    fn each(
+        &mut self,
+        state: &[u64],
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let Self { custom, meter, machine, inspector, .. } = self;
         let Some(tables) = &self.tables else {
             for step in &custom.moves {
@@ -97,8 +128,16 @@ impl<'a> Moves<'a> {
                     None => machine.go_to(state).attempt(step)?.ok(),
                     Some(update) => {
                         update.apply(state, &mut machine.next);
-                        let mut is_legal = |next: &[u64]| inspector.go_to(next).broken_rule().map(|rule| rule.is_none()).map_err(|fault| Halt::during(fault, &step.name));
-                        (!same_state(&machine.next, state) && (custom.constraints.is_empty() || is_legal(&machine.next)?)).then_some(update.cost)
+                        let mut is_legal = |next: &[u64]| {
+                            inspector
+                                .go_to(next)
+                                .broken_rule()
+                                .map(|rule| rule.is_none())
+                                .map_err(|fault| Halt::during(fault, &step.name))
+                        };
+                        (!same_state(&machine.next, state)
+                            && (custom.constraints.is_empty() || is_legal(&machine.next)?))
+                        .then_some(update.cost)
                     }
                 };
                 cost.map_or(Ok(()), |cost| visit(&machine.next, cost))?;
@@ -115,11 +154,16 @@ impl StateSpace for CustomSpace<'_> {
 
     #[inline]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
-        Ok(self.goal_pattern.matches(state) && self.moves.machine.go_to(state).value(&self.moves.custom.goal)? != 0)
+        Ok(self.goal_pattern.matches(state)
+            && self.moves.machine.go_to(state).value(&self.moves.custom.goal)? != 0)
     }
 
     #[inline]
-    fn successors(&mut self, state: &[u64], mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt> {
+    fn successors(
+        &mut self,
+        state: &[u64],
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let meter = self.moves.meter;
         let Some(merger) = &mut self.merger else { return self.moves.each(state, visit) };
         merger.clear();

@@ -44,8 +44,17 @@ impl Tables {
             set
         };
         let mut groups: Vec<Vec<usize>> = vec![];
-        for slot in variants.iter().flat_map(|variant| variant.allowed.keys().copied()).filter(|&slot| fields[slot].mask != 0).sorted().dedup() {
-            let fits = |first: Field| first.word == fields[slot].word && u64::BITS - fields[slot].bits().leading_zeros() - first.shift <= CHUNK_BITS;
+        for slot in variants
+            .iter()
+            .flat_map(|variant| variant.allowed.keys().copied())
+            .filter(|&slot| fields[slot].mask != 0)
+            .sorted()
+            .dedup()
+        {
+            let fits = |first: Field| {
+                first.word == fields[slot].word
+                    && u64::BITS - fields[slot].bits().leading_zeros() - first.shift <= CHUNK_BITS
+            };
             match groups.last_mut() {
                 Some(group) if fits(fields[group[0]]) => group.push(slot),
                 _ => groups.push(vec![slot]),
@@ -61,7 +70,11 @@ impl Tables {
             let whole = Field { mask: u64::MAX >> last.bits().leading_zeros() >> first.shift, ..first };
             let mut table = every_variant.repeat(whole.mask as usize + 1);
             for &slot in slots {
-                let allows = |value: usize| set_of(&|variant| variant.allowed.get(&slot).is_none_or(|values| values.get(value) == Some(&true)));
+                let allows = |value: usize| {
+                    set_of(&|variant| {
+                        variant.allowed.get(&slot).is_none_or(|values| values.get(value) == Some(&true))
+                    })
+                };
                 let by_value = (0..=fields[slot].mask as usize).map(allows).collect_vec();
                 for (bits, set) in (0_u64..).zip(table.chunks_exact_mut(words)) {
                     let value = bits >> (fields[slot].shift - first.shift) & fields[slot].mask;
@@ -70,8 +83,15 @@ impl Tables {
             }
             (whole, table)
         };
-        let action = |variant: &Variant| Action { number: variant.number, update: variant.exact.as_ref().map(|(cost, writes)| Update::new(custom, *cost, writes)) };
-        Some(Self { chunks: groups.iter().map(chunk).collect(), actions: variants.iter().map(action).collect(), every_variant })
+        let action = |variant: &Variant| Action {
+            number: variant.number,
+            update: variant.exact.as_ref().map(|(cost, writes)| Update::new(custom, *cost, writes)),
+        };
+        Some(Self {
+            chunks: groups.iter().map(chunk).collect(),
+            actions: variants.iter().map(action).collect(),
+            every_variant,
+        })
     }
 
     pub fn words(&self) -> usize {
@@ -82,7 +102,9 @@ impl Tables {
     #[inline(always)]
     pub fn allowed(&self, state: &[u64], word: usize) -> u64 {
         let words = self.words();
-        self.chunks.iter().fold(self.every_variant[word], |allowed, (field, table)| allowed & table[field.get(state) as usize * words + word])
+        self.chunks.iter().fold(self.every_variant[word], |allowed, (field, table)| {
+            allowed & table[field.get(state) as usize * words + word]
+        })
     }
 }
 
@@ -96,16 +118,27 @@ impl Update {
             *keep &= !field.bits();
             match write {
                 Write::Constant { value, .. } => *set |= (*value as u64) << field.shift,
-                Write::Function { source, values, .. } => transfers.push((fields[*source], field.word, values.iter().map(|value| (value.unwrap_or(0) as u64) << field.shift).collect())),
+                Write::Function { source, values, .. } => transfers.push((
+                    fields[*source],
+                    field.word,
+                    values.iter().map(|value| (value.unwrap_or(0) as u64) << field.shift).collect(),
+                )),
             }
         }
-        Self { cost: Cost::of(cost), first: masks[&0], others: masks.into_iter().skip(1).map(|(word, (keep, set))| (word, keep, set)).collect(), transfers }
+        Self {
+            cost: Cost::of(cost),
+            first: masks[&0],
+            others: masks.into_iter().skip(1).map(|(word, (keep, set))| (word, keep, set)).collect(),
+            transfers,
+        }
     }
 
     #[inline(always)]
     pub fn apply_to_word(&self, state: u64) -> u64 {
         let (keep, set) = self.first;
-        self.transfers.iter().fold(state & keep | set, |next, (source, _, bits)| next | bits[(state >> source.shift & source.mask) as usize])
+        self.transfers.iter().fold(state & keep | set, |next, (source, _, bits)| {
+            next | bits[(state >> source.shift & source.mask) as usize]
+        })
     }
 
     pub fn apply(&self, state: &[u64], next: &mut [u64]) {
@@ -113,6 +146,8 @@ impl Update {
         for &(word, keep, set) in [(0, self.first.0, self.first.1)].iter().chain(&self.others) {
             next[word] = next[word] & keep | set;
         }
-        self.transfers.iter().for_each(|(source, word, bits)| next[*word] |= bits[source.get(state) as usize]);
+        self.transfers
+            .iter()
+            .for_each(|(source, word, bits)| next[*word] |= bits[source.get(state) as usize]);
     }
 }

@@ -23,9 +23,16 @@ pub struct Variant {
 
 /// Values are places in their domains.
 pub enum Write {
-    Constant { slot: usize, value: usize },
+    Constant {
+        slot: usize,
+        value: usize,
+    },
     /// The new value for each old value of `source`, where that is allowed.
-    Function { slot: usize, source: usize, values: Vec<Option<usize>> },
+    Function {
+        slot: usize,
+        source: usize,
+        values: Vec<Option<usize>>,
+    },
 }
 
 impl Write {
@@ -48,9 +55,18 @@ impl Custom {
             let Some(left) = effort.checked_sub(size) else { break };
             *effort = left;
             match self.specialise(step, &known) {
-                Ok(found) => variants.extend(found.map(|(allowed, cost, writes)| Variant { number, allowed, exact: Some((cost, writes)) })),
+                Ok(found) => variants.extend(found.map(|(allowed, cost, writes)| Variant {
+                    number,
+                    allowed,
+                    exact: Some((cost, writes)),
+                })),
                 Err(Some(slot)) if !known.contains_key(&slot) => {
-                    unsplit.extend(self.small_domain(slot).into_iter().flatten().map(|value| known.clone().into_iter().chain([(slot, value)]).collect()));
+                    unsplit.extend(
+                        self.small_domain(slot)
+                            .into_iter()
+                            .flatten()
+                            .map(|value| known.clone().into_iter().chain([(slot, value)]).collect()),
+                    );
                 }
                 Err(_) => break,
             }
@@ -61,7 +77,8 @@ impl Custom {
 
     /// The move where some slots are known, or nothing if it is never allowed there.
     fn specialise(&self, step: &Move, known: &Known) -> Result<Option<(Allowed, i64, Vec<Write>)>, Obstacle> {
-        let mut values: BTreeMap<usize, Node> = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
+        let mut values: BTreeMap<usize, Node> =
+            known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
         let guard = step.guard.substituted(&|slot| values.get(&slot).cloned());
         if guard.constant() == Some(0) {
             return Ok(None);
@@ -73,44 +90,73 @@ impl Custom {
         }
         filter.rest.map_or(Ok(()), Err)?;
         for (&slot, &value) in known {
-            allowed.insert(slot, self.small_domain(slot).into_iter().flatten().map(|other| other == value).collect());
+            allowed.insert(
+                slot,
+                self.small_domain(slot).into_iter().flatten().map(|other| other == value).collect(),
+            );
         }
         let low = |slot: usize| self.variables.declared.domains[slot].low;
-        values.extend(allowed.iter().filter_map(|(&slot, values)| Some((slot, Node::Const(low(slot) + only_value(values)? as i64)))));
+        values.extend(
+            allowed.iter().filter_map(|(&slot, values)| {
+                Some((slot, Node::Const(low(slot) + only_value(values)? as i64)))
+            }),
+        );
 
         let cost = step.cost.substituted(&|slot| values.get(&slot).cloned());
         let cost = cost.constant().filter(|&cost| cost >= 0).ok_or_else(|| self.obstacle([&cost]))?;
         let before = values.clone();
         self.run_symbolically(&step.effects, &mut values)?;
         let changed = values.iter().filter(|&(&slot, value)| {
-            let is_same = matches!(value, Node::Slot(own) if *own == slot) || value.constant().is_some_and(|value| before.get(&slot).and_then(Node::constant) == Some(value));
+            let is_same = matches!(value, Node::Slot(own) if *own == slot)
+                || value
+                    .constant()
+                    .is_some_and(|value| before.get(&slot).and_then(Node::constant) == Some(value));
             slot < self.variables.fields.len() && !is_same
         });
-        let writes: Vec<Write> = changed.map(|(&slot, value)| self.write(slot, value, &allowed)).try_collect()?;
+        let writes: Vec<Write> =
+            changed.map(|(&slot, value)| self.write(slot, value, &allowed)).try_collect()?;
         Ok((!writes.is_empty()).then_some((allowed, cost, writes)))
     }
 
     /// Leaves in `values` each written slot's new value, in terms of the state before the move.
-    fn run_symbolically(&self, effects: &[Effect], values: &mut BTreeMap<usize, Node>) -> Result<(), Obstacle> {
+    fn run_symbolically(
+        &self,
+        effects: &[Effect],
+        values: &mut BTreeMap<usize, Node>,
+    ) -> Result<(), Obstacle> {
         for effect in effects {
             let now = |slot: usize| values.get(&slot).cloned();
             let read = |node: &Node| {
                 let node = node.substituted(&now);
                 // The elements of an unsettled lookup would still be read from the old state.
-                let is_settled = !node.reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
-                if is_settled && node.measure().0 <= LARGEST_VALUE && self.ranges().cannot_fault(&node) { Ok(node) } else { Err(self.obstacle([&node])) }
+                let is_settled = !node
+                    .reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
+                if is_settled && node.measure().0 <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
+                    Ok(node)
+                } else {
+                    Err(self.obstacle([&node]))
+                }
             };
-            let place = |target: &Node| match if let Node::Lookup(lookup) = target { lookup.resolved(&now) } else { target.clone() } {
+            let place = |target: &Node| match if let Node::Lookup(lookup) = target {
+                lookup.resolved(&now)
+            } else {
+                target.clone()
+            } {
                 Node::Slot(slot) => Ok(slot),
                 unsettled => Err(self.obstacle([&unsettled])),
             };
             match effect {
                 Effect::Assign { target, value, .. } => values.extend([(place(target)?, read(value)?)]),
-                Effect::Swap(one, other, _) => values.extend([(place(one)?, read(other)?), (place(other)?, read(one)?)]),
+                Effect::Swap(one, other, _) => {
+                    values.extend([(place(one)?, read(other)?), (place(other)?, read(one)?)])
+                }
                 Effect::If(branches) => {
                     let settled = branches.iter().map(|(condition, block)| {
                         let condition = read(condition)?;
-                        condition.constant().map(|holds| (holds != 0).then_some(block)).ok_or_else(|| self.obstacle([&condition]))
+                        condition
+                            .constant()
+                            .map(|holds| (holds != 0).then_some(block))
+                            .ok_or_else(|| self.obstacle([&condition]))
                     });
                     if let Some(block) = settled.filter_map(Result::transpose).next() {
                         self.run_symbolically(block?, values)?;
@@ -123,13 +169,21 @@ impl Custom {
     }
 
     fn write(&self, slot: usize, value: &Node, allowed: &Allowed) -> Result<Write, Obstacle> {
-        let place = |value: i64| self.variables.declared.domains[slot].contains(value).then(|| self.variables.offset(slot, value) as usize).ok_or(None);
+        let place = |value: i64| {
+            self.variables.declared.domains[slot]
+                .contains(value)
+                .then(|| self.variables.offset(slot, value) as usize)
+                .ok_or(None)
+        };
         if let Some(value) = value.constant() {
             return Ok(Write::Constant { slot, value: place(value)? });
         }
         let (source, results) = self.tabulate(value).ok_or_else(|| self.obstacle([value]))?;
         let is_allowed = |at: usize| allowed.get(&source).is_none_or(|values| values[at]);
-        let values = results.into_iter().enumerate().map(|(at, result)| is_allowed(at).then(|| result.ok_or(None).and_then(place)).transpose());
+        let values = results
+            .into_iter()
+            .enumerate()
+            .map(|(at, result)| is_allowed(at).then(|| result.ok_or(None).and_then(place)).transpose());
         Ok(Write::Function { slot, source, values: values.try_collect()? })
     }
 
@@ -144,7 +198,8 @@ impl Custom {
                 Write::Constant { value, .. } => after[*value] = true,
                 Write::Function { slot, source, values } => {
                     let mut inverse = vec![None; after.len()];
-                    for (old, new) in values.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)?))) {
+                    for (old, new) in values.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)?)))
+                    {
                         inverse[new].replace(old).is_none().then_some(())?;
                         after[new] = true;
                     }
@@ -152,9 +207,19 @@ impl Custom {
                 }
             }
             allowed.insert(write.slot(), after);
-            undoing.extend(variant.allowed.get(&write.slot()).and_then(|values| only_value(values)).map(|value| Write::Constant { slot: write.slot(), value }));
+            undoing.extend(
+                variant
+                    .allowed
+                    .get(&write.slot())
+                    .and_then(|values| only_value(values))
+                    .map(|value| Write::Constant { slot: write.slot(), value }),
+            );
         }
         let restores_each_once = undoing.iter().map(Write::slot).sorted().eq(writes.iter().map(Write::slot));
-        restores_each_once.then_some(Variant { number: variant.number, allowed, exact: Some((*cost, undoing)) })
+        restores_each_once.then_some(Variant {
+            number: variant.number,
+            allowed,
+            exact: Some((*cost, undoing)),
+        })
     }
 }

@@ -20,13 +20,24 @@ impl Maze {
     /// `reached` holds the cells that can be reached as things are.
     pub fn changes<'a>(&'a self, reached: &'a [Cell]) -> impl Iterator<Item = Change> {
         const MOST_SINGLES: usize = 200;
-        let fewest = std::iter::once_with(|| self.fewest_obstacles(reached)).filter(|obstacles| !obstacles.is_empty());
+        let fewest =
+            std::iter::once_with(|| self.fewest_obstacles(reached)).filter(|obstacles| !obstacles.is_empty());
         let singles = std::iter::once_with(move || {
-            let nearest = reached.iter().k_smallest_by_key(MOST_SINGLES, |&&cell| self.shortfall(&self.state_at(cell)));
-            nearest.flat_map(move |&cell| self.directions.iter().flat_map(move |&direction| self.obstacles(cell, direction))).unique_by(move |obstacle| self.name(*obstacle))
+            let nearest =
+                reached.iter().k_smallest_by_key(MOST_SINGLES, |&&cell| self.shortfall(&self.state_at(cell)));
+            nearest
+                .flat_map(move |&cell| {
+                    self.directions.iter().flat_map(move |&direction| self.obstacles(cell, direction))
+                })
+                .unique_by(move |obstacle| self.name(*obstacle))
         });
-        let opened = fewest.chain(singles.flatten().map(|obstacle| vec![obstacle])).map(|obstacles| self.opened(&obstacles));
-        let without_ice = self.is_slippery.then_some(()).into_iter().map(|()| Change { wording: "without `slippery`".into(), model: Model::Maze(Self { is_slippery: false, ..self.clone() }.into()) });
+        let opened = fewest
+            .chain(singles.flatten().map(|obstacle| vec![obstacle]))
+            .map(|obstacles| self.opened(&obstacles));
+        let without_ice = self.is_slippery.then_some(()).into_iter().map(|()| Change {
+            wording: "without `slippery`".into(),
+            model: Model::Maze(Self { is_slippery: false, ..self.clone() }.into()),
+        });
         opened.chain(without_ice)
     }
 
@@ -34,7 +45,10 @@ impl Maze {
     fn obstacles(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Obstacle> {
         let next = self.grid.beside(cell, direction);
         let is_shut = matches!(self.grid.ground(next).role, Role::Wall | Role::Door(_));
-        let found = [self.grid.is_fenced(cell, direction).then_some(Obstacle::Fence(cell, direction)), is_shut.then_some(Obstacle::At(next))];
+        let found = [
+            self.grid.is_fenced(cell, direction).then_some(Obstacle::Fence(cell, direction)),
+            is_shut.then_some(Obstacle::At(next)),
+        ];
         found.into_iter().flatten().filter(move |_| self.grid.is_inside(next))
     }
 
@@ -42,11 +56,18 @@ impl Maze {
     fn fewest_obstacles(&self, reached: &[Cell]) -> Vec<Obstacle> {
         const UNSEEN: u8 = u8::MAX;
         const SOURCE: u8 = u8::MAX - 1;
-        let directions = self.directions.iter().copied().filter(|direction| !self.is_octile || direction.is_straight()).collect_vec();
+        let directions = self
+            .directions
+            .iter()
+            .copied()
+            .filter(|direction| !self.is_octile || direction.is_straight())
+            .collect_vec();
         let mut came_by = vec![UNSEEN; self.grid.bytes.len()];
         let mut queue: VecDeque<(Cell, u8)> = reached.iter().map(|&cell| (cell, SOURCE)).collect();
         let (mut goal, mut prizes_left) = (None, self.prizes.len());
-        while let Some((cell, way)) = queue.pop_front().filter(|_| prizes_left > 0 || goal.is_none() && !self.goals.is_empty()) {
+        while let Some((cell, way)) =
+            queue.pop_front().filter(|_| prizes_left > 0 || goal.is_none() && !self.goals.is_empty())
+        {
             if came_by[cell as usize] != UNSEEN {
                 continue;
             }
@@ -56,14 +77,22 @@ impl Maze {
             for (way, &direction) in (0..).zip(&directions) {
                 let next = self.grid.beside(cell, direction);
                 if came_by[next as usize] == UNSEEN && self.grid.is_inside(next) {
-                    if self.obstacles(cell, direction).next().is_some() { queue.push_back((next, way)) } else { queue.push_front((next, way)) }
+                    if self.obstacles(cell, direction).next().is_some() {
+                        queue.push_back((next, way))
+                    } else {
+                        queue.push_front((next, way))
+                    }
                 }
             }
         }
         let mut obstacles = vec![];
         for mut cell in goal.into_iter().chain(self.prizes.iter().map(|&(cell, _)| cell)) {
-            while let Some(&direction) = directions.get(usize::from(std::mem::replace(&mut came_by[cell as usize], SOURCE))) {
-                cell = self.grid.beside(cell, Direction { down: -direction.down, right: -direction.right, ..direction });
+            while let Some(&direction) =
+                directions.get(usize::from(std::mem::replace(&mut came_by[cell as usize], SOURCE)))
+            {
+                cell = self
+                    .grid
+                    .beside(cell, Direction { down: -direction.down, right: -direction.right, ..direction });
                 obstacles.extend(self.obstacles(cell, direction));
             }
         }
@@ -73,8 +102,16 @@ impl Maze {
 
     fn name(&self, obstacle: Obstacle) -> String {
         match obstacle {
-            Obstacle::At(cell) => format!("the {} at {}", if self.grid.is_wall(cell) { "wall" } else { "door" }, self.grid.position_text(cell)),
-            Obstacle::Fence(cell, direction) => format!("the wall between {} and {}", self.grid.position_text(cell), self.grid.position_text(self.grid.beside(cell, direction))),
+            Obstacle::At(cell) => format!(
+                "the {} at {}",
+                if self.grid.is_wall(cell) { "wall" } else { "door" },
+                self.grid.position_text(cell)
+            ),
+            Obstacle::Fence(cell, direction) => format!(
+                "the wall between {} and {}",
+                self.grid.position_text(cell),
+                self.grid.position_text(self.grid.beside(cell, direction))
+            ),
         }
     }
 
@@ -86,6 +123,12 @@ impl Maze {
                 Obstacle::Fence(cell, direction) => maze.grid.set_fence(cell, direction, false),
             }
         }
-        Change { wording: format!("if {} were open", listed(obstacles.iter().map(|&obstacle| self.name(obstacle)), "and")), model: Model::Maze(maze.into()) }
+        Change {
+            wording: format!(
+                "if {} were open",
+                listed(obstacles.iter().map(|&obstacle| self.name(obstacle)), "and")
+            ),
+            model: Model::Maze(maze.into()),
+        }
     }
 }

@@ -21,7 +21,9 @@ const GAITS: [&str; 3] = ["king", "octile", "knight"];
 
 pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     let statements = &lowerer.file.statements;
-    let span = statements.iter().find_map(|statement| if let StatementKind::Drawing(span) = statement.kind { Some(span) } else { None })?;
+    let span = statements.iter().find_map(|statement| {
+        if let StatementKind::Drawing(span) = statement.kind { Some(span) } else { None }
+    })?;
     let drawing = lowerer.attempt(|lowerer| Ok(Drawing::read(lowerer.sources, span)?))?;
     let mut legend = Legend::new(&drawing.shape);
     let added = statements.iter().map(|statement| lowerer.attempt(|lowerer| legend.add(lowerer, statement)));
@@ -39,17 +41,25 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     let Survey { mut grid, landmarks, .. } = survey;
     let mut layout = Layout::default();
     let position = layout.field(grid.bytes.len() as u64);
-    let drawn_keys = grid.grounds.iter().filter(|ground| matches!(ground.role, Role::Key { .. })).map(|ground| ground.symbol.clone());
+    let drawn_keys = grid
+        .grounds
+        .iter()
+        .filter(|ground| matches!(ground.role, Role::Key { .. }))
+        .map(|ground| ground.symbol.clone());
     let keys = drawn_keys.sorted().map(|symbol| (symbol, layout.field(1))).collect_vec();
-    let mut prizes = vec![];
+    let (mut marked, mut prizes) = (vec![], vec![]);
     for (cell, ground) in landmarks {
         match grid.grounds[ground].role {
-            Role::Start | Role::Goal => grid.bytes[cell as usize] = OPEN,
+            Role::Start | Role::Goal => {
+                grid.bytes[cell as usize] = OPEN;
+                marked.push(cell);
+            }
             Role::Prize | Role::Key { .. } => prizes.push((cell, layout.field(1))),
             _ => {}
         }
     }
-    let bit_of = |symbol: &String| keys.binary_search_by_key(&symbol, |(symbol, _)| symbol).ok().map(|at| keys[at].1);
+    let bit_of =
+        |symbol: &String| keys.binary_search_by_key(&symbol, |(symbol, _)| symbol).ok().map(|at| keys[at].1);
     for ground in &mut grid.grounds {
         match &ground.role {
             Role::Start | Role::Goal => ground.role = Role::Open,
@@ -59,18 +69,40 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
         }
     }
     let is_slippery = statements.iter().any(|statement| matches!(statement.kind, StatementKind::Slippery));
-    let maze = Maze { drawing: drawing.into(), grid, directions, is_octile, is_slippery, goals, portals, keys, prizes, position, layout, start: vec![] };
+    let maze = Maze {
+        drawing: drawing.into(),
+        grid,
+        directions,
+        is_octile,
+        is_slippery,
+        goals,
+        marked,
+        portals,
+        keys,
+        prizes,
+        position,
+        layout,
+        start: vec![],
+    };
     Some(Maze { start: maze.state_at(start), ..maze })
 }
 
 pub fn direction(name: &Text, could_be_gait: bool) -> Lowered<Direction> {
     let typed = name.text.to_lowercase();
     KING.into_iter().find(|direction| direction.name == typed).ok_or_else(|| {
-        let unknown = Diagnostic::new(Code::UnknownName, format!("there is no direction called `{}`", name.text)).at(name.span, "not a direction");
-        let known = || KING.iter().map(|direction| direction.name).chain(GAITS.into_iter().filter(|_| could_be_gait));
-        let compass = [("east", "right"), ("south", "down"), ("west", "left"), ("north", "up")].into_iter().find(|(point, _)| *point == typed).map(|(_, meant)| meant);
+        let unknown =
+            Diagnostic::new(Code::UnknownName, format!("there is no direction called `{}`", name.text))
+                .at(name.span, "not a direction");
+        let known =
+            || KING.iter().map(|direction| direction.name).chain(GAITS.into_iter().filter(|_| could_be_gait));
+        let compass = [("east", "right"), ("south", "down"), ("west", "left"), ("north", "up")]
+            .into_iter()
+            .find(|(point, _)| *point == typed)
+            .map(|(_, meant)| meant);
         match compass.or_else(|| closest(&typed, known())) {
-            _ if GAITS.contains(&typed.as_str()) => unknown.help(format!("`{typed}` stands alone: `moves {typed}`")),
+            _ if GAITS.contains(&typed.as_str()) => {
+                unknown.help(format!("`{typed}` stands alone: `moves {typed}`"))
+            }
             Some(meant) => unknown.did_you_mean(name.span, meant),
             None => unknown.help(format!("it can be {}", choices(known()))),
         }
@@ -80,9 +112,15 @@ pub fn direction(name: &Text, could_be_gait: bool) -> Lowered<Direction> {
 
 /// The directions in order, and whether they are octile.
 fn gait(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend) -> Lowered<(Vec<Direction>, bool)> {
-    let stated = lowerer.file.statements.iter().find_map(|statement| if let StatementKind::Moves(names) = &statement.kind { Some((names, statement.span)) } else { None });
+    let stated = lowerer.file.statements.iter().find_map(|statement| {
+        if let StatementKind::Moves(names) = &statement.kind { Some((names, statement.span)) } else { None }
+    });
     let Some((names, span)) = stated else {
-        return Ok(if drawing.shape == Shape::MovingAi { (KING.to_vec(), true) } else { (KING[..4].to_vec(), false) });
+        return Ok(if drawing.shape == Shape::MovingAi {
+            (KING.to_vec(), true)
+        } else {
+            (KING[..4].to_vec(), false)
+        });
     };
     let is = |gait: &str| matches!(&names[..], [only] if only.text.eq_ignore_ascii_case(gait));
     let directions = match (is("knight"), is("king") || is("octile")) {
@@ -91,24 +129,41 @@ fn gait(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend) -> Lowered<(V
         _ => names.iter().map(|name| direction(name, true)).try_collect()?,
     };
     if let Some(second) = (1..directions.len()).find(|&at| directions[..at].contains(&directions[at])) {
-        return Err(Diagnostic::new(Code::Legend, format!("`{}` is listed twice", names[second].text)).at(names[second].span, "again here").help("remove one").into());
+        return Err(Diagnostic::new(Code::Legend, format!("`{}` is listed twice", names[second].text))
+            .at(names[second].span, "again here")
+            .help("remove one")
+            .into());
     }
-    if matches!(drawing.shape, Shape::Lines(_)) && !directions.iter().all(|direction| direction.is_straight()) {
-        let error = Diagnostic::new(Code::Legend, "a drawing of lines allows only straight moves").at(span, "not all straight");
+    if matches!(drawing.shape, Shape::Lines(_)) && !directions.iter().all(|direction| direction.is_straight())
+    {
+        let error = Diagnostic::new(Code::Legend, "a drawing of lines allows only straight moves")
+            .at(span, "not all straight");
         return Err(error.help("use `right`, `down`, `left` and `up`, or draw the walls as `#`").into());
     }
-    if let Some(&(_, arrow)) = legend.stated().find(|(ground, _)| is("knight") && matches!(ground.role, Role::Arrow(_))) {
-        return Err(Diagnostic::new(Code::Legend, "arrows cannot be used with a knight's moves").at(arrow, "an arrow").also(span, "a knight never goes straight").into());
+    if let Some(&(_, arrow)) =
+        legend.stated().find(|(ground, _)| is("knight") && matches!(ground.role, Role::Arrow(_)))
+    {
+        return Err(Diagnostic::new(Code::Legend, "arrows cannot be used with a knight's moves")
+            .at(arrow, "an arrow")
+            .also(span, "a knight never goes straight")
+            .into());
     }
     Ok((directions, is("octile")))
 }
 
 fn warn_of_undrawn(lowerer: &mut Lowerer, legend: &Legend, survey: &Survey) {
-    let undrawn = legend.stated().filter(|(ground, _)| !survey.drawn.contains_key(&ground.symbol) && !matches!(ground.role, Role::Wall | Role::Open | Role::Start | Role::Goal));
+    let undrawn = legend.stated().filter(|(ground, _)| {
+        !survey.drawn.contains_key(&ground.symbol)
+            && !matches!(ground.role, Role::Wall | Role::Open | Role::Start | Role::Goal)
+    });
     let by_string = undrawn.chunk_by(|(_, span)| *span);
     for (span, grounds) in &by_string {
         let symbols = choices(grounds.map(|(ground, _)| quoted(&ground.symbol)));
-        lowerer.diagnostics.push(Diagnostic::new(Code::NotDrawn, format!("the drawing has no {symbols}")).at(span, "listed here").help("draw it, or take it out of this line"));
+        lowerer.diagnostics.push(
+            Diagnostic::new(Code::NotDrawn, format!("the drawing has no {symbols}"))
+                .at(span, "listed here")
+                .help("draw it, or take it out of this line"),
+        );
     }
 }
 
@@ -116,14 +171,26 @@ fn pair_portals(lowerer: &mut Lowerer, drawing: &Drawing, survey: &Survey) -> Ha
     let grid = &survey.grid;
     let portals = survey.landmarks.iter().filter(|&&(_, ground)| grid.grounds[ground].role == Role::Portal);
     let mut partners = HashMap::new();
-    for (ground, cells) in portals.map(|&(cell, ground)| (ground, cell)).into_group_map().into_iter().sorted() {
+    for (ground, cells) in portals.map(|&(cell, ground)| (ground, cell)).into_group_map().into_iter().sorted()
+    {
         if let [one, other] = cells[..] {
             partners.extend([(one, other), (other, one)]);
         } else if !lowerer.diagnostics.is_full() {
-            let (ground, place): (_, Span) = (&grid.grounds[ground], drawing.cell_span(grid.position(cells[cells.len().min(3) - 1])));
-            let error = Diagnostic::new(Code::Legend, format!("the portal `{}` is drawn {}", ground.symbol, counted(cells.len(), "time")));
-            let error = error.at(place, if cells.len() == 1 { "this one has no other end" } else { "a third" }).help("each portal character stands exactly twice");
-            lowerer.diagnostics.push(ground.statement.into_iter().fold(error, |error, span| error.also(span, "made a portal here")));
+            let (ground, place): (_, Span) =
+                (&grid.grounds[ground], drawing.cell_span(grid.position(cells[cells.len().min(3) - 1])));
+            let error = Diagnostic::new(
+                Code::Legend,
+                format!("the portal `{}` is drawn {}", ground.symbol, counted(cells.len(), "time")),
+            );
+            let error = error
+                .at(place, if cells.len() == 1 { "this one has no other end" } else { "a third" })
+                .help("each portal character stands exactly twice");
+            lowerer.diagnostics.push(
+                ground
+                    .statement
+                    .into_iter()
+                    .fold(error, |error, span| error.also(span, "made a portal here")),
+            );
         }
     }
     partners

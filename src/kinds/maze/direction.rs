@@ -55,6 +55,7 @@ impl Direction {
     }
 
     pub fn arrow(self) -> char {
-        [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][(self.down.signum() + 1) as usize][(self.right.signum() + 1) as usize]
+        [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][(self.down.signum() + 1) as usize]
+            [(self.right.signum() + 1) as usize]
     }
 }

@@ -12,13 +12,29 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::{Abort, Lowered, Lowerer};
 use crate::syntax::ast::{self, StatementKind, Target};
 
-pub fn ends(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend, survey: &Survey) -> Option<(Cell, Vec<Cell>)> {
+pub fn ends(
+    lowerer: &mut Lowerer,
+    drawing: &Drawing,
+    legend: &Legend,
+    survey: &Survey,
+) -> Option<(Cell, Vec<Cell>)> {
     let grid = &survey.grid;
-    let marked = |role: Role| survey.landmarks.iter().filter(move |&&(_, ground)| grid.grounds[ground].role == role).map(|&(cell, _)| cell);
-    let mut starts = marked(Role::Start).take(2).map(|cell| (cell, drawing.cell_span(grid.position(cell)))).collect_vec();
+    let marked = |role: Role| {
+        survey
+            .landmarks
+            .iter()
+            .filter(move |&&(_, ground)| grid.grounds[ground].role == role)
+            .map(|&(cell, _)| cell)
+    };
+    let mut starts =
+        marked(Role::Start).take(2).map(|cell| (cell, drawing.cell_span(grid.position(cell)))).collect_vec();
     let mut goals = marked(Role::Goal).collect_vec();
     for statement in &lowerer.file.statements {
-        let (StatementKind::Start(Target::Cells(cells)) | StatementKind::Goal(Target::Cells(cells))) = &statement.kind else { continue };
+        let (StatementKind::Start(Target::Cells(cells)) | StatementKind::Goal(Target::Cells(cells))) =
+            &statement.kind
+        else {
+            continue;
+        };
         let is_start = matches!(statement.kind, StatementKind::Start(_));
         lowerer.attempt(|lowerer| {
             lowerer.repeat(&statement.loops, &mut |lowerer| {
@@ -31,20 +47,29 @@ pub fn ends(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend, survey: &
         });
     }
     if let [(_, first), (_, second), ..] = starts[..] {
-        let error = Diagnostic::new(Code::Placement, "a maze has exactly one start").at(second, "a second start").also(first, "the first");
+        let error = Diagnostic::new(Code::Placement, "a maze has exactly one start")
+            .at(second, "a second start")
+            .also(first, "the first");
         lowerer.diagnostics.push(error.help("remove one of them"));
     }
     if !lowerer.is_sound() {
         return None;
     }
 
-    let has_prizes = survey.landmarks.iter().any(|&(_, ground)| matches!(grid.grounds[ground].role, Role::Prize | Role::Key { .. }));
+    let has_prizes = survey
+        .landmarks
+        .iter()
+        .any(|&(_, ground)| matches!(grid.grounds[ground].role, Role::Prize | Role::Key { .. }));
     let whole = drawing.row_span(0);
     lowerer.attempt(|_| match starts.first() {
         None if goals.is_empty() && !legend.names_start && !legend.names_goal => gaps(grid, whole),
-        None => Err(missing("start", legend, Role::Start, whole).help("mark a cell with `S`, or write `start at (0, 0)`").into()),
+        None => Err(missing("start", legend, Role::Start, whole)
+            .help("mark a cell with `S`, or write `start at (0, 0)`")
+            .into()),
         Some(_) if goals.is_empty() && (legend.names_goal || !has_prizes) => {
-            Err(missing("goal", legend, Role::Goal, whole).help("mark a cell with `E`, or write `goal at (-1, -1)`").into())
+            Err(missing("goal", legend, Role::Goal, whole)
+                .help("mark a cell with `E`, or write `goal at (-1, -1)`")
+                .into())
         }
         Some(&(start, _)) => Ok((start, goals.into_iter().sorted().dedup().collect())),
     })
@@ -60,11 +85,19 @@ fn missing(what: &str, legend: &Legend, role: Role, drawing: Span) -> Diagnostic
 
 fn locate(lowerer: &mut Lowerer, grid: &Grid, cell: &ast::Cell, what: &str) -> Lowered<Cell> {
     let (row, column) = (lowerer.integer(&cell.row)?, lowerer.integer(&cell.column)?);
-    let within = |index: i64, length: usize| usize::try_from(if index < 0 { index + length as i64 } else { index }).ok().filter(|&index| index < length);
+    let within = |index: i64, length: usize| {
+        usize::try_from(if index < 0 { index + length as i64 } else { index })
+            .ok()
+            .filter(|&index| index < length)
+    };
     let counting = "a cell is `(row, column)`, counted from `(0, 0)` at the top left; `-1` is the last";
     let Some((row, column)) = within(row, grid.height).zip(within(column, grid.width)) else {
-        let label = format!("the maze has {} and {}", counted(grid.height, "row"), counted(grid.width, "column"));
-        return Err(Diagnostic::new(Code::Placement, format!("({row}, {column}) is outside the maze")).at(cell.span, label).help(counting).into());
+        let label =
+            format!("the maze has {} and {}", counted(grid.height, "row"), counted(grid.width, "column"));
+        return Err(Diagnostic::new(Code::Placement, format!("({row}, {column}) is outside the maze"))
+            .at(cell.span, label)
+            .help(counting)
+            .into());
     };
     let found = grid.cell(row, column);
     let obstacle = match grid.ground(found).role {
@@ -72,16 +105,23 @@ fn locate(lowerer: &mut Lowerer, grid: &Grid, cell: &ast::Cell, what: &str) -> L
         Role::Portal => "a portal",
         _ => return Ok(found),
     };
-    Err(Diagnostic::new(Code::Placement, format!("{what} cannot be on {obstacle}")).at(cell.span, format!("this cell is {obstacle}")).help(counting).into())
+    Err(Diagnostic::new(Code::Placement, format!("{what} cannot be on {obstacle}"))
+        .at(cell.span, format!("this cell is {obstacle}"))
+        .help(counting)
+        .into())
 }
 
 /// The way in is on the top or left edge, or else is the first in reading order.
 fn gaps(grid: &Grid, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
     let (last_row, last_column) = (grid.height - 1, grid.width - 1);
-    let across = (0..grid.width).flat_map(|column| [(0, column, Direction::UP), (last_row, column, Direction::DOWN)]);
-    let down = (0..grid.height).flat_map(|row| [(row, 0, Direction::LEFT), (row, last_column, Direction::RIGHT)]);
+    let across =
+        (0..grid.width).flat_map(|column| [(0, column, Direction::UP), (last_row, column, Direction::DOWN)]);
+    let down =
+        (0..grid.height).flat_map(|row| [(row, 0, Direction::LEFT), (row, last_column, Direction::RIGHT)]);
     let edges = across.chain(down).map(|(row, column, side)| (grid.cell(row, column), side));
-    let open = edges.filter(|&(cell, side)| !grid.is_wall(cell) && grid.ground(cell).role != Role::Portal && !grid.is_fenced(cell, side));
+    let open = edges.filter(|&(cell, side)| {
+        !grid.is_wall(cell) && grid.ground(cell).role != Role::Portal && !grid.is_fenced(cell, side)
+    });
     let mut gaps = open.map(|(cell, side)| (side.down + side.right > 0, cell)).sorted().collect_vec();
     if !grid.has_fences() {
         // A corner lies on two edges, but is one gap.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::grid::{Cell, OPEN};
 use super::Maze;
+use super::grid::{Cell, OPEN};
 use crate::search::Cost;
 
 /// A row and a column.
@@ -48,13 +48,18 @@ pub struct Area(Point, Point);
 
 impl Area {
     pub fn around(points: impl Iterator<Item = Point>) -> Option<Self> {
-        points.map(|point| Self(point, point)).reduce(|Self(a, b), Self(c, d)| Self((a.0.min(c.0), a.1.min(c.1)), (b.0.max(d.0), b.1.max(d.1))))
+        points
+            .map(|point| Self(point, point))
+            .reduce(|Self(a, b), Self(c, d)| Self((a.0.min(c.0), a.1.min(c.1)), (b.0.max(d.0), b.1.max(d.1))))
     }
 
     /// The rows and columns between a point and the box.
     #[inline(always)]
     pub fn gap(self, (row, column): Point) -> (usize, usize) {
-        (self.0.0.saturating_sub(row) + row.saturating_sub(self.1.0), self.0.1.saturating_sub(column) + column.saturating_sub(self.1.1))
+        (
+            self.0.0.saturating_sub(row) + row.saturating_sub(self.1.0),
+            self.0.1.saturating_sub(column) + column.saturating_sub(self.1.1),
+        )
     }
 }
 
@@ -83,20 +88,42 @@ impl Estimate {
     pub fn new(maze: &Maze) -> Self {
         let areas = |cells: Vec<Cell>| -> Vec<Area> {
             let together = if cells.len() > MOST_TARGETS { cells.len() } else { 1 };
-            cells.chunks(together).filter_map(|cells| Area::around(cells.iter().map(|&cell| maze.grid.position(cell)))).collect()
+            cells
+                .chunks(together)
+                .filter_map(|cells| Area::around(cells.iter().map(|&cell| maze.grid.position(cell))))
+                .collect()
         };
-        let (goals, portals) = (areas(maze.goals.clone()), areas(maze.portals.keys().copied().sorted().collect()));
-        let estimate = Self { metric: Metric::of(maze), cheapest: maze.cheapest_ground(), goals, portals, last_leg: None };
-        Self { last_leg: maze.portals.keys().filter_map(|&portal| estimate.nearest(maze.grid.position(portal), &estimate.goals)).min(), ..estimate }
+        let (goals, portals) =
+            (areas(maze.goals.clone()), areas(maze.portals.keys().copied().sorted().collect()));
+        let estimate = Self {
+            metric: Metric::of(maze),
+            cheapest: maze.cheapest_ground(),
+            goals,
+            portals,
+            last_leg: None,
+        };
+        Self {
+            last_leg: maze
+                .portals
+                .keys()
+                .filter_map(|&portal| estimate.nearest(maze.grid.position(portal), &estimate.goals))
+                .min(),
+            ..estimate
+        }
     }
 
     fn nearest(&self, point: Point, areas: &[Area]) -> Option<Cost> {
-        areas.iter().map(|area| area.gap(point)).map(|(rows, columns)| self.metric.across(rows, columns)).min()
+        areas
+            .iter()
+            .map(|area| area.gap(point))
+            .map(|(rows, columns)| self.metric.across(rows, columns))
+            .min()
     }
 
     /// The direct way, or one that goes into some portal and comes out of some portal.
     fn between(&self, from: Point, targets: &[Area], last_leg: Option<Cost>) -> Cost {
-        let by_portal = last_leg.and_then(|last_leg| Some(self.nearest(from, &self.portals)?.saturating_add(last_leg)));
+        let by_portal =
+            last_leg.and_then(|last_leg| Some(self.nearest(from, &self.portals)?.saturating_add(last_leg)));
         self.nearest(from, targets).into_iter().chain(by_portal).min().unwrap_or_default()
     }
 
@@ -105,7 +132,8 @@ impl Estimate {
         let to_goal = |from| self.between(from, &self.goals, self.last_leg);
         let by_prize = maze.uncollected(state).take(MOST_TARGETS).map(|prize| {
             let prize = maze.grid.position(prize);
-            self.between(here, &[Area(prize, prize)], self.nearest(prize, &self.portals)).saturating_add(to_goal(prize))
+            self.between(here, &[Area(prize, prize)], self.nearest(prize, &self.portals))
+                .saturating_add(to_goal(prize))
         });
         by_prize.fold(to_goal(here), Cost::max).saturating_mul(self.cheapest)
     }

@@ -25,7 +25,9 @@ pub enum Role {
     Goal,
     Terrain(i64),
     Prize,
-    Key { is_prize: bool },
+    Key {
+        is_prize: bool,
+    },
     /// With the characters of the keys that open it.
     Door(Vec<String>),
     Portal,
@@ -68,7 +70,14 @@ pub struct Grid {
 impl Grid {
     pub(super) fn walled(height: usize, width: usize) -> Self {
         let grounds = vec![Ground::new(Role::Wall, "", None), Ground::new(Role::Open, "", None)];
-        Self { height, width, bytes: vec![WALL; (height + 2 * BORDER) * (width + BORDER) + BORDER], grounds, rare: HashMap::new(), fences: vec![] }
+        Self {
+            height,
+            width,
+            bytes: vec![WALL; (height + 2 * BORDER) * (width + BORDER) + BORDER],
+            grounds,
+            rare: HashMap::new(),
+            fences: vec![],
+        }
     }
 
     #[inline(always)]
@@ -94,7 +103,8 @@ impl Grid {
     }
 
     pub(super) fn is_inside(&self, cell: Cell) -> bool {
-        cell >= self.cell(0, 0) && matches!(self.position(cell), (row, column) if row < self.height && column < self.width)
+        cell >= self.cell(0, 0)
+            && matches!(self.position(cell), (row, column) if row < self.height && column < self.width)
     }
 
     #[inline(always)]

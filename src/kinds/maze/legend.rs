@@ -26,7 +26,11 @@ pub struct Legend {
 
 /// A symbol as it is compared: composed, and without the selector that asks for an emoji.
 pub fn normal(symbol: &str) -> String {
-    if symbol.trim().is_empty() && symbol != "\t" { " ".into() } else { symbol.nfc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect() }
+    if symbol.trim().is_empty() && symbol != "\t" {
+        " ".into()
+    } else {
+        symbol.nfc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect()
+    }
 }
 
 pub fn is_number(symbol: &str) -> bool {
@@ -37,7 +41,15 @@ impl Legend {
     pub fn new(shape: &Shape) -> Self {
         // Only the kind of shape matters here.
         let shape = if matches!(shape, Shape::Lines(_)) { Shape::Blocks } else { shape.clone() };
-        Self { shape, stated: HashMap::new(), digits_cost: None, names_walls: false, names_open: false, names_start: false, names_goal: false }
+        Self {
+            shape,
+            stated: HashMap::new(),
+            digits_cost: None,
+            names_walls: false,
+            names_open: false,
+            names_start: false,
+            names_goal: false,
+        }
     }
 
     /// Each stated symbol with its ground and the string that lists it.
@@ -58,7 +70,9 @@ impl Legend {
                 ast::Legend::Open(marks) => (marks, Role::Open),
                 ast::Legend::Collect(marks) => (marks, Role::Prize),
                 ast::Legend::Portal(marks) => (marks, Role::Portal),
-                ast::Legend::Terrain(marks, cost) => (marks, Role::Terrain(lowerer.at_least(0, cost, "a cost")?)),
+                ast::Legend::Terrain(marks, cost) => {
+                    (marks, Role::Terrain(lowerer.at_least(0, cost, "a cost")?))
+                }
                 ast::Legend::Arrow(marks, way) => (marks, Role::Arrow(direction(way, false)?)),
                 ast::Legend::Keys { keys, doors } => return self.add_keys(keys, doors, statement.span),
                 ast::Legend::TerrainDigits => {
@@ -70,7 +84,9 @@ impl Legend {
         };
         self.names_walls |= role == Role::Wall;
         self.names_open |= role == Role::Open;
-        self.symbols(marks)?.iter().try_for_each(|symbol| self.state(symbol, role.clone(), marks.span, statement.span))
+        self.symbols(marks)?
+            .iter()
+            .try_for_each(|symbol| self.state(symbol, role.clone(), marks.span, statement.span))
     }
 
     fn symbols(&self, marks: &Text) -> Lowered<Vec<String>> {
@@ -78,12 +94,17 @@ impl Legend {
         let symbols = match self.shape {
             Shape::Matrix if marks.text.graphemes(true).nth(1).is_some() => {
                 let items = marks.text.split(|c: char| c == ',' || c.is_whitespace());
-                items.flat_map(|item| if is_number(item) { vec![item.to_owned()] } else { characters(item) }).collect()
+                items
+                    .flat_map(|item| if is_number(item) { vec![item.to_owned()] } else { characters(item) })
+                    .collect()
             }
             _ => characters(&marks.text),
         };
         if symbols.is_empty() {
-            return Err(Diagnostic::new(Code::Legend, "this names no character").at(marks.span, "empty").help("put the drawing's character between the quotes").into());
+            return Err(Diagnostic::new(Code::Legend, "this names no character")
+                .at(marks.span, "empty")
+                .help("put the drawing's character between the quotes")
+                .into());
         }
         Ok(symbols)
     }
@@ -91,8 +112,14 @@ impl Legend {
     fn add_keys(&mut self, keys: &Text, doors: &Text, statement: Span) -> Lowered<()> {
         let (key_symbols, door_symbols) = (self.symbols(keys)?, self.symbols(doors)?);
         if key_symbols.len() != 1 && key_symbols.len() != door_symbols.len() {
-            let message = format!("{} cannot be paired with {}", counted(key_symbols.len(), "key"), counted(door_symbols.len(), "door"));
-            let error = Diagnostic::new(Code::Legend, message).at(doors.span, "the doors").also(keys.span, "the keys");
+            let message = format!(
+                "{} cannot be paired with {}",
+                counted(key_symbols.len(), "key"),
+                counted(door_symbols.len(), "door")
+            );
+            let error = Diagnostic::new(Code::Legend, message)
+                .at(doors.span, "the doors")
+                .also(keys.span, "the keys");
             return Err(error.help("list one door for each key, or one key for all the doors").into());
         }
         for (key, door) in key_symbols.iter().cycle().zip(&door_symbols) {
@@ -103,15 +130,24 @@ impl Legend {
     }
 
     fn state(&mut self, symbol: &str, role: Role, span: Span, statement: Span) -> Lowered<()> {
-        let (ground, first) = self.stated.entry(symbol.into()).or_insert_with(|| (Ground::new(role.clone(), symbol, Some(statement)), span));
+        let (ground, first) = self
+            .stated
+            .entry(symbol.into())
+            .or_insert_with(|| (Ground::new(role.clone(), symbol, Some(statement)), span));
         match (&mut ground.role, role) {
             (Role::Door(keys), Role::Door(more)) => keys.extend(more),
             (Role::Key { .. }, Role::Key { .. }) => {}
-            (known @ Role::Key { .. }, Role::Prize) | (known @ Role::Prize, Role::Key { .. }) => *known = Role::Key { is_prize: true },
+            (known @ Role::Key { .. }, Role::Prize) | (known @ Role::Prize, Role::Key { .. }) => {
+                *known = Role::Key { is_prize: true }
+            }
             (known, role) if *known == role => {}
             _ => {
-                let error = Diagnostic::new(Code::Legend, format!("`{}` is given two roles", quoted(symbol))).at(span, "the second role").also(*first, "the first");
-                return Err(error.help("a character has one role; use another character for one of them").into());
+                let error = Diagnostic::new(Code::Legend, format!("`{}` is given two roles", quoted(symbol)))
+                    .at(span, "the second role")
+                    .also(*first, "the first");
+                return Err(error
+                    .help("a character has one role; use another character for one of them")
+                    .into());
             }
         }
         Ok(())
@@ -129,9 +165,27 @@ impl Legend {
             ("G" | "S", Shape::MovingAi) | ("." | " " | "⬜", _) => Role::Open,
             ("@" | "O" | "T" | "W", Shape::MovingAi) | ("#" | "█" | "⬛", _) => Role::Wall,
             // Where the start or the goal is stated, its default mark is left as plain ground.
-            ("S", _) => if self.names_start { Role::Open } else { Role::Start },
-            ("E" | "G", _) => if self.names_goal { Role::Open } else { Role::Goal },
-            _ if number.is_some() && self.names_walls != self.names_open => if self.names_walls { Role::Open } else { Role::Wall },
+            ("S", _) => {
+                if self.names_start {
+                    Role::Open
+                } else {
+                    Role::Start
+                }
+            }
+            ("E" | "G", _) => {
+                if self.names_goal {
+                    Role::Open
+                } else {
+                    Role::Goal
+                }
+            }
+            _ if number.is_some() && self.names_walls != self.names_open => {
+                if self.names_walls {
+                    Role::Open
+                } else {
+                    Role::Wall
+                }
+            }
             _ => return None,
         };
         Some(Ground::new(role, symbol, None))

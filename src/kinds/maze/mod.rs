@@ -36,6 +36,8 @@ pub struct Maze {
     is_slippery: bool,
     /// Sorted. With none, collecting everything ends the maze.
     pub goals: Vec<Cell>,
+    /// Sorted.
+    marked: Vec<Cell>,
     portals: HashMap<Cell, Cell>,
     /// Each key's character, and the bit that says it is held.
     keys: Vec<(String, Field)>,
@@ -58,22 +60,35 @@ impl Maze {
 
     #[inline]
     fn has_ended(&self, state: &[u64]) -> bool {
-        (self.goals.is_empty() || self.goals.binary_search(&self.cell(state)).is_ok()) && self.uncollected(state).next().is_none()
+        (self.goals.is_empty() || self.goals.binary_search(&self.cell(state)).is_ok())
+            && self.uncollected(state).next().is_none()
     }
 
     /// Whether a state is just a cell, and a move just a step to another that is not a wall.
     fn is_stepwise(&self) -> bool {
-        !self.is_slippery && self.prizes.is_empty() && self.grid.grounds.iter().all(|ground| matches!(ground.role, Role::Wall | Role::Open | Role::Terrain(_)))
+        !self.is_slippery
+            && self.prizes.is_empty()
+            && self
+                .grid
+                .grounds
+                .iter()
+                .all(|ground| matches!(ground.role, Role::Wall | Role::Open | Role::Terrain(_)))
     }
 
     /// Whether its solutions are the paths through a grid of squares.
     pub fn is_plain(&self) -> bool {
-        self.is_stepwise() && self.directions.len() == 4 && self.directions.iter().all(|direction| direction.is_straight())
+        self.is_stepwise()
+            && self.directions.len() == 4
+            && self.directions.iter().all(|direction| direction.is_straight())
     }
 
     /// The same maze between two other cells, if both are open.
     pub fn between(&self, start: (usize, usize), goal: (usize, usize)) -> Option<Self> {
-        let open = |(row, column)| (row < self.grid.height && column < self.grid.width).then(|| self.grid.cell(row, column)).filter(|&cell| !self.grid.is_wall(cell));
+        let open = |(row, column)| {
+            (row < self.grid.height && column < self.grid.width)
+                .then(|| self.grid.cell(row, column))
+                .filter(|&cell| !self.grid.is_wall(cell))
+        };
         Some(Self { start: self.state_at(open(start)?), goals: vec![open(goal)?], ..self.clone() })
     }
 

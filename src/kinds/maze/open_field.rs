@@ -31,11 +31,26 @@ struct Way {
 impl Maze {
     /// A cheapest solution, if this search suits the maze.
     pub fn cross_open_field(&self, meter: &Meter) -> Option<Result<Outcome, Halt>> {
-        let dearest = self.grid.grounds.iter().map(|ground| ground.cost()).max().filter(|&dearest| dearest <= DEAREST_GROUND)?;
+        let dearest = self
+            .grid
+            .grounds
+            .iter()
+            .map(|ground| ground.cost())
+            .max()
+            .filter(|&dearest| dearest <= DEAREST_GROUND)?;
         let goals = Area::around(self.goals.iter().map(|&goal| self.grid.position(goal)))?;
         let suits = self.is_stepwise() && self.grid.grounds.len() < RARE.into() && self.grid.width < 1 << 28;
         let cheapest = self.cheapest_ground() as usize;
-        let search = |metric: Metric| Field { maze: self, meter, goals, cheapest, ring: (dearest as usize + cheapest + 1).next_power_of_two() }.search_by(metric);
+        let search = |metric: Metric| {
+            Field {
+                maze: self,
+                meter,
+                goals,
+                cheapest,
+                ring: (dearest as usize + cheapest + 1).next_power_of_two(),
+            }
+            .search_by(metric)
+        };
         Some(Metric::of(self)).filter(|&metric| suits && metric != Metric::Octile).map(search)
     }
 }
@@ -54,16 +69,30 @@ impl Field<'_> {
         let grid = &self.maze.grid;
         let way = |&direction| Way { direction, offset: grid.beside(0, direction) as i32 };
         if self.maze.is_plain() && self.maze.uniform_cost().is_some() && !grid.has_fences() {
-            let ways = [super::Direction::RIGHT, super::Direction::DOWN, super::Direction::LEFT, super::Direction::UP].each_ref().map(way);
+            let ways = [
+                super::Direction::RIGHT,
+                super::Direction::DOWN,
+                super::Direction::LEFT,
+                super::Direction::UP,
+            ]
+            .each_ref()
+            .map(way);
             return self.search(&ways, |rows, columns| rows + columns, |_, _, _| Some(1));
         }
         let ways: Vec<Way> = self.maze.directions.iter().map(way).collect();
-        let cost = |from, way: Way, ground: u8| (!grid.is_fenced(from, way.direction)).then(|| grid.grounds[usize::from(ground)].cost() as usize);
+        let cost = |from, way: Way, ground: u8| {
+            (!grid.is_fenced(from, way.direction)).then(|| grid.grounds[usize::from(ground)].cost() as usize)
+        };
         self.search(&ways, |rows, columns| metric.across(rows, columns).whole as usize * self.cheapest, cost)
     }
 
     #[inline(always)]
-    fn search(&self, ways: &[Way], across: impl Fn(usize, usize) -> usize, cost: impl Fn(Cell, Way, u8) -> Option<usize>) -> Result<Outcome, Halt> {
+    fn search(
+        &self,
+        ways: &[Way],
+        across: impl Fn(usize, usize) -> usize,
+        cost: impl Fn(Cell, Way, u8) -> Option<usize>,
+    ) -> Result<Outcome, Halt> {
         let Self { maze, meter, goals, .. } = *self;
         let bytes = &maze.grid.bytes[..];
         let estimate = |row: u32, column: u32| {
@@ -103,7 +132,10 @@ impl Field<'_> {
                     && came_by(&came, next) == 0
                     && let Some(cost) = cost(cell, way, ground)
                 {
-                    let (row, column) = (row.wrapping_add_signed(way.direction.down), column.wrapping_add_signed(way.direction.right));
+                    let (row, column) = (
+                        row.wrapping_add_signed(way.direction.down),
+                        column.wrapping_add_signed(way.direction.right),
+                    );
                     let stack = &mut stacks[(now + cost + estimate(row, column) - here) & (self.ring - 1)];
                     meter.push(stack, Waiting { row, column_and_way: column << 4 | number })?;
                     (waiting, generated) = (waiting + 1, generated + 1);
@@ -117,7 +149,9 @@ impl Field<'_> {
         self.report(generated, expanded, waiting)?;
 
         let Some(goal) = goal else { return Ok(Outcome::Unsolvable) };
-        let back = std::iter::successors(Some(goal), |&cell| Some(cell.wrapping_add_signed(-ways.get(usize::from(came_by(&came, cell)) - 1)?.offset)));
+        let back = std::iter::successors(Some(goal), |&cell| {
+            Some(cell.wrapping_add_signed(-ways.get(usize::from(came_by(&came, cell)) - 1)?.offset))
+        });
         let mut cells = vec![];
         back.into_iter().try_for_each(|cell| meter.push(&mut cells, u64::from(cell)))?;
         cells.reverse();

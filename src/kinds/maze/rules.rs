@@ -20,11 +20,17 @@ impl Maze {
             Err(Blocked::Fence) => Refusal::because("a wall is in the way"),
             Err(Blocked::Corner) => Refusal::because("a diagonal cannot cut a corner"),
             Err(Blocked::NoChange) => Refusal::because("the portal leads straight back"),
-            Err(Blocked::Arrow) => Refusal { breaks_rule: true, ..Refusal::because("the arrow points another way").by(self.grid.ground(cell).statement) },
+            Err(Blocked::Arrow) => Refusal {
+                breaks_rule: true,
+                ..Refusal::because("the arrow points another way").by(self.grid.ground(cell).statement)
+            },
             Err(Blocked::By(edge)) if !self.grid.is_inside(edge) => Refusal::because("the maze ends here"),
-            Err(Blocked::By(wall)) if self.grid.is_wall(wall) => Refusal::because(format!("a wall is at {}", self.grid.position_text(wall))),
+            Err(Blocked::By(wall)) if self.grid.is_wall(wall) => {
+                Refusal::because(format!("a wall is at {}", self.grid.position_text(wall)))
+            }
             Err(Blocked::By(door)) => {
-                let locked = Refusal::because(format!("the door at {} is locked", self.grid.position_text(door)));
+                let locked =
+                    Refusal::because(format!("the door at {} is locked", self.grid.position_text(door)));
                 Refusal { breaks_rule: true, ..locked.by(self.grid.ground(door).statement) }
             }
         };
@@ -34,10 +40,16 @@ impl Maze {
     /// The direction and cost of the move between two states.
     #[inline]
     fn move_between(&self, before: &[u64], after: &[u64], scratch: &mut [u64]) -> Option<(Direction, Cost)> {
-        let beside = self.directions.iter().find(|&&direction| self.grid.beside(self.cell(before), direction) == self.cell(after));
+        let beside = self
+            .directions
+            .iter()
+            .find(|&&direction| self.grid.beside(self.cell(before), direction) == self.cell(after));
         beside.into_iter().chain(&self.directions).find_map(|&direction| {
             copy_state(before, scratch);
-            self.walk(scratch, direction, drop).ok().filter(|_| same_state(scratch, after)).map(|cost| (direction, cost))
+            self.walk(scratch, direction, drop)
+                .ok()
+                .filter(|_| same_state(scratch, after))
+                .map(|cost| (direction, cost))
         })
     }
 
@@ -54,12 +66,26 @@ impl Maze {
         matches!(self.grid.ground(cell).role, Role::Open | Role::Terrain(_))
     }
 
+    /// Whether the drawing itself marks a cell as the start or a goal.
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.marked.binary_search(&cell).is_ok()
+    }
+
+    /// Whether something lies on a cell until it is entered.
+    pub fn holds_something(&self, cell: Cell) -> bool {
+        matches!(self.grid.ground(cell).role, Role::Key { .. } | Role::Prize)
+    }
+
     pub fn keys_held(&self, state: &[u64]) -> Vec<&str> {
         self.keys.iter().filter(|(_, held)| held.get(state) == 1).map(|(symbol, _)| symbol.as_str()).collect()
     }
 
     pub fn collected(&self, state: &[u64]) -> Vec<(usize, usize)> {
-        self.prizes.iter().filter(|(_, taken)| taken.get(state) == 1).map(|&(cell, _)| self.grid.position(cell)).collect()
+        self.prizes
+            .iter()
+            .filter(|(_, taken)| taken.get(state) == 1)
+            .map(|&(cell, _)| self.grid.position(cell))
+            .collect()
     }
 }
 
@@ -78,12 +104,21 @@ impl Rules for Maze {
 
     fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, Halt> {
         let plain = |text: &str| folded(text).replace(['_', '-'], "");
-        let is_meant = |direction: &&Direction| plain(direction.name) == plain(typed) || !direction.is_jump() && typed.chars().eq([direction.arrow()]);
+        let is_meant = |direction: &&Direction| {
+            plain(direction.name) == plain(typed)
+                || !direction.is_jump() && typed.chars().eq([direction.arrow()])
+        };
         match self.directions.iter().find(is_meant) {
             Some(&direction) => self.attempt(state, direction),
             None => {
                 let known = choices(self.directions.iter().map(|direction| direction.name));
-                Ok(Attempt::refused(typed, Refusal::because(format!("`{}` is not a move of this maze, which goes {known}", quoted(typed)))))
+                Ok(Attempt::refused(
+                    typed,
+                    Refusal::because(format!(
+                        "`{}` is not a move of this maze, which goes {known}",
+                        quoted(typed)
+                    )),
+                ))
             }
         }
     }
@@ -92,7 +127,9 @@ impl Rules for Maze {
         let mut scratch = self.start.clone();
         for (before, after) in path.steps() {
             meter.work(1)?;
-            let Some((direction, cost)) = self.move_between(before, after, &mut scratch) else { return Err(does_not_replay()) };
+            let Some((direction, cost)) = self.move_between(before, after, &mut scratch) else {
+                return Err(does_not_replay());
+            };
             each(&direction.name, cost);
         }
         Ok(())
@@ -110,8 +147,11 @@ impl Rules for Maze {
     }
 
     fn state_text(&self, state: &[u64]) -> String {
-        let keys = Some(self.keys_held(state)).filter(|keys| !keys.is_empty()).map(|keys| format!("holding {}", listed(keys, "and")));
-        let prizes = (!self.prizes.is_empty()).then(|| format!("{} of {} collected", self.collected(state).len(), self.prizes.len()));
+        let keys = Some(self.keys_held(state))
+            .filter(|keys| !keys.is_empty())
+            .map(|keys| format!("holding {}", listed(keys, "and")));
+        let prizes = (!self.prizes.is_empty())
+            .then(|| format!("{} of {} collected", self.collected(state).len(), self.prizes.len()));
         std::iter::once(self.grid.position_text(self.cell(state))).chain(keys).chain(prizes).join(", ")
     }
 
@@ -119,15 +159,21 @@ impl Rules for Maze {
         const TARGETS: usize = 64;
         let (row, column) = self.grid.position(self.cell(state));
         let distance = |cell| {
- let (other_row, other_column) = self.grid.position(cell);
- (row.abs_diff(other_row) + column.abs_diff(other_column)) as u64
- };
-        let nearest = self.uncollected(state).take(TARGETS).map(distance).min().or_else(|| self.goals.iter().take(TARGETS).map(|&goal| distance(goal)).min());
+            let (other_row, other_column) = self.grid.position(cell);
+            (row.abs_diff(other_row) + column.abs_diff(other_column)) as u64
+        };
+        let nearest = self
+            .uncollected(state)
+            .take(TARGETS)
+            .map(distance)
+            .min()
+            .or_else(|| self.goals.iter().take(TARGETS).map(|&goal| distance(goal)).min());
         (self.uncollected(state).count() as u64) << 32 | nearest.unwrap_or(0)
     }
 
     fn uniform_cost(&self) -> Option<Cost> {
-        (!self.is_slippery && !self.is_octile && self.grid.grounds.iter().all(|ground| ground.cost() == 1)).then_some(Cost::ONE)
+        (!self.is_slippery && !self.is_octile && self.grid.grounds.iter().all(|ground| ground.cost() == 1))
+            .then_some(Cost::ONE)
     }
 
     fn step_noun(&self) -> &'static str {

@@ -29,7 +29,11 @@ impl StateSpace for MazeSpace<'_> {
     }
 
     #[inline]
-    fn successors(&mut self, state: &[u64], mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt> {
+    fn successors(
+        &mut self,
+        state: &[u64],
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         for &direction in &self.maze.directions {
             copy_state(state, &mut self.next);
             match self.maze.walk(&mut self.next, direction, drop) {

@@ -31,14 +31,22 @@ impl Maze {
     #[inline(always)]
     fn next_cell(&self, cell: Cell, direction: Direction, state: &[u64]) -> Result<Cell, Blocked> {
         let next = self.grid.beside(cell, direction);
-        let corners = || [Direction { down: 0, ..direction }, Direction { right: 0, ..direction }].map(|side| self.grid.beside(cell, side));
-        if self.grid.bytes[cell as usize] != OPEN && matches!(self.grid.ground(cell).role, Role::Arrow(way) if !way.is(direction)) {
+        let corners = || {
+            [Direction { down: 0, ..direction }, Direction { right: 0, ..direction }]
+                .map(|side| self.grid.beside(cell, side))
+        };
+        if self.grid.bytes[cell as usize] != OPEN
+            && matches!(self.grid.ground(cell).role, Role::Arrow(way) if !way.is(direction))
+        {
             Err(Blocked::Arrow)
         } else if self.grid.is_fenced(cell, direction) {
             Err(Blocked::Fence)
         } else if !self.is_free(next, state) {
             Err(Blocked::By(next))
-        } else if self.is_octile && !direction.is_straight() && !corners().iter().all(|&corner| self.is_free(corner, state)) {
+        } else if self.is_octile
+            && !direction.is_straight()
+            && !corners().iter().all(|&corner| self.is_free(corner, state))
+        {
             Err(Blocked::Corner)
         } else {
             Ok(next)
@@ -58,14 +66,20 @@ impl Maze {
 
     /// Makes a move in place, calling `entered` with each cell on the way.
     #[inline(always)]
-    pub(super) fn walk(&self, state: &mut [u64], direction: Direction, mut entered: impl FnMut(Cell)) -> Result<Cost, Blocked> {
+    pub(super) fn walk(
+        &self,
+        state: &mut [u64],
+        direction: Direction,
+        mut entered: impl FnMut(Cell),
+    ) -> Result<Cost, Blocked> {
         let from = self.cell(state);
         let (mut cell, mut cost) = (self.next_cell(from, direction, state)?, 0_i64);
         let mut took_something = false;
         loop {
             entered(cell);
             let ground = (self.grid.bytes[cell as usize] != OPEN).then(|| self.grid.ground(cell));
-            cost = cost.checked_add(ground.map_or(1, |ground| ground.cost())).ok_or(Blocked::CostOverflows)?;
+            cost =
+                cost.checked_add(ground.map_or(1, |ground| ground.cost())).ok_or(Blocked::CostOverflows)?;
             match ground.map(|ground| &ground.role) {
                 Some(Role::Portal) => {
                     cell = self.portals[&cell];
@@ -83,7 +97,11 @@ impl Maze {
             return Err(Blocked::NoChange);
         }
         self.position.set(state, cell.into());
-        Ok(if self.is_octile && !direction.is_straight() { Cost { whole: 0, diagonal: cost } } else { Cost::of(cost) })
+        Ok(if self.is_octile && !direction.is_straight() {
+            Cost { whole: 0, diagonal: cost }
+        } else {
+            Cost::of(cost)
+        })
     }
 
     fn takes_anything(&self, cell: Cell, state: &mut [u64]) -> bool {

@@ -20,9 +20,17 @@ struct Need {
 enum Term {
     AtLeast(i64),
     /// `times × max(attribute)`, with each need's value, greatest first, and the least value of all.
-    Greatest { times: i64, needs: Vec<(usize, i64)>, least: i64 },
+    Greatest {
+        times: i64,
+        needs: Vec<(usize, i64)>,
+        least: i64,
+    },
     /// `times × sum(attribute)`, likewise.
-    Total { times: i64, needs: Vec<(usize, i64)>, least: i64 },
+    Total {
+        times: i64,
+        needs: Vec<(usize, i64)>,
+        least: i64,
+    },
 }
 
 pub struct Estimate {
@@ -49,11 +57,18 @@ impl Estimate {
         let wanted = river.goal.condition.conjuncts().iter().filter_map(headcount_wanted);
         let needs = wanted.flat_map(|(crowd, side, wanted)| {
             let spare = river.headcount(crowd).saturating_sub(wanted).max(0);
-            crowd.members().map(move |entity| Need { entity, side, amount: river.entities[entity].count - spare })
+            crowd.members().map(move |entity| Need {
+                entity,
+                side,
+                amount: river.entities[entity].count - spare,
+            })
         });
         let needs = needs.filter(|need| need.amount > 0).unique_by(|need| need.entity).collect_vec();
-        let everyone_is_needed = needs.iter().map(|need| need.amount).sum::<i64>() == river.headcount(&river.everyone());
-        let terms = terms(river, &river.cost, 1, &needs).unwrap_or_else(|| vec![Term::AtLeast(river.bounds(&river.cost).map_or(0, |cost| cost.low.max(0)))]);
+        let everyone_is_needed =
+            needs.iter().map(|need| need.amount).sum::<i64>() == river.headcount(&river.everyone());
+        let terms = terms(river, &river.cost, 1, &needs).unwrap_or_else(|| {
+            vec![Term::AtLeast(river.bounds(&river.cost).map_or(0, |cost| cost.low.max(0)))]
+        });
         Self {
             home: needs.iter().map(|need| need.side).all_equal_value().ok().filter(|_| everyone_is_needed),
             seats: river.largest_load(&parties(&river.counts())).max(1),
@@ -66,7 +81,10 @@ impl Estimate {
 
     /// The entities that the goal wants wholly on one side, and that side.
     pub fn settled(&self, river: &River) -> impl Iterator<Item = (usize, usize)> {
-        self.needs.iter().filter(|need| need.amount == river.entities[need.entity].count).map(|need| (need.entity, need.side))
+        self.needs
+            .iter()
+            .filter(|need| need.amount == river.entities[need.entity].count)
+            .map(|need| (need.entity, need.side))
     }
 
     pub fn of(&mut self, river: &River, state: &[u64]) -> i64 {
@@ -77,7 +95,9 @@ impl Estimate {
             journeys += if river.sides.len() == 2 || need.amount < river.entities[need.entity].count {
                 *missing
             } else {
-                (0..river.sides.len()).map(|side| river.placing.count(state, need.entity, side) * self.legs[side][need.side]).sum()
+                (0..river.sides.len())
+                    .map(|side| river.placing.count(state, need.entity, side) * self.legs[side][need.side])
+                    .sum()
             };
         }
         if waiting == 0 {
@@ -91,11 +111,19 @@ impl Estimate {
     fn round_trips(&self, river: &River, state: &[u64], waiting: i64) -> i64 {
         let boat = river.placing.boat(state);
         let (side, landings) = match self.home {
-            Some(home) if self.seats > 1 => (home, divided_up(waiting - i64::from(boat != home), self.seats - 1).max(1)),
+            Some(home) if self.seats > 1 => {
+                (home, divided_up(waiting - i64::from(boat != home), self.seats - 1).max(1))
+            }
             _ => {
                 let unmet = || self.needs.iter().zip(&self.missing).filter(|(_, missing)| **missing > 0);
                 let side = unmet().next().map_or(0, |(need, _)| need.side);
-                (side, divided_up(unmet().filter(|(need, _)| need.side == side).map(|(_, missing)| missing).sum(), self.seats))
+                (
+                    side,
+                    divided_up(
+                        unmet().filter(|(need, _)| need.side == side).map(|(_, missing)| missing).sum(),
+                        self.seats,
+                    ),
+                )
             }
         };
         2 * landings - i64::from(boat != side)
@@ -117,7 +145,9 @@ impl Estimate {
                 (*times, paid, crossings - boats, least)
             }
             Term::Total { times, needs, least } => {
-                let paid = needs.iter().fold(0_i64, |paid, &(need, value)| paid.saturating_add(value.saturating_mul(self.missing[need])));
+                let paid = needs.iter().fold(0_i64, |paid, &(need, value)| {
+                    paid.saturating_add(value.saturating_mul(self.missing[need]))
+                });
                 (*times, paid, crossings - self.missing.iter().sum::<i64>(), least)
             }
         };
@@ -147,21 +177,47 @@ fn terms(river: &River, cost: &Node, times: i64, needs: &[Need]) -> Option<Vec<T
     let by_attribute = |attribute: u32| {
         let value = |entity| river.attributes[attribute as usize].of(entity).unwrap_or(0);
         let least = (0..river.entities.len()).map(value).min().filter(|&least| least >= 0)?;
-        Some((needs.iter().map(|need| value(need.entity)).enumerate().sorted_by_key(|&(_, value)| -value).collect(), least))
+        Some((
+            needs
+                .iter()
+                .map(|need| value(need.entity))
+                .enumerate()
+                .sorted_by_key(|&(_, value)| -value)
+                .collect(),
+            least,
+        ))
     };
     Some(match cost {
-        Node::Tally(Tally::Max(attribute)) => by_attribute(*attribute).map(|(needs, least)| vec![Term::Greatest { times, needs, least }])?,
-        Node::Tally(Tally::Sum(attribute, _)) => by_attribute(*attribute).map(|(needs, least)| vec![Term::Total { times, needs, least }])?,
-        Node::Tally(Tally::Min(attribute)) => vec![Term::AtLeast(by_attribute(*attribute)?.1.checked_mul(times)?)],
-        Node::Tally(Tally::Here(crowd)) if *crowd == river.everyone() => vec![Term::Total { times, needs: (0..needs.len()).map(|need| (need, 1)).collect(), least: 1 }],
+        Node::Tally(Tally::Max(attribute)) => {
+            by_attribute(*attribute).map(|(needs, least)| vec![Term::Greatest { times, needs, least }])?
+        }
+        Node::Tally(Tally::Sum(attribute, _)) => {
+            by_attribute(*attribute).map(|(needs, least)| vec![Term::Total { times, needs, least }])?
+        }
+        Node::Tally(Tally::Min(attribute)) => {
+            vec![Term::AtLeast(by_attribute(*attribute)?.1.checked_mul(times)?)]
+        }
+        Node::Tally(Tally::Here(crowd)) if *crowd == river.everyone() => {
+            vec![Term::Total { times, needs: (0..needs.len()).map(|need| (need, 1)).collect(), least: 1 }]
+        }
         Node::Arithmetic(first, steps) if steps.iter().all(|step| step.operation == Operation::Add) => {
             let parts = std::iter::once(&**first).chain(steps.iter().map(|step| &step.operand));
-            parts.map(|part| terms(river, part, times, needs)).collect::<Option<Vec<_>>>()?.into_iter().flatten().collect()
+            parts
+                .map(|part| terms(river, part, times, needs))
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .flatten()
+                .collect()
         }
         Node::Arithmetic(first, steps) if steps.len() == 1 && steps[0].operation == Operation::Multiply => {
-            let (factor, other) = first.constant().map(|factor| (factor, &steps[0].operand)).or(steps[0].operand.constant().map(|factor| (factor, &**first)))?;
+            let (factor, other) = first
+                .constant()
+                .map(|factor| (factor, &steps[0].operand))
+                .or(steps[0].operand.constant().map(|factor| (factor, &**first)))?;
             terms(river, other, times.checked_mul(factor).filter(|_| factor >= 0)?, needs)?
         }
-        other => vec![Term::AtLeast(river.bounds(other).filter(|bounds| bounds.low >= 0)?.low.checked_mul(times)?)],
+        other => {
+            vec![Term::AtLeast(river.bounds(other).filter(|bounds| bounds.low >= 0)?.low.checked_mul(times)?)]
+        }
     })
 }

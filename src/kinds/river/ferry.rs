@@ -35,10 +35,17 @@ struct Scene<'a> {
 
 impl Scene<'_> {
     fn any_tally(&self, tally: &Tally) -> Result<i64, Fault> {
-        let present = |attribute: u32| self.river.attributes[attribute as usize].values.iter().filter(|&&(entity, _)| self.here[entity] > 0);
+        let present = |attribute: u32| {
+            self.river.attributes[attribute as usize]
+                .values
+                .iter()
+                .filter(|&&(entity, _)| self.here[entity] > 0)
+        };
         Ok(match *tally {
             Tally::Sum(attribute, span) => {
-                let sum: i128 = present(attribute).map(|&(entity, value)| i128::from(value) * i128::from(self.here[entity])).sum();
+                let sum: i128 = present(attribute)
+                    .map(|&(entity, value)| i128::from(value) * i128::from(self.here[entity]))
+                    .sum();
                 sum.try_into().map_err(|_| overflow(span))?
             }
             Tally::Min(attribute) => present(attribute).map(|&(_, value)| value).min().unwrap_or(0),
@@ -61,7 +68,13 @@ impl Tallies for Scene<'_> {
 impl<'a> Ferry<'a> {
     pub fn new(river: &'a River, state: &[u64]) -> Self {
         let counts = vec![0; (river.sides.len() + 1) * river.entities.len()];
-        let mut ferry = Self { river, state: state.to_vec(), counts, frame: Frame::new(&river.variables.declared), next: state.to_vec() };
+        let mut ferry = Self {
+            river,
+            state: state.to_vec(),
+            counts,
+            frame: Frame::new(&river.variables.declared),
+            next: state.to_vec(),
+        };
         ferry.unpack();
         ferry
     }
@@ -105,7 +118,8 @@ impl<'a> Ferry<'a> {
 
     #[inline(always)]
     fn read<T>(&self, place: usize, to: usize, read: impl FnOnce(Reader<Scene>) -> T) -> T {
-        let scene = Scene { river: self.river, counts: &self.counts, here: self.on(place), from: self.boat(), to };
+        let scene =
+            Scene { river: self.river, counts: &self.counts, here: self.on(place), from: self.boat(), to };
         read(Reader { slots: &self.frame.slots, tallies: &scene })
     }
 
@@ -127,7 +141,12 @@ impl<'a> Ferry<'a> {
     }
 
     #[inline(always)]
-    fn first_broken(&self, place: usize, to: usize, applies: impl Fn(&Rule) -> bool) -> Result<Option<&'a Rule>, Fault> {
+    fn first_broken(
+        &self,
+        place: usize,
+        to: usize,
+        applies: impl Fn(&Rule) -> bool,
+    ) -> Result<Option<&'a Rule>, Fault> {
         self.read(place, to, |reader| {
             for rule in &self.river.rules {
                 if applies(rule) && reader.holds(&rule.constraint.broken)? {
@@ -143,7 +162,11 @@ impl<'a> Ferry<'a> {
     pub fn check_sides(&self, arrival: Option<usize>) -> Result<Option<Breach<'a>>, Fault> {
         for side in 0..self.river.sides.len() {
             let (is_left, is_reached) = (arrival.is_some() && side == self.boat(), arrival == Some(side));
-            let applies = |rule: &Rule| rule.places.sides >> side & 1 == 1 || rule.places.departure && is_left || rule.places.arrival && is_reached;
+            let applies = |rule: &Rule| {
+                rule.places.sides >> side & 1 == 1
+                    || rule.places.departure && is_left
+                    || rule.places.arrival && is_reached
+            };
             if let Some(rule) = self.first_broken(side, arrival.unwrap_or(0), applies)? {
                 return Ok(Some(Breach { rule, side: Some(side) }));
             }
@@ -180,7 +203,13 @@ impl<'a> Ferry<'a> {
         }
         let cost = checked_cost(self.read(aboard, to, |reader| reader.value(&river.cost))?, river.cost_span)?;
         if !river.effects.is_empty() {
-            let scene = Scene { river, counts: &self.counts, here: &self.counts[aboard * river.entities.len()..], from: self.boat(), to };
+            let scene = Scene {
+                river,
+                counts: &self.counts,
+                here: &self.counts[aboard * river.entities.len()..],
+                from: self.boat(),
+                to,
+            };
             self.frame.run(&river.effects, &scene, &river.variables.declared)?;
         }
         Ok(Ok(cost))

@@ -32,14 +32,23 @@ pub fn cases(river: &River, condition: &Node) -> Option<Cases> {
         Node::Any(parts) => parts.iter().map(|part| cases(river, part)).collect::<Option<Vec<_>>>()?.concat(),
         Node::All(parts) => parts.iter().try_fold(vec![vec![]], |so_far: Cases, part| {
             let next = cases(river, part).filter(|next| next.len() * so_far.len() <= MOST_CASES)?;
-            Some(so_far.iter().flat_map(|first| next.iter().map(move |second| [&first[..], second].concat())).collect())
+            Some(
+                so_far
+                    .iter()
+                    .flat_map(|first| next.iter().map(move |second| [&first[..], second].concat()))
+                    .collect(),
+            )
         })?,
         Node::Compare(comparison, sides) => {
             let mut difference = Sum::default();
             difference.add(river, &sides[0], 1)?;
             difference.add(river, &sides[1], -1)?;
             let form: Form = difference.weights.into_iter().filter(|&(_, weight)| weight != 0).collect();
-            let at_least = |least: i64, is_met| Threshold { form: form.clone(), least: least - difference.constant, is_met };
+            let at_least = |least: i64, is_met| Threshold {
+                form: form.clone(),
+                least: least - difference.constant,
+                is_met,
+            };
             match comparison {
                 Comparison::AtLeast => vec![vec![at_least(0, true)]],
                 Comparison::More => vec![vec![at_least(1, true)]],
@@ -64,14 +73,22 @@ impl Sum {
     fn add(&mut self, river: &River, node: &Node, times: i64) -> Option<()> {
         let mut weigh = |entity: usize, weight: i64| {
             let total = self.weights.entry(entity).or_default();
-            *total = total.checked_add(weight.checked_mul(times)?).filter(|total| total.unsigned_abs() <= LARGEST_WEIGHT as u64)?;
+            *total = total
+                .checked_add(weight.checked_mul(times)?)
+                .filter(|total| total.unsigned_abs() <= LARGEST_WEIGHT as u64)?;
             Some(())
         };
         match node {
             Node::Tally(Tally::Here(crowd)) => crowd.members().try_for_each(|entity| weigh(entity, 1)),
-            Node::Tally(Tally::Sum(attribute, _)) => river.attributes[*attribute as usize].values.iter().try_for_each(|&(entity, value)| weigh(entity, value)),
+            Node::Tally(Tally::Sum(attribute, _)) => river.attributes[*attribute as usize]
+                .values
+                .iter()
+                .try_for_each(|&(entity, value)| weigh(entity, value)),
             Node::Const(value) => {
-                self.constant = self.constant.checked_add(value.checked_mul(times)?).filter(|total| total.unsigned_abs() <= LARGEST_CONSTANT as u64)?;
+                self.constant = self
+                    .constant
+                    .checked_add(value.checked_mul(times)?)
+                    .filter(|total| total.unsigned_abs() <= LARGEST_CONSTANT as u64)?;
                 Some(())
             }
             Node::Arithmetic(first, steps) => {
@@ -82,7 +99,9 @@ impl Sum {
                         (Operation::Add, ..) => self.add(river, &step.operand, times)?,
                         (Operation::Subtract, ..) => self.add(river, &step.operand, times.checked_neg()?)?,
                         (Operation::Multiply, Some(factor), _) => times = times.checked_mul(factor)?,
-                        (Operation::Multiply, None, Some(factor)) if at == 0 => return self.add(river, &step.operand, times.checked_mul(factor)?),
+                        (Operation::Multiply, None, Some(factor)) if at == 0 => {
+                            return self.add(river, &step.operand, times.checked_mul(factor)?);
+                        }
                         _ => return None,
                     }
                 }

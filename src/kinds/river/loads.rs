@@ -42,11 +42,19 @@ impl River {
     /// Larger loads first, and those of one size in the order of declaration.
     pub(super) fn for_each_load(&self, counts: &[i64], meter: &Meter, visit: Visit) -> Result<(), Halt> {
         let available = parties(counts);
-        let Some(last_rower) = available.iter().rposition(|&(entity, _)| self.rowers.contains(entity)) else { return Ok(()) };
+        let Some(last_rower) = available.iter().rposition(|&(entity, _)| self.rowers.contains(entity)) else {
+            return Ok(());
+        };
         let mut boarding = Boarding {
             river: self,
             from_here_on: suffixes(available.iter().map(|&(_, count)| count), 0, |a, b| a + b),
-            smallest: self.capacities.iter().map(|capacity| suffixes(available.iter().map(|&(entity, _)| capacity.sizes[entity]), i64::MAX, i64::min)).collect(),
+            smallest: self
+                .capacities
+                .iter()
+                .map(|capacity| {
+                    suffixes(available.iter().map(|&(entity, _)| capacity.sizes[entity]), i64::MAX, i64::min)
+                })
+                .collect(),
             rooms: self.capacities.iter().map(|capacity| capacity.most).collect(),
             available: &available,
             last_rower,
@@ -68,7 +76,11 @@ pub(super) fn parties(counts: &[i64]) -> Vec<Party> {
 }
 
 /// Each position's value combined with all that follow it, and then `empty`.
-fn suffixes(values: impl DoubleEndedIterator<Item = i64>, empty: i64, combine: fn(i64, i64) -> i64) -> Vec<i64> {
+fn suffixes(
+    values: impl DoubleEndedIterator<Item = i64>,
+    empty: i64,
+    combine: fn(i64, i64) -> i64,
+) -> Vec<i64> {
     let mut combined = vec![empty];
     values.rev().for_each(|value| combined.push(combine(value, combined[combined.len() - 1])));
     combined.reverse();
@@ -98,18 +110,28 @@ impl Boarding<'_> {
         }
         let end = if has_rower { self.available.len() } else { self.last_rower + 1 };
         for position in first..end {
-            let could_fit = self.smallest.iter().zip(&self.rooms).all(|(smallest, &room)| smallest[position].saturating_mul(wanted) <= room);
+            let could_fit = self
+                .smallest
+                .iter()
+                .zip(&self.rooms)
+                .all(|(smallest, &room)| smallest[position].saturating_mul(wanted) <= room);
             if self.from_here_on[position] < wanted || !could_fit {
                 break;
             }
             let (entity, count) = self.available[position];
             let sizes = self.river.capacities.iter().map(|capacity| capacity.sizes[entity]);
-            let most = sizes.clone().zip(&self.rooms).filter_map(|(size, room)| room.checked_div(size)).fold(count.min(wanted), i64::min);
+            let most = sizes
+                .clone()
+                .zip(&self.rooms)
+                .filter_map(|(size, room)| room.checked_div(size))
+                .fold(count.min(wanted), i64::min);
             let has_rower = has_rower || self.river.rowers.contains(entity);
             for amount in ((wanted - self.from_here_on[position + 1]).max(1)..=most).rev() {
                 self.load.push((entity, amount));
                 self.rooms.iter_mut().zip(sizes.clone()).for_each(|(room, size)| *room -= size * amount);
-                let goes_on = stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, || self.fill(position + 1, wanted - amount, has_rower))?;
+                let goes_on = stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, || {
+                    self.fill(position + 1, wanted - amount, has_rower)
+                })?;
                 self.rooms.iter_mut().zip(sizes.clone()).for_each(|(room, size)| *room += size * amount);
                 self.load.pop();
                 if !goes_on {

@@ -110,6 +110,10 @@ impl River {
         crowd.members().map(|entity| self.entities[entity].count).sum()
     }
 
+    pub fn destinations(&self, from: usize) -> impl Iterator<Item = usize> + use<> {
+        set_bits(self.routes[from])
+    }
+
     fn everyone(&self) -> Crowd {
         Crowd::run(0..self.entities.len())
     }
@@ -117,32 +121,52 @@ impl River {
     /// `None` if the expression might fault.
     fn bounds(&self, node: &Node) -> Option<Bounds> {
         let tally = |tally: &Tally| match tally {
-            Tally::Here(crowd) | Tally::On(crowd, _) => Some(Bounds { low: 0, high: crowd.len() as i64 * crate::diagnostic::Ceiling::ALIKE.most as i64 }),
+            Tally::Here(crowd) | Tally::On(crowd, _) => Some(Bounds {
+                low: 0,
+                high: crowd.len() as i64 * crate::diagnostic::Ceiling::ALIKE.most as i64,
+            }),
             Tally::Leaving(_) | Tally::Reaching(_) => Some(Bounds::CONDITION),
-            Tally::Min(attribute) | Tally::Max(attribute) | Tally::Sum(attribute, _) => {
-                self.attributes[*attribute as usize].values.iter().try_fold(Bounds { low: 0, high: 0 }, |so_far, &(entity, value)| {
+            Tally::Min(attribute) | Tally::Max(attribute) | Tally::Sum(attribute, _) => self.attributes
+                [*attribute as usize]
+                .values
+                .iter()
+                .try_fold(Bounds { low: 0, high: 0 }, |so_far, &(entity, value)| {
                     let all = value.checked_mul(self.entities[entity].count)?;
-                    Some(Bounds { low: so_far.low.checked_add(all.min(0))?, high: so_far.high.checked_add(all.max(0))? })
-                })
-            }
+                    Some(Bounds {
+                        low: so_far.low.checked_add(all.min(0))?,
+                        high: so_far.high.checked_add(all.max(0))?,
+                    })
+                }),
         };
         Ranges { slots: &self.variables.declared.domains, tally: &tally }.of(node)
     }
 
     /// Whether no crossing can fault, so that its checks may be made in any order or not at all.
     fn is_fault_free(&self) -> bool {
-        self.effects.is_empty() && self.bounds(&self.cost).is_some_and(|cost| cost.low >= 0) && self.rules.iter().all(|rule| self.bounds(&rule.constraint.broken).is_some())
+        self.effects.is_empty()
+            && self.bounds(&self.cost).is_some_and(|cost| cost.low >= 0)
+            && self.rules.iter().all(|rule| self.bounds(&rule.constraint.broken).is_some())
     }
 
     /// Whether each crossing can be undone by the same load crossing back.
     pub fn is_reversible(&self) -> bool {
-        let two_way = self.routes.iter().enumerate().all(|(from, &routes)| set_bits(routes).all(|to| self.routes[to] >> from & 1 == 1));
-        let is_timeless = |rule: &Rule| !rule.places.departure && !rule.places.arrival && (!rule.places.boat || reads_only_its_place(&rule.constraint.broken));
+        let two_way = self
+            .routes
+            .iter()
+            .enumerate()
+            .all(|(from, &routes)| set_bits(routes).all(|to| self.routes[to] >> from & 1 == 1));
+        let is_timeless = |rule: &Rule| {
+            !rule.places.departure
+                && !rule.places.arrival
+                && (!rule.places.boat || reads_only_its_place(&rule.constraint.broken))
+        };
         two_way && self.effects.is_empty() && self.rules.iter().all(is_timeless)
     }
 }
 
 /// Whether an expression depends on who is here and on nothing else.
 fn reads_only_its_place(node: &Node) -> bool {
-    !node.reaches(&mut |node| matches!(node, Node::Slot(_) | Node::Tally(Tally::On(..) | Tally::Leaving(_) | Tally::Reaching(_))))
+    !node.reaches(&mut |node| {
+        matches!(node, Node::Slot(_) | Node::Tally(Tally::On(..) | Tally::Leaving(_) | Tally::Reaching(_)))
+    })
 }

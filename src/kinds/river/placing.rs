@@ -47,7 +47,9 @@ impl Placing {
     /// Moves some of an entity. The packed change does not depend on where the others are.
     #[inline]
     pub(super) fn carry(&self, state: &mut [u64], (entity, amount): super::Party, from: usize, to: usize) {
-        let mut add = |field: &Field, amount: i64| state[field.word] = state[field.word].wrapping_add((amount as u64) << field.shift);
+        let mut add = |field: &Field, amount: i64| {
+            state[field.word] = state[field.word].wrapping_add((amount as u64) << field.shift)
+        };
         match &self.seats[entity] {
             Seat::Side(field) => add(field, amount * (to as i64 - from as i64)),
             Seat::Counts { fields, .. } => {
@@ -64,7 +66,10 @@ impl Placing {
     pub(super) fn all_on(&self, entity: usize, side: usize) -> Vec<(Field, u64)> {
         match &self.seats[entity] {
             Seat::Side(field) => vec![(*field, side as u64)],
-            Seat::Counts { total, fields } => (1..).zip(fields).map(|(own, &field)| (field, if own == side { *total as u64 } else { 0 })).collect(),
+            Seat::Counts { total, fields } => (1..)
+                .zip(fields)
+                .map(|(own, &field)| (field, if own == side { *total as u64 } else { 0 }))
+                .collect(),
         }
     }
 
@@ -81,7 +86,9 @@ impl Seat {
     fn count(&self, state: &[u64], side: usize) -> i64 {
         match self {
             Self::Side(field) => i64::from(field.get(state) == side as u64),
-            Self::Counts { total, fields } if side == 0 => fields.iter().fold(*total, |rest, field| rest - field.get(state) as i64),
+            Self::Counts { total, fields } if side == 0 => {
+                fields.iter().fold(*total, |rest, field| rest - field.get(state) as i64)
+            }
             Self::Counts { fields, .. } => fields[side - 1].get(state) as i64,
         }
     }

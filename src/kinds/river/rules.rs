@@ -8,9 +8,8 @@ use serde_json::{Value as Json, json};
 use super::ferry::{Breach, Ferry};
 use super::loads::parties;
 use super::{Party, River};
-use crate::kinds::packing::set_bits;
-use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::Sources;
+use crate::diagnostic::words::{listed, quoted};
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, EachMove, Refusal, Rules, does_not_replay};
 use crate::search::{Cost, Halt, Meter, States};
@@ -36,6 +35,10 @@ impl River {
         })
     }
 
+    pub fn has_alike(&self) -> bool {
+        self.entities.iter().any(|entity| entity.count > 1)
+    }
+
     pub fn parties_on(&self, state: &[u64], side: usize) -> Vec<Party> {
         parties(&(0..self.entities.len()).map(|entity| self.placing.count(state, entity, side)).collect_vec())
     }
@@ -43,7 +46,9 @@ impl River {
     /// Who left the boat's side between two states.
     pub fn load_between(&self, before: &[u64], after: &[u64]) -> impl Iterator<Item = Party> {
         let from = self.placing.boat(before);
-        let gone = move |entity| (entity, self.placing.count(before, entity, from) - self.placing.count(after, entity, from));
+        let gone = move |entity| {
+            (entity, self.placing.count(before, entity, from) - self.placing.count(after, entity, from))
+        };
         (0..self.entities.len()).map(gone).filter(|&(_, amount)| amount > 0)
     }
 
@@ -54,7 +59,11 @@ impl River {
         let rows = match self.rowers.len() {
             all if all == self.entities.len() => "anyone rows".into(),
             0 => "nobody rows".into(),
-            _ => format!("{} {}", listed(rowers, "or"), if self.headcount(&self.rowers) == 1 { "rows" } else { "row" }),
+            _ => format!(
+                "{} {}",
+                listed(rowers, "or"),
+                if self.headcount(&self.rowers) == 1 { "rows" } else { "row" }
+            ),
         };
         format!("The boat holds {} and {rows}.", limits.format(", "))
     }
@@ -65,9 +74,15 @@ impl River {
 
     /// The goal, unless it is just that everyone crosses.
     pub fn goal_sentence(&self, sources: &Sources) -> Option<String> {
-        let stated = self.goal.statements.iter().map(|&span| quoted(sources.text(span)["goal".len()..].trim_start_matches([' ', ':', '='])));
-        let default = self.goal.includes_default.then(|| format!("everyone on {}", self.sides[self.sides.len() - 1]));
-        (!self.goal.statements.is_empty()).then(|| format!("The goal is {}.", stated.chain(default).format("; ")))
+        let stated = self
+            .goal
+            .statements
+            .iter()
+            .map(|&span| quoted(sources.text(span)["goal".len()..].trim_start_matches([' ', ':', '='])));
+        let default =
+            self.goal.includes_default.then(|| format!("everyone on {}", self.sides[self.sides.len() - 1]));
+        (!self.goal.statements.is_empty())
+            .then(|| format!("The goal is {}.", stated.chain(default).format("; ")))
     }
 
     pub(super) fn place_text(&self, breach: &Breach) -> String {
@@ -86,10 +101,19 @@ impl River {
             }));
         }
         if self.routes[from] >> to & 1 == 0 {
-            return Some(Refusal::because(if from == to { format!("the boat is already on {}", side(to)) } else { format!("no route leads from {} to {}", side(from), side(to)) }));
+            return Some(Refusal::because(if from == to {
+                format!("the boat is already on {}", side(to))
+            } else {
+                format!("no route leads from {} to {}", side(from), side(to))
+            }));
         }
-        if let Some(capacity) = self.capacities.iter().find(|capacity| capacity.taken_by(load) > capacity.most.into()) {
-            return Some(Refusal::because(format!("this load comes to {}", capacity.taken_by(load))).by(Some(capacity.span)));
+        if let Some(capacity) =
+            self.capacities.iter().find(|capacity| capacity.taken_by(load) > capacity.most.into())
+        {
+            return Some(
+                Refusal::because(format!("this load comes to {}", capacity.taken_by(load)))
+                    .by(Some(capacity.span)),
+            );
         }
         (!self.has_rower(load)).then(|| Refusal::because("nobody aboard rows").by(self.rows_span))
     }
@@ -121,7 +145,7 @@ impl Rules for River {
         let (from, counts) = (ferry.boat(), ferry.on(ferry.boat()).to_vec());
         self.for_each_load(&counts, meter, &mut |load| {
             meter.work(self.rules.len())?;
-            for to in set_bits(self.routes[from]).take(most - attempts.len()) {
+            for to in self.destinations(from).take(most - attempts.len()) {
                 attempts.push(self.attempt(&mut ferry, load, to)?);
             }
             Ok(attempts.len() < most)
@@ -144,8 +168,15 @@ impl Rules for River {
             load.clear();
             load.extend(self.load_between(before, after));
             let to = self.placing.boat(after);
-            match self.cannot_board(&ferry, &load, to).is_none().then(|| ferry.cross(&load, to)).transpose()? {
-                Some(Ok(cost)) if same_state(&ferry.next, after) => each(&Crossing { river: self, load: &load, to }, cost),
+            match self
+                .cannot_board(&ferry, &load, to)
+                .is_none()
+                .then(|| ferry.cross(&load, to))
+                .transpose()?
+            {
+                Some(Ok(cost)) if same_state(&ferry.next, after) => {
+                    each(&Crossing { river: self, load: &load, to }, cost)
+                }
                 _ => return Err(does_not_replay()),
             }
         }
@@ -153,15 +184,22 @@ impl Rules for River {
     }
 
     fn state_json(&self, state: &[u64]) -> Json {
-        let side = |side| self.parties_on(state, side).into_iter().map(|(entity, count)| (self.entities[entity].name.clone(), count)).collect::<Json>();
-        let sides: Json = self.sides.iter().enumerate().map(|(number, name)| (name.clone(), side(number))).collect();
+        let side = |side| {
+            self.parties_on(state, side)
+                .into_iter()
+                .map(|(entity, count)| (self.entities[entity].name.clone(), count))
+                .collect::<Json>()
+        };
+        let sides: Json =
+            self.sides.iter().enumerate().map(|(number, name)| (name.clone(), side(number))).collect();
         json!({"boat": self.sides[self.placing.boat(state)], "sides": sides, "vars": self.variables.to_json(state)})
     }
 
     fn state_text(&self, state: &[u64]) -> String {
         let sides = self.sides.iter().enumerate().map(|(side, name)| {
             let parties = self.parties_on(state, side);
-            let who = if parties.is_empty() { "nobody".into() } else { self.party_texts(&parties).join(", ") };
+            let who =
+                if parties.is_empty() { "nobody".into() } else { self.party_texts(&parties).join(", ") };
             format!("{name}{}: {who}", if side == self.placing.boat(state) { " (boat)" } else { "" })
         });
         sides.chain(self.variables.equations(state)).join(" | ")
@@ -169,10 +207,19 @@ impl Rules for River {
 
     fn shortfall(&self, state: &[u64]) -> u64 {
         let ferry = Ferry::new(self, state);
-        let misses = self.goal.condition.conjuncts().iter().map(|part| match super::estimate::headcount_wanted(part) {
-            Some((crowd, side, wanted)) => if ferry.holds(part).unwrap_or(false) { 0 } else { crowd.total(ferry.on(side)).abs_diff(wanted) },
-            None => u64::from(!ferry.holds(part).unwrap_or(false)),
-        });
+        let misses =
+            self.goal.condition.conjuncts().iter().map(|part| {
+                match super::estimate::headcount_wanted(part) {
+                    Some((crowd, side, wanted)) => {
+                        if ferry.holds(part).unwrap_or(false) {
+                            0
+                        } else {
+                            crowd.total(ferry.on(side)).abs_diff(wanted)
+                        }
+                    }
+                    None => u64::from(!ferry.holds(part).unwrap_or(false)),
+                }
+            });
         misses.fold(0, u64::saturating_add)
     }
 

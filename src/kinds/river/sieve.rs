@@ -68,9 +68,11 @@ impl Sieve {
         if river.rules.len() > MOST_RULES {
             return Ok(None);
         }
-        let boat_rules = || river.rules.iter().filter(|rule| rule.places.boat).map(|rule| &rule.constraint.broken);
+        let boat_rules =
+            || river.rules.iter().filter(|rule| rule.places.boat).map(|rule| &rule.constraint.broken);
         let can_skip = boat_rules().all(|broken| river.bounds(broken).is_some());
-        let never_aboard = Node::any(boat_rules().filter(|broken| can_skip && reads_only_its_place(broken)).cloned());
+        let never_aboard =
+            Node::any(boat_rules().filter(|broken| can_skip && reads_only_its_place(broken)).cloned());
 
         let mut ferry = Ferry::new(river, &river.start);
         let (mut parties, mut loads, mut tried) = (vec![], vec![], 0);
@@ -108,7 +110,10 @@ impl Sieve {
                 return Ok(None);
             }
         }
-        if river.is_fault_free() && sieve.add_side_rules(river) && boat_rules().chain([&river.cost]).all(reads_only_its_place) {
+        if river.is_fault_free()
+            && sieve.add_side_rules(river)
+            && boat_rules().chain([&river.cost]).all(reads_only_its_place)
+        {
             sieve.exact = sieve.precompute(river, &mut ferry)?;
         }
         sieve.headcounts = vec![0; sieve.tables.forms.len()];
@@ -117,8 +122,13 @@ impl Sieve {
 
     /// Returns whether every one could be added.
     fn add_side_rules(&mut self, river: &River) -> bool {
-        let side_rules = river.rules.iter().filter(|rule| Places { boat: false, ..rule.places } != Places::default());
-        let added = side_rules.map(|rule| linear::cases(river, &rule.constraint.broken)?.iter().try_for_each(|case| self.add_case(case, rule.places)));
+        let side_rules =
+            river.rules.iter().filter(|rule| Places { boat: false, ..rule.places } != Places::default());
+        let added = side_rules.map(|rule| {
+            linear::cases(river, &rule.constraint.broken)?
+                .iter()
+                .try_for_each(|case| self.add_case(case, rule.places))
+        });
         added.filter(Option::is_none).count() == 0
     }
 
@@ -126,11 +136,26 @@ impl Sieve {
         let (mut leaving, mut reaching) = (vec![], vec![]);
         for threshold in thresholds {
             let (form, lowest, rows) = self.table(&threshold.form)?;
-            let (first_row, last_row, unmet) = (rows.start, rows.end - 1, if threshold.is_met { 0 } else { u64::MAX });
+            let (first_row, last_row, unmet) =
+                (rows.start, rows.end - 1, if threshold.is_met { 0 } else { u64::MAX });
             // Left behind: here - load >= least, so not load >= here - least + 1.
-            leaving.push(Test { form, sign: 1, offset: first_row - lowest - threshold.least + 1, first_row, last_row, invert: !unmet });
+            leaving.push(Test {
+                form,
+                sign: 1,
+                offset: first_row - lowest - threshold.least + 1,
+                first_row,
+                last_row,
+                invert: !unmet,
+            });
             // Landed: there + load >= least, so load >= least - there.
-            reaching.push(Test { form, sign: -1, offset: first_row - lowest + threshold.least, first_row, last_row, invert: unmet });
+            reaching.push(Test {
+                form,
+                sign: -1,
+                offset: first_row - lowest + threshold.least,
+                first_row,
+                last_row,
+                invert: unmet,
+            });
         }
         for (side, [on_leaving, on_reaching]) in self.cases.iter_mut().enumerate() {
             let always = places.sides >> side & 1 == 1;
@@ -146,14 +171,21 @@ impl Sieve {
         }
         let mut weights = vec![0; self.counts.len()];
         form.iter().for_each(|&(entity, weight)| weights[entity] = weight);
-        let carried: Vec<i64> = (0..self.loads.len()).map(|load| self.load(load).iter().map(|&(entity, amount)| weights[entity] * amount).sum()).collect();
+        let carried: Vec<i64> = (0..self.loads.len())
+            .map(|load| self.load(load).iter().map(|&(entity, amount)| weights[entity] * amount).sum())
+            .collect();
         let (lowest, highest) = (*carried.iter().min()?, *carried.iter().max()?);
         let (words, first) = (self.every_load.len(), self.tables.rows.len());
-        let rows = usize::try_from(highest - lowest + 2).ok().filter(|rows| rows.saturating_mul(words).saturating_add(first) <= MOST_WORDS && self.tables.forms.len() * words <= MOST_WORDS / 4)?;
+        let rows = usize::try_from(highest - lowest + 2).ok().filter(|rows| {
+            rows.saturating_mul(words).saturating_add(first) <= MOST_WORDS
+                && self.tables.forms.len() * words <= MOST_WORDS / 4
+        })?;
 
         self.tables.rows.resize(first + rows * words, 0);
         let table = &mut self.tables.rows[first..];
-        carried.iter().enumerate().for_each(|(load, amount)| table[(amount - lowest) as usize * words + load / 64] |= 1 << (load % 64));
+        carried.iter().enumerate().for_each(|(load, amount)| {
+            table[(amount - lowest) as usize * words + load / 64] |= 1 << (load % 64)
+        });
         (0..(rows - 1) * words).rev().for_each(|word| table[word] |= table[word + words]);
         let entry = (self.tables.forms.len(), lowest, (first / words) as i64..(first / words + rows) as i64);
         self.tables.forms.push(form.clone());
@@ -166,7 +198,9 @@ impl Sieve {
         if river.sides.len() * loads.len() * width > MOST_WORDS {
             return Ok(None);
         }
-        let costs = loads.map(|load| ferry.over_load(self.load(load), &river.cost).map(Cost::of)).collect::<Result<_, _>>()?;
+        let costs = loads
+            .map(|load| ferry.over_load(self.load(load), &river.cost).map(Cost::of))
+            .collect::<Result<_, _>>()?;
         let packed_on = |side: usize| {
             let mut packed = vec![0; self.loads.len() * width];
             for (load, state) in packed.chunks_exact_mut(width).enumerate() {
@@ -202,7 +236,12 @@ impl Sieve {
             return;
         }
         self.allowed_to_leave.copy_from_slice(&self.every_load);
-        self.tables.strike(&self.cases[from][LEAVING], &self.headcounts, &mut self.caught, &mut self.allowed_to_leave);
+        self.tables.strike(
+            &self.cases[from][LEAVING],
+            &self.headcounts,
+            &mut self.caught,
+            &mut self.allowed_to_leave,
+        );
         for (allowed, &to) in allowed.chunks_exact_mut(self.every_load.len()).zip(destinations) {
             self.count_heads(river, state, to);
             allowed.copy_from_slice(&self.allowed_to_leave);
@@ -223,7 +262,9 @@ impl Sieve {
     #[inline(always)]
     fn caught_in_one_word(&self, cases: &[Case]) -> u64 {
         let passing = |test: &Test| self.tables.rows[test.row(&self.headcounts) as usize] ^ test.invert;
-        cases.iter().fold(0, |caught, case| caught | case.iter().fold(u64::MAX, |loads, test| loads & passing(test)))
+        cases
+            .iter()
+            .fold(0, |caught, case| caught | case.iter().fold(u64::MAX, |loads, test| loads & passing(test)))
     }
 }
 
@@ -237,7 +278,8 @@ impl Test {
     #[inline(always)]
     fn verdict(&self, headcounts: &[i64]) -> Option<bool> {
         let row = self.row(headcounts);
-        (row == self.first_row || row == self.last_row).then_some((row == self.first_row) == (self.invert == 0))
+        (row == self.first_row || row == self.last_row)
+            .then_some((row == self.first_row) == (self.invert == 0))
     }
 }
 
@@ -246,14 +288,20 @@ impl Tables {
     fn strike(&self, cases: &[Case], headcounts: &[i64], caught: &mut [u64], allowed: &mut [u64]) {
         let words = allowed.len();
         let row = |test: &Test| &self.rows[test.row(headcounts) as usize * words..][..words];
-        for case in cases.iter().filter(|case| case.iter().all(|test| test.verdict(headcounts) != Some(false))) {
+        for case in
+            cases.iter().filter(|case| case.iter().all(|test| test.verdict(headcounts) != Some(false)))
+        {
             let mut open = case.iter().filter(|test| test.verdict(headcounts).is_none());
             let Some(last) = open.next_back() else { return allowed.fill(0) };
             caught.copy_from_slice(allowed);
             for test in open {
                 caught.iter_mut().zip(row(test)).for_each(|(caught, row)| *caught &= row ^ test.invert);
             }
-            allowed.iter_mut().zip(&*caught).zip(row(last)).for_each(|((allowed, caught), row)| *allowed &= !(caught & (row ^ last.invert)));
+            allowed
+                .iter_mut()
+                .zip(&*caught)
+                .zip(row(last))
+                .for_each(|((allowed, caught), row)| *allowed &= !(caught & (row ^ last.invert)));
         }
     }
 }

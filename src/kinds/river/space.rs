@@ -5,8 +5,8 @@ use super::ferry::Ferry;
 use super::rules::Crossing;
 use super::sieve::Sieve;
 use super::{Party, River};
-use crate::kinds::packing::set_bits;
 use crate::kinds::packing::Pattern;
+use crate::kinds::packing::set_bits;
 use crate::search::{Cost, Halt, Meter, StateSpace};
 
 pub struct RiverSpace<'a> {
@@ -29,7 +29,10 @@ impl<'a> RiverSpace<'a> {
             river,
             meter,
             ferry: Ferry::new(river, &river.start),
-            goal_pattern: Pattern::of(river.placing.layout, settled.flat_map(|(entity, side)| river.placing.all_on(entity, side))),
+            goal_pattern: Pattern::of(
+                river.placing.layout,
+                settled.flat_map(|(entity, side)| river.placing.all_on(entity, side)),
+            ),
             destinations: river.routes.iter().map(|&routes| set_bits(routes).collect()).collect(),
             allowed: vec![0; river.sides.len() * sieve.as_ref().map_or(0, Sieve::words)],
             sieve,
@@ -39,7 +42,13 @@ impl<'a> RiverSpace<'a> {
 }
 
 /// The cost of a crossing that the plain rules allow, which leaves its state in `ferry.next`.
-fn cross(river: &River, ferry: &mut Ferry, meter: &Meter, load: &[Party], to: usize) -> Result<Option<Cost>, Halt> {
+fn cross(
+    river: &River,
+    ferry: &mut Ferry,
+    meter: &Meter,
+    load: &[Party],
+    to: usize,
+) -> Result<Option<Cost>, Halt> {
     meter.work(1 + river.rules.len())?;
     ferry.cross(load, to).map(Result::ok).map_err(|fault| Halt::during(fault, Crossing { river, load, to }))
 }
@@ -59,7 +68,11 @@ impl StateSpace for RiverSpace<'_> {
     }
 
     #[inline]
-    fn successors(&mut self, state: &[u64], mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt> {
+    fn successors(
+        &mut self,
+        state: &[u64],
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let Self { river, meter, ferry, allowed, .. } = self;
         let from = river.placing.boat(state);
         let destinations = &self.destinations[from][..];
@@ -87,14 +100,23 @@ impl StateSpace for RiverSpace<'_> {
         }
         ferry.go_to(state);
         for word in 0..words {
-            for bit in set_bits((0..destinations.len()).fold(0, |any, nth| any | allowed[nth * words + word])) {
+            for bit in set_bits((0..destinations.len()).fold(0, |any, nth| any | allowed[nth * words + word]))
+            {
                 let load = word * 64 + bit;
-                for (_, &to) in destinations.iter().enumerate().filter(|(nth, _)| allowed[nth * words + word] >> bit & 1 == 1) {
+                for (_, &to) in destinations
+                    .iter()
+                    .enumerate()
+                    .filter(|(nth, _)| allowed[nth * words + word] >> bit & 1 == 1)
+                {
                     let cost = match &sieve.exact {
                         None => cross(river, ferry, meter, sieve.load(load), to)?,
                         Some(exact) => {
                             let packed = |side: usize, at: usize| exact.packed[side][load * state.len() + at];
-                            ferry.next.iter_mut().enumerate().for_each(|(at, next)| *next = state[at] - packed(from, at) + packed(to, at));
+                            ferry
+                                .next
+                                .iter_mut()
+                                .enumerate()
+                                .for_each(|(at, next)| *next = state[at] - packed(from, at) + packed(to, at));
                             Some(exact.costs[load])
                         }
                     };

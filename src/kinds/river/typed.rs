@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{Party, River};
-use crate::kinds::packing::set_bits;
 use crate::diagnostic::words::choices;
 use crate::kinds::rules::{Refusal, find_typed, folded, unknown};
 
@@ -13,21 +12,36 @@ impl River {
     pub(super) fn read_crossing(&self, from: usize, typed: &str) -> Result<(Vec<Party>, usize), Refusal> {
         // An arrow points whichever way the sides were drawn, so either kind only parts who from where.
         let typed = typed.replace(['→', '←'], "->").replace("<-", "->");
-        let (who, destination) = typed.trim().trim_start_matches("->").split_once("->").unwrap_or((typed.trim().trim_start_matches("->"), ""));
+        let (who, destination) = typed
+            .trim()
+            .trim_start_matches("->")
+            .split_once("->")
+            .unwrap_or((typed.trim().trim_start_matches("->"), ""));
         let sides = self.sides.iter().map(String::as_str);
         let to = match destination.trim() {
-            "" => set_bits(self.routes[from]).exactly_one().map_err(|others| match others.map(|side| format!("-> {}", self.sides[side])).collect_vec() {
-                none if none.is_empty() => Refusal::because(format!("no route leads from {}", self.sides[from])),
-                several => Refusal::because(format!("say where the boat goes: {}", choices(several))),
+            "" => self.destinations(from).exactly_one().map_err(|others| {
+                match others.map(|side| format!("-> {}", self.sides[side])).collect_vec() {
+                    none if none.is_empty() => {
+                        Refusal::because(format!("no route leads from {}", self.sides[from]))
+                    }
+                    several => Refusal::because(format!("say where the boat goes: {}", choices(several))),
+                }
             })?,
             named => find_typed(named, sides.clone()).ok_or_else(|| unknown("side", named, sides))?,
         };
 
         let mut load: BTreeMap<usize, i64> = BTreeMap::new();
-        let with_commas = who.split_whitespace().map(|word| if word.eq_ignore_ascii_case("and") { "," } else { word }).join(" ");
+        let with_commas = who
+            .split_whitespace()
+            .map(|word| if word.eq_ignore_ascii_case("and") { "," } else { word })
+            .join(" ");
         for party in split_outside_brackets(&with_commas).map(str::trim).filter(|party| !party.is_empty()) {
             let name = party.trim_start_matches(|c: char| c.is_ascii_digit());
-            let amount = if name.len() == party.len() { 1 } else { party[..party.len() - name.len()].parse().unwrap_or(i64::MAX) };
+            let amount = if name.len() == party.len() {
+                1
+            } else {
+                party[..party.len() - name.len()].parse().unwrap_or(i64::MAX)
+            };
             let aboard = load.entry(self.find_entity(name.trim())?).or_default();
             *aboard = aboard.saturating_add(amount);
         }
@@ -44,10 +58,22 @@ impl River {
     fn find_entity(&self, typed: &str) -> Result<usize, Refusal> {
         let names = self.entities.iter().map(|entity| entity.name.as_str());
         let singular = folded(typed);
-        let plurals = [format!("{singular}s"), format!("{singular}es"), format!("{}ies", singular.trim_end_matches('y'))];
-        let by_plural = || self.entities.iter().position(|entity| entity.is_counted && plurals.contains(&folded(&entity.name)));
+        let plurals = [
+            format!("{singular}s"),
+            format!("{singular}es"),
+            format!("{}ies", singular.trim_end_matches('y')),
+        ];
+        let by_plural = || {
+            self.entities
+                .iter()
+                .position(|entity| entity.is_counted && plurals.contains(&folded(&entity.name)))
+        };
         find_typed(typed, names.clone()).or_else(by_plural).ok_or_else(|| match typed.contains(' ') {
-            true => Refusal::because(format!("`{}` is not one name; a crossing is written like `a, b -> {}`", crate::diagnostic::words::quoted(typed), self.sides[1])),
+            true => Refusal::because(format!(
+                "`{}` is not one name; a crossing is written like `a, b -> {}`",
+                crate::diagnostic::words::quoted(typed),
+                self.sides[1]
+            )),
             false => unknown("entity", typed, names),
         })
     }

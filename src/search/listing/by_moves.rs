@@ -31,7 +31,9 @@ impl ByMoves {
 
     pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, Halt> {
         let meter = graph.meter();
-        while let Some(node) = self.start.take().map_or_else(|| self.next_move(graph), |start| Ok(Some(start)))? {
+        while let Some(node) =
+            self.start.take().map_or_else(|| self.next_move(graph), |start| Ok(Some(start)))?
+        {
             graph.open(node)?;
             meter.lengthen(&mut self.blocks, graph.len(), Block::default())?;
             self.blocks[node as usize].is_blocked = true;

@@ -63,7 +63,8 @@ pub struct ByRank {
 
 impl ByRank {
     pub fn new(by_steps: bool) -> Self {
-        let everything = Branch { at_least: Cost::ZERO, progress: Progress::Unsolved(usize::MAX), root: Reverse(0) };
+        let everything =
+            Branch { at_least: Cost::ZERO, progress: Progress::Unsolved(usize::MAX), root: Reverse(0) };
         Self {
             by_steps,
             links: vec![Link::default()],
@@ -137,7 +138,13 @@ impl ByRank {
         }
     }
 
-    fn extend(&mut self, previous: LinkId, node: NodeId, rank: Cost, graph: &Graph<impl StateSpace>) -> Result<LinkId, Halt> {
+    fn extend(
+        &mut self,
+        previous: LinkId,
+        node: NodeId,
+        rank: Cost,
+        graph: &Graph<impl StateSpace>,
+    ) -> Result<LinkId, Halt> {
         let link = Link { node, depth: self.links[previous].depth + 1, previous, rank };
         graph.meter().push(&mut self.links, link)?;
         Ok(self.links.len() - 1)
@@ -154,11 +161,18 @@ impl ByRank {
             for edge in graph.edges(self.links[at].node) {
                 let is_new_way = edge.to != self.links[taken].node && !self.scratch[edge.to as usize].on_path;
                 if let Some(rest) = self.still_to_come(edge.to).filter(|_| is_new_way) {
-                    let rank = self.links[at].rank.checked_add(self.length(edge.cost)).ok_or_else(Halt::cost_overflow)?;
+                    let rank = self.links[at]
+                        .rank
+                        .checked_add(self.length(edge.cost))
+                        .ok_or_else(Halt::cost_overflow)?;
                     let root = Reverse(self.extend(at, edge.to, rank, graph)?);
                     graph.meter().charge(size_of::<Branch>())?;
                     self.branches.try_reserve(2).map_err(|_| crate::search::Stop::Memory)?;
-                    self.branches.push(Reverse(Branch { at_least: rank.saturating_add(rest).max(listed), progress: Progress::Unsolved(FIRST_EFFORT), root }));
+                    self.branches.push(Reverse(Branch {
+                        at_least: rank.saturating_add(rest).max(listed),
+                        progress: Progress::Unsolved(FIRST_EFFORT),
+                        root,
+                    }));
                 }
             }
             at = taken;
@@ -169,7 +183,12 @@ impl ByRank {
 
     /// A* from the branch's root, avoiding the path to it. Returns the branch solved, or with a
     /// better bound, or nothing if it holds no solution.
-    fn search(&mut self, graph: &mut Graph<impl StateSpace>, branch: Branch, effort: usize) -> Result<Option<Branch>, Halt> {
+    fn search(
+        &mut self,
+        graph: &mut Graph<impl StateSpace>,
+        branch: Branch,
+        effort: usize,
+    ) -> Result<Option<Branch>, Halt> {
         let (meter, root) = (graph.meter(), self.links[branch.root.0]);
         self.follow(branch.root.0);
         self.searches += 1;
@@ -190,14 +209,22 @@ impl ByRank {
             }
             taken += 1;
             if taken > effort {
-                return Ok(Some(Branch { at_least: branch.at_least.max(f), progress: Progress::Unsolved(effort.saturating_mul(4)), ..branch }));
+                return Ok(Some(Branch {
+                    at_least: branch.at_least.max(f),
+                    progress: Progress::Unsolved(effort.saturating_mul(4)),
+                    ..branch
+                }));
             }
             meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())?;
             for edge in graph.edges(node) {
                 let rank = rank.checked_add(self.length(edge.cost)).ok_or_else(Halt::cost_overflow)?;
                 let known = self.scratch[edge.to as usize];
-                if let Some(h) = self.still_to_come(edge.to).filter(|_| !known.on_path && (known.search != self.searches || rank < known.rank)) {
-                    self.scratch[edge.to as usize] = Scratch { on_path: false, search: self.searches, rank, parent: node };
+                if let Some(h) = self
+                    .still_to_come(edge.to)
+                    .filter(|_| !known.on_path && (known.search != self.searches || rank < known.rank))
+                {
+                    self.scratch[edge.to as usize] =
+                        Scratch { on_path: false, search: self.searches, rank, parent: node };
                     self.frontier.push((rank.saturating_add(h), h), edge.to, meter)?;
                 }
             }
@@ -206,9 +233,16 @@ impl ByRank {
     }
 
     /// Turns the search's way from `root` to `goal` into links.
-    fn link_up(&mut self, root: LinkId, goal: NodeId, graph: &Graph<impl StateSpace>) -> Result<LinkId, Halt> {
+    fn link_up(
+        &mut self,
+        root: LinkId,
+        goal: NodeId,
+        graph: &Graph<impl StateSpace>,
+    ) -> Result<LinkId, Halt> {
         let back = std::iter::successors(Some(goal), |&node| Some(self.scratch[node as usize].parent));
         let nodes: Vec<NodeId> = back.take_while(|&node| node != self.links[root].node).collect();
-        nodes.into_iter().rev().try_fold(root, |previous, node| self.extend(previous, node, self.scratch[node as usize].rank, graph))
+        nodes.into_iter().rev().try_fold(root, |previous, node| {
+            self.extend(previous, node, self.scratch[node as usize].rank, graph)
+        })
     }
 }

@@ -17,7 +17,12 @@ pub fn census(space: &mut impl StateSpace, meter: &Meter, mut visit: impl FnMut(
 }
 
 /// The marks hold one-word states themselves, so only two layers are kept besides.
-fn by_layers(space: &mut impl StateSpace, start: u64, meter: &Meter, visit: &mut impl FnMut(&[u64])) -> Result<(), Halt> {
+fn by_layers(
+    space: &mut impl StateSpace,
+    start: u64,
+    meter: &Meter,
+    visit: &mut impl FnMut(&[u64]),
+) -> Result<(), Halt> {
     const BATCH: usize = 64;
     let (mut marks, unused) = (Marks::new(1, space.numbering()), States::new(1));
     marks.insert(&[start], 0, &unused, meter)?;
@@ -50,7 +55,11 @@ fn by_layers(space: &mut impl StateSpace, start: u64, meter: &Meter, visit: &mut
     Ok(())
 }
 
-fn with_parents(space: &mut impl StateSpace, meter: &Meter, visit: &mut dyn FnMut(&[u64])) -> Result<(), Halt> {
+fn with_parents(
+    space: &mut impl StateSpace,
+    meter: &Meter,
+    visit: &mut dyn FnMut(&[u64]),
+) -> Result<(), Halt> {
     let search = |run: &mut Run<_>| {
         let mut marks = run.marks()?;
         let mut node: NodeId = 0;

@@ -51,7 +51,11 @@ impl<S: StateSpace, F: FnMut(&mut [u64])> StateSpace for Quotient<'_, S, F> {
     }
 
     /// Unlike other spaces', these may repeat at a lower cost, which only counts a node twice.
-    fn successors(&mut self, state: &[u64], mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>) -> Result<(), Halt> {
+    fn successors(
+        &mut self,
+        state: &[u64],
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         self.space.successors(state, |next, cost| {
             self.next.copy_from_slice(next);
             (self.canonicalise)(&mut self.next);

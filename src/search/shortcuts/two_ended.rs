@@ -42,11 +42,19 @@ impl<'a, S: StateSpace> End<'a, S> {
 }
 
 /// `backward` starts at the only goal state, and its moves undo those of `forward`. Neither faults.
-pub fn fewest_steps_from_both_ends(forward: &mut impl StateSpace, backward: &mut impl StateSpace, meter: &Meter) -> Result<Outcome, Halt> {
+pub fn fewest_steps_from_both_ends(
+    forward: &mut impl StateSpace,
+    backward: &mut impl StateSpace,
+    meter: &Meter,
+) -> Result<Outcome, Halt> {
     let mut meeting = (forward.start() == backward.start()).then_some((0, 0));
     let (mut near, mut far) = (End::new(forward, meter), End::new(backward, meter));
     while meeting.is_none() && !near.layer.is_empty() && !far.layer.is_empty() {
-        meeting = if near.layer.len() <= far.layer.len() { near.advance(&far)? } else { far.advance(&near)?.map(|(theirs, own)| (own, theirs)) };
+        meeting = if near.layer.len() <= far.layer.len() {
+            near.advance(&far)?
+        } else {
+            far.advance(&near)?.map(|(theirs, own)| (own, theirs))
+        };
     }
     let Some((own, theirs)) = meeting else { return Ok(Outcome::Unsolvable) };
     let mut path = near.run.tree.path_to(own, meter)?;

@@ -22,19 +22,35 @@ impl Ids {
 
     #[inline(always)]
     pub fn find(&self, state: &[u64], tree: &Tree) -> Option<NodeId> {
-        if self.array.is_empty() { self.table.find(hash(state), |&node| tree.states.is(node, state)).copied() } else { self.array[state[0] as usize].checked_sub(1) }
+        if self.array.is_empty() {
+            self.table.find(hash(state), |&node| tree.states.is(node, state)).copied()
+        } else {
+            self.array[state[0] as usize].checked_sub(1)
+        }
     }
 
     /// The state's node, and whether it was added just now.
     #[inline(always)]
-    pub fn intern(&mut self, state: &[u64], parent: NodeId, tree: &mut Tree, meter: &Meter) -> Result<(NodeId, bool), Halt> {
+    pub fn intern(
+        &mut self,
+        state: &[u64],
+        parent: NodeId,
+        tree: &mut Tree,
+        meter: &Meter,
+    ) -> Result<(NodeId, bool), Halt> {
         match self.find(state, tree) {
             Some(node) => Ok((node, false)),
             None => Ok((self.add(state, parent, tree, meter)?, true)),
         }
     }
 
-    pub fn add(&mut self, state: &[u64], parent: NodeId, tree: &mut Tree, meter: &Meter) -> Result<NodeId, Halt> {
+    pub fn add(
+        &mut self,
+        state: &[u64],
+        parent: NodeId,
+        tree: &mut Tree,
+        meter: &Meter,
+    ) -> Result<NodeId, Halt> {
         if self.array.is_empty() && self.table.len() == self.table.capacity() {
             self.grow(tree, meter)?;
         }
@@ -49,7 +65,9 @@ impl Ids {
 
     #[cold]
     fn grow(&mut self, tree: &Tree, meter: &Meter) -> Result<(), Halt> {
-        let Some(bound) = self.numbering.filter(|bound| is_worth_an_array(bound.saturating_mul(4), tree.len(), meter)) else {
+        let Some(bound) =
+            self.numbering.filter(|bound| is_worth_an_array(bound.saturating_mul(4), tree.len(), meter))
+        else {
             return meter.reserve_table(&mut self.table, |&node| hash(tree.states.get(node)));
         };
         self.array = meter.zeros(bound as usize)?;

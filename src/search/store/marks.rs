@@ -21,12 +21,21 @@ enum Kind {
 
 impl Marks {
     pub fn new(width: usize, numbering: Option<u64>) -> Self {
-        Self { kind: if width == 1 { Kind::Words(HashTable::new()) } else { Kind::Nodes(HashTable::new()) }, numbering }
+        Self {
+            kind: if width == 1 { Kind::Words(HashTable::new()) } else { Kind::Nodes(HashTable::new()) },
+            numbering,
+        }
     }
 
     /// Returns whether the state is new. If it is, the caller keeps it as `node` of `states`.
     #[inline(always)]
-    pub fn insert(&mut self, state: &[u64], node: NodeId, states: &States, meter: &Meter) -> Result<bool, Halt> {
+    pub fn insert(
+        &mut self,
+        state: &[u64],
+        node: NodeId,
+        states: &States,
+        meter: &Meter,
+    ) -> Result<bool, Halt> {
         match &mut self.kind {
             Kind::Bits(bits) => Ok(set_bit(bits, state[0])),
             Kind::Words(table) if table.len() < table.capacity() => Ok(insert_word(table, state[0])),
@@ -35,22 +44,34 @@ impl Marks {
     }
 
     #[inline(never)]
-    fn insert_slowly(&mut self, state: &[u64], node: NodeId, states: &States, meter: &Meter) -> Result<bool, Halt> {
+    fn insert_slowly(
+        &mut self,
+        state: &[u64],
+        node: NodeId,
+        states: &States,
+        meter: &Meter,
+    ) -> Result<bool, Halt> {
         match &mut self.kind {
             Kind::Bits(_) => {}
-            Kind::Words(table) => match self.numbering.filter(|bound| is_worth_an_array(bound / 8, table.len(), meter)) {
-                Some(bound) => {
-                    let mut bits = meter.zeros(bound.div_ceil(64) as usize)?;
-                    table.iter().for_each(|&word| _ = set_bit(&mut bits, word));
-                    meter.refund(table.allocation_size());
-                    self.kind = Kind::Bits(bits);
+            Kind::Words(table) => {
+                match self.numbering.filter(|bound| is_worth_an_array(bound / 8, table.len(), meter)) {
+                    Some(bound) => {
+                        let mut bits = meter.zeros(bound.div_ceil(64) as usize)?;
+                        table.iter().for_each(|&word| _ = set_bit(&mut bits, word));
+                        meter.refund(table.allocation_size());
+                        self.kind = Kind::Bits(bits);
+                    }
+                    None => meter.reserve_table(table, |&word| hash(&[word]))?,
                 }
-                None => meter.reserve_table(table, |&word| hash(&[word]))?,
-            },
+            }
             Kind::Nodes(table) => {
                 let rehash = |&node: &NodeId| hash(states.get(node));
                 meter.reserve_table(table, rehash)?;
-                let Entry::Vacant(place) = table.entry(hash(state), |&other| states.get(other) == state, rehash) else { return Ok(false) };
+                let Entry::Vacant(place) =
+                    table.entry(hash(state), |&other| states.get(other) == state, rehash)
+                else {
+                    return Ok(false);
+                };
                 place.insert(node);
                 return Ok(true);
             }

@@ -31,8 +31,18 @@ pub fn search(run: &mut Run<impl StateSpace>) -> Found {
         meter.lengthen(&mut entered, run.tree.len(), false)?;
         successors.retain(|&(next, _)| !entered[next as usize]);
         meter.reserve(&mut untried, successors.len())?;
-        untried.extend(successors.iter().rev().map(|&(next, _)| Untried { node: next, parent: node, depth: depth + 1 }));
-        run.report_descent(node.into(), parent, Turn::Expanded, successors.iter().map(|&(next, _)| next.into()), depth as usize)?;
+        untried.extend(successors.iter().rev().map(|&(next, _)| Untried {
+            node: next,
+            parent: node,
+            depth: depth + 1,
+        }));
+        run.report_descent(
+            node.into(),
+            parent,
+            Turn::Expanded,
+            successors.iter().map(|&(next, _)| next.into()),
+            depth as usize,
+        )?;
     }
     Ok(None)
 }

@@ -39,28 +39,50 @@ pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
         added.clear();
         meter.lengthen(&mut tickets, costs.len(), CLOSED)?;
         for node in improved.drain(..) {
-            let (g, h) = (costs[node as usize], if ranking == Ranking::Cost { Cost::ZERO } else { run.estimate(node)? });
+            let (g, h) = (
+                costs[node as usize],
+                if ranking == Ranking::Cost { Cost::ZERO } else { run.estimate(node)? },
+            );
             let ticket = frontier.push(ranking.priority(g, h), node, meter)?;
             waiting += usize::from(std::mem::replace(&mut tickets[node as usize], ticket) == CLOSED);
             added.extend(run.is_observed().then(|| ranking.entry(node, g, h)));
         }
         if let Some(taken) = expanded {
-            run.report(taken, Turn::Expanded, added.iter().copied(), live(&frontier, &costs, &tickets, ranking), waiting)?;
+            run.report(
+                taken,
+                Turn::Expanded,
+                added.iter().copied(),
+                live(&frontier, &costs, &tickets, ranking),
+                waiting,
+            )?;
         }
 
         let mut popped = std::iter::from_fn(|| frontier.pop(meter));
-        let Some(((_, h), node, _)) = popped.find(|&(_, node, ticket)| tickets[node as usize] == ticket) else { return Ok(None) };
+        let Some(((_, h), node, _)) = popped.find(|&(_, node, ticket)| tickets[node as usize] == ticket)
+        else {
+            return Ok(None);
+        };
         tickets[node as usize] = CLOSED;
         waiting -= 1;
         let g = costs[node as usize];
         let taken = ranking.entry(node, g, h);
         if run.is_goal(node)? {
-            run.report(taken, Turn::Goal, std::iter::empty(), live(&frontier, &costs, &tickets, ranking), waiting)?;
+            run.report(
+                taken,
+                Turn::Goal,
+                std::iter::empty(),
+                live(&frontier, &costs, &tickets, ranking),
+                waiting,
+            )?;
             return Ok(Some(node));
         }
 
         run.expand(node, |tree, state, cost| {
-            let g = if ranking == Ranking::Estimate { Cost::ZERO } else { g.checked_add(cost).ok_or_else(Halt::cost_overflow)? };
+            let g = if ranking == Ranking::Estimate {
+                Cost::ZERO
+            } else {
+                g.checked_add(cost).ok_or_else(Halt::cost_overflow)?
+            };
             let (next, is_new) = ids.intern(state, node, tree, meter)?;
             if is_new {
                 meter.push(&mut costs, g)?;
@@ -77,7 +99,12 @@ pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
 }
 
 /// The frontier, without the entries that a cheaper way has replaced.
-fn live(frontier: &Buckets, costs: &[Cost], tickets: &[Ticket], ranking: Ranking) -> impl Iterator<Item = Entry> {
+fn live(
+    frontier: &Buckets,
+    costs: &[Cost],
+    tickets: &[Ticket],
+    ranking: Ranking,
+) -> impl Iterator<Item = Entry> {
     let current = frontier.iter().filter(|&(_, node, ticket)| tickets[node as usize] == ticket);
     current.map(move |((_, h), node, _)| ranking.entry(node, costs[node as usize], h))
 }

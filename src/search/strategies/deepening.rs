@@ -92,7 +92,10 @@ impl Deepening {
     }
 
     fn left_something_out(&self) -> bool {
-        self.cut_off.iter().map(|&node| self.visits[node as usize]).any(|visit| visit.round < self.round || !visit.was_expanded)
+        self.cut_off
+            .iter()
+            .map(|&node| self.visits[node as usize])
+            .any(|visit| visit.round < self.round || !visit.was_expanded)
     }
 
     fn try_node(&mut self, run: &mut Run<impl StateSpace>, at: Untried, bound: Cost) -> Result<Turn, Halt> {
@@ -122,7 +125,11 @@ impl Deepening {
                 run.meter.push(&mut self.cut_off, node)?;
             }
         }
-        let to_try = self.untried[first_added..].iter().rev().map(|next| Entry { node: next.node, g: Some(next.g), h: None });
+        let to_try = self.untried[first_added..].iter().rev().map(|next| Entry {
+            node: next.node,
+            g: Some(next.g),
+            h: None,
+        });
         run.report_descent(Entry { node, g: Some(g), h }, parent, turn, to_try, depth as usize)?;
         Ok(turn)
     }
@@ -131,9 +138,12 @@ impl Deepening {
         run.list_successors(at.node, &mut self.ids, &mut self.successors)?;
         run.meter.lengthen(&mut self.visits, run.tree.len(), Visit::default())?;
         for &(node, cost) in self.successors.iter().rev() {
-            let g = at.g.checked_add(if self.kind == Bound::Depth { Cost::ONE } else { cost }).ok_or_else(Halt::cost_overflow)?;
+            let g =
+                at.g.checked_add(if self.kind == Bound::Depth { Cost::ONE } else { cost })
+                    .ok_or_else(Halt::cost_overflow)?;
             if !self.has_met(node, g) {
-                run.meter.push(&mut self.untried, Untried { node, parent: at.node, depth: at.depth + 1, g })?;
+                run.meter
+                    .push(&mut self.untried, Untried { node, parent: at.node, depth: at.depth + 1, g })?;
             }
         }
         if let [only] = self.untried[..]

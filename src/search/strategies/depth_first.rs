@@ -17,7 +17,13 @@ pub fn search(run: &mut Run<impl StateSpace>) -> Found {
         let added = first_added..run.tree.len() as NodeId;
         run.meter.reserve(&mut stack, added.len())?;
         stack.extend(added.clone());
-        run.report(node.into(), turn, added.map(Entry::from), stack.iter().rev().map(|&node| node.into()), stack.len())?;
+        run.report(
+            node.into(),
+            turn,
+            added.map(Entry::from),
+            stack.iter().rev().map(|&node| node.into()),
+            stack.len(),
+        )?;
         if turn == Turn::Goal {
             return Ok(Some(node));
         }

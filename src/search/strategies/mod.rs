@@ -33,7 +33,12 @@ pub enum Frontier {
 }
 
 impl Algorithm {
-    pub fn search<'a, S: StateSpace>(self, space: &'a mut S, meter: &'a Meter, observer: Option<&'a mut dyn Observer>) -> Result<Outcome, Halt> {
+    pub fn search<'a, S: StateSpace>(
+        self,
+        space: &'a mut S,
+        meter: &'a Meter,
+        observer: Option<&'a mut dyn Observer>,
+    ) -> Result<Outcome, Halt> {
         Run::new(space, meter, observer).finish(|run| match self {
             Self::BreadthFirst => breadth_first::search(run),
             Self::DepthFirst => depth_first::search(run),

@@ -31,9 +31,24 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    fn replace(code: Code, message: impl Into<String>, bytes: Range<usize>, replacement: impl Into<String>) -> Self {
+    fn replace(
+        code: Code,
+        message: impl Into<String>,
+        bytes: Range<usize>,
+        replacement: impl Into<String>,
+    ) -> Self {
         let edits = vec![(bytes.clone(), replacement.into())];
-        Self { code, message: message.into(), label: String::new(), help: "write {}".into(), blamed: bytes, edits, corrected: None, sure: false, chains: true }
+        Self {
+            code,
+            message: message.into(),
+            label: String::new(),
+            help: "write {}".into(),
+            blamed: bytes,
+            edits,
+            corrected: None,
+            sure: false,
+            chains: true,
+        }
     }
 
     fn label(self, label: impl Into<String>) -> Self {

@@ -11,7 +11,10 @@ use crate::syntax::vocabulary::{self, VERBS};
 
 /// Other words for the same thing.
 const SYNONYMS: &[(&str, &[&str])] = &[
-    ("entities", &["items", "objects", "things", "people", "characters", "actors", "animals", "passengers", "agents"]),
+    (
+        "entities",
+        &["items", "objects", "things", "people", "characters", "actors", "animals", "passengers", "agents"],
+    ),
     ("sides", &["banks", "shores", "locations", "places"]),
     ("capacity", &["size", "holds", "seats", "carries", "fits", "limit", "max"]),
     ("boat", &["raft", "ferry", "canoe", "ship", "bridge"]),
@@ -31,19 +34,28 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("absent", &["away", "gone", "missing", "leaves"]),
 ];
 
-const ROWERS: &[&str] = &["driver", "drivers", "rower", "rowers", "pilot", "operator", "captain", "needs", "requires"];
+const ROWERS: &[&str] =
+    &["driver", "drivers", "rower", "rowers", "pilot", "operator", "captain", "needs", "requires"];
 
 fn is_keyword(word: &str) -> bool {
     vocabulary::keywords().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 pub fn articles(scene: &Scene) -> Option<Proposal> {
-    let is_article = |word: &Token, next: &Token| word.is_any(&["the", "a", "an"]) && next.is_word() && (word.is("the") || !is_keyword(next.text) || next.is("boat"));
-    let articles = scene.tokens.iter().tuple_windows().filter(|(word, next)| is_article(word, next)).collect_vec();
+    let is_article = |word: &Token, next: &Token| {
+        word.is_any(&["the", "a", "an"])
+            && next.is_word()
+            && (word.is("the") || !is_keyword(next.text) || next.is("boat"))
+    };
+    let articles =
+        scene.tokens.iter().tuple_windows().filter(|(word, next)| is_article(word, next)).collect_vec();
     let (first, _) = articles.first()?;
     let message = format!("names stand without `{}`", first.text.to_lowercase());
     let proposal = Proposal::replace(Code::Habit, message, first.bytes(), "").label("leave it out");
-    Some(Proposal { edits: articles.iter().map(|(word, next)| (word.start..next.start, String::new())).collect(), ..proposal })
+    Some(Proposal {
+        edits: articles.iter().map(|(word, next)| (word.start..next.start, String::new())).collect(),
+        ..proposal
+    })
 }
 
 /// Whole statements that are worded another way.
@@ -56,46 +68,109 @@ pub fn phrases(scene: &Scene) -> Vec<Proposal> {
     };
     let mut proposals = vec![];
 
-    if let Some(index) = tokens.iter().take(2).position(|token| token.is_any(ROWERS)).filter(|&index| index == 0 || tokens[0].is("boat")) {
-        let proposal = Proposal::replace(Code::Habit, "who may take the boat is said with `rows`", whole.clone(), format!("{} rows", after(index)));
+    if let Some(index) = tokens
+        .iter()
+        .take(2)
+        .position(|token| token.is_any(ROWERS))
+        .filter(|&index| index == 0 || tokens[0].is("boat"))
+    {
+        let proposal = Proposal::replace(
+            Code::Habit,
+            "who may take the boat is said with `rows`",
+            whole.clone(),
+            format!("{} rows", after(index)),
+        );
         proposals.push(proposal.label("not a statement"));
     }
-    if let Some(verb) = tokens.iter().position(|token| token.is_any(&["row", "rows", "drive", "steer"])).filter(|&verb| verb > 0) {
-        let who = tokens[..verb].iter().filter(|token| !token.is_any(&["only", "can", "must", "may", "always"])).map(|token| token.text).join(" ");
-        let proposal = Proposal::replace(Code::Habit, "who may take the boat is said with just `rows`", whole.clone(), format!("{} rows", who.replace(" ,", ",")));
+    if let Some(verb) = tokens
+        .iter()
+        .position(|token| token.is_any(&["row", "rows", "drive", "steer"]))
+        .filter(|&verb| verb > 0)
+    {
+        let who = tokens[..verb]
+            .iter()
+            .filter(|token| !token.is_any(&["only", "can", "must", "may", "always"]))
+            .map(|token| token.text)
+            .join(" ");
+        let proposal = Proposal::replace(
+            Code::Habit,
+            "who may take the boat is said with just `rows`",
+            whole.clone(),
+            format!("{} rows", who.replace(" ,", ",")),
+        );
         proposals.push(proposal.alone());
     }
     if scene.starts_with(&["rule", "rules", "constraint", "constraints"]) && !after(0).is_empty() {
         let message = format!("a rule stands on its own, without `{}` in front", tokens[0].text);
-        proposals.push(Proposal { blamed: tokens[0].bytes(), ..Proposal::replace(Code::Habit, message, whole.clone(), after(0)).label("leave it out") });
+        proposals.push(Proposal {
+            blamed: tokens[0].bytes(),
+            ..Proposal::replace(Code::Habit, message, whole.clone(), after(0)).label("leave it out")
+        });
     }
-    if let Some(apart) = tokens.iter().position(|token| token.is_any(&["cannot", "can", "must", "never", "mustn", "may"])).filter(|&at| at > 0) {
-        let names = tokens.iter().filter(|token| token.is_word() && !token.is_any(FILLER) && !is_reserved(token.text)).map(|token| token.text).collect_vec();
+    if let Some(apart) = tokens
+        .iter()
+        .position(|token| token.is_any(&["cannot", "can", "must", "never", "mustn", "may"]))
+        .filter(|&at| at > 0)
+    {
+        let names = tokens
+            .iter()
+            .filter(|token| token.is_word() && !token.is_any(FILLER) && !is_reserved(token.text))
+            .map(|token| token.text)
+            .collect_vec();
         let guarded = match names[..] {
             [subject, victim] => Some(format!("{subject} harms {victim}")),
-            [subject, victim, guardian] => Some(format!("{subject} harms {victim} unless {guardian} present")),
+            [subject, victim, guardian] => {
+                Some(format!("{subject} harms {victim} unless {guardian} present"))
+            }
             _ => None,
         };
         proposals.extend(guarded.map(|rule| {
-            let proposal = Proposal::replace(Code::Habit, "who must not be left together is said with a verb such as `eats` or `harms`", whole, rule);
-            Proposal { blamed: tokens[apart].bytes(), ..proposal.help("write {}, ending in `unless NAME present` if someone keeps the peace").alone() }
+            let proposal = Proposal::replace(
+                Code::Habit,
+                "who must not be left together is said with a verb such as `eats` or `harms`",
+                whole,
+                rule,
+            );
+            Proposal {
+                blamed: tokens[apart].bytes(),
+                ..proposal
+                    .help("write {}, ending in `unless NAME present` if someone keeps the peace")
+                    .alone()
+            }
         }));
     }
     proposals
 }
 
-const FILLER: &[&str] = &["cannot", "can", "must", "mustn", "may", "t", "never", "be", "left", "stay", "together", "without", "the", "eat"];
+const FILLER: &[&str] = &[
+    "cannot", "can", "must", "mustn", "may", "t", "never", "be", "left", "stay", "together", "without",
+    "the", "eat",
+];
 
 pub fn misspellings(scene: &Scene) -> Vec<Proposal> {
     let mut proposals = vec![];
     for typed in scene.suspects().filter(|token| token.is_word() && !is_reserved(token.text)) {
-        let near = vocabulary::keywords().filter(|keyword| !typed.is(keyword) && keyword.len() > 2 && is_near(typed.text, keyword));
-        for keyword in near.sorted_by_key(|keyword| strsim::damerau_levenshtein(&typed.text.to_lowercase(), keyword)) {
-            let proposal = Proposal::replace(Code::Misspelt, format!("`{}` is not a word of the language", typed.text), typed.bytes(), keyword);
-            proposals.push(proposal.label("not understood").help(format!("did you mean `{keyword}`? Write {{}}")));
+        let near = vocabulary::keywords()
+            .filter(|keyword| !typed.is(keyword) && keyword.len() > 2 && is_near(typed.text, keyword));
+        for keyword in
+            near.sorted_by_key(|keyword| strsim::damerau_levenshtein(&typed.text.to_lowercase(), keyword))
+        {
+            let proposal = Proposal::replace(
+                Code::Misspelt,
+                format!("`{}` is not a word of the language", typed.text),
+                typed.bytes(),
+                keyword,
+            );
+            proposals
+                .push(proposal.label("not understood").help(format!("did you mean `{keyword}`? Write {{}}")));
         }
         for (keyword, _) in SYNONYMS.iter().filter(|(_, others)| typed.is_any(others)) {
-            let proposal = Proposal::replace(Code::Habit, format!("the word for this is `{keyword}`"), typed.bytes(), *keyword);
+            let proposal = Proposal::replace(
+                Code::Habit,
+                format!("the word for this is `{keyword}`"),
+                typed.bytes(),
+                *keyword,
+            );
             proposals.push(proposal.label(format!("use `{keyword}`")));
         }
     }
@@ -103,14 +178,29 @@ pub fn misspellings(scene: &Scene) -> Vec<Proposal> {
 }
 
 pub fn unknown_verb(scene: &Scene) -> Option<Proposal> {
-    let verb = scene.found().filter(|found| found.is_word() && !is_keyword(found.text) && scene.expects(Rule::VERB))?;
+    let verb = scene
+        .found()
+        .filter(|found| found.is_word() && !is_keyword(found.text) && scene.expects(Rule::VERB))?;
     let known = closest(verb.text, VERBS.iter().copied()).unwrap_or(VERBS[0]);
-    let proposal = Proposal::replace(Code::Misspelt, format!("`{}` is not a verb of the language", quoted(verb.text)), verb.bytes(), known);
+    let proposal = Proposal::replace(
+        Code::Misspelt,
+        format!("`{}` is not a verb of the language", quoted(verb.text)),
+        verb.bytes(),
+        known,
+    );
     Some(proposal.label("not understood").help(format!("a rule's verb is {}: {{}}", choices(VERBS))))
 }
 
 pub fn missing_keyword(scene: &Scene) -> Vec<Proposal> {
-    let opening = |keyword: &str| Proposal::replace(Code::Syntax, format!("this line needs `{keyword}` in front"), 0..0, format!("{keyword} ")).alone();
+    let opening = |keyword: &str| {
+        Proposal::replace(
+            Code::Syntax,
+            format!("this line needs `{keyword}` in front"),
+            0..0,
+            format!("{keyword} "),
+        )
+        .alone()
+    };
     let mut proposals = vec![];
     let [first, second, ..] = scene.tokens[..] else { return proposals };
     if !is_keyword(first.text) {
@@ -121,9 +211,25 @@ pub fn missing_keyword(scene: &Scene) -> Vec<Proposal> {
     }
     if first.is("var") && scene.found().is_none() {
         let low = scene.tokens.iter().skip_while(|token| !token.is(":")).nth(1);
-        let value = low.map_or("0", |low| if low.kind == TokenKind::Number { low.text } else if low.is("bool") { "false" } else { "0" });
+        let value = low.map_or("0", |low| {
+            if low.kind == TokenKind::Number {
+                low.text
+            } else if low.is("bool") {
+                "false"
+            } else {
+                "0"
+            }
+        });
         let end = scene.text.trim_end().len();
-        proposals.push(Proposal::replace(Code::Syntax, "a variable needs a value to start from", end..end, format!(" = {value}")).label("it belongs here"));
+        proposals.push(
+            Proposal::replace(
+                Code::Syntax,
+                "a variable needs a value to start from",
+                end..end,
+                format!(" = {value}"),
+            )
+            .label("it belongs here"),
+        );
     }
     proposals
 }

@@ -33,7 +33,8 @@ pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, Halt>> {
     if !maze.is_plain() || width > WIDEST || maze.goals.len() > MOST_GOALS || maze.goals.contains(&start) {
         return None;
     }
-    let mut profiles = Profiles { width, meter, all: vec![], numbers: HashTable::new(), successors: vec![vec![]; width] };
+    let mut profiles =
+        Profiles { width, meter, all: vec![], numbers: HashTable::new(), successors: vec![vec![]; width] };
     Some(maze.goals.iter().map(|&goal| profiles.sweep(maze, [start, goal])).sum())
 }
 
@@ -55,7 +56,8 @@ struct Counts {
 impl Profiles<'_> {
     fn number(&mut self, profile: Profile) -> Result<u32, Halt> {
         let all = &mut self.all;
-        if let Some(&number) = self.numbers.find(hash(&[profile]), |&number| all[number as usize] == profile) {
+        if let Some(&number) = self.numbers.find(hash(&[profile]), |&number| all[number as usize] == profile)
+        {
             return Ok(number);
         }
         self.meter.generate(1)?;
@@ -69,7 +71,9 @@ impl Profiles<'_> {
         let is_last = column + 1 == self.width;
         let [first, second] = profile::successors(self.all[number], column, is_end).map(|next| match next {
             Next::Profile(profile, flags) if !is_last => Ok(self.number(profile)? << 2 | flags),
-            Next::Profile(profile, flags) if flags & RIGHT == 0 => Ok::<_, Halt>(self.number(profile::next_row(profile))? << 2 | flags),
+            Next::Profile(profile, flags) if flags & RIGHT == 0 => {
+                Ok::<_, Halt>(self.number(profile::next_row(profile))? << 2 | flags)
+            }
             Next::Complete => Ok(COMPLETE),
             _ => Ok(NOTHING),
         });
@@ -79,17 +83,25 @@ impl Profiles<'_> {
     fn sweep(&mut self, maze: &Maze, ends: [Cell; 2]) -> Result<BigUint, Halt> {
         let (grid, meter) = (&maze.grid, self.meter);
         let is_turned = grid.width > grid.height;
-        let (across, along) = if is_turned { (Direction::DOWN, Direction::RIGHT) } else { (Direction::RIGHT, Direction::DOWN) };
+        let (across, along) =
+            if is_turned { (Direction::DOWN, Direction::RIGHT) } else { (Direction::RIGHT, Direction::DOWN) };
         // A solution stops at the first goal, so the other goals are in the way.
         let is_open = |cell| !grid.is_wall(cell) && (ends.contains(&cell) || !maze.goals.contains(&cell));
-        let (mut now, mut next) = (Counts { limbs: vec![], live: vec![] }, Counts { limbs: vec![], live: vec![] });
+        let (mut now, mut next) =
+            (Counts { limbs: vec![], live: vec![] }, Counts { limbs: vec![], live: vec![] });
         let (mut size, mut total) = (1, BigUint::ZERO);
         let empty = self.number(0)? as usize;
         now.add(empty, &[1], meter)?;
 
         for (row, column) in itertools::iproduct!(0..grid.width.max(grid.height), 0..self.width) {
             let cell = if is_turned { grid.cell(column, row) } else { grid.cell(row, column) };
-            let shut = |way, flag| if is_open(cell) && is_open(grid.beside(cell, way)) && !grid.is_fenced(cell, way) { 0 } else { flag };
+            let shut = |way, flag| {
+                if is_open(cell) && is_open(grid.beside(cell, way)) && !grid.is_fenced(cell, way) {
+                    0
+                } else {
+                    flag
+                }
+            };
             let (blocked, is_end) = (shut(along, DOWN) | shut(across, RIGHT), ends.contains(&cell));
             meter.lengthen(&mut self.successors[column], self.all.len(), [UNKNOWN; 2])?;
             let mut top = 0;
@@ -145,7 +157,10 @@ impl Counts {
 
     fn widen(&mut self, size: usize, meter: &Meter) -> Result<(), Halt> {
         let mut wider = meter.filled(self.limbs.len() / size * (size + 1), 0)?;
-        wider.chunks_exact_mut(size + 1).zip(self.limbs.chunks_exact(size)).for_each(|(wide, narrow)| wide[..size].copy_from_slice(narrow));
+        wider
+            .chunks_exact_mut(size + 1)
+            .zip(self.limbs.chunks_exact(size))
+            .for_each(|(wide, narrow)| wide[..size].copy_from_slice(narrow));
         meter.free(std::mem::replace(&mut self.limbs, wider));
         Ok(())
     }

@@ -49,14 +49,21 @@ pub fn next_row(profile: Profile) -> Profile {
 pub fn successors(profile: Profile, column: usize, is_end: bool) -> [Next; 2] {
     let (left, above) = (plug(profile, column), plug(profile, column + 1));
     let rest = with(with(profile, column, NONE), column + 1, NONE);
-    let onward = |plug| [Next::Profile(with(rest, column, plug), DOWN), Next::Profile(with(rest, column + 1, plug), RIGHT)];
+    let onward = |plug| {
+        [Next::Profile(with(rest, column, plug), DOWN), Next::Profile(with(rest, column + 1, plug), RIGHT)]
+    };
     let only = |profile| [Next::Profile(profile, 0), Next::Nothing];
     let far_end_becomes = |at, plug| only(with(rest, partner(profile, at), plug));
     match (left, above, is_end) {
-        (NONE, NONE, false) => [Next::Profile(rest, 0), Next::Profile(with(with(rest, column, OPEN), column + 1, CLOSE), DOWN | RIGHT)],
+        (NONE, NONE, false) => [
+            Next::Profile(rest, 0),
+            Next::Profile(with(with(rest, column, OPEN), column + 1, CLOSE), DOWN | RIGHT),
+        ],
         (NONE, NONE, true) => onward(LOOSE),
         (plug, NONE, false) | (NONE, plug, false) => onward(plug),
-        (LOOSE, LOOSE, false) | (LOOSE, NONE, true) | (NONE, LOOSE, true) => [if rest == 0 { Next::Complete } else { Next::Nothing }, Next::Nothing],
+        (LOOSE, LOOSE, false) | (LOOSE, NONE, true) | (NONE, LOOSE, true) => {
+            [if rest == 0 { Next::Complete } else { Next::Nothing }, Next::Nothing]
+        }
         (_, NONE, true) | (_, LOOSE, false) => far_end_becomes(column, LOOSE),
         (NONE, _, true) | (LOOSE, _, false) => far_end_becomes(column + 1, LOOSE),
         (OPEN, OPEN, false) => far_end_becomes(column + 1, OPEN),

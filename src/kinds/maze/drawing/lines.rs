@@ -24,10 +24,16 @@ fn is_rail(symbol: &str) -> bool {
 impl Posts {
     pub fn find(text: &str, lines: &[Bytes], id: SourceId) -> Result<Option<Self>, Fault> {
         let top = &text[lines[0].clone()];
-        let Some(post) = ["+", "o", "O"].into_iter().find(|&post| top.starts_with(post) && top.ends_with(post)) else { return Ok(None) };
+        let Some(post) =
+            ["+", "o", "O"].into_iter().find(|&post| top.starts_with(post) && top.ends_with(post))
+        else {
+            return Ok(None);
+        };
         let symbols = graphemes(text, lines[0].clone()).map(|bytes| &text[bytes]).collect_vec();
         let columns = symbols.iter().positions(|&symbol| symbol == post).collect_vec();
-        let is_row_of_posts = columns.len() > 1 && columns.iter().tuple_windows().all(|(a, b)| b - a > 1) && symbols.iter().all(|&symbol| symbol == post || symbol == " " || is_rail(symbol));
+        let is_row_of_posts = columns.len() > 1
+            && columns.iter().tuple_windows().all(|(a, b)| b - a > 1)
+            && symbols.iter().all(|&symbol| symbol == post || symbol == " " || is_rail(symbol));
         let has_a_wall = lines.iter().any(|line| text[line.clone()].contains(['-', '|', '─']));
         if !is_row_of_posts || !has_a_wall || lines.len() < 2 {
             return Ok(None);
@@ -41,40 +47,66 @@ impl Posts {
     fn read(&mut self, sheet: &Sheet) -> Result<(), Fault> {
         let last = sheet.lines.len() - 1;
         if self.lines.last() != Some(&last) {
-            return Err(sheet.error(sheet.lines[last].clone(), "a drawing of lines must end with a row of posts"));
+            return Err(
+                sheet.error(sheet.lines[last].clone(), "a drawing of lines must end with a row of posts")
+            );
         }
         let (lines, right_edge) = (self.lines.clone(), self.columns[self.width()]);
         for (row, (&above, &below)) in lines.iter().tuple_windows().enumerate() {
             if below == above + 1 {
-                return Err(sheet.error(sheet.lines[below].clone(), "two rows of posts need a line of cells between them"));
+                return Err(sheet.error(
+                    sheet.lines[below].clone(),
+                    "two rows of posts need a line of cells between them",
+                ));
             }
             self.read_rails(sheet, &sheet.symbols(above, right_edge)?, row, Direction::UP)?;
-            let inside: Vec<_> = (above + 1..below).map(|line| sheet.symbols(line, right_edge)).try_collect()?;
+            let inside: Vec<_> =
+                (above + 1..below).map(|line| sheet.symbols(line, right_edge)).try_collect()?;
             self.read_cells(sheet, &inside, row)?;
         }
         self.read_rails(sheet, &sheet.symbols(last, right_edge)?, self.height() - 1, Direction::DOWN)
     }
 
-    fn read_rails(&mut self, sheet: &Sheet, symbols: &[Bytes], row: usize, side: Direction) -> Result<(), Fault> {
+    fn read_rails(
+        &mut self,
+        sheet: &Sheet,
+        symbols: &[Bytes],
+        row: usize,
+        side: Direction,
+    ) -> Result<(), Fault> {
         let symbol = |at: usize| &sheet.text[symbols[at].clone()];
         for (column, (&left, &right)) in self.columns.iter().tuple_windows().enumerate() {
-            let is_post = symbol(right) == sheet.post || symbol(right) == " " || symbol(right) == "|" || is_rail(symbol(right));
-            if let Some(stray) = (left + 1..right).find(|&at| !is_rail(symbol(at)) && !symbol(at).trim().is_empty()).or((!is_post).then_some(right)) {
-                return Err(sheet.error(symbols[stray].clone(), "this row of posts does not line up with the top one"));
+            let is_post = symbol(right) == sheet.post
+                || symbol(right) == " "
+                || symbol(right) == "|"
+                || is_rail(symbol(right));
+            if let Some(stray) = (left + 1..right)
+                .find(|&at| !is_rail(symbol(at)) && !symbol(at).trim().is_empty())
+                .or((!is_post).then_some(right))
+            {
+                return Err(sheet
+                    .error(symbols[stray].clone(), "this row of posts does not line up with the top one"));
             }
-            self.fences.extend((left + 1..right).any(|at| is_rail(symbol(at))).then_some(((row, column), side)));
+            self.fences
+                .extend((left + 1..right).any(|at| is_rail(symbol(at))).then_some(((row, column), side)));
         }
         Ok(())
     }
 
     fn read_cells(&mut self, sheet: &Sheet, inside: &[Vec<Bytes>], row: usize) -> Result<(), Fault> {
-        let drawn = |columns: Bytes| inside.iter().flat_map(move |line| &line[columns.clone()]).filter(|&bytes| !sheet.text[bytes.clone()].trim().is_empty());
+        let drawn = |columns: Bytes| {
+            inside
+                .iter()
+                .flat_map(move |line| &line[columns.clone()])
+                .filter(|&bytes| !sheet.text[bytes.clone()].trim().is_empty())
+        };
         let is_bar = |bytes: &Bytes| matches!(&sheet.text[bytes.clone()], "|" | "│");
         for (column, &at) in self.columns.iter().enumerate() {
             if let Some(stray) = drawn(at..at + 1).find(|bytes| !is_bar(bytes)) {
                 return Err(sheet.error(stray.clone(), "only `|` or a blank can stand below a post"));
             }
-            let place = if column == 0 { ((row, 0), Direction::LEFT) } else { ((row, column - 1), Direction::RIGHT) };
+            let place =
+                if column == 0 { ((row, 0), Direction::LEFT) } else { ((row, column - 1), Direction::RIGHT) };
             self.fences.extend(drawn(at..at + 1).next().map(|_| place));
         }
         for (&left, &right) in self.columns.iter().tuple_windows() {
@@ -83,7 +115,8 @@ impl Posts {
             if is_bar(&first) {
                 return Err(sheet.error(first, "this `|` is not below a post"));
             }
-            if let Some(second) = marks.find(|&other| sheet.text[other.clone()] != sheet.text[first.clone()]) {
+            if let Some(second) = marks.find(|&other| sheet.text[other.clone()] != sheet.text[first.clone()])
+            {
                 return Err(sheet.error(second.clone(), "a cell holds one character"));
             }
             self.contents.push(first);
@@ -131,13 +164,16 @@ impl Sheet<'_> {
         if let Some(beyond) = symbols.get(right_edge + 1) {
             return Err(self.error(beyond.start..end, "this sticks out past the last post"));
         }
-        crate::diagnostic::Ceiling::CELLS.check(right_edge.saturating_mul(self.lines.len()), self.id.span(self.lines[0].clone()))?;
+        crate::diagnostic::Ceiling::CELLS
+            .check(right_edge.saturating_mul(self.lines.len()), self.id.span(self.lines[0].clone()))?;
         symbols.resize(right_edge + 1, end..end);
         Ok(symbols)
     }
 
     fn error(&self, bytes: Bytes, message: &str) -> Fault {
-        let error = Diagnostic::new(Code::Drawing, message).at(self.id.span(bytes), "here").also(self.id.span(self.lines[0].clone()), "the top row sets the columns");
+        let error = Diagnostic::new(Code::Drawing, message)
+            .at(self.id.span(bytes), "here")
+            .also(self.id.span(self.lines[0].clone()), "the top row sets the columns");
         error.help("rows of posts such as `+--+  +` alternate with rows of cells such as `|  |  |`").into()
     }
 }

@@ -42,11 +42,17 @@ fn item(text: &str, rest: Bytes) -> (Piece, Bytes) {
     let bytes = &text.as_bytes()[rest.clone()];
     let sign = usize::from(bytes[0] == b'-');
     let end = rest.start + sign + bytes[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    if end > rest.start + sign { (Piece::Integer, rest.start..end) } else { (Piece::Character, graphemes(text, rest.clone()).next().unwrap_or(rest)) }
+    if end > rest.start + sign {
+        (Piece::Integer, rest.start..end)
+    } else {
+        (Piece::Character, graphemes(text, rest.clone()).next().unwrap_or(rest))
+    }
 }
 
 pub fn items(text: &str, row: Bytes) -> impl Iterator<Item = Bytes> {
-    pieces(text, row).filter(|(piece, _)| matches!(piece, Piece::Integer | Piece::Character)).map(|(_, bytes)| bytes)
+    pieces(text, row)
+        .filter(|(piece, _)| matches!(piece, Piece::Integer | Piece::Character))
+        .map(|(_, bytes)| bytes)
 }
 
 /// The rows, if the lines are a matrix. A row ends with its line or at a closing bracket.
@@ -59,19 +65,32 @@ pub fn rows(text: &str, lines: &[Bytes], id: SourceId) -> Result<Option<Vec<Byte
         for (piece, bytes) in pieces(text, line.clone()) {
             let is_in_order = match (&previous, piece) {
                 (Some((Piece::Integer, before)), Piece::Integer) => before.end < bytes.start,
-                (Some((Piece::Integer | Piece::Character, _)), Piece::Integer | Piece::Character | Piece::Open) => false,
-                (Some((Piece::Close, _)), Piece::Integer | Piece::Character) | (None | Some((Piece::Comma | Piece::Open, _)), Piece::Comma) => false,
+                (
+                    Some((Piece::Integer | Piece::Character, _)),
+                    Piece::Integer | Piece::Character | Piece::Open,
+                ) => false,
+                (Some((Piece::Close, _)), Piece::Integer | Piece::Character)
+                | (None | Some((Piece::Comma | Piece::Open, _)), Piece::Comma) => false,
                 _ => true,
             };
             if !is_in_order {
                 // A bracket and a whole row leave no doubt that a matrix was meant.
                 let is_meant = is_wide && text[lines[0].clone()].trim_start().starts_with(['[', '{']);
-                let error = Diagnostic::new(Code::Drawing, "this is out of place in a matrix").at(id.span(bytes), "not expected here");
-                return if is_meant { Err(error.help("a row is integers or single characters, with one comma between each two").into()) } else { Ok(None) };
+                let error = Diagnostic::new(Code::Drawing, "this is out of place in a matrix")
+                    .at(id.span(bytes), "not expected here");
+                return if is_meant {
+                    Err(error
+                        .help("a row is integers or single characters, with one comma between each two")
+                        .into())
+                } else {
+                    Ok(None)
+                };
             }
             match piece {
                 Piece::Integer | Piece::Character => is_wide |= std::mem::replace(&mut has_items, true),
-                Piece::Close if std::mem::take(&mut has_items) => rows.push(std::mem::replace(&mut row_start, bytes.end)..bytes.end),
+                Piece::Close if std::mem::take(&mut has_items) => {
+                    rows.push(std::mem::replace(&mut row_start, bytes.end)..bytes.end)
+                }
                 _ => {}
             }
             previous = Some((piece, bytes));

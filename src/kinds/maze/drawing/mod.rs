@@ -40,18 +40,32 @@ impl Drawing {
     pub fn read(sources: &Sources, span: Span) -> Result<Self, Fault> {
         let source = sources.get(span.source);
         let mut start = span.start();
-        let ends = memchr::memchr_iter(b'\n', sources.text(span).as_bytes()).map(|at| span.start() + at).chain([span.end()]);
-        let lines = ends.map(|end| std::mem::replace(&mut start, end + 1)..end).map(|line| line.start..line.start + source.text()[line].trim_end().len());
+        let ends = memchr::memchr_iter(b'\n', sources.text(span).as_bytes())
+            .map(|at| span.start() + at)
+            .chain([span.end()]);
+        let lines = ends
+            .map(|end| std::mem::replace(&mut start, end + 1)..end)
+            .map(|line| line.start..line.start + source.text()[line].trim_end().len());
         let lines = without_blank_ends(lines.collect());
         let Some(first) = lines.first().map(|line| source.text()[line.clone()].trim()) else {
-            return Err(Diagnostic::new(Code::Drawing, "the drawing is empty").at(span, "no rows here").help("draw the maze one row a line, such as `S.#` above `..E`").into());
+            return Err(Diagnostic::new(Code::Drawing, "the drawing is empty")
+                .at(span, "no rows here")
+                .help("draw the maze one row a line, such as `S.#` above `..E`")
+                .into());
         };
         let drawing = if first.split_whitespace().map(str::to_lowercase).eq(["type", "octile"]) {
             Self::moving_ai(source, span.source, lines)?
         } else {
-            let size: Option<Vec<usize>> = first.split([' ', '\t', ',']).filter(|word| !word.is_empty()).take(3).map(|word| word.parse().ok()).collect();
+            let size: Option<Vec<usize>> = first
+                .split([' ', '\t', ','])
+                .filter(|word| !word.is_empty())
+                .take(3)
+                .map(|word| word.parse().ok())
+                .collect();
             let below = size.filter(|size| size.len() <= 2 && lines.len() > 1).and_then(|size| {
-                Self::of_lines(source, span.source, without_blank_ends(lines[1..].to_vec())).ok().filter(|below| below.has_size_line(&size))
+                Self::of_lines(source, span.source, without_blank_ends(lines[1..].to_vec()))
+                    .ok()
+                    .filter(|below| below.has_size_line(&size))
             });
             below.map_or_else(|| Self::of_lines(source, span.source, lines), Ok)?
         };
@@ -61,7 +75,8 @@ impl Drawing {
 
     /// Whether `size` gives its rows and columns, in either order, and could not be a row of it.
     fn has_size_line(&self, size: &[usize]) -> bool {
-        let could_be_row = self.width == size.len() && (size.len() == 1 || matches!(self.shape, Shape::Matrix | Shape::Spaced));
+        let could_be_row = self.width == size.len()
+            && (size.len() == 1 || matches!(self.shape, Shape::Matrix | Shape::Spaced));
         let given = [size[0], size[size.len() - 1]];
         !could_be_row && (given == [self.height(), self.width] || given == [self.width, self.height()])
     }
@@ -69,13 +84,17 @@ impl Drawing {
     fn of_lines(source: &Arc<Source>, id: SourceId, mut lines: Vec<Bytes>) -> Result<Self, Fault> {
         let text = source.text();
         dedent(text, &mut lines);
-        let is_spaced = |line: &Bytes| graphemes(text, line.clone()).skip(1).step_by(2).all(|cell| text[cell].trim().is_empty());
+        let is_spaced = |line: &Bytes| {
+            graphemes(text, line.clone()).skip(1).step_by(2).all(|cell| text[cell].trim().is_empty())
+        };
         let shape = if let Some(rows) = matrix::rows(text, &lines, id)? {
             lines = rows;
             Shape::Matrix
         } else if let Some(posts) = lines::Posts::find(text, &lines, id)? {
             Shape::Lines(posts)
-        } else if lines.iter().all(is_spaced) && lines.iter().any(|line| graphemes(text, line.clone()).nth(1).is_some()) {
+        } else if lines.iter().all(is_spaced)
+            && lines.iter().any(|line| graphemes(text, line.clone()).nth(1).is_some())
+        {
             Shape::Spaced
         } else {
             Shape::Blocks
@@ -86,17 +105,27 @@ impl Drawing {
     fn measured(source: &Arc<Source>, id: SourceId, shape: Shape, lines: Vec<Bytes>) -> Self {
         let height = if let Shape::Lines(posts) = &shape { posts.height() } else { lines.len() };
         let mut drawing = Self { source: source.clone(), id, shape, lines, widths: vec![], width: 0 };
-        drawing.widths = (0..height).map(|row| drawing.ascii_row(row).map_or_else(|| drawing.cells(row).count(), <[u8]>::len)).collect();
+        drawing.widths = (0..height)
+            .map(|row| drawing.ascii_row(row).map_or_else(|| drawing.cells(row).count(), <[u8]>::len))
+            .collect();
         drawing.width = drawing.widths.iter().copied().max().unwrap_or(0);
         drawing
     }
 
     fn moving_ai(source: &Arc<Source>, id: SourceId, lines: Vec<Bytes>) -> Result<Self, Fault> {
-        let words = |line: &Bytes| source.text()[line.clone()].split_whitespace().take(3).map(str::to_lowercase).collect_vec();
-        let bad_header = |line: &Bytes, message: String| {
-            Diagnostic::new(Code::Drawing, message).at(id.span(line.clone()), "in the header").help("a Moving AI map starts with the lines `type octile`, `height H`, `width W` and `map`")
+        let words = |line: &Bytes| {
+            source.text()[line.clone()].split_whitespace().take(3).map(str::to_lowercase).collect_vec()
         };
-        let header = lines.iter().take(8).position(|line| words(line) == ["map"]).ok_or_else(|| bad_header(&lines[0], "this map has no `map` line".into()))?;
+        let bad_header = |line: &Bytes, message: String| {
+            Diagnostic::new(Code::Drawing, message)
+                .at(id.span(line.clone()), "in the header")
+                .help("a Moving AI map starts with the lines `type octile`, `height H`, `width W` and `map`")
+        };
+        let header = lines
+            .iter()
+            .take(8)
+            .position(|line| words(line) == ["map"])
+            .ok_or_else(|| bad_header(&lines[0], "this map has no `map` line".into()))?;
         let mut rows = without_blank_ends(lines[header + 1..].to_vec());
         dedent(source.text(), &mut rows);
         let drawing = Self::measured(source, id, Shape::MovingAi, rows);
@@ -104,13 +133,23 @@ impl Drawing {
             let (actual, stated) = match &words(line)[..] {
                 [name, stated] if name == "height" => (drawing.height(), stated.parse()),
                 [name, stated] if name == "width" => (drawing.width, stated.parse()),
-                _ => return Err(bad_header(line, "this line does not belong in a map's header".into()).into()),
+                _ => {
+                    return Err(bad_header(line, "this line does not belong in a map's header".into()).into());
+                }
             };
             if stated != Ok(actual) {
-                return Err(bad_header(line, format!("the header disagrees with the map, where this is {actual}")).into());
+                return Err(bad_header(
+                    line,
+                    format!("the header disagrees with the map, where this is {actual}"),
+                )
+                .into());
             }
         }
-        if drawing.width == 0 { Err(bad_header(&lines[header], "this map has no rows".into()).into()) } else { Ok(drawing) }
+        if drawing.width == 0 {
+            Err(bad_header(&lines[header], "this map has no rows".into()).into())
+        } else {
+            Ok(drawing)
+        }
     }
 
     pub(super) fn height(&self) -> usize {
@@ -123,7 +162,9 @@ impl Drawing {
 
     /// The row, if each of its bytes is a cell.
     pub(super) fn ascii_row(&self, row: usize) -> Option<&[u8]> {
-        matches!(self.shape, Shape::Blocks | Shape::MovingAi).then(|| self.text(self.lines[row].clone()).as_bytes()).filter(|bytes| bytes.is_ascii())
+        matches!(self.shape, Shape::Blocks | Shape::MovingAi)
+            .then(|| self.text(self.lines[row].clone()).as_bytes())
+            .filter(|bytes| bytes.is_ascii())
     }
 
     /// Where each cell's symbol stands. A blank cell of a drawing of lines is an empty range.
@@ -138,7 +179,7 @@ impl Drawing {
     }
 
     pub(super) fn row_span(&self, row: usize) -> Span {
-        self.id.span(self.lines[if let Shape::Lines(posts) = &self.shape { posts.line_of(row) } else { row }].clone())
+        self.id.span(self.lines[self.line_of(row)].clone())
     }
 
     pub(super) fn cell_span(&self, (row, column): (usize, usize)) -> Span {
@@ -147,7 +188,8 @@ impl Drawing {
 
     /// How many cells a row has, counting the blanks that stand after it.
     pub(super) fn width_with_blanks(&self, row: usize) -> usize {
-        let blanks = self.source.text()[self.lines[row].end..].bytes().take_while(|&byte| byte == b' ').count();
+        let blanks =
+            self.source.text()[self.lines[row].end..].bytes().take_while(|&byte| byte == b' ').count();
         self.widths[row] + if self.shape == Shape::Blocks { blanks } else { 0 }
     }
 }
@@ -160,7 +202,10 @@ fn without_blank_ends(mut lines: Vec<Bytes>) -> Vec<Bytes> {
 
 fn dedent(text: &str, lines: &mut [Bytes]) {
     let drawn = lines.iter().filter(|line| !line.is_empty());
-    let indent = drawn.map(|line| text[line.clone()].chars().take_while(|c| c.is_whitespace()).count()).min().unwrap_or(0);
+    let indent = drawn
+        .map(|line| text[line.clone()].chars().take_while(|c| c.is_whitespace()).count())
+        .min()
+        .unwrap_or(0);
     for line in lines {
         line.start += text[line.clone()].chars().take(indent).map(char::len_utf8).sum::<usize>();
     }

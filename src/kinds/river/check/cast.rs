@@ -14,15 +14,22 @@ pub struct Cast {
 
 impl Cast {
     pub fn declare(lowerer: &mut Lowerer) -> Self {
-        let attributes = lowerer.names.of_kind(SymbolKind::Attribute).map(|symbol| Attribute { name: symbol.name.clone(), values: vec![] });
+        let attributes = lowerer
+            .names
+            .of_kind(SymbolKind::Attribute)
+            .map(|symbol| Attribute { name: symbol.name.clone(), values: vec![] });
         let mut cast = Self { entities: vec![], attributes: attributes.collect() };
         let statements = &lowerer.file.statements;
-        for entity in statements.iter().flat_map(|statement| if let StatementKind::Entities(list) = &statement.kind { &list[..] } else { &[] }) {
+        for entity in statements.iter().flat_map(|statement| {
+            if let StatementKind::Entities(list) = &statement.kind { &list[..] } else { &[] }
+        }) {
             let before = cast.entities.len();
             let value = lowerer.attempt(|lowerer| cast.add(lowerer, entity));
             if value.is_none() {
                 cast.entities.truncate(before);
-                cast.attributes.iter_mut().for_each(|attribute| attribute.values.retain(|&(entity, _)| entity < before));
+                cast.attributes
+                    .iter_mut()
+                    .for_each(|attribute| attribute.values.retain(|&(entity, _)| entity < before));
             }
             lowerer.define(&entity.name, value.ok_or(Abort::Reported));
         }
@@ -49,8 +56,14 @@ impl Cast {
         let (first, name) = (self.entities.len(), &declared.name);
         match &declared.indices[..] {
             [] => {
-                let count = declared.amount.as_ref().map_or(Ok(1), |amount| lowerer.at_least(0, amount, "a number of entities"))?;
-                Ceiling::ALIKE.check(count as usize, declared.amount.as_ref().map_or(name.span, |amount| amount.span))?;
+                let count = declared
+                    .amount
+                    .as_ref()
+                    .map_or(Ok(1), |amount| lowerer.at_least(0, amount, "a number of entities"))?;
+                Ceiling::ALIKE.check(
+                    count as usize,
+                    declared.amount.as_ref().map_or(name.span, |amount| amount.span),
+                )?;
                 self.add_one(lowerer, declared, name.text.clone(), count)?;
                 Ok(Value::Crowd(Crowd::one(first)))
             }
@@ -59,24 +72,46 @@ impl Cast {
                 Ceiling::ENTITIES.check(first.saturating_add(indices.len()), index.domain.span)?;
                 for value in indices.values.clone() {
                     lowerer.bind(index, Value::Scalar(indices.kind.clone(), Node::Const(value)));
-                    self.add_one(lowerer, declared, format!("{}[{}]", name.text, indices.kind.show(value)), 1)?;
+                    self.add_one(
+                        lowerer,
+                        declared,
+                        format!("{}[{}]", name.text, indices.kind.show(value)),
+                        1,
+                    )?;
                 }
                 Ok(Value::Family(Family { first, indices }.into()))
             }
-            [_, second, ..] => Err(Diagnostic::new(Code::Type, "a family has one index").at(second.domain.span, "one too many").help(format!("write `{}[1..n]`", name.text)).into()),
+            [_, second, ..] => Err(Diagnostic::new(Code::Type, "a family has one index")
+                .at(second.domain.span, "one too many")
+                .help(format!("write `{}[1..n]`", name.text))
+                .into()),
         }
     }
 
-    fn add_one(&mut self, lowerer: &mut Lowerer, declared: &ast::Entity, name: String, count: i64) -> Lowered<()> {
+    fn add_one(
+        &mut self,
+        lowerer: &mut Lowerer,
+        declared: &ast::Entity,
+        name: String,
+        count: i64,
+    ) -> Lowered<()> {
         let (number, span) = (self.entities.len(), declared.name.span);
         Ceiling::ENTITIES.check(number + 1, span)?;
         let mut icon = None;
         for (key, value) in &declared.attributes {
-            let wrong_type = |span, message| Diagnostic::new(Code::Type, message).at(span, "the wrong type").help("an entity is written like `ox(weight: 300, icon: \"🐂\")`");
+            let wrong_type = |span, message| {
+                Diagnostic::new(Code::Type, message)
+                    .at(span, "the wrong type")
+                    .help("an entity is written like `ox(weight: 300, icon: \"🐂\")`")
+            };
             let is_repeat = match (key.text.eq_ignore_ascii_case("icon"), value) {
                 (true, ast::Attribute::Text(text)) => icon.replace(text.text.clone()).is_some(),
-                (true, ast::Attribute::Number(value)) => return Err(wrong_type(value.span, "an `icon` is text in double quotes").into()),
-                (false, ast::Attribute::Text(text)) => return Err(wrong_type(text.span, "every attribute but `icon` is a number").into()),
+                (true, ast::Attribute::Number(value)) => {
+                    return Err(wrong_type(value.span, "an `icon` is text in double quotes").into());
+                }
+                (false, ast::Attribute::Text(text)) => {
+                    return Err(wrong_type(text.span, "every attribute but `icon` is a number").into());
+                }
                 (false, ast::Attribute::Number(value)) => {
                     let values = &mut self.attributes[lowerer.attribute(key)?].values;
                     let is_repeat = values.last().is_some_and(|&(last, _)| last == number);
@@ -85,7 +120,13 @@ impl Cast {
                 }
             };
             if is_repeat {
-                return Err(Diagnostic::new(Code::DuplicateName, format!("`{name}` is given `{}` twice", key.text)).at(key.span, "again here").help("remove one").into());
+                return Err(Diagnostic::new(
+                    Code::DuplicateName,
+                    format!("`{name}` is given `{}` twice", key.text),
+                )
+                .at(key.span, "again here")
+                .help("remove one")
+                .into());
             }
         }
         self.entities.push(Entity { name, count, icon, is_counted: declared.amount.is_some(), span });

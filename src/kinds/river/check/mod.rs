@@ -34,10 +34,20 @@ pub fn check(lowerer: &mut Lowerer) -> Option<River> {
         sides,
     };
     for statement in &lowerer.file.statements {
-        lowerer.attempt(|lowerer| lowerer.repeat(&statement.loops, &mut |lowerer| draft.add(lowerer, statement)));
+        lowerer.attempt(|lowerer| {
+            lowerer.repeat(&statement.loops, &mut |lowerer| draft.add(lowerer, statement))
+        });
     }
-    if !lowerer.file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Capacity { .. })) {
-        lowerer.report_missing(Diagnostic::new(Code::Missing, "the boat has no capacity").help("add `boat capacity 2`; the number counts the rower's seat too"));
+    if !lowerer
+        .file
+        .statements
+        .iter()
+        .any(|statement| matches!(statement.kind, StatementKind::Capacity { .. }))
+    {
+        lowerer.report_missing(
+            Diagnostic::new(Code::Missing, "the boat has no capacity")
+                .help("add `boat capacity 2`; the number counts the rower's seat too"),
+        );
     }
     let river = lowerer.is_sound().then(|| draft.finish(lowerer))?;
     lowerer.attempt(|lowerer| check_start(&river, lowerer))?;
@@ -49,7 +59,10 @@ fn sides(lowerer: &mut Lowerer) -> Lowered<Vec<String>> {
     match (&sides[..], sides.last().and_then(|last| last.span)) {
         ([only], Some(span)) if lowerer.is_sound() => {
             let help = format!("name at least two, as in `sides {}, far`", only.name);
-            Err(Diagnostic::new(Code::BadValue, "a river needs two sides or more").at(span, "the only side").help(help).into())
+            Err(Diagnostic::new(Code::BadValue, "a river needs two sides or more")
+                .at(span, "the only side")
+                .help(help)
+                .into())
         }
         ([] | [_], _) => Err(Abort::Reported),
         (_, Some(span)) if sides.len() > Ceiling::SIDES.most => Err(Ceiling::SIDES.passed_at(span).into()),
@@ -79,7 +92,9 @@ impl Draft {
         };
         match &statement.kind {
             StatementKind::Route { first, legs } => self.route(lowerer, first, legs)?,
-            StatementKind::Capacity { most, by } => self.capacity(lowerer, most, by.as_ref(), statement.span)?,
+            StatementKind::Capacity { most, by } => {
+                self.capacity(lowerer, most, by.as_ref(), statement.span)?
+            }
             StatementKind::Rows(rowers) => {
                 self.rows_span.get_or_insert(statement.span);
                 self.rowers.push(lowerer.crowd(rowers)?);
@@ -103,7 +118,9 @@ impl Draft {
         for leg in legs {
             let to = lowerer.side(&leg.to)?;
             if from == to {
-                return Err(Diagnostic::new(Code::BadValue, "a leg must join two different sides").at(leg.to.span, "the boat is already here").into());
+                return Err(Diagnostic::new(Code::BadValue, "a leg must join two different sides")
+                    .at(leg.to.span, "the boat is already here")
+                    .into());
             }
             routes[usize::from(from)] |= 1 << to;
             routes[usize::from(to)] |= u64::from(!leg.one_way) << from;
@@ -114,7 +131,9 @@ impl Draft {
 
     fn capacity(&mut self, lowerer: &mut Lowerer, most: &Expr, by: Option<&Text>, span: Span) -> Lowered<()> {
         let most = lowerer.at_least(1, most, "the boat's capacity").map_err(|abort| match abort {
-            Abort::Error(error) if error.code == Code::BadValue => error.help("it counts the rower's seat too").into(),
+            Abort::Error(error) if error.code == Code::BadValue => {
+                error.help("it counts the rower's seat too").into()
+            }
             other => other,
         })?;
         let attribute = by.map(|name| lowerer.attribute(name)).transpose()?;
@@ -122,9 +141,15 @@ impl Draft {
             let Some((name, attribute)) = by.zip(attribute) else { return Ok(1) };
             let size = self.cast.attributes[attribute].of(number);
             size.filter(|&size| size >= 0).ok_or_else(|| {
-                let message = size.map_or(format!("`{}` has no `{}`", entity.name, name.text), |size| format!("`{}` has a `{}` of {size}", entity.name, name.text));
-                let help = format!("every entity needs it, at 0 or more: `{}({}: 0)`", entity.name, name.text);
-                Diagnostic::new(Code::BadValue, message).at(entity.span, "declared here").also(name.span, "the boat's capacity needs it").help(help)
+                let message = size.map_or(format!("`{}` has no `{}`", entity.name, name.text), |size| {
+                    format!("`{}` has a `{}` of {size}", entity.name, name.text)
+                });
+                let help =
+                    format!("every entity needs it, at 0 or more: `{}({}: 0)`", entity.name, name.text);
+                Diagnostic::new(Code::BadValue, message)
+                    .at(entity.span, "declared here")
+                    .also(name.span, "the boat's capacity needs it")
+                    .help(help)
             })
         });
         self.capacities.push(Capacity { most, by: attribute, sizes: sizes.collect::<Result<_, _>>()?, span });
@@ -136,7 +161,8 @@ impl Draft {
             return Crowd::union(&self.rowers);
         }
         self.rules.only_guardian().map(Crowd::one).unwrap_or_else(|| {
-            let warning = Diagnostic::new(Code::NoRower, "nobody is said to row, so anyone may").help("write `anyone rows`, or name who does: `farmer rows`");
+            let warning = Diagnostic::new(Code::NoRower, "nobody is said to row, so anyone may")
+                .help("write `anyone rows`, or name who does: `farmer rows`");
             lowerer.diagnostics.push(warning.at(self.capacities[0].span, "who rows this boat?"));
             Crowd::run(0..self.cast.entities.len())
         })
@@ -172,12 +198,14 @@ impl Draft {
 
 fn check_start(river: &River, lowerer: &Lowerer) -> Lowered<()> {
     let Some(breach) = Ferry::new(river, &river.start).check_sides(None)? else { return Ok(()) };
-    let mut error = breach.rule.constraint.broken_at_start(&river.place_text(&breach), &river.state_text(&river.start));
+    let mut error =
+        breach.rule.constraint.broken_at_start(&river.place_text(&breach), &river.state_text(&river.start));
     let written = lowerer.quote(breach.rule.constraint.span);
     let hint = if written.contains(" if ") && written.ends_with("present") {
         format!("did you mean `{}`?", written.replacen(" if ", " unless ", 1))
     } else if written.to_lowercase().starts_with("require") {
-        "a rule holds on every side, even an empty one; put `in boat:` or `on arrival:` in front to narrow it".into()
+        "a rule holds on every side, even an empty one; put `in boat:` or `on arrival:` in front to narrow it"
+            .into()
     } else {
         "a rule holds on every side; say who prevents it with `unless`, or narrow it with `in boat:`".into()
     };

@@ -31,20 +31,32 @@ pub struct Symmetry {
 impl Symmetry {
     pub fn of(river: &River) -> Option<Self> {
         let nodes: usize = river.rules.iter().map(|rule| rule.constraint.broken.measure().0).sum();
-        if river.entities.len() > MOST_ENTITIES || nodes > MOST_NODES || !river.is_fault_free() || river.bounds(&river.goal.condition).is_none() {
+        if river.entities.len() > MOST_ENTITIES
+            || nodes > MOST_NODES
+            || !river.is_fault_free()
+            || river.bounds(&river.goal.condition).is_none()
+        {
             return None;
         }
         let finder = Finder::new(river)?;
-        let fields = |band: &Band| band.iter().map(|&entity| river.placing.side_field(entity)).collect::<Option<Vec<_>>>();
-        let fits_a_key = |band: &Vec<Field>| band.iter().map(|field| field.mask.count_ones()).sum::<u32>() <= u64::BITS;
-        let classes = finder.classes().into_iter().filter_map(|class| class.iter().map(|band| fields(band).filter(fits_a_key)).collect()).collect_vec();
+        let fields = |band: &Band| {
+            band.iter().map(|&entity| river.placing.side_field(entity)).collect::<Option<Vec<_>>>()
+        };
+        let fits_a_key =
+            |band: &Vec<Field>| band.iter().map(|field| field.mask.count_ones()).sum::<u32>() <= u64::BITS;
+        let classes = finder
+            .classes()
+            .into_iter()
+            .filter_map(|class| class.iter().map(|band| fields(band).filter(fits_a_key)).collect())
+            .collect_vec();
         (!classes.is_empty()).then_some(Self { classes, keys: vec![] })
     }
 
     /// How many states a state stands for.
     pub fn orbit_size(&self, state: &[u64]) -> BigUint {
         let arrangements = |class: &Vec<Vec<Field>>| {
-            let repeats = class.iter().map(|band| key(band, state)).counts().into_values().flat_map(|alike| 1..=alike);
+            let repeats =
+                class.iter().map(|band| key(band, state)).counts().into_values().flat_map(|alike| 1..=alike);
             (1..=class.len()).product::<BigUint>() / repeats.product::<BigUint>()
         };
         self.classes.iter().map(arrangements).product()
@@ -86,12 +98,24 @@ struct Finder {
 
 impl Finder {
     fn new(river: &River) -> Option<Self> {
-        let rules = river.rules.iter().map(|rule| Some(Shape::rule(rule.places, Shape::of(&rule.constraint.broken)?)));
-        let goals = river.goal.condition.conjuncts().iter().map(|part| Some(Shape::role("goal", Shape::of(part)?)));
-        let others = [Shape::of(&river.cost).map(|cost| Shape::role("cost", cost)), Some(Shape::role("rows", Shape::crowd(&river.rowers)))];
+        let rules = river
+            .rules
+            .iter()
+            .map(|rule| Some(Shape::rule(rule.places, Shape::of(&rule.constraint.broken)?)));
+        let goals =
+            river.goal.condition.conjuncts().iter().map(|part| Some(Shape::role("goal", Shape::of(part)?)));
+        let others = [
+            Shape::of(&river.cost).map(|cost| Shape::role("cost", cost)),
+            Some(Shape::role("rows", Shape::crowd(&river.rowers))),
+        ];
         let statements: Vec<Shape> = rules.chain(goals).chain(others).collect::<Option<_>>()?;
-        let traits = |(number, entity): (usize, &super::Entity)| (entity.count, river.attributes.iter().map(|attribute| attribute.of(number)).collect());
-        Some(Self { statements: statements.into_iter().sorted().dedup().collect(), traits: river.entities.iter().enumerate().map(traits).collect() })
+        let traits = |(number, entity): (usize, &super::Entity)| {
+            (entity.count, river.attributes.iter().map(|attribute| attribute.of(number)).collect())
+        };
+        Some(Self {
+            statements: statements.into_iter().sorted().dedup().collect(),
+            traits: river.entities.iter().enumerate().map(traits).collect(),
+        })
     }
 
     /// Tells entities apart by how the statements use them, until that tells no more.
@@ -111,9 +135,15 @@ impl Finder {
         let mut marked = colours.to_vec();
         marked[entity] = shape::mix(colours[entity], 1);
         let marked = self.refined(marked);
-        let is_unique = |colours: &[Colour], member: usize| colours.iter().filter(|&&colour| colour == colours[member]).count() == 1;
+        let is_unique = |colours: &[Colour], member: usize| {
+            colours.iter().filter(|&&colour| colour == colours[member]).count() == 1
+        };
         // Of just two alike, singling out one singles out the other, who is no part of its band.
-        let follows = |&member: &usize| is_unique(&marked, member) && !is_unique(colours, member) && (member == entity || colours[member] != colours[entity]);
+        let follows = |&member: &usize| {
+            is_unique(&marked, member)
+                && !is_unique(colours, member)
+                && (member == entity || colours[member] != colours[entity])
+        };
         (0..colours.len()).filter(follows).sorted_by_key(|&member| marked[member]).collect()
     }
 
@@ -122,13 +152,16 @@ impl Finder {
         let mut is_placed = vec![false; colours.len()];
         let mut classes = vec![];
         for first in 0..colours.len() {
-            let alike = (first + 1..colours.len()).filter(|&other| colours[other] == colours[first] && !is_placed[other]).collect_vec();
+            let alike = (first + 1..colours.len())
+                .filter(|&other| colours[other] == colours[first] && !is_placed[other])
+                .collect_vec();
             if is_placed[first] || alike.is_empty() {
                 continue;
             }
             let mut class = vec![self.band_of(first, &colours)];
             for band in alike.into_iter().map(|other| self.band_of(other, &colours)) {
-                let is_apart = class.iter().flatten().chain(&band).all_unique() && class[0].iter().chain(&band).all(|&member| !is_placed[member]);
+                let is_apart = class.iter().flatten().chain(&band).all_unique()
+                    && class[0].iter().chain(&band).all(|&member| !is_placed[member]);
                 if is_apart && self.can_swap(&class[0], &band) {
                     class.push(band);
                 }
@@ -142,11 +175,14 @@ impl Finder {
     }
 
     fn can_swap(&self, one: &Band, other: &Band) -> bool {
-        if one.len() != other.len() || one.iter().zip(other).any(|(&a, &b)| self.traits[a] != self.traits[b]) {
+        if one.len() != other.len() || one.iter().zip(other).any(|(&a, &b)| self.traits[a] != self.traits[b])
+        {
             return false;
         }
         let mut renaming = (0..self.traits.len()).collect_vec();
         one.iter().zip(other).for_each(|(&a, &b)| renaming.swap(a, b));
-        self.statements.iter().all(|statement| self.statements.binary_search(&statement.renamed(&renaming)).is_ok())
+        self.statements
+            .iter()
+            .all(|statement| self.statements.binary_search(&statement.renamed(&renaming)).is_ok())
     }
 }

@@ -22,7 +22,8 @@ pub enum Tag {
 }
 
 pub fn mix(colour: Colour, with: Colour) -> Colour {
-    let product = u128::from(colour ^ 0x243f_6a88_85a3_08d3) * u128::from(with.wrapping_mul(2) ^ 0x9e37_79b9_7f4a_7c15);
+    let product =
+        u128::from(colour ^ 0x243f_6a88_85a3_08d3) * u128::from(with.wrapping_mul(2) ^ 0x9e37_79b9_7f4a_7c15);
     product as u64 ^ (product >> 64) as u64
 }
 
@@ -61,7 +62,10 @@ impl Shape {
             Node::Any(_) => (Tag::Named("any", 0), true),
             Node::Compare(comparison, _) => (Tag::Named("compare", *comparison as i64), false),
             Node::Extreme(extreme) => (Tag::Named("extreme", extreme.greatest.into()), false),
-            Node::Arithmetic(_, steps) => (Tag::Arithmetic(steps.iter().map(|step| step.operation).collect()), steps.iter().all(|step| step.operation == Operation::Add)),
+            Node::Arithmetic(_, steps) => (
+                Tag::Arithmetic(steps.iter().map(|step| step.operation).collect()),
+                steps.iter().all(|step| step.operation == Operation::Add),
+            ),
             Node::Lookup(_) | Node::Fault(_) => return None,
             Node::Tally(tally) => {
                 let (name, number, crowd) = match tally {
@@ -82,17 +86,28 @@ impl Shape {
 
     pub fn renamed(&self, renaming: &[usize]) -> Self {
         match self {
-            Self::Crowd(members) => Self::Crowd(members.iter().map(|&member| renaming[member]).sorted().collect()),
-            Self::Operator { tag, commutes, operands, .. } => Self::operator(tag.clone(), *commutes, operands.iter().map(|operand| operand.renamed(renaming)).collect()),
+            Self::Crowd(members) => {
+                Self::Crowd(members.iter().map(|&member| renaming[member]).sorted().collect())
+            }
+            Self::Operator { tag, commutes, operands, .. } => Self::operator(
+                tag.clone(),
+                *commutes,
+                operands.iter().map(|operand| operand.renamed(renaming)).collect(),
+            ),
         }
     }
 
     /// A hash in which each entity is known only by its colour.
     fn colour(&self, colours: &[Colour]) -> Colour {
         match self {
-            Self::Crowd(members) => members.iter().fold(0, |sum: Colour, &member| sum.wrapping_add(colours[member])),
+            Self::Crowd(members) => {
+                members.iter().fold(0, |sum: Colour, &member| sum.wrapping_add(colours[member]))
+            }
             Self::Operator { colour, commutes, operands, .. } => {
-                let placed = operands.iter().zip(0..).map(|(operand, place)| mix(operand.colour(colours), if *commutes { 0 } else { place }));
+                let placed = operands
+                    .iter()
+                    .zip(0..)
+                    .map(|(operand, place)| mix(operand.colour(colours), if *commutes { 0 } else { place }));
                 placed.fold(*colour, Colour::wrapping_add)
             }
         }
@@ -102,9 +117,13 @@ impl Shape {
     pub fn credit(&self, colours: &[Colour], context: Colour, next: &mut [Colour]) {
         let context = mix(context, self.colour(colours));
         match self {
-            Self::Crowd(members) => members.iter().for_each(|&member| next[member] = next[member].wrapping_add(context)),
+            Self::Crowd(members) => {
+                members.iter().for_each(|&member| next[member] = next[member].wrapping_add(context))
+            }
             Self::Operator { commutes, operands, .. } => {
-                operands.iter().zip(0..).for_each(|(operand, place)| operand.credit(colours, mix(context, if *commutes { 0 } else { place }), next));
+                operands.iter().zip(0..).for_each(|(operand, place)| {
+                    operand.credit(colours, mix(context, if *commutes { 0 } else { place }), next)
+                });
             }
         }
     }

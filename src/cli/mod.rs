@@ -1,0 +1,92 @@
+//! The command line. Files, terminals, signals and exit statuses live here.
+
+mod check;
+mod compare;
+mod completions;
+mod count;
+mod files;
+mod fmt;
+mod graph;
+mod input;
+mod new;
+mod options;
+mod play;
+mod run;
+mod session;
+mod status;
+mod sweep;
+mod test;
+mod verify;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use session::{Failure, Finished, Session};
+use status::Status;
+
+/// Solve river crossings, mazes and other state-space puzzles
+#[derive(Parser)]
+#[command(
+    name = "puzzle",
+    version,
+    max_term_width = 100,
+    after_help = "Example:\n  puzzle new farmer.puzzle\n  puzzle run farmer.puzzle --bfs"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Check(check::Check),
+    Test(test::Test),
+    Count(count::Count),
+    Verify(verify::Verify),
+    Compare(compare::Compare),
+    Sweep(sweep::Sweep),
+    Graph(graph::Graph),
+    Play(play::Play),
+    New(new::New),
+    Fmt(fmt::Fmt),
+    /// Serve an editor over the Language Server Protocol
+    #[command(
+        after_help = "Example, in Helix's languages.toml:\n  [language-server.puzzle]\n  command = \"puzzle\"\n  args = [\"lsp\"]"
+    )]
+    Lsp {
+        /// Talk over standard input and output, as it always does
+        #[arg(long)]
+        stdio: bool,
+    },
+    Completions(completions::Completions),
+}
+
+/// The `puzzle` binary's `main`, which is not part of the library's face.
+pub fn run_command_line() -> ExitCode {
+    let mut session = Session::new();
+    let finished = match Arguments::parse().command {
+        Command::Run(command) => command.run(&mut session),
+        Command::Check(command) => command.run(&mut session),
+        Command::Test(command) => command.run(&mut session),
+        Command::Count(command) => command.run(&mut session),
+        Command::Verify(command) => command.run(&mut session),
+        Command::Compare(command) => command.run(&mut session),
+        Command::Sweep(command) => command.run(&mut session),
+        Command::Graph(command) => command.run(&mut session),
+        Command::Play(command) => command.run(&mut session),
+        Command::New(command) => command.run(&mut session),
+        Command::Fmt(command) => command.run(&mut session),
+        Command::Lsp { .. } => serve_editor(),
+        Command::Completions(command) => command.run(&mut session),
+    };
+    ExitCode::from(session.end(finished).code())
+}
+
+fn serve_editor() -> Finished {
+    let was_shut_down =
+        crate::lsp::serve(files::read_beside).map_err(|error| std::io::Error::other(error.to_string()))?;
+    Ok(if was_shut_down { Status::Success } else { Status::No })
+}

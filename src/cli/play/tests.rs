@@ -1,0 +1,115 @@
+use std::time::Duration;
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::controls::{Flow, Player};
+use super::screen;
+use crate::cli::input::Reading;
+use crate::kinds::Puzzle;
+use crate::search::Limits;
+
+fn load(name: &str) -> Puzzle {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").join(name);
+    Reading::default().load(&path).unwrap().1
+}
+
+/// `keys` are typed as they stand, with arrows for the arrow keys and `⏎` for Enter.
+fn screen_of_size(name: &str, keys: &str, (width, height): (u16, u16)) -> String {
+    let puzzle = load(name);
+    let mut player = Player::new(&puzzle, Limits::default(), Duration::from_secs(60));
+    for key in keys.chars() {
+        let special = [
+            ('←', KeyCode::Left),
+            ('→', KeyCode::Right),
+            ('↑', KeyCode::Up),
+            ('↓', KeyCode::Down),
+            ('⏎', KeyCode::Enter),
+            ('\t', KeyCode::Tab),
+        ];
+        let code = special
+            .into_iter()
+            .find(|&(symbol, _)| symbol == key)
+            .map_or(KeyCode::Char(key), |(_, code)| code);
+        assert!(matches!(player.press(code.into()), Flow::Continue));
+    }
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    terminal.draw(|frame| screen::draw(frame, &player)).unwrap();
+    terminal.backend().to_string()
+}
+
+#[track_caller]
+fn assert_shows(name: &str, keys: &str, expected: &[&str]) {
+    let screen = screen_of_size(name, keys, (110, 24));
+    for text in expected {
+        assert!(screen.contains(text), "no `{text}` in\n{screen}");
+    }
+}
+
+#[test]
+fn a_load_boards_and_crosses() {
+    assert_shows(
+        "farmer.puzzle",
+        " ↓↓ ",
+        &["[x] farmer", "[ ] cabbage", "[x] goat", "\\_ farmer, goat _/  to left"],
+    );
+    assert_shows("farmer.puzzle", "13⏎", &["left (boat)", "You: 1 crossing ", "Best: 7 crossings"]);
+    assert_shows("river/missionaries.puzzle", "↓→→→←", &["[2/3] cannibals"]);
+    assert_shows("river/couples-island.puzzle", "56\t⏎", &["right (boat)"]);
+}
+
+#[test]
+fn an_illegal_move_shows_its_rule() {
+    assert_shows(
+        "farmer.puzzle",
+        "14⏎",
+        &["line 9: goat eats cabbage unless farmer present (on right)", "You: 0 crossings"],
+    );
+    assert_shows("farmer.puzzle", "3⏎", &["line 6: farmer rows"]);
+    assert_shows("farmer.puzzle", "123⏎", &["line 5: boat capacity 2"]);
+    assert_shows("maze/keys.puzzle", "←←←", &["the door at (1, 4) is locked"]);
+    assert_shows("maze/keys.puzzle", "↑", &["a wall is at (0, 7)"]);
+}
+
+#[test]
+fn undo_and_restart_go_back() {
+    assert_shows("maze/keys.puzzle", "→→u", &["You: 1 step ", "#b..A..S@.#c#"]);
+    assert_shows("maze/keys.puzzle", "→→ru", &["You: 0 steps", "#b..A..@..#c#"]);
+}
+
+#[test]
+fn hints_lead_to_the_best_score() {
+    assert_shows("farmer.puzzle", "h", &["Hint: farmer, goat -> left"]);
+    assert_shows(
+        "farmer.puzzle",
+        &"h⏎".repeat(7),
+        &["Solved in 7 crossings: the best possible!", "Hints: 7"],
+    );
+    assert_shows("custom/jugs.puzzle", &format!("1{}", "h⏎".repeat(8)), &["The best is 6 moves"]);
+}
+
+#[test]
+fn a_lost_game_says_so_until_it_is_undone() {
+    assert_shows("custom/frogs.puzzle", "1", &["The goal can no longer be reached"]);
+    assert!(!screen_of_size("custom/frogs.puzzle", "1u", (110, 24)).contains("no longer"));
+}
+
+#[test]
+fn quitting_and_interrupting_end_the_game() {
+    let puzzle = load("farmer.puzzle");
+    let mut player = Player::new(&puzzle, Limits::default(), Duration::from_secs(60));
+    assert!(matches!(player.press(KeyCode::Char('q').into()), Flow::Quit));
+    assert!(matches!(
+        player.press(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)),
+        Flow::Interrupt
+    ));
+}
+
+#[test]
+fn a_small_screen_keeps_the_walker_in_view() {
+    assert!(screen_of_size("maze/garden.puzzle", "↓↓↓↓→→→→→→", (33, 11)).contains('@'));
+    for name in ["farmer.puzzle", "maze/fences.puzzle", "custom/tiles.puzzle"] {
+        assert_eq!(screen_of_size(name, "", (1, 1)).lines().count(), 1);
+    }
+}

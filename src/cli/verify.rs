@@ -1,0 +1,58 @@
+//! `puzzle verify`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::input::Input;
+use super::options::Searching;
+use super::{Failure, Finished, Session, Status, files};
+use crate::analysis::verify::{Ruling, verify};
+use crate::report::{json, text};
+use crate::search::Meter;
+
+/// Check a person's own solution
+#[derive(Args)]
+#[command(
+    after_help = "A move is written like `farmer, goat -> right`, `down` or `pour(1, 2)`.\n\nExample:\n  puzzle verify farmer.puzzle my-moves.txt"
+)]
+pub struct Verify {
+    #[command(flatten)]
+    input: Input,
+
+    /// A file with one move a line, or - for standard input
+    #[arg(value_name = "MOVES")]
+    solution: PathBuf,
+
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    searching: Searching,
+}
+
+impl Verify {
+    pub fn run(self, session: &mut Session) -> Finished {
+        session.begin(&self.searching, self.json);
+        if files::is_stdin(&self.input.file) && files::is_stdin(&self.solution) {
+            return Err(Failure::bad_option(
+                "the puzzle and the moves cannot both come from standard input",
+                "put one of them in a file",
+            ));
+        }
+        let puzzle = self.input.load(session)?;
+        let moves = session.loading(|| files::read(&self.solution))?;
+        let judgement = verify(&puzzle.model, moves.text(), &Meter::new(&session.limits))
+            .map_err(|halt| Failure::halted(&puzzle, halt))?;
+        if self.json {
+            session.print_json(&json::judgement(&puzzle, &judgement))?
+        } else {
+            text::judgement(&mut session.printer(), &puzzle, &judgement)?
+        }
+        Ok(match judgement.ruling {
+            Ruling::Valid(best) => best.map_or_else(Status::from, |_| Status::Success),
+            Ruling::Illegal { .. } | Ruling::Unfinished => Status::No,
+        })
+    }
+}

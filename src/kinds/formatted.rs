@@ -1,0 +1,26 @@
+//! A file in canonical form, with each name spelled as it was declared.
+
+use std::collections::HashMap;
+
+use super::Invalid;
+use super::rules::folded;
+use crate::diagnostic::{Diagnostics, Source, SourceId, Sources};
+use crate::expr::resolve;
+use crate::syntax::{format, parse};
+
+/// Only syntax errors stand in the way.
+pub fn formatted(source: Source) -> Result<String, Invalid> {
+    let (sources, mut errors) = (Sources::new(source), Diagnostics::default());
+    let file = parse(&sources, SourceId::MAIN, &mut errors);
+    if errors.has_errors() {
+        return Err(Invalid { diagnostics: errors.into_sorted(), sources });
+    }
+    let names = resolve(&file, &[], &mut Diagnostics::default());
+    let is_written = |span, name: &str| folded(sources.text(span)) == folded(name);
+    let spellings: HashMap<usize, &str> = names
+        .mentions()
+        .filter(|(span, symbol)| is_written(*span, &symbol.name))
+        .map(|(span, symbol)| (span.start(), &symbol.name[..]))
+        .collect();
+    Ok(format(sources.main().text(), |offset| spellings.get(&offset).copied()))
+}

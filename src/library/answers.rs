@@ -1,0 +1,104 @@
+//! Answers as a caller reads them.
+
+use super::Error;
+use crate::analysis;
+use crate::analysis::verify::{self, Ruling};
+use crate::diagnostic::Sources;
+use crate::kinds::Model;
+use crate::search::Stats;
+
+/// The end of a search that no limit stopped.
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// A solution, which has been replayed against the puzzle's rules.
+    Solved(Solution),
+    /// No solution exists.
+    Unsolvable,
+}
+
+/// The moves from the start to a goal.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    moves: Vec<String>,
+    cost: f64,
+    is_optimal: bool,
+    stats: Stats,
+}
+
+impl Solution {
+    pub(super) fn new(model: &Model, found: &analysis::Solution, stats: Stats) -> Self {
+        Self {
+            moves: found.moves(model).into_iter().map(|(text, _)| text).collect(),
+            cost: found.cost.to_f64(),
+            is_optimal: found.proof.least_cost,
+            stats,
+        }
+    }
+
+    /// Each written as the language writes it: `farmer, goat -> right`, `down`, `pour(1, 2)`.
+    pub fn moves(&self) -> &[String] {
+        &self.moves
+    }
+
+    /// The number of moves.
+    pub fn steps(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The total cost. It is a whole number unless octile diagonals enter it, and exact up to 2^53.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// Whether the search proved that no solution costs less.
+    pub fn is_optimal(&self) -> bool {
+        self.is_optimal
+    }
+
+    /// The nodes that the search added to its frontier, the start excluded.
+    pub fn nodes_generated(&self) -> u64 {
+        self.stats.generated
+    }
+
+    /// The nodes whose successors the search made.
+    pub fn nodes_expanded(&self) -> u64 {
+        self.stats.expanded
+    }
+}
+
+/// What a person's own solution comes to.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Judgement {
+    /// Every move is legal, and the last ends on a goal.
+    #[non_exhaustive]
+    Valid {
+        /// Its total cost, as in [`Solution::cost`].
+        cost: f64,
+        /// Whether no solution costs less.
+        optimal: bool,
+    },
+    /// A move is not allowed.
+    #[non_exhaustive]
+    Illegal {
+        /// The number of the first such move, from 1.
+        failed_at: usize,
+        /// What refuses it.
+        reason: String,
+    },
+    /// Every move is legal, but the last does not end on a goal.
+    Unfinished,
+}
+
+impl Judgement {
+    pub(super) fn new(judged: &verify::Judgement, sources: &Sources) -> Result<Self, Error> {
+        Ok(match &judged.ruling {
+            Ruling::Valid(Err(stop)) => return Err(Error::Stopped(*stop)),
+            Ruling::Valid(Ok(_)) => Self::Valid { cost: judged.cost.to_f64(), optimal: judged.is_optimal() },
+            Ruling::Illegal { refusal, .. } => {
+                Self::Illegal { failed_at: judged.steps() + 1, reason: refusal.describe(sources) }
+            }
+            Ruling::Unfinished => Self::Unfinished,
+        })
+    }
+}

@@ -1,0 +1,60 @@
+/* global element */
+/* exported customView, variablesPanel */
+
+/**
+ * An array is a row of cells, and an array of arrays a grid. What differs from `before` is marked.
+ * @param {Datum} value
+ * @param {Datum | undefined} before
+ * @returns {HTMLElement}
+ */
+function datum(value, before) {
+  if (Array.isArray(value)) {
+    const items = value.map((item, at) => datum(item, Array.isArray(before) ? before[at] : undefined));
+    return element("div", value.some(Array.isArray) ? "rows" : "row", ...items);
+  }
+  const cell = element("span", "cell", typeof value === "boolean" ? (value ? "●" : "○") : String(value));
+  cell.title = String(value);
+  cell.classList.toggle("on", value === true);
+  cell.classList.toggle("zero", value === 0);
+  cell.classList.toggle("word", typeof value === "string");
+  cell.classList.toggle("changed", value !== before);
+  return cell;
+}
+
+/**
+ * @param {State} state
+ * @param {State} before
+ */
+function variablesPanel(state, before) {
+  return Object.entries(state.vars ?? {}).map(([name, value]) =>
+    element("section", "variable", element("h2", "", name), datum(value, before.vars?.[name])),
+  );
+}
+
+/**
+ * @param {State} start
+ * @param {Step[]} steps
+ * @returns {View}
+ */
+function customView(start, steps) {
+  const board = element("div", "board");
+  const root = element("div", "column", board);
+  const stateAt = (/** @type {number} */ step) => (step <= 0 ? start : steps[step - 1].state);
+  let shown = "";
+
+  /** @param {number} time */
+  function draw(time) {
+    const step = Math.ceil(time);
+    const frame = `${step} ${root.clientWidth} ${root.clientHeight}`;
+    if (frame === shown) return;
+    shown = frame;
+    board.replaceChildren(...variablesPanel(stateAt(step), stateAt(step - 1)));
+    // As large as the stage allows, for the back of a lecture hall.
+    for (let size = 56; size >= 10; size *= 0.85) {
+      board.style.fontSize = `${size}px`;
+      if (board.scrollWidth <= root.clientWidth && board.scrollHeight <= root.clientHeight) break;
+    }
+  }
+
+  return { root, steps: steps.length, stepsPerSecond: 1.2, draw, caption: (step) => (step === 0 ? "Start" : steps[step - 1].move) };
+}

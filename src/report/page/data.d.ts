@@ -1,0 +1,80 @@
+// The data that `scene.rs`, `flood.rs` and `mod.rs` put in the page.
+
+type Datum = number | boolean | string | Datum[];
+type Counts = Record<string, number>;
+
+interface State {
+  vars?: Record<string, Datum>;
+  boat?: string;
+  sides?: Record<string, Counts>;
+  at?: [number, number];
+  keys?: string[];
+  collected?: [number, number][];
+}
+
+interface Step {
+  move: string;
+  state: State;
+  /** Who crosses. */
+  load?: Counts;
+  /** The cell of the portal that was entered. */
+  portal?: number;
+}
+
+interface Entity {
+  name: string;
+  count: number;
+  icon: string | null;
+}
+
+interface RiverScene {
+  kind: "river";
+  sides: string[];
+  entities: Entity[];
+}
+
+interface Feature {
+  at: number;
+  role: "terrain" | "prize" | "key" | "door" | "portal" | "arrow";
+  text: string;
+  keys?: string[];
+}
+
+/** Cells are numbered along the rows. */
+interface MazeScene {
+  kind: "maze";
+  height: number;
+  width: number;
+  /** `#` or `.` for each cell. */
+  walls: string;
+  /** Empty, or a hex digit for each cell: 1 right, 2 down, 4 left, 8 up. */
+  fences: string;
+  features: Feature[];
+  goals: number[];
+}
+
+interface Search {
+  name: string;
+  steps: number;
+  note: string;
+  captions?: string[];
+  /** For each step in a maze, the cell taken and then those added. */
+  cells?: number[][];
+}
+
+interface Data {
+  scene: RiverScene | MazeScene | { kind: "custom" };
+  start: State;
+  solutions: { summary: string; steps: Step[] }[];
+  search: Search;
+}
+
+/** Something that the player can step through. */
+interface View {
+  root: HTMLElement;
+  steps: number;
+  stepsPerSecond: number;
+  /** A fractional time lies between two steps. */
+  draw(time: number): void;
+  caption(step: number): string;
+}

@@ -1,0 +1,34 @@
+/* exported element, byId, colour */
+
+/**
+ * Text goes in as text, never as markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @template {HTMLElement} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * A colour of the current theme.
+ * @param {string} name
+ */
+function colour(name) {
+  return getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
+}

@@ -1,0 +1,57 @@
+//! Records a search spreading over a maze.
+
+use serde_json::{Value as Json, json};
+
+use super::scene::index;
+use crate::analysis::{Strategy, solve_observed};
+use crate::diagnostic::words::grouped;
+use crate::kinds::Model;
+use crate::kinds::maze::Maze;
+use crate::search::{Cost, Halt, Meter, Observer, Step, Stop};
+
+const MOST_STEPS: usize = 300_000;
+
+struct Flood<'a> {
+    maze: &'a Maze,
+    /// For each step, the cell taken and then those added.
+    steps: Vec<Vec<usize>>,
+    bound: Option<Cost>,
+    /// In every round so far.
+    total: usize,
+}
+
+impl Observer for Flood<'_> {
+    fn round(&mut self, bound: Cost) -> Result<(), Halt> {
+        self.steps.clear();
+        self.bound = Some(bound);
+        Ok(())
+    }
+
+    fn step(&mut self, step: Step) -> Result<(), Halt> {
+        let cells = std::iter::once(step.taken)
+            .chain(step.added)
+            .map(|entry| index(self.maze, self.maze.cell(step.tree.states.get(entry.node))));
+        self.steps.push(cells.collect());
+        self.total += 1;
+        if self.is_cut() { Err(Stop::States.into()) } else { Ok(()) }
+    }
+}
+
+impl Flood<'_> {
+    fn is_cut(&self) -> bool {
+        self.steps.len() >= MOST_STEPS || self.total >= 20 * MOST_STEPS
+    }
+}
+
+pub fn record(model: &Model, maze: &Maze, strategy: Strategy, meter: &Meter) -> Result<Json, Halt> {
+    let mut flood = Flood { maze, steps: vec![], bound: None, total: 0 };
+    match solve_observed(model, strategy, meter, Some(&mut flood)) {
+        Err(halt) if !flood.is_cut() => return Err(halt),
+        _ => {}
+    }
+    let round = flood.bound.map(|bound| format!("This is the round with the bound at {bound}."));
+    let cut = flood.is_cut().then(|| format!("The replay is cut at {} steps.", grouped(flood.steps.len())));
+    Ok(
+        json!({"steps": flood.steps.len(), "cells": flood.steps, "note": round.into_iter().chain(cut).collect::<Vec<_>>().join(" ")}),
+    )
+}

@@ -1,0 +1,269 @@
+/* global element, colour */
+/* exported mazeView, floodView */
+
+/** The side of a cell, in pixels, from which symbols are drawn in it. */
+const SMALLEST_LABELLED_CELL = 12;
+
+/** One pixel for each cell, scaled up when it is drawn. */
+class CellLayer {
+  /** @param {MazeScene} scene */
+  constructor(scene) {
+    this.canvas = Object.assign(document.createElement("canvas"), { width: scene.width, height: scene.height });
+    this.image = new ImageData(scene.width, scene.height);
+  }
+
+  /** @param {(cell: number) => number} colourOf as red, green, blue and alpha bytes, red first */
+  paint(colourOf) {
+    const pixels = new DataView(this.image.data.buffer);
+    for (let cell = 0; 4 * cell < pixels.byteLength; cell++) pixels.setUint32(4 * cell, colourOf(cell));
+    this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
+  }
+}
+
+/** @param {string} name */
+function opaque(name) {
+  return parseInt(`${colour(name).slice(1)}ff`, 16);
+}
+
+/** The maze itself, on which a view draws. One unit is one cell. */
+class Board {
+  /**
+   * @param {MazeScene} scene
+   * @param {State} start
+   */
+  constructor(scene, start) {
+    this.scene = scene;
+    this.start = this.cellOf(start);
+    this.canvas = element("canvas", "");
+    this.root = element("div", "maze", this.canvas);
+    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    this.ground = new CellLayer(scene);
+    this.costs = new Map(scene.features.filter(({ role }) => role === "terrain").map(({ at, text }) => [at, Number(text)]));
+    this.keys = [...new Set(scene.features.flatMap((feature) => feature.keys ?? []))];
+    this.fences = this.traceFences();
+    this.theme = "";
+    this.cellSize = 1;
+  }
+
+  /** @param {State} state */
+  cellOf({ at = [0, 0] }) {
+    return at[0] * this.scene.width + at[1];
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {[number, number]}
+   */
+  centre(cell) {
+    return [(cell % this.scene.width) + 0.5, Math.floor(cell / this.scene.width) + 0.5];
+  }
+
+  traceFences() {
+    const path = new Path2D();
+    const corners = [[0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];
+    [...this.scene.fences].forEach((digit, cell) => {
+      const [x, y] = this.centre(cell);
+      for (const side of [0, 1, 2, 3].filter((side) => (parseInt(digit, 16) >> side) & 1)) {
+        path.moveTo(x + corners[side][0], y + corners[side][1]);
+        path.lineTo(x + corners[side + 1][0], y + corners[side + 1][1]);
+      }
+    });
+    return path;
+  }
+
+  paintGround() {
+    const [wall, floor, rough] = ["wall", "floor", "rough"].map(opaque);
+    const dearest = [...this.costs.values()].reduce((a, b) => Math.max(a, b), 1);
+    this.ground.paint((cell) => {
+      const cost = this.costs.get(cell);
+      if (cost === undefined) return this.scene.walls[cell] === "#" ? wall : floor;
+      return rough - 255 + Math.round((220 * cost) / dearest);
+    });
+  }
+
+  /** Fits the canvas to the stage and draws the ground. */
+  begin() {
+    const { width, height, fences } = this.scene;
+    const margin = fences ? 0.1 : 0;
+    const fit = Math.min(110, this.root.clientWidth / (width + 2 * margin), this.root.clientHeight / (height + 2 * margin));
+    const scale = fit * devicePixelRatio >= 4 ? Math.floor(fit * devicePixelRatio) : fit * devicePixelRatio;
+    const [across, down] = [width, height].map((cells) => Math.max(1, Math.round((cells + 2 * margin) * scale)));
+    if (this.canvas.width !== across || this.canvas.height !== down) {
+      Object.assign(this.canvas, { width: across, height: down });
+      this.canvas.style.width = `${across / devicePixelRatio}px`;
+    }
+    if (this.theme !== colour("wall")) this.paintGround();
+    this.theme = colour("wall");
+    this.cellSize = scale / devicePixelRatio;
+    const { pen } = this;
+    pen.resetTransform();
+    pen.clearRect(0, 0, across, down);
+    pen.setTransform(scale, 0, 0, scale, margin * scale, margin * scale);
+    Object.assign(pen, { imageSmoothingEnabled: scale < 4, lineCap: "round", lineJoin: "round", fillStyle: colour("floor") });
+    pen.fillRect(0, 0, width, height);
+    pen.drawImage(this.ground.canvas, 0, 0);
+    if (this.cellSize >= 2 * SMALLEST_LABELLED_CELL) this.rule();
+  }
+
+  /** Faint lines between the cells. */
+  rule() {
+    const lines = new Path2D();
+    for (let x = 1; x < this.scene.width; x++) lines.rect(x, 0, 0, this.scene.height);
+    for (let y = 1; y < this.scene.height; y++) lines.rect(0, y, this.scene.width, 0);
+    this.stroke(lines, `${colour("wall")}22`, 1 / this.cellSize);
+  }
+
+  /**
+   * @param {Path2D} path
+   * @param {string} style
+   * @param {number} lineWidth
+   */
+  stroke(path, style, lineWidth) {
+    Object.assign(this.pen, { strokeStyle: style, lineWidth });
+    this.pen.stroke(path);
+  }
+
+  /**
+   * A disc or a square with a symbol on it, large enough to see however small the cells are.
+   * @param {[number, number]} centre
+   * @param {{ text?: string, fill?: string, ink?: string, size?: number, round?: number }} look
+   */
+  token([x, y], { text = "", fill = "transparent", ink = "#fff", size = 0.76, round = 0.5 }) {
+    const { pen } = this;
+    const side = Math.max(size, 7 / this.cellSize);
+    pen.fillStyle = fill;
+    pen.beginPath();
+    pen.roundRect(x - side / 2, y - side / 2, side, side, side * round);
+    pen.fill();
+    if (this.cellSize < SMALLEST_LABELLED_CELL) return;
+    // Browsers round very small font sizes, so the text is set large and scaled down.
+    pen.save();
+    pen.translate(x, y);
+    pen.scale(0.01, 0.01);
+    Object.assign(pen, { font: `600 ${size * 58}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", fillStyle: ink });
+    pen.fillText(text, 0, 3, size * 95);
+    pen.restore();
+  }
+
+  /**
+   * Draws all that stands on the ground. What has been taken or unlocked fades.
+   * @param {State} state
+   */
+  furnish(state) {
+    const collected = new Set(state.collected?.map((at) => this.cellOf({ at })));
+    const ink = colour("faint");
+    this.stroke(this.fences, colour("wall"), Math.max(0.1, 1 / this.cellSize));
+    for (const { at, role, text, keys = [] } of this.scene.features) {
+      if (role === "terrain" && this.cellSize < SMALLEST_LABELLED_CELL) continue;
+      const hue = `hsl(${20 + 97 * this.keys.indexOf(keys[0])} 65% 42%)`;
+      const looks = {
+        terrain: { ink, size: 0.6 },
+        arrow: { ink: colour("ink"), size: 1 },
+        prize: { fill: "#e0a800", ink: "#3a2b00", size: 0.62 },
+        portal: { fill: "#7a4fd0" },
+        key: { fill: hue, text: `🔑${text}` },
+        door: { fill: hue, size: 0.94, round: 0.1 },
+      };
+      this.pen.globalAlpha = collected.has(at) || keys.some((key) => state.keys?.includes(key)) ? 0.22 : 1;
+      this.token(this.centre(at), { text, ...looks[role] });
+    }
+    this.pen.globalAlpha = 1;
+    this.token(this.centre(this.start), { text: "S", fill: "#2563c9", round: 0.2 });
+    for (const goal of this.scene.goals) this.token(this.centre(goal), { text: "E", fill: "#187a45", round: 0.2 });
+  }
+}
+
+/**
+ * @param {MazeScene} scene
+ * @param {State} start
+ * @param {Step[]} steps
+ * @returns {View}
+ */
+function mazeView(scene, start, steps) {
+  const board = new Board(scene, start);
+  const stateAt = (/** @type {number} */ step) => (step === 0 ? start : steps[step - 1].state);
+  const pointAt = (/** @type {number} */ step) => board.centre(board.cellOf(stateAt(step)));
+  const headingOf = (/** @type {number} */ step) => board.centre(steps[step].portal ?? board.cellOf(steps[step].state));
+  // A line through thousands of tiny cells is slow to stroke, so those are filled in as pixels.
+  const trail = new CellLayer(scene);
+  const firstVisit = new Int32Array(scene.walls.length).fill(steps.length + 1);
+  for (let step = steps.length; step >= 0; step--) firstVisit[board.cellOf(stateAt(step))] = step;
+
+  /** @param {number} time */
+  function draw(time) {
+    const step = Math.floor(time);
+    const [from, to] = [pointAt(step), time > step ? headingOf(step) : pointAt(step)];
+    /** @type {[number, number]} */
+    const walker = [from[0] + (to[0] - from[0]) * (time - step), from[1] + (to[1] - from[1]) * (time - step)];
+    board.begin();
+    if (board.cellSize < 6 && steps.length > 2000) {
+      const walked = opaque("path");
+      trail.paint((cell) => (firstVisit[cell] <= step ? walked : 0));
+      board.pen.drawImage(trail.canvas, 0, 0);
+    } else {
+      const path = new Path2D();
+      path.moveTo(...pointAt(0));
+      for (let done = 0; done < step; done++) {
+        path.lineTo(...headingOf(done));
+        if (steps[done].portal !== undefined) path.moveTo(...pointAt(done + 1));
+      }
+      path.lineTo(...walker);
+      board.stroke(path, colour("path"), Math.max(0.2, 2 / board.cellSize));
+    }
+    board.furnish(stateAt(step));
+    board.token(walker, { fill: colour("paper"), size: 0.56 });
+    board.token(walker, { fill: colour("path"), size: 0.44 });
+  }
+
+  /** @param {number} step */
+  function caption(step) {
+    const { at = [0, 0], keys = [], collected = [] } = stateAt(step);
+    const parts = [`${step === 0 ? "Start at" : `${steps[step - 1].move} to`} (${at.join(", ")})`];
+    if (keys.length) parts.push(`holding ${keys.join(", ")}`);
+    if (collected.length) parts.push(`${collected.length} collected`);
+    return parts.join(" · ");
+  }
+
+  return { root: board.root, steps: steps.length, stepsPerSecond: Math.max(4, steps.length / 20), draw, caption };
+}
+
+/**
+ * The frontier and the visited cells, spreading.
+ * @param {MazeScene} scene
+ * @param {State} start
+ * @param {number[][]} cells
+ * @returns {View}
+ */
+function floodView(scene, start, cells) {
+  const board = new Board(scene, start);
+  const flood = new CellLayer(scene);
+  // A cell may be added again, with other keys or at less cost, so what counts is its latest event.
+  const [UNMET, WAITING, VISITED] = [0, 1, 2];
+  const status = new Uint8Array(scene.walls.length);
+  let applied = 0;
+
+  /** @param {number} time */
+  function draw(time) {
+    const step = Math.ceil(time);
+    if (step < applied) {
+      status.fill(UNMET);
+      applied = 0;
+    }
+    for (; applied < step; applied++) cells[applied].forEach((cell, at) => (status[cell] = at === 0 ? VISITED : WAITING));
+    const palette = [0, opaque("frontier"), opaque("visited") - 40];
+    flood.paint((cell) => palette[status[cell]]);
+    board.begin();
+    board.pen.drawImage(flood.canvas, 0, 0);
+    board.furnish(start);
+    if (step > 0) board.token(board.centre(cells[step - 1][0]), { fill: colour("path"), size: 0.44 });
+  }
+
+  const position = (/** @type {number} */ cell) => `(${Math.floor(cell / scene.width)}, ${cell % scene.width})`;
+  return {
+    root: board.root,
+    steps: cells.length,
+    stepsPerSecond: Math.max(5, cells.length / 20),
+    draw,
+    caption: (step) => (step === 0 ? "Visited cells turn blue, and the frontier yellow" : `Take ${position(cells[step - 1][0])}, add ${cells[step - 1].length - 1}`),
+  };
+}

@@ -1,0 +1,72 @@
+//! A picture for Graphviz, which lays it out afresh.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::{Heads, Look, Picture};
+
+/// A quoted string in which nothing is an escape or an entity.
+fn quoted<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    let escaped = lines
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"));
+    format!("\"{}\"", escaped.format("\\n"))
+}
+
+fn colours(look: Look) -> &'static str {
+    match look {
+        Look::Plain | Look::Waiting => "color=\"#56616e\"",
+        Look::Solution => "color=\"#187a45\", fillcolor=\"#e2f6e9\", penwidth=2",
+        Look::Seen => "color=\"#9aa3ad\", fontcolor=\"#6b7580\"",
+        Look::Refused => "color=\"#d99a94\", fontcolor=\"#b3261e\"",
+    }
+}
+
+impl Picture {
+    pub fn to_dot(&self) -> String {
+        let mut dot = format!(
+            "digraph puzzle {{\n  graph [label={}, labelloc=t, fontname=Helvetica, ordering=out];\n",
+            quoted(std::iter::once(&self.title).chain(&self.caption))
+        );
+        dot += "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=Helvetica, fontsize=11];\n  edge [fontname=Helvetica, fontsize=10];\n";
+        for (number, node) in self.nodes.iter().enumerate() {
+            let badge = if node.badge.is_empty() { String::new() } else { format!("#{}", node.badge) };
+            let lines = if node.look.is_dead_end() {
+                vec![format!("✗ {}", node.lines.concat())]
+            } else {
+                node.lines.clone()
+            };
+            let shape = match node.look {
+                Look::Seen | Look::Refused => ", shape=plaintext",
+                Look::Waiting => ", style=\"rounded,dashed\"",
+                _ if node.is_goal => ", peripheries=2",
+                _ => "",
+            };
+            _ = writeln!(
+                dot,
+                "  n{number} [label={}, {}{shape}];",
+                quoted([&badge].into_iter().chain(&lines).chain([&node.note])),
+                colours(node.look)
+            );
+        }
+        for edge in &self.edges {
+            let heads = match edge.heads {
+                Heads::None => "none",
+                Heads::Forward => "forward",
+                Heads::Both => "both",
+            };
+            let text = if edge.heads == Heads::None { &self.nodes[edge.to].above } else { &edge.label };
+            _ = writeln!(
+                dot,
+                "  n{} -> n{} [label={}, dir={heads}, {}];",
+                edge.from,
+                edge.to,
+                quoted([text]),
+                colours(edge.look)
+            );
+        }
+        dot + "}\n"
+    }
+}

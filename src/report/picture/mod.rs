@@ -1,0 +1,164 @@
+//! Search trees and state graphs, as SVG or DOT.
+
+mod dot;
+mod of_graph;
+mod of_tree;
+mod svg;
+mod tidy;
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::diagnostic::words::{cropped, printable};
+use crate::kinds::Model;
+
+/// Boxes and arrows, laid out. All text in it is printable.
+pub struct Picture {
+    title: String,
+    /// Lines that say how to read it.
+    caption: Vec<String>,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Look {
+    #[default]
+    Plain,
+    Solution,
+    /// Added, but never taken.
+    Waiting,
+    Seen,
+    Refused,
+}
+
+#[derive(Default)]
+struct Node {
+    /// Above the box. In a tree, the move that leads here.
+    above: String,
+    lines: Vec<String>,
+    /// Small, below the lines.
+    note: String,
+    badge: String,
+    tooltip: String,
+    look: Look,
+    is_goal: bool,
+    is_grid: bool,
+    /// The steps of the search at which it appears and is taken.
+    appears: usize,
+    taken: Option<usize>,
+    /// Its centre.
+    x: f64,
+    y: f64,
+}
+
+struct Edge {
+    from: usize,
+    to: usize,
+    label: String,
+    tooltip: String,
+    look: Look,
+    heads: Heads,
+    /// How far its middle lies to the side of the straight line.
+    bend: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Heads {
+    /// A branch of a tree.
+    None,
+    Forward,
+    Both,
+}
+
+const LINE_HEIGHT: f64 = 15.0;
+const LONGEST_LINE: usize = 44;
+
+/// No font is at hand, so this errs on the wide side.
+fn text_width(text: &str) -> f64 {
+    text.width() as f64 * 6.7
+}
+
+fn label(text: &str) -> String {
+    printable(&cropped(&text.replace("->", "→"), LONGEST_LINE))
+}
+
+impl Look {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Solution => "solution",
+            Self::Waiting => "waiting",
+            Self::Seen => "seen",
+            Self::Refused => "refused",
+        }
+    }
+
+    fn is_dead_end(self) -> bool {
+        matches!(self, Self::Seen | Self::Refused)
+    }
+}
+
+impl Node {
+    fn of_state(model: &Model, state: &[u64]) -> Self {
+        const MOST_LINES: usize = 8;
+        let text = model.rules().state_text(state);
+        let (lines, is_grid) = match model {
+            Model::River(_) => (
+                text.split(" | ")
+                    .map(|side| side.replacen(" (boat)", " ⛵", 1).replace(": nobody", ": –"))
+                    .collect_vec(),
+                false,
+            ),
+            Model::Maze(_) => (text.replacen("), ", ")\n", 1).lines().map(String::from).collect(), false),
+            Model::Custom(custom) => (variable_lines(custom.variables.show(state)), true),
+        };
+        let more = (lines.len() > MOST_LINES).then(|| "…".into());
+        Self {
+            lines: lines.iter().take(MOST_LINES).map(|line| label(line)).chain(more).collect(),
+            is_grid,
+            tooltip: printable(&cropped(&text, 500)),
+            ..Self::default()
+        }
+    }
+
+    fn width(&self) -> f64 {
+        let lines = self.lines.iter().map(|line| text_width(line) * if self.is_grid { 1.09 } else { 1.0 });
+        lines.chain([text_width(&self.note) * 0.9]).fold(24.0, f64::max) + 18.0
+    }
+
+    fn height(&self) -> f64 {
+        (self.lines.len() + usize::from(!self.note.is_empty())) as f64 * LINE_HEIGHT + 12.0
+    }
+}
+
+/// A lone array needs no name, and one of two dimensions is set out as a grid.
+fn variable_lines(variables: Vec<(String, String)>) -> Vec<String> {
+    let is_alone = variables.len() == 1;
+    let lines = variables.into_iter().flat_map(|(name, value)| {
+        if !value.starts_with('[') {
+            return vec![format!("{name} = {value}")];
+        }
+        let value = value.replace("true", "■").replace("false", "□");
+        let rows = value
+            .split("], ")
+            .map(|row| row.trim_matches(['[', ']']).split(", ").collect_vec())
+            .collect_vec();
+        let width = if rows.len() > 1 {
+            rows.iter().flatten().map(|item| item.width()).max().unwrap_or(0)
+        } else {
+            0
+        };
+        let mut rows = rows
+            .iter()
+            .map(|row| row.iter().map(|item| format!("{item:\u{a0}>width$}")).join(" "))
+            .collect_vec();
+        match &mut rows[..] {
+            _ if is_alone => {}
+            [only] => *only = format!("{name}: {only}"),
+            _ => rows.insert(0, format!("{name}:")),
+        }
+        rows
+    });
+    lines.collect()
+}

@@ -1,0 +1,85 @@
+//! The one way that text reaches a terminal, so that nothing from a file can command it.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::{CellAlignment, Table, presets};
+use itertools::Itertools;
+
+use crate::diagnostic::words::{cropped, printable};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Heading,
+    Good,
+    Bad,
+    Unsure,
+    Quiet,
+}
+
+pub struct Printer<'a> {
+    out: &'a mut dyn Write,
+    coloured: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(out: &'a mut dyn Write, coloured: bool) -> Self {
+        Self { out, coloured }
+    }
+
+    pub fn write(&mut self, tone: Tone, text: &str) -> io::Result<()> {
+        let style = match tone {
+            _ if !self.coloured => Style::new(),
+            Tone::Plain => Style::new(),
+            Tone::Heading => Style::new().bold(),
+            Tone::Good => AnsiColor::Green.on_default().bold(),
+            Tone::Bad => AnsiColor::Red.on_default().bold(),
+            Tone::Unsure => AnsiColor::Yellow.on_default().bold(),
+            Tone::Quiet => Style::new().dimmed(),
+        };
+        write!(self.out, "{style}{}{style:#}", printable(text))
+    }
+
+    pub fn say(&mut self, tone: Tone, text: &str) -> io::Result<()> {
+        self.write(tone, text)?;
+        writeln!(self.out)
+    }
+
+    pub fn line(&mut self, text: &str) -> io::Result<()> {
+        self.say(Tone::Plain, text)
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// The first row is the heading. `is_numeric` picks the columns to align on the right.
+    pub fn table(
+        &mut self,
+        rows: impl IntoIterator<Item = Vec<String>>,
+        is_numeric: impl Fn(usize) -> bool,
+    ) -> io::Result<()> {
+        // A very long table is laid out in parts, so that it is never all in memory.
+        const ROWS_AT_ONCE: usize = 5_000;
+        const WIDEST_CELL: usize = 2_000;
+        let mut tone = Tone::Heading;
+        for part in &rows.into_iter().chunks(ROWS_AT_ONCE) {
+            let mut table = Table::new();
+            table.load_style(presets::NOTHING).add_rows(
+                part.map(|row| row.into_iter().map(|cell| printable(&cropped(&cell, WIDEST_CELL)))),
+            );
+            for (number, column) in table.column_iter_mut().enumerate() {
+                column.set_padding((0, 2)).set_cell_alignment(if is_numeric(number) {
+                    CellAlignment::Right
+                } else {
+                    CellAlignment::Left
+                });
+            }
+            table
+                .lines()
+                .try_for_each(|line| self.say(std::mem::replace(&mut tone, Tone::Plain), line.trim_end()))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! `verify`.
+
+use std::io;
+
+use super::{Printer, Tone, measure, stopped};
+use crate::analysis::verify::{Judgement, Ruling};
+use crate::diagnostic::words::{cropped, quoted};
+use crate::kinds::Puzzle;
+
+pub fn judgement(printer: &mut Printer, puzzle: &Puzzle, judgement: &Judgement) -> io::Result<()> {
+    let rules = puzzle.model.rules();
+    let (own, state) = (
+        measure(rules, judgement.steps(), judgement.cost),
+        cropped(&rules.state_text(judgement.last_state()), 1_000),
+    );
+    match &judgement.ruling {
+        Ruling::Illegal { line, text, refusal } => {
+            printer.say(
+                Tone::Bad,
+                &format!(
+                    "Move {} is illegal: `{}`, on line {line} of the solution.",
+                    judgement.steps() + 1,
+                    quoted(text)
+                ),
+            )?;
+            printer.line(&format!("The state before it: {state}"))?;
+            let lead = if refusal.statement.is_some() { "It is refused by" } else { "It is refused:" };
+            printer.line(&format!("{lead} {}", refusal.describe(&puzzle.sources)))
+        }
+        Ruling::Unfinished => {
+            printer.say(
+                Tone::Bad,
+                &format!("Unfinished: every move is legal, but after {own} the goal is not reached."),
+            )?;
+            printer.line(&format!("The last state: {state}"))
+        }
+        Ruling::Valid(best) => {
+            printer.say(Tone::Good, &format!("Valid: it reaches the goal in {own}."))?;
+            match best {
+                Ok(_) if judgement.is_optimal() => printer.line("It is optimal: no solution is cheaper."),
+                Ok(best) => printer.line(&format!(
+                    "A cheaper solution exists, in {}.",
+                    measure(rules, best.steps(), best.cost)
+                )),
+                Err(stop) => {
+                    printer.say(Tone::Unsure, &format!("Is there a cheaper one? {}", stopped(*stop)))
+                }
+            }
+        }
+    }
+}
