@@ -10,7 +10,12 @@ fn distance(typed: &str, known: &str) -> Option<usize> {
     let length = typed.chars().count().max(known.chars().count());
     let edits = strsim::damerau_levenshtein(&typed, &known);
     let allowed = (length / 3).max(1);
-    (edits <= allowed && edits < length).then_some(edits)
+    // `wolves` is three edits from `wolf`, but no less surely a slip for it.
+    let stem = |word: &str| {
+        word.trim_end_matches("ves").trim_end_matches("ies").trim_end_matches(['f', 'e', 'y', 's']).to_owned()
+    };
+    (edits <= allowed && edits < length || stem(&typed).len() > 1 && stem(&typed) == stem(&known))
+        .then_some(edits)
 }
 
 pub fn is_near(typed: &str, known: &str) -> bool {

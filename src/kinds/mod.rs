@@ -89,7 +89,7 @@ impl StateSpace for Space<'_> {
         each_kind!(self, space => space.start())
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
         each_kind!(self, space => space.is_goal(state))
     }

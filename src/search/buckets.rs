@@ -1,64 +1,77 @@
-//! A priority queue with a first-in, first-out bucket for each priority.
-//! Puzzles have few distinct priorities, so the ordered part stays small.
+//! A priority queue with a bucket for each priority. Puzzles have few distinct priorities,
+//! so the ordered part stays small and each entry needs little room.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use super::{Cost, Halt, Meter, NodeId, Stop};
-
-/// Compared in order: the priority proper, then what breaks its ties.
-pub type Priority = (Cost, Cost);
 
 /// Tells one push from another.
 pub type Ticket = u32;
 
-const END: Ticket = Ticket::MAX;
-const BUCKET_BYTES: usize = 2 * size_of::<(Priority, Ticket, Ticket)>();
+/// Ties go to the lower estimate, and then to the earlier push.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    estimate: i64,
+    ticket: Ticket,
+    node: NodeId,
+}
+
+const BUCKET_BYTES: usize = 160;
+/// A bucket may have room for twice what it holds.
+const ENTRY_BYTES: usize = 2 * size_of::<Waiting>();
 
 #[derive(Default)]
 pub struct Buckets {
-    /// The first and last ticket of each.
-    buckets: BTreeMap<Priority, (Ticket, Ticket)>,
-    /// By ticket: the node, and the next ticket in its bucket.
-    links: Vec<(NodeId, Ticket)>,
+    buckets: BTreeMap<Cost, BinaryHeap<Reverse<Waiting>>>,
+    pushes: Ticket,
+}
+
+/// An integer in the same order as the cost, which takes half the room.
+fn compact(estimate: Cost) -> i64 {
+    let size = estimate.to_f64().abs().to_bits() as i64;
+    if estimate.whole < 0 { -size } else { size }
 }
 
 impl Buckets {
-    pub fn push(&mut self, priority: Priority, node: NodeId, meter: &Meter) -> Result<Ticket, Halt> {
-        let ticket = Ticket::try_from(self.links.len() + 1).map_err(|_| Stop::Memory)? - 1;
-        meter.push(&mut self.links, (node, END))?;
-        let (_, last) = self.buckets.entry(priority).or_insert((ticket, END));
-        match std::mem::replace(last, ticket) {
-            END => meter.charge(BUCKET_BYTES)?,
-            previous => self.links[previous as usize].1 = ticket,
-        }
+    pub fn push(
+        &mut self,
+        priority: Cost,
+        estimate: Cost,
+        node: NodeId,
+        meter: &Meter,
+    ) -> Result<Ticket, Halt> {
+        let ticket = self.pushes;
+        self.pushes = ticket.checked_add(1).ok_or(Stop::Memory)?;
+        let bucket = self.buckets.entry(priority).or_default();
+        meter.charge(ENTRY_BYTES + if bucket.is_empty() { BUCKET_BYTES } else { 0 })?;
+        bucket.try_reserve(1).map_err(|_| Stop::Memory)?;
+        bucket.push(Reverse(Waiting { estimate: compact(estimate), ticket, node }));
         Ok(ticket)
     }
 
-    pub fn pop(&mut self, meter: &Meter) -> Option<(Priority, NodeId, Ticket)> {
+    pub fn pop(&mut self, meter: &Meter) -> Option<(Cost, NodeId, Ticket)> {
         let mut bucket = self.buckets.first_entry()?;
-        let (priority, ticket) = (*bucket.key(), bucket.get().0);
-        let (node, next) = self.links[ticket as usize];
-        bucket.get_mut().0 = next;
-        if next == END {
+        let (priority, Reverse(first)) = (*bucket.key(), bucket.get_mut().pop()?);
+        meter.refund(ENTRY_BYTES);
+        if bucket.get().is_empty() {
             bucket.remove();
             meter.refund(BUCKET_BYTES);
         }
-        Some((priority, node, ticket))
+        Some((priority, first.node, first.ticket))
     }
 
     pub fn clear(&mut self, meter: &Meter) {
-        meter.refund(self.buckets.len() * BUCKET_BYTES);
-        self.buckets.clear();
-        self.links.clear();
+        let cleared = std::mem::take(self).buckets;
+        meter.refund(cleared.values().map(|bucket| BUCKET_BYTES + bucket.len() * ENTRY_BYTES).sum());
     }
 
     /// In the order that they would be popped.
-    pub fn iter(&self) -> impl Iterator<Item = (Priority, NodeId, Ticket)> {
-        self.buckets.iter().flat_map(move |(&priority, &(first, _))| {
-            let tickets = std::iter::successors(Some(first), |&ticket| {
-                Some(self.links[ticket as usize].1).filter(|&next| next != END)
-            });
-            tickets.map(move |ticket| (priority, self.links[ticket as usize].0, ticket))
+    pub fn iter(&self) -> impl Iterator<Item = (Cost, NodeId, Ticket)> {
+        self.buckets.iter().flat_map(|(&priority, bucket)| {
+            let mut rest = bucket.clone();
+            std::iter::from_fn(move || rest.pop())
+                .map(move |Reverse(waiting)| (priority, waiting.node, waiting.ticket))
         })
     }
 }

@@ -109,10 +109,10 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         let mut costs = vec![Some(Cost::ZERO)];
         let mut least: Option<Cost> = None;
         let mut frontier = Buckets::default();
-        frontier.push((Cost::ZERO, Cost::ZERO), 0, meter)?;
+        frontier.push(Cost::ZERO, Cost::ZERO, 0, meter)?;
         // Free moves may lead on to other goals, so the search goes on until the cost rises.
-        while let Some(((g, _), node, _)) =
-            frontier.pop(meter).filter(|&((g, _), ..)| least.is_none_or(|least| g <= least))
+        while let Some((g, node, _)) =
+            frontier.pop(meter).filter(|&(g, ..)| least.is_none_or(|least| g <= least))
         {
             if costs[node as usize] != Some(g) {
                 continue;
@@ -124,7 +124,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
                 let g = g.checked_add(edge.cost).ok_or_else(Halt::cost_overflow)?;
                 if costs[edge.to as usize].is_none_or(|known| g < known) {
                     costs[edge.to as usize] = Some(g);
-                    frontier.push((g, Cost::ZERO), edge.to, meter)?;
+                    frontier.push(g, Cost::ZERO, edge.to, meter)?;
                 }
             }
         }
@@ -174,10 +174,10 @@ impl<'a, S: StateSpace> Graph<'a, S> {
             }
             if node.is_goal || !node.is_open {
                 distances[from as usize] = Some(Cost::ZERO);
-                frontier.push((Cost::ZERO, Cost::ZERO), from, meter)?;
+                frontier.push(Cost::ZERO, Cost::ZERO, from, meter)?;
             }
         }
-        while let Some(((distance, _), node, _)) = frontier.pop(meter) {
+        while let Some((distance, node, _)) = frontier.pop(meter) {
             meter.work(1)?;
             let mut at =
                 if distances[node as usize] == Some(distance) { first_in[node as usize] } else { END };
@@ -186,7 +186,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
                 let further = distance.saturating_add(length(self.edges[at as usize].cost));
                 if distances[from as usize].is_none_or(|known| further < known) {
                     distances[from as usize] = Some(further);
-                    frontier.push((further, Cost::ZERO), from, meter)?;
+                    frontier.push(further, Cost::ZERO, from, meter)?;
                 }
                 at = next;
             }

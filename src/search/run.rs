@@ -82,20 +82,28 @@ impl<'a, S: StateSpace> Run<'a, S> {
     ) -> Result<(), Halt> {
         self.look_at(node);
         self.meter.expand(1)?;
-        self.space.successors(&self.state, |next, cost| visit(&mut self.tree, next, cost))
+        self.space.successors(
+            &self.state,
+            #[inline(always)]
+            |next, cost| visit(&mut self.tree, next, cost),
+        )
     }
 
     /// Adds the unmarked successors to the tree, and marks them.
     #[inline]
     pub fn add_unmarked(&mut self, node: NodeId, marks: &mut Marks) -> Result<(), Halt> {
         let meter = self.meter;
-        self.expand(node, |tree, next, _| {
-            if marks.insert(next, tree.len() as NodeId, &tree.states, meter)? {
-                meter.generate(1)?;
-                tree.add(next, node, meter)?;
-            }
-            Ok(())
-        })
+        self.expand(
+            node,
+            #[inline(always)]
+            |tree, next, _| {
+                if marks.insert(next, tree.len() as NodeId, &tree.states, meter)? {
+                    meter.generate(1)?;
+                    tree.add(next, node, meter)?;
+                }
+                Ok(())
+            },
+        )
     }
 
     /// Lists the successors in move order, without counting them as generated.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::grammar::{Failure, Rule, is_reserved};
+use super::grammar::{Failure, Rule};
 use super::token::{TokenKind, tokens};
 use super::vocabulary;
 use crate::diagnostic::words::{listed, quoted};
@@ -28,13 +28,6 @@ pub fn explain(text: &str, whole: Span, failure: &Failure) -> Diagnostic {
     };
 
     let diagnostic = match found {
-        Some(token) if token.is_word() && is_reserved(token.text) && wanted.contains(&"a name") => {
-            let reserved = Diagnostic::new(
-                Code::ReservedName,
-                format!("`{}` is a reserved word, so it cannot be a name", token.text),
-            );
-            return reserved.at(span, label).help("choose another name");
-        }
         Some(token) if token.start == 0 => {
             Diagnostic::new(Code::Syntax, format!("a statement cannot start with {}", shown(token.text)))
                 .at(span, "not understood")
@@ -52,7 +45,7 @@ pub fn explain(text: &str, whole: Span, failure: &Failure) -> Diagnostic {
             "finish the expression; to go on to the next line, put it in `( )`".into()
         }
         Some(_) if first.eq_ignore_ascii_case("goal") => {
-            "a goal looks like `goal sheep on right`, `goal x == 3` or `goal at (7, 7)`".into()
+            "a goal looks like `goal sheep on right`, `goal count(sheep on right) >= 2`, `goal x == 3` or `goal at (7, 7)`".into()
         }
         Some(_) if first.eq_ignore_ascii_case("start") => {
             "a start looks like `start wolf on right`, `start at (0, 0)` or `start \"A\"`".into()

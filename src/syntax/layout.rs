@@ -39,10 +39,11 @@ impl<'a> Iterator for Passages<'a> {
             blanks: vec![],
             has_block: false,
             commas: 0,
+            stray: None,
             prefixes: 0,
         };
         let (end, flaw) = match scan.run() {
-            Ok(()) => (scan.last.end(), None),
+            Ok(()) => (scan.last.end(), scan.stray.map(|stray| scan.belongs_above(stray))),
             Err((resume, flaw)) => (resume, Some(*flaw)),
         };
         self.at = end;
@@ -69,6 +70,8 @@ struct Scan<'a> {
     blanks: Vec<Range<usize>>,
     has_block: bool,
     commas: usize,
+    /// A token that starts a line, but belongs to the line above.
+    stray: Option<Token<'a>>,
     /// The length of the current run of prefix operators.
     prefixes: usize,
 }
@@ -87,6 +90,11 @@ impl<'a> Scan<'a> {
                     let next_start = next.map_or(self.text.len(), |next| next.start);
                     if self.goes_on(next) {
                         self.blanks.push(token.start..next_start);
+                    } else if let Some(stray) = next.filter(|next| {
+                        next.is_any(&["and", "or", "unless"])
+                            || next.kind == TokenKind::Drawing && self.first.is("maze")
+                    }) {
+                        self.stray.get_or_insert(stray);
                     } else if self.open.is_empty() {
                         return Ok(());
                     } else {
@@ -140,6 +148,19 @@ impl<'a> Scan<'a> {
             .check(depth.max(blocks), span)
             .and(Ceiling::ELEMENTS.check(self.commas + 1, span));
         within.map_err(|flaw| (self.next_statement_after(token), flaw))
+    }
+
+    fn belongs_above(&self, token: Token) -> Diagnostic {
+        let word = if token.kind == TokenKind::Drawing { FENCE } else { token.text };
+        let help = if token.is("unless") {
+            "join the two lines".into()
+        } else {
+            format!("move `{word}` to the end of the line above")
+        };
+        let span = self.source.span(token.start..token.start + word.len());
+        Diagnostic::new(Code::Syntax, format!("a line cannot start with `{word}`"))
+            .at(span, "the line above has already ended")
+            .help(help)
     }
 
     fn unclosed_drawing(&self, token: Token) -> Flaw {

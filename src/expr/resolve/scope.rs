@@ -146,7 +146,7 @@ impl<'a> Scope<'a> {
         }
         match self.exact(&name.text) {
             Some(id) if kind == SymbolKind::Attribute && self.names.symbols[id].kind == kind => {
-                drop(self.names.meanings.insert(name.span, id))
+                _ = self.names.meanings.insert(name.span, id)
             }
             Some(id) => {
                 self.report_duplicate(name, id);
@@ -313,6 +313,11 @@ impl<'a> Scope<'a> {
         let unknown =
             Diagnostic::new(Code::UnknownName, format!("there is {} called `{name}`", wanted.noun()))
                 .at(span, "not declared");
+        let numerals =
+            ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+        if let Some(number) = numerals.iter().position(|numeral| numeral.eq_ignore_ascii_case(name)) {
+            return unknown.did_you_mean(span, &number.to_string());
+        }
         let truth_values = ["true", "false"].into_iter().filter(|_| matches!(wanted, Wanted::Value));
         if let Some(meant) = closest(name, self.known(wanted).chain(truth_values)) {
             return unknown.did_you_mean(span, meant);

@@ -73,8 +73,12 @@ impl<'a> CustomSpace<'a> {
             .clone()
             .filter(|_| custom.constraints.iter().all(|rule| custom.ranges().cannot_fault(&rule.broken)))?;
         Machine::new(custom, &start).broken_rule().ok()?.is_none().then_some(())?;
-        let variants: Vec<_> =
-            self.variants.iter().map(|variant| custom.reversed(variant)).collect::<Option<_>>()?;
+        let variants = self
+            .variants
+            .iter()
+            .map(|variant| custom.undoings(variant))
+            .collect::<Option<Vec<_>>>()?
+            .concat();
         let moves = Moves::new(custom, meter, Some(Tables::new(custom, &variants)?));
         Some(Self {
             moves,

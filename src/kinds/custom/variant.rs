@@ -12,8 +12,10 @@ use super::{Custom, Move};
 use crate::expr::{Effect, Node};
 
 const MOST_SPLITS_OF_A_MOVE: usize = 300;
+const MOST_UNDOINGS: usize = 16;
 const LARGEST_VALUE: usize = 64;
 
+#[derive(Clone)]
 pub struct Variant {
     pub number: usize,
     pub allowed: Allowed,
@@ -22,6 +24,7 @@ pub struct Variant {
 }
 
 /// Values are places in their domains.
+#[derive(Clone)]
 pub enum Write {
     Constant {
         slot: usize,
@@ -187,8 +190,30 @@ impl Custom {
         Ok(Write::Function { slot, source, values: values.try_collect()? })
     }
 
+    /// The variants that undo this one. Where it overwrites a value unseen, there is one for each
+    /// value that it might have been.
+    pub(super) fn undoings(&self, variant: &Variant) -> Option<Vec<Variant>> {
+        let (_, writes) = variant.exact.as_ref()?;
+        let is_source = |slot| {
+            writes.iter().any(|write| matches!(write, Write::Function { source, .. } if *source == slot))
+        };
+        let mut cases = vec![variant.clone()];
+        for slot in writes.iter().map(Write::slot).filter(|&slot| !is_source(slot)) {
+            let size = self.small_domain(slot)?.count();
+            let olds = (0..size).filter(|&old| variant.allowed.get(&slot).is_none_or(|values| values[old]));
+            let narrowed = olds.cartesian_product(&cases).map(|(old, case)| {
+                let mut case = case.clone();
+                case.allowed.insert(slot, (0..size).map(|value| value == old).collect());
+                case
+            });
+            cases = Some(narrowed.take(MOST_UNDOINGS + 1).collect_vec())
+                .filter(|cases| cases.len() <= MOST_UNDOINGS)?;
+        }
+        cases.iter().map(|case| self.reversed(case)).collect()
+    }
+
     /// The variant that undoes this one, if no old value is lost.
-    pub(super) fn reversed(&self, variant: &Variant) -> Option<Variant> {
+    fn reversed(&self, variant: &Variant) -> Option<Variant> {
         let (cost, writes) = variant.exact.as_ref()?;
         let size = |slot: usize| self.small_domain(slot).map(Iterator::count);
         let (mut allowed, mut undoing) = (variant.allowed.clone(), vec![]);

@@ -180,7 +180,11 @@ fn pair_portals(lowerer: &mut Lowerer, drawing: &Drawing, survey: &Survey) -> Ha
                 (&grid.grounds[ground], drawing.cell_span(grid.position(cells[cells.len().min(3) - 1])));
             let error = Diagnostic::new(
                 Code::Legend,
-                format!("the portal `{}` is drawn {}", ground.symbol, counted(cells.len(), "time")),
+                format!(
+                    "the portal `{}` is drawn {}",
+                    ground.symbol,
+                    if cells.len() == 1 { "only once".into() } else { counted(cells.len(), "time") }
+                ),
             );
             let error = error
                 .at(place, if cells.len() == 1 { "this one has no other end" } else { "a third" })

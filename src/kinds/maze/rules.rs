@@ -38,19 +38,26 @@ impl Maze {
     }
 
     /// The direction and cost of the move between two states.
-    #[inline]
+    #[inline(always)]
     fn move_between(&self, before: &[u64], after: &[u64], scratch: &mut [u64]) -> Option<(Direction, Cost)> {
-        let beside = self
+        // A plain step is the likeliest, so its direction is tried first.
+        let (from, to) = (self.cell(before), self.cell(after));
+        let likeliest = self
             .directions
             .iter()
-            .find(|&&direction| self.grid.beside(self.cell(before), direction) == self.cell(after));
-        beside.into_iter().chain(&self.directions).find_map(|&direction| {
+            .enumerate()
+            .map(|(number, &direction)| number * usize::from(self.grid.beside(from, direction) == to))
+            .max()?;
+        for tried in 0..=self.directions.len() {
+            let direction = self.directions[tried.checked_sub(1).unwrap_or(likeliest)];
             copy_state(before, scratch);
-            self.walk(scratch, direction, drop)
-                .ok()
-                .filter(|_| same_state(scratch, after))
-                .map(|cost| (direction, cost))
-        })
+            if let Ok(cost) = self.walk(scratch, direction, drop)
+                && same_state(scratch, after)
+            {
+                return Some((direction, cost));
+            }
+        }
+        None
     }
 
     /// The direction of the move between two states, and each cell that it enters.

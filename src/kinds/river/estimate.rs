@@ -138,7 +138,9 @@ impl Estimate {
                 for &(need, value) in needs {
                     boarded += self.missing[need];
                     if boarded > boats * self.seats {
-                        let more = divided_up(boarded, self.seats) - boats;
+                        let over = boarded - boats * self.seats;
+                        // Dividing is slow, and one more boat is the usual answer.
+                        let more = if over <= self.seats { 1 } else { divided_up(over, self.seats) };
                         (paid, boats) = (paid.saturating_add(value.saturating_mul(more)), boats + more);
                     }
                 }

@@ -4,7 +4,6 @@ mod changes;
 mod check;
 mod estimate;
 mod ferry;
-mod linear;
 mod loads;
 mod placing;
 mod rules;

@@ -34,6 +34,7 @@ impl Placing {
         self.boat.get(state) as usize
     }
 
+    #[inline(always)]
     pub fn count(&self, state: &[u64], entity: usize, side: usize) -> i64 {
         self.seats[entity].count(state, side)
     }
@@ -41,7 +42,9 @@ impl Placing {
     /// Each entity's number on one side.
     #[inline(always)]
     pub(super) fn counts(&self, state: &[u64], side: usize, into: &mut [i64]) {
-        into.iter_mut().zip(&self.seats).for_each(|(count, seat)| *count = seat.count(state, side));
+        for (count, seat) in into.iter_mut().zip(&self.seats) {
+            *count = seat.count(state, side);
+        }
     }
 
     /// Moves some of an entity. The packed change does not depend on where the others are.
@@ -70,6 +73,14 @@ impl Placing {
                 .zip(fields)
                 .map(|(own, &field)| (field, if own == side { *total as u64 } else { 0 }))
                 .collect(),
+        }
+    }
+
+    /// With two sides, this field is the entity's number on the second.
+    pub(super) fn field_of_second_side(&self, entity: usize) -> Field {
+        match &self.seats[entity] {
+            Seat::Side(field) => *field,
+            Seat::Counts { fields, .. } => fields[0],
         }
     }
 

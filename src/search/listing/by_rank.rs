@@ -194,11 +194,12 @@ impl ByRank {
         self.searches += 1;
         self.frontier.clear(meter);
         self.scratch[root.node as usize].rank = root.rank;
-        self.frontier.push((root.rank, Cost::ZERO), root.node, meter)?;
+        let h = self.still_to_come(root.node).unwrap_or_default();
+        self.frontier.push(root.rank.saturating_add(h), h, root.node, meter)?;
         let mut taken = 0;
-        while let Some(((f, h), node, _)) = self.frontier.pop(meter) {
+        while let Some((f, node, _)) = self.frontier.pop(meter) {
             let rank = self.scratch[node as usize].rank;
-            if rank.saturating_add(h) != f {
+            if rank.saturating_add(self.still_to_come(node).unwrap_or_default()) != f {
                 continue;
             }
             meter.work(1)?;
@@ -225,7 +226,7 @@ impl ByRank {
                 {
                     self.scratch[edge.to as usize] =
                         Scratch { on_path: false, search: self.searches, rank, parent: node };
-                    self.frontier.push((rank.saturating_add(h), h), edge.to, meter)?;
+                    self.frontier.push(rank.saturating_add(h), h, edge.to, meter)?;
                 }
             }
         }

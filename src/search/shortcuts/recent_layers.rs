@@ -4,7 +4,8 @@
 //! need not be looked up. While those layers are small, a glance at them replaces all hashing.
 
 use crate::search::run::Run;
-use crate::search::{Halt, Meter, NodeId, Outcome, StateSpace};
+use crate::search::store::Marks;
+use crate::search::{Halt, Meter, NodeId, Outcome, StateSpace, States};
 
 /// The most recent states that are worth scanning one by one.
 const GLANCE: usize = 48;
@@ -20,24 +21,26 @@ pub fn fewest_steps_if_reversible(space: &mut impl StateSpace, meter: &Meter) ->
         while !layer.is_empty() {
             for node in layer.clone() {
                 let first_added = run.tree.len() as NodeId;
-                run.expand(node, |tree, next, _| {
-                    let id = tree.len() as NodeId;
-                    let is_new = if tree.len() - previous_layer as usize <= GLANCE {
-                        !tree.states.has_since(previous_layer, next)
-                    } else {
-                        for skipped in first_unmarked.max(previous_layer)..id {
-                            marks.insert(tree.states.get(skipped), skipped, &tree.states, meter)?;
+                run.expand(
+                    node,
+                    #[inline(always)]
+                    |tree, next, _| {
+                        let id = tree.len() as NodeId;
+                        let is_new = if tree.len() - previous_layer as usize <= GLANCE {
+                            !tree.states.has_since(previous_layer, next)
+                        } else {
+                            catch_up(&mut marks, first_unmarked.max(previous_layer), &tree.states, meter)?;
+                            let is_new = marks.insert(next, id, &tree.states, meter)?;
+                            first_unmarked = id + NodeId::from(is_new);
+                            is_new
+                        };
+                        if is_new {
+                            meter.generate(1)?;
+                            tree.add(next, node, meter)?;
                         }
-                        let is_new = marks.insert(next, id, &tree.states, meter)?;
-                        first_unmarked = id + NodeId::from(is_new);
-                        is_new
-                    };
-                    if is_new {
-                        meter.generate(1)?;
-                        tree.add(next, node, meter)?;
-                    }
-                    Ok(())
-                })?;
+                        Ok(())
+                    },
+                )?;
                 for added in first_added..run.tree.len() as NodeId {
                     if run.is_goal(added)? {
                         return Ok(Some(added));
@@ -49,4 +52,10 @@ pub fn fewest_steps_if_reversible(space: &mut impl StateSpace, meter: &Meter) ->
         }
         Ok(None)
     })
+}
+
+/// Marks the states that were added at a glance.
+fn catch_up(marks: &mut Marks, first: NodeId, states: &States, meter: &Meter) -> Result<(), Halt> {
+    (first..states.len() as NodeId)
+        .try_for_each(|node| marks.insert(states.get(node), node, states, meter).map(drop))
 }

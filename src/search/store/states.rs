@@ -43,7 +43,7 @@ impl States {
         self.iter().zip(self.iter().skip(1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_since(&self, first: NodeId, state: &[u64]) -> bool {
         let words = &self.words[first as usize * self.width..];
         match state {
@@ -69,7 +69,7 @@ impl States {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, state: &[u64], meter: &Meter) -> Result<NodeId, Halt> {
         if self.length >= NodeId::MAX as usize - 1 {
             return Err(Stop::Memory.into());
@@ -123,7 +123,7 @@ impl Tree {
         self.parents.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, state: &[u64], parent: NodeId, meter: &Meter) -> Result<NodeId, Halt> {
         meter.push(&mut self.parents, parent)?;
         self.states.push(state, meter)

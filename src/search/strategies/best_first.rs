@@ -1,6 +1,6 @@
 //! Uniform-cost search, A* and greedy search: one loop with three rankings.
 
-use crate::search::buckets::{Buckets, Priority, Ticket};
+use crate::search::buckets::{Buckets, Ticket};
 use crate::search::run::{Found, Run};
 use crate::search::{Cost, Entry, Halt, NodeId, StateSpace, Turn};
 
@@ -12,12 +12,9 @@ pub enum Ranking {
 }
 
 impl Ranking {
-    /// Ties go to the lower estimate, and then to the node added first.
-    fn priority(self, g: Cost, h: Cost) -> Priority {
-        (if self == Self::Estimate { h } else { g.saturating_add(h) }, h)
-    }
-
-    fn entry(self, node: NodeId, g: Cost, h: Cost) -> Entry {
+    /// Greedy search keeps every `g` at 0, and uniform-cost search every `h`, so each ranks by `f`.
+    fn entry(self, node: NodeId, g: Cost, f: Cost) -> Entry {
+        let h = Cost { whole: f.whole - g.whole, diagonal: f.diagonal - g.diagonal };
         Entry { node, g: (self != Self::Estimate).then_some(g), h: (self != Self::Cost).then_some(h) }
     }
 }
@@ -25,6 +22,7 @@ impl Ranking {
 /// The ticket of a node that is not in the frontier.
 const CLOSED: Ticket = Ticket::MAX;
 
+/// Ties go to the lower estimate, and then to the node added first.
 /// A cheaper way to a state adds it again, even once it is expanded. Greedy search ignores cost,
 /// so it adds each state once.
 pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
@@ -43,9 +41,9 @@ pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
                 costs[node as usize],
                 if ranking == Ranking::Cost { Cost::ZERO } else { run.estimate(node)? },
             );
-            let ticket = frontier.push(ranking.priority(g, h), node, meter)?;
+            let ticket = frontier.push(g.saturating_add(h), h, node, meter)?;
             waiting += usize::from(std::mem::replace(&mut tickets[node as usize], ticket) == CLOSED);
-            added.extend(run.is_observed().then(|| ranking.entry(node, g, h)));
+            added.extend(run.is_observed().then(|| ranking.entry(node, g, g.saturating_add(h))));
         }
         if let Some(taken) = expanded {
             run.report(
@@ -58,14 +56,13 @@ pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
         }
 
         let mut popped = std::iter::from_fn(|| frontier.pop(meter));
-        let Some(((_, h), node, _)) = popped.find(|&(_, node, ticket)| tickets[node as usize] == ticket)
-        else {
+        let Some((f, node, _)) = popped.find(|&(_, node, ticket)| tickets[node as usize] == ticket) else {
             return Ok(None);
         };
         tickets[node as usize] = CLOSED;
         waiting -= 1;
         let g = costs[node as usize];
-        let taken = ranking.entry(node, g, h);
+        let taken = ranking.entry(node, g, f);
         if run.is_goal(node)? {
             run.report(
                 taken,
@@ -106,5 +103,5 @@ fn live(
     ranking: Ranking,
 ) -> impl Iterator<Item = Entry> {
     let current = frontier.iter().filter(|&(_, node, ticket)| tickets[node as usize] == ticket);
-    current.map(move |((_, h), node, _)| ranking.entry(node, costs[node as usize], h))
+    current.map(move |(f, node, _)| ranking.entry(node, costs[node as usize], f))
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, SourceId};
+use crate::syntax::grammar::{self, Rule};
 use crate::syntax::layout::Passage;
 use crate::syntax::token::{FENCE, TokenKind, tokens};
 use crate::syntax::vocabulary;
@@ -36,11 +37,43 @@ pub fn foreign_block(file: &str, source: SourceId, passage: &Passage) -> Option<
     let is_heading = words[1..].iter().all(|token| token.is_any(&[":", "=", "|"]));
     let fences = format!("write `maze {FENCE}`, then the rows, then `{FENCE}` on a line of its own");
 
+    if let Some(length) = head
+        .starts_with("/*")
+        .then(|| file[start..].find("*/"))
+        .flatten()
+        .filter(|&length| length >= head.len())
+    {
+        return Some((
+            habit("a comment starts with `#`").help("put `#` in front of each of its lines"),
+            start + length + "*/".len(),
+        ));
+    }
+    let parses = |line: &str| {
+        grammar::parse(Rule::statement, line.split('#').next().unwrap_or_default().trim()).is_ok()
+    };
+    if let Some(list) = head.trim_end().strip_suffix(',').filter(|list| {
+        parses(list)
+            && lines
+                .clone()
+                .map(str::trim)
+                .find(|line| !line.is_empty() && !line.starts_with('#'))
+                .is_some_and(parses)
+    }) {
+        let comma = source.span(start + list.len()..start + list.len() + 1);
+        let error = Diagnostic::new(Code::Syntax, "this comma joins the next statement to this one")
+            .at(comma, "remove it")
+            .fix(comma, "");
+        return Some((error.help(format!("write `{}`", quoted(list))), start + head.len()));
+    }
     let is_fenced = words.iter().any(|token| token.text.starts_with(FENCE));
     let opens_badly = words.get(1).is_some_and(|token| {
         token.is_any(&["{", "[", "'", "`", "“"]) || token.kind == TokenKind::Unclosed || token.is("\"\"")
     });
-    if first.is_any(&["maze", "grid", "map"]) && !is_fenced && (is_heading || opens_badly) {
+    if first.is_any(&["maze", "grid", "map"])
+        && !is_fenced
+        && !passage.text.contains(FENCE)
+        && (is_heading || opens_badly)
+    {
         return Some((habit("a drawing stands between two `\"\"\"`").help(fences), end_of(&looks_like_row)));
     }
     let next_line = lines.clone().next().unwrap_or_default().trim();

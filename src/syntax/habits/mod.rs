@@ -110,9 +110,13 @@ pub fn proposals(text: &str, failure: &Failure) -> Vec<Proposal> {
     proposals.extend(symbols::comment(&scene));
     proposals.extend(symbols::quotes(&scene));
     proposals.extend(symbols::foreign_symbol(&scene));
+    proposals.extend(wording::reserved_name(&scene));
     proposals.extend(wording::articles(&scene));
     proposals.extend(wording::phrases(&scene));
     proposals.extend(wording::misspellings(&scene));
+    proposals.extend(symbols::arithmetic(&scene));
+    proposals.extend(symbols::wrong_brackets(&scene));
+    proposals.extend(symbols::quoted_names(&scene));
     proposals.extend(symbols::confusions(&scene));
     proposals.extend(symbols::unquoted(&scene));
     proposals.extend(wording::unknown_verb(&scene));

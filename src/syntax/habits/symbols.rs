@@ -150,7 +150,10 @@ pub fn confusions(scene: &Scene) -> Vec<Proposal> {
     for wrong in scene.found().into_iter().chain(scene.before()) {
         let rights =
             CONFUSED.iter().filter(|(confused, _)| wrong.is(confused)).flat_map(|(_, rights)| *rights);
-        for &right in rights {
+        // Right after a keyword, `:` and `=` always parse, and would explain nothing.
+        for &right in rights.filter(|&&right| {
+            wrong.start != scene.tokens.get(1).map_or(0, |second| second.start) || !matches!(right, ":" | "=")
+        }) {
             let proposal = swap(scene, wrong, right);
             proposals.push(if right == "==" && wrong.is("=") {
                 Proposal { message: "`=` sets a value, and `==` compares two".into(), ..proposal }
@@ -163,8 +166,12 @@ pub fn confusions(scene: &Scene) -> Vec<Proposal> {
 }
 
 pub fn unquoted(scene: &Scene) -> Option<Proposal> {
-    let found =
-        scene.found().filter(|_| scene.expects(Rule::string) && !scene.starts_with(&["start", "goal"]))?;
+    let found = match scene.tokens[..] {
+        [_, mark] if scene.starts_with(&["start", "goal"]) && mark.text.chars().count() == 1 => mark,
+        _ => {
+            scene.found().filter(|_| scene.expects(Rule::string) && !scene.starts_with(&["start", "goal"]))?
+        }
+    };
     let rest = &scene.text[found.start..];
     let length = if scene.starts_with(&["puzzle", "maze"]) {
         rest.trim_end().len()
@@ -177,6 +184,84 @@ pub fn unquoted(scene: &Scene) -> Option<Proposal> {
         Proposal::replace(Code::Syntax, "this text needs double quotes around it", bytes, quoted)
             .label("not in quotes"),
     )
+}
+
+pub fn quoted_names(scene: &Scene) -> Option<Proposal> {
+    let found = scene.found().filter(|found| found.kind == TokenKind::String)?;
+    let strings =
+        scene.tokens.iter().filter(|token| token.kind == TokenKind::String && token.start >= found.start);
+    let edits =
+        strings.map(|token| (token.bytes(), token.text.trim_matches('"').replace(' ', "_"))).collect();
+    Some(Proposal {
+        edits,
+        ..Proposal::replace(Code::Habit, "a name stands without quotes", found.bytes(), "")
+            .label("in quotes")
+            .alone()
+    })
+}
+
+pub fn arithmetic(scene: &Scene) -> Option<Proposal> {
+    let near = &scene.tokens[scene.at.saturating_sub(2)..scene.tokens.len().min(scene.at + 3)];
+    near.windows(3).find_map(|tokens| match *tokens {
+        [whole, point, part]
+            if point.is(".") && whole.kind == TokenKind::Number && part.kind == TokenKind::Number =>
+        {
+            let proposal = Proposal::replace(
+                Code::Habit,
+                "numbers are whole",
+                whole.start..part.end(),
+                format!("{}{}", whole.text, part.text),
+            );
+            Some(proposal.label("a fraction").help("count in a smaller unit, so that no fraction is needed"))
+        }
+        [target, operator, equals]
+            if target.is_word() && operator.is_any(&["*", "/", "%", "^"]) && equals.is("=") =>
+        {
+            let (bytes, written) =
+                (operator.start..equals.end(), format!("= {} {}", target.text, operator.text));
+            Some(
+                Proposal::replace(
+                    Code::Habit,
+                    "only `+=` and `-=` change a variable in place",
+                    bytes,
+                    written,
+                )
+                .label("write it out"),
+            )
+        }
+        _ => None,
+    })
+}
+
+/// Effects after a `:` or `then`, and a cell in square brackets.
+pub fn wrong_brackets(scene: &Scene) -> Option<Proposal> {
+    let (text, last) = (scene.text, scene.tokens.last()?);
+    if let Some(open) =
+        scene.tokens.iter().find(|token| token.is("[") && scene.starts_with(&["start", "goal"]))
+    {
+        let cells = text[open.start..].replace('[', "(").replace(']', ")");
+        return Some(Proposal::replace(
+            Code::Habit,
+            "a cell stands in round brackets",
+            open.start..last.end(),
+            cells.trim(),
+        ));
+    }
+    let lead = scene
+        .found()
+        .filter(|found| found.is_any(&[":", "then", "do", "->", "=>"]) && scene.expects(Rule::open_brace))?;
+    let end = scene.tokens[scene.at..]
+        .iter()
+        .find(|token| token.is_any(&["}", "\n"]))
+        .map_or(text.len(), |token| token.start);
+    let bytes = text[..lead.start].trim_end().len()..text[..end].trim_end().len();
+    let proposal = Proposal::replace(
+        Code::Habit,
+        "effects stand in `{ }`",
+        bytes,
+        format!(" {{ {} }}", text[lead.end()..end].trim()),
+    );
+    Some(Proposal { blamed: lead.bytes(), ..proposal.label("use braces instead") })
 }
 
 pub fn omissions(scene: &Scene) -> Vec<Proposal> {
@@ -255,7 +340,7 @@ pub fn strays(scene: &Scene) -> Vec<Proposal> {
         .found()
         .into_iter()
         .chain(scene.before())
-        .filter(|token| token.kind == TokenKind::Symbol && token.start > 0)
+        .filter(|token| token.is_any(&[",", ";", ":", ")", "]", "}", "?"]) && token.start > 0)
         .map(remove)
         .collect();
     if let [_, .., last] = scene.tokens[..]

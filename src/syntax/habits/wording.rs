@@ -41,6 +41,16 @@ fn is_keyword(word: &str) -> bool {
     vocabulary::keywords().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
+pub fn reserved_name(scene: &Scene) -> Option<Proposal> {
+    let declares =
+        scene.starts_with(&["entities", "entity", "sides", "group", "enum", "param", "var", "def", "move"]);
+    let word = scene.found().filter(|found| declares && found.is_word() && is_reserved(found.text))?;
+    scene.before().filter(|before| before.start == 0 || before.is_any(&[",", "=", ":", "(", "and"]))?;
+    let message = format!("`{}` is a reserved word, so it cannot be a name", word.text);
+    let proposal = Proposal::replace(Code::ReservedName, message, word.bytes(), format!("{}_", word.text));
+    Some(proposal.label("reserved").help("choose another name, as in {}"))
+}
+
 pub fn articles(scene: &Scene) -> Option<Proposal> {
     let is_article = |word: &Token, next: &Token| {
         word.is_any(&["the", "a", "an"])
@@ -106,6 +116,37 @@ pub fn phrases(scene: &Scene) -> Vec<Proposal> {
             blamed: tokens[0].bytes(),
             ..Proposal::replace(Code::Habit, message, whole.clone(), after(0)).label("leave it out")
         });
+    }
+    if let Some(then) =
+        tokens.iter().position(|token| token.is("then")).filter(|_| scene.starts_with(&["if", "when"]))
+    {
+        let rule = format!("{} if {}", after(then), text[tokens[0].end()..tokens[then].start].trim());
+        proposals.push(Proposal::replace(Code::Habit, "a rule's condition comes last", whole.clone(), rule));
+    }
+    if let [one, and, other, verb, ..] = tokens
+        && and.is("and")
+        && VERBS.iter().any(|known| known.starts_with(&verb.text.to_lowercase()))
+    {
+        let rule = format!("{} {}s {}", one.text, verb.text.trim_end_matches('s'), other.text);
+        proposals.push(Proposal::replace(
+            Code::Habit,
+            "a rule's verb stands between the two",
+            one.start..verb.end(),
+            rule,
+        ));
+    }
+    if let [_, name, equals, value, ..] = tokens
+        && scene.starts_with(&["var"])
+        && equals.is("=")
+    {
+        let domain = if value.is_any(&["true", "false"]) { ": bool" } else { ": 0..9" };
+        let proposal = Proposal::replace(
+            Code::Syntax,
+            "a variable needs a domain: the values that it may take",
+            name.end()..name.end(),
+            domain,
+        );
+        proposals.push(proposal.label("it belongs here").help("write something like {}"));
     }
     if let Some(apart) = tokens
         .iter()

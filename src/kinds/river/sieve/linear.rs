@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::River;
 use crate::expr::{Node, Operation, Tally};
+use crate::kinds::river::River;
 use crate::syntax::ast::Comparison;
 
 /// A weight for each entity that counts.

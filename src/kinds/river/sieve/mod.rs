@@ -4,19 +4,28 @@
 //! rule compares, a table gives the set of loads that carry at least so much of it. Which loads
 //! break a rule in a given state is then a few lookups and bitwise operations.
 
+mod linear;
+mod one_word;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
+use itertools::izip;
+
 use super::ferry::Ferry;
-use super::linear::{self, Form, Threshold};
 use super::{Party, Places, River, reads_only_its_place};
 use crate::expr::Node;
 use crate::search::{Cost, Halt, Meter};
+use linear::{Form, Threshold};
+use one_word::OneWord;
 
 const MOST_LOADS: usize = 1 << 18;
 const MOST_RULES: usize = 1 << 14;
 /// For all tables together.
 const MOST_WORDS: usize = 1 << 22;
+
+const LEAVING: usize = 0;
+const REACHING: usize = 1;
 
 pub struct Sieve {
     parties: Vec<Party>,
@@ -24,6 +33,7 @@ pub struct Sieve {
     /// Present if a load that passes needs no further check.
     pub exact: Option<Exact>,
     tables: Tables,
+    one_word: Option<OneWord>,
     /// For each side, the ways to break a rule by leaving it and by reaching it.
     cases: Vec<[Vec<Case>; 2]>,
     every_load: Vec<u64>,
@@ -95,6 +105,7 @@ impl Sieve {
             parties,
             loads,
             exact: None,
+            one_word: None,
             tables: Tables::default(),
             cases: vec![Default::default(); river.sides.len()],
             counts: river.counts(),
@@ -117,6 +128,7 @@ impl Sieve {
             sieve.exact = sieve.precompute(river, &mut ferry)?;
         }
         sieve.headcounts = vec![0; sieve.tables.forms.len()];
+        sieve.one_word = OneWord::new(river, &sieve);
         Ok(Some(sieve))
     }
 
@@ -221,10 +233,17 @@ impl Sieve {
     }
 
     /// Fills `allowed` with a set of loads for each destination in turn.
-    #[inline]
+    #[inline(always)]
     pub fn sift(&mut self, river: &River, state: &[u64], destinations: &[usize], allowed: &mut [u64]) {
-        const LEAVING: usize = 0;
-        const REACHING: usize = 1;
+        match &self.one_word {
+            Some(one_word) => {
+                allowed[0] = one_word.sift(state[0], river.placing.boat(state), &self.tables.rows)
+            }
+            None => self.sift_by_sides(river, state, destinations, allowed),
+        }
+    }
+
+    fn sift_by_sides(&mut self, river: &River, state: &[u64], destinations: &[usize], allowed: &mut [u64]) {
         let from = river.placing.boat(state);
         self.count_heads(river, state, from);
         if let [every_load] = self.every_load[..] {
@@ -271,7 +290,12 @@ impl Sieve {
 impl Test {
     #[inline(always)]
     fn row(&self, headcounts: &[i64]) -> i64 {
-        (headcounts[self.form] * self.sign + self.offset).max(self.first_row).min(self.last_row)
+        self.row_at(headcounts[self.form])
+    }
+
+    #[inline(always)]
+    fn row_at(&self, headcount: i64) -> i64 {
+        (headcount * self.sign + self.offset).max(self.first_row).min(self.last_row)
     }
 
     /// Whether it holds for every load or for none, where the row alone tells.
@@ -292,16 +316,31 @@ impl Tables {
             cases.iter().filter(|case| case.iter().all(|test| test.verdict(headcounts) != Some(false)))
         {
             let mut open = case.iter().filter(|test| test.verdict(headcounts).is_none());
-            let Some(last) = open.next_back() else { return allowed.fill(0) };
-            caught.copy_from_slice(allowed);
-            for test in open {
-                caught.iter_mut().zip(row(test)).for_each(|(caught, row)| *caught &= row ^ test.invert);
+            match (open.next(), open.next(), open.clone().next()) {
+                (None, ..) => return allowed.fill(0),
+                (Some(only), None, _) => narrow(allowed, row(only), !only.invert),
+                (Some(first), Some(second), None) => {
+                    for (allowed, a, b) in izip!(&mut *allowed, row(first), row(second)) {
+                        *allowed &= !((a ^ first.invert) & (b ^ second.invert));
+                    }
+                }
+                (Some(first), Some(second), Some(_)) => {
+                    caught.fill(u64::MAX);
+                    [first, second]
+                        .into_iter()
+                        .chain(open)
+                        .for_each(|test| narrow(caught, row(test), test.invert));
+                    narrow(allowed, caught, u64::MAX);
+                }
             }
-            allowed
-                .iter_mut()
-                .zip(&*caught)
-                .zip(row(last))
-                .for_each(|((allowed, caught), row)| *allowed &= !(caught & (row ^ last.invert)));
         }
+    }
+}
+
+/// Keeps the loads that are in `row`, or with `invert` those that are not.
+#[inline(always)]
+fn narrow(loads: &mut [u64], row: &[u64], invert: u64) {
+    for (loads, row) in loads.iter_mut().zip(row) {
+        *loads &= row ^ invert;
     }
 }
