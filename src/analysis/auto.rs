@@ -7,9 +7,9 @@ use crate::search::{Algorithm, Halt, Meter, Outcome, StateSpace};
 
 pub fn search(model: &Model, meter: &Meter) -> Result<Outcome, Halt> {
     if let Model::Maze(maze) = model
-        && let Some(outcome) = maze.cross_open_field(meter)
+        && let Some(outcome) = maze.search_grid(meter)?
     {
-        return outcome;
+        return Ok(outcome);
     }
     let is_uniform = model.rules().uniform_cost().is_some();
     let mut space = model.space(meter)?;

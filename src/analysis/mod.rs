@@ -14,5 +14,5 @@ mod strategy;
 pub mod sweep;
 pub mod verify;
 
-pub use solve::{Solution, Solutions, Verdict, solve, solve_observed};
+pub use solve::{Detail, Solution, Solutions, Verdict, solve, solve_observed};
 pub use strategy::Strategy;

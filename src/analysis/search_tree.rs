@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::narrate::{Branch, Fate, branches};
-use super::{Strategy, solve_observed};
+use super::{Detail, Strategy, solve_observed};
 use crate::kinds::{Model, Refusal};
 use crate::search::{Cost, Entry, Halt, Meter, NodeId, Observer, Step, Stop, Turn};
 
@@ -51,7 +51,7 @@ pub fn search_tree(
         is_cut: false,
     };
     let mut recorder = Recorder { model, meter, most, tree, waiting: HashMap::new(), latest: HashMap::new() };
-    match solve_observed(model, recorder.tree.strategy, meter, Some(&mut recorder)) {
+    match solve_observed(model, recorder.tree.strategy, Detail::Figures, meter, Some(&mut recorder)) {
         Err(halt) if !recorder.tree.is_cut => Err(halt),
         _ => Ok(recorder.finish()),
     }

@@ -26,6 +26,17 @@ pub enum Verdict {
     Unsolvable,
 }
 
+/// What will be shown of a solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Moves,
+    Figures,
+}
+
+/// When only the figures are shown and every move costs the same, a longer path is not replayed:
+/// that could take longer than the search did.
+const LONGEST_REPLAY_FOR_FIGURES: usize = 100_000;
+
 impl Verdict {
     pub fn solution(self) -> Option<Solution> {
         if let Self::Solved(solution) = self { Some(solution) } else { None }
@@ -33,15 +44,23 @@ impl Verdict {
 }
 
 impl Solution {
-    /// Takes nothing on trust: the path must start at the start, obey the plain rules and end on a goal.
+    /// The path must start at the start, obey the plain rules and end on a goal.
     fn replayed(
         model: &Model,
         path: States,
+        detail: Detail,
         proof: impl FnOnce(Cost) -> Proof,
         meter: &Meter,
     ) -> Result<Self, Halt> {
         let (rules, mut total) = (model.rules(), Some(Cost::ZERO));
-        rules.replay(&path, meter, &mut |_, cost| total = total.and_then(|total| total.checked_add(cost)))?;
+        match (detail, rules.uniform_cost(), path.len() - 1) {
+            (Detail::Figures, Some(each), steps @ LONGEST_REPLAY_FOR_FIGURES..) => {
+                total = each.whole.checked_mul(steps as i64).map(Cost::of)
+            }
+            _ => rules.replay(&path, meter, &mut |_, cost| {
+                total = total.and_then(|total| total.checked_add(cost))
+            })?,
+        }
         if path.get(0) != rules.start() || !rules.is_goal(path.get(path.len() as u32 - 1))? {
             return Err(does_not_replay());
         }
@@ -79,13 +98,14 @@ impl Solution {
 }
 
 pub fn solve(model: &Model, strategy: Strategy, meter: &Meter) -> Result<Verdict, Halt> {
-    solve_observed(model, strategy, meter, None)
+    solve_observed(model, strategy, Detail::Moves, meter, None)
 }
 
 /// Only a named strategy reports to an observer.
 pub fn solve_observed(
     model: &Model,
     strategy: Strategy,
+    detail: Detail,
     meter: &Meter,
     observer: Option<&mut dyn Observer>,
 ) -> Result<Verdict, Halt> {
@@ -103,7 +123,7 @@ pub fn solve_observed(
         fewest_steps: matches!(strategy, Strategy::Bfs | Strategy::Iddfs),
         rests_on_heuristic: is_informed && model.has_own_heuristic(),
     };
-    Solution::replayed(model, path, |_| proof, meter).map(Verdict::Solved)
+    Solution::replayed(model, path, detail, |_| proof, meter).map(Verdict::Solved)
 }
 
 /// Every solution, in a strategy's order.
@@ -149,6 +169,6 @@ impl<'a, 's> Solutions<'a, 's> {
                 rests_on_heuristic: false,
             }
         };
-        Solution::replayed(self.model, path, proof, self.meter).map(Some)
+        Solution::replayed(self.model, path, Detail::Moves, proof, self.meter).map(Some)
     }
 }

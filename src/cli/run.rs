@@ -10,7 +10,7 @@ use super::input::Input;
 use super::options::{Searching, StrategyChoice};
 use super::{Failure, Finished, Session, Status, files};
 use crate::analysis::explain::explain;
-use crate::analysis::{Solution, Solutions, Verdict, solve_observed};
+use crate::analysis::{Detail, Solution, Solutions, Verdict, solve_observed};
 use crate::kinds::Puzzle;
 use crate::report::json::JsonRun;
 use crate::report::text::{TextRun, stopped};
@@ -123,8 +123,14 @@ impl Run {
         kept: &mut Vec<Solution>,
     ) -> Shown<Ending> {
         let mut tracer = Tracer::new(puzzle.model.rules(), meter, report);
-        let verdict =
-            solve_observed(&puzzle.model, options.strategy, meter, self.trace.then_some(&mut tracer as _));
+        let detail = if self.summary && self.html.is_none() { Detail::Figures } else { Detail::Moves };
+        let verdict = solve_observed(
+            &puzzle.model,
+            options.strategy,
+            detail,
+            meter,
+            self.trace.then_some(&mut tracer as _),
+        );
         tracer.failure.map_or(Ok(()), Err)?;
         Ok(match verdict {
             Ok(Verdict::Solved(solution)) => {

@@ -50,7 +50,7 @@ pub fn parse(sources: &Sources, source: SourceId, diagnostics: &mut Diagnostics)
             drop_statement(&mut file, text, source.span(passage.bytes), flaw, diagnostics);
         }
     }
-    read_at_as_def(&mut file);
+    settle_ambiguities(&mut file);
     file
 }
 
@@ -97,29 +97,37 @@ fn note_damage(file: &mut File, text: &str, span: Span) {
     file.damage.spans.push(span);
 }
 
-/// `goal at(1, 2)` calls a `def` where there is no maze to have such a cell.
-fn read_at_as_def(file: &mut File) {
+/// Two statements can be read in two ways, and only the kind of puzzle tells which is meant:
+/// `goal at(1, 2)` may call a `def`, and `heuristic rows` may name a rower.
+fn settle_ambiguities(file: &mut File) {
+    let kind = file.kind();
     let defines_at = file
         .statements
         .iter()
         .any(|statement| matches!(&statement.kind, StatementKind::Def { name, .. } if name.text == "at"));
-    if !defines_at || file.kind() == Kind::Maze {
-        return;
-    }
     for statement in &mut file.statements {
-        if let StatementKind::Goal(Target::Cells(cells)) = &mut statement.kind
-            && cells.len() == 1
-        {
-            let cell = cells.remove(0);
-            let name = Text {
-                text: "at".into(),
-                span: cell.span.source.span(statement.span.start()..cell.span.start()),
-            };
-            let call = Expr {
-                span: name.span.to(cell.span),
-                kind: ExprKind::Call(Box::new(name), vec![cell.row, cell.column]),
-            };
-            statement.kind = StatementKind::Goal(Target::Condition(call));
+        let name = |text: &str, end: usize| Text {
+            text: text.into(),
+            span: statement.span.source.span(statement.span.start()..end),
+        };
+        match &mut statement.kind {
+            StatementKind::Goal(Target::Cells(cells))
+                if defines_at && kind != Kind::Maze && cells.len() == 1 =>
+            {
+                let cell = cells.remove(0);
+                let call =
+                    ExprKind::Call(Box::new(name("at", cell.span.start())), vec![cell.row, cell.column]);
+                statement.kind =
+                    StatementKind::Goal(Target::Condition(Expr { kind: call, span: statement.span }));
+            }
+            StatementKind::Heuristic(verb)
+                if kind == Kind::River && (verb.is_word("rows") || verb.is_word("row")) =>
+            {
+                statement.kind = StatementKind::Rows(vec![
+                    name("heuristic", statement.span.start() + "heuristic".len()).into(),
+                ]);
+            }
+            _ => {}
         }
     }
 }

@@ -21,11 +21,7 @@ impl Lowerer<'_> {
         let node = match (name.as_str(), arguments) {
             _ if !is_built_in => return Err(Abort::Reported),
             ("abs", [number]) => self.number(number)?.abs(span),
-            ("len", [list]) => match self.value(list)? {
-                Value::List(list) => Node::Const(list.items.len() as i64),
-                Value::Family(family) => Node::Const(family.indices.len() as i64),
-                other => return Err(self.mismatch("a list", &other, list.span).into()),
-            },
+            ("len", [list]) => return self.length(list),
             ("abs" | "len", _) | (_, []) => return Err(wrong_count(&name, 1, arguments.len(), span).into()),
             _ => self.aggregate(&name, arguments, span)?,
         };

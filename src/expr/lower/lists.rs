@@ -7,7 +7,7 @@ use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 use crate::expr::crowd::Crowd;
 use crate::expr::node::{Lookup, Node};
 use crate::expr::value::{List, Type, Value};
-use crate::syntax::ast::Expr;
+use crate::syntax::ast::{Expr, ExprKind};
 
 impl Lowerer<'_> {
     pub(super) fn list(&mut self, items: &[Expr], span: Span) -> Lowered<Value> {
@@ -34,7 +34,30 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn index(&mut self, base: &Expr, indices: &[Expr]) -> Lowered<Value> {
-        let mut value = self.value(base)?;
+        let whole = self.value(base)?;
+        self.index_into(whole, base, indices)
+    }
+
+    /// `len(rows[i])` looks the length up, so the state may choose among rows that differ in it.
+    pub(super) fn length(&mut self, expr: &Expr) -> Lowered<Value> {
+        let (base, indices) = if let ExprKind::Index(base, indices) = &expr.kind {
+            (&**base, &indices[..])
+        } else {
+            (expr, &[][..])
+        };
+        match self.value(base)? {
+            Value::List(list) if list.depth > indices.len() => {
+                self.spend_nodes(rows(&list, indices.len()).len(), expr.span)?;
+                self.index_into(lengths(&list, indices.len()), base, indices)
+            }
+            Value::Family(family) if indices.is_empty() => Ok(Value::number(family.indices.len() as i64)),
+            other => self
+                .index_into(other, base, indices)
+                .and_then(|found| Err(self.mismatch("a list", &found, expr.span).into())),
+        }
+    }
+
+    fn index_into(&mut self, mut value: Value, base: &Expr, indices: &[Expr]) -> Lowered<Value> {
         for (done, index) in indices.iter().enumerate() {
             let domain = match &value {
                 Value::List(list) => &list.indices,
@@ -127,4 +150,14 @@ fn rows(list: &Arc<List>, depth: usize) -> Vec<&Arc<List>> {
         let items = level.into_iter().flat_map(|list| &list.items);
         items.filter_map(|item| if let Value::List(row) = item { Some(row) } else { None }).collect()
     })
+}
+
+/// The list with each row at `depth` replaced by its length.
+fn lengths(list: &List, depth: usize) -> Value {
+    let Some(below) = depth.checked_sub(1) else { return Value::number(list.items.len() as i64) };
+    let items = list
+        .items
+        .iter()
+        .map(|item| if let Value::List(row) = item { lengths(row, below) } else { Value::number(0) });
+    Value::List(List::indexed(list.indices.clone(), items.collect()).into())
 }

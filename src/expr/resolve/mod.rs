@@ -36,6 +36,7 @@ pub fn resolve(file: &File, overrides: &[&Override], diagnostics: &mut Diagnosti
     }
     for (number, statement) in file.statements.iter().enumerate() {
         scope.statement = number;
+        scope.knows_all = matches!(statement.kind, StatementKind::Start(_) | StatementKind::Goal(_));
         scope.block(|scope| {
             statement.loops.iter().for_each(|over| loop_head(scope, over));
             uses(scope, &statement.kind);

@@ -16,7 +16,7 @@ pub enum Wanted<'a> {
     /// A variable that is only written.
     Target,
     Entity,
-    /// An entity, `boat` or `all`.
+    /// An entity, or `boat`.
     Party,
     Side,
     Attribute,
@@ -56,7 +56,7 @@ impl Wanted<'_> {
 
     fn built_in(self) -> &'static [&'static str] {
         match self {
-            Self::Party => &["boat", "all"],
+            Self::Party => &["boat"],
             Self::Domain => &["bool"],
             Self::Function => FUNCTIONS,
             _ => &[],
@@ -73,6 +73,8 @@ pub struct Scope<'a> {
     excused: HashSet<String>,
     pub statement: usize,
     above_only: bool,
+    /// In `start` and `goal`, `all` is another word for `everyone`.
+    pub knows_all: bool,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -86,6 +88,7 @@ impl<'a> Scope<'a> {
             excused,
             statement: 0,
             above_only: false,
+            knows_all: false,
             diagnostics,
         }
     }
@@ -222,6 +225,9 @@ impl<'a> Scope<'a> {
     }
 
     pub fn read_name(&mut self, name: &str, span: Span, wanted: Wanted) {
+        let means_everyone =
+            self.knows_all && name.eq_ignore_ascii_case("all") && self.alike(name).next().is_none();
+        let name = if means_everyone && self.exact("everyone").is_some() { "everyone" } else { name };
         let is_built_in = wanted.built_in().iter().any(|word| word.eq_ignore_ascii_case(name));
         let candidates = self.exact(name).map_or_else(|| self.alike(name).collect_vec(), |id| vec![id]);
         let problem = match candidates[..] {

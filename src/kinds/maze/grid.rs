@@ -125,6 +125,11 @@ impl Grid {
         }
     }
 
+    /// Whether every byte is `WALL` or `OPEN`, and no fence stands between them.
+    pub(super) fn is_only_walls_and_floor(&self) -> bool {
+        !self.has_fences() && self.grounds.iter().all(|ground| matches!(ground.role, Role::Wall | Role::Open))
+    }
+
     pub fn has_fences(&self) -> bool {
         !self.fences.is_empty()
     }

@@ -58,7 +58,7 @@ impl StateSpace for RiverSpace<'_> {
         &self.river.start
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
         if !self.goal_pattern.matches(state) {
             return Ok(false);

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::scene::index;
-use crate::analysis::{Strategy, solve_observed};
+use crate::analysis::{Detail, Strategy, solve_observed};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::kinds::maze::Maze;
@@ -45,7 +45,7 @@ impl Flood<'_> {
 
 pub fn record(model: &Model, maze: &Maze, strategy: Strategy, meter: &Meter) -> Result<Json, Halt> {
     let mut flood = Flood { maze, steps: vec![], bound: None, total: 0 };
-    match solve_observed(model, strategy, meter, Some(&mut flood)) {
+    match solve_observed(model, strategy, Detail::Figures, meter, Some(&mut flood)) {
         Err(halt) if !flood.is_cut() => return Err(halt),
         _ => {}
     }

@@ -34,8 +34,9 @@ impl Posts {
         let is_row_of_posts = columns.len() > 1
             && columns.iter().tuple_windows().all(|(a, b)| b - a > 1)
             && symbols.iter().all(|&symbol| symbol == post || symbol == " " || is_rail(symbol));
-        let has_a_wall = lines.iter().any(|line| text[line.clone()].contains(['-', '|', '─']));
-        if !is_row_of_posts || !has_a_wall || lines.len() < 2 {
+        let is_no_coincidence =
+            post == "+" || lines.iter().any(|line| text[line.clone()].contains(['-', '|', '─']));
+        if !is_row_of_posts || !is_no_coincidence || lines.len() < 2 {
             return Ok(None);
         }
         let post_lines = lines.iter().positions(|line| text[line.clone()].starts_with(post)).collect_vec();

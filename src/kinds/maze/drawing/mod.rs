@@ -105,8 +105,10 @@ impl Drawing {
     fn measured(source: &Arc<Source>, id: SourceId, shape: Shape, lines: Vec<Bytes>) -> Self {
         let height = if let Shape::Lines(posts) = &shape { posts.height() } else { lines.len() };
         let mut drawing = Self { source: source.clone(), id, shape, lines, widths: vec![], width: 0 };
+        let is_bytewise =
+            |row: usize| drawing.is_blocks() && drawing.text(drawing.lines[row].clone()).is_ascii();
         drawing.widths = (0..height)
-            .map(|row| drawing.ascii_row(row).map_or_else(|| drawing.cells(row).count(), <[u8]>::len))
+            .map(|row| if is_bytewise(row) { drawing.lines[row].len() } else { drawing.cells(row).count() })
             .collect();
         drawing.width = drawing.widths.iter().copied().max().unwrap_or(0);
         drawing
@@ -160,11 +162,14 @@ impl Drawing {
         &self.source.text()[bytes]
     }
 
+    fn is_blocks(&self) -> bool {
+        matches!(self.shape, Shape::Blocks | Shape::MovingAi)
+    }
+
     /// The row, if each of its bytes is a cell.
     pub(super) fn ascii_row(&self, row: usize) -> Option<&[u8]> {
-        matches!(self.shape, Shape::Blocks | Shape::MovingAi)
+        (self.is_blocks() && self.widths[row] == self.lines[row].len())
             .then(|| self.text(self.lines[row].clone()).as_bytes())
-            .filter(|bytes| bytes.is_ascii())
     }
 
     /// Where each cell's symbol stands. A blank cell of a drawing of lines is an empty range.

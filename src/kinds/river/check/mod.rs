@@ -130,12 +130,15 @@ impl Draft {
     }
 
     fn capacity(&mut self, lowerer: &mut Lowerer, most: &Expr, by: Option<&Text>, span: Span) -> Lowered<()> {
-        let most = lowerer.at_least(1, most, "the boat's capacity").map_err(|abort| match abort {
-            Abort::Error(error) if error.code == Code::BadValue => {
-                error.help("it counts the rower's seat too").into()
-            }
-            other => other,
-        })?;
+        let most =
+            lowerer.at_least(by.map_or(1, |_| 0), most, "the boat's capacity").map_err(
+                |abort| match abort {
+                    Abort::Error(error) if error.code == Code::BadValue => {
+                        error.help("it counts the rower's seat too").into()
+                    }
+                    other => other,
+                },
+            )?;
         let attribute = by.map(|name| lowerer.attribute(name)).transpose()?;
         let sizes = self.cast.entities.iter().enumerate().map(|(number, entity)| {
             let Some((name, attribute)) = by.zip(attribute) else { return Ok(1) };

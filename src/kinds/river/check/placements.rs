@@ -34,12 +34,8 @@ fn each_party(
 }
 
 fn who(lowerer: &mut Lowerer, cast: &Cast, party: &ast::Party) -> Lowered<Who> {
-    let is_built_in = |word| party.who.is_word(word) && lowerer.names.at(party.who.span).is_none();
-    let all = match (is_built_in("boat"), is_built_in("all")) {
-        (true, _) => Who::Boat,
-        (_, true) => Who::All(Crowd::run(0..cast.entities.len())),
-        _ => Who::All(lowerer.crowd(std::slice::from_ref(&party.who))?),
-    };
+    let is_boat = party.who.is_word("boat") && lowerer.names.at(party.who.span).is_none();
+    let all = if is_boat { Who::Boat } else { Who::All(lowerer.crowd(std::slice::from_ref(&party.who))?) };
     let Some(amount) = &party.amount else { return Ok(all) };
     let name = lowerer.quote(party.who.span);
     let counted = if let Who::All(crowd) = &all {

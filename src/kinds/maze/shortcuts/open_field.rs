@@ -1,0 +1,135 @@
+//! A* on the grid. A step raises the estimated total by only a little, so the frontier is a short
+//! ring of stacks. All that is kept for a cell is half a byte: the way that it was settled by.
+
+use super::{BATCH, Way, path_to, report};
+use crate::kinds::maze::Maze;
+use crate::kinds::maze::estimate::{Area, Metric};
+use crate::kinds::maze::grid::Cell;
+use crate::search::{Halt, Meter, Outcome};
+
+const DEAREST_GROUND: i64 = 1_000;
+/// In the place of a way, which is counted from 1.
+const START: u32 = 15;
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    row: u32,
+    /// The column, above four bits for the way.
+    column_and_way: u32,
+}
+
+struct Field<'a> {
+    maze: &'a Maze,
+    meter: &'a Meter,
+    goals: Area,
+    ring: usize,
+    may_give_up: bool,
+}
+
+/// `None` if the maze does not suit it, or if it gave up.
+pub fn search(maze: &Maze, ways: &[Way], may_give_up: bool, meter: &Meter) -> Result<Option<Outcome>, Halt> {
+    let grid = &maze.grid;
+    let dearest = grid
+        .grounds
+        .iter()
+        .map(|ground| ground.cost())
+        .max()
+        .filter(|&dearest| dearest <= DEAREST_GROUND && grid.width < 1 << 28);
+    let Some((dearest, goals)) =
+        dearest.zip(Area::around(maze.goals.iter().map(|&goal| grid.position(goal))))
+    else {
+        return Ok(None);
+    };
+    let (cheapest, metric) = (maze.cheapest_ground() as usize, Metric::of(maze));
+    let field = Field {
+        maze,
+        meter,
+        goals,
+        ring: (dearest as usize + cheapest + 1).next_power_of_two(),
+        may_give_up,
+    };
+    // The commonest maze gets a loop of its own, in which the compiler knows the moves and the costs.
+    if let (Ok(four), Metric::Straight, true) =
+        (<[Way; 4]>::try_from(ways), metric, grid.is_only_walls_and_floor())
+    {
+        return field.search(&four, |rows, columns| rows + columns, |_, _| Some(1));
+    }
+    let cost = |from, way: Way| {
+        (!grid.is_fenced(from, way.direction))
+            .then(|| grid.ground(grid.beside(from, way.direction)).cost() as usize)
+    };
+    field.search(ways, |rows, columns| metric.across(rows, columns).whole as usize * cheapest, cost)
+}
+
+impl Field<'_> {
+    #[inline(always)]
+    fn search(
+        &self,
+        ways: &[Way],
+        across: impl Fn(usize, usize) -> usize,
+        cost: impl Fn(Cell, Way) -> Option<usize>,
+    ) -> Result<Option<Outcome>, Halt> {
+        let Self { maze, meter, goals, ring, may_give_up } = *self;
+        let grid = &maze.grid;
+        let estimate = |row: u32, column: u32| {
+            let (rows, columns) = goals.gap((row as usize, column as usize));
+            across(rows, columns)
+        };
+        let mut came: Vec<u8> = meter.zeros(grid.bytes.len().div_ceil(2))?;
+        let came_by = |came: &[u8], cell: Cell| came[cell as usize / 2] >> (cell % 2 * 4) & 15;
+        let mut stacks: Vec<Vec<Waiting>> = vec![vec![]; ring];
+        let (row, column) = grid.position(maze.cell(&maze.start));
+        stacks[0].push(Waiting { row: row as u32, column_and_way: (column as u32) << 4 | START });
+        let patience = if may_give_up { estimate(row as u32, column as u32) / 4 + 64 } else { usize::MAX };
+        // How far the estimated total has risen above the start's.
+        let (mut detour, mut waiting, mut generated, mut expanded) = (0, 1, 0, 0);
+
+        let mut goal = None;
+        while waiting > 0 && goal.is_none() && detour <= patience {
+            let Some(Waiting { row, column_and_way }) = stacks[detour & (ring - 1)].pop() else {
+                detour += 1;
+                continue;
+            };
+            let column = column_and_way >> 4;
+            let cell = grid.cell(row as usize, column as usize);
+            waiting -= 1;
+            if came_by(&came, cell) != 0 {
+                continue;
+            }
+            came[cell as usize / 2] |= (column_and_way as u8 & 15) << (cell % 2 * 4);
+            let here = estimate(row, column);
+            if here == 0 && maze.goals.binary_search(&cell).is_ok() {
+                goal = Some(cell);
+                continue;
+            }
+            for (number, &way) in (1..).zip(ways) {
+                let next = cell.wrapping_add_signed(way.offset);
+                if !grid.is_wall(next)
+                    && came_by(&came, next) == 0
+                    && let Some(cost) = cost(cell, way)
+                {
+                    let (row, column) = (
+                        row.wrapping_add_signed(way.direction.down),
+                        column.wrapping_add_signed(way.direction.right),
+                    );
+                    let stack = &mut stacks[(detour + cost + estimate(row, column) - here) & (ring - 1)];
+                    meter.push(stack, Waiting { row, column_and_way: column << 4 | number })?;
+                    (waiting, generated) = (waiting + 1, generated + 1);
+                }
+            }
+            expanded += 1;
+            if expanded == BATCH {
+                report(meter, std::mem::take(&mut generated), std::mem::take(&mut expanded), waiting)?;
+            }
+        }
+        report(meter, generated, expanded, waiting)?;
+        match goal {
+            Some(goal) => path_to(goal, ways, |cell| came_by(&came, cell) - 1, meter).map(Some),
+            None if waiting == 0 => Ok(Some(Outcome::Unsolvable)),
+            None => {
+                meter.free(came);
+                Ok(None)
+            }
+        }
+    }
+}
