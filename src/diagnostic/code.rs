@@ -73,3 +73,14 @@ codes! {
         NoRower = "no_rower",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    #[test]
+    fn the_manual_lists_exactly_these_codes() {
+        let listed: Vec<&str> = include_str!("../../docs/diagnostics.md").lines().filter_map(|line| line.strip_prefix("### ")).collect();
+        assert_eq!(listed, Code::ALL.iter().map(|code| code.name()).collect::<Vec<_>>());
+    }
+}

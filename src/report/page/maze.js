@@ -4,19 +4,44 @@
 /** The side of a cell, in pixels, from which symbols are drawn in it. */
 const SMALLEST_LABELLED_CELL = 12;
 
+/** Clear of the start's blue and the goal's green. */
+const KEY_HUES = [35, 305, 185, 350, 70, 275];
+
 /** One pixel for each cell, scaled up when it is drawn. */
 class CellLayer {
   /** @param {MazeScene} scene */
   constructor(scene) {
     this.canvas = Object.assign(document.createElement("canvas"), { width: scene.width, height: scene.height });
     this.image = new ImageData(scene.width, scene.height);
+    this.pixels = new DataView(this.image.data.buffer);
+    this.theme = "";
+    this.applied = 0;
   }
 
-  /** @param {(cell: number) => number} colourOf as red, green, blue and alpha bytes, red first */
-  paint(colourOf) {
-    const pixels = new DataView(this.image.data.buffer);
-    for (let cell = 0; 4 * cell < pixels.byteLength; cell++) pixels.setUint32(4 * cell, colourOf(cell));
-    this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
+  /**
+   * @param {number} cell
+   * @param {number} rgba red in the highest byte
+   */
+  set(cell, rgba) {
+    this.pixels.setUint32(4 * cell, rgba);
+  }
+
+  /**
+   * Brings the layer up to a step, starting again only after a step back or a change of theme.
+   * @param {number} steps
+   * @param {(step: number) => void} apply
+   */
+  advance(steps, apply) {
+    const isStale = steps < this.applied || this.theme !== colour("wall");
+    if (isStale) {
+      this.image.data.fill(0);
+      [this.applied, this.theme] = [0, colour("wall")];
+    }
+    if (isStale || this.applied < steps) {
+      while (this.applied < steps) apply(this.applied++);
+      this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
+    }
+    return this.canvas;
   }
 }
 
@@ -41,7 +66,6 @@ class Board {
     this.costs = new Map(scene.features.filter(({ role }) => role === "terrain").map(({ at, text }) => [at, Number(text)]));
     this.keys = [...new Set(scene.features.flatMap((feature) => feature.keys ?? []))];
     this.fences = this.traceFences();
-    this.theme = "";
     this.cellSize = 1;
   }
 
@@ -74,11 +98,8 @@ class Board {
   paintGround() {
     const [wall, floor, rough] = ["wall", "floor", "rough"].map(opaque);
     const dearest = [...this.costs.values()].reduce((a, b) => Math.max(a, b), 1);
-    this.ground.paint((cell) => {
-      const cost = this.costs.get(cell);
-      if (cost === undefined) return this.scene.walls[cell] === "#" ? wall : floor;
-      return rough - 255 + Math.round((220 * cost) / dearest);
-    });
+    for (let cell = 0; cell < this.scene.walls.length; cell++) this.ground.set(cell, this.scene.walls[cell] === "#" ? wall : floor);
+    for (const [cell, cost] of this.costs) this.ground.set(cell, rough - 255 + Math.round((220 * cost) / dearest));
   }
 
   /** Fits the canvas to the stage and draws the ground. */
@@ -92,8 +113,6 @@ class Board {
       Object.assign(this.canvas, { width: across, height: down });
       this.canvas.style.width = `${across / devicePixelRatio}px`;
     }
-    if (this.theme !== colour("wall")) this.paintGround();
-    this.theme = colour("wall");
     this.cellSize = scale / devicePixelRatio;
     const { pen } = this;
     pen.resetTransform();
@@ -101,7 +120,7 @@ class Board {
     pen.setTransform(scale, 0, 0, scale, margin * scale, margin * scale);
     Object.assign(pen, { imageSmoothingEnabled: scale < 4, lineCap: "round", lineJoin: "round", fillStyle: colour("floor") });
     pen.fillRect(0, 0, width, height);
-    pen.drawImage(this.ground.canvas, 0, 0);
+    pen.drawImage(this.ground.advance(1, () => this.paintGround()), 0, 0);
     if (this.cellSize >= 2 * SMALLEST_LABELLED_CELL) this.rule();
   }
 
@@ -155,7 +174,7 @@ class Board {
     this.stroke(this.fences, colour("wall"), Math.max(0.1, 1 / this.cellSize));
     for (const { at, role, text, keys = [] } of this.scene.features) {
       if (role === "terrain" && this.cellSize < SMALLEST_LABELLED_CELL) continue;
-      const hue = `hsl(${20 + 97 * this.keys.indexOf(keys[0])} 65% 42%)`;
+      const hue = `hsl(${KEY_HUES[this.keys.indexOf(keys[0]) % KEY_HUES.length]} 65% 40%)`;
       const looks = {
         terrain: { ink, size: 0.6 },
         arrow: { ink: colour("ink"), size: 1 },
@@ -186,8 +205,6 @@ function mazeView(scene, start, steps) {
   const headingOf = (/** @type {number} */ step) => board.centre(steps[step].portal ?? board.cellOf(steps[step].state));
   // A line through thousands of tiny cells is slow to stroke, so those are filled in as pixels.
   const trail = new CellLayer(scene);
-  const firstVisit = new Int32Array(scene.walls.length).fill(steps.length + 1);
-  for (let step = steps.length; step >= 0; step--) firstVisit[board.cellOf(stateAt(step))] = step;
 
   /** @param {number} time */
   function draw(time) {
@@ -198,8 +215,7 @@ function mazeView(scene, start, steps) {
     board.begin();
     if (board.cellSize < 6 && steps.length > 2000) {
       const walked = opaque("path");
-      trail.paint((cell) => (firstVisit[cell] <= step ? walked : 0));
-      board.pen.drawImage(trail.canvas, 0, 0);
+      board.pen.drawImage(trail.advance(step, (done) => trail.set(board.cellOf(stateAt(done)), walked)), 0, 0);
     } else {
       const path = new Path2D();
       path.moveTo(...pointAt(0));
@@ -237,23 +253,13 @@ function mazeView(scene, start, steps) {
 function floodView(scene, start, cells) {
   const board = new Board(scene, start);
   const flood = new CellLayer(scene);
-  // A cell may be added again, with other keys or at less cost, so what counts is its latest event.
-  const [UNMET, WAITING, VISITED] = [0, 1, 2];
-  const status = new Uint8Array(scene.walls.length);
-  let applied = 0;
 
   /** @param {number} time */
   function draw(time) {
     const step = Math.ceil(time);
-    if (step < applied) {
-      status.fill(UNMET);
-      applied = 0;
-    }
-    for (; applied < step; applied++) cells[applied].forEach((cell, at) => (status[cell] = at === 0 ? VISITED : WAITING));
-    const palette = [0, opaque("frontier"), opaque("visited") - 40];
-    flood.paint((cell) => palette[status[cell]]);
+    const [waiting, visited] = [opaque("frontier"), opaque("visited") - 40];
     board.begin();
-    board.pen.drawImage(flood.canvas, 0, 0);
+    board.pen.drawImage(flood.advance(step, (done) => cells[done].forEach((cell, at) => flood.set(cell, at === 0 ? visited : waiting))), 0, 0);
     board.furnish(start);
     if (step > 0) board.token(board.centre(cells[step - 1][0]), { fill: colour("path"), size: 0.44 });
   }

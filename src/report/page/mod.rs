@@ -73,7 +73,7 @@ pub fn page(
         "search": super::json::joined(json!({"name": watched.title()}), search),
     });
     Page {
-        title: printable(puzzle.title.as_ref().unwrap_or(&puzzle.sources.main().name)),
+        title: printable(puzzle.title.as_deref().or(puzzle.sources.main().name.rsplit(['/', '\\']).next()).unwrap_or_default()),
         sentences: preamble(puzzle)
             .filter(|(tone, _)| *tone == Tone::Plain)
             .map(|(_, sentence)| sentence)
