@@ -42,6 +42,9 @@ mod lsp;
 
 mod cli;
 
+#[cfg(test)]
+mod properties;
+
 pub use analysis::Strategy;
 pub use analysis::count::Count;
 #[doc(hidden)]

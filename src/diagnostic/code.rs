@@ -80,7 +80,10 @@ mod tests {
 
     #[test]
     fn the_manual_lists_exactly_these_codes() {
-        let listed: Vec<&str> = include_str!("../../docs/diagnostics.md").lines().filter_map(|line| line.strip_prefix("### ")).collect();
+        let listed: Vec<&str> = include_str!("../../docs/diagnostics.md")
+            .lines()
+            .filter_map(|line| line.strip_prefix("### "))
+            .collect();
         assert_eq!(listed, Code::ALL.iter().map(|code| code.name()).collect::<Vec<_>>());
     }
 }

@@ -2,7 +2,7 @@
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/puzzle.pest"]
@@ -15,19 +15,21 @@ pub struct Failure {
     pub too_deep: bool,
 }
 
+/// The first pair, which is all but a final `.` or `;`.
 pub fn parse(rule: Rule, text: &str) -> Result<Pair<'_, Rule>, Failure> {
-    match Grammar::parse(rule, text) {
-        Ok(mut pairs) => Ok(pairs.next().expect("the entry rules match something")),
-        Err(error) => {
-            let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-            Err(match error.variant {
-                ErrorVariant::ParsingError { positives, .. } => {
-                    Failure { at, expected: positives, too_deep: false }
-                }
-                ErrorVariant::CustomError { .. } => Failure { at, expected: vec![], too_deep: true },
-            })
+    parse_all(rule, text).map(|mut pairs| pairs.next().expect("the entry rules match something"))
+}
+
+pub fn parse_all(rule: Rule, text: &str) -> Result<Pairs<'_, Rule>, Failure> {
+    Grammar::parse(rule, text).map_err(|error| {
+        let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+        match error.variant {
+            ErrorVariant::ParsingError { positives, .. } => {
+                Failure { at, expected: positives, too_deep: false }
+            }
+            ErrorVariant::CustomError { .. } => Failure { at, expected: vec![], too_deep: true },
         }
-    }
+    })
 }
 
 fn is_whole(rule: Rule, word: &str) -> bool {

@@ -23,9 +23,9 @@ pub enum Role {
 pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>)> {
     let mut rules = HashMap::new();
     for passage in passages(text, SourceId::MAIN).filter(|passage| passage.flaw.is_none()) {
-        if let Ok(statement) = grammar::parse(Rule::statement, &passage.text) {
+        if let Ok(statement) = grammar::parse_all(Rule::statement, &passage.text) {
             // Parents come before their children, so each offset keeps its innermost rule.
-            let pairs = statement.into_inner().flatten();
+            let pairs = statement.flatten();
             rules.extend(pairs.map(|pair| (passage.bytes.start + pair.as_span().start(), pair.as_rule())));
         }
     }

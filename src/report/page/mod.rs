@@ -73,7 +73,13 @@ pub fn page(
         "search": super::json::joined(json!({"name": watched.title()}), search),
     });
     Page {
-        title: printable(puzzle.title.as_deref().or(puzzle.sources.main().name.rsplit(['/', '\\']).next()).unwrap_or_default()),
+        title: printable(
+            puzzle
+                .title
+                .as_deref()
+                .or(puzzle.sources.main().name.rsplit(['/', '\\']).next())
+                .unwrap_or_default(),
+        ),
         sentences: preamble(puzzle)
             .filter(|(tone, _)| *tone == Tone::Plain)
             .map(|(_, sentence)| sentence)

@@ -1,0 +1,47 @@
+//! Why a puzzle is unsolvable.
+
+use crate::support::*;
+
+#[test]
+fn a_river_is_told_what_would_work() {
+    puzzle("run puzzles/river/missionaries.puzzle --set n=4")
+        .exits(1)
+        .says("All 11 states")
+        .says("line 10")
+        .says("solvable in 9 crossings with boat capacity 3");
+    on(gallery_file("farmer.puzzle").replace("capacity 2", "capacity 1"), "run")
+        .exits(1)
+        .says("solvable in 7 crossings with boat capacity 2");
+    on("entities man(w: 80), ox(w: 300)\nboat capacity 300 by w\nman rows", "run")
+        .says("with boat capacity 380 by w");
+    on("entities a, b\nboat capacity 2\na rows\nin boat: forbid b present", "run")
+        .says("without the rule on line 4");
+}
+
+#[test]
+fn a_maze_is_told_which_wall_to_open() {
+    on(maze("S.#..\n..#.E\n..##.", ""), "run")
+        .exits(1)
+        .says("closest to the goal is:\n  (1, 1)")
+        .says("the wall at (")
+        .says("were open");
+    on(maze("S##E", "open \".\""), "run").says("if the wall at (0, 1) and the wall at (0, 2) were open");
+    on(maze("+--+--+\n|S |E |\n+--+--+", ""), "run").says("if the wall between (0, 0) and (0, 1) were open");
+    on(maze("SDEk", "key \"k\" opens \"D\""), "run").says("if the door at (0, 1) were open");
+}
+
+#[test]
+fn a_custom_puzzle_is_told_which_rule_blocks_it() {
+    let run = on("var x: 0..3 = 0\nmove up if x < 3 { x += 1 }\nforbid x == 2\ngoal x == 3", "run --json")
+        .exits(1)
+        .json();
+    assert_eq!(run["status"], "unsolvable");
+    assert_eq!(
+        [
+            &run["explanation"]["closest"]["vars"]["x"],
+            &run["explanation"]["refused"][0]["line"],
+            &run["explanation"]["remedy"]["steps"]
+        ],
+        [1, 3, 3]
+    );
+}

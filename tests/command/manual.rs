@@ -1,0 +1,65 @@
+//! Runs every puzzle and command that the README and the docs show.
+//!
+//! A block marked `puzzle NAME` or `text NAME` is saved under that name, and `puzzle NAME CODE` must give that
+//! diagnostic. In a `console` block, `...` ends a line, or the output, early.
+
+use crate::support::*;
+
+#[test]
+fn every_example_works_as_shown() {
+    let pages = std::fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file());
+    for page in pages.chain([root().join("README.md")]) {
+        let folder = Folder::new();
+        for entry in ["puzzles", "docs/pictures"]
+            .into_iter()
+            .flat_map(|top| walkdir::WalkDir::new(root().join(top)))
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file())
+        {
+            folder.write(
+                entry.path().strip_prefix(root()).unwrap().to_str().unwrap(),
+                std::fs::read(entry.path()).unwrap(),
+            );
+        }
+        for block in std::fs::read_to_string(&page).unwrap().split("\n```").skip(1).step_by(2) {
+            let (info, body) = block.split_once('\n').unwrap();
+            match info.split_whitespace().collect::<Vec<_>>()[..] {
+                ["puzzle"] => _ = on(body, "run").exits(0),
+                ["puzzle", name] => {
+                    folder.write(name, body);
+                    folder.run(&format!("test {name}")).exits(0);
+                }
+                ["puzzle", name, code] => {
+                    folder.write(name, body);
+                    assert_eq!(
+                        folder.run(&format!("check {name} --json")).json()["diagnostics"][0]["code"],
+                        format!("puzzle::{code}")
+                    );
+                }
+                ["text", name] => folder.write(name, body),
+                ["console"] => format!("\n{body}")
+                    .split("\n$ puzzle ")
+                    .skip(1)
+                    .for_each(|session| check_session(&folder, session)),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn check_session(folder: &Folder, session: &str) {
+    let (arguments, shown) = session.split_once('\n').unwrap_or((session, ""));
+    let actual = folder.run(arguments).both();
+    let mut lines = actual.trim_end().lines();
+    for expected in shown.lines().take_while(|&line| line != "...") {
+        let line = lines.next().unwrap_or_default();
+        assert!(
+            expected.strip_suffix("...").map_or(line == expected, |start| line.starts_with(start)),
+            "puzzle {arguments}\nwanted: {expected}\n{actual}"
+        );
+    }
+    assert!(shown.ends_with("...") || lines.next().is_none(), "puzzle {arguments}\n{actual}");
+}

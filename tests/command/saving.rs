@@ -1,0 +1,61 @@
+//! Files as people really save them.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::support::*;
+
+#[test]
+fn every_way_of_saving_gives_the_clean_files_result() {
+    for name in [
+        "river/farmer-korean.puzzle",
+        "maze/fences.puzzle",
+        "maze/keys.puzzle",
+        "maze/seven-paths.puzzle",
+        "custom/tiles.puzzle",
+    ] {
+        let clean = gallery_file(name);
+        let each_line = |change: fn(&str) -> String| {
+            clean.lines().map(change).collect::<Vec<_>>().join("\n").into_bytes()
+        };
+        let utf16 =
+            |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect();
+        let variants: [Vec<u8>; 10] = [
+            clean.replace('\n', "\r\n").into(),
+            clean.replace('\n', "\r").into(),
+            format!("\u{feff}{clean}").into(),
+            clean.nfd().collect::<String>().into(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            each_line(|line| line.trim_end().into()),
+            each_line(|line| format!("{line}  \t")),
+            each_line(|line| format!("    {line}")),
+            each_line(|line| format!("\t{line}")),
+        ];
+        let expected = on(&clean, "run --bfs").exits(0).both();
+        for variant in variants {
+            assert_eq!(on(variant, "run --bfs").both(), expected);
+        }
+    }
+}
+
+#[test]
+fn another_encoding_is_told_to_save_as_utf8() {
+    for bytes in [&b"entities ch\xe8vre"[..], b"e\0n\0t\0", b"\x89PNG\r\n\x1a\n"] {
+        on(bytes, "check").exits(2).says("save it as UTF-8");
+    }
+}
+
+#[test]
+fn escape_characters_never_reach_the_terminal() {
+    let valid = maze("S\u{1b}E", "puzzle \"\u{1b}[2J\u{9b}\"\nopen \"\u{1b}\"");
+    for (text, command) in [
+        (&valid[..], "run"),
+        (&valid, "compare"),
+        (&valid, "graph"),
+        (&valid, "graph --format dot"),
+        ("entities a\u{1b}[31m", "check"),
+    ] {
+        let shown = on(text, command).says("␛").both();
+        assert!(!shown.contains(['\u{1b}', '\u{9b}']), "{shown}");
+    }
+}
