@@ -1,6 +1,6 @@
 //! `auto`: picks the fastest search that is sure to find a cheapest solution.
 
-use crate::kinds::river::{River, Symmetry};
+use crate::kinds::river::River;
 use crate::kinds::{Model, Rules, Space};
 use crate::search::shortcuts::{Quotient, fewest_steps_from_both_ends, fewest_steps_if_reversible};
 use crate::search::{Algorithm, Halt, Meter, Outcome, StateSpace};
@@ -14,7 +14,7 @@ pub fn search(model: &Model, meter: &Meter) -> Result<Outcome, Halt> {
     let is_uniform = model.rules().uniform_cost().is_some();
     let mut space = model.space(meter)?;
     match (model, &mut space) {
-        (Model::River(river), _) => match Symmetry::of(river) {
+        (Model::River(river), _) => match space.take_up_symmetry(|_| true) {
             None => search_river(river, &mut space, meter),
             Some(mut symmetry) => {
                 let mut quotient = Quotient::new(&mut space, |state| symmetry.canonicalise(state));

@@ -4,14 +4,16 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::count::{Count, count};
 use super::{Solution, Strategy, solve};
 use crate::kinds::{Change, Model, Puzzle, Refusal};
 use crate::search::shortcuts::census;
-use crate::search::{Limits, Meter};
+use crate::search::{Halt, Limits, Meter};
 
 const TIME_TO_SURVEY: Duration = Duration::from_secs(1);
 const TIME_FOR_CHANGES: Duration = Duration::from_secs(2);
 const TIME_FOR_ONE_CHANGE: Duration = Duration::from_secs(1);
+const TIME_FOR_FAULTS: Duration = Duration::from_millis(200);
 const MOST_ATTEMPTS: usize = 5_000;
 const MOST_BLOCKERS: usize = 8;
 
@@ -62,7 +64,11 @@ pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Explanation {
         let solution = solve(&change.model, Strategy::Auto, &Meter::new(&budget.within(TIME_FOR_ONE_CHANGE)))
             .ok()?
             .solution()?;
-        Some((change, solution))
+        // Without its `if`, a move may leave a domain in some state that this search did not meet.
+        let meter = Meter::new(&budget.within(TIME_FOR_FAULTS));
+        let has_faults = matches!(model, Model::Custom(_))
+            && matches!(count(&change.model, Count::States, &meter), Err(Halt::Fault(_)));
+        (!has_faults).then_some((change, solution))
     });
     Explanation { states: survey.ok().map(|()| states), closest, blockers, remedy }
 }

@@ -1,17 +1,22 @@
 //! The states nearest the start and the moves between them, with a cheapest solution.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use super::narrate::MOST_MOVES;
-use super::{Solution, Strategy, solve};
+use super::{Strategy, Verdict, solve};
 use crate::kinds::Model;
-use crate::search::{Cost, Halt, Meter};
+use crate::search::{Cost, Halt, Meter, Stop};
+
+/// The picture is small, so it does not wait long for a solution that it could hardly show.
+const TIME_TO_SOLVE: Duration = Duration::from_secs(5);
 
 pub struct StateGraph {
     /// The start first, and the rest in breadth-first order.
     pub states: Vec<GraphState>,
     pub moves: Vec<GraphMove>,
-    pub solution: Option<Solution>,
+    /// Absent if it took too long to find.
+    pub verdict: Option<Verdict>,
     pub is_cut: bool,
 }
 
@@ -32,7 +37,11 @@ pub struct GraphMove {
 
 /// Keeps at most `most` states, of which up to half are set aside for the solution.
 pub fn state_graph(model: &Model, most: usize, meter: &Meter) -> Result<StateGraph, Halt> {
-    let (rules, solution) = (model.rules(), solve(model, Strategy::Auto, meter)?.solution());
+    let verdict = match solve(model, Strategy::Auto, &Meter::new(&meter.limits.within(TIME_TO_SOLVE))) {
+        Err(Halt::Stopped(Stop::Time)) if meter.limits.check().is_ok() => None,
+        verdict => Some(verdict?),
+    };
+    let (rules, solution) = (model.rules(), verdict.clone().and_then(Verdict::solution));
     let steps: HashMap<Vec<u64>, usize> = solution
         .iter()
         .flat_map(|solution| solution.path.iter().take(most).map(<[u64]>::to_vec).zip(0..))
@@ -51,7 +60,7 @@ pub fn state_graph(model: &Model, most: usize, meter: &Meter) -> Result<StateGra
     let mut graph = StateGraph {
         states: vec![describe(rules.start().to_vec(), 0)?],
         moves: vec![],
-        solution,
+        verdict,
         is_cut: false,
     };
     let mut numbers = HashMap::from([(rules.start().to_vec(), 0)]);

@@ -40,13 +40,12 @@ pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Ha
     let rules = model.rules();
     let mut judgement =
         Judgement { path: States::starting_at(rules.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
-    for (line, written) in (1..).zip(moves.lines()) {
-        let written = written.split('#').next().unwrap_or_default().trim().trim_end_matches(['.', ';', ',']);
-        if written.is_empty() {
+    for (line, typed) in typed_moves(model, moves) {
+        meter.work(100)?;
+        if matches!(model, Model::Maze(maze) if judgement.steps() == 0 && maze.is_typed_position(rules.start(), typed))
+        {
             continue;
         }
-        meter.work(100)?;
-        let typed = without_step_number(model, written);
         let attempt = rules
             .attempt_typed(judgement.last_state(), typed)
             .map_err(|halt| halt.with_trail(|| Ok(judgement.path.clone())))?;
@@ -73,6 +72,16 @@ pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Ha
     Ok(judgement)
 }
 
+/// Each move, with the line that it stands on.
+fn typed_moves<'a>(model: &Model, text: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+    (1..).zip(text.lines()).flat_map(move |(line, written)| {
+        let written = written.split('#').next().unwrap_or_default().trim().trim_end_matches(['.', ';', ',']);
+        let typed = without_step_number(model, written);
+        let moves = if let Model::Maze(maze) = model { maze.split_moves(typed) } else { vec![typed] };
+        moves.into_iter().filter(|typed| !typed.is_empty()).map(move |typed| (line, typed))
+    })
+}
+
 /// Drops `3.`, `3)`, `(3)`, `3:`, `Step 3:`, a bullet, or a bare `3` that cannot be a headcount.
 fn without_step_number<'a>(model: &Model, written: &'a str) -> &'a str {
     let unbulleted =
@@ -85,7 +94,7 @@ fn without_step_number<'a>(model: &Model, written: &'a str) -> &'a str {
     let number = &numbered[..numbered.len() - after_digits.len()];
     let is_punctuated = is_labelled || after_digits.trim_start().starts_with(['.', ')', ':']);
     let could_be_headcount = matches!(model, Model::River(river) if river.opens_with_headcount(rest));
-    if number.is_empty() || rest.is_empty() || !is_punctuated && could_be_headcount {
+    if number.is_empty() || rest.is_empty() || rest.starts_with(',') || !is_punctuated && could_be_headcount {
         unbulleted
     } else {
         rest

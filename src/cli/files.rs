@@ -26,7 +26,13 @@ fn cannot(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
         io::ErrorKind::AlreadyExists => "it already exists".into(),
         _ => error.to_string(),
     };
-    Diagnostic::new(Code::File, format!("cannot {verb} `{}`: {why}", name(path)))
+    let failure = Diagnostic::new(Code::File, format!("cannot {verb} `{}`: {why}", name(path)));
+    match path.with_extension("puzzle") {
+        meant if error.kind() == io::ErrorKind::NotFound && meant.is_file() => {
+            failure.help(format!("did you mean `{}`?", meant.display()))
+        }
+        _ => failure,
+    }
 }
 
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Invalid {

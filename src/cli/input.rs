@@ -85,7 +85,7 @@ impl Reading {
                 format!("`{}` does not end in `.puzzle`, so it", source.name)
             };
             let note = format!(
-                "{why} is read as a bare drawing, whose legend is given by options: --wall, --open, --collect, --start, --goal and --moves"
+                "{why} is read as a bare drawing, whose legend is given by options: --wall 1, --open 0, --collect $, --start 0,0, --goal -1,-1, --moves king"
             );
             return Ok(Parsed::bare_drawing(source, Source::new("options", legend)).with_note(note));
         }

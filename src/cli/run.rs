@@ -1,7 +1,6 @@
 //! `puzzle run`.
 
 use std::io;
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -29,8 +28,8 @@ pub struct Run {
     all: bool,
 
     /// Stop after N solutions
-    #[arg(long, value_name = "N", requires = "all")]
-    limit: Option<NonZeroU64>,
+    #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
 
     /// List only the cheapest solutions
     #[arg(long, requires = "all")]
@@ -153,7 +152,7 @@ impl Run {
             let mut space = puzzle.model.space(meter)?;
             let mut solutions =
                 Solutions::new(&puzzle.model, &mut space, options.strategy, self.optimal, meter)?;
-            for listed in 0..self.limit.map_or(u64::MAX, NonZeroU64::get) {
+            for listed in 0..self.limit.unwrap_or(u64::MAX) {
                 let Some(solution) = solutions.next_solution()? else {
                     return Ok(if listed == 0 { Ending::Unsolvable } else { Ending::Solved });
                 };

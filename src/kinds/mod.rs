@@ -74,6 +74,18 @@ pub enum Space<'a> {
     Custom(Box<custom::CustomSpace<'a>>),
 }
 
+impl Space<'_> {
+    /// A river's symmetry, if it has one that passes `is_usable`. The space then relies on the caller
+    /// to treat states that are alike as one.
+    pub fn take_up_symmetry(
+        &mut self,
+        is_usable: impl FnOnce(&river::Symmetry) -> bool,
+    ) -> Option<river::Symmetry> {
+        let Self::River(space) = self else { return None };
+        space.take_up_symmetry(is_usable)
+    }
+}
+
 macro_rules! each_kind {
     ($any:expr, $space:ident => $body:expr) => {
         match $any {

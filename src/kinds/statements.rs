@@ -98,10 +98,11 @@ pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
 }
 
 fn wrong_kind(statement: &Statement, home: Kind, kind: Kind, declaration: Option<Span>) -> Diagnostic {
-    let error = Diagnostic::new(
-        Code::WrongKind,
-        format!("this statement belongs in {}, but the file is {}", name(home), name(kind)),
-    );
+    let message = match statement.kind {
+        StatementKind::Goal(_) => format!("{} has no goal of this form", name(kind)),
+        _ => format!("this statement belongs in {}, but the file is {}", name(home), name(kind)),
+    };
+    let error = Diagnostic::new(Code::WrongKind, message);
     let error = declaration
         .into_iter()
         .fold(error.at(statement.span, format!("not for {}", name(kind))), |error, span| {

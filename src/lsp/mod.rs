@@ -53,7 +53,9 @@ impl Server<'_> {
                 Message::Notification(notification) => self.take_note(notification).map(Message::from),
                 Message::Response(_) => None,
             };
-            reply.map_or(Ok(()), |reply| self.connection.sender.send(reply))?;
+            if let Some(reply) = reply {
+                self.connection.sender.send(reply)?;
+            }
         }
         Ok(false)
     }

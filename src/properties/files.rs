@@ -128,7 +128,7 @@ fn untidy(dice: &mut Dice, text: &str) -> String {
             &if role == Role::Keyword && dice.one_in(4) { token.to_uppercase() } else { token.to_owned() };
         untidy += &match token {
             "," | "(" | "and" if dice.one_in(6) => format!(" # note {number}\n"),
-            "capacity" | "goal" | "entities" | "sides" if dice.one_in(2) => dice.fill("«:| =|:\n»"),
+            "capacity" | "goal" | "entities" if dice.one_in(2) => dice.fill("«:| =|:\n»"),
             _ => String::new(),
         };
         at = bytes.end;

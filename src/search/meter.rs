@@ -86,12 +86,12 @@ pub struct Trouble {
 }
 
 impl Halt {
-    pub fn during(fault: Fault, attempted: impl ToString) -> Self {
-        Self::Fault(Box::new(Trouble {
-            diagnostic: *fault,
-            trail: None,
-            attempted: Some(attempted.to_string()),
-        }))
+    /// Notes the move that was being tried.
+    pub fn during(mut self, attempted: impl ToString) -> Self {
+        if let Self::Fault(trouble) = &mut self {
+            trouble.attempted = Some(attempted.to_string());
+        }
+        self
     }
 
     pub fn with_trail(mut self, trail: impl FnOnce() -> Result<States, Self>) -> Self {

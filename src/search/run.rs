@@ -1,7 +1,7 @@
 //! What every strategy works with.
 
 use super::store::{Ids, Marks};
-use super::{Cost, Entry, Halt, Meter, NodeId, Observer, StateSpace, States, Step, Stop, Tree, Turn};
+use super::{Cost, Entry, Halt, Meter, NodeId, Observer, StateSpace, States, Step, Tree, Turn};
 
 /// The end of a search that was not halted.
 #[derive(Clone, Debug)]
@@ -113,15 +113,9 @@ impl<'a, S: StateSpace> Run<'a, S> {
         ids: &mut Ids,
         into: &mut Vec<(NodeId, Cost)>,
     ) -> Result<(), Halt> {
-        const ORDINARY_FAN_OUT: u64 = 1 << 20;
         let meter = self.meter;
         into.clear();
-        self.expand(node, |tree, next, cost| {
-            if into.len() as u64 > meter.limits.max_states.max(ORDINARY_FAN_OUT) {
-                return Err(Stop::States.into());
-            }
-            meter.push(into, (ids.intern(next, node, tree, meter)?.0, cost))
-        })
+        self.expand(node, |tree, next, cost| meter.push(into, (ids.intern(next, node, tree, meter)?.0, cost)))
     }
 
     pub fn is_observed(&self) -> bool {

@@ -8,9 +8,6 @@ use super::vocabulary;
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 
-const RIVER_RULE: &str =
-    "a rule looks like `wolf eats goat unless farmer present`, `forbid goat alone` or `require sheep <= 3`";
-
 pub fn explain(text: &str, whole: Span, failure: &Failure) -> Diagnostic {
     if failure.too_deep {
         return Ceiling::NESTING.passed_at(whole);
@@ -54,9 +51,7 @@ pub fn explain(text: &str, whole: Span, failure: &Failure) -> Diagnostic {
         None if text.contains('=') && tokens(text, 0).nth(1).is_some_and(|second| second.is("=")) => {
             "a constant is written `param n = 3`, and a variable `var x: 0..3 = 0`".into()
         }
-        None => format!(
-            "a line starts with a keyword such as `entities`, `maze` or `var`, or is a rule; {RIVER_RULE}"
-        ),
+        None => "a line starts with a keyword such as `sides`, `entities`, `start`, `goal`, `wall`, `moves` or `var`, or is a river's rule, such as `wolf eats goat unless farmer present`".into(),
     })
 }
 

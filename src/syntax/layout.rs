@@ -41,6 +41,7 @@ impl<'a> Iterator for Passages<'a> {
             commas: 0,
             stray: None,
             prefixes: 0,
+            operators: 0,
         };
         let (end, flaw) = match scan.run() {
             Ok(()) => (scan.last.end(), scan.stray.map(|stray| scan.belongs_above(stray))),
@@ -74,6 +75,8 @@ struct Scan<'a> {
     stray: Option<Token<'a>>,
     /// The length of the current run of prefix operators.
     prefixes: usize,
+    /// At least this many operators stand in the current expression.
+    operators: usize,
 }
 
 /// Where to read on from, and what was wrong.
@@ -118,6 +121,7 @@ impl<'a> Scan<'a> {
     }
 
     fn take(&mut self, token: Token<'a>) -> Result<(), Flaw> {
+        self.count_operators(token);
         self.last = token;
         self.prefixes = if token.is_any(&["-", "not"]) { self.prefixes + 1 } else { 0 };
         match token.text {
@@ -146,8 +150,22 @@ impl<'a> Scan<'a> {
         let span = self.source.span(token.bytes());
         let within = Ceiling::NESTING
             .check(depth.max(blocks), span)
-            .and(Ceiling::ELEMENTS.check(self.commas + 1, span));
+            .and(Ceiling::ELEMENTS.check(self.commas + 1, span))
+            .and(Ceiling::OPERATORS.check(self.operators, span));
         within.map_err(|flaw| (self.next_statement_after(token), flaw))
+    }
+
+    /// The exact count comes with the syntax tree. This one spares parsing a line that is far too long.
+    fn count_operators(&mut self, token: Token) {
+        let is_operator = |token: Token| token.is_any(&["+", "-", "*", "/", "%", "^", "and", "or"]);
+        let is_operand = |token: Token| token.kind != TokenKind::Symbol && !is_operator(token);
+        if is_operator(token) {
+            self.operators += usize::from(is_operand(self.last) && !self.last.is("not"));
+        } else if token.is_any(&[",", ";", ":", "=", "..", "{", "}"])
+            || is_operand(token) && !is_operator(self.last) && !self.last.is_any(&["(", "["])
+        {
+            self.operators = 0;
+        }
     }
 
     fn belongs_above(&self, token: Token) -> Diagnostic {

@@ -9,14 +9,17 @@ use super::build::Builder;
 use super::grammar::{self, Rule};
 use super::layout::{Passage, passages};
 use super::token::{FENCE, tokens};
-use super::{expected, habits, repair};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault, SourceId, Sources, Span};
+use super::{expected, habits, repair, vocabulary};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, SourceId, Sources, Span};
 
 pub fn parse(sources: &Sources, source: SourceId, diagnostics: &mut Diagnostics) -> File {
     let text = sources.get(source).text();
     let mut file = File::default();
-    if looks_like_drawing(text) {
-        diagnostics.push(bare_drawing(text, source));
+    let refusal = looks_like_drawing(text)
+        .then(|| bare_drawing(text, source))
+        .or_else(|| too_many_statements(text, source));
+    if let Some(refusal) = refusal {
+        diagnostics.push(refusal);
         file.damage.spans.push(sources.whole(source));
         return file;
     }
@@ -146,6 +149,23 @@ pub fn looks_like_drawing(text: &str) -> bool {
     let rows = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     text.trim_start().starts_with("type octile")
         || rows().all(habits::looks_like_row) && rows().any(|row| row.contains(|c| c != '#' && c != ' '))
+}
+
+/// Counts the rules and moves that are written out, which is much quicker than parsing them.
+fn too_many_statements(text: &str, source: SourceId) -> Option<Diagnostic> {
+    memchr::memchr_iter(b'\n', text.as_bytes()).nth(Ceiling::RULES.most.min(Ceiling::MOVES.most) - 1)?;
+    let (mut rules, mut moves) = (0, 0);
+    passages(text, source).take_while(|passage| passage.flaw.is_none()).find_map(|passage| {
+        let mut words = tokens(&passage.text, 0).peekable();
+        let first = *words.peek()?;
+        moves += usize::from(first.is("move"));
+        rules += usize::from(
+            first.is_any(&["require", "forbid"])
+                || words.nth(1).is_some_and(|verb| verb.is_any(vocabulary::VERBS)),
+        );
+        let span = source.span(passage.bytes.clone());
+        Ceiling::RULES.check(rules, span).and(Ceiling::MOVES.check(moves, span)).err().map(|error| *error)
+    })
 }
 
 fn bare_drawing(text: &str, source: SourceId) -> Diagnostic {

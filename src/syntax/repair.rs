@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Span};
 
 /// The bytes that may be parsed again for one statement.
 const EFFORT: usize = 300_000;
+const LONGEST_SHOWN: usize = 100;
 const MOST_EDITS: usize = 12;
 const MOST_GUESSES: usize = 3;
 
@@ -91,6 +92,18 @@ impl Repaired {
         self.whole.source.span(origin(bytes.start)..origin(bytes.end))
     }
 
+    /// The part of the repaired text that stands where `span` did, with a few tokens either side.
+    fn around(&self, span: Span) -> String {
+        const CONTEXT: usize = 5;
+        let tokens: Vec<_> = tokens(&self.text, 0).collect();
+        let at = tokens.partition_point(|token| self.locate(token.bytes()).start() < span.start());
+        let (first, last) = (
+            tokens[at.saturating_sub(CONTEXT).min(tokens.len() - 1)],
+            tokens[(at + CONTEXT).min(tokens.len() - 1)],
+        );
+        format!("… {} …", quoted(&self.text[first.start..last.end()]))
+    }
+
     pub fn diagnostics(&self, file: &str) -> impl Iterator<Item = Diagnostic> {
         let written = &file[self.whole.bytes()];
         // Comments and line breaks were blanked, so only a plain line can be offered as its replacement.
@@ -100,7 +113,12 @@ impl Repaired {
                 Some(corrected) => corrected.clone(),
                 None => self.text.trim().to_owned(),
             };
-            let help = proposal.help.replace("{}", &format!("`{}`", quoted(&corrected)));
+            let shown = if proposal.corrected.is_none() && corrected.len() > LONGEST_SHOWN {
+                self.around(*span)
+            } else {
+                quoted(&corrected)
+            };
+            let help = proposal.help.replace("{}", &format!("`{shown}`"));
             let diagnostic =
                 Diagnostic::new(proposal.code, &proposal.message).at(*span, &proposal.label).help(help);
             match (&proposal.corrected, proposal.edits.as_slice()) {

@@ -19,6 +19,18 @@ fn a_river_is_told_what_would_work() {
 }
 
 #[test]
+fn a_boat_that_cannot_get_there_is_told_so() {
+    on("entities a, b\nboat capacity 2\na rows\nstart boat on right", "run")
+        .says("if the boat started on left");
+    on("sides x, y, z\nroute x - y\nentities a\nboat capacity 1\na rows", "run").says("with `route y - z`");
+}
+
+#[test]
+fn a_change_that_would_leave_a_fault_is_not_offered() {
+    on("var x: 0..5 = 0\nmove up if x < 3 { x += 1 }\ngoal x == 5", "run").says("None of the small changes");
+}
+
+#[test]
 fn a_maze_is_told_which_wall_to_open() {
     on(maze("S.#..\n..#.E\n..##.", ""), "run")
         .exits(1)
@@ -27,6 +39,7 @@ fn a_maze_is_told_which_wall_to_open() {
         .says("were open");
     on(maze("S##E", "open \".\""), "run").says("if the wall at (0, 1) and the wall at (0, 2) were open");
     on(maze("+--+--+\n|S |E |\n+--+--+", ""), "run").says("if the wall between (0, 0) and (0, 1) were open");
+    on(maze("S<E", "arrow \"<\" left"), "run").says("if `<` were open ground");
     on(maze("SDEk", "key \"k\" opens \"D\""), "run").says("if the door at (0, 1) were open");
 }
 

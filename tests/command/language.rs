@@ -72,6 +72,14 @@ fn states_may_be_wider_than_a_word() {
 }
 
 #[test]
+fn a_huge_boat_is_no_obstacle_where_its_passengers_are_interchangeable() {
+    holds("entities p[1..60]\nboat capacity 30\nanyone rows\nexpect steps 5\nexpect states 2 ^ 61 - 2");
+    holds(
+        "entities h[1..11], w[1..11]\nboat capacity 7\nanyone rows\nfor i in 1..11: h eats w[i] unless h[i]\ngoal w on right, h on left\nexpect steps 3",
+    );
+}
+
+#[test]
 fn a_fault_in_a_search_shows_the_moves_that_lead_to_it() {
     let text = "var x: 0..3 = 3\nmove down if 6 / x > 0 { x -= 1 }\ngoal x > 3";
     for command in ["run --bfs", "run --idastar", "run --all", "count --states", "compare"] {

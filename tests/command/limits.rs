@@ -10,7 +10,11 @@ fn counter(goal: &str) -> String {
 
 const ENDLESS: &str = "var x: 0..2 ^ 60 = 0\nmove up { x += 1 }\ngoal x < 0\nexpect steps 1";
 /// Its first state has more than 10^17 loads, and a rule refuses nearly all of them.
-const CROWDED: &str = "entities p[1..60]\nboat capacity 30\nanyone rows\nin boat: require everyone < 2";
+const CROWDED: &str = "entities p[i in 1..60](w: i)
+boat capacity 30
+anyone rows
+cost max(w)
+in boat: require everyone < 2";
 
 #[test]
 fn each_limit_is_refused_by_name() {
@@ -27,6 +31,7 @@ fn each_limit_is_refused_by_name() {
         (counter("x == 1\nvar a[1..100_000]: bool = true"), "100,000 variables"),
         (counter("x == 1\nfor i in 0..1_000_000: forbid false"), "1,000,000 rules"),
         (counter("x == 1\nmove m(i in 1..1_000_000) { }"), "1,000,000 moves"),
+        (counter("x == 1") + &"forbid x == 2\n".repeat(1_000_001), "1,000,000 rules"),
         (counter("all(i in 0..10_000_000: true)"), "10,000,000 loop turns"),
         (format!("def d0 = 1\n{doubling}{}", counter("x == d39")), "10,000,000 expression nodes"),
         (format!("def d0 = x\n{chain}{}", counter("d2999 == 1")), "2,000 levels of nesting"),
@@ -122,6 +127,7 @@ fn a_limit_stops_any_command_with_unknown() {
 fn a_limit_is_noticed_inside_one_state() {
     for strategy in STRATEGIES {
         on(CROWDED, &format!("run --{strategy} --timeout 300ms")).exits(3);
+        on(CROWDED, &format!("run --{strategy} --max-states 1000")).exits(3);
         on(
             CROWDED.replace("in boat: require everyone < 2", ""),
             &format!("run --{strategy} --max-states 1000"),

@@ -53,7 +53,7 @@ fn a_drawing_may_stand_in_a_file_of_its_own() {
         .with("sub/maze.puzzle", "maze from \"grid.txt\"\nwall \"1\"\nstart \"A\"\ngoal \"B\"");
     folder.run("run sub/maze.puzzle").says("4 steps");
     folder.run("run sub/grid.txt --wall 1 --start A --goal B --moves king").says("2 steps");
-    folder.run("run - --wall 1 --start A --open B --goal -1,-1 < sub/grid.txt").says("3 steps");
+    folder.run("run - --wall 1 --start A --goal B --goal -1,-1 < sub/grid.txt").says("3 steps");
     folder.run("run sub/grid.txt").exits(2).says("is read as a bare drawing");
     folder.run("run sub/maze.puzzle --wall 0").exits(2).says("only for a bare drawing");
 }

@@ -9,7 +9,7 @@ fn the_readmes_picture_is_what_the_command_draws() {
     let tree = puzzle("graph puzzles/farmer.puzzle --dfs").exits(0).out;
     assert_eq!(tree, std::fs::read_to_string(root().join("docs/pictures/farmer-tree.svg")).unwrap());
     let drawn = |class: &str| tree.matches(&format!("<g class=\"node {class}\"")).count();
-    assert_eq!(["solution", "waiting", "seen", "refused"].map(drawn), [8, 2, 7, 5]);
+    assert_eq!(["solution", "waiting", "seen", "refused"].map(drawn), [8, 2, 6, 5]);
 }
 
 #[test]

@@ -93,6 +93,19 @@ fn verify_reads_moves_as_people_type_them() {
 }
 
 #[test]
+fn verify_reads_what_run_prints() {
+    let printed = puzzle("run puzzles/maze/portals.puzzle").out;
+    let path = printed.lines().find(|line| line.starts_with("Path:")).unwrap();
+    assert_eq!(verdict("maze/portals", path), (0, json!(["valid", 8, true, null])));
+    assert_eq!(verdict("maze", "D D d, down\nR R R R right R R R"), (0, json!(["valid", 12, true, null])));
+    assert_eq!(
+        verdict("river/couples-island", "wife [1] wife[2] to island"),
+        (1, json!(["unfinished", 1, false, null]))
+    );
+    assert_eq!(verdict("custom/jugs", "fill 2\npour 2 1"), (1, json!(["unfinished", 2, false, null])));
+}
+
+#[test]
 fn verify_says_why_a_move_is_illegal() {
     let reasons = [
         ("farmer", "goat", "line 6: farmer rows"),

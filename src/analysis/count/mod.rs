@@ -9,7 +9,6 @@ mod remembered;
 use num_bigint::BigUint;
 
 use crate::kinds::Model;
-use crate::kinds::river::Symmetry;
 use crate::search::shortcuts::{Quotient, census};
 use crate::search::{Graph, Halt, Meter};
 
@@ -33,10 +32,9 @@ pub fn count(model: &Model, what: Count, meter: &Meter) -> Result<BigUint, Halt>
     }
     let mut space = model.space(meter)?;
     if what == Count::States {
-        let symmetry = if let Model::River(river) = model { Symmetry::of(river) } else { None };
         // Only if the start is like no other state is everything like a reachable state reachable.
         let Some(symmetry) =
-            symmetry.filter(|symmetry| symmetry.orbit_size(model.rules().start()) == 1_u8.into())
+            space.take_up_symmetry(|symmetry| symmetry.orbit_size(model.rules().start()) == 1_u8.into())
         else {
             let mut states = 0_u64;
             return census(&mut space, meter, |_| states += 1).map(|()| states.into());

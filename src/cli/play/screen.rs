@@ -15,7 +15,7 @@ use crate::diagnostic::words::printable;
 use crate::kinds::Model;
 use crate::kinds::maze::Maze;
 use crate::kinds::river::River;
-use crate::report::text::{Tone, preamble};
+use crate::report::text::{Tone, preamble, variable_lines};
 
 const WALKER: char = '@';
 
@@ -53,7 +53,7 @@ pub fn draw(frame: &mut Frame, player: &Player) {
     let [top, middle, message, keys] = Layout::vertical(rows).areas(frame.area());
     let widest = player.choices.iter().map(|choice| choice.text.width()).max().unwrap_or(0).min(30) as u16;
     let [board, side] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(widest + 18)]).areas(middle);
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length((widest + 14).max(18))]).areas(middle);
 
     let own_keys = match model {
         Model::River(river) => {
@@ -69,16 +69,7 @@ pub fn draw(frame: &mut Frame, player: &Player) {
             "Arrows or numbers walk"
         }
         Model::Custom(custom) => {
-            let variables = custom.variables.show(game.state()).into_iter().flat_map(|(name, value)| {
-                let rows = value.strip_prefix("[[").and_then(|rows| rows.strip_suffix("]]"));
-                let grid = rows.map(|rows| {
-                    rows.split("], [").map(|row| format!("  {}", row.replace(',', " "))).collect_vec()
-                });
-                grid.map_or_else(
-                    || vec![format!("{name} = {value}")],
-                    |grid| [vec![format!("{name} =")], grid].concat(),
-                )
-            });
+            let variables = variable_lines(custom, game.state()).into_iter();
             frame.render_widget(
                 Paragraph::new(variables.map(|text| line(Tone::Plain, &text)).collect_vec())
                     .wrap(Wrap { trim: false })
@@ -141,7 +132,9 @@ fn draw_river(frame: &mut Frame, area: Rect, player: &Player, river: &River) {
         let title = format!("{}{}", river.sides[side], if side == boat { " (boat)" } else { "" });
         let names = river.party_texts(&ashore).map(|name| line(Tone::Plain, &name)).collect_vec();
         frame.render_widget(
-            Paragraph::new(names).block(panel(&title).border_style(Style::new().green())),
+            Paragraph::new(names)
+                .wrap(Wrap { trim: true })
+                .block(panel(&title).border_style(Style::new().green())),
             bank,
         );
     }

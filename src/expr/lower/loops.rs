@@ -11,6 +11,9 @@ use crate::syntax::vocabulary::FOLDS;
 /// Called once a turn, with the values that the binders have.
 type Turn<'t, L> = &'t mut dyn FnMut(&mut L, &[Value]) -> Lowered<()>;
 
+/// Likewise, with what is left of the filter once those values are put in.
+type FilteredTurn<'t, L> = &'t mut dyn FnMut(&mut L, &[Value], Node) -> Lowered<()>;
+
 impl Lowerer<'_> {
     /// A range, `bool` or an enum.
     pub fn domain(&mut self, domain: &ast::Domain) -> Lowered<Domain> {
@@ -85,7 +88,7 @@ impl Lowerer<'_> {
         &mut self,
         binders: &[Binder],
         filter: Option<&ast::Expr>,
-        turn: &mut dyn FnMut(&mut Self, &[Value], Node) -> Lowered<()>,
+        turn: FilteredTurn<Self>,
     ) -> Lowered<()> {
         let outer = std::mem::take(&mut self.reads);
         let mut is_empty = true;

@@ -58,7 +58,7 @@ impl<'a> Machine<'a> {
     pub fn attempt(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, Halt> {
         let result = self.make(step);
         self.frame.undo();
-        result.map_err(|fault| Halt::during(fault, &step.name))
+        result.map_err(|fault| Halt::from(fault).during(&step.name))
     }
 
     #[inline]

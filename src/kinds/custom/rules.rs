@@ -40,13 +40,17 @@ impl Rules for Custom {
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, Halt> {
-        if let Some(found) = find_typed(typed.trim_end_matches("()"), self.move_names()) {
+        let words = typed.split(['(', ')', ',', ' ', '\t']).filter(|word| !word.is_empty()).collect_vec();
+        let bracketed = words
+            .split_first()
+            .map_or(String::new(), |(name, values)| format!("{name}({})", values.join(", ")));
+        if let Some(found) = find_typed(typed.trim_end_matches("()"), self.move_names())
+            .or_else(|| find_typed(&bracketed, self.move_names()))
+        {
             return attempt(&mut Machine::new(self, state), &self.moves[found]);
         }
-        let (name, names) = (
-            typed.split(['(', ' ']).next().unwrap_or_default(),
-            self.declared.iter().map(|(name, _)| name.as_str()),
-        );
+        let (name, names) =
+            (words.first().copied().unwrap_or(typed), self.declared.iter().map(|(name, _)| name.as_str()));
         let refusal = match find_typed(name, names.clone()).map(|found| self.declared[found].1) {
             None => unknown("move", name, names),
             Some(head) => {

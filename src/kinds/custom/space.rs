@@ -137,7 +137,7 @@ impl<'a> Moves<'a> {
                                 .go_to(next)
                                 .broken_rule()
                                 .map(|rule| rule.is_none())
-                                .map_err(|fault| Halt::during(fault, &step.name))
+                                .map_err(|fault| Halt::from(fault).during(&step.name))
                         };
                         (!same_state(&machine.next, state)
                             && (custom.constraints.is_empty() || is_legal(&machine.next)?))

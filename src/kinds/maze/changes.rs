@@ -38,7 +38,17 @@ impl Maze {
             wording: "without `slippery`".into(),
             model: Model::Maze(Self { is_slippery: false, ..self.clone() }.into()),
         });
-        opened.chain(without_ice)
+        let arrows =
+            self.grid.grounds.iter().enumerate().filter(|(_, ground)| matches!(ground.role, Role::Arrow(_)));
+        let without_arrows = arrows.map(|(number, arrow)| {
+            let mut maze = self.clone();
+            maze.grid.grounds[number].role = Role::Terrain(1);
+            Change {
+                wording: format!("if `{}` were open ground", arrow.symbol),
+                model: Model::Maze(maze.into()),
+            }
+        });
+        without_arrows.chain(opened).chain(without_ice)
     }
 
     /// What stands between a cell and the next one inside the drawing.

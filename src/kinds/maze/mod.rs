@@ -12,6 +12,7 @@ mod rules;
 mod shortcuts;
 mod space;
 mod survey;
+mod typed;
 mod walk;
 
 pub use check::check;

@@ -6,9 +6,9 @@ use serde_json::{Value as Json, json};
 use super::grid::{Cell, Role};
 use super::walk::Blocked;
 use super::{Direction, Maze};
-use crate::diagnostic::words::{choices, listed, quoted};
+use crate::diagnostic::words::listed;
 use crate::kinds::packing::{copy_state, same_state};
-use crate::kinds::rules::{Attempt, EachMove, Refusal, Rules, does_not_replay, folded};
+use crate::kinds::rules::{Attempt, EachMove, Refusal, Rules, does_not_replay};
 use crate::search::{Cost, Halt, Meter, States};
 
 impl Maze {
@@ -110,23 +110,9 @@ impl Rules for Maze {
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, Halt> {
-        let plain = |text: &str| folded(text).replace(['_', '-'], "");
-        let is_meant = |direction: &&Direction| {
-            plain(direction.name) == plain(typed)
-                || !direction.is_jump() && typed.chars().eq([direction.arrow()])
-        };
-        match self.directions.iter().find(is_meant) {
-            Some(&direction) => self.attempt(state, direction),
-            None => {
-                let known = choices(self.directions.iter().map(|direction| direction.name));
-                Ok(Attempt::refused(
-                    typed,
-                    Refusal::because(format!(
-                        "`{}` is not a move of this maze, which goes {known}",
-                        quoted(typed)
-                    )),
-                ))
-            }
+        match self.read_direction(state, typed) {
+            Ok(direction) => self.attempt(state, direction),
+            Err(refusal) => Ok(Attempt::refused(typed, refusal)),
         }
     }
 

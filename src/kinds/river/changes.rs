@@ -33,10 +33,31 @@ impl River {
             edited(wording, &|river| river.rules.retain(|rule| rule.constraint.span != span))
         });
         let more_rowers = more_rowers.take(usize::from(self.rowers != self.everyone()));
-        (0..2)
-            .flat_map(larger_boats)
+        let boat = self.placing.boat(&self.start);
+        let is_stranded = !self.has_rower(&self.parties_on(&self.start, boat));
+        let other_moorings = (0..self.sides.len())
+            .filter(move |&side| is_stranded && self.has_rower(&self.parties_on(&self.start, side)))
+            .map(move |side| {
+                let wording = format!(
+                    "if the boat started on {}, since nobody on {} can row it",
+                    self.sides[side], self.sides[boat]
+                );
+                edited(wording, &|river| river.placing.boat.set(&mut river.start, side as u64))
+            });
+        let legs = (0..self.sides.len())
+            .array_combinations()
+            .filter(|&[a, b]| self.routes[a] >> b & self.routes[b] >> a & 1 == 0)
+            .sorted_by_key(|[a, b]| b - a);
+        let more_legs = legs.map(move |[a, b]| {
+            edited(format!("with `route {} - {}`", self.sides[a], self.sides[b]), &|river| {
+                (river.routes[a], river.routes[b]) = (river.routes[a] | 1 << b, river.routes[b] | 1 << a)
+            })
+        });
+        other_moorings
+            .chain((0..2).flat_map(larger_boats))
             .chain(more_rowers)
             .chain(fewer_rules)
+            .chain(more_legs)
             .chain((2..8).flat_map(larger_boats))
     }
 

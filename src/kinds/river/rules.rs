@@ -122,7 +122,7 @@ impl River {
         let text = Crossing { river: self, load, to }.to_string();
         let result = match self.cannot_board(ferry, load, to) {
             Some(refusal) => Err(refusal),
-            None => match ferry.cross(load, to).map_err(|fault| Halt::during(fault, &text))? {
+            None => match ferry.cross(load, to).map_err(|fault| Halt::from(fault).during(&text))? {
                 Ok(cost) => Ok((ferry.next.clone(), cost)),
                 Err(breach) => Err(breach.rule.constraint.refusal(&self.place_text(&breach))),
             },

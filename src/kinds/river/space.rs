@@ -4,16 +4,17 @@ use super::estimate::Estimate;
 use super::ferry::Ferry;
 use super::rules::Crossing;
 use super::sieve::Sieve;
-use super::{Party, River};
+use super::{Party, River, Symmetry};
 use crate::kinds::packing::Pattern;
 use crate::kinds::packing::set_bits;
-use crate::search::{Cost, Halt, Meter, StateSpace};
+use crate::search::{Cost, Halt, Meter, StateSpace, Stop};
 
 pub struct RiverSpace<'a> {
     river: &'a River,
     meter: &'a Meter,
     ferry: Ferry<'a>,
     sieve: Option<Sieve>,
+    symmetry: Option<Symmetry>,
     estimate: Estimate,
     /// Every goal matches it.
     goal_pattern: Pattern,
@@ -36,10 +37,58 @@ impl<'a> RiverSpace<'a> {
             destinations: river.routes.iter().map(|&routes| set_bits(routes).collect()).collect(),
             allowed: vec![0; river.sides.len() * sieve.as_ref().map_or(0, Sieve::words)],
             sieve,
+            symmetry: None,
             estimate,
         })
     }
+
+    /// From then on it may leave out a successor wherever it gives another that is like it.
+    pub(in crate::kinds) fn take_up_symmetry(
+        &mut self,
+        is_usable: impl FnOnce(&Symmetry) -> bool,
+    ) -> Option<Symmetry> {
+        self.symmetry = Symmetry::of(self.river).filter(is_usable);
+        self.symmetry.clone()
+    }
+
+    /// For a boat with too many possible loads to list.
+    fn successors_load_by_load(&mut self, state: &[u64], visit: Visit) -> Result<(), Halt> {
+        // Loads that lead nowhere new generate no nodes, but a limit on states must still end them.
+        const ORDINARY_LOADS: u64 = 1 << 20;
+        let Self { river, meter, ferry, .. } = self;
+        ferry.go_to(state);
+        let (from, mut tried) = (ferry.boat(), 0);
+        // Individuals who are interchangeable here board as though they were one counted entity.
+        let queues = self.symmetry.as_ref().map(|symmetry| symmetry.queues(state, from)).unwrap_or_default();
+        let mut waiting = ferry.on(from).to_vec();
+        for queue in queues.values() {
+            queue.iter().for_each(|&entity| {
+                waiting[entity] = if entity == queue[0] { queue.len() as i64 } else { 0 }
+            });
+        }
+        let mut load = vec![];
+        river.for_each_load(&waiting, meter, &mut |parties| {
+            load.clear();
+            for &(entity, amount) in parties {
+                match queues.get(&entity) {
+                    Some(queue) => load.extend(queue[..amount as usize].iter().map(|&entity| (entity, 1))),
+                    None => load.push((entity, amount)),
+                }
+            }
+            for &to in &self.destinations[from] {
+                cross(river, ferry, meter, &load, to)?.map_or(Ok(()), |cost| visit(&ferry.next, cost))?;
+            }
+            tried += 1;
+            if tried > meter.limits.max_states.max(ORDINARY_LOADS) {
+                Err(Stop::States.into())
+            } else {
+                Ok(true)
+            }
+        })
+    }
 }
+
+type Visit<'v> = &'v mut dyn FnMut(&[u64], Cost) -> Result<(), Halt>;
 
 /// The cost of a crossing that the plain rules allow, which leaves its state in `ferry.next`.
 fn cross(
@@ -50,7 +99,10 @@ fn cross(
     to: usize,
 ) -> Result<Option<Cost>, Halt> {
     meter.work(1 + river.rules.len())?;
-    ferry.cross(load, to).map(Result::ok).map_err(|fault| Halt::during(fault, Crossing { river, load, to }))
+    ferry
+        .cross(load, to)
+        .map(Result::ok)
+        .map_err(|fault| Halt::from(fault).during(Crossing { river, load, to }))
 }
 
 impl StateSpace for RiverSpace<'_> {
@@ -77,13 +129,7 @@ impl StateSpace for RiverSpace<'_> {
         let from = river.placing.boat(state);
         let destinations = &self.destinations[from][..];
         let Some(sieve) = &mut self.sieve else {
-            ferry.go_to(state);
-            return river.for_each_load(&ferry.on(from).to_vec(), meter, &mut |load| {
-                for &to in destinations {
-                    cross(river, ferry, meter, load, to)?.map_or(Ok(()), |cost| visit(&ferry.next, cost))?;
-                }
-                Ok(true)
-            });
+            return self.successors_load_by_load(state, &mut visit);
         };
 
         let words = sieve.words();

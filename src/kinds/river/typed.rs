@@ -12,6 +12,11 @@ impl River {
     pub(super) fn read_crossing(&self, from: usize, typed: &str) -> Result<(Vec<Party>, usize), Refusal> {
         // An arrow points whichever way the sides were drawn, so either kind only parts who from where.
         let typed = typed.replace(['→', '←'], "->").replace("<-", "->");
+        let typed = if typed.contains("->") || self.find_entity("to").is_ok() {
+            typed
+        } else {
+            typed.replacen(" to ", " -> ", 1)
+        };
         let (who, destination) = typed
             .trim()
             .trim_start_matches("->")
@@ -31,19 +36,21 @@ impl River {
         };
 
         let mut load: BTreeMap<usize, i64> = BTreeMap::new();
-        let with_commas = who
-            .split_whitespace()
-            .map(|word| if word.eq_ignore_ascii_case("and") { "," } else { word })
-            .join(" ");
-        for party in split_outside_brackets(&with_commas).map(str::trim).filter(|party| !party.is_empty()) {
-            let name = party.trim_start_matches(|c: char| c.is_ascii_digit());
-            let amount = if name.len() == party.len() {
-                1
-            } else {
-                party[..party.len() - name.len()].parse().unwrap_or(i64::MAX)
-            };
-            let aboard = load.entry(self.find_entity(name.trim())?).or_default();
-            *aboard = aboard.saturating_add(amount);
+        let mut amount = None;
+        for word in words(who).filter(|word| !word.eq_ignore_ascii_case("and")) {
+            let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
+            if name.len() < word.len()
+                && amount.replace(word[..word.len() - name.len()].parse().unwrap_or(i64::MAX)).is_some()
+            {
+                return Err(Refusal::because("two numbers stand in a row"));
+            }
+            if !name.is_empty() {
+                let aboard = load.entry(self.find_entity(name)?).or_default();
+                *aboard = aboard.saturating_add(amount.take().unwrap_or(1));
+            }
+        }
+        if amount.is_some() {
+            return Err(Refusal::because("a number stands in front of the name that it counts"));
         }
         Ok((load.into_iter().filter(|&(_, amount)| amount > 0).collect(), to))
     }
@@ -68,21 +75,24 @@ impl River {
                 .iter()
                 .position(|entity| entity.is_counted && plurals.contains(&folded(&entity.name)))
         };
-        find_typed(typed, names.clone()).or_else(by_plural).ok_or_else(|| match typed.contains(' ') {
-            true => Refusal::because(format!(
-                "`{}` is not one name; a crossing is written like `a, b -> {}`",
-                crate::diagnostic::words::quoted(typed),
-                self.sides[1]
-            )),
-            false => unknown("entity", typed, names),
-        })
+        find_typed(typed, names.clone()).or_else(by_plural).ok_or_else(|| unknown("entity", typed, names))
     }
 }
 
-fn split_outside_brackets(text: &str) -> impl Iterator<Item = &str> {
-    let mut inside = false;
-    text.split(move |c| {
-        inside = c == '[' || inside && c != ']';
-        c == ',' && !inside
+/// Parted by commas or blanks, except in and before an index.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let is_gap = |c: char| c == ',' || c.is_whitespace();
+        rest = rest.trim_start_matches(is_gap);
+        let name = rest.find(|c| is_gap(c) || c == '[').unwrap_or(rest.len());
+        let end = if rest[name..].trim_start().starts_with('[') {
+            rest.find(']').filter(|&close| close > name).map_or(rest.len(), |close| close + 1)
+        } else {
+            name
+        };
+        let (word, after) = rest.split_at(end);
+        rest = after;
+        (!word.is_empty()).then_some(word)
     })
 }

@@ -32,7 +32,7 @@ impl Picture {
         );
         dot += "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=Helvetica, fontsize=11];\n  edge [fontname=Helvetica, fontsize=10];\n";
         for (number, node) in self.nodes.iter().enumerate() {
-            let badge = if node.badge.is_empty() { String::new() } else { format!("#{}", node.badge) };
+            let badge = if node.badge.is_empty() { String::new() } else { format!("({})", node.badge) };
             let lines = if node.look.is_dead_end() {
                 vec![format!("✗ {}", node.lines.concat())]
             } else {

@@ -11,6 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::words::{cropped, printable};
 use crate::kinds::Model;
+use crate::report::text::variable_lines;
 
 /// Boxes and arrows, laid out. All text in it is printable.
 pub struct Picture {
@@ -111,7 +112,7 @@ impl Node {
                 false,
             ),
             Model::Maze(_) => (text.replacen("), ", ")\n", 1).lines().map(String::from).collect(), false),
-            Model::Custom(custom) => (variable_lines(custom.variables.show(state)), true),
+            Model::Custom(custom) => (variable_lines(custom, state), true),
         };
         let more = (lines.len() > MOST_LINES).then(|| "…".into());
         Self {
@@ -130,35 +131,4 @@ impl Node {
     fn height(&self) -> f64 {
         (self.lines.len() + usize::from(!self.note.is_empty())) as f64 * LINE_HEIGHT + 12.0
     }
-}
-
-/// A lone array needs no name, and one of two dimensions is set out as a grid.
-fn variable_lines(variables: Vec<(String, String)>) -> Vec<String> {
-    let is_alone = variables.len() == 1;
-    let lines = variables.into_iter().flat_map(|(name, value)| {
-        if !value.starts_with('[') {
-            return vec![format!("{name} = {value}")];
-        }
-        let value = value.replace("true", "■").replace("false", "□");
-        let rows = value
-            .split("], ")
-            .map(|row| row.trim_matches(['[', ']']).split(", ").collect_vec())
-            .collect_vec();
-        let width = if rows.len() > 1 {
-            rows.iter().flatten().map(|item| item.width()).max().unwrap_or(0)
-        } else {
-            0
-        };
-        let mut rows = rows
-            .iter()
-            .map(|row| row.iter().map(|item| format!("{item:\u{a0}>width$}")).join(" "))
-            .collect_vec();
-        match &mut rows[..] {
-            _ if is_alone => {}
-            [only] => *only = format!("{name}: {only}"),
-            _ => rows.insert(0, format!("{name}:")),
-        }
-        rows
-    });
-    lines.collect()
 }

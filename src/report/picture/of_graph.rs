@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::{Edge, Heads, Look, Node, Picture, label, text_width};
-use crate::analysis::state_graph::{GraphMove, StateGraph};
+use crate::analysis::Verdict;
+use crate::analysis::state_graph::{GraphMove, GraphState, StateGraph};
 use crate::diagnostic::words::{counted, printable};
 use crate::kinds::{Model, Puzzle};
 use crate::report::text::measure;
@@ -19,7 +20,7 @@ const MOST_LABELS: usize = 40;
 impl Picture {
     pub fn of_graph(puzzle: &Puzzle, graph: &StateGraph) -> Self {
         let model = &puzzle.model;
-        let node = |state: &crate::analysis::state_graph::GraphState| Node {
+        let node = |state: &GraphState| Node {
             look: if state.step.is_some() { Look::Solution } else { Look::Plain },
             is_goal: state.is_goal,
             note: [(state.depth == 0, "start"), (state.is_goal, "goal")]
@@ -39,15 +40,14 @@ impl Picture {
         } else {
             format!("All {shown} that can be reached.")
         };
-        let answer = graph.solution.as_ref().map_or(
-            "No goal can be reached: the puzzle is unsolvable.".into(),
-            |solution| {
-                format!(
-                    "A cheapest solution is green: {}.",
-                    measure(model.rules(), solution.steps(), solution.cost)
-                )
-            },
-        );
+        let answer = match &graph.verdict {
+            Some(Verdict::Solved(solution)) => format!(
+                "A cheapest solution is green: {}.",
+                measure(model.rules(), solution.steps(), solution.cost)
+            ),
+            Some(Verdict::Unsolvable) => "No goal can be reached: the puzzle is unsolvable.".into(),
+            None => "Whether a goal can be reached is unknown.".into(),
+        };
         let title =
             [puzzle.title.as_deref(), Some("State graph")].into_iter().flatten().map(printable).join(" · ");
         Self { title, caption: vec![format!("{size} {answer}")], nodes, edges }

@@ -8,6 +8,7 @@ mod solution;
 mod sweep;
 mod test;
 mod trace;
+mod variables;
 mod verify;
 
 pub use compare::comparison;
@@ -16,6 +17,7 @@ pub use run::TextRun;
 pub use solution::preamble;
 pub use sweep::sweep;
 pub use test::{tally, tested_file};
+pub use variables::variable_lines;
 pub use verify::judgement;
 
 use crate::diagnostic::words::counted;

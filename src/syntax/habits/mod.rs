@@ -114,7 +114,7 @@ pub fn proposals(text: &str, failure: &Failure) -> Vec<Proposal> {
     proposals.extend(wording::articles(&scene));
     proposals.extend(wording::phrases(&scene));
     proposals.extend(wording::misspellings(&scene));
-    proposals.extend(symbols::arithmetic(&scene));
+    proposals.extend(symbols::notation(&scene));
     proposals.extend(symbols::wrong_brackets(&scene));
     proposals.extend(symbols::quoted_names(&scene));
     proposals.extend(symbols::confusions(&scene));

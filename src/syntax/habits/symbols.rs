@@ -200,7 +200,7 @@ pub fn quoted_names(scene: &Scene) -> Option<Proposal> {
     })
 }
 
-pub fn arithmetic(scene: &Scene) -> Option<Proposal> {
+pub fn notation(scene: &Scene) -> Option<Proposal> {
     let near = &scene.tokens[scene.at.saturating_sub(2)..scene.tokens.len().min(scene.at + 3)];
     near.windows(3).find_map(|tokens| match *tokens {
         [whole, point, part]
@@ -229,6 +229,20 @@ pub fn arithmetic(scene: &Scene) -> Option<Proposal> {
                 .label("write it out"),
             )
         }
+        [_, number, unit]
+            if number.kind == TokenKind::Number && unit.is_word() && number.end() == unit.start =>
+        {
+            Some(
+                Proposal::replace(Code::Habit, "a number stands without a unit", unit.bytes(), "")
+                    .label("leave it out"),
+            )
+        }
+        [_, close, open] if close.is("]") && open.is("[") => Some(Proposal::replace(
+            Code::Habit,
+            "an array's indices share one pair of brackets",
+            close.start..open.end(),
+            ", ",
+        )),
         _ => None,
     })
 }
@@ -245,6 +259,18 @@ pub fn wrong_brackets(scene: &Scene) -> Option<Proposal> {
             "a cell stands in round brackets",
             open.start..last.end(),
             cells.trim(),
+        ));
+    }
+    if let Some(open) =
+        scene.found().filter(|found| found.is("(") && scene.before().is_some_and(|before| before.is("swap")))
+    {
+        let close = scene.tokens[scene.at..].iter().find(|token| token.is(")"))?;
+        let operands = format!(" {}", text[open.end()..close.start].trim());
+        return Some(Proposal::replace(
+            Code::Habit,
+            "`swap` takes no brackets",
+            open.start..close.end(),
+            operands,
         ));
     }
     let lead = scene

@@ -95,7 +95,7 @@ pub fn phrases(scene: &Scene) -> Vec<Proposal> {
     if let Some(verb) = tokens
         .iter()
         .position(|token| token.is_any(&["row", "rows", "drive", "steer"]))
-        .filter(|&verb| verb > 0)
+        .filter(|&verb| verb > 0 && !is_keyword(tokens[0].text))
     {
         let who = tokens[..verb]
             .iter()
@@ -116,6 +116,20 @@ pub fn phrases(scene: &Scene) -> Vec<Proposal> {
             blamed: tokens[0].bytes(),
             ..Proposal::replace(Code::Habit, message, whole.clone(), after(0)).label("leave it out")
         });
+    }
+    if let Some(verb) = tokens
+        .iter()
+        .position(|token| token.is_any(&["starts", "start", "begins", "ends", "end"]))
+        .filter(|&verb| verb > 0)
+    {
+        let keyword = if tokens[verb].is_any(&["ends", "end"]) { "goal" } else { "start" };
+        let line = format!("{keyword} {} {}", text[..tokens[verb].start].trim(), after(verb));
+        proposals.push(Proposal::replace(
+            Code::Habit,
+            format!("`{keyword}` comes first"),
+            whole.clone(),
+            line,
+        ));
     }
     if let Some(then) =
         tokens.iter().position(|token| token.is("then")).filter(|_| scene.starts_with(&["if", "when"]))
@@ -175,7 +189,7 @@ pub fn phrases(scene: &Scene) -> Vec<Proposal> {
             Proposal {
                 blamed: tokens[apart].bytes(),
                 ..proposal
-                    .help("write {}, ending in `unless NAME present` if someone keeps the peace")
+                    .help("write {}, and say when: `unless farmer present`, or `if everyone == 2` for the two alone")
                     .alone()
             }
         }));

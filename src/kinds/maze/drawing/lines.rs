@@ -33,7 +33,9 @@ impl Posts {
         let columns = symbols.iter().positions(|&symbol| symbol == post).collect_vec();
         let is_row_of_posts = columns.len() > 1
             && columns.iter().tuple_windows().all(|(a, b)| b - a > 1)
-            && symbols.iter().all(|&symbol| symbol == post || symbol == " " || is_rail(symbol));
+            && symbols
+                .iter()
+                .all(|&symbol| matches!(symbol, " " | "S" | "E" | "G") || symbol == post || is_rail(symbol));
         let is_no_coincidence =
             post == "+" || lines.iter().any(|line| text[line.clone()].contains(['-', '|', '─']));
         if !is_row_of_posts || !is_no_coincidence || lines.len() < 2 {
@@ -85,8 +87,13 @@ impl Posts {
                 .find(|&at| !is_rail(symbol(at)) && !symbol(at).trim().is_empty())
                 .or((!is_post).then_some(right))
             {
-                return Err(sheet
-                    .error(symbols[stray].clone(), "this row of posts does not line up with the top one"));
+                let is_mark = symbol(stray) != sheet.post && symbol(stray).starts_with(char::is_alphanumeric);
+                let bytes = symbols[stray].clone();
+                return Err(if is_mark {
+                    sheet.mark_in_wall(bytes)
+                } else {
+                    sheet.error(bytes, "this row of posts does not line up with the top one")
+                });
             }
             self.fences
                 .extend((left + 1..right).any(|at| is_rail(symbol(at))).then_some(((row, column), side)));
@@ -104,7 +111,7 @@ impl Posts {
         let is_bar = |bytes: &Bytes| matches!(&sheet.text[bytes.clone()], "|" | "│");
         for (column, &at) in self.columns.iter().enumerate() {
             if let Some(stray) = drawn(at..at + 1).find(|bytes| !is_bar(bytes)) {
-                return Err(sheet.error(stray.clone(), "only `|` or a blank can stand below a post"));
+                return Err(sheet.mark_in_wall(stray.clone()));
             }
             let place =
                 if column == 0 { ((row, 0), Direction::LEFT) } else { ((row, column - 1), Direction::RIGHT) };
@@ -169,6 +176,11 @@ impl Sheet<'_> {
             .check(right_edge.saturating_mul(self.lines.len()), self.id.span(self.lines[0].clone()))?;
         symbols.resize(right_edge + 1, end..end);
         Ok(symbols)
+    }
+
+    fn mark_in_wall(&self, bytes: Bytes) -> Fault {
+        let help = "move it into a cell, between the posts; or leave a blank, since two gaps in the outer wall are the way in and the way out";
+        self.error(bytes, "this stands where a wall or a gap belongs").help(help).into()
     }
 
     fn error(&self, bytes: Bytes, message: &str) -> Fault {

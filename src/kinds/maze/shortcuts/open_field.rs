@@ -75,7 +75,8 @@ impl Field<'_> {
             let (rows, columns) = goals.gap((row as usize, column as usize));
             across(rows, columns)
         };
-        let mut came: Vec<u8> = meter.zeros(grid.bytes.len().div_ceil(2))?;
+        // Untouched zeros would be paged in twice, since each is read before it is written.
+        let mut came = meter.filled(grid.bytes.len().div_ceil(2), 0_u8)?;
         let came_by = |came: &[u8], cell: Cell| came[cell as usize / 2] >> (cell % 2 * 4) & 15;
         let mut stacks: Vec<Vec<Waiting>> = vec![vec![]; ring];
         let (row, column) = grid.position(maze.cell(&maze.start));

@@ -153,9 +153,10 @@ impl Draft {
                     .at(entity.span, "declared here")
                     .also(name.span, "the boat's capacity needs it")
                     .help(help)
+                    .into()
             })
         });
-        self.capacities.push(Capacity { most, by: attribute, sizes: sizes.collect::<Result<_, _>>()?, span });
+        self.capacities.push(Capacity { most, by: attribute, sizes: sizes.collect::<Lowered<_>>()?, span });
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 
 mod shape;
 
+use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use itertools::Itertools;
@@ -25,11 +26,13 @@ type Band = Vec<usize>;
 pub struct Symmetry {
     /// Sets of interchangeable bands, as the fields that say which side each member is on.
     classes: Vec<Vec<Vec<Field>>>,
+    /// The first member of each of those bands.
+    leaders: Vec<Vec<usize>>,
     keys: Vec<u64>,
 }
 
 impl Symmetry {
-    pub fn of(river: &River) -> Option<Self> {
+    pub(super) fn of(river: &River) -> Option<Self> {
         let nodes: usize = river.rules.iter().map(|rule| rule.constraint.broken.measure().0).sum();
         if river.entities.len() > MOST_ENTITIES
             || nodes > MOST_NODES
@@ -44,12 +47,25 @@ impl Symmetry {
         };
         let fits_a_key =
             |band: &Vec<Field>| band.iter().map(|field| field.mask.count_ones()).sum::<u32>() <= u64::BITS;
-        let classes = finder
+        let packed = |class: &Vec<Band>| {
+            class.iter().map(|band| fields(band).filter(fits_a_key)).collect::<Option<Vec<_>>>()
+        };
+        let (classes, leaders): (Vec<_>, _) = finder
             .classes()
-            .into_iter()
-            .filter_map(|class| class.iter().map(|band| fields(band).filter(fits_a_key)).collect())
-            .collect_vec();
-        (!classes.is_empty()).then_some(Self { classes, keys: vec![] })
+            .iter()
+            .filter_map(|class| Some((packed(class)?, class.iter().map(|band| band[0]).collect_vec())))
+            .unzip();
+        (!classes.is_empty()).then_some(Self { classes, leaders, keys: vec![] })
+    }
+
+    /// The leaders on a side, grouped where their bands stand alike, each group under its first.
+    /// Which of a group cross makes no difference, only how many.
+    pub(super) fn queues(&self, state: &[u64], side: usize) -> HashMap<usize, Vec<usize>> {
+        let classes = self.classes.iter().zip(&self.leaders).flat_map(|(class, leaders)| {
+            let here = class.iter().zip(leaders).filter(|(band, _)| band[0].get(state) == side as u64);
+            here.map(|(band, &leader)| (key(band, state), leader)).into_group_map().into_values()
+        });
+        classes.map(|queue| (queue[0], queue)).collect()
     }
 
     /// How many states a state stands for.
