@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Direction;
+use super::bytes::Bytes;
 use crate::diagnostic::Span;
 
 /// A place in the grid's bytes.
@@ -60,7 +61,7 @@ impl Ground {
 pub struct Grid {
     pub height: usize,
     pub width: usize,
-    pub(super) bytes: Vec<u8>,
+    pub(super) bytes: Bytes,
     pub(super) grounds: Vec<Ground>,
     pub(super) rare: HashMap<Cell, usize>,
     /// In a drawing of lines, for each cell, a bit for each side that is fenced. Otherwise empty.
@@ -73,7 +74,7 @@ impl Grid {
         Self {
             height,
             width,
-            bytes: vec![WALL; (height + 2 * BORDER) * (width + BORDER) + BORDER],
+            bytes: Bytes::zeros((height + 2 * BORDER) * (width + BORDER) + BORDER),
             grounds,
             rare: HashMap::new(),
             fences: vec![],

@@ -1,5 +1,6 @@
 //! Mazes.
 
+mod bytes;
 mod changes;
 mod check;
 mod direction;

@@ -3,6 +3,7 @@
 
 use super::{BATCH, Way, path_to, report};
 use crate::kinds::maze::Maze;
+use crate::kinds::maze::bytes::Bytes;
 use crate::kinds::maze::grid::{Cell, OPEN};
 use crate::search::{Halt, Meter, Outcome};
 
@@ -26,10 +27,9 @@ pub fn search(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, Halt>
 
 #[inline(always)]
 fn flood(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, Halt> {
-    let mut cells = vec![];
-    meter.reserve(&mut cells, maze.grid.bytes.len())?;
-    cells.extend_from_slice(&maze.grid.bytes);
-    let (cells, start) = (&mut cells[..], maze.cell(&maze.start));
+    let cells = &mut Bytes::metered_zeros(maze.grid.bytes.len(), meter)?[..];
+    cells.copy_from_slice(&maze.grid.bytes);
+    let start = maze.cell(&maze.start);
     cells[start as usize] = START;
     let (mut layer, mut next_layer, mut length): (Vec<Cell>, Vec<Cell>, _) = (vec![start], vec![], 1);
     let (mut generated, mut expanded) = (0, 0);

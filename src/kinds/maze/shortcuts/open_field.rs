@@ -3,6 +3,7 @@
 
 use super::{BATCH, Way, path_to, report};
 use crate::kinds::maze::Maze;
+use crate::kinds::maze::bytes::Bytes;
 use crate::kinds::maze::estimate::{Area, Metric};
 use crate::kinds::maze::grid::Cell;
 use crate::search::{Halt, Meter, Outcome};
@@ -75,8 +76,7 @@ impl Field<'_> {
             let (rows, columns) = goals.gap((row as usize, column as usize));
             across(rows, columns)
         };
-        // Untouched zeros would be paged in twice, since each is read before it is written.
-        let mut came = meter.filled(grid.bytes.len().div_ceil(2), 0_u8)?;
+        let came = &mut Bytes::metered_zeros(grid.bytes.len().div_ceil(2), meter)?[..];
         let came_by = |came: &[u8], cell: Cell| came[cell as usize / 2] >> (cell % 2 * 4) & 15;
         let mut stacks: Vec<Vec<Waiting>> = vec![vec![]; ring];
         let (row, column) = grid.position(maze.cell(&maze.start));
@@ -94,7 +94,7 @@ impl Field<'_> {
             let column = column_and_way >> 4;
             let cell = grid.cell(row as usize, column as usize);
             waiting -= 1;
-            if came_by(&came, cell) != 0 {
+            if came_by(came, cell) != 0 {
                 continue;
             }
             came[cell as usize / 2] |= (column_and_way as u8 & 15) << (cell % 2 * 4);
@@ -106,7 +106,7 @@ impl Field<'_> {
             for (number, &way) in (1..).zip(ways) {
                 let next = cell.wrapping_add_signed(way.offset);
                 if !grid.is_wall(next)
-                    && came_by(&came, next) == 0
+                    && came_by(came, next) == 0
                     && let Some(cost) = cost(cell, way)
                 {
                     let (row, column) = (
@@ -125,10 +125,10 @@ impl Field<'_> {
         }
         report(meter, generated, expanded, waiting)?;
         match goal {
-            Some(goal) => path_to(goal, ways, |cell| came_by(&came, cell) - 1, meter).map(Some),
+            Some(goal) => path_to(goal, ways, |cell| came_by(came, cell) - 1, meter).map(Some),
             None if waiting == 0 => Ok(Some(Outcome::Unsolvable)),
             None => {
-                meter.free(came);
+                meter.refund(came.len());
                 Ok(None)
             }
         }
