@@ -4,6 +4,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::count::{Count, count};
 use super::{Strategy, solve};
+use crate::diagnostic::words::{counted, quoted};
 use crate::kinds::{Expectation, Invalid, Model, Parsed, Puzzle};
 use crate::search::{Cost, Halt, Limits, Meter, Stop};
 use crate::syntax::ast::Measure;
@@ -53,11 +54,7 @@ pub fn check_expectation(parsed: &Parsed, puzzle: &Puzzle, number: usize, limits
             .check_with(&with.iter().collect::<Vec<_>>())
             .map_or_else(Finding::Invalid, |varied| judge(&varied, number, limits)),
     };
-    Check {
-        line: puzzle.sources.line(*span),
-        text: crate::diagnostic::words::quoted(puzzle.sources.text(*span)),
-        finding,
-    }
+    Check { line: puzzle.sources.line(*span), text: quoted(puzzle.sources.text(*span)), finding }
 }
 
 fn judge(puzzle: &Puzzle, number: usize, limits: &Limits) -> Finding {
@@ -70,9 +67,7 @@ fn judge(puzzle: &Puzzle, number: usize, limits: &Limits) -> Finding {
         (Err(Halt::Fault(trouble)), _) => Finding::Invalid(puzzle.blame(*trouble)),
         (Ok(None), None) => Finding::Holds,
         (Ok(None), Some(_)) => Finding::Fails("it is unsolvable".into()),
-        (Ok(Some(steps)), None) => {
-            Finding::Fails(format!("it is solvable in {}", crate::diagnostic::words::counted(steps, "step")))
-        }
+        (Ok(Some(steps)), None) => Finding::Fails(format!("it is solvable in {}", counted(steps, "step"))),
         (Ok(Some(actual)), Some((_, expected))) if BigInt::from(actual.clone()) == expected.into() => {
             Finding::Holds
         }

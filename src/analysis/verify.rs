@@ -1,7 +1,7 @@
 //! Judges a person's own solution.
 
 use super::{Solution, Strategy, solve};
-use crate::kinds::{Model, Refusal};
+use crate::kinds::{Model, Refusal, does_not_replay};
 use crate::search::{Cost, Halt, Meter, States, Stop};
 
 pub struct Judgement {
@@ -64,7 +64,7 @@ pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Ha
     }
     if rules.is_goal(judgement.last_state()).map_err(|halt| halt.with_trail(|| Ok(judgement.path.clone())))? {
         judgement.ruling = Ruling::Valid(match solve(model, Strategy::Auto, meter) {
-            Ok(verdict) => Ok(verdict.solution().ok_or_else(crate::kinds::does_not_replay)?),
+            Ok(verdict) => Ok(verdict.solution().ok_or_else(does_not_replay)?),
             Err(Halt::Stopped(stop)) => Err(stop),
             Err(fault) => return Err(fault),
         });

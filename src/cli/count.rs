@@ -7,7 +7,7 @@ use super::input::Input;
 use super::options::Searching;
 use super::{Failure, Finished, Session, Status};
 use crate::analysis::count::{self, count};
-use crate::report::json::stop_reason;
+use crate::report::json::{joined, stop_reason};
 use crate::report::text::{Tone, stopped};
 use crate::search::{Halt, Meter};
 
@@ -78,7 +78,7 @@ impl Count {
             document[key] = total.into();
         }
         match (self.json, stopped_by) {
-            (true, Some(stop)) => session.print_json(&crate::report::json::joined(
+            (true, Some(stop)) => session.print_json(&joined(
                 document,
                 json!({"status": "stopped", "stopped_by": stop_reason(stop)}),
             ))?,

@@ -11,7 +11,7 @@ use super::options::Searching;
 use super::{Finished, Session, Status, files};
 use crate::analysis::expectations::{Check, Finding, Tally, check_expectation};
 use crate::analysis::scenarios;
-use crate::diagnostic::Sources;
+use crate::diagnostic::{Fault, Sources};
 use crate::kinds::{Invalid, Puzzle};
 use crate::report::{json, text};
 
@@ -104,7 +104,7 @@ fn check_scenarios(path: &Path, session: &Session) -> Result<Vec<Check>, Invalid
     let (mut maps, mut checks): (HashMap<String, Puzzle>, _) = (HashMap::new(), vec![]);
     for scenario in scenarios::read(&sources)? {
         if !maps.contains_key(&scenario.map) {
-            let unread = |error: crate::diagnostic::Fault| Invalid {
+            let unread = |error: Fault| Invalid {
                 diagnostics: vec![error.at(scenario.span, "its map is looked for beside this file")],
                 sources: sources.clone(),
             };

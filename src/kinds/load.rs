@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Model, custom, maze, river, statements};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
-use crate::expr::{Lowered, Lowerer, Names, Override, OverrideValue, SymbolKind, resolve};
+use crate::expr::{Abort, Lowered, Lowerer, Names, Override, OverrideValue, SymbolKind, resolve};
 use crate::search::Halt;
 use crate::syntax::ast::{Expect, File, Kind, Measure, Statement, StatementKind, Text};
 use crate::syntax::{parse, parse_expression};
@@ -242,9 +242,7 @@ fn expectation(lowerer: &mut Lowerer, expect: &Expect, span: Span) -> Lowered<Ex
         .transpose();
     // Under `with`, the figure is read again, and only that reading may fault.
     let figure = match figure {
-        Err(crate::expr::Abort::Fault(_)) if !with.is_empty() => {
-            expect.figure.as_ref().map(|(measure, _)| (*measure, -1))
-        }
+        Err(Abort::Fault(_)) if !with.is_empty() => expect.figure.as_ref().map(|(measure, _)| (*measure, -1)),
         figure => figure?,
     };
     Ok(Expectation { span, figure, with })

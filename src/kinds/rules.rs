@@ -4,7 +4,7 @@
 use std::fmt::Display;
 
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span};
+use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span, closest};
 use crate::search::{Cost, Halt, Meter, States};
 
 /// Called with each move of a path, and its cost.
@@ -108,7 +108,6 @@ pub fn find_typed<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone)
 
 /// Says that a typed name is not known, and what may have been meant.
 pub fn unknown<'a>(noun: &str, typed: &str, names: impl Iterator<Item = &'a str>) -> Refusal {
-    let hint = crate::diagnostic::closest(typed, names)
-        .map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
+    let hint = closest(typed, names).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
     Refusal::because(format!("there is no {noun} called `{}`{hint}", quoted(typed)))
 }

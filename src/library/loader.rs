@@ -2,7 +2,7 @@
 
 use super::{Diagnostic, Error, Puzzle};
 use crate::diagnostic::{self, Code, Source};
-use crate::kinds::Parsed;
+use crate::kinds::{Invalid, Parsed};
 
 /// Loads puzzles under other parameters, or with the drawings that `maze from` names.
 ///
@@ -54,8 +54,7 @@ impl Loader {
             )
             .into()),
         };
-        let source =
-            Source::decode(name, text.into()).map_err(|error| crate::kinds::Invalid::unread(name, *error));
+        let source = Source::decode(name, text.into()).map_err(|error| Invalid::unread(name, *error));
         let checked = source.and_then(|source| {
             let mut parsed = Parsed::new(source, &drawing);
             self.settings.iter().for_each(|setting| parsed.set(setting));

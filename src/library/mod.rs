@@ -13,6 +13,7 @@ pub use loader::Loader;
 use crate::analysis::count::{Count, count};
 use crate::analysis::verify::verify;
 use crate::analysis::{Strategy, Verdict, solve};
+use crate::diagnostic::Source;
 use crate::kinds;
 use crate::search::Halt;
 
@@ -100,7 +101,7 @@ impl Puzzle {
     /// # Ok::<(), puzzle::Error>(())
     /// ```
     pub fn verify(&self, moves: &str, limits: &Limits) -> Result<Judgement, Error> {
-        let moves = crate::diagnostic::Source::new("moves", moves);
+        let moves = Source::new("moves", moves);
         let judged = verify(&self.0.model, moves.text(), &limits.meter()).map_err(|halt| self.error(halt))?;
         Judgement::new(&judged, &self.0.sources)
     }

@@ -41,12 +41,12 @@ fn river(dice: &mut Dice) -> String {
 /// Symmetric, or spoiled in one small way.
 fn couples(dice: &mut Dice) -> String {
     dice.fill(
-        "param n = «2|3|3»
+        "param n = «2|3|3|3|4»
         entities husband[i in 1..n](w: «1|1|1|2|1 + i / n»), wife[1..n](w: 1)
-        boat capacity «2|2|3»
+        boat capacity «2|2|3|4»
         «anyone rows|anyone rows|husband rows|husband[1], wife row»
         «for i in «1|1|2»..n: husband threatens wife[i] unless husband[i] present|for i in 1..n, j in 1..n if i != j: husband[j] threatens wife[i] unless husband[i]|for i in 1..n: forbid husband[i] alone and wife[i % n + 1] absent»
-        «||||in boat: forbid wife[1] present and husband[2] present|on right: forbid wife[n] alone»
+        «||||in boat: forbid wife[1] present and husband[2] present|on right: forbid wife[n] alone|forbid wife == 2 and husband == 1»
         «|cost max(w)|cost sum(w)|cost 1 + wife[1]»
         «|||start husband[1], wife[1] on right»
         «|||goal wife on right|goal wife[1], husband[2] on right»",

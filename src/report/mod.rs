@@ -6,8 +6,8 @@ pub mod picture;
 pub mod text;
 pub mod trace;
 
-use crate::analysis::Strategy;
 use crate::analysis::explain::Explanation;
+use crate::analysis::{Solution, Strategy};
 use crate::kinds::Invalid;
 use crate::search::{Stats, Stop};
 
@@ -24,7 +24,7 @@ pub enum Ending {
 
 /// Shows a `run` as it goes.
 pub trait RunReport: trace::TraceSink {
-    fn solution(&mut self, solution: &crate::analysis::Solution) -> std::io::Result<()>;
+    fn solution(&mut self, solution: &Solution) -> std::io::Result<()>;
 
     /// `explain` is called only if the report has room for an explanation, and after the verdict is out.
     fn finish(

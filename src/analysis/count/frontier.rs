@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::heap_bytes;
 use super::network::Network;
-use crate::search::{Halt, Meter};
+use crate::search::{Halt, Meter, Stop};
 
 /// For each place on the frontier: the place at the other end of its piece of path, which is its
 /// own if it has none, or one of these.
@@ -147,7 +147,7 @@ impl<'a> Sweep<'a> {
             return Ok(());
         }
         done.iter().for_each(|&place| mates[usize::from(place)] = place);
-        self.patterns.try_reserve(1).map_err(|_| crate::search::Stop::Memory)?;
+        self.patterns.try_reserve(1).map_err(|_| Stop::Memory)?;
         let bytes = BYTES_PER_PATTERN + mates.len() + heap_bytes(&ways);
         let known = self.patterns.entry(mates).or_default();
         if *known == BigUint::ZERO {

@@ -7,11 +7,12 @@ use crate::expr::names::Symbol;
 use crate::expr::node::{Node, Tally};
 use crate::expr::value::{Type, Value};
 use crate::syntax::ast::{Expr, StatementKind, Text};
+use crate::syntax::vocabulary::FUNCTIONS;
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, function: &Text, arguments: &[Expr], span: Span) -> Lowered<Value> {
         let name = function.text.to_lowercase();
-        let is_built_in = crate::syntax::vocabulary::FUNCTIONS.contains(&name.as_str());
+        let is_built_in = FUNCTIONS.contains(&name.as_str());
         let has_parameters = |symbol: &&Symbol| matches!(&self.file.statements[symbol.statement].kind, StatementKind::Def { parameters, .. } if !parameters.is_empty());
         if let Some(def) =
             self.names.at(function.span).filter(|symbol| !is_built_in || has_parameters(symbol))

@@ -12,7 +12,7 @@ use super::names::{Names, SymbolKind};
 use super::node::Node;
 use super::value::{Type, Value};
 use super::variables::Variables;
-use crate::diagnostic::words::quoted;
+use crate::diagnostic::words::{choices, quoted};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Sources, Span};
 use crate::syntax::ast::{Expr, ExprKind, File, Text};
 
@@ -270,7 +270,7 @@ impl<'a> Lowerer<'a> {
             }
             (Value::List(_), _) => format!("pick one element, as in `{}[1]`", text()),
             (_, Type::Enum(declared)) => {
-                format!("it can be {}", crate::diagnostic::words::choices(&declared.values))
+                format!("it can be {}", choices(&declared.values))
             }
             _ => return Err(self.mismatch(&wanted.describe(), &value, span).into()),
         };

@@ -12,7 +12,7 @@ use super::grid::{Cell, OPEN, Role};
 use super::legend::Legend;
 use super::survey::{Survey, survey};
 use crate::diagnostic::words::{choices, counted, quoted};
-use crate::diagnostic::{Code, Diagnostic, Span, closest};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, closest};
 use crate::expr::{Lowered, Lowerer};
 use crate::kinds::packing::Layout;
 use crate::syntax::ast::{StatementKind, Text};
@@ -30,6 +30,12 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     let is_legend_whole = added.filter(Option::is_none).count() == 0 && lowerer.file.damage.spans.is_empty();
     let gait = lowerer.attempt(|lowerer| gait(lowerer, &drawing, &legend));
     if !is_legend_whole {
+        // Which characters lack a role is now unknown, but the rows can still be measured.
+        let mut found = Diagnostics::default();
+        survey(&drawing, &legend, &mut found);
+        lowerer
+            .diagnostics
+            .extend(found.into_sorted().into_iter().filter(|found| found.code == Code::Ragged));
         return None;
     }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::Direction;
 use super::bytes::Bytes;
 use crate::diagnostic::Span;
+use crate::kinds::packing::Field;
 
 /// A place in the grid's bytes.
 pub type Cell = u32;
@@ -42,7 +43,7 @@ pub struct Ground {
     /// The statement that gave the role, unless it is a default.
     pub statement: Option<Span>,
     /// The bit of a key, or those of a door's keys.
-    pub(super) keys: Vec<crate::kinds::packing::Field>,
+    pub(super) keys: Vec<Field>,
 }
 
 impl Ground {

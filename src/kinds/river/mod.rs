@@ -18,7 +18,7 @@ pub use symmetry::Symmetry;
 
 use super::constraint::Constraint;
 use super::packing::{PackedVariables, set_bits};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Ceiling, Span};
 use crate::expr::{Bounds, Crowd, Effect, Node, Ranges, Tally};
 use placing::Placing;
 
@@ -120,10 +120,9 @@ impl River {
     /// `None` if the expression might fault.
     fn bounds(&self, node: &Node) -> Option<Bounds> {
         let tally = |tally: &Tally| match tally {
-            Tally::Here(crowd) | Tally::On(crowd, _) => Some(Bounds {
-                low: 0,
-                high: crowd.len() as i64 * crate::diagnostic::Ceiling::ALIKE.most as i64,
-            }),
+            Tally::Here(crowd) | Tally::On(crowd, _) => {
+                Some(Bounds { low: 0, high: crowd.len() as i64 * Ceiling::ALIKE.most as i64 })
+            }
             Tally::Leaving(_) | Tally::Reaching(_) => Some(Bounds::CONDITION),
             Tally::Min(attribute) | Tally::Max(attribute) | Tally::Sum(attribute, _) => self.attributes
                 [*attribute as usize]

@@ -65,11 +65,19 @@ impl River {
     fn find_entity(&self, typed: &str) -> Result<usize, Refusal> {
         let names = self.entities.iter().map(|entity| entity.name.as_str());
         let singular = folded(typed);
-        let plurals = [
-            format!("{singular}s"),
-            format!("{singular}es"),
-            format!("{}ies", singular.trim_end_matches('y')),
+        let endings = [
+            ("", "s"),
+            ("", "es"),
+            ("y", "ies"),
+            ("f", "ves"),
+            ("fe", "ves"),
+            ("man", "men"),
+            ("child", "children"),
         ];
+        let plurals = endings
+            .iter()
+            .filter_map(|(one, many)| Some(format!("{}{many}", singular.strip_suffix(one)?)))
+            .collect_vec();
         let by_plural = || {
             self.entities
                 .iter()

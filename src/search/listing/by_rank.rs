@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::search::buckets::Buckets;
-use crate::search::{Cost, Graph, Halt, NodeId, StateSpace};
+use crate::search::{Cost, Graph, Halt, NodeId, StateSpace, Stop};
 
 /// Paths share their beginnings, as a tree of links.
 type LinkId = usize;
@@ -167,7 +167,7 @@ impl ByRank {
                         .ok_or_else(Halt::cost_overflow)?;
                     let root = Reverse(self.extend(at, edge.to, rank, graph)?);
                     graph.meter().charge(size_of::<Branch>())?;
-                    self.branches.try_reserve(2).map_err(|_| crate::search::Stop::Memory)?;
+                    self.branches.try_reserve(2).map_err(|_| Stop::Memory)?;
                     self.branches.push(Reverse(Branch {
                         at_least: rank.saturating_add(rest).max(listed),
                         progress: Progress::Unsolved(FIRST_EFFORT),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Bytes, graphemes};
-use crate::diagnostic::{Code, Diagnostic, Fault, SourceId};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, SourceId};
 use crate::kinds::maze::Direction;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -172,7 +172,7 @@ impl Sheet<'_> {
         if let Some(beyond) = symbols.get(right_edge + 1) {
             return Err(self.error(beyond.start..end, "this sticks out past the last post"));
         }
-        crate::diagnostic::Ceiling::CELLS
+        Ceiling::CELLS
             .check(right_edge.saturating_mul(self.lines.len()), self.id.span(self.lines[0].clone()))?;
         symbols.resize(right_edge + 1, end..end);
         Ok(symbols)

@@ -8,7 +8,7 @@ use super::ferry::Ferry;
 use super::placing::Placing;
 use super::{Capacity, River, Sides};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
-use crate::expr::{Abort, Context, Crowd, Lowered, Lowerer, Node, SymbolKind};
+use crate::expr::{Abort, Context, Crowd, Effect, Lowered, Lowerer, Node, SymbolKind};
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::{Rules, checked_cost};
 use crate::syntax::ast::{Expr, Leg, Statement, StatementKind, Text};
@@ -79,7 +79,7 @@ struct Draft {
     rows_span: Option<Span>,
     rules: RuleList,
     cost: (Node, Option<Span>),
-    effects: Vec<crate::expr::Effect>,
+    effects: Vec<Effect>,
     start: Start,
     goals: Goals,
 }

@@ -4,18 +4,18 @@
 //! rule compares, a table gives the set of loads that carry at least so much of it. Which loads
 //! break a rule in a given state is then a few lookups and bitwise operations.
 
+mod cases;
 mod linear;
 mod one_word;
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use itertools::izip;
-
 use super::ferry::Ferry;
 use super::{Party, Places, River, reads_only_its_place};
 use crate::expr::Node;
 use crate::search::{Cost, Halt, Meter};
+use cases::{Case, Test, caught_in_one_word, strike};
 use linear::{Form, Threshold};
 use one_word::OneWord;
 
@@ -47,20 +47,6 @@ pub struct Exact {
     pub costs: Vec<Cost>,
     /// For each side and load, what the boat and load being there adds to a packed state.
     pub packed: Vec<Vec<u64>>,
-}
-
-type Case = Vec<Test>;
-
-/// A threshold, turned into a row number: `headcount * sign + offset`, kept within the table.
-#[derive(Clone, Copy)]
-struct Test {
-    form: usize,
-    sign: i64,
-    offset: i64,
-    first_row: i64,
-    last_row: i64,
-    /// All ones to take the loads that are not in the row.
-    invert: u64,
 }
 
 #[derive(Default)]
@@ -236,9 +222,7 @@ impl Sieve {
     #[inline(always)]
     pub fn sift(&mut self, river: &River, state: &[u64], destinations: &[usize], allowed: &mut [u64]) {
         match &self.one_word {
-            Some(one_word) => {
-                allowed[0] = one_word.sift(state[0], river.placing.boat(state), &self.tables.rows)
-            }
+            Some(one_word) => allowed[0] = one_word.sift(state[0], river.placing.boat(state)),
             None => self.sift_by_sides(river, state, destinations, allowed),
         }
     }
@@ -247,16 +231,19 @@ impl Sieve {
         let from = river.placing.boat(state);
         self.count_heads(river, state, from);
         if let [every_load] = self.every_load[..] {
-            let can_leave = every_load & !self.caught_in_one_word(&self.cases[from][LEAVING]);
+            let can_leave = every_load
+                & !caught_in_one_word(&self.cases[from][LEAVING], &self.tables.rows, &self.headcounts);
             for (allowed, &to) in allowed.iter_mut().zip(destinations) {
                 self.count_heads(river, state, to);
-                *allowed = can_leave & !self.caught_in_one_word(&self.cases[to][REACHING]);
+                *allowed = can_leave
+                    & !caught_in_one_word(&self.cases[to][REACHING], &self.tables.rows, &self.headcounts);
             }
             return;
         }
         self.allowed_to_leave.copy_from_slice(&self.every_load);
-        self.tables.strike(
+        strike(
             &self.cases[from][LEAVING],
+            &self.tables.rows,
             &self.headcounts,
             &mut self.caught,
             &mut self.allowed_to_leave,
@@ -264,7 +251,7 @@ impl Sieve {
         for (allowed, &to) in allowed.chunks_exact_mut(self.every_load.len()).zip(destinations) {
             self.count_heads(river, state, to);
             allowed.copy_from_slice(&self.allowed_to_leave);
-            self.tables.strike(&self.cases[to][REACHING], &self.headcounts, &mut self.caught, allowed);
+            strike(&self.cases[to][REACHING], &self.tables.rows, &self.headcounts, &mut self.caught, allowed);
         }
     }
 
@@ -276,71 +263,5 @@ impl Sieve {
         for (headcount, form) in others.iter_mut().zip(&self.tables.forms[counts.len()..]) {
             *headcount = form.iter().fold(0, |sum, &(entity, weight)| sum + counts[entity] * weight);
         }
-    }
-
-    #[inline(always)]
-    fn caught_in_one_word(&self, cases: &[Case]) -> u64 {
-        let passing = |test: &Test| self.tables.rows[test.row(&self.headcounts) as usize] ^ test.invert;
-        cases
-            .iter()
-            .fold(0, |caught, case| caught | case.iter().fold(u64::MAX, |loads, test| loads & passing(test)))
-    }
-}
-
-impl Test {
-    #[inline(always)]
-    fn row(&self, headcounts: &[i64]) -> i64 {
-        self.row_at(headcounts[self.form])
-    }
-
-    #[inline(always)]
-    fn row_at(&self, headcount: i64) -> i64 {
-        (headcount * self.sign + self.offset).max(self.first_row).min(self.last_row)
-    }
-
-    /// Whether it holds for every load or for none, where the row alone tells.
-    #[inline(always)]
-    fn verdict(&self, headcounts: &[i64]) -> Option<bool> {
-        let row = self.row(headcounts);
-        (row == self.first_row || row == self.last_row)
-            .then_some((row == self.first_row) == (self.invert == 0))
-    }
-}
-
-impl Tables {
-    /// Removes from `allowed` the loads that any case catches.
-    fn strike(&self, cases: &[Case], headcounts: &[i64], caught: &mut [u64], allowed: &mut [u64]) {
-        let words = allowed.len();
-        let row = |test: &Test| &self.rows[test.row(headcounts) as usize * words..][..words];
-        for case in
-            cases.iter().filter(|case| case.iter().all(|test| test.verdict(headcounts) != Some(false)))
-        {
-            let mut open = case.iter().filter(|test| test.verdict(headcounts).is_none());
-            match (open.next(), open.next(), open.clone().next()) {
-                (None, ..) => return allowed.fill(0),
-                (Some(only), None, _) => narrow(allowed, row(only), !only.invert),
-                (Some(first), Some(second), None) => {
-                    for (allowed, a, b) in izip!(&mut *allowed, row(first), row(second)) {
-                        *allowed &= !((a ^ first.invert) & (b ^ second.invert));
-                    }
-                }
-                (Some(first), Some(second), Some(_)) => {
-                    caught.fill(u64::MAX);
-                    [first, second]
-                        .into_iter()
-                        .chain(open)
-                        .for_each(|test| narrow(caught, row(test), test.invert));
-                    narrow(allowed, caught, u64::MAX);
-                }
-            }
-        }
-    }
-}
-
-/// Keeps the loads that are in `row`, or with `invert` those that are not.
-#[inline(always)]
-fn narrow(loads: &mut [u64], row: &[u64], invert: u64) {
-    for (loads, row) in loads.iter_mut().zip(row) {
-        *loads &= row ^ invert;
     }
 }
