@@ -29,9 +29,14 @@ pub struct TreeNode {
 }
 
 pub enum NodeKind {
-    State { state: Vec<u64>, entry: Entry, turn: Option<Turn> },
+    State {
+        state: Vec<u64>,
+        entry: Entry,
+        turn: Option<Turn>,
+    },
     Seen(Vec<u64>),
-    Refused(Refusal),
+    /// With the number of other moves that it stands for.
+    Refused(Refusal, usize),
 }
 
 /// Stops once the tree would have more than `most` nodes. A move that does not apply at all, such as
@@ -121,7 +126,7 @@ impl Observer for Recorder<'_> {
         if step.turn != Turn::CutOff {
             self.latest.insert(step.taken.node, own);
         }
-        for Branch { text, fate } in children {
+        for (Branch { text, fate }, others) in bundled(children) {
             if nodes.len() >= self.most {
                 return self.cut();
             }
@@ -131,10 +136,31 @@ impl Observer for Recorder<'_> {
                     NodeKind::State { state: step.tree.states.get(entry.node).to_vec(), entry, turn: None }
                 }
                 Fate::Seen(state) => NodeKind::Seen(state),
-                Fate::Refused(refusal) => NodeKind::Refused(refusal),
+                Fate::Refused(refusal) => NodeKind::Refused(refusal, others),
             };
             nodes.push(TreeNode { parent: own, text, kind, appeared: taken.len() });
         }
         Ok(())
     }
+}
+
+/// Where a node has many refused moves, the first that each rule refuses stands for the rest.
+fn bundled(children: Vec<Branch>) -> Vec<(Branch, usize)> {
+    const MOST_REFUSALS: usize = 6;
+    let rule = |branch: &Branch| {
+        if let Fate::Refused(refusal) = &branch.fate { Some(refusal.statement) } else { None }
+    };
+    let is_crowded = children.iter().filter_map(rule).count() > MOST_REFUSALS;
+    let mut kept: Vec<(Branch, usize)> = vec![];
+    for child in children {
+        match kept
+            .iter_mut()
+            .filter(|_| is_crowded && rule(&child).is_some())
+            .find(|(first, _)| rule(first) == rule(&child))
+        {
+            Some((_, others)) => *others += 1,
+            None => kept.push((child, 0)),
+        }
+    }
+    kept
 }

@@ -14,6 +14,8 @@ use super::{Label, Source};
 /// Characters kept before a label, and in all.
 const LEAD: usize = 70;
 const WIDTH: usize = 110;
+/// In lines.
+const WIDEST_GAP: usize = 4;
 
 #[derive(Debug)]
 pub struct Excerpt {
@@ -37,7 +39,12 @@ impl Excerpt {
         let mut excerpt =
             Self { name: printable(&source.name), text: String::new(), lines: vec![], labels: vec![] };
         let line_of = |label: &Label| source.line_of(label.span.start());
-        for number in labels.iter().map(|label| line_of(label)).sorted().dedup() {
+        // Lines that are close are shown as one stretch. Otherwise the primary label's comes first.
+        let numbers = match labels.iter().map(|label| line_of(label)).minmax().into_option() {
+            Some((first, last)) if last - first <= WIDEST_GAP => (first..=last).collect_vec(),
+            _ => labels.iter().map(|label| line_of(label)).collect(),
+        };
+        for number in numbers {
             let on_line = labels.iter().enumerate().filter(|(_, label)| line_of(label) == number);
             excerpt.add_line(source, number, &on_line.map(|(rank, &label)| (rank == 0, label)).collect_vec());
         }
@@ -45,7 +52,8 @@ impl Excerpt {
     }
 
     fn add_line(&mut self, source: &Source, number: usize, labels: &[(bool, &Label)]) {
-        let (text, line, focus) = (source.text(), source.line_bytes(number), labels[0].1.span.start());
+        let (text, line) = (source.text(), source.line_bytes(number));
+        let focus = labels.first().map_or(line.start, |(_, label)| label.span.start());
         let from = text[line.start..focus]
             .char_indices()
             .nth_back(LEAD)
@@ -95,6 +103,9 @@ impl SourceCode for Excerpt {
             self.lines.iter().find(|line| line.bytes.contains(&offset)).ok_or(MietteError::OutOfBounds)
         };
         let (first, last) = (line_at(span.offset())?, line_at(span.offset() + span.len().saturating_sub(1))?);
+        if last.number.checked_sub(first.number).is_none_or(|gap| gap > WIDEST_GAP) {
+            return Err(MietteError::OutOfBounds);
+        }
         let bytes = first.bytes.start..last.bytes.end;
         Ok(Box::new(MietteSpanContents::new_named(
             self.name.clone(),

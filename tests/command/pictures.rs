@@ -27,6 +27,11 @@ fn a_large_picture_is_cut_and_says_so() {
 }
 
 #[test]
+fn many_refusals_by_one_rule_share_a_leaf() {
+    puzzle("graph puzzles/river/couples-island.puzzle --dfs").says(">and 43 more<");
+}
+
+#[test]
 fn a_title_stays_text() {
     on(HOSTILE, "graph").says("&#60;/script&#62; &#38; &#34;q&#34; \\N");
     on(HOSTILE, "graph --format dot").says("</script> &amp; \\\"q\\\" \\\\N");

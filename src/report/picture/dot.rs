@@ -34,7 +34,7 @@ impl Picture {
         for (number, node) in self.nodes.iter().enumerate() {
             let badge = if node.badge.is_empty() { String::new() } else { format!("({})", node.badge) };
             let lines = if node.look.is_dead_end() {
-                vec![format!("✗ {}", node.lines.concat())]
+                vec![format!("✗ {}", node.lines.join(" "))]
             } else {
                 node.lines.clone()
             };

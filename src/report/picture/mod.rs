@@ -84,6 +84,14 @@ fn label(text: &str) -> String {
     printable(&cropped(&text.replace("->", "→"), LONGEST_LINE))
 }
 
+/// A list, broken after its commas into lines that need no cropping.
+fn wrapped(list: &str) -> Vec<String> {
+    let joined = list.split_inclusive(", ").map(String::from).coalesce(|line, item| {
+        if line.width() + item.width() <= LONGEST_LINE { Ok(line + &item) } else { Err((line, item)) }
+    });
+    joined.map(|line| line.trim_end().to_owned()).collect()
+}
+
 impl Look {
     fn name(self) -> &'static str {
         match self {
@@ -107,7 +115,7 @@ impl Node {
         let (lines, is_grid) = match model {
             Model::River(_) => (
                 text.split(" | ")
-                    .map(|side| side.replacen(" (boat)", " ⛵", 1).replace(": nobody", ": –"))
+                    .flat_map(|side| wrapped(&side.replacen(" (boat)", " ⛵", 1).replace(": nobody", ": –")))
                     .collect_vec(),
                 false,
             ),

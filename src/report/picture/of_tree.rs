@@ -88,8 +88,8 @@ fn tree_node(puzzle: &Puzzle, node: &TreeNode) -> Node {
             tooltip: Node::of_state(model, state).tooltip,
             ..Node::default()
         },
-        NodeKind::Refused(refusal) => Node {
-            lines: vec![text],
+        NodeKind::Refused(refusal, others) => Node {
+            lines: std::iter::once(text).chain((*others > 0).then(|| format!("and {others} more"))).collect(),
             note: rule(puzzle, refusal),
             look: Look::Refused,
             tooltip: printable(&refusal.describe(&puzzle.sources)),
