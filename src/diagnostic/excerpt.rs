@@ -113,7 +113,8 @@ impl SourceCode for Excerpt {
             bytes.into(),
             first.number,
             first.column,
-            last.number - first.number + 1,
+            // miette joins a label to the next if this count reaches it.
+            last.number - first.number + WIDEST_GAP,
         )))
     }
 }
