@@ -63,6 +63,11 @@ impl Strategy {
         self.entry().1
     }
 
+    /// What a deepening search's bound is called.
+    pub(crate) fn bound_name(self) -> &'static str {
+        if self == Self::Iddfs { "depth limit" } else { "bound on f" }
+    }
+
     pub(crate) fn algorithm(self) -> Option<Algorithm> {
         self.entry().2
     }

@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 use crate::analysis::Strategy;
 use crate::search::Limits;
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Limits", about = None, long_about = None)]
 pub struct Searching {
     /// Stop after generating this many nodes

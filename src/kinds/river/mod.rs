@@ -56,6 +56,10 @@ pub struct Entity {
     span: Span,
 }
 
+fn headcount(entities: &[Entity], crowd: &Crowd) -> i64 {
+    crowd.members().map(|entity| entities[entity].count).sum()
+}
+
 /// So many of an entity.
 type Party = (usize, i64);
 
@@ -106,7 +110,7 @@ struct Goal {
 
 impl River {
     fn headcount(&self, crowd: &Crowd) -> i64 {
-        crowd.members().map(|entity| self.entities[entity].count).sum()
+        headcount(&self.entities, crowd)
     }
 
     pub fn destinations(&self, from: usize) -> impl Iterator<Item = usize> + use<> {

@@ -1,7 +1,6 @@
 //! A search tree, by depth.
 
 use super::{Edge, Heads, Look, Node, Picture, label, text_width, tidy};
-use crate::analysis::Strategy;
 use crate::analysis::search_tree::{NodeKind, SearchTree, TreeNode};
 use crate::diagnostic::words::{grouped, printable, quoted};
 use crate::kinds::{Model, Puzzle, Refusal};
@@ -116,7 +115,7 @@ fn rule(puzzle: &Puzzle, refusal: &Refusal) -> String {
 }
 
 fn caption(tree: &SearchTree) -> Vec<String> {
-    let limit = if tree.strategy == Strategy::Iddfs { "depth limit" } else { "bound on f" };
+    let limit = tree.strategy.bound_name();
     let mut lines = vec!["Nodes are numbered in the order expanded. Struck-out moves break a rule or lead to a state already seen.".to_owned()];
     lines.extend(tree.goal.map(|_| "The solution is green. Dashed nodes were not expanded.".into()));
     lines.extend(tree.bound.map(|bound| format!("This is the round with the {limit} at {bound}.")));

@@ -17,7 +17,7 @@ const MOST_IN_FRONTIER: usize = 20;
 pub fn step(printer: &mut Printer, puzzle: &Puzzle, strategy: Strategy, step: &TraceStep) -> io::Result<()> {
     let rules = puzzle.model.rules();
     let frontier = strategy.algorithm().map_or(Frontier::Queue, Algorithm::frontier);
-    let limit = if strategy == Strategy::Iddfs { "depth limit" } else { "bound on f" };
+    let limit = strategy.bound_name();
     if let (1, Some(bound)) = (step.number, step.bound) {
         printer.say(Tone::Heading, &format!("Round with the {limit} at {bound}\n"))?;
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::expr::{Abort, Crowd, Family, Lowered, Lowerer, Node, SymbolKind, Value};
-use crate::kinds::river::{Attribute, Entity};
+use crate::kinds::river::{Attribute, Entity, headcount};
 use crate::syntax::ast::{self, StatementKind};
 
 pub struct Cast {
@@ -44,7 +44,7 @@ impl Cast {
     }
 
     pub fn headcount(&self, crowd: &Crowd) -> i64 {
-        crowd.members().map(|entity| self.entities[entity].count).sum()
+        headcount(&self.entities, crowd)
     }
 
     /// The individual that a crowd consists of, if it does.

@@ -37,7 +37,7 @@ pub struct Sieve {
     /// For each side, the ways to break a rule by leaving it and by reaching it.
     cases: Vec<[Vec<Case>; 2]>,
     every_load: Vec<u64>,
-    counts: Vec<i64>,
+    entities: usize,
     headcounts: Vec<i64>,
     caught: Vec<u64>,
     allowed_to_leave: Vec<u64>,
@@ -94,7 +94,7 @@ impl Sieve {
             one_word: None,
             tables: Tables::default(),
             cases: vec![Default::default(); river.sides.len()],
-            counts: river.counts(),
+            entities: river.entities.len(),
             headcounts: vec![],
             caught: every_load.clone(),
             allowed_to_leave: every_load.clone(),
@@ -167,7 +167,7 @@ impl Sieve {
         if let Some(known) = self.tables.known.get(form) {
             return Some(known.clone());
         }
-        let mut weights = vec![0; self.counts.len()];
+        let mut weights = vec![0; self.entities];
         form.iter().for_each(|&(entity, weight)| weights[entity] = weight);
         let carried: Vec<i64> = (0..self.loads.len())
             .map(|load| self.load(load).iter().map(|&(entity, amount)| weights[entity] * amount).sum())

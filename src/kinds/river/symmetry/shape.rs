@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Colour, colour_of};
 use crate::expr::{Crowd, Node, Operation, Tally};
 use crate::kinds::river::Places;
+use crate::search::hash;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {
@@ -22,9 +23,7 @@ pub enum Tag {
 }
 
 pub fn mix(colour: Colour, with: Colour) -> Colour {
-    let product =
-        u128::from(colour ^ 0x243f_6a88_85a3_08d3) * u128::from(with.wrapping_mul(2) ^ 0x9e37_79b9_7f4a_7c15);
-    product as u64 ^ (product >> 64) as u64
+    hash(&[colour, with])
 }
 
 impl Shape {
