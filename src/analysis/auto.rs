@@ -3,9 +3,9 @@
 use crate::kinds::river::River;
 use crate::kinds::{Model, Rules, Space};
 use crate::search::shortcuts::{Quotient, fewest_steps_from_both_ends, fewest_steps_if_reversible};
-use crate::search::{Algorithm, Halt, Meter, Outcome, StateSpace};
+use crate::search::{Algorithm, Meter, Outcome, SearchError, StateSpace};
 
-pub fn search(model: &Model, meter: &Meter) -> Result<Outcome, Halt> {
+pub fn search(model: &Model, meter: &Meter) -> Result<Outcome, SearchError> {
     if let Model::Maze(maze) = model
         && let Some(outcome) = maze.search_grid(meter)?
     {
@@ -34,7 +34,7 @@ pub fn search(model: &Model, meter: &Meter) -> Result<Outcome, Halt> {
     }
 }
 
-fn search_river(river: &River, space: &mut impl StateSpace, meter: &Meter) -> Result<Outcome, Halt> {
+fn search_river(river: &River, space: &mut impl StateSpace, meter: &Meter) -> Result<Outcome, SearchError> {
     match river.uniform_cost() {
         Some(_) if river.is_reversible() => fewest_steps_if_reversible(space, meter),
         Some(_) => Algorithm::BreadthFirst.search(space, meter, None),

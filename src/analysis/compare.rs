@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Solution, Strategy, Verdict, solve};
 use crate::kinds::Model;
-use crate::search::{Cost, Graph, Halt, Limits, Meter, NodeId, StateSpace, Stats, Stop};
+use crate::search::{Cost, Graph, Limits, Meter, NodeId, SearchError, StateSpace, Stats, Stop};
 
 /// With no `--timeout`, so that one hopeless strategy does not hold up the table.
 const TIME_FOR_EACH: Duration = Duration::from_secs(10);
@@ -29,7 +29,7 @@ pub enum Audit {
     Unfinished,
 }
 
-pub fn compare(model: &Model, limits: &Limits) -> Result<Comparison, Halt> {
+pub fn compare(model: &Model, limits: &Limits) -> Result<Comparison, SearchError> {
     let searches = Strategy::ALL.len() + usize::from(model.has_own_heuristic());
     // Each gets an equal share of the time that is left.
     let meter_for = |number: usize| {
@@ -62,15 +62,15 @@ pub fn compare(model: &Model, limits: &Limits) -> Result<Comparison, Halt> {
     })
 }
 
-fn unless_fault<T>(result: Result<T, Halt>) -> Result<Result<T, Stop>, Halt> {
+fn unless_fault<T>(result: Result<T, SearchError>) -> Result<Result<T, Stop>, SearchError> {
     match result {
-        Err(Halt::Stopped(stop)) => Ok(Err(stop)),
+        Err(SearchError::Stopped(stop)) => Ok(Err(stop)),
         other => other.map(Ok),
     }
 }
 
 /// Looks along a cheapest solution first, where the true costs are known without a full search.
-fn audit(model: &Model, cheapest: Option<&Solution>, meter: &Meter) -> Result<Audit, Halt> {
+fn audit(model: &Model, cheapest: Option<&Solution>, meter: &Meter) -> Result<Audit, SearchError> {
     let mut space = model.space(meter)?;
     if let Some(solution) = cheapest {
         let (mut actual, mut costs) = (solution.cost, solution.moves(model).into_iter());

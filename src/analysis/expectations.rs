@@ -6,7 +6,7 @@ use super::count::{Count, count};
 use super::{Strategy, solve};
 use crate::diagnostic::words::{counted, quoted};
 use crate::kinds::{Expectation, Invalid, Model, Parsed, Puzzle};
-use crate::search::{Cost, Halt, Limits, Meter, Stop};
+use crate::search::{Cost, Limits, Meter, SearchError, Stop};
 use crate::syntax::ast::Measure;
 
 /// The result of one `expect` line or one scenario.
@@ -63,8 +63,8 @@ fn judge(puzzle: &Puzzle, number: usize, limits: &Limits) -> Finding {
         measure(&puzzle.model, figure.map_or(Measure::Steps, |(measure, _)| measure), &Meter::new(limits)),
         figure,
     ) {
-        (Err(Halt::Stopped(stop)), _) => Finding::Stopped(stop),
-        (Err(Halt::Fault(trouble)), _) => Finding::Invalid(puzzle.blame(*trouble)),
+        (Err(SearchError::Stopped(stop)), _) => Finding::Stopped(stop),
+        (Err(SearchError::Fault(fault)), _) => Finding::Invalid(puzzle.blame(*fault)),
         (Ok(None), None) => Finding::Holds,
         (Ok(None), Some(_)) => Finding::Fails("it is unsolvable".into()),
         (Ok(Some(steps)), None) => Finding::Fails(format!("it is solvable in {}", counted(steps, "step"))),
@@ -76,7 +76,7 @@ fn judge(puzzle: &Puzzle, number: usize, limits: &Limits) -> Finding {
 }
 
 /// Steps and cost are absent if the puzzle is unsolvable.
-fn measure(model: &Model, measure: Measure, meter: &Meter) -> Result<Option<BigUint>, Halt> {
+fn measure(model: &Model, measure: Measure, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
     let cheapest_is_shortest = model.rules().uniform_cost().is_some_and(|each| each > Cost::ZERO);
     Ok(match measure {
         Measure::Steps => {

@@ -8,7 +8,7 @@ use super::count::{Count, count};
 use super::{Solution, Strategy, solve};
 use crate::kinds::{Change, Model, Puzzle, Refusal};
 use crate::search::shortcuts::census;
-use crate::search::{Halt, Limits, Meter};
+use crate::search::{Limits, Meter, SearchError};
 
 const TIME_TO_SURVEY: Duration = Duration::from_secs(1);
 const TIME_FOR_CHANGES: Duration = Duration::from_secs(2);
@@ -67,7 +67,7 @@ pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Explanation {
         // Without its `if`, a move may leave a domain in some state that this search did not meet.
         let meter = Meter::new(&budget.within(TIME_FOR_FAULTS));
         let has_faults = matches!(model, Model::Custom(_))
-            && matches!(count(&change.model, Count::States, &meter), Err(Halt::Fault(_)));
+            && matches!(count(&change.model, Count::States, &meter), Err(SearchError::Fault(_)));
         (!has_faults).then_some((change, solution))
     });
     Explanation { states: survey.ok().map(|()| states), closest, blockers, remedy }

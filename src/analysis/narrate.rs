@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::kinds::{Refusal, Rules};
-use crate::search::{Entry, Halt, Meter, Step, Turn};
+use crate::search::{Meter, NodeOutcome, ScoredNode, SearchError, SearchStep};
 
 /// The moves told of one node.
 pub const MOST_MOVES: usize = 10_000;
@@ -14,18 +14,18 @@ pub struct Branch {
 }
 
 pub enum Fate {
-    Added(Entry),
+    Added(ScoredNode),
     /// It leads to a state that the search has already met, by a way at least as good.
     Seen(Vec<u64>),
     Refused(Refusal),
 }
 
-pub fn branches(rules: &dyn Rules, step: &mut Step, meter: &Meter) -> Result<Vec<Branch>, Halt> {
-    if step.turn != Turn::Expanded {
+pub fn branches(rules: &dyn Rules, step: &mut SearchStep, meter: &Meter) -> Result<Vec<Branch>, SearchError> {
+    if step.turn != NodeOutcome::Expanded {
         return Ok(vec![]);
     }
     let states = &step.tree.states;
-    let mut added: HashMap<&[u64], Entry> =
+    let mut added: HashMap<&[u64], ScoredNode> =
         step.added.take(MOST_MOVES).map(|entry| (states.get(entry.node), entry)).collect();
     let branches =
         rules.attempts(states.get(step.taken.node), MOST_MOVES, meter)?.into_iter().map(|attempt| {

@@ -4,7 +4,7 @@ use super::expectations::{Check, Finding};
 use super::{Strategy, Verdict, solve};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Source, SourceId, Sources, Span};
 use crate::kinds::{Invalid, Model, Parsed, Puzzle};
-use crate::search::{Halt, Limits, Meter};
+use crate::search::{Limits, Meter, SearchError};
 
 /// Some sets print only two decimals.
 const TOLERANCE: f64 = 0.0051;
@@ -105,8 +105,8 @@ impl Scenario {
             }
             Ok(Verdict::Solved(solution)) => Finding::Fails(format!("it is {}", solution.cost)),
             Ok(Verdict::Unsolvable) => Finding::Fails("it is unsolvable".into()),
-            Err(Halt::Stopped(stop)) => Finding::Stopped(stop),
-            Err(Halt::Fault(trouble)) => Finding::Invalid(map.blame(*trouble)),
+            Err(SearchError::Stopped(stop)) => Finding::Stopped(stop),
+            Err(SearchError::Fault(fault)) => Finding::Invalid(map.blame(*fault)),
         }
     }
 }

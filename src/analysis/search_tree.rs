@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::narrate::{Branch, Fate, branches};
 use super::{Detail, Strategy, solve_observed};
 use crate::kinds::{Model, Refusal};
-use crate::search::{Cost, Entry, Halt, Meter, NodeId, Observer, Step, Stop, Turn};
+use crate::search::{Cost, Meter, NodeId, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, Stop};
 
 pub struct SearchTree {
     pub strategy: Strategy,
@@ -31,8 +31,8 @@ pub struct TreeNode {
 pub enum NodeKind {
     State {
         state: Vec<u64>,
-        entry: Entry,
-        turn: Option<Turn>,
+        entry: ScoredNode,
+        turn: Option<NodeOutcome>,
     },
     Seen(Vec<u64>),
     /// With the number of other moves that it stands for.
@@ -46,7 +46,7 @@ pub fn search_tree(
     strategy: Strategy,
     most: usize,
     meter: &Meter,
-) -> Result<SearchTree, Halt> {
+) -> Result<SearchTree, SearchError> {
     let tree = SearchTree {
         strategy: strategy.watchable(model),
         nodes: vec![],
@@ -57,7 +57,7 @@ pub fn search_tree(
     };
     let mut recorder = Recorder { model, meter, most, tree, waiting: HashMap::new(), latest: HashMap::new() };
     match solve_observed(model, recorder.tree.strategy, Detail::Figures, meter, Some(&mut recorder)) {
-        Err(halt) if !recorder.tree.is_cut => Err(halt),
+        Err(error) if !recorder.tree.is_cut => Err(error),
         _ => Ok(recorder.finish()),
     }
 }
@@ -74,7 +74,7 @@ struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
-    fn cut(&mut self) -> Result<(), Halt> {
+    fn cut(&mut self) -> Result<(), SearchError> {
         self.tree.is_cut = true;
         Err(Stop::States.into())
     }
@@ -94,14 +94,14 @@ impl Recorder<'_> {
 }
 
 impl Observer for Recorder<'_> {
-    fn round(&mut self, bound: Cost) -> Result<(), Halt> {
+    fn round(&mut self, bound: Cost) -> Result<(), SearchError> {
         self.tree = SearchTree { nodes: vec![], taken: vec![], bound: Some(bound), ..self.tree };
         self.waiting.clear();
         self.latest.clear();
         Ok(())
     }
 
-    fn step(&mut self, mut step: Step) -> Result<(), Halt> {
+    fn step(&mut self, mut step: SearchStep) -> Result<(), SearchError> {
         let mut children = branches(self.model.rules(), &mut step, self.meter)?;
         children.retain(|branch| !matches!(&branch.fate, Fate::Refused(refusal) if !refusal.breaks_rule));
         let SearchTree { nodes, taken, goal, .. } = &mut self.tree;
@@ -122,8 +122,8 @@ impl Observer for Recorder<'_> {
             Some(None) => return self.cut(),
         };
         taken.push(own);
-        *goal = (step.turn == Turn::Goal).then_some(own);
-        if step.turn != Turn::CutOff {
+        *goal = (step.turn == NodeOutcome::Goal).then_some(own);
+        if step.turn != NodeOutcome::CutOff {
             self.latest.insert(step.taken.node, own);
         }
         for (Branch { text, fate }, others) in bundled(children) {

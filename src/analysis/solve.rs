@@ -2,7 +2,7 @@
 
 use super::{Strategy, auto};
 use crate::kinds::{Model, Space, does_not_replay};
-use crate::search::{Cost, Graph, Halt, Listing, Meter, Observer, Order, Outcome, States};
+use crate::search::{Cost, Graph, Listing, Meter, Observer, Order, Outcome, SearchError, States};
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -51,7 +51,7 @@ impl Solution {
         detail: Detail,
         proof: impl FnOnce(Cost) -> Proof,
         meter: &Meter,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, SearchError> {
         let (rules, mut total) = (model.rules(), Some(Cost::ZERO));
         match (detail, rules.uniform_cost(), path.len() - 1) {
             (Detail::Figures, Some(each), steps @ LONGEST_REPLAY_FOR_FIGURES..) => {
@@ -64,8 +64,9 @@ impl Solution {
         if path.get(0) != rules.start() || !rules.is_goal(path.get(path.len() as u32 - 1))? {
             return Err(does_not_replay());
         }
-        let cost =
-            total.ok_or_else(Halt::cost_overflow).map_err(|halt| halt.with_trail(|| Ok(path.clone())))?;
+        let cost = total
+            .ok_or_else(SearchError::cost_overflow)
+            .map_err(|error| error.with_trail(|| Ok(path.clone())))?;
         let (shown, uniform) = (proof(cost), rules.uniform_cost());
         let least_cost = shown.least_cost || cost == Cost::ZERO || shown.fewest_steps && uniform.is_some();
         let fewest_steps = shown.fewest_steps
@@ -97,7 +98,7 @@ impl Solution {
     }
 }
 
-pub fn solve(model: &Model, strategy: Strategy, meter: &Meter) -> Result<Verdict, Halt> {
+pub fn solve(model: &Model, strategy: Strategy, meter: &Meter) -> Result<Verdict, SearchError> {
     solve_observed(model, strategy, Detail::Moves, meter, None)
 }
 
@@ -108,7 +109,7 @@ pub fn solve_observed(
     detail: Detail,
     meter: &Meter,
     observer: Option<&mut dyn Observer>,
-) -> Result<Verdict, Halt> {
+) -> Result<Verdict, SearchError> {
     let outcome = match strategy.algorithm() {
         Some(algorithm) => {
             algorithm.search(&mut model.space(meter)?, meter, observer.map(|observer| observer as _))?
@@ -144,7 +145,7 @@ impl<'a, 's> Solutions<'a, 's> {
         strategy: Strategy,
         only_cheapest: bool,
         meter: &'a Meter,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, SearchError> {
         let mut graph = Graph::new(space, meter);
         let mut order = strategy.algorithm().map_or(Order::Cost, |algorithm| algorithm.order());
         if only_cheapest {
@@ -157,7 +158,7 @@ impl<'a, 's> Solutions<'a, 's> {
         Ok(Self { model, meter, listing: Listing::new(graph, order), order, only_cheapest, first: None })
     }
 
-    pub fn next_solution(&mut self) -> Result<Option<Solution>, Halt> {
+    pub fn next_solution(&mut self) -> Result<Option<Solution>, SearchError> {
         let Some(path) = self.listing.next_solution()? else { return Ok(None) };
         let steps = path.len() - 1;
         let proof = |cost| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::narrate::MOST_MOVES;
 use super::{Strategy, Verdict, solve};
 use crate::kinds::Model;
-use crate::search::{Cost, Halt, Meter, Stop};
+use crate::search::{Cost, Meter, SearchError, Stop};
 
 /// The picture is small, so it does not wait long for a solution that it could hardly show.
 const TIME_TO_SOLVE: Duration = Duration::from_secs(5);
@@ -36,9 +36,9 @@ pub struct GraphMove {
 }
 
 /// Keeps at most `most` states, of which up to half are set aside for the solution.
-pub fn state_graph(model: &Model, most: usize, meter: &Meter) -> Result<StateGraph, Halt> {
+pub fn state_graph(model: &Model, most: usize, meter: &Meter) -> Result<StateGraph, SearchError> {
     let verdict = match solve(model, Strategy::Auto, &Meter::new(&meter.limits.within(TIME_TO_SOLVE))) {
-        Err(Halt::Stopped(Stop::Time)) if meter.limits.check().is_ok() => None,
+        Err(SearchError::Stopped(Stop::Time)) if meter.limits.check().is_ok() => None,
         verdict => Some(verdict?),
     };
     let (rules, solution) = (model.rules(), verdict.clone().and_then(Verdict::solution));
@@ -50,7 +50,7 @@ pub fn state_graph(model: &Model, most: usize, meter: &Meter) -> Result<StateGra
     let mut spare = most - steps.len().min(most / 2).max(1);
 
     let describe = |state: Vec<u64>, depth| {
-        Ok::<_, Halt>(GraphState {
+        Ok::<_, SearchError>(GraphState {
             is_goal: rules.is_goal(&state)?,
             step: steps.get(&state).copied(),
             state,

@@ -6,7 +6,7 @@ use super::{Strategy, Verdict, solve};
 use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::expr::Override;
 use crate::kinds::{Invalid, Parsed};
-use crate::search::{Cost, Halt, Limits, Meter, Stop};
+use crate::search::{Cost, Limits, Meter, SearchError, Stop};
 
 const MOST_VALUES: usize = 1_000;
 
@@ -79,8 +79,8 @@ pub fn sweep(parsed: &Parsed, axes: Vec<Axis>, strategy: Strategy, limits: &Limi
         match solve(&puzzle.model, strategy, &Meter::new(limits)) {
             Ok(Verdict::Solved(solution)) => Answer::Solved { steps: solution.steps(), cost: solution.cost },
             Ok(Verdict::Unsolvable) => Answer::Unsolvable,
-            Err(Halt::Stopped(stop)) => Answer::Stopped(stop),
-            Err(Halt::Fault(trouble)) => Answer::Invalid(puzzle.blame(*trouble)),
+            Err(SearchError::Stopped(stop)) => Answer::Stopped(stop),
+            Err(SearchError::Fault(fault)) => Answer::Invalid(puzzle.blame(*fault)),
         }
     };
     let combinations = axes.iter().map(|axis| &axis.values).multi_cartesian_product();

@@ -2,7 +2,7 @@
 
 use super::{Solution, Strategy, solve};
 use crate::kinds::{Model, Refusal, does_not_replay};
-use crate::search::{Cost, Halt, Meter, States, Stop};
+use crate::search::{Cost, Meter, SearchError, States, Stop};
 
 pub struct Judgement {
     /// The states that the legal moves pass through.
@@ -36,7 +36,7 @@ impl Judgement {
     }
 }
 
-pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Halt> {
+pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, SearchError> {
     let rules = model.rules();
     let mut judgement =
         Judgement { path: States::starting_at(rules.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
@@ -48,11 +48,11 @@ pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Ha
         }
         let attempt = rules
             .attempt_typed(judgement.last_state(), typed)
-            .map_err(|halt| halt.with_trail(|| Ok(judgement.path.clone())))?;
+            .map_err(|error| error.with_trail(|| Ok(judgement.path.clone())))?;
         match attempt.result {
             Ok((next, cost)) => {
                 judgement.path.push(&next, meter)?;
-                judgement.cost = judgement.cost.checked_add(cost).ok_or_else(Halt::cost_overflow)?;
+                judgement.cost = judgement.cost.checked_add(cost).ok_or_else(SearchError::cost_overflow)?;
             }
             Err(refusal) => {
                 return Ok(Judgement {
@@ -62,10 +62,13 @@ pub fn verify(model: &Model, moves: &str, meter: &Meter) -> Result<Judgement, Ha
             }
         }
     }
-    if rules.is_goal(judgement.last_state()).map_err(|halt| halt.with_trail(|| Ok(judgement.path.clone())))? {
+    if rules
+        .is_goal(judgement.last_state())
+        .map_err(|error| error.with_trail(|| Ok(judgement.path.clone())))?
+    {
         judgement.ruling = Ruling::Valid(match solve(model, Strategy::Auto, meter) {
             Ok(verdict) => Ok(verdict.solution().ok_or_else(does_not_replay)?),
-            Err(Halt::Stopped(stop)) => Err(stop),
+            Err(SearchError::Stopped(stop)) => Err(stop),
             Err(fault) => return Err(fault),
         });
     }

@@ -15,7 +15,7 @@ use crate::report::text::Tone;
 /// Report errors and warnings without searching
 #[derive(Args)]
 #[command(after_help = "Example:\n  puzzle check farmer.puzzle puzzles/")]
-pub struct Check {
+pub struct CheckArgs {
     /// Files, or folders of .puzzle files
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Check {
     searching: Searching,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, self.json);
         let paths = files::find(&self.paths, &["puzzle"])?;

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::input::Input;
 use super::options::Searching;
-use super::{Failure, Finished, Session, Status};
+use super::{CommandError, Finished, Session, Status};
 use crate::analysis::Verdict;
 use crate::analysis::compare::compare;
 use crate::report::{json, text};
@@ -15,7 +15,7 @@ use crate::search::Stop;
 #[command(
     after_help = "Each strategy gets 10 seconds, or an equal share of --timeout.\n\nExample:\n  puzzle compare puzzles/custom/tiles.puzzle"
 )]
-pub struct Compare {
+pub struct CompareArgs {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -27,12 +27,12 @@ pub struct Compare {
     searching: Searching,
 }
 
-impl Compare {
+impl CompareArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, self.json);
         let puzzle = self.input.load(session)?;
         let comparison =
-            compare(&puzzle.model, &session.limits).map_err(|halt| Failure::halted(&puzzle, halt))?;
+            compare(&puzzle.model, &session.limits).map_err(|error| CommandError::halted(&puzzle, error))?;
         if self.json {
             session.print_json(&json::comparison(&puzzle, &comparison))?
         } else {

@@ -12,12 +12,12 @@ use super::{Arguments, Finished, Session, Status};
 #[command(
     after_help = "Example:\n  puzzle completions bash > ~/.local/share/bash-completion/completions/puzzle"
 )]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell to complete in
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         // clap_complete panics if its output fails, so it writes to memory.
         let mut script = vec![];

@@ -5,18 +5,18 @@ use serde_json::json;
 
 use super::input::Input;
 use super::options::Searching;
-use super::{Failure, Finished, Session, Status};
+use super::{CommandError, Finished, Session, Status};
 use crate::analysis::count::{self, count};
 use crate::report::json::{joined, stop_reason};
 use crate::report::text::{Tone, stopped};
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, SearchError};
 
 /// Count states and solutions exactly
 #[derive(Args)]
 #[command(
     after_help = "With none of the three named, it counts states and optimal solutions.\n\nExample:\n  puzzle count farmer.puzzle --states --solutions"
 )]
-pub struct Count {
+pub struct CountArgs {
     /// The states reachable from the start
     #[arg(long)]
     states: bool,
@@ -40,7 +40,7 @@ pub struct Count {
     searching: Searching,
 }
 
-impl Count {
+impl CountArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, self.json);
         let puzzle = self.input.load(session)?;
@@ -60,11 +60,11 @@ impl Count {
         for (_, what, key, label) in questions.into_iter().filter(|&(is_asked, ..)| is_asked) {
             let total = match count(&puzzle.model, what, &Meter::new(&session.limits)) {
                 Ok(total) => Some(total.to_string()),
-                Err(Halt::Stopped(stop)) => {
+                Err(SearchError::Stopped(stop)) => {
                     stopped_by = Some(stop);
                     None
                 }
-                Err(fault) => return Err(Failure::halted(&puzzle, fault)),
+                Err(fault) => return Err(CommandError::halted(&puzzle, fault)),
             };
             if !self.json {
                 let mut printer = session.printer();

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Failure, Finished, Session, Status, files};
+use super::{CommandError, Finished, Session, Status, files};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::{Invalid, formatted};
 
 /// Rewrite files in the canonical layout and spelling
 #[derive(Args)]
 #[command(after_help = "Examples:\n  puzzle fmt mine.puzzle\n  puzzle fmt --check puzzles/")]
-pub struct Fmt {
+pub struct FmtArgs {
     /// Files, folders of .puzzle files, or - to filter standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -22,12 +22,12 @@ pub struct Fmt {
     check: bool,
 }
 
-impl Fmt {
+impl FmtArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         let mut worst = Status::Success;
         for path in files::find(&self.paths, &["puzzle"])? {
             worst = worst.max(match self.format(&path, session) {
-                Err(Failure::Invalid(invalid)) => {
+                Err(CommandError::Invalid(invalid)) => {
                     session.show(&invalid.diagnostics, &invalid.sources);
                     Status::Wrong
                 }

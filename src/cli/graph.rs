@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::input::Input;
 use super::options::{Searching, StrategyChoice};
-use super::{Failure, Finished, Session, Status, files};
+use super::{CommandError, Finished, Session, Status, files};
 use crate::analysis::search_tree::search_tree;
 use crate::analysis::state_graph::state_graph;
 use crate::report::picture::Picture;
@@ -18,7 +18,7 @@ use crate::search::Meter;
 #[command(
     after_help = "Examples:\n  puzzle graph farmer.puzzle --output states.svg\n  puzzle graph farmer.puzzle --dfs --output tree.svg"
 )]
-pub struct Graph {
+pub struct GraphArgs {
     /// [default: the output's extension, or else svg]
     #[arg(long)]
     format: Option<Format>,
@@ -47,7 +47,7 @@ enum Format {
     Dot,
 }
 
-impl Graph {
+impl GraphArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, false);
         let output = self.output.as_deref().filter(|path| !files::is_stdin(path));
@@ -57,7 +57,7 @@ impl Graph {
                 Format::Dot
             }
             (None, Some(path)) if !files::has_extension(path, "svg") => {
-                return Err(Failure::bad_option(
+                return Err(CommandError::bad_option(
                     format!("the format of `{}` is not known", path.display()),
                     "name it `.svg` or `.dot`, or give `--format`",
                 ));
@@ -72,7 +72,7 @@ impl Graph {
             None => state_graph(&puzzle.model, most, &meter)
                 .map(|graph| (Picture::of_graph(&puzzle, &graph), graph.is_cut)),
         };
-        let (picture, is_cut) = drawn.map_err(|halt| Failure::halted(&puzzle, halt))?;
+        let (picture, is_cut) = drawn.map_err(|error| CommandError::halted(&puzzle, error))?;
         let text = match format {
             Format::Svg => picture.to_svg(true) + "\n",
             Format::Dot => picture.to_dot(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use itertools::Itertools;
 
-use super::{Failure, Session, files};
+use super::{CommandError, Session, files};
 use crate::diagnostic::Source;
 use crate::kinds::{Invalid, Parsed, Puzzle};
 use crate::syntax::looks_like_drawing;
@@ -56,7 +56,7 @@ const DRAWING: &str = "For a bare drawing";
 
 impl Input {
     /// Shows any warnings.
-    pub fn load(&self, session: &mut Session) -> Result<Puzzle, Failure> {
+    pub fn load(&self, session: &mut Session) -> Result<Puzzle, CommandError> {
         let (_, puzzle) = session.loading(|| self.reading.load(&self.file))?;
         session.show(&puzzle.warnings, &puzzle.sources);
         Ok(puzzle)

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use session::{Failure, Finished, Session};
+use session::{CommandError, Finished, Session};
 use status::Status;
 
 /// Solve river crossings, mazes and other state-space puzzles
@@ -41,17 +41,17 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
-    Check(check::Check),
-    Test(test::Test),
-    Count(count::Count),
-    Verify(verify::Verify),
-    Compare(compare::Compare),
-    Sweep(sweep::Sweep),
-    Graph(graph::Graph),
-    Play(play::Play),
-    New(new::New),
-    Fmt(fmt::Fmt),
+    Run(run::RunArgs),
+    Check(check::CheckArgs),
+    Test(test::TestArgs),
+    Count(count::CountArgs),
+    Verify(verify::VerifyArgs),
+    Compare(compare::CompareArgs),
+    Sweep(sweep::SweepArgs),
+    Graph(graph::GraphArgs),
+    Play(play::PlayArgs),
+    New(new::NewArgs),
+    Fmt(fmt::FmtArgs),
     /// Serve an editor over the Language Server Protocol
     #[command(
         after_help = "Example, in Helix's languages.toml:\n  [language-server.puzzle]\n  command = \"puzzle\"\n  args = [\"lsp\"]"
@@ -61,7 +61,7 @@ enum Command {
         #[arg(long)]
         stdio: bool,
     },
-    Completions(completions::Completions),
+    Completions(completions::CompletionsArgs),
 }
 
 /// The `puzzle` binary's `main`, which is not part of the library's face.

@@ -6,33 +6,33 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::{Failure, Finished, Session, Status, files};
+use super::{CommandError, Finished, Session, Status, files};
 
 /// Start a puzzle file that solves as it stands
 #[derive(Args)]
 #[command(after_help = "Example:\n  puzzle new mine.puzzle --kind maze")]
-pub struct New {
+pub struct NewArgs {
     /// The file to write, which must not exist; .puzzle is added if it has no extension
     file: PathBuf,
 
     /// The kind of puzzle
     #[arg(long, default_value = "river")]
-    kind: Kind,
+    kind: Starter,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+enum Starter {
     River,
     Maze,
     Custom,
 }
 
-impl New {
+impl NewArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         let starter = match self.kind {
-            Kind::River => include_str!("starters/river.puzzle"),
-            Kind::Maze => include_str!("starters/maze.puzzle"),
-            Kind::Custom => include_str!("starters/custom.puzzle"),
+            Starter::River => include_str!("starters/river.puzzle"),
+            Starter::Maze => include_str!("starters/maze.puzzle"),
+            Starter::Custom => include_str!("starters/custom.puzzle"),
         };
         if files::is_stdin(&self.file) {
             return Ok(session.out.write_all(starter.as_bytes()).map(|()| Status::Success)?);
@@ -41,7 +41,7 @@ impl New {
             if self.file.extension().is_none() { self.file.with_extension("puzzle") } else { self.file };
         if !files::has_extension(&path, "puzzle") {
             let help = format!("call it `{}`", path.with_extension("puzzle").display());
-            return Err(Failure::bad_option(
+            return Err(CommandError::bad_option(
                 "a file whose name does not end in `.puzzle` would be read as a bare drawing",
                 help,
             ));

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::input::Input;
 use super::options::{Searching, StrategyChoice};
-use super::{Failure, Finished, Session, Status, files};
+use super::{CommandError, Finished, Session, Status, files};
 use crate::analysis::explain::explain;
 use crate::analysis::{Detail, Solution, Solutions, Verdict, solve_observed};
 use crate::kinds::Puzzle;
@@ -15,14 +15,14 @@ use crate::report::json::JsonRun;
 use crate::report::text::{TextRun, stopped};
 use crate::report::trace::Tracer;
 use crate::report::{Ending, RunOptions, RunReport, page};
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, SearchError};
 
 /// Solve a puzzle and show the solution
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  puzzle run farmer.puzzle --bfs\n  puzzle run farmer.puzzle --all --html farmer.html\n  puzzle run maze.txt --wall 1 --start 0,0 --goal -1,-1"
 )]
-pub struct Run {
+pub struct RunArgs {
     /// List every solution
     #[arg(long)]
     all: bool,
@@ -62,9 +62,9 @@ pub struct Run {
 }
 
 /// A search's result, inside that of showing it.
-type Shown<T> = io::Result<Result<T, Halt>>;
+type Shown<T> = io::Result<Result<T, SearchError>>;
 
-impl Run {
+impl RunArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, self.json);
         let puzzle = self.input.load(session)?;
@@ -89,9 +89,9 @@ impl Run {
         } else {
             self.solve(&puzzle, options, &meter, &mut *report, &mut kept)?
         };
-        let ending = searched.unwrap_or_else(|halt| match halt {
-            Halt::Stopped(stop) => Ending::Stopped(stop),
-            Halt::Fault(trouble) => Ending::Fault(puzzle.blame(*trouble)),
+        let ending = searched.unwrap_or_else(|error| match error {
+            SearchError::Stopped(stop) => Ending::Stopped(stop),
+            SearchError::Fault(fault) => Ending::Fault(puzzle.blame(*fault)),
         });
         report.finish(&ending, meter.stats(), &|| explain(&puzzle, &limits))?;
         drop(report);
@@ -101,7 +101,7 @@ impl Run {
             Ending::Unsolvable => (Status::No, Some("This puzzle is unsolvable.".into())),
             Ending::Stopped(stop) => (stop.into(), Some(stopped(stop))),
             Ending::Fault(_) if self.json => return Ok(Status::Wrong),
-            Ending::Fault(invalid) => return Err(Failure::Fault(invalid)),
+            Ending::Fault(invalid) => return Err(CommandError::Fault(invalid)),
         };
         if let Some(path) = &self.html {
             let page = page::page(&puzzle, strategy, &kept, verdict, &Meter::new(&limits));

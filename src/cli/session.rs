@@ -13,23 +13,23 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Sources, render};
 use crate::kinds::{Invalid, Puzzle};
 use crate::report::json;
 use crate::report::text::Printer;
-use crate::search::{Halt, Limits, Stop};
+use crate::search::{Limits, SearchError, Stop};
 
 /// What ends a command before it has a result to show.
-pub enum Failure {
+pub enum CommandError {
     Invalid(Invalid),
     Fault(Invalid),
     Stopped(Stop),
     Output(io::Error),
 }
 
-pub type Finished = Result<Status, Failure>;
+pub type Finished = Result<Status, CommandError>;
 
-impl Failure {
-    pub fn halted(puzzle: &Puzzle, halt: Halt) -> Self {
-        match halt {
-            Halt::Stopped(stop) => Self::Stopped(stop),
-            Halt::Fault(trouble) => Self::Fault(puzzle.blame(*trouble)),
+impl CommandError {
+    pub fn halted(puzzle: &Puzzle, error: SearchError) -> Self {
+        match error {
+            SearchError::Stopped(stop) => Self::Stopped(stop),
+            SearchError::Fault(fault) => Self::Fault(puzzle.blame(*fault)),
         }
     }
 
@@ -38,13 +38,13 @@ impl Failure {
     }
 }
 
-impl From<Invalid> for Failure {
+impl From<Invalid> for CommandError {
     fn from(invalid: Invalid) -> Self {
         Self::Invalid(invalid)
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
@@ -119,14 +119,14 @@ impl Session {
         }
     }
 
-    fn report(&mut self, failure: Failure) -> io::Result<Status> {
+    fn report(&mut self, failure: CommandError) -> io::Result<Status> {
         let (status, invalid) = match failure {
-            Failure::Output(error) => return Err(error),
-            Failure::Stopped(stop) => {
+            CommandError::Output(error) => return Err(error),
+            CommandError::Stopped(stop) => {
                 return report_stop(&mut self.out, stop, self.json).map(|()| stop.into());
             }
-            Failure::Invalid(invalid) => ("invalid", invalid),
-            Failure::Fault(invalid) => ("error", invalid),
+            CommandError::Invalid(invalid) => ("invalid", invalid),
+            CommandError::Fault(invalid) => ("error", invalid),
         };
         if self.json {
             self.print_json(&json!({"status": status, "diagnostics": json::errors(&invalid)}))?;

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::input::Input;
 use super::options::{Searching, StrategyChoice};
-use super::{Failure, Finished, Session, Status};
+use super::{CommandError, Finished, Session, Status};
 use crate::analysis::sweep::{Answer, Axis, axis, sweep};
 use crate::kinds::{Invalid, Parsed};
 use crate::report::{json, text};
@@ -14,7 +14,7 @@ use crate::report::{json, text};
 #[command(
     after_help = "Here --set also takes a range, n=2..8, or several values, n=2,3,5.\n\nExample:\n  puzzle sweep missionaries.puzzle --set n=2..8 --set seats=2..4"
 )]
-pub struct Sweep {
+pub struct SweepArgs {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -29,7 +29,7 @@ pub struct Sweep {
     searching: Searching,
 }
 
-impl Sweep {
+impl SweepArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, self.json);
         let mut parsed = session.loading(|| self.input.reading.parse(&self.input.file))?;
@@ -70,7 +70,7 @@ impl Sweep {
     }
 
     /// Applies the settings that have one value, and returns the others.
-    fn axes(&self, parsed: &mut Parsed) -> Result<Vec<Axis>, Failure> {
+    fn axes(&self, parsed: &mut Parsed) -> Result<Vec<Axis>, CommandError> {
         let mut axes: Vec<Axis> = vec![];
         for setting in &self.input.reading.set {
             match axis(parsed, setting)
@@ -83,12 +83,12 @@ impl Sweep {
         let help = "give each a range, as in `--set n=2..8 --set seats=2..4`";
         match &axes[..] {
             [one, other] if one.name == other.name => {
-                Err(Failure::bad_option(format!("`{}` is swept twice", one.name), help))
+                Err(CommandError::bad_option(format!("`{}` is swept twice", one.name), help))
             }
             [_] | [_, _] => Ok(axes),
             _ => Err(parsed.check().err().map_or_else(
-                || Failure::bad_option("`sweep` runs over one or two parameters", help),
-                Failure::Invalid,
+                || CommandError::bad_option("`sweep` runs over one or two parameters", help),
+                CommandError::Invalid,
             )),
         }
     }

@@ -18,7 +18,7 @@ use crate::report::{json, text};
 /// Check the expect lines of puzzles, and the rows of Moving AI .scen files
 #[derive(Args)]
 #[command(after_help = "Example:\n  puzzle test puzzles/")]
-pub struct Test {
+pub struct TestArgs {
     /// Files, or folders of .puzzle and .scen files
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Test {
     searching: Searching,
 }
 
-impl Test {
+impl TestArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, self.json);
         let (mut status, mut tally, mut listed) = (Status::Success, Tally::default(), vec![]);

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::input::Input;
 use super::options::Searching;
-use super::{Failure, Finished, Session, Status, files};
+use super::{CommandError, Finished, Session, Status, files};
 use crate::analysis::verify::{Ruling, verify};
 use crate::report::{json, text};
 use crate::search::Meter;
@@ -16,7 +16,7 @@ use crate::search::Meter;
 #[command(
     after_help = "A move is written like `farmer, goat -> right`, `down` or `pour(1, 2)`.\n\nExample:\n  puzzle verify farmer.puzzle my-moves.txt"
 )]
-pub struct Verify {
+pub struct VerifyArgs {
     #[command(flatten)]
     input: Input,
 
@@ -32,11 +32,11 @@ pub struct Verify {
     searching: Searching,
 }
 
-impl Verify {
+impl VerifyArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, self.json);
         if files::is_stdin(&self.input.file) && files::is_stdin(&self.solution) {
-            return Err(Failure::bad_option(
+            return Err(CommandError::bad_option(
                 "the puzzle and the moves cannot both come from standard input",
                 "put one of them in a file",
             ));
@@ -44,7 +44,7 @@ impl Verify {
         let puzzle = self.input.load(session)?;
         let moves = session.loading(|| files::read(&self.solution))?;
         let judgement = verify(&puzzle.model, moves.text(), &Meter::new(&session.limits))
-            .map_err(|halt| Failure::halted(&puzzle, halt))?;
+            .map_err(|error| CommandError::halted(&puzzle, error))?;
         if self.json {
             session.print_json(&json::judgement(&puzzle, &judgement))?
         } else {

@@ -16,7 +16,7 @@ pub use bounds::{Bounds, Ranges};
 pub use crowd::Crowd;
 pub use effect::{Effect, Frame};
 pub use eval::{NoTallies, Reader, Tallies, overflow};
-pub use lower::{Abort, Context, Lowered, Lowerer};
+pub use lower::{Context, Lowered, Lowerer, NoValue};
 pub use names::{Names, Symbol, SymbolKind};
 pub use node::{Node, Operation, Tally};
 pub use resolve::{Override, OverrideValue, resolve};

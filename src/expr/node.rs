@@ -18,7 +18,7 @@ pub enum Node {
     All(Vec<Node>),
     Any(Vec<Node>),
     Compare(Comparison, Box<[Node; 2]>),
-    Arithmetic(Box<Node>, Box<[Step]>),
+    Arithmetic(Box<Node>, Box<[ChainLink]>),
     Abs(Box<Node>, Span),
     Extreme(Box<Extreme>),
     If(Box<[(Node, Node)]>, Box<Node>),
@@ -40,7 +40,7 @@ pub enum Tally {
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct ChainLink {
     pub operation: Operation,
     pub operand: Node,
     pub span: Span,

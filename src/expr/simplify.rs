@@ -1,7 +1,7 @@
 //! Constructors that fold constants, keeping each fault exactly where it would be evaluated.
 
 use super::eval::Reader;
-use super::node::{Extreme, Lookup, Node, Operation, Step};
+use super::node::{ChainLink, Extreme, Lookup, Node, Operation};
 use super::value::Value;
 use crate::diagnostic::Span;
 use crate::syntax::ast::Comparison;
@@ -68,7 +68,7 @@ impl Node {
         Self::Compare(comparison, Box::new([left, right])).folded()
     }
 
-    pub fn arithmetic(mut first: Self, steps: impl IntoIterator<Item = Step>) -> Self {
+    pub fn arithmetic(mut first: Self, steps: impl IntoIterator<Item = ChainLink>) -> Self {
         let mut kept = vec![];
         for step in steps {
             match (&first, step.operation, &step.operand) {
@@ -92,7 +92,7 @@ impl Node {
     pub fn sum(terms: impl IntoIterator<Item = Self>, span: Span) -> Self {
         Self::arithmetic(
             Self::Const(0),
-            terms.into_iter().map(|operand| Step { operation: Operation::Add, operand, span }),
+            terms.into_iter().map(|operand| ChainLink { operation: Operation::Add, operand, span }),
         )
     }
 
@@ -136,7 +136,7 @@ impl Node {
             }
             Self::Arithmetic(first, steps) => Self::arithmetic(
                 again(first),
-                steps.iter().map(|step| Step { operand: again(&step.operand), ..*step }),
+                steps.iter().map(|step| ChainLink { operand: again(&step.operand), ..*step }),
             ),
             Self::Abs(inner, span) => again(inner).abs(*span),
             Self::Extreme(extreme) => {

@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::{Invalid, Puzzle};
 use crate::diagnostic::words::{counted, cropped};
-use crate::search::{Limits, Meter, States, Trouble};
+use crate::search::{Limits, Meter, States, TracedFault};
 
 /// The moves shown from each end of a long trail.
 const SHOWN: usize = 10;
 
 impl Puzzle {
-    pub fn blame(&self, trouble: Trouble) -> Invalid {
-        let Trouble { mut diagnostic, trail, attempted } = trouble;
+    pub fn blame(&self, fault: TracedFault) -> Invalid {
+        let TracedFault { mut diagnostic, trail, attempted } = fault;
         let story = trail.map(|trail| self.story(&trail, attempted));
         diagnostic.help =
             [story, diagnostic.help].into_iter().flatten().reduce(|story, help| format!("{story}\n{help}"));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Model, custom, maze, river, statements};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
-use crate::expr::{Abort, Lowered, Lowerer, Names, Override, OverrideValue, SymbolKind, resolve};
-use crate::search::Halt;
+use crate::expr::{Lowered, Lowerer, Names, NoValue, Override, OverrideValue, SymbolKind, resolve};
+use crate::search::SearchError;
 use crate::syntax::ast::{Expect, File, Kind, Measure, Statement, StatementKind, Text};
 use crate::syntax::{parse, parse_expression};
 
@@ -208,7 +208,7 @@ impl Parsed {
 
     fn start_is_goal(&self, model: &Model) -> Option<Diagnostic> {
         match model.rules().is_goal(model.rules().start()) {
-            Err(Halt::Fault(trouble)) => Some(trouble.diagnostic),
+            Err(SearchError::Fault(fault)) => Some(fault.diagnostic),
             Ok(true) => {
                 let warning = Diagnostic::new(Code::StartIsGoal, "the start is already the goal")
                     .help("the solution will have no moves; check the start and the goal");
@@ -242,7 +242,9 @@ fn expectation(lowerer: &mut Lowerer, expect: &Expect, span: Span) -> Lowered<Ex
         .transpose();
     // Under `with`, the figure is read again, and only that reading may fault.
     let figure = match figure {
-        Err(Abort::Fault(_)) if !with.is_empty() => expect.figure.as_ref().map(|(measure, _)| (*measure, -1)),
+        Err(NoValue::Fault(_)) if !with.is_empty() => {
+            expect.figure.as_ref().map(|(measure, _)| (*measure, -1))
+        }
         figure => figure?,
     };
     Ok(Expectation { span, figure, with })

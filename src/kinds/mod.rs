@@ -16,7 +16,7 @@ pub use load::{Expectation, Invalid, Parsed, Puzzle};
 pub use packing::set_bits;
 pub use rules::{Attempt, Refusal, Rules, does_not_replay};
 
-use crate::search::{Cost, Halt, Meter, StateSpace};
+use crate::search::{Cost, Meter, SearchError, StateSpace};
 
 #[derive(Clone, Debug)]
 pub enum Model {
@@ -51,7 +51,7 @@ impl Model {
         matches!(self, Self::Custom(custom) if custom.heuristic.is_some())
     }
 
-    pub fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, Halt> {
+    pub fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
         Ok(match self {
             Self::River(river) => Space::River(Box::new(river::RiverSpace::new(river, meter)?)),
             Self::Maze(maze) => Space::Maze(Box::new(maze::MazeSpace::new(maze))),
@@ -102,7 +102,7 @@ impl StateSpace for Space<'_> {
     }
 
     #[inline(always)]
-    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         each_kind!(self, space => space.is_goal(state))
     }
 
@@ -110,12 +110,12 @@ impl StateSpace for Space<'_> {
     fn successors(
         &mut self,
         state: &[u64],
-        visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
         each_kind!(self, space => space.successors(state, visit))
     }
 
-    fn estimate(&mut self, state: &[u64]) -> Result<Cost, Halt> {
+    fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
         each_kind!(self, space => space.estimate(state))
     }
 

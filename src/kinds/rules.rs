@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span, closest};
-use crate::search::{Cost, Halt, Meter, States};
+use crate::search::{Cost, Meter, SearchError, States};
 
 /// Called with each move of a path, and its cost.
 pub type EachMove<'a> = &'a mut dyn FnMut(&dyn Display, Cost);
@@ -13,16 +13,16 @@ pub type EachMove<'a> = &'a mut dyn FnMut(&dyn Display, Cost);
 pub trait Rules {
     fn start(&self) -> &[u64];
 
-    fn is_goal(&self, state: &[u64]) -> Result<bool, Halt>;
+    fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError>;
 
     /// The first `most` moves that could be tried, in move order.
-    fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, Halt>;
+    fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, SearchError>;
 
     /// Tries a move as a person would type it.
-    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, Halt>;
+    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, SearchError>;
 
     /// Finds the move behind each step of a path. A step that has none is an internal fault.
-    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), Halt>;
+    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), SearchError>;
 
     fn state_json(&self, state: &[u64]) -> serde_json::Value;
 
@@ -76,7 +76,7 @@ impl Refusal {
 }
 
 #[cold]
-pub fn does_not_replay() -> Halt {
+pub fn does_not_replay() -> SearchError {
     let bug = Diagnostic::new(Code::Internal, "the search found a path that the puzzle's rules do not allow");
     Fault::from(bug.help("this is a bug in `puzzle`, not in your file; please report it with the file"))
         .into()

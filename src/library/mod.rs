@@ -15,7 +15,7 @@ use crate::analysis::verify::verify;
 use crate::analysis::{Strategy, Verdict, solve};
 use crate::diagnostic::Source;
 use crate::kinds;
-use crate::search::Halt;
+use crate::search::SearchError;
 
 /// A puzzle that has been read and checked.
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl Puzzle {
     /// [`Error::Stopped`] at a limit, or [`Error::Fault`] if an expression fails in a state that the search meets.
     pub fn solve(&self, strategy: Strategy, limits: &Limits) -> Result<Outcome, Error> {
         let meter = limits.meter();
-        Ok(match solve(&self.0.model, strategy, &meter).map_err(|halt| self.error(halt))? {
+        Ok(match solve(&self.0.model, strategy, &meter).map_err(|error| self.error(error))? {
             Verdict::Solved(found) => Outcome::Solved(Solution::new(&self.0.model, &found, meter.stats())),
             Verdict::Unsolvable => Outcome::Unsolvable,
         })
@@ -82,7 +82,7 @@ impl Puzzle {
     pub fn count(&self, what: Count, limits: &Limits) -> Result<String, Error> {
         count(&self.0.model, what, &limits.meter())
             .map(|total| total.to_string())
-            .map_err(|halt| self.error(halt))
+            .map_err(|error| self.error(error))
     }
 
     /// Judges a person's own solution, written one move a line.
@@ -102,15 +102,16 @@ impl Puzzle {
     /// ```
     pub fn verify(&self, moves: &str, limits: &Limits) -> Result<Judgement, Error> {
         let moves = Source::new("moves", moves);
-        let judged = verify(&self.0.model, moves.text(), &limits.meter()).map_err(|halt| self.error(halt))?;
+        let judged =
+            verify(&self.0.model, moves.text(), &limits.meter()).map_err(|error| self.error(error))?;
         Judgement::new(&judged, &self.0.sources)
     }
 
-    fn error(&self, halt: Halt) -> Error {
-        match halt {
-            Halt::Stopped(stop) => Error::Stopped(stop),
-            Halt::Fault(trouble) => {
-                let blamed = self.0.blame(*trouble);
+    fn error(&self, error: SearchError) -> Error {
+        match error {
+            SearchError::Stopped(stop) => Error::Stopped(stop),
+            SearchError::Fault(fault) => {
+                let blamed = self.0.blame(*fault);
                 Error::Fault(Diagnostic::all(&blamed.diagnostics, &blamed.sources).remove(0))
             }
         }

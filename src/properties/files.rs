@@ -9,7 +9,7 @@ use crate::analysis::{Strategy, solve};
 use crate::diagnostic::{Code, Source, render};
 use crate::kinds::formatted;
 use crate::report::page::page;
-use crate::search::{Halt, Limits, Meter};
+use crate::search::{Limits, Meter, SearchError};
 use crate::syntax::{Role, classify};
 
 fn gallery() -> Vec<String> {
@@ -89,7 +89,7 @@ fn nothing_panics_from_parsing_through_rendering() {
                     (invalid.diagnostics, invalid.sources)
                 }
                 Ok(puzzle) => match solve(&puzzle.model, dice.pick(&Strategy::ALL), &meter()) {
-                    Err(Halt::Fault(trouble)) => (puzzle.blame(*trouble).diagnostics, puzzle.sources),
+                    Err(SearchError::Fault(fault)) => (puzzle.blame(*fault).diagnostics, puzzle.sources),
                     verdict => {
                         let solutions =
                             verdict.ok().and_then(|verdict| verdict.solution()).into_iter().collect_vec();

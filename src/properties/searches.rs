@@ -13,7 +13,7 @@ use crate::analysis::verify::{Ruling, verify};
 use crate::analysis::{Detail, Solution, Solutions, Strategy, solve, solve_observed};
 use crate::diagnostic::Code;
 use crate::kinds::Model;
-use crate::search::{Cost, Halt, Limits, Meter, Observer, StateSpace, Step};
+use crate::search::{Cost, Limits, Meter, Observer, SearchError, SearchStep, StateSpace};
 
 fn meter() -> Meter {
     Meter::new(&Limits::default())
@@ -132,10 +132,10 @@ fn a_queue_and_a_stack_give_the_textbook_moves_and_counts() {
 fn watching_a_search_changes_nothing() {
     struct Idle;
     impl Observer for Idle {
-        fn round(&mut self, _: Cost) -> Result<(), Halt> {
+        fn round(&mut self, _: Cost) -> Result<(), SearchError> {
             Ok(())
         }
-        fn step(&mut self, _: Step) -> Result<(), Halt> {
+        fn step(&mut self, _: SearchStep) -> Result<(), SearchError> {
             Ok(())
         }
     }

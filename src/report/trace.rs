@@ -4,23 +4,23 @@ use std::io;
 
 use crate::analysis::narrate::{Branch, MOST_MOVES, branches};
 use crate::kinds::Rules;
-use crate::search::{Cost, Entry, Halt, Meter, Observer, Step, Stop, Tree, Turn};
+use crate::search::{Cost, Meter, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, Stop, Tree};
 
 pub struct TraceStep<'a> {
     /// Counted from 1, in each round.
     pub number: usize,
     pub bound: Option<Cost>,
     pub tree: &'a Tree,
-    pub taken: Entry,
-    pub turn: Turn,
+    pub taken: ScoredNode,
+    pub turn: NodeOutcome,
     pub branches: Vec<Branch>,
     /// The first of them.
-    pub frontier: Vec<Entry>,
+    pub frontier: Vec<ScoredNode>,
     pub frontier_length: usize,
 }
 
 impl TraceStep<'_> {
-    pub fn state(&self, entry: Entry) -> &[u64] {
+    pub fn state(&self, entry: ScoredNode) -> &[u64] {
         self.tree.states.get(entry.node)
     }
 
@@ -53,12 +53,12 @@ impl<'a> Tracer<'a> {
 }
 
 impl Observer for Tracer<'_> {
-    fn round(&mut self, bound: Cost) -> Result<(), Halt> {
+    fn round(&mut self, bound: Cost) -> Result<(), SearchError> {
         (self.number, self.bound) = (0, Some(bound));
         Ok(())
     }
 
-    fn step(&mut self, mut step: Step) -> Result<(), Halt> {
+    fn step(&mut self, mut step: SearchStep) -> Result<(), SearchError> {
         self.meter.limits.check()?;
         self.number += 1;
         let told = TraceStep {

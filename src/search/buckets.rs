@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::{Cost, Halt, Meter, NodeId, Stop};
+use super::{Cost, Meter, NodeId, SearchError, Stop};
 
 /// Tells one push from another.
 pub type Ticket = u32;
@@ -40,7 +40,7 @@ impl Buckets {
         estimate: Cost,
         node: NodeId,
         meter: &Meter,
-    ) -> Result<Ticket, Halt> {
+    ) -> Result<Ticket, SearchError> {
         let ticket = self.pushes;
         self.pushes = ticket.checked_add(1).ok_or(Stop::Memory)?;
         let bucket = self.buckets.entry(priority).or_default();

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::buckets::Buckets;
-use super::run::Run;
-use super::store::Ids;
-use super::{Cost, Halt, Meter, NodeId, StateSpace, States, Stop};
+use super::context::Search;
+use super::store::NodeIndex;
+use super::{Cost, Meter, NodeId, SearchError, StateSpace, States, Stop};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
@@ -14,7 +14,7 @@ pub struct Edge {
 }
 
 #[derive(Clone, Default)]
-struct Node {
+struct Vertex {
     edges: Range<u32>,
     is_open: bool,
     is_goal: bool,
@@ -23,16 +23,16 @@ struct Node {
 }
 
 pub struct Graph<'a, S> {
-    run: Run<'a, S>,
-    ids: Ids,
-    nodes: Vec<Node>,
+    run: Search<'a, S>,
+    index: NodeIndex,
+    nodes: Vec<Vertex>,
     edges: Vec<Edge>,
 }
 
 impl<'a, S: StateSpace> Graph<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter) -> Self {
-        let run = Run::new(space, meter, None);
-        Self { ids: run.ids(), run, nodes: vec![Node::default()], edges: vec![] }
+        let run = Search::new(space, meter, None);
+        Self { index: run.index(), run, nodes: vec![Vertex::default()], edges: vec![] }
     }
 
     pub fn meter(&self) -> &'a Meter {
@@ -62,26 +62,26 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         &self.edges[start as usize..end as usize]
     }
 
-    pub fn estimate(&mut self, node: NodeId) -> Result<Cost, Halt> {
-        self.run.estimate(node).map_err(|halt| self.run.traced(halt))
+    pub fn estimate(&mut self, node: NodeId) -> Result<Cost, SearchError> {
+        self.run.estimate(node).map_err(|error| self.run.traced(error))
     }
 
     /// Tests a node for the goal and finds its edges, unless that has been done.
     #[inline]
-    pub fn open(&mut self, node: NodeId) -> Result<(), Halt> {
-        if self.is_open(node) { Ok(()) } else { self.expand(node).map_err(|halt| self.run.traced(halt)) }
+    pub fn open(&mut self, node: NodeId) -> Result<(), SearchError> {
+        if self.is_open(node) { Ok(()) } else { self.expand(node).map_err(|error| self.run.traced(error)) }
     }
 
-    fn expand(&mut self, node: NodeId) -> Result<(), Halt> {
-        let Self { run, ids, nodes, edges, .. } = self;
+    fn expand(&mut self, node: NodeId) -> Result<(), SearchError> {
+        let Self { run, index, nodes, edges, .. } = self;
         let (meter, first, is_goal) = (run.meter, edges.len() as u32, run.is_goal(node)?);
         // A solution ends at the first goal that it meets.
         if !is_goal {
             run.expand(node, |tree, state, cost| {
-                let (to, is_new) = ids.intern(state, node, tree, meter)?;
+                let (to, is_new) = index.intern(state, node, tree, meter)?;
                 if is_new {
                     meter.generate(1)?;
-                    meter.push(nodes, Node::default())?;
+                    meter.push(nodes, Vertex::default())?;
                 }
                 let is_repeat = std::mem::replace(&mut nodes[to as usize].last_source, node + 1) == node + 1;
                 if is_repeat { Ok(()) } else { meter.push(edges, Edge { to, cost }) }
@@ -89,12 +89,12 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         }
         let end = u32::try_from(edges.len()).map_err(|_| Stop::Memory)?;
         let last_source = nodes[node as usize].last_source;
-        nodes[node as usize] = Node { edges: first..end, is_open: true, is_goal, last_source };
+        nodes[node as usize] = Vertex { edges: first..end, is_open: true, is_goal, last_source };
         Ok(())
     }
 
     /// Opens nodes in the order found, until all are open or there are `most`.
-    pub fn explore(&mut self, most: usize) -> Result<(), Halt> {
+    pub fn explore(&mut self, most: usize) -> Result<(), SearchError> {
         let mut node = 0;
         while node < self.len() && self.len() < most {
             self.open(node as NodeId)?;
@@ -104,7 +104,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     /// Leaves only the edges that lie on a cheapest solution.
-    pub fn keep_cheapest(&mut self) -> Result<(), Halt> {
+    pub fn keep_cheapest(&mut self) -> Result<(), SearchError> {
         let meter = self.meter();
         let mut costs = vec![Some(Cost::ZERO)];
         let mut least: Option<Cost> = None;
@@ -121,7 +121,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
             least = least.or(self.is_goal(node).then_some(g));
             meter.lengthen(&mut costs, self.len(), None)?;
             for edge in self.edges(node) {
-                let g = g.checked_add(edge.cost).ok_or_else(Halt::cost_overflow)?;
+                let g = g.checked_add(edge.cost).ok_or_else(SearchError::cost_overflow)?;
                 if costs[edge.to as usize].is_none_or(|known| g < known) {
                     costs[edge.to as usize] = Some(g);
                     frontier.push(g, Cost::ZERO, edge.to, meter)?;
@@ -137,7 +137,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     /// Removes the edges after which no goal can be reached.
-    pub fn drop_dead_ends(&mut self) -> Result<(), Halt> {
+    pub fn drop_dead_ends(&mut self) -> Result<(), SearchError> {
         let distances = self.distances_to_goal(|_| Cost::ZERO)?;
         self.retain_edges(|_, edge| distances[edge.to as usize].is_some());
         self.meter().free(distances);
@@ -159,7 +159,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     /// Each node's distance to a goal, or to a node that is not open and so might be one.
-    pub fn distances_to_goal(&self, length: impl Fn(Cost) -> Cost) -> Result<Vec<Option<Cost>>, Halt> {
+    pub fn distances_to_goal(&self, length: impl Fn(Cost) -> Cost) -> Result<Vec<Option<Cost>>, SearchError> {
         const END: u32 = u32::MAX;
         let meter = self.meter();
         // For each node, a chain through the edges that lead to it.

@@ -52,9 +52,9 @@ impl Limits {
 
 /// Why a search ended without an answer.
 #[derive(Clone, Debug)]
-pub enum Halt {
+pub enum SearchError {
     Stopped(Stop),
-    Fault(Box<Trouble>),
+    Fault(Box<TracedFault>),
 }
 
 /// The limit that a search stopped at, leaving the answer unknown.
@@ -77,7 +77,7 @@ pub enum Stop {
 
 /// A fault, and how the search came upon it.
 #[derive(Clone, Debug)]
-pub struct Trouble {
+pub struct TracedFault {
     pub diagnostic: Diagnostic,
     /// From the start to the state in which it happened.
     pub trail: Option<States>,
@@ -85,20 +85,20 @@ pub struct Trouble {
     pub attempted: Option<String>,
 }
 
-impl Halt {
+impl SearchError {
     /// Notes the move that was being tried.
     pub fn during(mut self, attempted: impl ToString) -> Self {
-        if let Self::Fault(trouble) = &mut self {
-            trouble.attempted = Some(attempted.to_string());
+        if let Self::Fault(fault) = &mut self {
+            fault.attempted = Some(attempted.to_string());
         }
         self
     }
 
     pub fn with_trail(mut self, trail: impl FnOnce() -> Result<States, Self>) -> Self {
-        if let Self::Fault(trouble) = &mut self
-            && trouble.trail.is_none()
+        if let Self::Fault(fault) = &mut self
+            && fault.trail.is_none()
         {
-            trouble.trail = trail().ok();
+            fault.trail = trail().ok();
         }
         self
     }
@@ -113,13 +113,13 @@ impl Halt {
     }
 }
 
-impl From<Fault> for Halt {
+impl From<Fault> for SearchError {
     fn from(fault: Fault) -> Self {
-        Self::Fault(Box::new(Trouble { diagnostic: *fault, trail: None, attempted: None }))
+        Self::Fault(Box::new(TracedFault { diagnostic: *fault, trail: None, attempted: None }))
     }
 }
 
-impl From<Stop> for Halt {
+impl From<Stop> for SearchError {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
@@ -171,7 +171,7 @@ impl Meter {
     }
 
     #[inline]
-    pub fn work(&self, units: usize) -> Result<(), Halt> {
+    pub fn work(&self, units: usize) -> Result<(), SearchError> {
         match self.fuel.get().checked_sub(units) {
             Some(left) => self.fuel.set(left),
             None => self.refuel()?,
@@ -180,21 +180,21 @@ impl Meter {
     }
 
     #[cold]
-    fn refuel(&self) -> Result<(), Halt> {
+    fn refuel(&self) -> Result<(), SearchError> {
         self.fuel.set(FUEL);
         self.limits.signals.generated.store(self.generated.get(), Ordering::Relaxed);
         Ok(self.limits.check()?)
     }
 
     #[inline]
-    pub fn generate(&self, nodes: u64) -> Result<(), Halt> {
+    pub fn generate(&self, nodes: u64) -> Result<(), SearchError> {
         let total = self.generated.get() + nodes;
         self.generated.set(total.min(self.limits.max_states));
         if total > self.limits.max_states { Err(Stop::States.into()) } else { Ok(()) }
     }
 
     #[inline]
-    pub fn expand(&self, nodes: u64) -> Result<(), Halt> {
+    pub fn expand(&self, nodes: u64) -> Result<(), SearchError> {
         self.expanded.set(self.expanded.get() + nodes);
         self.work(1)
     }
@@ -208,7 +208,7 @@ impl Meter {
         self.limits.max_memory.saturating_sub(self.bytes.get())
     }
 
-    pub fn charge(&self, bytes: usize) -> Result<(), Halt> {
+    pub fn charge(&self, bytes: usize) -> Result<(), SearchError> {
         if bytes as u64 > self.spare_bytes() {
             return Err(Stop::Memory.into());
         }
@@ -226,13 +226,13 @@ impl Meter {
     }
 
     #[inline]
-    pub fn reserve<T>(&self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
+    pub fn reserve<T>(&self, list: &mut Vec<T>, more: usize) -> Result<(), SearchError> {
         if list.capacity() - list.len() >= more { Ok(()) } else { self.grow(list, more) }
     }
 
     /// Doubles the list, or takes a share of what is left.
     #[cold]
-    fn grow<T>(&self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
+    fn grow<T>(&self, list: &mut Vec<T>, more: usize) -> Result<(), SearchError> {
         let affordable = (self.spare_bytes() / 2) as usize / size_of::<T>();
         let more = more.max(list.capacity().max(8).min(affordable));
         self.charge((list.len().saturating_add(more) - list.capacity()).saturating_mul(size_of::<T>()))?;
@@ -240,14 +240,14 @@ impl Meter {
     }
 
     #[inline]
-    pub fn push<T>(&self, list: &mut Vec<T>, item: T) -> Result<(), Halt> {
+    pub fn push<T>(&self, list: &mut Vec<T>, item: T) -> Result<(), SearchError> {
         self.reserve(list, 1)?;
         list.push(item);
         Ok(())
     }
 
     #[inline]
-    pub fn lengthen<T: Clone>(&self, list: &mut Vec<T>, length: usize, filler: T) -> Result<(), Halt> {
+    pub fn lengthen<T: Clone>(&self, list: &mut Vec<T>, length: usize, filler: T) -> Result<(), SearchError> {
         if length > list.len() {
             self.reserve(list, length - list.len())?;
             list.resize(length, filler);
@@ -255,13 +255,13 @@ impl Meter {
         Ok(())
     }
 
-    pub fn filled<T: Clone>(&self, length: usize, filler: T) -> Result<Vec<T>, Halt> {
+    pub fn filled<T: Clone>(&self, length: usize, filler: T) -> Result<Vec<T>, SearchError> {
         let mut list = vec![];
         self.lengthen(&mut list, length, filler).map(|()| list)
     }
 
     /// Zeros that cost nothing until they are touched.
-    pub fn zeros<T: bytemuck::Zeroable>(&self, length: usize) -> Result<Vec<T>, Halt> {
+    pub fn zeros<T: bytemuck::Zeroable>(&self, length: usize) -> Result<Vec<T>, SearchError> {
         self.charge(length.saturating_mul(size_of::<T>()))?;
         bytemuck::allocation::try_zeroed_vec(length).map_err(|()| Stop::Memory.into())
     }
@@ -271,7 +271,7 @@ impl Meter {
         &self,
         table: &mut hashbrown::HashTable<T>,
         hash: impl Fn(&T) -> u64,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SearchError> {
         if table.len() < table.capacity() {
             return Ok(());
         }

@@ -1,22 +1,22 @@
 //! Searching a state space, with no knowledge of what its states mean.
 
 mod buckets;
+mod context;
 mod cost;
 mod graph;
 mod listing;
 mod meter;
 mod observer;
-mod run;
 pub mod shortcuts;
 mod store;
 mod strategies;
 
+pub use context::Outcome;
 pub use cost::Cost;
 pub use graph::Graph;
 pub use listing::{Listing, Order};
-pub use meter::{Halt, Limits, Meter, Stats, Stop, Trouble};
-pub use observer::{Entry, Observer, Step, Turn};
-pub use run::Outcome;
+pub use meter::{Limits, Meter, SearchError, Stats, Stop, TracedFault};
+pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
 pub use store::{NodeId, States, Tree, hash};
 pub use strategies::{Algorithm, Frontier};
 
@@ -24,18 +24,18 @@ pub use strategies::{Algorithm, Frontier};
 pub trait StateSpace {
     fn start(&self) -> &[u64];
 
-    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt>;
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError>;
 
     /// Calls `visit` with each next state and its cost, in move order. The state itself is never
     /// among them, and a next state repeats only at the same cost.
     fn successors(
         &mut self,
         state: &[u64],
-        visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
-    ) -> Result<(), Halt>;
+        visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError>;
 
     /// A guess at the cost still to pay.
-    fn estimate(&mut self, state: &[u64]) -> Result<Cost, Halt>;
+    fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError>;
 
     /// A bound on the states, where each is one word below it.
     fn numbering(&self) -> Option<u64>;

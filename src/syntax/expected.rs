@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::grammar::{Failure, Rule};
+use super::grammar::{ParseError, Rule};
 use super::token::{TokenKind, tokens};
 use super::vocabulary;
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 
-pub fn explain(text: &str, whole: Span, failure: &Failure) -> Diagnostic {
+pub fn explain(text: &str, whole: Span, failure: &ParseError) -> Diagnostic {
     if failure.too_deep {
         return Ceiling::NESTING.passed_at(whole);
     }

@@ -9,25 +9,25 @@ use pest::iterators::{Pair, Pairs};
 struct Grammar;
 
 /// How far a parse got, and what could have come next.
-pub struct Failure {
+pub struct ParseError {
     pub at: usize,
     pub expected: Vec<Rule>,
     pub too_deep: bool,
 }
 
 /// The first pair, which is all but a final `.` or `;`.
-pub fn parse(rule: Rule, text: &str) -> Result<Pair<'_, Rule>, Failure> {
+pub fn parse(rule: Rule, text: &str) -> Result<Pair<'_, Rule>, ParseError> {
     parse_all(rule, text).map(|mut pairs| pairs.next().expect("the entry rules match something"))
 }
 
-pub fn parse_all(rule: Rule, text: &str) -> Result<Pairs<'_, Rule>, Failure> {
+pub fn parse_all(rule: Rule, text: &str) -> Result<Pairs<'_, Rule>, ParseError> {
     Grammar::parse(rule, text).map_err(|error| {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         match error.variant {
             ErrorVariant::ParsingError { positives, .. } => {
-                Failure { at, expected: positives, too_deep: false }
+                ParseError { at, expected: positives, too_deep: false }
             }
-            ErrorVariant::CustomError { .. } => Failure { at, expected: vec![], too_deep: true },
+            ErrorVariant::CustomError { .. } => ParseError { at, expected: vec![], too_deep: true },
         }
     })
 }

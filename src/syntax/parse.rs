@@ -63,7 +63,7 @@ fn recover(
     text: &str,
     source: SourceId,
     passage: &Passage,
-    failure: grammar::Failure,
+    failure: grammar::ParseError,
     diagnostics: &mut Diagnostics,
 ) {
     let whole = source.span(passage.bytes.clone());

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::grammar::{self, Failure, Rule};
+use super::grammar::{self, ParseError, Rule};
 use super::habits::{self, Proposal};
 use super::token::tokens;
 use crate::diagnostic::words::quoted;
@@ -25,7 +25,7 @@ pub struct Repaired {
     whole: Span,
 }
 
-pub fn repair(text: &str, whole: Span, failure: &Failure) -> Option<Repaired> {
+pub fn repair(text: &str, whole: Span, failure: &ParseError) -> Option<Repaired> {
     if failure.too_deep || text.len() > EFFORT {
         return None;
     }
@@ -40,7 +40,7 @@ pub fn repair(text: &str, whole: Span, failure: &Failure) -> Option<Repaired> {
 
 impl Repaired {
     /// Prefers one edit that finishes the job to one that only gets further.
-    fn search(&self, failure: &Failure, effort: &mut usize) -> Option<Self> {
+    fn search(&self, failure: &ParseError, effort: &mut usize) -> Option<Self> {
         let mut promising = vec![];
         for proposal in habits::proposals(&self.text, failure) {
             *effort = effort.checked_sub(self.text.len() + 100)?;

@@ -7,13 +7,13 @@ use num_bigint::BigUint;
 
 use super::heap_bytes;
 use super::network::Network;
-use crate::search::{Graph, Halt, NodeId, StateSpace};
+use crate::search::{Graph, NodeId, SearchError, StateSpace};
 
 const UNSEEN: u32 = 0;
 const FINISHED: u32 = u32::MAX;
 
 /// Tarjan's algorithm, which finishes each component after all that it leads to.
-pub fn count_paths(graph: &Graph<impl StateSpace>) -> Result<BigUint, Halt> {
+pub fn count_paths(graph: &Graph<impl StateSpace>) -> Result<BigUint, SearchError> {
     let meter = graph.meter();
     let mut counter =
         Counter { graph, ways: meter.filled(graph.len(), BigUint::ZERO)?, users: meter.zeros(graph.len())? };
@@ -59,7 +59,7 @@ struct Counter<'g, 'a, S> {
 }
 
 impl<S: StateSpace> Counter<'_, '_, S> {
-    fn finish(&mut self, members: &[NodeId]) -> Result<(), Halt> {
+    fn finish(&mut self, members: &[NodeId]) -> Result<(), SearchError> {
         if let &[node] = members {
             let ways = self.ways_out(node)? + u8::from(self.graph.is_goal(node));
             return self.record(node, ways);
@@ -82,7 +82,7 @@ impl<S: StateSpace> Counter<'_, '_, S> {
     }
 
     /// Members of the node's own component have no `ways` yet, so they add nothing.
-    fn ways_out(&mut self, node: NodeId) -> Result<BigUint, Halt> {
+    fn ways_out(&mut self, node: NodeId) -> Result<BigUint, SearchError> {
         let mut sum = BigUint::ZERO;
         for next in self.graph.edges(node).iter().map(|edge| edge.to as usize) {
             sum += &self.ways[next];
@@ -94,7 +94,7 @@ impl<S: StateSpace> Counter<'_, '_, S> {
         self.graph.meter().work(heap_bytes(&sum) / 64).map(|()| sum)
     }
 
-    fn record(&mut self, node: NodeId, ways: BigUint) -> Result<(), Halt> {
+    fn record(&mut self, node: NodeId, ways: BigUint) -> Result<(), SearchError> {
         self.graph.meter().charge(heap_bytes(&ways))?;
         self.ways[node as usize] = ways;
         Ok(())

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::heap_bytes;
 use super::network::Network;
-use crate::search::{Halt, Meter, Stop};
+use crate::search::{Meter, SearchError, Stop};
 
 /// For each place on the frontier: the place at the other end of its piece of path, which is its
 /// own if it has none, or one of these.
@@ -18,7 +18,7 @@ const SINK: u8 = 255;
 const BYTES_PER_PATTERN: usize = 160;
 
 /// `None` if some link is not the same both ways, or the network is small and dense.
-pub fn count(network: &Network, source: usize, meter: &Meter) -> Option<Result<BigUint, Halt>> {
+pub fn count(network: &Network, source: usize, meter: &Meter) -> Option<Result<BigUint, SearchError>> {
     let is_end = |node| node == source || node == network.sink();
     let is_two_way = (0..network.sink()).all(|a| {
         network.links[a].iter().all(|(b, ways)| is_end(a) || is_end(*b) || ways == network.ways(*b, a))
@@ -79,7 +79,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    fn run(mut self, order: &[usize]) -> Result<BigUint, Halt> {
+    fn run(mut self, order: &[usize]) -> Result<BigUint, SearchError> {
         let network = self.network;
         let mut places: Vec<Option<u8>> = vec![None; network.links.len()];
         let mut undecided: Vec<usize> = network.links.iter().map(Vec::len).collect();
@@ -118,7 +118,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Uses the link between two places or leaves it out. The places in `done` then leave the frontier.
-    fn decide(&mut self, a: u8, b: u8, link: &BigUint, done: &[u8]) -> Result<(), Halt> {
+    fn decide(&mut self, a: u8, b: u8, link: &BigUint, done: &[u8]) -> Result<(), SearchError> {
         let (before, old_bytes) = (std::mem::take(&mut self.patterns), std::mem::take(&mut self.bytes));
         for (mates, ways) in before {
             self.meter.expand(1)?;
@@ -142,7 +142,7 @@ impl<'a> Sweep<'a> {
         Ok(())
     }
 
-    fn keep(&mut self, mut mates: Mates, ways: BigUint, done: &[u8]) -> Result<(), Halt> {
+    fn keep(&mut self, mut mates: Mates, ways: BigUint, done: &[u8]) -> Result<(), SearchError> {
         if !done.iter().all(|&place| is_closed(&mates, place)) {
             return Ok(());
         }

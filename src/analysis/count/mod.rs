@@ -2,15 +2,15 @@
 
 mod components;
 mod frontier;
+mod memoised;
 mod network;
 mod plugs;
-mod remembered;
 
 use num_bigint::BigUint;
 
 use crate::kinds::Model;
 use crate::search::shortcuts::{Quotient, census};
-use crate::search::{Graph, Halt, Meter};
+use crate::search::{Graph, Meter, SearchError};
 
 /// What to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Count {
     OptimalSolutions,
 }
 
-pub fn count(model: &Model, what: Count, meter: &Meter) -> Result<BigUint, Halt> {
+pub fn count(model: &Model, what: Count, meter: &Meter) -> Result<BigUint, SearchError> {
     if let (Count::Solutions, Model::Maze(maze)) = (what, model)
         && let Some(paths) = plugs::count(maze, meter)
     {

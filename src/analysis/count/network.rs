@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::{frontier, remembered};
-use crate::search::{Halt, Meter};
+use super::{frontier, memoised};
+use crate::search::{Meter, SearchError};
 
 const BYTES_PER_NODE: usize = 512;
 
@@ -15,7 +15,7 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(nodes: usize, meter: &Meter) -> Result<Self, Halt> {
+    pub fn new(nodes: usize, meter: &Meter) -> Result<Self, SearchError> {
         meter.charge(nodes * BYTES_PER_NODE)?;
         Ok(Self { links: vec![vec![]; nodes + 1] })
     }
@@ -46,14 +46,14 @@ impl Network {
             .map_or(const { &BigUint::ZERO }, |(_, ways)| ways)
     }
 
-    pub fn count_from(mut self, source: usize, meter: &Meter) -> Result<BigUint, Halt> {
+    pub fn count_from(mut self, source: usize, meter: &Meter) -> Result<BigUint, SearchError> {
         self.shorten(source, meter)?;
         let (core, source) = self.core(source);
-        frontier::count(&core, source, meter).unwrap_or_else(|| remembered::count(&core, source, meter))
+        frontier::count(&core, source, meter).unwrap_or_else(|| memoised::count(&core, source, meter))
     }
 
     /// Removes dead ends, and replaces each corridor with one arc.
-    fn shorten(&mut self, source: usize, meter: &Meter) -> Result<(), Halt> {
+    fn shorten(&mut self, source: usize, meter: &Meter) -> Result<(), SearchError> {
         let mut candidates: Vec<usize> = (0..self.sink()).collect();
         while let Some(node) = candidates.pop() {
             meter.work(1)?;

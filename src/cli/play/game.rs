@@ -5,10 +5,10 @@ use std::time::Duration;
 use crate::analysis::{Solution, Strategy, Verdict, solve};
 use crate::kinds::{Attempt, Puzzle, Rules};
 use crate::report::text::{Tone, measure};
-use crate::search::{Cost, Halt, Limits, Meter};
+use crate::search::{Cost, Limits, Meter, SearchError};
 
 /// How long the solver may look ahead after a move, so that play stays brisk.
-const GLANCE: Duration = Duration::from_millis(150);
+const TIME_TO_LOOK_AHEAD: Duration = Duration::from_millis(150);
 
 pub struct Game<'a> {
     pub puzzle: &'a Puzzle,
@@ -84,7 +84,7 @@ impl<'a> Game<'a> {
             Some(Ok(Attempt { text, result: Ok((state, cost)) })) => {
                 let (cost, was_lost) = (self.now().cost.saturating_add(cost), self.now().is_lost);
                 self.history.push(Position { state, reached_by: text, cost, is_lost: was_lost });
-                if !was_lost && let Some(Verdict::Unsolvable) = self.look_ahead(GLANCE) {
+                if !was_lost && let Some(Verdict::Unsolvable) = self.look_ahead(TIME_TO_LOOK_AHEAD) {
                     self.mark_lost();
                 }
                 self.announce();
@@ -93,10 +93,10 @@ impl<'a> Game<'a> {
             Some(Ok(Attempt { text, result: Err(refusal) })) => {
                 (Tone::Bad, format!("`{text}` is not allowed: {}", refusal.describe(&self.puzzle.sources)))
             }
-            Some(Err(Halt::Fault(trouble))) => {
-                (Tone::Bad, format!("The puzzle file has a fault here: {}", trouble.diagnostic.message))
+            Some(Err(SearchError::Fault(fault))) => {
+                (Tone::Bad, format!("The puzzle file has a fault here: {}", fault.diagnostic.message))
             }
-            Some(Err(Halt::Stopped(stop))) => (Tone::Unsure, format!("Stopped by {stop}.")),
+            Some(Err(SearchError::Stopped(stop))) => (Tone::Unsure, format!("Stopped by {stop}.")),
         };
         false
     }

@@ -16,14 +16,14 @@ use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
 use super::input::Input;
 use super::options::Searching;
-use super::{Failure, Finished, Session, Status};
+use super::{CommandError, Finished, Session, Status};
 use crate::search::Limits;
 use controls::{Flow, Player};
 
 /// Play a puzzle in the terminal
 #[derive(Args)]
 #[command(after_help = "The keys are shown on the screen.\n\nExample:\n  puzzle play farmer.puzzle")]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
     input: Input,
 
@@ -31,13 +31,13 @@ pub struct Play {
     searching: Searching,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         let puzzle = self.input.load(session)?;
         if !io::stdout().is_terminal()
             || !io::stdin().is_terminal() && !super::files::is_stdin(&self.input.file)
         {
-            return Err(Failure::bad_option(
+            return Err(CommandError::bad_option(
                 "`play` needs a terminal, and there is none",
                 "to check moves from a file or a script, use `puzzle verify`",
             ));
@@ -54,10 +54,10 @@ impl Play {
 }
 
 fn play(terminal: &mut DefaultTerminal, player: &mut Player, limits: &Limits) -> io::Result<Status> {
-    const PATIENCE: Duration = Duration::from_millis(200);
+    const POLL_INTERVAL: Duration = Duration::from_millis(200);
     while limits.check().is_ok() {
         terminal.draw(|frame| screen::draw(frame, player))?;
-        if event::poll(PATIENCE)?
+        if event::poll(POLL_INTERVAL)?
             && let Event::Key(key) = event::read()?
             && key.kind == KeyEventKind::Press
         {

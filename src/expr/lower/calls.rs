@@ -1,6 +1,6 @@
 //! Built-in functions, and `def`s written out where they are used.
 
-use super::{Abort, Lowered, Lowerer};
+use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::names::Symbol;
@@ -20,7 +20,7 @@ impl Lowerer<'_> {
             return self.expand(def, arguments, span);
         }
         let node = match (name.as_str(), arguments) {
-            _ if !is_built_in => return Err(Abort::Reported),
+            _ if !is_built_in => return Err(NoValue::Reported),
             ("abs", [number]) => self.number(number)?.abs(span),
             ("len", [list]) => return self.length(list),
             ("abs" | "len", _) | (_, []) => return Err(wrong_count(&name, 1, arguments.len(), span).into()),
@@ -64,7 +64,7 @@ impl Lowerer<'_> {
 
     pub(super) fn expand(&mut self, def: &Symbol, arguments: &[Expr], span: Span) -> Lowered<Value> {
         let StatementKind::Def { name, parameters, body } = &self.file.statements[def.statement].kind else {
-            return Err(Abort::Reported);
+            return Err(NoValue::Reported);
         };
         if parameters.len() != arguments.len() {
             return Err(wrong_count(&name.text, parameters.len(), arguments.len(), span)
@@ -73,14 +73,14 @@ impl Lowerer<'_> {
         }
         // All are read before any is bound, since an argument may use this same `def`.
         let values = arguments.iter().map(|argument| match self.value(argument) {
-            Err(fault @ Abort::Fault(_)) => Ok(Err(fault)),
+            Err(fault @ NoValue::Fault(_)) => Ok(Err(fault)),
             value => value.map(Ok),
         });
         for (parameter, value) in parameters.iter().zip(values.collect::<Lowered<Vec<_>>>()?) {
             self.define(parameter, value);
         }
-        self.value(body).map_err(|abort| match abort {
-            Abort::Error(error) if error.related.is_none() => error.also(span, "used here").into(),
+        self.value(body).map_err(|reason| match reason {
+            NoValue::Error(error) if error.related.is_none() => error.also(span, "used here").into(),
             other => other,
         })
     }

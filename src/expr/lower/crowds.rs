@@ -1,6 +1,6 @@
 //! What expressions can say about a river: who is here, who is on a side, which way the boat goes.
 
-use super::{Abort, Context, Lowered, Lowerer};
+use super::{Context, Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::crowd::Crowd;
 use crate::expr::names::SymbolKind;
@@ -48,14 +48,14 @@ impl Lowerer<'_> {
     pub fn side(&mut self, name: &Text) -> Lowered<u8> {
         match self.named(name.span)? {
             Value::Side(side) => Ok(side),
-            _ => Err(Abort::Reported),
+            _ => Err(NoValue::Reported),
         }
     }
 
     pub fn attribute(&mut self, name: &Text) -> Lowered<usize> {
         match self.named(name.span)? {
             Value::Attribute(attribute) => Ok(attribute as usize),
-            _ => Err(Abort::Reported),
+            _ => Err(NoValue::Reported),
         }
     }
 
@@ -143,7 +143,7 @@ impl Lowerer<'_> {
                 Ok(crowd @ (Value::Crowd(_) | Value::Family(_) | Value::Member(..))) => {
                     self.presence(&crowd, expr, Presence::Present)
                 }
-                Err(Abort::Fault(fault)) => Ok(Node::Fault(fault)),
+                Err(NoValue::Fault(fault)) => Ok(Node::Fault(fault)),
                 value => self.as_type(value?, &Type::Condition, expr.span),
             },
         }

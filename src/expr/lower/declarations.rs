@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Abort, Lowered, Lowerer};
+use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::expr::bounds::Bounds;
@@ -18,7 +18,7 @@ impl Lowerer<'_> {
             match &statement.kind {
                 StatementKind::Param(setting) => {
                     let value = self.attempt(|this| this.parameter(setting, overrides));
-                    self.define(&setting.name, value.ok_or(Abort::Reported));
+                    self.define(&setting.name, value.ok_or(NoValue::Reported));
                 }
                 StatementKind::Enum { name, values } => {
                     let declared = Arc::new(Enum {
@@ -62,7 +62,7 @@ impl Lowerer<'_> {
                     .help(format!("its own value is `{}`", self.quote(setting.value.span)))
                     .into())
             }
-            Err(error @ Abort::Error(_)) => Err(error),
+            Err(error @ NoValue::Error(_)) => Err(error),
             _ => Ok(value),
         }
     }
@@ -78,7 +78,7 @@ impl Lowerer<'_> {
                     shape,
                     domain_span: var.domain.span,
                 }));
-                self.define(&var.name, shape.ok_or(Abort::Reported));
+                self.define(&var.name, shape.ok_or(NoValue::Reported));
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The effects of a move or a crossing.
 
-use super::{Abort, Lowered, Lowerer};
+use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::effect::Effect;
 use crate::expr::names::SymbolKind;
-use crate::expr::node::{Node, Step};
+use crate::expr::node::{ChainLink, Node};
 use crate::expr::value::{Type, Value};
 use crate::syntax::ast::{self, Expr, ExprKind};
 
@@ -14,10 +14,10 @@ impl Lowerer<'_> {
         let mut effects = vec![];
         for effect in block {
             match self.effect(effect, &mut effects) {
-                Err(Abort::Fault(fault)) => {
+                Err(NoValue::Fault(fault)) => {
                     // What follows cannot run, but it may still use this name.
                     if let ast::Effect::Let(setting) = effect {
-                        self.define(&setting.name, Err(Abort::Fault(fault.clone())));
+                        self.define(&setting.name, Err(NoValue::Fault(fault.clone())));
                     }
                     effects.push(Effect::Fault(fault));
                 }
@@ -33,7 +33,8 @@ impl Lowerer<'_> {
             ast::Effect::Assign { target, change: Some(change), value, span } => {
                 let place = self.target(target)?;
                 let place = self.as_type(place, &Type::Number, target.span)?;
-                let step = Step { operation: (*change).into(), operand: self.number(value)?, span: *span };
+                let step =
+                    ChainLink { operation: (*change).into(), operand: self.number(value)?, span: *span };
                 into.push(Effect::Assign {
                     value: Node::arithmetic(place.clone(), [step]),
                     target: place,
@@ -94,7 +95,7 @@ impl Lowerer<'_> {
 
     fn target(&mut self, target: &Expr) -> Lowered<Value> {
         let name = if let ExprKind::Index(name, _) = &target.kind { name } else { target };
-        match self.names.at(name.span).ok_or(Abort::Reported)? {
+        match self.names.at(name.span).ok_or(NoValue::Reported)? {
             symbol if symbol.kind == SymbolKind::Var => self.value(target),
             symbol => {
                 let message = format!(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Abort, Lowered, Lowerer};
+use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 use crate::expr::crowd::Crowd;
 use crate::expr::node::{Lookup, Node};
@@ -69,9 +69,9 @@ impl Lowerer<'_> {
                 .constant()
                 .map(|known| domain.position(known, index.span))
                 .transpose()
-                .map_err(Abort::Fault)?;
+                .map_err(NoValue::Fault)?;
             value = match (&value, position, node) {
-                (_, _, Node::Fault(fault)) => return Err(Abort::Fault(fault)),
+                (_, _, Node::Fault(fault)) => return Err(NoValue::Fault(fault)),
                 (Value::List(list), Some(position), _) => list.items[position].clone(),
                 (Value::List(list), None, node) => {
                     return self.look_up(list, vec![(node, index.span)], base, &indices[done + 1..]);

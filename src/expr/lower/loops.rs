@@ -1,6 +1,6 @@
 //! Unrolls binders, and folds over them.
 
-use super::{Abort, Lowered, Lowerer, Reads};
+use super::{Lowered, Lowerer, NoValue, Reads};
 use crate::diagnostic::words::choices;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span, closest};
 use crate::expr::node::Node;
@@ -153,7 +153,7 @@ impl Lowerer<'_> {
                 format!("there is no fold called `{}`", fold.function.text),
             )
             .at(fold.function.span, "not a fold");
-            return Err(Abort::from(match closest(&function, FOLDS.iter().copied()) {
+            return Err(NoValue::from(match closest(&function, FOLDS.iter().copied()) {
                 Some(meant) => unknown.did_you_mean(fold.function.span, meant),
                 None => unknown.help(format!("it can be {}", choices(FOLDS))),
             }));

@@ -18,7 +18,7 @@ use crate::syntax::ast::{Expr, ExprKind, File, Text};
 
 /// Why an expression has no value.
 #[derive(Clone, Debug)]
-pub enum Abort {
+pub enum NoValue {
     /// It faults, which counts only where it would be evaluated.
     Fault(Fault),
     Error(Fault),
@@ -26,19 +26,19 @@ pub enum Abort {
     Reported,
 }
 
-impl From<Diagnostic> for Abort {
+impl From<Diagnostic> for NoValue {
     fn from(error: Diagnostic) -> Self {
         Self::Error(error.into())
     }
 }
 
-impl From<Fault> for Abort {
+impl From<Fault> for NoValue {
     fn from(error: Fault) -> Self {
         Self::Error(error)
     }
 }
 
-pub type Lowered<T> = Result<T, Abort>;
+pub type Lowered<T> = Result<T, NoValue>;
 
 /// What an expression may ask about a river.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
@@ -110,11 +110,11 @@ impl<'a> Lowerer<'a> {
         }
         match check(self) {
             Ok(value) => return Some(value),
-            Err(Abort::Fault(error) | Abort::Error(error)) => {
+            Err(NoValue::Fault(error) | NoValue::Error(error)) => {
                 self.past_a_limit = error.code == Code::Limit;
                 self.diagnostics.push(*error);
             }
-            Err(Abort::Reported) => {}
+            Err(NoValue::Reported) => {}
         }
         None
     }
@@ -149,7 +149,7 @@ impl<'a> Lowerer<'a> {
         let value = stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, || self.value_by_kind(expr));
         self.depth -= 1;
         match value? {
-            Value::Scalar(_, Node::Fault(fault)) => Err(Abort::Fault(fault)),
+            Value::Scalar(_, Node::Fault(fault)) => Err(NoValue::Fault(fault)),
             value => Ok(value),
         }
     }
@@ -184,7 +184,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn named(&mut self, span: Span) -> Lowered<Value> {
-        let id = self.names.id_at(span).ok_or(Abort::Reported)?;
+        let id = self.names.id_at(span).ok_or(NoValue::Reported)?;
         let symbol = &self.names.symbols[id];
         match symbol.kind {
             SymbolKind::Def => return self.expand(symbol, &[], span),
@@ -236,7 +236,7 @@ impl<'a> Lowerer<'a> {
 
     fn typed(&mut self, expr: &Expr, wanted: &Type) -> Lowered<Node> {
         let value = match self.value(expr) {
-            Err(Abort::Fault(fault)) => return Ok(Node::Fault(fault)),
+            Err(NoValue::Fault(fault)) => return Ok(Node::Fault(fault)),
             value => value?,
         };
         self.as_type(value, wanted, expr.span)
@@ -305,7 +305,7 @@ impl<'a> Lowerer<'a> {
     fn known(&self, node: Node, span: Span) -> Lowered<i64> {
         match node {
             Node::Const(value) => Ok(value),
-            Node::Fault(fault) => Err(Abort::Fault(fault)),
+            Node::Fault(fault) => Err(NoValue::Fault(fault)),
             _ => Err(self.not_constant(span).into()),
         }
     }

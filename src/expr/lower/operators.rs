@@ -1,8 +1,8 @@
 //! Logic, comparison, arithmetic and `if`.
 
-use super::{Abort, Lowered, Lowerer};
+use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::expr::node::{Node, Operation, Step};
+use crate::expr::node::{ChainLink, Node, Operation};
 use crate::expr::value::{List, Type, Value};
 use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind};
 
@@ -28,7 +28,7 @@ impl Lowerer<'_> {
             return Ok(Node::compare(comparison, self.number(left)?, self.number(right)?));
         }
         let (one, other) = match (self.data(left), self.data(right)) {
-            (Err(error @ Abort::Error(_)), _) | (_, Err(error @ Abort::Error(_))) => return Err(error),
+            (Err(error @ NoValue::Error(_)), _) | (_, Err(error @ NoValue::Error(_))) => return Err(error),
             (one, other) => (one?, other?),
         };
         self.require_alike(
@@ -90,13 +90,14 @@ impl Lowerer<'_> {
         steps: impl Iterator<Item = (Operation, &'e Expr, Span)>,
     ) -> Lowered<Value> {
         let first = self.number(first)?;
-        let steps = steps
-            .map(|(operation, operand, span)| Ok(Step { operation, operand: self.number(operand)?, span }));
+        let steps = steps.map(|(operation, operand, span)| {
+            Ok(ChainLink { operation, operand: self.number(operand)?, span })
+        });
         Ok(Value::Scalar(Type::Number, Node::arithmetic(first, steps.collect::<Lowered<Vec<_>>>()?)))
     }
 
     pub(super) fn negative(&mut self, inner: &Expr, span: Span) -> Lowered<Value> {
-        let step = Step { operation: Operation::Subtract, operand: self.number(inner)?, span };
+        let step = ChainLink { operation: Operation::Subtract, operand: self.number(inner)?, span };
         Ok(Value::Scalar(Type::Number, Node::arithmetic(Node::Const(0), [step])))
     }
 
@@ -109,7 +110,7 @@ impl Lowerer<'_> {
             let condition = condition.map_or(Ok(Node::TRUE), |condition| self.condition(condition))?;
             let value = self.data(result);
             match (&value, &model) {
-                (Err(Abort::Fault(_)), _) => {}
+                (Err(NoValue::Fault(_)), _) => {}
                 (Err(_), _) => return value,
                 (Ok(value), Some((first, span))) => self.require_alike(
                     (first, *span),
@@ -164,7 +165,7 @@ impl Lowerer<'_> {
             Some(model) => {
                 let kind = model.shape().1.cloned().unwrap_or(Type::Number);
                 let branches = options.into_iter().map(|(condition, value)| match value {
-                    Err(Abort::Fault(fault)) => Ok((condition, Node::Fault(fault))),
+                    Err(NoValue::Fault(fault)) => Ok((condition, Node::Fault(fault))),
                     value => Ok((condition, self.as_type(value?, &kind, span)?)),
                 });
                 let node = Node::choose(branches.collect::<Lowered<Vec<_>>>()?, Node::FALSE);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::machine::Machine;
+use super::evaluator::MoveEvaluator;
 use super::{Custom, Move};
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::expr::{Lowered, Lowerer, Node};
@@ -64,7 +64,7 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
     let Draft { moves, constraints, goals, heuristic } = draft;
     let custom =
         Custom { variables, moves, declared, constraints, goal: Node::all(goals), heuristic, layout, start };
-    lowerer.attempt(|_| match Machine::new(&custom, &custom.start).broken_rule()? {
+    lowerer.attempt(|_| match MoveEvaluator::new(&custom, &custom.start).broken_rule()? {
         Some(rule) => Err(rule.broken_at_start("", &custom.state_text(&custom.start)).into()),
         None => Ok(()),
     })?;

@@ -1,6 +1,6 @@
 //! Several moves to one state count as one: the cheapest, at the first one's place in the order.
 
-use crate::search::{Cost, Halt, Meter, States};
+use crate::search::{Cost, Meter, SearchError, States};
 
 pub struct Merger {
     states: States,
@@ -18,7 +18,7 @@ impl Merger {
         self.costs.clear();
     }
 
-    pub fn add(&mut self, state: &[u64], cost: Cost, meter: &Meter) -> Result<(), Halt> {
+    pub fn add(&mut self, state: &[u64], cost: Cost, meter: &Meter) -> Result<(), SearchError> {
         self.costs.push(cost);
         self.states.push(state, meter).map(drop)
     }

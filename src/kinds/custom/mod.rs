@@ -1,8 +1,8 @@
 //! Custom puzzles, made of variables and moves.
 
 mod check;
+mod evaluator;
 mod filter;
-mod machine;
 mod merge;
 mod rules;
 mod space;

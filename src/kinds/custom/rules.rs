@@ -3,17 +3,17 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::machine::{Declined, Machine};
+use super::evaluator::{Declined, MoveEvaluator};
 use super::{Custom, Move};
 use crate::diagnostic::words::quoted;
 use crate::expr::Node;
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, EachMove, Refusal, Rules, does_not_replay, find_typed, unknown};
-use crate::search::{Cost, Halt, Meter, States};
+use crate::search::{Cost, Meter, SearchError, States};
 
-fn attempt(machine: &mut Machine, step: &Move) -> Result<Attempt, Halt> {
-    let result = match machine.attempt(step)? {
-        Ok(cost) => Ok((machine.next.clone(), cost)),
+fn attempt(evaluator: &mut MoveEvaluator, step: &Move) -> Result<Attempt, SearchError> {
+    let result = match evaluator.attempt(step)? {
+        Ok(cost) => Ok((evaluator.next.clone(), cost)),
         Err(Declined::ByGuard) => Err(Refusal::because("its `if` does not hold").by(Some(step.head))),
         Err(Declined::NoChange) => Err(Refusal::because("it changes nothing")),
         Err(Declined::Breaks(rule)) => Err(rule.refusal("")),
@@ -26,20 +26,20 @@ impl Rules for Custom {
         &self.start
     }
 
-    fn is_goal(&self, state: &[u64]) -> Result<bool, Halt> {
-        Ok(Machine::new(self, state).value(&self.goal)? != 0)
+    fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError> {
+        Ok(MoveEvaluator::new(self, state).value(&self.goal)? != 0)
     }
 
-    fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, Halt> {
-        let mut machine = Machine::new(self, state);
+    fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, SearchError> {
+        let mut evaluator = MoveEvaluator::new(self, state);
         self.moves
             .iter()
             .take(most)
-            .map(|step| meter.work(1 + self.constraints.len()).and_then(|()| attempt(&mut machine, step)))
+            .map(|step| meter.work(1 + self.constraints.len()).and_then(|()| attempt(&mut evaluator, step)))
             .collect()
     }
 
-    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, Halt> {
+    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, SearchError> {
         let words = typed.split(['(', ')', ',', ' ', '\t']).filter(|word| !word.is_empty()).collect_vec();
         let bracketed = words
             .split_first()
@@ -47,7 +47,7 @@ impl Rules for Custom {
         if let Some(found) = find_typed(typed.trim_end_matches("()"), self.move_names())
             .or_else(|| find_typed(&bracketed, self.move_names()))
         {
-            return attempt(&mut Machine::new(self, state), &self.moves[found]);
+            return attempt(&mut MoveEvaluator::new(self, state), &self.moves[found]);
         }
         let (name, names) =
             (words.first().copied().unwrap_or(typed), self.declared.iter().map(|(name, _)| name.as_str()));
@@ -66,15 +66,16 @@ impl Rules for Custom {
         Ok(Attempt::refused(typed, refusal))
     }
 
-    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), Halt> {
-        let (mut machine, is_uniform) = (Machine::new(self, &self.start), self.uniform_cost().is_some());
+    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), SearchError> {
+        let (mut evaluator, is_uniform) =
+            (MoveEvaluator::new(self, &self.start), self.uniform_cost().is_some());
         for (before, after) in path.steps() {
             meter.work(self.moves.len())?;
-            machine.go_to(before);
+            evaluator.go_to(before);
             let mut cheapest: Option<(&Move, Cost)> = None;
             for step in &self.moves {
-                if let Ok(cost) = machine.attempt(step)?
-                    && same_state(&machine.next, after)
+                if let Ok(cost) = evaluator.attempt(step)?
+                    && same_state(&evaluator.next, after)
                     && cheapest.is_none_or(|(_, least)| cost < least)
                 {
                     cheapest = Some((step, cost));
@@ -98,20 +99,22 @@ impl Rules for Custom {
     }
 
     fn shortfall(&self, state: &[u64]) -> u64 {
-        fn miss(machine: &Machine, condition: &Node) -> u64 {
+        fn miss(evaluator: &MoveEvaluator, condition: &Node) -> u64 {
             match condition {
-                _ if machine.value(condition).is_ok_and(|holds| holds != 0) => 0,
-                Node::All(parts) => parts.iter().map(|part| miss(machine, part)).fold(0, u64::saturating_add),
-                Node::Any(parts) => parts.iter().map(|part| miss(machine, part)).min().unwrap_or(1),
-                Node::Compare(_, sides) => machine
+                _ if evaluator.value(condition).is_ok_and(|holds| holds != 0) => 0,
+                Node::All(parts) => {
+                    parts.iter().map(|part| miss(evaluator, part)).fold(0, u64::saturating_add)
+                }
+                Node::Any(parts) => parts.iter().map(|part| miss(evaluator, part)).min().unwrap_or(1),
+                Node::Compare(_, sides) => evaluator
                     .value(&sides[0])
-                    .and_then(|left| Ok(left.abs_diff(machine.value(&sides[1])?)))
+                    .and_then(|left| Ok(left.abs_diff(evaluator.value(&sides[1])?)))
                     .unwrap_or(1)
                     .max(1),
                 _ => 1,
             }
         }
-        miss(&Machine::new(self, state), &self.goal)
+        miss(&MoveEvaluator::new(self, state), &self.goal)
     }
 
     fn uniform_cost(&self) -> Option<Cost> {

@@ -1,14 +1,14 @@
 //! A custom puzzle as a state space.
 
 use super::Custom;
+use super::evaluator::MoveEvaluator;
 use super::filter::only_value;
-use super::machine::Machine;
 use super::merge::Merger;
 use super::tables::Tables;
 use super::variant::Variant;
 use crate::kinds::packing::{Pattern, same_state, set_bits};
 use crate::kinds::rules::Rules;
-use crate::search::{Cost, Halt, Meter, StateSpace};
+use crate::search::{Cost, Meter, SearchError, StateSpace};
 
 /// Past these, building tables could cost more than the search.
 const MOST_MOVES: usize = 20_000;
@@ -30,9 +30,9 @@ struct Moves<'a> {
     custom: &'a Custom,
     meter: &'a Meter,
     tables: Option<Tables>,
-    machine: Machine<'a>,
+    evaluator: MoveEvaluator<'a>,
     /// Checks the rules in a state that a table led to.
-    inspector: Machine<'a>,
+    inspector: MoveEvaluator<'a>,
 }
 
 impl<'a> CustomSpace<'a> {
@@ -72,7 +72,7 @@ impl<'a> CustomSpace<'a> {
             .goal_state
             .clone()
             .filter(|_| custom.constraints.iter().all(|rule| custom.ranges().cannot_fault(&rule.broken)))?;
-        Machine::new(custom, &start).broken_rule().ok()?.is_none().then_some(())?;
+        MoveEvaluator::new(custom, &start).broken_rule().ok()?.is_none().then_some(())?;
         let variants = self
             .variants
             .iter()
@@ -97,8 +97,8 @@ impl<'a> Moves<'a> {
             custom,
             meter,
             tables,
-            machine: Machine::new(custom, &custom.start),
-            inspector: Machine::new(custom, &custom.start),
+            evaluator: MoveEvaluator::new(custom, &custom.start),
+            inspector: MoveEvaluator::new(custom, &custom.start),
         }
     }
 
@@ -106,13 +106,13 @@ impl<'a> Moves<'a> {
     fn each(
         &mut self,
         state: &[u64],
-        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let Self { custom, meter, machine, inspector, .. } = self;
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        let Self { custom, meter, evaluator, inspector, .. } = self;
         let Some(tables) = &self.tables else {
             for step in &custom.moves {
                 meter.work(1 + custom.constraints.len())?;
-                machine.go_to(state).attempt(step)?.map_or(Ok(()), |cost| visit(&machine.next, cost))?;
+                evaluator.go_to(state).attempt(step)?.map_or(Ok(()), |cost| visit(&evaluator.next, cost))?;
             }
             return Ok(());
         };
@@ -129,22 +129,22 @@ impl<'a> Moves<'a> {
                 meter.work(1 + custom.constraints.len())?;
                 let step = &custom.moves[action.number];
                 let cost = match &action.update {
-                    None => machine.go_to(state).attempt(step)?.ok(),
+                    None => evaluator.go_to(state).attempt(step)?.ok(),
                     Some(update) => {
-                        update.apply(state, &mut machine.next);
+                        update.apply(state, &mut evaluator.next);
                         let mut is_legal = |next: &[u64]| {
                             inspector
                                 .go_to(next)
                                 .broken_rule()
                                 .map(|rule| rule.is_none())
-                                .map_err(|fault| Halt::from(fault).during(&step.name))
+                                .map_err(|fault| SearchError::from(fault).during(&step.name))
                         };
-                        (!same_state(&machine.next, state)
-                            && (custom.constraints.is_empty() || is_legal(&machine.next)?))
+                        (!same_state(&evaluator.next, state)
+                            && (custom.constraints.is_empty() || is_legal(&evaluator.next)?))
                         .then_some(update.cost)
                     }
                 };
-                cost.map_or(Ok(()), |cost| visit(&machine.next, cost))?;
+                cost.map_or(Ok(()), |cost| visit(&evaluator.next, cost))?;
             }
         }
         Ok(())
@@ -157,17 +157,17 @@ impl StateSpace for CustomSpace<'_> {
     }
 
     #[inline]
-    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         Ok(self.goal_pattern.matches(state)
-            && self.moves.machine.go_to(state).value(&self.moves.custom.goal)? != 0)
+            && self.moves.evaluator.go_to(state).value(&self.moves.custom.goal)? != 0)
     }
 
     #[inline]
     fn successors(
         &mut self,
         state: &[u64],
-        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
         let meter = self.moves.meter;
         let Some(merger) = &mut self.merger else { return self.moves.each(state, visit) };
         merger.clear();
@@ -175,9 +175,9 @@ impl StateSpace for CustomSpace<'_> {
         merger.merged().try_for_each(|(next, cost)| visit(next, cost))
     }
 
-    fn estimate(&mut self, state: &[u64]) -> Result<Cost, Halt> {
+    fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
         let Some(heuristic) = &self.moves.custom.heuristic else { return Ok(Cost::ZERO) };
-        Ok(Cost::of(self.moves.machine.go_to(state).value(heuristic)?))
+        Ok(Cost::of(self.moves.evaluator.go_to(state).value(heuristic)?))
     }
 
     fn numbering(&self) -> Option<u64> {

@@ -7,12 +7,12 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use crate::search::{Halt, Meter, Stop};
+use crate::search::{Meter, SearchError, Stop};
 
 #[derive(Debug)]
-pub struct Bytes(MmapMut);
+pub struct HugeBytes(MmapMut);
 
-impl Bytes {
+impl HugeBytes {
     fn try_zeros(length: usize) -> std::io::Result<Self> {
         let memory = MmapMut::map_anon(length)?;
         // It is only advice, and works without.
@@ -26,13 +26,13 @@ impl Bytes {
         Self::try_zeros(length).unwrap_or_else(|_| handle_alloc_error(Layout::new::<u8>()))
     }
 
-    pub fn metered_zeros(length: usize, meter: &Meter) -> Result<Self, Halt> {
+    pub fn metered_zeros(length: usize, meter: &Meter) -> Result<Self, SearchError> {
         meter.charge(length)?;
         Self::try_zeros(length).map_err(|_| Stop::Memory.into())
     }
 }
 
-impl Clone for Bytes {
+impl Clone for HugeBytes {
     fn clone(&self) -> Self {
         let mut copy = Self::zeros(self.len());
         copy.copy_from_slice(self);
@@ -40,7 +40,7 @@ impl Clone for Bytes {
     }
 }
 
-impl Deref for Bytes {
+impl Deref for HugeBytes {
     type Target = [u8];
 
     #[inline(always)]
@@ -49,7 +49,7 @@ impl Deref for Bytes {
     }
 }
 
-impl DerefMut for Bytes {
+impl DerefMut for HugeBytes {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u8] {
         &mut self.0

@@ -9,7 +9,7 @@ use super::legend::Legend;
 use super::survey::Survey;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::expr::{Abort, Lowered, Lowerer};
+use crate::expr::{Lowered, Lowerer, NoValue};
 use crate::syntax::ast::{self, StatementKind, Target};
 
 pub fn ends(
@@ -129,7 +129,7 @@ fn gaps(grid: &Grid, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
     }
     match gaps[..] {
         [(_, way_in), (_, way_out)] => Ok((way_in, vec![way_out])),
-        _ => Err(Abort::from(
+        _ => Err(NoValue::from(
             Diagnostic::new(Code::Missing, "this maze has no start and no goal")
                 .at(drawing, format!("its outer wall has {}, not 2", counted(gaps.len(), "gap")))
                 .help("mark the start with `S` and the goal with `E`, or write `start at (0, 0)` and `goal at (-1, -1)`"),

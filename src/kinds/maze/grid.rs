@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Direction;
-use super::bytes::Bytes;
+use super::bytes::HugeBytes;
 use crate::diagnostic::Span;
 use crate::kinds::packing::Field;
 
@@ -62,7 +62,7 @@ impl Ground {
 pub struct Grid {
     pub height: usize,
     pub width: usize,
-    pub(super) bytes: Bytes,
+    pub(super) bytes: HugeBytes,
     pub(super) grounds: Vec<Ground>,
     pub(super) rare: HashMap<Cell, usize>,
     /// In a drawing of lines, for each cell, a bit for each side that is fenced. Otherwise empty.
@@ -75,7 +75,7 @@ impl Grid {
         Self {
             height,
             width,
-            bytes: Bytes::zeros((height + 2 * BORDER) * (width + BORDER) + BORDER),
+            bytes: HugeBytes::zeros((height + 2 * BORDER) * (width + BORDER) + BORDER),
             grounds,
             rare: HashMap::new(),
             fences: vec![],

@@ -9,14 +9,14 @@ use super::{Direction, Maze};
 use crate::diagnostic::words::listed;
 use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::{Attempt, EachMove, Refusal, Rules, does_not_replay};
-use crate::search::{Cost, Halt, Meter, States};
+use crate::search::{Cost, Meter, SearchError, States};
 
 impl Maze {
-    pub fn attempt(&self, state: &[u64], direction: Direction) -> Result<Attempt, Halt> {
+    pub fn attempt(&self, state: &[u64], direction: Direction) -> Result<Attempt, SearchError> {
         let (mut next, cell) = (state.to_vec(), self.cell(state));
         let refusal = match self.walk(&mut next, direction, drop) {
             Ok(cost) => return Ok(Attempt { text: direction.name.into(), result: Ok((next, cost)) }),
-            Err(Blocked::CostOverflows) => return Err(Halt::cost_overflow()),
+            Err(Blocked::CostOverflows) => return Err(SearchError::cost_overflow()),
             Err(Blocked::Fence) => Refusal::because("a wall is in the way"),
             Err(Blocked::Corner) => Refusal::because("a diagonal cannot cut a corner"),
             Err(Blocked::NoChange) => Refusal::because("the portal leads straight back"),
@@ -101,22 +101,22 @@ impl Rules for Maze {
         &self.start
     }
 
-    fn is_goal(&self, state: &[u64]) -> Result<bool, Halt> {
+    fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError> {
         Ok(self.has_ended(state))
     }
 
-    fn attempts(&self, state: &[u64], most: usize, _: &Meter) -> Result<Vec<Attempt>, Halt> {
+    fn attempts(&self, state: &[u64], most: usize, _: &Meter) -> Result<Vec<Attempt>, SearchError> {
         self.directions.iter().take(most).map(|&direction| self.attempt(state, direction)).collect()
     }
 
-    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, Halt> {
+    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, SearchError> {
         match self.read_direction(state, typed) {
             Ok(direction) => self.attempt(state, direction),
             Err(refusal) => Ok(Attempt::refused(typed, refusal)),
         }
     }
 
-    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), Halt> {
+    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), SearchError> {
         let mut scratch = self.start.clone();
         for (before, after) in path.steps() {
             meter.work(1)?;

@@ -4,7 +4,7 @@ use super::Maze;
 use super::estimate::Estimate;
 use super::walk::Blocked;
 use crate::kinds::packing::copy_state;
-use crate::search::{Cost, Halt, StateSpace};
+use crate::search::{Cost, SearchError, StateSpace};
 
 pub struct MazeSpace<'a> {
     maze: &'a Maze,
@@ -24,7 +24,7 @@ impl StateSpace for MazeSpace<'_> {
     }
 
     #[inline]
-    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         Ok(self.maze.has_ended(state))
     }
 
@@ -32,20 +32,20 @@ impl StateSpace for MazeSpace<'_> {
     fn successors(
         &mut self,
         state: &[u64],
-        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
         for &direction in &self.maze.directions {
             copy_state(state, &mut self.next);
             match self.maze.walk(&mut self.next, direction, drop) {
                 Ok(cost) => visit(&self.next, cost)?,
-                Err(Blocked::CostOverflows) => return Err(Halt::cost_overflow()),
+                Err(Blocked::CostOverflows) => return Err(SearchError::cost_overflow()),
                 Err(_) => {}
             }
         }
         Ok(())
     }
 
-    fn estimate(&mut self, state: &[u64]) -> Result<Cost, Halt> {
+    fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
         Ok(self.estimate.of(self.maze, state))
     }
 

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::{Capacity, Party, River};
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, SearchError};
 
 /// Called with each load. It returns whether to go on.
-type Visit<'v> = &'v mut dyn FnMut(&[Party]) -> Result<bool, Halt>;
+type Visit<'v> = &'v mut dyn FnMut(&[Party]) -> Result<bool, SearchError>;
 
 impl Capacity {
     pub(super) fn taken_by(&self, load: &[Party]) -> i128 {
@@ -40,7 +40,12 @@ impl River {
     }
 
     /// Larger loads first, and those of one size in the order of declaration.
-    pub(super) fn for_each_load(&self, counts: &[i64], meter: &Meter, visit: Visit) -> Result<(), Halt> {
+    pub(super) fn for_each_load(
+        &self,
+        counts: &[i64],
+        meter: &Meter,
+        visit: Visit,
+    ) -> Result<(), SearchError> {
         let available = parties(counts);
         let Some(last_rower) = available.iter().rposition(|&(entity, _)| self.rowers.contains(entity)) else {
             return Ok(());
@@ -102,7 +107,7 @@ struct Boarding<'a> {
 
 impl Boarding<'_> {
     /// Adds exactly `wanted` more, from position `first` on. Returns whether to go on.
-    fn fill(&mut self, first: usize, wanted: i64, has_rower: bool) -> Result<bool, Halt> {
+    fn fill(&mut self, first: usize, wanted: i64, has_rower: bool) -> Result<bool, SearchError> {
         const RED_ZONE: usize = 256 << 10;
         self.meter.work(1)?;
         if wanted == 0 {

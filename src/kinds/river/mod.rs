@@ -3,7 +3,7 @@
 mod changes;
 mod check;
 mod estimate;
-mod ferry;
+mod evaluator;
 mod loads;
 mod placing;
 mod rules;

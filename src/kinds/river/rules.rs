@@ -5,14 +5,14 @@ use std::fmt;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::ferry::{Breach, Ferry};
+use super::evaluator::{Breach, CrossingEvaluator};
 use super::loads::parties;
 use super::{Party, River};
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::{listed, quoted};
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, EachMove, Refusal, Rules, does_not_replay};
-use crate::search::{Cost, Halt, Meter, States};
+use crate::search::{Cost, Meter, SearchError, States};
 
 /// Written `farmer, goat -> right`.
 pub struct Crossing<'a> {
@@ -91,11 +91,12 @@ impl River {
 
     /// Why the boat cannot set out at all, if it cannot.
     #[inline]
-    fn cannot_board(&self, ferry: &Ferry, load: &[Party], to: usize) -> Option<Refusal> {
-        let (from, side) = (ferry.boat(), |side: usize| &self.sides[side]);
-        if let Some(&(entity, _)) = load.iter().find(|&&(entity, amount)| ferry.on(from)[entity] < amount) {
+    fn cannot_board(&self, evaluator: &CrossingEvaluator, load: &[Party], to: usize) -> Option<Refusal> {
+        let (from, side) = (evaluator.boat(), |side: usize| &self.sides[side]);
+        if let Some(&(entity, _)) = load.iter().find(|&&(entity, amount)| evaluator.on(from)[entity] < amount)
+        {
             let name = &self.entities[entity].name;
-            return Some(Refusal::because(match ferry.on(from)[entity] {
+            return Some(Refusal::because(match evaluator.on(from)[entity] {
                 0 => format!("the boat is on {}, with no {name} there", side(from)),
                 there => format!("the boat is on {}, with only {there} {name} there", side(from)),
             }));
@@ -118,14 +119,21 @@ impl River {
         (!self.has_rower(load)).then(|| Refusal::because("nobody aboard rows").by(self.rows_span))
     }
 
-    pub(super) fn attempt(&self, ferry: &mut Ferry, load: &[Party], to: usize) -> Result<Attempt, Halt> {
+    pub(super) fn attempt(
+        &self,
+        evaluator: &mut CrossingEvaluator,
+        load: &[Party],
+        to: usize,
+    ) -> Result<Attempt, SearchError> {
         let text = Crossing { river: self, load, to }.to_string();
-        let result = match self.cannot_board(ferry, load, to) {
+        let result = match self.cannot_board(evaluator, load, to) {
             Some(refusal) => Err(refusal),
-            None => match ferry.cross(load, to).map_err(|fault| Halt::from(fault).during(&text))? {
-                Ok(cost) => Ok((ferry.next.clone(), cost)),
-                Err(breach) => Err(breach.rule.constraint.refusal(&self.place_text(&breach))),
-            },
+            None => {
+                match evaluator.cross(load, to).map_err(|fault| SearchError::from(fault).during(&text))? {
+                    Ok(cost) => Ok((evaluator.next.clone(), cost)),
+                    Err(breach) => Err(breach.rule.constraint.refusal(&self.place_text(&breach))),
+                }
+            }
         };
         Ok(Attempt { text, result })
     }
@@ -136,45 +144,45 @@ impl Rules for River {
         &self.start
     }
 
-    fn is_goal(&self, state: &[u64]) -> Result<bool, Halt> {
-        Ok(Ferry::new(self, state).is_goal()?)
+    fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError> {
+        Ok(CrossingEvaluator::new(self, state).is_goal()?)
     }
 
-    fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, Halt> {
-        let (mut ferry, mut attempts) = (Ferry::new(self, state), vec![]);
-        let (from, counts) = (ferry.boat(), ferry.on(ferry.boat()).to_vec());
+    fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, SearchError> {
+        let (mut evaluator, mut attempts) = (CrossingEvaluator::new(self, state), vec![]);
+        let (from, counts) = (evaluator.boat(), evaluator.on(evaluator.boat()).to_vec());
         self.for_each_load(&counts, meter, &mut |load| {
             meter.work(self.rules.len())?;
             for to in self.destinations(from).take(most - attempts.len()) {
-                attempts.push(self.attempt(&mut ferry, load, to)?);
+                attempts.push(self.attempt(&mut evaluator, load, to)?);
             }
             Ok(attempts.len() < most)
         })?;
         Ok(attempts)
     }
 
-    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, Halt> {
+    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, SearchError> {
         match self.read_crossing(self.placing.boat(state), typed) {
-            Ok((load, to)) => self.attempt(&mut Ferry::new(self, state), &load, to),
+            Ok((load, to)) => self.attempt(&mut CrossingEvaluator::new(self, state), &load, to),
             Err(refusal) => Ok(Attempt::refused(typed, refusal)),
         }
     }
 
-    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), Halt> {
-        let (mut ferry, mut load) = (Ferry::new(self, &self.start), vec![]);
+    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), SearchError> {
+        let (mut evaluator, mut load) = (CrossingEvaluator::new(self, &self.start), vec![]);
         for (before, after) in path.steps() {
             meter.work(1 + self.rules.len())?;
-            ferry.go_to(before);
+            evaluator.go_to(before);
             load.clear();
             load.extend(self.load_between(before, after));
             let to = self.placing.boat(after);
             match self
-                .cannot_board(&ferry, &load, to)
+                .cannot_board(&evaluator, &load, to)
                 .is_none()
-                .then(|| ferry.cross(&load, to))
+                .then(|| evaluator.cross(&load, to))
                 .transpose()?
             {
-                Some(Ok(cost)) if same_state(&ferry.next, after) => {
+                Some(Ok(cost)) if same_state(&evaluator.next, after) => {
                     each(&Crossing { river: self, load: &load, to }, cost)
                 }
                 _ => return Err(does_not_replay()),
@@ -206,18 +214,18 @@ impl Rules for River {
     }
 
     fn shortfall(&self, state: &[u64]) -> u64 {
-        let ferry = Ferry::new(self, state);
+        let evaluator = CrossingEvaluator::new(self, state);
         let misses =
             self.goal.condition.conjuncts().iter().map(|part| {
                 match super::estimate::headcount_wanted(part) {
                     Some((crowd, side, wanted)) => {
-                        if ferry.holds(part).unwrap_or(false) {
+                        if evaluator.holds(part).unwrap_or(false) {
                             0
                         } else {
-                            crowd.total(ferry.on(side)).abs_diff(wanted)
+                            crowd.total(evaluator.on(side)).abs_diff(wanted)
                         }
                     }
-                    None => u64::from(!ferry.holds(part).unwrap_or(false)),
+                    None => u64::from(!evaluator.holds(part).unwrap_or(false)),
                 }
             });
         misses.fold(0, u64::saturating_add)

@@ -1,18 +1,18 @@
 //! A river as a state space.
 
 use super::estimate::Estimate;
-use super::ferry::Ferry;
+use super::evaluator::CrossingEvaluator;
 use super::rules::Crossing;
 use super::sieve::Sieve;
 use super::{Party, River, Symmetry};
 use crate::kinds::packing::Pattern;
 use crate::kinds::packing::set_bits;
-use crate::search::{Cost, Halt, Meter, StateSpace, Stop};
+use crate::search::{Cost, Meter, SearchError, StateSpace, Stop};
 
 pub struct RiverSpace<'a> {
     river: &'a River,
     meter: &'a Meter,
-    ferry: Ferry<'a>,
+    evaluator: CrossingEvaluator<'a>,
     sieve: Option<Sieve>,
     symmetry: Option<Symmetry>,
     estimate: Estimate,
@@ -23,13 +23,13 @@ pub struct RiverSpace<'a> {
 }
 
 impl<'a> RiverSpace<'a> {
-    pub fn new(river: &'a River, meter: &'a Meter) -> Result<Self, Halt> {
+    pub fn new(river: &'a River, meter: &'a Meter) -> Result<Self, SearchError> {
         let (sieve, estimate) = (Sieve::new(river, meter)?, Estimate::new(river));
         let settled = estimate.settled(river).filter(|_| river.bounds(&river.goal.condition).is_some());
         Ok(Self {
             river,
             meter,
-            ferry: Ferry::new(river, &river.start),
+            evaluator: CrossingEvaluator::new(river, &river.start),
             goal_pattern: Pattern::of(
                 river.placing.layout,
                 settled.flat_map(|(entity, side)| river.placing.all_on(entity, side)),
@@ -52,15 +52,15 @@ impl<'a> RiverSpace<'a> {
     }
 
     /// For a boat with too many possible loads to list.
-    fn successors_load_by_load(&mut self, state: &[u64], visit: Visit) -> Result<(), Halt> {
+    fn successors_load_by_load(&mut self, state: &[u64], visit: Visit) -> Result<(), SearchError> {
         // Loads that lead nowhere new generate no nodes, but a limit on states must still end them.
         const ORDINARY_LOADS: u64 = 1 << 20;
-        let Self { river, meter, ferry, .. } = self;
-        ferry.go_to(state);
-        let (from, mut tried) = (ferry.boat(), 0);
+        let Self { river, meter, evaluator, .. } = self;
+        evaluator.go_to(state);
+        let (from, mut tried) = (evaluator.boat(), 0);
         // Individuals who are interchangeable here board as though they were one counted entity.
         let queues = self.symmetry.as_ref().map(|symmetry| symmetry.queues(state, from)).unwrap_or_default();
-        let mut waiting = ferry.on(from).to_vec();
+        let mut waiting = evaluator.on(from).to_vec();
         for queue in queues.values() {
             queue.iter().for_each(|&entity| {
                 waiting[entity] = if entity == queue[0] { queue.len() as i64 } else { 0 }
@@ -76,7 +76,8 @@ impl<'a> RiverSpace<'a> {
                 }
             }
             for &to in &self.destinations[from] {
-                cross(river, ferry, meter, &load, to)?.map_or(Ok(()), |cost| visit(&ferry.next, cost))?;
+                cross(river, evaluator, meter, &load, to)?
+                    .map_or(Ok(()), |cost| visit(&evaluator.next, cost))?;
             }
             tried += 1;
             if tried > meter.limits.max_states.max(ORDINARY_LOADS) {
@@ -88,21 +89,21 @@ impl<'a> RiverSpace<'a> {
     }
 }
 
-type Visit<'v> = &'v mut dyn FnMut(&[u64], Cost) -> Result<(), Halt>;
+type Visit<'v> = &'v mut dyn FnMut(&[u64], Cost) -> Result<(), SearchError>;
 
-/// The cost of a crossing that the plain rules allow, which leaves its state in `ferry.next`.
+/// The cost of a crossing that the plain rules allow, which leaves its state in `evaluator.next`.
 fn cross(
     river: &River,
-    ferry: &mut Ferry,
+    evaluator: &mut CrossingEvaluator,
     meter: &Meter,
     load: &[Party],
     to: usize,
-) -> Result<Option<Cost>, Halt> {
+) -> Result<Option<Cost>, SearchError> {
     meter.work(1 + river.rules.len())?;
-    ferry
+    evaluator
         .cross(load, to)
         .map(Result::ok)
-        .map_err(|fault| Halt::from(fault).during(Crossing { river, load, to }))
+        .map_err(|fault| SearchError::from(fault).during(Crossing { river, load, to }))
 }
 
 impl StateSpace for RiverSpace<'_> {
@@ -111,21 +112,21 @@ impl StateSpace for RiverSpace<'_> {
     }
 
     #[inline(always)]
-    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         if !self.goal_pattern.matches(state) {
             return Ok(false);
         }
-        self.ferry.go_to(state);
-        Ok(self.ferry.is_goal()?)
+        self.evaluator.go_to(state);
+        Ok(self.evaluator.is_goal()?)
     }
 
     #[inline]
     fn successors(
         &mut self,
         state: &[u64],
-        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let Self { river, meter, ferry, allowed, .. } = self;
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        let Self { river, meter, evaluator, allowed, .. } = self;
         let from = river.placing.boat(state);
         let destinations = &self.destinations[from][..];
         let Some(sieve) = &mut self.sieve else {
@@ -144,7 +145,7 @@ impl StateSpace for RiverSpace<'_> {
             }
             return Ok(());
         }
-        ferry.go_to(state);
+        evaluator.go_to(state);
         for word in 0..words {
             for bit in set_bits((0..destinations.len()).fold(0, |any, nth| any | allowed[nth * words + word]))
             {
@@ -155,10 +156,10 @@ impl StateSpace for RiverSpace<'_> {
                     .filter(|(nth, _)| allowed[nth * words + word] >> bit & 1 == 1)
                 {
                     let cost = match &sieve.exact {
-                        None => cross(river, ferry, meter, sieve.load(load), to)?,
+                        None => cross(river, evaluator, meter, sieve.load(load), to)?,
                         Some(exact) => {
                             let packed = |side: usize, at: usize| exact.packed[side][load * state.len() + at];
-                            ferry
+                            evaluator
                                 .next
                                 .iter_mut()
                                 .enumerate()
@@ -166,14 +167,14 @@ impl StateSpace for RiverSpace<'_> {
                             Some(exact.costs[load])
                         }
                     };
-                    cost.map_or(Ok(()), |cost| visit(&ferry.next, cost))?;
+                    cost.map_or(Ok(()), |cost| visit(&evaluator.next, cost))?;
                 }
             }
         }
         Ok(())
     }
 
-    fn estimate(&mut self, state: &[u64]) -> Result<Cost, Halt> {
+    fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
         Ok(Cost::of(self.estimate.of(self.river, state)))
     }
 

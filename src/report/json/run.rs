@@ -12,7 +12,7 @@ use crate::analysis::narrate::Fate;
 use crate::kinds::Puzzle;
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
-use crate::search::{Entry, Stats, Turn};
+use crate::search::{NodeOutcome, ScoredNode, Stats};
 
 pub struct JsonRun<'a> {
     stream: Stream<'a>,
@@ -50,7 +50,7 @@ impl<'a> JsonRun<'a> {
 impl TraceSink for JsonRun<'_> {
     fn trace_step(&mut self, step: &TraceStep) -> io::Result<()> {
         let rules = self.puzzle.model.rules();
-        let node = |entry: Entry| {
+        let node = |entry: ScoredNode| {
             let f = entry.g.zip(entry.h).map(|(g, h)| g.saturating_add(h));
             json!({"id": entry.node, "state": rules.state_json(step.state(entry)), "g": entry.g, "h": entry.h, "f": f})
         };
@@ -65,9 +65,9 @@ impl TraceSink for JsonRun<'_> {
             }
         }
         let outcome = match step.turn {
-            Turn::Expanded => "expanded",
-            Turn::Goal => "goal",
-            Turn::CutOff => "cut_off",
+            NodeOutcome::Expanded => "expanded",
+            NodeOutcome::Goal => "goal",
+            NodeOutcome::CutOff => "cut_off",
         };
         self.stream.item(json!({
             "step": step.number, "bound": step.bound, "taken": node(step.taken), "outcome": outcome,

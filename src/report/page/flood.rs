@@ -7,7 +7,7 @@ use crate::analysis::{Detail, Strategy, solve_observed};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::kinds::maze::Maze;
-use crate::search::{Cost, Halt, Meter, Observer, Step, Stop};
+use crate::search::{Cost, Meter, Observer, SearchError, SearchStep, Stop};
 
 const MOST_STEPS: usize = 300_000;
 
@@ -21,13 +21,13 @@ struct Flood<'a> {
 }
 
 impl Observer for Flood<'_> {
-    fn round(&mut self, bound: Cost) -> Result<(), Halt> {
+    fn round(&mut self, bound: Cost) -> Result<(), SearchError> {
         self.steps.clear();
         self.bound = Some(bound);
         Ok(())
     }
 
-    fn step(&mut self, step: Step) -> Result<(), Halt> {
+    fn step(&mut self, step: SearchStep) -> Result<(), SearchError> {
         let cells = std::iter::once(step.taken)
             .chain(step.added)
             .map(|entry| index(self.maze, self.maze.cell(step.tree.states.get(entry.node))));
@@ -43,10 +43,10 @@ impl Flood<'_> {
     }
 }
 
-pub fn record(model: &Model, maze: &Maze, strategy: Strategy, meter: &Meter) -> Result<Json, Halt> {
+pub fn record(model: &Model, maze: &Maze, strategy: Strategy, meter: &Meter) -> Result<Json, SearchError> {
     let mut flood = Flood { maze, steps: vec![], bound: None, total: 0 };
     match solve_observed(model, strategy, Detail::Figures, meter, Some(&mut flood)) {
-        Err(halt) if !flood.is_cut() => return Err(halt),
+        Err(error) if !flood.is_cut() => return Err(error),
         _ => {}
     }
     let round = flood.bound.map(|bound| format!("This is the round with the bound at {bound}."));

@@ -13,7 +13,7 @@ use crate::analysis::search_tree::{NodeKind, SearchTree, search_tree};
 use crate::analysis::{Solution, Strategy};
 use crate::diagnostic::words::{cropped, grouped, printable};
 use crate::kinds::{Model, Puzzle};
-use crate::search::{Halt, Meter, Turn};
+use crate::search::{Meter, NodeOutcome, SearchError};
 
 pub const MOST_SOLUTIONS: usize = 100;
 const MOST_TREE_NODES: usize = 300;
@@ -44,8 +44,8 @@ pub fn page(
         _ => search_tree(model, watched, MOST_TREE_NODES, meter)
             .map(|tree| (tree_steps(model, &tree), Picture::of_tree(puzzle, &tree).to_svg(false))),
     };
-    let (search, tree) = recorded.unwrap_or_else(|halt| {
-        let why = if let Halt::Stopped(stop) = halt {
+    let (search, tree) = recorded.unwrap_or_else(|error| {
+        let why = if let SearchError::Stopped(stop) = error {
             format!("was stopped by {stop}")
         } else {
             "met a fault".into()
@@ -105,8 +105,8 @@ fn tree_steps(model: &Model, tree: &SearchTree) -> Json {
     let captions = tree.taken.iter().filter_map(|&node| {
         let NodeKind::State { state, turn, .. } = &tree.nodes[node].kind else { return None };
         let verb = match turn {
-            Some(Turn::Goal) => "Goal",
-            Some(Turn::CutOff) => "Cut off",
+            Some(NodeOutcome::Goal) => "Goal",
+            Some(NodeOutcome::CutOff) => "Cut off",
             _ => "Expand",
         };
         Some(format!("{verb}: {}", cropped(&model.rules().state_text(state), 200)))

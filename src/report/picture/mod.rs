@@ -18,7 +18,7 @@ pub struct Picture {
     title: String,
     /// Lines that say how to read it.
     caption: Vec<String>,
-    nodes: Vec<Node>,
+    nodes: Vec<NodeBox>,
     edges: Vec<Edge>,
 }
 
@@ -34,7 +34,7 @@ enum Look {
 }
 
 #[derive(Default)]
-struct Node {
+struct NodeBox {
     /// Above the box. In a tree, the move that leads here.
     above: String,
     lines: Vec<String>,
@@ -108,7 +108,7 @@ impl Look {
     }
 }
 
-impl Node {
+impl NodeBox {
     fn of_state(model: &Model, state: &[u64]) -> Self {
         const MOST_LINES: usize = 8;
         let text = model.rules().state_text(state);

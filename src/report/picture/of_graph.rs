@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::{Edge, Heads, Look, Node, Picture, label, text_width};
+use super::{Edge, Heads, Look, NodeBox, Picture, label, text_width};
 use crate::analysis::Verdict;
 use crate::analysis::state_graph::{GraphMove, GraphState, StateGraph};
 use crate::diagnostic::words::{counted, printable};
@@ -20,14 +20,14 @@ const MOST_LABELS: usize = 40;
 impl Picture {
     pub fn of_graph(puzzle: &Puzzle, graph: &StateGraph) -> Self {
         let model = &puzzle.model;
-        let node = |state: &GraphState| Node {
+        let node = |state: &GraphState| NodeBox {
             look: if state.step.is_some() { Look::Solution } else { Look::Plain },
             is_goal: state.is_goal,
             note: [(state.depth == 0, "start"), (state.is_goal, "goal")]
                 .into_iter()
                 .filter_map(|(is, word)| is.then_some(word))
                 .join(" and "),
-            ..Node::of_state(model, &state.state)
+            ..NodeBox::of_state(model, &state.state)
         };
         let (mut nodes, mut edges) = (graph.states.iter().map(node).collect_vec(), edges(model, graph));
         if !place_on_grid(model, graph, &mut nodes) {
@@ -96,7 +96,7 @@ fn edges(model: &Model, graph: &StateGraph) -> Vec<Edge> {
 }
 
 /// Returns whether the puzzle is a maze with one state a cell.
-fn place_on_grid(model: &Model, graph: &StateGraph, nodes: &mut [Node]) -> bool {
+fn place_on_grid(model: &Model, graph: &StateGraph, nodes: &mut [NodeBox]) -> bool {
     let Model::Maze(maze) = model else { return false };
     let cells = graph.states.iter().map(|state| maze.grid.position(maze.cell(&state.state))).collect_vec();
     let (width, height) = nodes.iter().fold((0.0_f64, 0.0_f64), |(width, height), node| {
@@ -115,10 +115,10 @@ fn place_on_grid(model: &Model, graph: &StateGraph, nodes: &mut [Node]) -> bool 
     cells.iter().all_unique()
 }
 
-fn place_in_layers(graph: &StateGraph, nodes: &mut [Node], edges: &mut [Edge]) {
+fn place_in_layers(graph: &StateGraph, nodes: &mut [NodeBox], edges: &mut [Edge]) {
     let depth = |node: usize| graph.states[node].depth;
     let mut parents = vec![vec![]; nodes.len()];
-    let mut widths = nodes.iter().map(Node::width).collect_vec();
+    let mut widths = nodes.iter().map(NodeBox::width).collect_vec();
     for edge in edges.iter() {
         let (upper, lower) = (edge.from.min(edge.to), edge.from.max(edge.to));
         parents[lower].extend((depth(upper) < depth(lower)).then_some(upper));

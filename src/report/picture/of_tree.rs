@@ -1,21 +1,21 @@
 //! A search tree, by depth.
 
-use super::{Edge, Heads, Look, Node, Picture, label, text_width, tidy};
+use super::{Edge, Heads, Look, NodeBox, Picture, label, text_width, tidy};
 use crate::analysis::search_tree::{NodeKind, SearchTree, TreeNode};
 use crate::diagnostic::words::{grouped, printable, quoted};
 use crate::kinds::{Model, Puzzle, Refusal};
 use crate::report::text::scores;
-use crate::search::Turn;
+use crate::search::NodeOutcome;
 
 const LEVEL_GAP: f64 = 50.0;
 
 impl Picture {
     pub fn of_tree(puzzle: &Puzzle, tree: &SearchTree) -> Self {
-        let mut nodes: Vec<Node> = tree.nodes.iter().map(|node| tree_node(puzzle, node)).collect();
+        let mut nodes: Vec<NodeBox> = tree.nodes.iter().map(|node| tree_node(puzzle, node)).collect();
         let mut expanded = 0;
         for (step, &taken) in (1..).zip(&tree.taken) {
             nodes[taken].taken = Some(step);
-            if let NodeKind::State { turn: Some(Turn::Expanded), .. } = tree.nodes[taken].kind {
+            if let NodeKind::State { turn: Some(NodeOutcome::Expanded), .. } = tree.nodes[taken].kind {
                 expanded += 1;
                 nodes[taken].badge = expanded.to_string();
             }
@@ -59,43 +59,44 @@ impl Picture {
     }
 }
 
-fn tree_node(puzzle: &Puzzle, node: &TreeNode) -> Node {
+fn tree_node(puzzle: &Puzzle, node: &TreeNode) -> NodeBox {
     let (model, text) = (&puzzle.model, &node.text);
     // Between two sides, where the boat goes is no news.
     let is_two_sided = matches!(model, Model::River(river) if river.sides.len() == 2);
     let text = label(text.rsplit_once(" -> ").filter(|_| is_two_sided).map_or(text, |(load, _)| load));
     let drawn = match &node.kind {
         NodeKind::State { state, entry, turn } => {
-            let note = [scores(*entry), (*turn == Some(Turn::CutOff)).then(|| "cut off".into())]
+            let note = [scores(*entry), (*turn == Some(NodeOutcome::CutOff)).then(|| "cut off".into())]
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()
                 .join(", ");
-            let look = if matches!(turn, None | Some(Turn::CutOff)) { Look::Waiting } else { Look::Plain };
-            Node {
+            let look =
+                if matches!(turn, None | Some(NodeOutcome::CutOff)) { Look::Waiting } else { Look::Plain };
+            NodeBox {
                 above: text,
                 note,
                 look,
-                is_goal: *turn == Some(Turn::Goal),
-                ..Node::of_state(model, state)
+                is_goal: *turn == Some(NodeOutcome::Goal),
+                ..NodeBox::of_state(model, state)
             }
         }
-        NodeKind::Seen(state) => Node {
+        NodeKind::Seen(state) => NodeBox {
             lines: vec![text],
             note: "seen".into(),
             look: Look::Seen,
-            tooltip: Node::of_state(model, state).tooltip,
-            ..Node::default()
+            tooltip: NodeBox::of_state(model, state).tooltip,
+            ..NodeBox::default()
         },
-        NodeKind::Refused(refusal, others) => Node {
+        NodeKind::Refused(refusal, others) => NodeBox {
             lines: std::iter::once(text).chain((*others > 0).then(|| format!("and {others} more"))).collect(),
             note: rule(puzzle, refusal),
             look: Look::Refused,
             tooltip: printable(&refusal.describe(&puzzle.sources)),
-            ..Node::default()
+            ..NodeBox::default()
         },
     };
-    Node { appears: node.appeared, ..drawn }
+    NodeBox { appears: node.appeared, ..drawn }
 }
 
 /// The heart of the rule: "wolf eats goat".

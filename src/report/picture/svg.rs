@@ -3,7 +3,7 @@
 use askama::Template;
 use itertools::Itertools;
 
-use super::{Edge, Heads, LINE_HEIGHT, Node, Picture, text_width};
+use super::{Edge, Heads, LINE_HEIGHT, NodeBox, Picture, text_width};
 
 const MARGIN: f64 = 28.0;
 /// The room for the move above a tree's node.
@@ -106,7 +106,7 @@ impl Picture {
     }
 }
 
-impl Node {
+impl NodeBox {
     fn top(&self) -> f64 {
         self.y - self.height() / 2.0
     }

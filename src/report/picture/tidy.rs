@@ -6,7 +6,7 @@ const GAP: f64 = 16.0;
 /// The left and right edge at each depth, from a subtree's root down.
 type Outline = Vec<(f64, f64)>;
 
-/// Each node's centre. Node 0 is the root, and every other comes after its parent.
+/// Each node's centre. NodeBox 0 is the root, and every other comes after its parent.
 pub fn centres(parents: &[usize], widths: &[f64]) -> Vec<f64> {
     let mut children = vec![vec![]; parents.len()];
     parents.iter().enumerate().skip(1).for_each(|(node, &parent)| children[parent].push(node));

@@ -22,7 +22,7 @@ pub use verify::judgement;
 
 use crate::diagnostic::words::counted;
 use crate::kinds::Rules;
-use crate::search::{Cost, Entry, Stop};
+use crate::search::{Cost, ScoredNode, Stop};
 
 /// "7 crossings", or "5 crossings at a cost of 17" where that says more.
 pub fn measure(rules: &dyn Rules, steps: usize, cost: Cost) -> String {
@@ -31,7 +31,7 @@ pub fn measure(rules: &dyn Rules, steps: usize, cost: Cost) -> String {
 }
 
 /// "g = 2, h = 5, f = 7", as far as the strategy uses them.
-pub fn scores(entry: Entry) -> Option<String> {
+pub fn scores(entry: ScoredNode) -> Option<String> {
     match (entry.g, entry.h) {
         (Some(g), Some(h)) => Some(format!("g = {g}, h = {h}, f = {}", g.saturating_add(h))),
         (Some(g), None) => Some(format!("g = {g}")),

@@ -10,7 +10,7 @@ use crate::analysis::narrate::Fate;
 use crate::diagnostic::words::grouped;
 use crate::kinds::Puzzle;
 use crate::report::trace::TraceStep;
-use crate::search::{Algorithm, Entry, Frontier, Turn};
+use crate::search::{Algorithm, Frontier, NodeOutcome, ScoredNode};
 
 const MOST_IN_FRONTIER: usize = 20;
 
@@ -21,14 +21,15 @@ pub fn step(printer: &mut Printer, puzzle: &Puzzle, strategy: Strategy, step: &T
     if let (1, Some(bound)) = (step.number, step.bound) {
         printer.say(Tone::Heading, &format!("Round with the {limit} at {bound}\n"))?;
     }
-    let scored = |entry: Entry| scores(entry).map_or(String::new(), |scores| format!("  ({scores})"));
-    let node =
-        |entry: Entry| format!("#{} {}{}", entry.node, rules.state_text(step.state(entry)), scored(entry));
+    let scored = |entry: ScoredNode| scores(entry).map_or(String::new(), |scores| format!("  ({scores})"));
+    let node = |entry: ScoredNode| {
+        format!("#{} {}{}", entry.node, rules.state_text(step.state(entry)), scored(entry))
+    };
     printer.say(Tone::Heading, &format!("Step {}: take {}", step.number, node(step.taken)))?;
     match step.turn {
-        Turn::Goal => return printer.say(Tone::Good, "  This is a goal."),
-        Turn::CutOff => return printer.line(&format!("  The {limit} cuts it off.")),
-        Turn::Expanded => {}
+        NodeOutcome::Goal => return printer.say(Tone::Good, "  This is a goal."),
+        NodeOutcome::CutOff => return printer.line(&format!("  The {limit} cuts it off.")),
+        NodeOutcome::Expanded => {}
     }
 
     let width = step
@@ -56,7 +57,7 @@ pub fn step(printer: &mut Printer, puzzle: &Puzzle, strategy: Strategy, step: &T
         printer.line("  … and perhaps more moves, which are not shown")?;
     }
 
-    let brief = |entry: &Entry| {
+    let brief = |entry: &ScoredNode| {
         let priority = [entry.g, entry.h].into_iter().flatten().reduce(|g, h| g.saturating_add(h));
         format!("#{}{}", entry.node, priority.map_or(String::new(), |priority| format!(" ({priority})")))
     };

@@ -2,7 +2,7 @@
 //! nothing stays blocked until a state that hemmed it in leaves the path. A dead end is then
 //! searched once, however many ways there are to wander in it.
 
-use crate::search::{Graph, Halt, NodeId, StateSpace};
+use crate::search::{Graph, NodeId, SearchError, StateSpace};
 
 struct Level {
     node: NodeId,
@@ -11,7 +11,7 @@ struct Level {
 }
 
 #[derive(Clone, Default)]
-struct Block {
+struct Blocking {
     is_blocked: bool,
     /// The nodes to unblock along with this one.
     waiting: Vec<NodeId>,
@@ -21,7 +21,7 @@ pub struct ByMoves {
     reversed: bool,
     start: Option<NodeId>,
     path: Vec<Level>,
-    blocks: Vec<Block>,
+    blocks: Vec<Blocking>,
 }
 
 impl ByMoves {
@@ -29,13 +29,13 @@ impl ByMoves {
         Self { reversed, start: Some(0), path: vec![], blocks: vec![] }
     }
 
-    pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, Halt> {
+    pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, SearchError> {
         let meter = graph.meter();
         while let Some(node) =
             self.start.take().map_or_else(|| self.next_move(graph), |start| Ok(Some(start)))?
         {
             graph.open(node)?;
-            meter.lengthen(&mut self.blocks, graph.len(), Block::default())?;
+            meter.lengthen(&mut self.blocks, graph.len(), Blocking::default())?;
             self.blocks[node as usize].is_blocked = true;
             meter.push(&mut self.path, Level { node, tried: 0, found_any: graph.is_goal(node) })?;
             meter.frontier(self.path.len());
@@ -47,7 +47,7 @@ impl ByMoves {
     }
 
     /// Steps back until some level has an unblocked move left.
-    fn next_move(&mut self, graph: &Graph<impl StateSpace>) -> Result<Option<NodeId>, Halt> {
+    fn next_move(&mut self, graph: &Graph<impl StateSpace>) -> Result<Option<NodeId>, SearchError> {
         while let Some(level) = self.path.last_mut() {
             graph.meter().work(1)?;
             let edges = graph.edges(level.node);
@@ -64,7 +64,7 @@ impl ByMoves {
         Ok(None)
     }
 
-    fn step_back(&mut self, graph: &Graph<impl StateSpace>) -> Result<(), Halt> {
+    fn step_back(&mut self, graph: &Graph<impl StateSpace>) -> Result<(), SearchError> {
         let Some(Level { node, found_any, .. }) = self.path.pop() else { return Ok(()) };
         if !found_any {
             for edge in graph.edges(node) {

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::search::buckets::Buckets;
-use crate::search::{Cost, Graph, Halt, NodeId, StateSpace, Stop};
+use crate::search::{Cost, Graph, NodeId, SearchError, StateSpace, Stop};
 
 /// Paths share their beginnings, as a tree of links.
 type LinkId = usize;
@@ -78,7 +78,7 @@ impl ByRank {
         }
     }
 
-    pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, Halt> {
+    pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, SearchError> {
         if let Some((root, end)) = self.listed.take() {
             if self.guide.is_empty() {
                 self.survey(graph)?;
@@ -110,14 +110,14 @@ impl ByRank {
     }
 
     /// Looks somewhat further than the first solution needed, and measures the distances back.
-    fn survey(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<(), Halt> {
+    fn survey(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<(), SearchError> {
         let meter = graph.meter();
         graph.explore((4 * graph.len() + 50_000).min((meter.limits.max_states / 2) as usize))?;
         self.guide = graph.distances_to_goal(|cost| self.length(cost))?;
         meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())
     }
 
-    /// Marks the path to `end`, changing only where it differs from the one marked before.
+    /// VisitedSet the path to `end`, changing only where it differs from the one marked before.
     fn follow(&mut self, end: LinkId) {
         let mut missing = vec![];
         let mut shared = 0;
@@ -144,14 +144,19 @@ impl ByRank {
         node: NodeId,
         rank: Cost,
         graph: &Graph<impl StateSpace>,
-    ) -> Result<LinkId, Halt> {
+    ) -> Result<LinkId, SearchError> {
         let link = Link { node, depth: self.links[previous].depth + 1, previous, rank };
         graph.meter().push(&mut self.links, link)?;
         Ok(self.links.len() - 1)
     }
 
     /// Makes a branch for each way of leaving the solution between `root` and `end`.
-    fn split(&mut self, graph: &Graph<impl StateSpace>, root: LinkId, end: LinkId) -> Result<(), Halt> {
+    fn split(
+        &mut self,
+        graph: &Graph<impl StateSpace>,
+        root: LinkId,
+        end: LinkId,
+    ) -> Result<(), SearchError> {
         let listed = self.links[end].rank;
         // The links that one search made lie side by side.
         let made = (self.links[end].depth - self.links[root].depth) as usize;
@@ -164,7 +169,7 @@ impl ByRank {
                     let rank = self.links[at]
                         .rank
                         .checked_add(self.length(edge.cost))
-                        .ok_or_else(Halt::cost_overflow)?;
+                        .ok_or_else(SearchError::cost_overflow)?;
                     let root = Reverse(self.extend(at, edge.to, rank, graph)?);
                     graph.meter().charge(size_of::<Branch>())?;
                     self.branches.try_reserve(2).map_err(|_| Stop::Memory)?;
@@ -188,7 +193,7 @@ impl ByRank {
         graph: &mut Graph<impl StateSpace>,
         branch: Branch,
         effort: usize,
-    ) -> Result<Option<Branch>, Halt> {
+    ) -> Result<Option<Branch>, SearchError> {
         let (meter, root) = (graph.meter(), self.links[branch.root.0]);
         self.follow(branch.root.0);
         self.searches += 1;
@@ -218,7 +223,7 @@ impl ByRank {
             }
             meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())?;
             for edge in graph.edges(node) {
-                let rank = rank.checked_add(self.length(edge.cost)).ok_or_else(Halt::cost_overflow)?;
+                let rank = rank.checked_add(self.length(edge.cost)).ok_or_else(SearchError::cost_overflow)?;
                 let known = self.scratch[edge.to as usize];
                 if let Some(h) = self
                     .still_to_come(edge.to)
@@ -239,7 +244,7 @@ impl ByRank {
         root: LinkId,
         goal: NodeId,
         graph: &Graph<impl StateSpace>,
-    ) -> Result<LinkId, Halt> {
+    ) -> Result<LinkId, SearchError> {
         let back = std::iter::successors(Some(goal), |&node| Some(self.scratch[node as usize].parent));
         let nodes: Vec<NodeId> = back.take_while(|&node| node != self.links[root].node).collect();
         nodes.into_iter().rev().try_fold(root, |previous, node| {

@@ -3,7 +3,7 @@
 mod by_moves;
 mod by_rank;
 
-use super::{Graph, Halt, StateSpace, States};
+use super::{Graph, SearchError, StateSpace, States};
 use by_moves::ByMoves;
 use by_rank::ByRank;
 
@@ -34,7 +34,7 @@ impl<'a, S: StateSpace> Listing<'a, S> {
         Self { graph, walk }
     }
 
-    pub fn next_solution(&mut self) -> Result<Option<States>, Halt> {
+    pub fn next_solution(&mut self) -> Result<Option<States>, SearchError> {
         let nodes = match &mut self.walk {
             Walk::ByMoves(walk) => walk.next(&mut self.graph)?,
             Walk::ByRank(walk) => walk.next(&mut self.graph)?,

@@ -1,6 +1,6 @@
 //! A space in which states that are alike count as one.
 
-use crate::search::{Cost, Halt, Meter, StateSpace, States};
+use crate::search::{Cost, Meter, SearchError, StateSpace, States};
 
 /// `canonicalise` rewrites a state as the one that stands for its like. States that are alike
 /// must agree on the goal, and have moves of the same costs to states that are alike.
@@ -19,7 +19,7 @@ impl<'a, S: StateSpace, F: FnMut(&mut [u64])> Quotient<'a, S, F> {
     }
 
     /// A path of the space itself that passes through states like those of `path`.
-    pub fn lift(&mut self, path: &States, meter: &Meter) -> Result<States, Halt> {
+    pub fn lift(&mut self, path: &States, meter: &Meter) -> Result<States, SearchError> {
         let mut state = self.space.start().to_vec();
         let mut lifted = States::starting_at(&state);
         for wanted in path.iter().skip(1) {
@@ -46,7 +46,7 @@ impl<S: StateSpace, F: FnMut(&mut [u64])> StateSpace for Quotient<'_, S, F> {
         &self.start
     }
 
-    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Halt> {
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         self.space.is_goal(state)
     }
 
@@ -54,8 +54,8 @@ impl<S: StateSpace, F: FnMut(&mut [u64])> StateSpace for Quotient<'_, S, F> {
     fn successors(
         &mut self,
         state: &[u64],
-        mut visit: impl FnMut(&[u64], Cost) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
         self.space.successors(state, |next, cost| {
             self.next.copy_from_slice(next);
             (self.canonicalise)(&mut self.next);
@@ -63,7 +63,7 @@ impl<S: StateSpace, F: FnMut(&mut [u64])> StateSpace for Quotient<'_, S, F> {
         })
     }
 
-    fn estimate(&mut self, state: &[u64]) -> Result<Cost, Halt> {
+    fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
         self.space.estimate(state)
     }
 

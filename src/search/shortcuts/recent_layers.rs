@@ -3,17 +3,20 @@
 //! There a successor lies in the layer before, the same layer or the next, so older states
 //! need not be looked up. While those layers are small, a glance at them replaces all hashing.
 
-use crate::search::run::Run;
-use crate::search::store::Marks;
-use crate::search::{Halt, Meter, NodeId, Outcome, StateSpace, States};
+use crate::search::context::Search;
+use crate::search::store::VisitedSet;
+use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace, States};
 
 /// The most recent states that are worth scanning one by one.
-const GLANCE: usize = 48;
+const LONGEST_SCAN: usize = 48;
 
-pub fn fewest_steps_if_reversible(space: &mut impl StateSpace, meter: &Meter) -> Result<Outcome, Halt> {
-    Run::new(space, meter, None).finish(|run| {
-        let mut marks = run.marks()?;
-        let mut first_unmarked: NodeId = 1;
+pub fn fewest_steps_if_reversible(
+    space: &mut impl StateSpace,
+    meter: &Meter,
+) -> Result<Outcome, SearchError> {
+    Search::new(space, meter, None).finish(|run| {
+        let mut visited = run.visited()?;
+        let mut first_unrecorded: NodeId = 1;
         let (mut previous_layer, mut layer): (NodeId, _) = (0, 0..1);
         if run.is_goal(0)? {
             return Ok(Some(0));
@@ -26,12 +29,17 @@ pub fn fewest_steps_if_reversible(space: &mut impl StateSpace, meter: &Meter) ->
                     #[inline(always)]
                     |tree, next, _| {
                         let id = tree.len() as NodeId;
-                        let is_new = if tree.len() - previous_layer as usize <= GLANCE {
+                        let is_new = if tree.len() - previous_layer as usize <= LONGEST_SCAN {
                             !tree.states.has_since(previous_layer, next)
                         } else {
-                            catch_up(&mut marks, first_unmarked.max(previous_layer), &tree.states, meter)?;
-                            let is_new = marks.insert(next, id, &tree.states, meter)?;
-                            first_unmarked = id + NodeId::from(is_new);
+                            catch_up(
+                                &mut visited,
+                                first_unrecorded.max(previous_layer),
+                                &tree.states,
+                                meter,
+                            )?;
+                            let is_new = visited.insert(next, id, &tree.states, meter)?;
+                            first_unrecorded = id + NodeId::from(is_new);
                             is_new
                         };
                         if is_new {
@@ -54,8 +62,13 @@ pub fn fewest_steps_if_reversible(space: &mut impl StateSpace, meter: &Meter) ->
     })
 }
 
-/// Marks the states that were added at a glance.
-fn catch_up(marks: &mut Marks, first: NodeId, states: &States, meter: &Meter) -> Result<(), Halt> {
+/// VisitedSet the states that were added at a glance.
+fn catch_up(
+    visited: &mut VisitedSet,
+    first: NodeId,
+    states: &States,
+    meter: &Meter,
+) -> Result<(), SearchError> {
     (first..states.len() as NodeId)
-        .try_for_each(|node| marks.insert(states.get(node), node, states, meter).map(drop))
+        .try_for_each(|node| visited.insert(states.get(node), node, states, meter).map(drop))
 }

@@ -2,32 +2,32 @@
 
 use std::ops::Range;
 
-use crate::search::run::Run;
-use crate::search::store::Ids;
-use crate::search::{Halt, Meter, NodeId, Outcome, StateSpace};
+use crate::search::context::Search;
+use crate::search::store::NodeIndex;
+use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace};
 
 struct End<'a, S> {
-    run: Run<'a, S>,
-    ids: Ids,
+    run: Search<'a, S>,
+    index: NodeIndex,
     layer: Range<NodeId>,
 }
 
 impl<'a, S: StateSpace> End<'a, S> {
     fn new(space: &'a mut S, meter: &'a Meter) -> Self {
-        let run = Run::new(space, meter, None);
-        Self { ids: run.ids(), run, layer: 0..1 }
+        let run = Search::new(space, meter, None);
+        Self { index: run.index(), run, layer: 0..1 }
     }
 
     /// Expands a layer, and returns this end's and the other's node for the first state they share.
     /// No earlier layers met, so every meeting in this one gives a path of the same, least, length.
-    fn advance(&mut self, other: &End<impl StateSpace>) -> Result<Option<(NodeId, NodeId)>, Halt> {
+    fn advance(&mut self, other: &End<impl StateSpace>) -> Result<Option<(NodeId, NodeId)>, SearchError> {
         let (meter, mut meeting) = (self.run.meter, None);
         for node in self.layer.clone() {
             self.run.expand(node, |tree, next, _| {
-                let (own, is_new) = self.ids.intern(next, node, tree, meter)?;
+                let (own, is_new) = self.index.intern(next, node, tree, meter)?;
                 if is_new {
                     meter.generate(1)?;
-                    meeting = meeting.or(other.ids.find(next, &other.run.tree).map(|theirs| (own, theirs)));
+                    meeting = meeting.or(other.index.find(next, &other.run.tree).map(|theirs| (own, theirs)));
                 }
                 Ok(())
             })?;
@@ -46,7 +46,7 @@ pub fn fewest_steps_from_both_ends(
     forward: &mut impl StateSpace,
     backward: &mut impl StateSpace,
     meter: &Meter,
-) -> Result<Outcome, Halt> {
+) -> Result<Outcome, SearchError> {
     let mut meeting = (forward.start() == backward.start()).then_some((0, 0));
     let (mut near, mut far) = (End::new(forward, meter), End::new(backward, meter));
     while meeting.is_none() && !near.layer.is_empty() && !far.layer.is_empty() {

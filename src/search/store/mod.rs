@@ -1,12 +1,12 @@
 //! Where a search keeps its states.
 
-mod ids;
-mod marks;
+mod index;
 mod states;
+mod visited;
 
-pub use ids::Ids;
-pub use marks::Marks;
+pub use index::NodeIndex;
 pub use states::{NodeId, States, Tree};
+pub use visited::VisitedSet;
 
 /// Only ever chooses a bucket: states that share one are still compared whole.
 #[inline]

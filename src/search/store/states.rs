@@ -1,6 +1,6 @@
 //! Packed states side by side, and the parent links between them.
 
-use crate::search::{Halt, Meter, Stop};
+use crate::search::{Meter, SearchError, Stop};
 
 /// A state's place in a list.
 pub type NodeId = u32;
@@ -70,7 +70,7 @@ impl States {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, state: &[u64], meter: &Meter) -> Result<NodeId, Halt> {
+    pub fn push(&mut self, state: &[u64], meter: &Meter) -> Result<NodeId, SearchError> {
         if self.length >= NodeId::MAX as usize - 1 {
             return Err(Stop::Memory.into());
         }
@@ -89,7 +89,11 @@ impl States {
     }
 
     /// The states of the given nodes, in that order.
-    pub fn select(&self, nodes: impl IntoIterator<Item = NodeId>, meter: &Meter) -> Result<Self, Halt> {
+    pub fn select(
+        &self,
+        nodes: impl IntoIterator<Item = NodeId>,
+        meter: &Meter,
+    ) -> Result<Self, SearchError> {
         let mut selected = Self::new(self.width);
         nodes.into_iter().try_for_each(|node| selected.push(self.get(node), meter).map(drop))?;
         selected.release(meter);
@@ -124,7 +128,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, state: &[u64], parent: NodeId, meter: &Meter) -> Result<NodeId, Halt> {
+    pub fn add(&mut self, state: &[u64], parent: NodeId, meter: &Meter) -> Result<NodeId, SearchError> {
         meter.push(&mut self.parents, parent)?;
         self.states.push(state, meter)
     }
@@ -134,7 +138,7 @@ impl Tree {
         std::iter::successors(Some(node), |&node| (node != 0).then(|| self.parents[node as usize]))
     }
 
-    pub fn path_to(&self, node: NodeId, meter: &Meter) -> Result<States, Halt> {
+    pub fn path_to(&self, node: NodeId, meter: &Meter) -> Result<States, SearchError> {
         let mut path = self.states.select(self.ancestry(node), meter)?;
         path.reverse();
         Ok(path)

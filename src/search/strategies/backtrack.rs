@@ -1,7 +1,7 @@
 //! Backtracking: recursion's order, on an explicit stack.
 
-use crate::search::run::{Found, Run};
-use crate::search::{NodeId, StateSpace, Turn};
+use crate::search::context::{Found, Search};
+use crate::search::{NodeId, NodeOutcome, StateSpace};
 
 /// A move that a level of the recursion has yet to try.
 struct Untried {
@@ -12,8 +12,8 @@ struct Untried {
 
 /// Tries the first move, goes deeper, and steps back at a dead end.
 /// A state is marked when it is entered, and stays marked.
-pub fn search(run: &mut Run<impl StateSpace>) -> Found {
-    let (meter, mut ids) = (run.meter, run.ids());
+pub fn search(run: &mut Search<impl StateSpace>) -> Found {
+    let (meter, mut index) = (run.meter, run.index());
     let mut entered = vec![false];
     let mut untried = vec![Untried { node: 0, parent: 0, depth: 0 }];
     let mut successors = vec![];
@@ -24,10 +24,10 @@ pub fn search(run: &mut Run<impl StateSpace>) -> Found {
         meter.generate(u64::from(depth > 0))?;
         run.tree.parents[node as usize] = parent;
         if run.is_goal(node)? {
-            run.report_descent(node.into(), parent, Turn::Goal, std::iter::empty(), depth as usize)?;
+            run.report_descent(node.into(), parent, NodeOutcome::Goal, std::iter::empty(), depth as usize)?;
             return Ok(Some(node));
         }
-        run.list_successors(node, &mut ids, &mut successors)?;
+        run.list_successors(node, &mut index, &mut successors)?;
         meter.lengthen(&mut entered, run.tree.len(), false)?;
         successors.retain(|&(next, _)| !entered[next as usize]);
         meter.reserve(&mut untried, successors.len())?;
@@ -39,7 +39,7 @@ pub fn search(run: &mut Run<impl StateSpace>) -> Found {
         run.report_descent(
             node.into(),
             parent,
-            Turn::Expanded,
+            NodeOutcome::Expanded,
             successors.iter().map(|&(next, _)| next.into()),
             depth as usize,
         )?;

@@ -1,8 +1,8 @@
 //! Uniform-cost search, A* and greedy search: one loop with three rankings.
 
 use crate::search::buckets::{Buckets, Ticket};
-use crate::search::run::{Found, Run};
-use crate::search::{Cost, Entry, Halt, NodeId, StateSpace, Turn};
+use crate::search::context::{Found, Search};
+use crate::search::{Cost, NodeId, NodeOutcome, ScoredNode, SearchError, StateSpace};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ranking {
@@ -13,9 +13,9 @@ pub enum Ranking {
 
 impl Ranking {
     /// Greedy search keeps every `g` at 0, and uniform-cost search every `h`, so each ranks by `f`.
-    fn entry(self, node: NodeId, g: Cost, f: Cost) -> Entry {
+    fn entry(self, node: NodeId, g: Cost, f: Cost) -> ScoredNode {
         let h = Cost { whole: f.whole - g.whole, diagonal: f.diagonal - g.diagonal };
-        Entry { node, g: (self != Self::Estimate).then_some(g), h: (self != Self::Cost).then_some(h) }
+        ScoredNode { node, g: (self != Self::Estimate).then_some(g), h: (self != Self::Cost).then_some(h) }
     }
 }
 
@@ -25,14 +25,14 @@ const CLOSED: Ticket = Ticket::MAX;
 /// Ties go to the lower estimate, and then to the node added first.
 /// A cheaper way to a state adds it again, even once it is expanded. Greedy search ignores cost,
 /// so it adds each state once.
-pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
-    let (meter, mut ids) = (run.meter, run.ids());
+pub fn search(run: &mut Search<impl StateSpace>, ranking: Ranking) -> Found {
+    let (meter, mut index) = (run.meter, run.index());
     let mut frontier = Buckets::default();
     let mut waiting = 0;
     // By node: the cheapest cost so far, and the push that stands for it.
     let (mut costs, mut tickets) = (vec![Cost::ZERO], vec![CLOSED]);
     let (mut improved, mut added) = (vec![0], vec![]);
-    let mut expanded: Option<Entry> = None;
+    let mut expanded: Option<ScoredNode> = None;
     loop {
         added.clear();
         meter.lengthen(&mut tickets, costs.len(), CLOSED)?;
@@ -48,7 +48,7 @@ pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
         if let Some(taken) = expanded {
             run.report(
                 taken,
-                Turn::Expanded,
+                NodeOutcome::Expanded,
                 added.iter().copied(),
                 live(&frontier, &costs, &tickets, ranking),
                 waiting,
@@ -66,7 +66,7 @@ pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
         if run.is_goal(node)? {
             run.report(
                 taken,
-                Turn::Goal,
+                NodeOutcome::Goal,
                 std::iter::empty(),
                 live(&frontier, &costs, &tickets, ranking),
                 waiting,
@@ -78,9 +78,9 @@ pub fn search(run: &mut Run<impl StateSpace>, ranking: Ranking) -> Found {
             let g = if ranking == Ranking::Estimate {
                 Cost::ZERO
             } else {
-                g.checked_add(cost).ok_or_else(Halt::cost_overflow)?
+                g.checked_add(cost).ok_or_else(SearchError::cost_overflow)?
             };
-            let (next, is_new) = ids.intern(state, node, tree, meter)?;
+            let (next, is_new) = index.intern(state, node, tree, meter)?;
             if is_new {
                 meter.push(&mut costs, g)?;
             } else if g < costs[next as usize] {
@@ -101,7 +101,7 @@ fn live(
     costs: &[Cost],
     tickets: &[Ticket],
     ranking: Ranking,
-) -> impl Iterator<Item = Entry> {
+) -> impl Iterator<Item = ScoredNode> {
     let current = frontier.iter().filter(|&(_, node, ticket)| tickets[node as usize] == ticket);
     current.map(move |(f, node, _)| ranking.entry(node, costs[node as usize], f))
 }

@@ -1,8 +1,8 @@
 //! Iterative deepening and IDA*: backtracking under a bound that rises each round.
 
-use crate::search::run::{Found, Run};
-use crate::search::store::Ids;
-use crate::search::{Cost, Entry, Halt, NodeId, StateSpace, Turn};
+use crate::search::context::{Found, Search};
+use crate::search::store::NodeIndex;
+use crate::search::{Cost, NodeId, NodeOutcome, ScoredNode, SearchError, StateSpace};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
@@ -32,7 +32,7 @@ const EVERY_ROUND: u64 = u64::MAX;
 
 struct Deepening {
     kind: Bound,
-    ids: Ids,
+    index: NodeIndex,
     round: u64,
     visits: Vec<Visit>,
     /// Where rounds resume. Up to the first choice every round walks the same states, the trunk,
@@ -46,11 +46,11 @@ struct Deepening {
 
 /// A round skips a state that it has met at no greater depth or cost.
 /// The puzzle is unsolvable once a round expands every state that it meets.
-pub fn search(run: &mut Run<impl StateSpace>, kind: Bound) -> Found {
+pub fn search(run: &mut Search<impl StateSpace>, kind: Bound) -> Found {
     let mut bound = if kind == Bound::Depth { Cost::ZERO } else { run.estimate(0)? };
     let mut search = Deepening {
         kind,
-        ids: run.ids(),
+        index: run.index(),
         round: 0,
         visits: vec![Visit::default()],
         trunk_end: Untried::default(),
@@ -72,14 +72,14 @@ pub fn search(run: &mut Run<impl StateSpace>, kind: Bound) -> Found {
 }
 
 impl Deepening {
-    fn round(&mut self, run: &mut Run<impl StateSpace>, bound: Cost) -> Found {
+    fn round(&mut self, run: &mut Search<impl StateSpace>, bound: Cost) -> Found {
         self.round += 1;
         self.cut_off.clear();
         run.meter.generate(self.trunk_end.depth.saturating_sub(1).into())?;
         run.meter.expand(self.trunk_end.depth.into())?;
         self.untried.push(self.trunk_end);
         while let Some(next) = self.untried.pop() {
-            if !self.has_met(next.node, next.g) && self.try_node(run, next, bound)? == Turn::Goal {
+            if !self.has_met(next.node, next.g) && self.try_node(run, next, bound)? == NodeOutcome::Goal {
                 return Ok(Some(next.node));
             }
         }
@@ -98,49 +98,55 @@ impl Deepening {
             .any(|visit| visit.round < self.round || !visit.was_expanded)
     }
 
-    fn try_node(&mut self, run: &mut Run<impl StateSpace>, at: Untried, bound: Cost) -> Result<Turn, Halt> {
+    fn try_node(
+        &mut self,
+        run: &mut Search<impl StateSpace>,
+        at: Untried,
+        bound: Cost,
+    ) -> Result<NodeOutcome, SearchError> {
         let Untried { node, parent, depth, g } = at;
         let h = (self.kind == Bound::EstimatedCost).then(|| run.estimate(node)).transpose()?;
         let f = g.saturating_add(h.unwrap_or_default());
-        let mut turn = Turn::CutOff;
+        let mut turn = NodeOutcome::CutOff;
         if f <= bound {
             run.meter.generate(u64::from(depth > 0))?;
             run.tree.parents[node as usize] = parent;
             if run.is_goal(node)? {
-                turn = Turn::Goal;
+                turn = NodeOutcome::Goal;
             } else if self.kind == Bound::EstimatedCost || g < bound {
-                turn = Turn::Expanded;
+                turn = NodeOutcome::Expanded;
             }
-            self.visits[node as usize] = Visit { round: self.round, g, was_expanded: turn == Turn::Expanded };
+            self.visits[node as usize] =
+                Visit { round: self.round, g, was_expanded: turn == NodeOutcome::Expanded };
         }
 
         let first_added = self.untried.len();
         match turn {
-            Turn::Goal => {}
-            Turn::Expanded => self.expand(run, at)?,
-            Turn::CutOff => {
+            NodeOutcome::Goal => {}
+            NodeOutcome::Expanded => self.expand(run, at)?,
+            NodeOutcome::CutOff => {
                 let needed = if self.kind == Bound::Depth { g.saturating_add(Cost::ONE) } else { f };
                 self.next_bound = Some(self.next_bound.map_or(needed, |least| least.min(needed)));
                 run.meter.work(1)?;
                 run.meter.push(&mut self.cut_off, node)?;
             }
         }
-        let to_try = self.untried[first_added..].iter().rev().map(|next| Entry {
+        let to_try = self.untried[first_added..].iter().rev().map(|next| ScoredNode {
             node: next.node,
             g: Some(next.g),
             h: None,
         });
-        run.report_descent(Entry { node, g: Some(g), h }, parent, turn, to_try, depth as usize)?;
+        run.report_descent(ScoredNode { node, g: Some(g), h }, parent, turn, to_try, depth as usize)?;
         Ok(turn)
     }
 
-    fn expand(&mut self, run: &mut Run<impl StateSpace>, at: Untried) -> Result<(), Halt> {
-        run.list_successors(at.node, &mut self.ids, &mut self.successors)?;
+    fn expand(&mut self, run: &mut Search<impl StateSpace>, at: Untried) -> Result<(), SearchError> {
+        run.list_successors(at.node, &mut self.index, &mut self.successors)?;
         run.meter.lengthen(&mut self.visits, run.tree.len(), Visit::default())?;
         for &(node, cost) in self.successors.iter().rev() {
             let g =
                 at.g.checked_add(if self.kind == Bound::Depth { Cost::ONE } else { cost })
-                    .ok_or_else(Halt::cost_overflow)?;
+                    .ok_or_else(SearchError::cost_overflow)?;
             if !self.has_met(node, g) {
                 run.meter
                     .push(&mut self.untried, Untried { node, parent: at.node, depth: at.depth + 1, g })?;

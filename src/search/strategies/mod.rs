@@ -6,8 +6,8 @@ mod breadth_first;
 mod deepening;
 mod depth_first;
 
-use super::run::Run;
-use super::{Halt, Meter, Observer, Order, Outcome, StateSpace};
+use super::context::Search;
+use super::{Meter, Observer, Order, Outcome, SearchError, StateSpace};
 use best_first::Ranking;
 use deepening::Bound;
 
@@ -38,8 +38,8 @@ impl Algorithm {
         space: &'a mut S,
         meter: &'a Meter,
         observer: Option<&'a mut dyn Observer>,
-    ) -> Result<Outcome, Halt> {
-        Run::new(space, meter, observer).finish(|run| match self {
+    ) -> Result<Outcome, SearchError> {
+        Search::new(space, meter, observer).finish(|run| match self {
             Self::BreadthFirst => breadth_first::search(run),
             Self::DepthFirst => depth_first::search(run),
             Self::Backtracking => backtrack::search(run),

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 pub use blocks::{foreign_block, looks_like_row};
 
-use super::grammar::{Failure, Rule};
+use super::grammar::{ParseError, Rule};
 use super::token::{Token, tokens};
 use crate::diagnostic::Code;
 
@@ -102,7 +102,7 @@ impl<'a> Scene<'a> {
 }
 
 /// The likeliest first.
-pub fn proposals(text: &str, failure: &Failure) -> Vec<Proposal> {
+pub fn proposals(text: &str, failure: &ParseError) -> Vec<Proposal> {
     let tokens: Vec<Token> = tokens(text, 0).collect();
     let at = tokens.partition_point(|token| token.end() <= failure.at);
     let scene = Scene { text, tokens, at, expected: &failure.expected };

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use crate::kinds::maze::{Cell, Direction, Maze};
 use crate::kinds::{Rules, set_bits};
-use crate::search::{Halt, Meter, hash};
+use crate::search::{Meter, SearchError, hash};
 use profile::{DOWN, Next, Profile, RIGHT};
 
 /// A wider maze can only be counted if it is mostly corridors, which the general method shortens.
@@ -28,7 +28,7 @@ const COMPLETE: Successor = Successor::MAX - 2;
 const TOP_LIMB_LIMIT: u64 = 1 << 50;
 
 /// `None` if this method does not suit the maze.
-pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, Halt>> {
+pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, SearchError>> {
     let (width, start) = (maze.grid.width.min(maze.grid.height), maze.cell(maze.start()));
     if !maze.is_plain() || width > WIDEST || maze.goals.len() > MOST_GOALS || maze.goals.contains(&start) {
         return None;
@@ -54,7 +54,7 @@ struct Counts {
 }
 
 impl Profiles<'_> {
-    fn number(&mut self, profile: Profile) -> Result<u32, Halt> {
+    fn number(&mut self, profile: Profile) -> Result<u32, SearchError> {
         let all = &mut self.all;
         if let Some(&number) = self.numbers.find(hash(&[profile]), |&number| all[number as usize] == profile)
         {
@@ -67,12 +67,17 @@ impl Profiles<'_> {
         Ok(*self.numbers.insert_unique(hash(&[profile]), all.len() as u32 - 1, rehash).get())
     }
 
-    fn work_out(&mut self, number: usize, column: usize, is_end: bool) -> Result<[Successor; 2], Halt> {
+    fn work_out(
+        &mut self,
+        number: usize,
+        column: usize,
+        is_end: bool,
+    ) -> Result<[Successor; 2], SearchError> {
         let is_last = column + 1 == self.width;
         let [first, second] = profile::successors(self.all[number], column, is_end).map(|next| match next {
             Next::Profile(profile, flags) if !is_last => Ok(self.number(profile)? << 2 | flags),
             Next::Profile(profile, flags) if flags & RIGHT == 0 => {
-                Ok::<_, Halt>(self.number(profile::next_row(profile))? << 2 | flags)
+                Ok::<_, SearchError>(self.number(profile::next_row(profile))? << 2 | flags)
             }
             Next::Complete => Ok(COMPLETE),
             _ => Ok(NOTHING),
@@ -80,7 +85,7 @@ impl Profiles<'_> {
         Ok([first?, second?])
     }
 
-    fn sweep(&mut self, maze: &Maze, ends: [Cell; 2]) -> Result<BigUint, Halt> {
+    fn sweep(&mut self, maze: &Maze, ends: [Cell; 2]) -> Result<BigUint, SearchError> {
         let (grid, meter) = (&maze.grid, self.meter);
         let is_turned = grid.width > grid.height;
         let (across, along) =
@@ -139,7 +144,7 @@ impl Profiles<'_> {
 
 impl Counts {
     #[inline(always)]
-    fn add(&mut self, number: usize, ways: &[u64], meter: &Meter) -> Result<(), Halt> {
+    fn add(&mut self, number: usize, ways: &[u64], meter: &Meter) -> Result<(), SearchError> {
         if number / 64 >= self.live.len() {
             meter.lengthen(&mut self.live, number / 64 + 1, 0)?;
             meter.lengthen(&mut self.limbs, self.live.len() * 64 * ways.len(), 0)?;
@@ -155,7 +160,7 @@ impl Counts {
         Ok(())
     }
 
-    fn widen(&mut self, size: usize, meter: &Meter) -> Result<(), Halt> {
+    fn widen(&mut self, size: usize, meter: &Meter) -> Result<(), SearchError> {
         let mut wider = meter.filled(self.limbs.len() / size * (size + 1), 0)?;
         wider
             .chunks_exact_mut(size + 1)

@@ -3,9 +3,9 @@
 
 use super::{BATCH, Way, path_to, report};
 use crate::kinds::maze::Maze;
-use crate::kinds::maze::bytes::Bytes;
+use crate::kinds::maze::bytes::HugeBytes;
 use crate::kinds::maze::grid::{Cell, OPEN};
-use crate::search::{Halt, Meter, Outcome};
+use crate::search::{Meter, Outcome, SearchError};
 
 /// Every goal is looked at after every layer.
 const MOST_GOALS: usize = 8;
@@ -17,7 +17,7 @@ pub fn suits(maze: &Maze) -> bool {
     maze.grid.is_only_walls_and_floor() && maze.goals.len() <= MOST_GOALS
 }
 
-pub fn search(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, Halt> {
+pub fn search(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, SearchError> {
     // With the number of ways known, the compiler unrolls the inner loop.
     match <[Way; 4]>::try_from(ways) {
         Ok(four) => flood(maze, &four, meter),
@@ -26,8 +26,8 @@ pub fn search(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, Halt>
 }
 
 #[inline(always)]
-fn flood(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, Halt> {
-    let cells = &mut Bytes::metered_zeros(maze.grid.bytes.len(), meter)?[..];
+fn flood(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, SearchError> {
+    let cells = &mut HugeBytes::metered_zeros(maze.grid.bytes.len(), meter)?[..];
     cells.copy_from_slice(&maze.grid.bytes);
     let start = maze.cell(&maze.start);
     cells[start as usize] = START;

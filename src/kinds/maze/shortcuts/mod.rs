@@ -5,7 +5,7 @@ mod open_field;
 
 use super::grid::Cell;
 use super::{Direction, Maze};
-use crate::search::{Halt, Meter, Outcome, States};
+use crate::search::{Meter, Outcome, SearchError, States};
 
 /// Cells expanded between two reports to the meter.
 const BATCH: u64 = 1 << 10;
@@ -21,7 +21,7 @@ impl Maze {
     ///
     /// A* crosses open ground fastest. Where the way winds so much that the estimate is no guide,
     /// it gives up early for breadth-first search, which spends far less on each cell.
-    pub fn search_grid(&self, meter: &Meter) -> Result<Option<Outcome>, Halt> {
+    pub fn search_grid(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
         if !self.is_stepwise() || self.is_octile {
             return Ok(None);
         }
@@ -39,7 +39,12 @@ impl Maze {
 }
 
 /// `came_by` gives the number of the way into a cell, which for the start is no way's.
-fn path_to(goal: Cell, ways: &[Way], came_by: impl Fn(Cell) -> u8, meter: &Meter) -> Result<Outcome, Halt> {
+fn path_to(
+    goal: Cell,
+    ways: &[Way],
+    came_by: impl Fn(Cell) -> u8,
+    meter: &Meter,
+) -> Result<Outcome, SearchError> {
     let mut back = std::iter::successors(Some(goal), |&cell| {
         Some(cell.wrapping_add_signed(-ways.get(usize::from(came_by(cell)))?.offset))
     });
@@ -49,7 +54,7 @@ fn path_to(goal: Cell, ways: &[Way], came_by: impl Fn(Cell) -> u8, meter: &Meter
     Ok(Outcome::Solved(States::from_words(1, cells)))
 }
 
-fn report(meter: &Meter, generated: u64, expanded: u64, waiting: usize) -> Result<(), Halt> {
+fn report(meter: &Meter, generated: u64, expanded: u64, waiting: usize) -> Result<(), SearchError> {
     meter.frontier(waiting);
     meter.generate(generated)?;
     meter.expand(expanded)?;

@@ -3,10 +3,10 @@
 
 use super::{BATCH, Way, path_to, report};
 use crate::kinds::maze::Maze;
-use crate::kinds::maze::bytes::Bytes;
+use crate::kinds::maze::bytes::HugeBytes;
 use crate::kinds::maze::estimate::{Area, Metric};
 use crate::kinds::maze::grid::Cell;
-use crate::search::{Halt, Meter, Outcome};
+use crate::search::{Meter, Outcome, SearchError};
 
 const DEAREST_GROUND: i64 = 1_000;
 /// In the place of a way, which is counted from 1.
@@ -19,7 +19,7 @@ struct Waiting {
     column_and_way: u32,
 }
 
-struct Field<'a> {
+struct OpenField<'a> {
     maze: &'a Maze,
     meter: &'a Meter,
     goals: Area,
@@ -28,7 +28,12 @@ struct Field<'a> {
 }
 
 /// `None` if the maze does not suit it, or if it gave up.
-pub fn search(maze: &Maze, ways: &[Way], may_give_up: bool, meter: &Meter) -> Result<Option<Outcome>, Halt> {
+pub fn search(
+    maze: &Maze,
+    ways: &[Way],
+    may_give_up: bool,
+    meter: &Meter,
+) -> Result<Option<Outcome>, SearchError> {
     let grid = &maze.grid;
     let dearest = grid
         .grounds
@@ -42,7 +47,7 @@ pub fn search(maze: &Maze, ways: &[Way], may_give_up: bool, meter: &Meter) -> Re
         return Ok(None);
     };
     let (cheapest, metric) = (maze.cheapest_ground() as usize, Metric::of(maze));
-    let field = Field {
+    let field = OpenField {
         maze,
         meter,
         goals,
@@ -62,31 +67,32 @@ pub fn search(maze: &Maze, ways: &[Way], may_give_up: bool, meter: &Meter) -> Re
     field.search(ways, |rows, columns| metric.across(rows, columns).whole as usize * cheapest, cost)
 }
 
-impl Field<'_> {
+impl OpenField<'_> {
     #[inline(always)]
     fn search(
         &self,
         ways: &[Way],
         across: impl Fn(usize, usize) -> usize,
         cost: impl Fn(Cell, Way) -> Option<usize>,
-    ) -> Result<Option<Outcome>, Halt> {
+    ) -> Result<Option<Outcome>, SearchError> {
         let Self { maze, meter, goals, ring, may_give_up } = *self;
         let grid = &maze.grid;
         let estimate = |row: u32, column: u32| {
             let (rows, columns) = goals.gap((row as usize, column as usize));
             across(rows, columns)
         };
-        let came = &mut Bytes::metered_zeros(grid.bytes.len().div_ceil(2), meter)?[..];
+        let came = &mut HugeBytes::metered_zeros(grid.bytes.len().div_ceil(2), meter)?[..];
         let came_by = |came: &[u8], cell: Cell| came[cell as usize / 2] >> (cell % 2 * 4) & 15;
         let mut stacks: Vec<Vec<Waiting>> = vec![vec![]; ring];
         let (row, column) = grid.position(maze.cell(&maze.start));
         stacks[0].push(Waiting { row: row as u32, column_and_way: (column as u32) << 4 | START });
-        let patience = if may_give_up { estimate(row as u32, column as u32) / 4 + 64 } else { usize::MAX };
+        let longest_detour =
+            if may_give_up { estimate(row as u32, column as u32) / 4 + 64 } else { usize::MAX };
         // How far the estimated total has risen above the start's.
         let (mut detour, mut waiting, mut generated, mut expanded) = (0, 1, 0, 0);
 
         let mut goal = None;
-        while waiting > 0 && goal.is_none() && detour <= patience {
+        while waiting > 0 && goal.is_none() && detour <= longest_detour {
             let Some(Waiting { row, column_and_way }) = stacks[detour & (ring - 1)].pop() else {
                 detour += 1;
                 continue;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
-use crate::expr::{Abort, Crowd, Family, Lowered, Lowerer, Node, SymbolKind, Value};
+use crate::expr::{Crowd, Family, Lowered, Lowerer, NoValue, Node, SymbolKind, Value};
 use crate::kinds::river::{Attribute, Entity, headcount};
 use crate::syntax::ast::{self, StatementKind};
 
@@ -31,13 +31,13 @@ impl Cast {
                     .iter_mut()
                     .for_each(|attribute| attribute.values.retain(|&(entity, _)| entity < before));
             }
-            lowerer.define(&entity.name, value.ok_or(Abort::Reported));
+            lowerer.define(&entity.name, value.ok_or(NoValue::Reported));
         }
         lowerer.define_everyone(cast.entities.len());
         for statement in statements {
             if let StatementKind::Group { name, members } = &statement.kind {
                 let crowd = lowerer.attempt(|lowerer| lowerer.crowd(members));
-                lowerer.define(name, crowd.map(Value::Crowd).ok_or(Abort::Reported));
+                lowerer.define(name, crowd.map(Value::Crowd).ok_or(NoValue::Reported));
             }
         }
         cast

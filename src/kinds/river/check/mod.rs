@@ -4,11 +4,11 @@ mod cast;
 mod placements;
 mod rules;
 
-use super::ferry::Ferry;
+use super::evaluator::CrossingEvaluator;
 use super::placing::Placing;
 use super::{Capacity, River, Sides};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
-use crate::expr::{Abort, Context, Crowd, Effect, Lowered, Lowerer, Node, SymbolKind};
+use crate::expr::{Context, Crowd, Effect, Lowered, Lowerer, NoValue, Node, SymbolKind};
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::{Rules, checked_cost};
 use crate::syntax::ast::{Expr, Leg, Statement, StatementKind, Text};
@@ -64,7 +64,7 @@ fn sides(lowerer: &mut Lowerer) -> Lowered<Vec<String>> {
                 .help(help)
                 .into())
         }
-        ([] | [_], _) => Err(Abort::Reported),
+        ([] | [_], _) => Err(NoValue::Reported),
         (_, Some(span)) if sides.len() > Ceiling::SIDES.most => Err(Ceiling::SIDES.passed_at(span).into()),
         _ => Ok(sides.iter().map(|side| side.name.clone()).collect()),
     }
@@ -132,8 +132,8 @@ impl Draft {
     fn capacity(&mut self, lowerer: &mut Lowerer, most: &Expr, by: Option<&Text>, span: Span) -> Lowered<()> {
         let most =
             lowerer.at_least(by.map_or(1, |_| 0), most, "the boat's capacity").map_err(
-                |abort| match abort {
-                    Abort::Error(error) if error.code == Code::BadValue => {
+                |reason| match reason {
+                    NoValue::Error(error) if error.code == Code::BadValue => {
                         error.help("it counts the rower's seat too").into()
                     }
                     other => other,
@@ -201,7 +201,7 @@ impl Draft {
 }
 
 fn check_start(river: &River, lowerer: &Lowerer) -> Lowered<()> {
-    let Some(breach) = Ferry::new(river, &river.start).check_sides(None)? else { return Ok(()) };
+    let Some(breach) = CrossingEvaluator::new(river, &river.start).check_sides(None)? else { return Ok(()) };
     let mut error =
         breach.rule.constraint.broken_at_start(&river.place_text(&breach), &river.state_text(&river.start));
     let written = lowerer.quote(breach.rule.constraint.span);

@@ -11,10 +11,10 @@ mod one_word;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::ferry::Ferry;
+use super::evaluator::CrossingEvaluator;
 use super::{Party, Places, River, reads_only_its_place};
 use crate::expr::Node;
-use crate::search::{Cost, Halt, Meter};
+use crate::search::{Cost, Meter, SearchError};
 use cases::{Case, Test, caught_in_one_word, strike};
 use linear::{Form, Threshold};
 use one_word::OneWord;
@@ -60,7 +60,7 @@ struct Tables {
 
 impl Sieve {
     /// `None` if the loads are too many to list.
-    pub fn new(river: &River, meter: &Meter) -> Result<Option<Self>, Halt> {
+    pub fn new(river: &River, meter: &Meter) -> Result<Option<Self>, SearchError> {
         if river.rules.len() > MOST_RULES {
             return Ok(None);
         }
@@ -70,11 +70,11 @@ impl Sieve {
         let never_aboard =
             Node::any(boat_rules().filter(|broken| can_skip && reads_only_its_place(broken)).cloned());
 
-        let mut ferry = Ferry::new(river, &river.start);
+        let mut evaluator = CrossingEvaluator::new(river, &river.start);
         let (mut parties, mut loads, mut tried) = (vec![], vec![], 0);
         river.for_each_load(&river.counts(), meter, &mut |load| {
             meter.work(river.rules.len())?;
-            if ferry.over_load(load, &never_aboard)? == 0 {
+            if evaluator.over_load(load, &never_aboard)? == 0 {
                 loads.push(parties.len()..parties.len() + load.len());
                 parties.extend_from_slice(load);
             }
@@ -111,7 +111,7 @@ impl Sieve {
             && sieve.add_side_rules(river)
             && boat_rules().chain([&river.cost]).all(reads_only_its_place)
         {
-            sieve.exact = sieve.precompute(river, &mut ferry)?;
+            sieve.exact = sieve.precompute(river, &mut evaluator)?;
         }
         sieve.headcounts = vec![0; sieve.tables.forms.len()];
         sieve.one_word = OneWord::new(river, &sieve);
@@ -191,13 +191,17 @@ impl Sieve {
         Some(entry)
     }
 
-    fn precompute(&self, river: &River, ferry: &mut Ferry) -> Result<Option<Exact>, Halt> {
+    fn precompute(
+        &self,
+        river: &River,
+        evaluator: &mut CrossingEvaluator,
+    ) -> Result<Option<Exact>, SearchError> {
         let (width, loads) = (river.start.len(), 0..self.loads.len());
         if river.sides.len() * loads.len() * width > MOST_WORDS {
             return Ok(None);
         }
         let costs = loads
-            .map(|load| ferry.over_load(self.load(load), &river.cost).map(Cost::of))
+            .map(|load| evaluator.over_load(self.load(load), &river.cost).map(Cost::of))
             .collect::<Result<_, _>>()?;
         let packed_on = |side: usize| {
             let mut packed = vec![0; self.loads.len() * width];

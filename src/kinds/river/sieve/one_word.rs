@@ -11,7 +11,7 @@ const MOST_FORMS: usize = 8;
 pub struct OneWord {
     terms: Vec<Term>,
     /// For each side that the boat may leave, the tests of all cases in a row.
-    steps: [Vec<Step>; 2],
+    steps: [Vec<TestTable>; 2],
     every_load: u64,
 }
 
@@ -23,7 +23,7 @@ struct Term {
     weight: i64,
 }
 
-struct Step {
+struct TestTable {
     form: usize,
     /// The loads that pass, for each headcount from `lowest` up. Beyond either end nothing changes.
     passing: Box<[u64]>,
@@ -32,7 +32,7 @@ struct Step {
     ends_case: u64,
 }
 
-impl Step {
+impl TestTable {
     /// `own_headcount` gives the headcount on the test's side from the one on the far side.
     fn new(test: Test, rows: &[u64], own_headcount: impl Fn(i64) -> i64, is_last: bool) -> Self {
         // `sign` is 1 or -1, and `own_headcount` is its own inverse.
@@ -74,7 +74,7 @@ impl OneWord {
                     sieve.cases[side][when].iter().flat_map(|case| (0..case.len()).map(move |at| (case, at)))
                 {
                     let total = total(case[at].form);
-                    steps.push(Step::new(
+                    steps.push(TestTable::new(
                         case[at],
                         rows,
                         |far| if side == 1 { far } else { total - far },

@@ -1,6 +1,6 @@
-//! Individuals, or bands of them such as couples, that the puzzle cannot tell apart.
+//! Individuals, or blocks of them such as couples, that the puzzle cannot tell apart.
 //!
-//! Candidates are guessed by colour refinement. Each is then proved: swapping two bands must
+//! Candidates are guessed by colour refinement. Each is then proved: swapping two blocks must
 //! leave the rules, the goal, the cost, the rowers and every attribute exactly as they were.
 
 mod shape;
@@ -19,14 +19,14 @@ use shape::Shape;
 const MOST_ENTITIES: usize = 128;
 const MOST_NODES: usize = 20_000;
 
-/// The members of a band, matched by position with those of the bands that it can swap with.
-type Band = Vec<usize>;
+/// The members of a block, matched by position with those of the blocks that it can swap with.
+type Block = Vec<usize>;
 
 #[derive(Clone)]
 pub struct Symmetry {
-    /// Sets of interchangeable bands, as the fields that say which side each member is on.
+    /// Sets of interchangeable blocks, as the fields that say which side each member is on.
     classes: Vec<Vec<Vec<Field>>>,
-    /// The first member of each of those bands.
+    /// The first member of each of those blocks.
     leaders: Vec<Vec<usize>>,
     keys: Vec<u64>,
 }
@@ -42,28 +42,28 @@ impl Symmetry {
             return None;
         }
         let finder = Finder::new(river)?;
-        let fields = |band: &Band| {
-            band.iter().map(|&entity| river.placing.side_field(entity)).collect::<Option<Vec<_>>>()
+        let fields = |block: &Block| {
+            block.iter().map(|&entity| river.placing.side_field(entity)).collect::<Option<Vec<_>>>()
         };
         let fits_a_key =
-            |band: &Vec<Field>| band.iter().map(|field| field.mask.count_ones()).sum::<u32>() <= u64::BITS;
-        let packed = |class: &Vec<Band>| {
-            class.iter().map(|band| fields(band).filter(fits_a_key)).collect::<Option<Vec<_>>>()
+            |block: &Vec<Field>| block.iter().map(|field| field.mask.count_ones()).sum::<u32>() <= u64::BITS;
+        let packed = |class: &Vec<Block>| {
+            class.iter().map(|block| fields(block).filter(fits_a_key)).collect::<Option<Vec<_>>>()
         };
         let (classes, leaders): (Vec<_>, _) = finder
             .classes()
             .iter()
-            .filter_map(|class| Some((packed(class)?, class.iter().map(|band| band[0]).collect_vec())))
+            .filter_map(|class| Some((packed(class)?, class.iter().map(|block| block[0]).collect_vec())))
             .unzip();
         (!classes.is_empty()).then_some(Self { classes, leaders, keys: vec![] })
     }
 
-    /// The leaders on a side, grouped where their bands stand alike, each group under its first.
+    /// The leaders on a side, grouped where their blocks stand alike, each group under its first.
     /// Which of a group cross makes no difference, only how many.
     pub(super) fn queues(&self, state: &[u64], side: usize) -> HashMap<usize, Vec<usize>> {
         let classes = self.classes.iter().zip(&self.leaders).flat_map(|(class, leaders)| {
-            let here = class.iter().zip(leaders).filter(|(band, _)| band[0].get(state) == side as u64);
-            here.map(|(band, &leader)| (key(band, state), leader)).into_group_map().into_values()
+            let here = class.iter().zip(leaders).filter(|(block, _)| block[0].get(state) == side as u64);
+            here.map(|(block, &leader)| (key(block, state), leader)).into_group_map().into_values()
         });
         classes.map(|queue| (queue[0], queue)).collect()
     }
@@ -71,8 +71,12 @@ impl Symmetry {
     /// How many states a state stands for.
     pub fn orbit_size(&self, state: &[u64]) -> BigUint {
         let arrangements = |class: &Vec<Vec<Field>>| {
-            let repeats =
-                class.iter().map(|band| key(band, state)).counts().into_values().flat_map(|alike| 1..=alike);
+            let repeats = class
+                .iter()
+                .map(|block| key(block, state))
+                .counts()
+                .into_values()
+                .flat_map(|alike| 1..=alike);
             (1..=class.len()).product::<BigUint>() / repeats.product::<BigUint>()
         };
         self.classes.iter().map(arrangements).product()
@@ -82,10 +86,10 @@ impl Symmetry {
     pub fn canonicalise(&mut self, state: &mut [u64]) {
         for class in &self.classes {
             self.keys.clear();
-            self.keys.extend(class.iter().map(|band| key(band, state)));
+            self.keys.extend(class.iter().map(|block| key(block, state)));
             self.keys.sort_unstable();
-            for (band, &key) in class.iter().zip(&self.keys) {
-                band.iter().rfold(key, |key, field| {
+            for (block, &key) in class.iter().zip(&self.keys) {
+                block.iter().rfold(key, |key, field| {
                     field.set(state, key & field.mask);
                     key >> field.mask.trailing_ones()
                 });
@@ -95,8 +99,8 @@ impl Symmetry {
 }
 
 #[inline]
-fn key(band: &[Field], state: &[u64]) -> u64 {
-    band.iter().fold(0, |key, field| key * (field.mask + 1) + field.get(state))
+fn key(block: &[Field], state: &[u64]) -> u64 {
+    block.iter().fold(0, |key, field| key * (field.mask + 1) + field.get(state))
 }
 
 type Colour = u64;
@@ -147,14 +151,14 @@ impl Finder {
     }
 
     /// An entity, with those who become unique once it is singled out, in order of their colours.
-    fn band_of(&self, entity: usize, colours: &[Colour]) -> Band {
+    fn block_of(&self, entity: usize, colours: &[Colour]) -> Block {
         let mut marked = colours.to_vec();
         marked[entity] = shape::mix(colours[entity], 1);
         let marked = self.refined(marked);
         let is_unique = |colours: &[Colour], member: usize| {
             colours.iter().filter(|&&colour| colour == colours[member]).count() == 1
         };
-        // Of just two alike, singling out one singles out the other, who is no part of its band.
+        // Of just two alike, singling out one singles out the other, who is no part of its block.
         let follows = |&member: &usize| {
             is_unique(&marked, member)
                 && !is_unique(colours, member)
@@ -163,7 +167,7 @@ impl Finder {
         (0..colours.len()).filter(follows).sorted_by_key(|&member| marked[member]).collect()
     }
 
-    fn classes(&self) -> Vec<Vec<Band>> {
+    fn classes(&self) -> Vec<Vec<Block>> {
         let colours = self.refined(self.traits.iter().map(colour_of).collect());
         let mut is_placed = vec![false; colours.len()];
         let mut classes = vec![];
@@ -174,12 +178,12 @@ impl Finder {
             if is_placed[first] || alike.is_empty() {
                 continue;
             }
-            let mut class = vec![self.band_of(first, &colours)];
-            for band in alike.into_iter().map(|other| self.band_of(other, &colours)) {
-                let is_apart = class.iter().flatten().chain(&band).all_unique()
-                    && class[0].iter().chain(&band).all(|&member| !is_placed[member]);
-                if is_apart && self.can_swap(&class[0], &band) {
-                    class.push(band);
+            let mut class = vec![self.block_of(first, &colours)];
+            for block in alike.into_iter().map(|other| self.block_of(other, &colours)) {
+                let is_apart = class.iter().flatten().chain(&block).all_unique()
+                    && class[0].iter().chain(&block).all(|&member| !is_placed[member]);
+                if is_apart && self.can_swap(&class[0], &block) {
+                    class.push(block);
                 }
             }
             if class.len() > 1 {
@@ -190,7 +194,7 @@ impl Finder {
         classes
     }
 
-    fn can_swap(&self, one: &Band, other: &Band) -> bool {
+    fn can_swap(&self, one: &Block, other: &Block) -> bool {
         if one.len() != other.len() || one.iter().zip(other).any(|(&a, &b)| self.traits[a] != self.traits[b])
         {
             return false;

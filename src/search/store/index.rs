@@ -3,16 +3,16 @@
 use hashbrown::HashTable;
 
 use super::{NodeId, Tree, hash, is_worth_an_array};
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, SearchError};
 
-pub struct Ids {
+pub struct NodeIndex {
     table: HashTable<NodeId>,
     /// One more than each state's node, or 0. It replaces the table once that is large.
     array: Vec<NodeId>,
     numbering: Option<u64>,
 }
 
-impl Ids {
+impl NodeIndex {
     /// For a tree that holds just its start.
     pub fn new(tree: &Tree, numbering: Option<u64>) -> Self {
         let mut table = HashTable::new();
@@ -37,7 +37,7 @@ impl Ids {
         parent: NodeId,
         tree: &mut Tree,
         meter: &Meter,
-    ) -> Result<(NodeId, bool), Halt> {
+    ) -> Result<(NodeId, bool), SearchError> {
         match self.find(state, tree) {
             Some(node) => Ok((node, false)),
             None => Ok((self.add(state, parent, tree, meter)?, true)),
@@ -50,7 +50,7 @@ impl Ids {
         parent: NodeId,
         tree: &mut Tree,
         meter: &Meter,
-    ) -> Result<NodeId, Halt> {
+    ) -> Result<NodeId, SearchError> {
         if self.array.is_empty() && self.table.len() == self.table.capacity() {
             self.grow(tree, meter)?;
         }
@@ -64,7 +64,7 @@ impl Ids {
     }
 
     #[cold]
-    fn grow(&mut self, tree: &Tree, meter: &Meter) -> Result<(), Halt> {
+    fn grow(&mut self, tree: &Tree, meter: &Meter) -> Result<(), SearchError> {
         let Some(bound) =
             self.numbering.filter(|bound| is_worth_an_array(bound.saturating_mul(4), tree.len(), meter))
         else {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::heap_bytes;
 use super::network::Network;
-use crate::search::{Halt, Meter, Stop};
+use crate::search::{Meter, SearchError, Stop};
 
 type Nodes = Box<[u64]>;
 
@@ -23,7 +23,7 @@ fn has(nodes: &[u64], node: usize) -> bool {
     nodes[node / 64] >> (node % 64) & 1 == 1
 }
 
-pub fn count(network: &Network, source: usize, meter: &Meter) -> Result<BigUint, Halt> {
+pub fn count(network: &Network, source: usize, meter: &Meter) -> Result<BigUint, SearchError> {
     let everything = vec![u64::MAX; network.links.len().div_ceil(64)];
     let level = |node, within: &[u64]| Level {
         node,

@@ -4,14 +4,14 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::{NodeId, States, hash, is_worth_an_array};
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, SearchError};
 
-pub struct Marks {
-    kind: Kind,
+pub struct VisitedSet {
+    kind: Storage,
     numbering: Option<u64>,
 }
 
-enum Kind {
+enum Storage {
     /// A bit for every state that could exist.
     Bits(Vec<u64>),
     /// One-word states, which are no larger than a reference to them.
@@ -19,10 +19,14 @@ enum Kind {
     Nodes(HashTable<NodeId>),
 }
 
-impl Marks {
+impl VisitedSet {
     pub fn new(width: usize, numbering: Option<u64>) -> Self {
         Self {
-            kind: if width == 1 { Kind::Words(HashTable::new()) } else { Kind::Nodes(HashTable::new()) },
+            kind: if width == 1 {
+                Storage::Words(HashTable::new())
+            } else {
+                Storage::Nodes(HashTable::new())
+            },
             numbering,
         }
     }
@@ -35,10 +39,10 @@ impl Marks {
         node: NodeId,
         states: &States,
         meter: &Meter,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, SearchError> {
         match &mut self.kind {
-            Kind::Bits(bits) => Ok(set_bit(bits, state[0])),
-            Kind::Words(table) if table.len() < table.capacity() => Ok(insert_word(table, state[0])),
+            Storage::Bits(bits) => Ok(set_bit(bits, state[0])),
+            Storage::Words(table) if table.len() < table.capacity() => Ok(insert_word(table, state[0])),
             _ => self.insert_slowly(state, node, states, meter),
         }
     }
@@ -50,21 +54,21 @@ impl Marks {
         node: NodeId,
         states: &States,
         meter: &Meter,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, SearchError> {
         match &mut self.kind {
-            Kind::Bits(_) => {}
-            Kind::Words(table) => {
+            Storage::Bits(_) => {}
+            Storage::Words(table) => {
                 match self.numbering.filter(|bound| is_worth_an_array(bound / 8, table.len(), meter)) {
                     Some(bound) => {
                         let mut bits = meter.zeros(bound.div_ceil(64) as usize)?;
                         table.iter().for_each(|&word| _ = set_bit(&mut bits, word));
                         meter.refund(table.allocation_size());
-                        self.kind = Kind::Bits(bits);
+                        self.kind = Storage::Bits(bits);
                     }
                     None => meter.reserve_table(table, |&word| hash(&[word]))?,
                 }
             }
-            Kind::Nodes(table) => {
+            Storage::Nodes(table) => {
                 let rehash = |&node: &NodeId| hash(states.get(node));
                 meter.reserve_table(table, rehash)?;
                 let Entry::Vacant(place) =

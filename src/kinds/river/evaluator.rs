@@ -8,7 +8,7 @@ use crate::kinds::rules::checked_cost;
 use crate::search::Cost;
 
 /// A state, unpacked so that crossings can be tried from it.
-pub struct Ferry<'a> {
+pub struct CrossingEvaluator<'a> {
     river: &'a River,
     state: Vec<u64>,
     /// Each entity's number on each side, and last in the boat.
@@ -25,7 +25,7 @@ pub struct Breach<'a> {
 }
 
 /// A place, during a crossing or at rest.
-struct Scene<'a> {
+struct Vantage<'a> {
     river: &'a River,
     counts: &'a [i64],
     here: &'a [i64],
@@ -33,7 +33,7 @@ struct Scene<'a> {
     to: usize,
 }
 
-impl Scene<'_> {
+impl Vantage<'_> {
     fn any_tally(&self, tally: &Tally) -> Result<i64, Fault> {
         let present = |attribute: u32| {
             self.river.attributes[attribute as usize]
@@ -58,25 +58,25 @@ impl Scene<'_> {
     }
 }
 
-impl Tallies for Scene<'_> {
+impl Tallies for Vantage<'_> {
     #[inline(always)]
     fn tally(&self, tally: &Tally) -> Result<i64, Fault> {
         if let Tally::Here(crowd) = tally { Ok(crowd.total(self.here)) } else { self.any_tally(tally) }
     }
 }
 
-impl<'a> Ferry<'a> {
+impl<'a> CrossingEvaluator<'a> {
     pub fn new(river: &'a River, state: &[u64]) -> Self {
         let counts = vec![0; (river.sides.len() + 1) * river.entities.len()];
-        let mut ferry = Self {
+        let mut evaluator = Self {
             river,
             state: state.to_vec(),
             counts,
             frame: Frame::new(&river.variables.declared),
             next: state.to_vec(),
         };
-        ferry.unpack();
-        ferry
+        evaluator.unpack();
+        evaluator
     }
 
     #[inline]
@@ -117,10 +117,10 @@ impl<'a> Ferry<'a> {
     }
 
     #[inline(always)]
-    fn read<T>(&self, place: usize, to: usize, read: impl FnOnce(Reader<Scene>) -> T) -> T {
-        let scene =
-            Scene { river: self.river, counts: &self.counts, here: self.on(place), from: self.boat(), to };
-        read(Reader { slots: &self.frame.slots, tallies: &scene })
+    fn read<T>(&self, place: usize, to: usize, read: impl FnOnce(Reader<Vantage>) -> T) -> T {
+        let vantage =
+            Vantage { river: self.river, counts: &self.counts, here: self.on(place), from: self.boat(), to };
+        read(Reader { slots: &self.frame.slots, tallies: &vantage })
     }
 
     /// For an expression about the whole state.
@@ -203,14 +203,14 @@ impl<'a> Ferry<'a> {
         }
         let cost = checked_cost(self.read(aboard, to, |reader| reader.value(&river.cost))?, river.cost_span)?;
         if !river.effects.is_empty() {
-            let scene = Scene {
+            let vantage = Vantage {
                 river,
                 counts: &self.counts,
                 here: &self.counts[aboard * river.entities.len()..],
                 from: self.boat(),
                 to,
             };
-            self.frame.run(&river.effects, &scene, &river.variables.declared)?;
+            self.frame.run(&river.effects, &vantage, &river.variables.declared)?;
         }
         Ok(Ok(cost))
     }

@@ -1,7 +1,9 @@
 //! What every strategy works with.
 
-use super::store::{Ids, Marks};
-use super::{Cost, Entry, Halt, Meter, NodeId, Observer, StateSpace, States, Step, Tree, Turn};
+use super::store::{NodeIndex, VisitedSet};
+use super::{
+    Cost, Meter, NodeId, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, StateSpace, States, Tree,
+};
 
 /// The end of a search that was not halted.
 #[derive(Clone, Debug)]
@@ -12,9 +14,9 @@ pub enum Outcome {
 }
 
 /// The goal node, if there is one.
-pub type Found = Result<Option<NodeId>, Halt>;
+pub type Found = Result<Option<NodeId>, SearchError>;
 
-pub struct Run<'a, S> {
+pub struct Search<'a, S> {
     pub space: &'a mut S,
     pub meter: &'a Meter,
     pub tree: Tree,
@@ -24,7 +26,7 @@ pub struct Run<'a, S> {
     state: Vec<u64>,
 }
 
-impl<'a, S: StateSpace> Run<'a, S> {
+impl<'a, S: StateSpace> Search<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter, observer: Option<&'a mut dyn Observer>) -> Self {
         Self {
             tree: Tree::new(space.start()),
@@ -36,25 +38,25 @@ impl<'a, S: StateSpace> Run<'a, S> {
         }
     }
 
-    pub fn finish(mut self, search: impl FnOnce(&mut Self) -> Found) -> Result<Outcome, Halt> {
-        match search(&mut self).map_err(|halt| self.traced(halt))? {
+    pub fn finish(mut self, search: impl FnOnce(&mut Self) -> Found) -> Result<Outcome, SearchError> {
+        match search(&mut self).map_err(|error| self.traced(error))? {
             Some(goal) => Ok(Outcome::Solved(self.tree.path_to(goal, self.meter)?)),
             None => Ok(Outcome::Unsolvable),
         }
     }
 
-    pub fn traced(&self, halt: Halt) -> Halt {
-        halt.with_trail(|| self.tree.path_to(self.node, self.meter))
+    pub fn traced(&self, error: SearchError) -> SearchError {
+        error.with_trail(|| self.tree.path_to(self.node, self.meter))
     }
 
-    pub fn marks(&self) -> Result<Marks, Halt> {
-        let mut marks = Marks::new(self.state.len(), self.space.numbering());
-        marks.insert(self.space.start(), 0, &self.tree.states, self.meter)?;
-        Ok(marks)
+    pub fn visited(&self) -> Result<VisitedSet, SearchError> {
+        let mut visited = VisitedSet::new(self.state.len(), self.space.numbering());
+        visited.insert(self.space.start(), 0, &self.tree.states, self.meter)?;
+        Ok(visited)
     }
 
-    pub fn ids(&self) -> Ids {
-        Ids::new(&self.tree, self.space.numbering())
+    pub fn index(&self) -> NodeIndex {
+        NodeIndex::new(&self.tree, self.space.numbering())
     }
 
     #[inline]
@@ -64,12 +66,12 @@ impl<'a, S: StateSpace> Run<'a, S> {
     }
 
     #[inline]
-    pub fn is_goal(&mut self, node: NodeId) -> Result<bool, Halt> {
+    pub fn is_goal(&mut self, node: NodeId) -> Result<bool, SearchError> {
         self.look_at(node);
         self.space.is_goal(&self.state)
     }
 
-    pub fn estimate(&mut self, node: NodeId) -> Result<Cost, Halt> {
+    pub fn estimate(&mut self, node: NodeId) -> Result<Cost, SearchError> {
         self.look_at(node);
         self.space.estimate(&self.state)
     }
@@ -78,8 +80,8 @@ impl<'a, S: StateSpace> Run<'a, S> {
     pub fn expand(
         &mut self,
         node: NodeId,
-        mut visit: impl FnMut(&mut Tree, &[u64], Cost) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut visit: impl FnMut(&mut Tree, &[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
         self.look_at(node);
         self.meter.expand(1)?;
         self.space.successors(
@@ -89,15 +91,15 @@ impl<'a, S: StateSpace> Run<'a, S> {
         )
     }
 
-    /// Adds the unmarked successors to the tree, and marks them.
+    /// Adds the unvisited successors to the tree.
     #[inline]
-    pub fn add_unmarked(&mut self, node: NodeId, marks: &mut Marks) -> Result<(), Halt> {
+    pub fn add_unvisited(&mut self, node: NodeId, visited: &mut VisitedSet) -> Result<(), SearchError> {
         let meter = self.meter;
         self.expand(
             node,
             #[inline(always)]
             |tree, next, _| {
-                if marks.insert(next, tree.len() as NodeId, &tree.states, meter)? {
+                if visited.insert(next, tree.len() as NodeId, &tree.states, meter)? {
                     meter.generate(1)?;
                     tree.add(next, node, meter)?;
                 }
@@ -110,35 +112,37 @@ impl<'a, S: StateSpace> Run<'a, S> {
     pub fn list_successors(
         &mut self,
         node: NodeId,
-        ids: &mut Ids,
+        index: &mut NodeIndex,
         into: &mut Vec<(NodeId, Cost)>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SearchError> {
         let meter = self.meter;
         into.clear();
-        self.expand(node, |tree, next, cost| meter.push(into, (ids.intern(next, node, tree, meter)?.0, cost)))
+        self.expand(node, |tree, next, cost| {
+            meter.push(into, (index.intern(next, node, tree, meter)?.0, cost))
+        })
     }
 
     pub fn is_observed(&self) -> bool {
         self.observer.is_some()
     }
 
-    pub fn report_round(&mut self, bound: Cost) -> Result<(), Halt> {
+    pub fn report_round(&mut self, bound: Cost) -> Result<(), SearchError> {
         self.observer.as_mut().map_or(Ok(()), |observer| observer.round(bound))
     }
 
     #[inline]
     pub fn report(
         &mut self,
-        taken: Entry,
-        turn: Turn,
-        mut added: impl Iterator<Item = Entry>,
-        mut frontier: impl Iterator<Item = Entry>,
+        taken: ScoredNode,
+        turn: NodeOutcome,
+        mut added: impl Iterator<Item = ScoredNode>,
+        mut frontier: impl Iterator<Item = ScoredNode>,
         frontier_length: usize,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SearchError> {
         self.meter.frontier(frontier_length);
         let Some(observer) = &mut self.observer else { return Ok(()) };
         let parent = self.tree.ancestry(taken.node).nth(1);
-        observer.step(Step {
+        observer.step(SearchStep {
             tree: &self.tree,
             taken,
             parent,
@@ -152,18 +156,18 @@ impl<'a, S: StateSpace> Run<'a, S> {
     /// Reports a step of a recursive search, whose frontier is the path to `taken`.
     pub fn report_descent(
         &mut self,
-        taken: Entry,
+        taken: ScoredNode,
         parent: NodeId,
-        turn: Turn,
-        mut to_try: impl Iterator<Item = Entry>,
+        turn: NodeOutcome,
+        mut to_try: impl Iterator<Item = ScoredNode>,
         depth: usize,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SearchError> {
         self.meter.frontier(depth + 1);
         let Some(observer) = &mut self.observer else { return Ok(()) };
         let parent = (depth > 0).then_some(parent);
         let above = parent.into_iter().flat_map(|parent| self.tree.ancestry(parent));
-        let frontier = &mut std::iter::once(taken.node).chain(above).map(Entry::from);
-        observer.step(Step {
+        let frontier = &mut std::iter::once(taken.node).chain(above).map(ScoredNode::from);
+        observer.step(SearchStep {
             tree: &self.tree,
             taken,
             parent,

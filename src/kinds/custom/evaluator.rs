@@ -6,10 +6,10 @@ use crate::expr::{Frame, NoTallies, Node, Reader};
 use crate::kinds::constraint::Constraint;
 use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::checked_cost;
-use crate::search::{Cost, Halt};
+use crate::search::{Cost, SearchError};
 
 /// A state, unpacked so that moves can be tried from it.
-pub struct Machine<'a> {
+pub struct MoveEvaluator<'a> {
     custom: &'a Custom,
     state: Vec<u64>,
     frame: Frame,
@@ -23,7 +23,7 @@ pub enum Declined<'a> {
     Breaks(&'a Constraint),
 }
 
-impl<'a> Machine<'a> {
+impl<'a> MoveEvaluator<'a> {
     pub fn new(custom: &'a Custom, state: &[u64]) -> Self {
         let mut frame = Frame::new(&custom.variables.declared);
         custom.variables.unpack(state, &mut frame.slots);
@@ -55,10 +55,10 @@ impl<'a> Machine<'a> {
 
     /// Makes a move, and then puts everything back as it was.
     #[inline]
-    pub fn attempt(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, Halt> {
+    pub fn attempt(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, SearchError> {
         let result = self.make(step);
         self.frame.undo();
-        result.map_err(|fault| Halt::from(fault).during(&step.name))
+        result.map_err(|fault| SearchError::from(fault).during(&step.name))
     }
 
     #[inline]
