@@ -46,7 +46,7 @@ impl<T: Tallies> Reader<'_, T> {
     #[inline(always)]
     pub fn holds(&self, node: &Node) -> Result<bool, Fault> {
         match node {
-            Node::Compare(comparison, sides) => {
+            Node::Compare(comparison, sides, _) => {
                 Ok(compare(*comparison, self.value(&sides[0])?, self.value(&sides[1])?))
             }
             _ => Ok(self.value(node)? != 0),

@@ -18,7 +18,7 @@ pub use effect::{Effect, Frame};
 pub use eval::{NoTallies, Reader, Tallies, overflow};
 pub use lower::{Context, Lowered, Lowerer, NoValue};
 pub use names::{Names, Symbol, SymbolKind};
-pub use node::{Node, Operation, Tally};
+pub use node::{Node, Operation, Scale, Tally};
 pub use resolve::{Override, OverrideValue, resolve};
 pub use value::{Family, Value};
 pub use variables::Variables;

@@ -17,7 +17,7 @@ pub enum Node {
     Not(Box<Node>),
     All(Vec<Node>),
     Any(Vec<Node>),
-    Compare(Comparison, Box<[Node; 2]>),
+    Compare(Comparison, Box<[Node; 2]>, Scale),
     Arithmetic(Box<Node>, Box<[ChainLink]>),
     Abs(Box<Node>, Span),
     Extreme(Box<Extreme>),
@@ -25,6 +25,15 @@ pub enum Node {
     Lookup(Box<Lookup>),
     /// A fault found while folding, which counts only if it is evaluated.
     Fault(Fault),
+}
+
+/// What the difference between two compared values says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// How far apart they are.
+    Numeric,
+    /// Nothing: they are enum values or conditions, which are only equal or not.
+    Nominal,
 }
 
 /// What a river's rule can ask about a place or a crossing.
@@ -110,7 +119,7 @@ impl Node {
             Self::Const(_) | Self::Slot(_) | Self::Tally(_) | Self::Fault(_) => {}
             Self::Not(inner) | Self::Abs(inner, _) => visit(inner),
             Self::All(parts) | Self::Any(parts) => parts.iter().for_each(visit),
-            Self::Compare(_, sides) => sides.iter().for_each(visit),
+            Self::Compare(_, sides, _) => sides.iter().for_each(visit),
             Self::Arithmetic(first, steps) => {
                 std::iter::once(&**first).chain(steps.iter().map(|step| &step.operand)).for_each(visit)
             }

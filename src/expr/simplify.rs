@@ -1,7 +1,7 @@
 //! Constructors that fold constants, keeping each fault exactly where it would be evaluated.
 
 use super::eval::Reader;
-use super::node::{ChainLink, Extreme, Lookup, Node, Operation};
+use super::node::{ChainLink, Extreme, Lookup, Node, Operation, Scale};
 use super::value::Value;
 use crate::diagnostic::Span;
 use crate::syntax::ast::Comparison;
@@ -19,7 +19,7 @@ impl Node {
             Self::Not(inner) => *inner,
             Self::All(parts) => Self::Any(parts.into_iter().map(Self::negated).collect()),
             Self::Any(parts) => Self::All(parts.into_iter().map(Self::negated).collect()),
-            Self::Compare(comparison, sides) => {
+            Self::Compare(comparison, sides, scale) => {
                 let opposite = match comparison {
                     Comparison::Equal => Comparison::NotEqual,
                     Comparison::NotEqual => Comparison::Equal,
@@ -28,7 +28,7 @@ impl Node {
                     Comparison::More => Comparison::AtMost,
                     Comparison::AtMost => Comparison::More,
                 };
-                Self::Compare(opposite, sides)
+                Self::Compare(opposite, sides, scale)
             }
             other => Self::Not(Box::new(other)).folded(),
         }
@@ -65,7 +65,11 @@ impl Node {
     }
 
     pub fn compare(comparison: Comparison, left: Self, right: Self) -> Self {
-        Self::Compare(comparison, Box::new([left, right])).folded()
+        Self::Compare(comparison, Box::new([left, right]), Scale::Numeric).folded()
+    }
+
+    pub fn equal(left: Self, right: Self, scale: Scale) -> Self {
+        Self::Compare(Comparison::Equal, Box::new([left, right]), scale).folded()
     }
 
     pub fn arithmetic(mut first: Self, steps: impl IntoIterator<Item = ChainLink>) -> Self {
@@ -131,8 +135,8 @@ impl Node {
             Self::Not(inner) => again(inner).negated(),
             Self::All(parts) => Self::all(parts.iter().map(again)),
             Self::Any(parts) => Self::any(parts.iter().map(again)),
-            Self::Compare(comparison, sides) => {
-                Self::compare(*comparison, again(&sides[0]), again(&sides[1]))
+            Self::Compare(comparison, sides, scale) => {
+                Self::Compare(*comparison, Box::new([again(&sides[0]), again(&sides[1])]), *scale).folded()
             }
             Self::Arithmetic(first, steps) => Self::arithmetic(
                 again(first),

@@ -1,5 +1,7 @@
 //! Why a puzzle is unsolvable.
 
+use serde_json::json;
+
 use crate::support::*;
 
 #[test]
@@ -57,4 +59,17 @@ fn a_custom_puzzle_is_told_which_rule_blocks_it() {
         ],
         [1, 3, 3]
     );
+}
+
+#[test]
+fn the_closest_state_does_not_depend_on_the_order_of_an_enum() {
+    for colours in ["red, green, blue, grey", "red, blue, grey, green", "grey, red, green, blue"] {
+        let text = format!(
+            "enum colour = {colours}\nvar c: colour = red\nvar n: 0..1 = 0
+            move dye if n == 0 {{ c = blue }}\nmove count if c == red {{ n = 1; c = green }}
+            goal c == grey and n == 1"
+        );
+        let run = on(text, "run --json").exits(1).json();
+        assert_eq!(run["explanation"]["closest"]["vars"], json!({"c": "green", "n": 1}), "{colours}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::expr::node::{ChainLink, Node, Operation};
+use crate::expr::node::{ChainLink, Node, Operation, Scale};
 use crate::expr::value::{List, Type, Value};
 use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind};
 
@@ -42,7 +42,9 @@ impl Lowerer<'_> {
 
     fn equality(&mut self, one: Value, other: Value, span: Span) -> Lowered<Node> {
         Ok(match (one, other) {
-            (Value::Scalar(_, one), Value::Scalar(_, other)) => Node::compare(Comparison::Equal, one, other),
+            (Value::Scalar(kind, one), Value::Scalar(_, other)) => {
+                Node::equal(one, other, if kind == Type::Number { Scale::Numeric } else { Scale::Nominal })
+            }
             (Value::List(one), Value::List(other)) if one.items.len() == other.items.len() => {
                 self.spend_nodes(one.items.len(), span)?;
                 let pairs = one.items.iter().cloned().zip(other.items.iter().cloned());

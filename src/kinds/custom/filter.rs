@@ -94,7 +94,7 @@ impl Custom {
 
     /// `count(...) == 0` says that each of its terms is 0.
     fn split_zero_sum(&self, condition: &Node) -> Vec<Node> {
-        if let Node::Compare(Comparison::Equal | Comparison::AtMost, sides) = condition
+        if let Node::Compare(Comparison::Equal | Comparison::AtMost, sides, _) = condition
             && let [sum @ Node::Arithmetic(first, steps), Node::Const(0)] = &**sides
             && steps.iter().all(|step| step.operation == Operation::Add)
             && self.ranges().cannot_fault(sum)

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::evaluator::{Declined, MoveEvaluator};
 use super::{Custom, Move};
 use crate::diagnostic::words::quoted;
-use crate::expr::Node;
+use crate::expr::{Node, Scale};
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, EachMove, Refusal, Rules, does_not_replay, find_typed, unknown};
 use crate::search::{Cost, Meter, SearchError, States};
@@ -106,7 +106,7 @@ impl Rules for Custom {
                     parts.iter().map(|part| miss(evaluator, part)).fold(0, u64::saturating_add)
                 }
                 Node::Any(parts) => parts.iter().map(|part| miss(evaluator, part)).min().unwrap_or(1),
-                Node::Compare(_, sides) => evaluator
+                Node::Compare(_, sides, Scale::Numeric) => evaluator
                     .value(&sides[0])
                     .and_then(|left| Ok(left.abs_diff(evaluator.value(&sides[1])?)))
                     .unwrap_or(1)

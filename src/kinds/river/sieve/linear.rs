@@ -39,7 +39,7 @@ pub fn cases(river: &River, condition: &Node) -> Option<Cases> {
                     .collect(),
             )
         })?,
-        Node::Compare(comparison, sides) => {
+        Node::Compare(comparison, sides, _) => {
             let mut difference = Sum::default();
             difference.add(river, &sides[0], 1)?;
             difference.add(river, &sides[1], -1)?;

@@ -59,7 +59,7 @@ impl Shape {
             Node::If(..) => (Tag::Named("if", 0), false),
             Node::All(_) => (Tag::Named("all", 0), true),
             Node::Any(_) => (Tag::Named("any", 0), true),
-            Node::Compare(comparison, _) => (Tag::Named("compare", *comparison as i64), false),
+            Node::Compare(comparison, _, _) => (Tag::Named("compare", *comparison as i64), false),
             Node::Extreme(extreme) => (Tag::Named("extreme", extreme.greatest.into()), false),
             Node::Arithmetic(_, steps) => (
                 Tag::Arithmetic(steps.iter().map(|step| step.operation).collect()),
