@@ -65,3 +65,12 @@ fn octile_costs_are_fractional() {
         [1.0 + std::f64::consts::SQRT_2]
     );
 }
+
+#[test]
+fn water_is_crossed_only_from_water() {
+    let lake = |ends: &str| maze("type octile\nheight 2\nwidth 4\nmap\n.WWW\n...W", ends);
+    // The diagonal from (0, 2) to (1, 3) would cut a corner of land.
+    assert_eq!(on(lake("start at (0, 1)\ngoal at (1, 3)"), "run --json").each("cost"), [3]);
+    assert_eq!(on(lake("start at (0, 1)\ngoal at (0, 0)"), "run --json").each("cost"), [1]);
+    on(lake("start at (0, 0)\ngoal at (0, 1)"), "run").exits(1).says("cannot be entered from land");
+}

@@ -11,7 +11,7 @@ use crate::kinds::{Change, Model, Rules};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Obstacle {
-    /// A wall or a door.
+    /// A wall, water or a door.
     At(Cell),
     Fence(Cell, Direction),
 }
@@ -54,7 +54,7 @@ impl Maze {
     /// What stands between a cell and the next one inside the drawing.
     fn obstacles(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Obstacle> {
         let next = self.grid.beside(cell, direction);
-        let is_shut = matches!(self.grid.ground(next).role, Role::Wall | Role::Door(_));
+        let is_shut = matches!(self.grid.ground(next).role, Role::Wall | Role::Water | Role::Door(_));
         let found = [
             self.grid.is_fenced(cell, direction).then_some(Obstacle::Fence(cell, direction)),
             is_shut.then_some(Obstacle::At(next)),
@@ -112,11 +112,14 @@ impl Maze {
 
     fn name(&self, obstacle: Obstacle) -> String {
         match obstacle {
-            Obstacle::At(cell) => format!(
-                "the {} at {}",
-                if self.grid.is_wall(cell) { "wall" } else { "door" },
-                self.grid.position_text(cell)
-            ),
+            Obstacle::At(cell) => {
+                let what = match self.grid.ground(cell).role {
+                    Role::Wall => "wall",
+                    Role::Water => "water",
+                    _ => "door",
+                };
+                format!("the {what} at {}", self.grid.position_text(cell))
+            }
             Obstacle::Fence(cell, direction) => format!(
                 "the wall between {} and {}",
                 self.grid.position_text(cell),

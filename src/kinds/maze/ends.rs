@@ -120,7 +120,8 @@ fn gaps(grid: &Grid, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
         (0..grid.height).flat_map(|row| [(row, 0, Direction::LEFT), (row, last_column, Direction::RIGHT)]);
     let edges = across.chain(down).map(|(row, column, side)| (grid.cell(row, column), side));
     let open = edges.filter(|&(cell, side)| {
-        !grid.is_wall(cell) && grid.ground(cell).role != Role::Portal && !grid.is_fenced(cell, side)
+        !matches!(grid.ground(cell).role, Role::Wall | Role::Water | Role::Portal)
+            && !grid.is_fenced(cell, side)
     });
     let mut gaps = open.map(|(cell, side)| (side.down + side.right > 0, cell)).sorted().collect_vec();
     if !grid.has_fences() {

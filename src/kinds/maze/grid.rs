@@ -26,6 +26,8 @@ pub enum Role {
     Start,
     Goal,
     Terrain(i64),
+    /// Of a Moving AI map: it can be entered only from other water.
+    Water,
     Prize,
     Key {
         is_prize: bool,

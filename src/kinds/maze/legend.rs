@@ -163,7 +163,8 @@ impl Legend {
         }
         let role = match (symbol, &self.shape) {
             ("G" | "S", Shape::MovingAi) | ("." | " " | "⬜", _) => Role::Open,
-            ("@" | "O" | "T" | "W", Shape::MovingAi) | ("#" | "█" | "⬛", _) => Role::Wall,
+            ("W", Shape::MovingAi) => Role::Water,
+            ("@" | "O" | "T", Shape::MovingAi) | ("#" | "█" | "⬛", _) => Role::Wall,
             // Where the start or the goal is stated, its default mark is left as plain ground.
             ("S", _) => {
                 if self.names_start {

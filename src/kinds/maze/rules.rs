@@ -28,6 +28,9 @@ impl Maze {
             Err(Blocked::By(wall)) if self.grid.is_wall(wall) => {
                 Refusal::because(format!("a wall is at {}", self.grid.position_text(wall)))
             }
+            Err(Blocked::By(water)) if self.grid.ground(water).role == Role::Water => Refusal::because(
+                format!("the water at {} cannot be entered from land", self.grid.position_text(water)),
+            ),
             Err(Blocked::By(door)) => {
                 let locked =
                     Refusal::because(format!("the door at {} is locked", self.grid.position_text(door)));

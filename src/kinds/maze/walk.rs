@@ -6,7 +6,7 @@ use crate::search::Cost;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocked {
-    /// A wall, a locked door or the edge, at this cell.
+    /// A wall, a locked door, water or the edge, at this cell.
     By(Cell),
     Fence,
     Arrow,
@@ -18,34 +18,40 @@ pub enum Blocked {
 
 impl Maze {
     #[inline(always)]
-    fn is_free(&self, cell: Cell, state: &[u64]) -> bool {
-        match self.grid.bytes[cell as usize] {
-            0..=OPEN => !self.grid.is_wall(cell),
-            _ => {
-                let ground = self.grid.ground(cell);
-                !matches!(ground.role, Role::Door(_)) || ground.keys.iter().any(|key| key.get(state) == 1)
-            }
+    fn can_enter(&self, cell: Cell, from: Cell, state: &[u64]) -> bool {
+        if self.grid.bytes[cell as usize] <= OPEN {
+            return !self.grid.is_wall(cell);
         }
+        let ground = self.grid.ground(cell);
+        match ground.role {
+            Role::Door(_) => ground.keys.iter().any(|key| key.get(state) == 1),
+            Role::Water => self.grid.ground(from).role == Role::Water,
+            _ => true,
+        }
+    }
+
+    /// Whether a diagonal could also be walked as two straight steps, either way round.
+    #[inline(always)]
+    fn has_free_corners(&self, cell: Cell, direction: Direction, state: &[u64]) -> bool {
+        let next = self.grid.beside(cell, direction);
+        [Direction { down: 0, ..direction }, Direction { right: 0, ..direction }].into_iter().all(|side| {
+            let corner = self.grid.beside(cell, side);
+            self.can_enter(corner, cell, state) && self.can_enter(next, corner, state)
+        })
     }
 
     #[inline(always)]
     fn next_cell(&self, cell: Cell, direction: Direction, state: &[u64]) -> Result<Cell, Blocked> {
         let next = self.grid.beside(cell, direction);
-        let corners = || {
-            [Direction { down: 0, ..direction }, Direction { right: 0, ..direction }]
-                .map(|side| self.grid.beside(cell, side))
-        };
         if self.grid.bytes[cell as usize] != OPEN
             && matches!(self.grid.ground(cell).role, Role::Arrow(way) if !way.is(direction))
         {
             Err(Blocked::Arrow)
         } else if self.grid.is_fenced(cell, direction) {
             Err(Blocked::Fence)
-        } else if !self.is_free(next, state) {
+        } else if !self.can_enter(next, cell, state) {
             Err(Blocked::By(next))
-        } else if self.is_octile
-            && !direction.is_straight()
-            && !corners().iter().all(|&corner| self.is_free(corner, state))
+        } else if self.is_octile && !direction.is_straight() && !self.has_free_corners(cell, direction, state)
         {
             Err(Blocked::Corner)
         } else {

@@ -35,7 +35,7 @@ interface RiverScene {
 
 interface Feature {
   at: number;
-  role: "terrain" | "prize" | "key" | "door" | "portal" | "arrow";
+  role: "terrain" | "water" | "prize" | "key" | "door" | "portal" | "arrow";
   text: string;
   keys?: string[];
 }

@@ -177,6 +177,7 @@ class Board {
       const hue = `hsl(${KEY_HUES[this.keys.indexOf(keys[0]) % KEY_HUES.length]} 65% 40%)`;
       const looks = {
         terrain: { ink, size: 0.6 },
+        water: { fill: "#4a90d966", size: 1, round: 0 },
         arrow: { ink: colour("ink"), size: 1 },
         prize: { fill: "#e0a800", ink: "#3a2b00", size: 0.62 },
         portal: { fill: "#7a4fd0" },

@@ -38,6 +38,7 @@ fn maze_scene(maze: &Maze) -> Json {
         let (ground, at) = (grid.ground(cell), index(maze, cell));
         Some(match &ground.role {
             Role::Wall | Role::Open | Role::Start | Role::Goal => return None,
+            Role::Water => json!({"at": at, "role": "water", "text": ""}),
             Role::Terrain(cost) => json!({"at": at, "role": "terrain", "text": cost.to_string()}),
             Role::Prize => json!({"at": at, "role": "prize", "text": ground.symbol}),
             Role::Key { .. } => {
