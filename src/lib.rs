@@ -24,6 +24,7 @@
 
 // Each module imports only from those above it.
 mod diagnostic;
+mod limits;
 
 mod syntax;
 
@@ -51,4 +52,4 @@ pub use analysis::count::Count;
 pub use cli::run_command_line;
 pub use diagnostic::Severity;
 pub use library::{Diagnostic, Error, Judgement, Limits, Loader, Outcome, Puzzle, Solution};
-pub use search::Stop;
+pub use limits::Stop;

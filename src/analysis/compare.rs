@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::{Solution, Strategy, Verdict, solve};
 use crate::kinds::Model;
-use crate::search::{Cost, Graph, Limits, Meter, NodeId, SearchError, StateSpace, Stats, Stop};
+use crate::limits::{Limits, Stop};
+use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace, Stats};
 
 /// With no `--timeout`, so that one hopeless strategy does not hold up the table.
 const TIME_FOR_EACH: Duration = Duration::from_secs(10);

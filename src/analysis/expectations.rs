@@ -6,7 +6,8 @@ use super::count::{Count, count};
 use super::{Strategy, solve};
 use crate::diagnostic::words::{counted, quoted};
 use crate::kinds::{Expectation, Invalid, Model, Parsed, Puzzle};
-use crate::search::{Cost, Limits, Meter, SearchError, Stop};
+use crate::limits::{Limits, Stop};
+use crate::search::{Cost, Meter, SearchError};
 use crate::syntax::ast::Measure;
 
 /// The result of one `expect` line or one scenario.

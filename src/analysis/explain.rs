@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::count::{Count, count};
 use super::{Solution, Strategy, solve};
 use crate::kinds::{Change, Model, Puzzle, Refusal};
+use crate::limits::Limits;
 use crate::search::shortcuts::census;
-use crate::search::{Limits, Meter, SearchError};
+use crate::search::{Meter, SearchError};
 
 const TIME_TO_SURVEY: Duration = Duration::from_secs(1);
 const TIME_FOR_CHANGES: Duration = Duration::from_secs(2);

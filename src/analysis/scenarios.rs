@@ -4,7 +4,8 @@ use super::expectations::{Check, Finding};
 use super::{Strategy, Verdict, solve};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Source, SourceId, Sources, Span};
 use crate::kinds::{Invalid, Model, Parsed, Puzzle};
-use crate::search::{Limits, Meter, SearchError};
+use crate::limits::Limits;
+use crate::search::{Meter, SearchError};
 
 /// Some sets print only two decimals.
 const TOLERANCE: f64 = 0.0051;

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::narrate::{Branch, Fate, branches};
 use super::{Detail, Strategy, solve_observed};
 use crate::kinds::{Model, Refusal};
-use crate::search::{Cost, Meter, NodeId, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, Stop};
+use crate::limits::Stop;
+use crate::search::{Cost, Meter, NodeId, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep};
 
 pub struct SearchTree {
     pub strategy: Strategy,

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::narrate::MOST_MOVES;
 use super::{Strategy, Verdict, solve};
 use crate::kinds::Model;
-use crate::search::{Cost, Meter, SearchError, Stop};
+use crate::limits::Stop;
+use crate::search::{Cost, Meter, SearchError};
 
 /// The picture is small, so it does not wait long for a solution that it could hardly show.
 const TIME_TO_SOLVE: Duration = Duration::from_secs(5);

@@ -6,7 +6,8 @@ use super::{Strategy, Verdict, solve};
 use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::expr::Override;
 use crate::kinds::{Invalid, Parsed};
-use crate::search::{Cost, Limits, Meter, SearchError, Stop};
+use crate::limits::{Limits, Stop};
+use crate::search::{Cost, Meter, SearchError};
 
 const MOST_VALUES: usize = 1_000;
 

@@ -2,7 +2,8 @@
 
 use super::{Solution, Strategy, solve};
 use crate::kinds::{Model, Refusal, does_not_replay};
-use crate::search::{Cost, Meter, SearchError, States, Stop};
+use crate::limits::Stop;
+use crate::search::{Cost, Meter, SearchError, States};
 
 pub struct Judgement {
     /// The states that the legal moves pass through.

@@ -7,8 +7,8 @@ use super::options::Searching;
 use super::{CommandError, Finished, Session, Status};
 use crate::analysis::Verdict;
 use crate::analysis::compare::compare;
+use crate::limits::Stop;
 use crate::report::{json, text};
-use crate::search::Stop;
 
 /// Run every strategy and tabulate the results
 #[derive(Args)]

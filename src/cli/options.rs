@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::analysis::Strategy;
-use crate::search::Limits;
+use crate::limits::Limits;
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits", about = None, long_about = None)]

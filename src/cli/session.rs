@@ -11,9 +11,10 @@ use super::watch::{Terminal, Watch, report_stop};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Sources, render};
 use crate::kinds::{Invalid, Puzzle};
+use crate::limits::{Limits, Stop};
 use crate::report::json;
 use crate::report::text::Printer;
-use crate::search::{Limits, SearchError, Stop};
+use crate::search::SearchError;
 
 /// What ends a command before it has a result to show.
 pub enum CommandError {

@@ -1,6 +1,6 @@
 //! Exit statuses.
 
-use crate::search::Stop;
+use crate::limits::Stop;
 
 /// From best to worst, so that several results come to their greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

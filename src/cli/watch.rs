@@ -11,9 +11,9 @@ use serde_json::json;
 
 use super::status::Status;
 use crate::diagnostic::words::grouped;
+use crate::limits::{Limits, Stop};
 use crate::report::json::stop_reason;
 use crate::report::text::stopped;
-use crate::search::{Limits, Stop};
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long a search runs without output before it shows progress.

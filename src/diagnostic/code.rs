@@ -71,6 +71,7 @@ codes! {
         NotDrawn = "not_drawn",
         StartIsGoal = "start_is_goal",
         NoRower = "no_rower",
+        SetTwice = "set_twice",
     }
 }
 

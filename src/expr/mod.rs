@@ -2,6 +2,7 @@
 
 mod bounds;
 mod crowd;
+mod datum;
 mod effect;
 mod eval;
 mod lower;
@@ -14,6 +15,7 @@ mod variables;
 
 pub use bounds::{Bounds, Ranges};
 pub use crowd::Crowd;
+pub use datum::{Datum, NamedDatum};
 pub use effect::{Effect, Frame};
 pub use eval::{NoTallies, Reader, Tallies, overflow};
 pub use lower::{Context, Lowered, Lowerer, NoValue};

@@ -72,14 +72,13 @@ impl Value {
         }
     }
 
-    /// As a file would write it. It is made of constants and slots.
-    pub fn show(&self, slots: &[i64]) -> String {
+    /// As a file would write it. It is made of constants.
+    pub fn show(&self) -> String {
         match self {
             Self::List(list) => {
-                format!("[{}]", list.items.iter().map(|item| item.show(slots)).collect::<Vec<_>>().join(", "))
+                format!("[{}]", list.items.iter().map(Self::show).collect::<Vec<_>>().join(", "))
             }
             Self::Scalar(kind, Node::Const(value)) => kind.show(*value),
-            Self::Scalar(kind, Node::Slot(slot)) => kind.show(slots[*slot]),
             other => other.describe(),
         }
     }

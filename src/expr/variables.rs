@@ -1,9 +1,9 @@
 //! A puzzle's variables: one slot for each element.
 
 use itertools::Itertools;
-use serde_json::Value as Json;
 
 use super::bounds::Bounds;
+use super::datum::{Datum, NamedDatum};
 use super::node::Node;
 use super::value::{Type, Value};
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
@@ -57,16 +57,11 @@ impl Variables {
         .into()
     }
 
-    pub fn to_json(&self, slots: &[i64]) -> Json {
+    pub fn data(&self, slots: &[i64]) -> Vec<NamedDatum<'_>> {
         self.declared
             .iter()
-            .map(|variable| (variable.name.clone(), to_json(&variable.shape, slots)))
+            .map(|variable| NamedDatum { name: &variable.name, datum: datum(&variable.shape, slots) })
             .collect()
-    }
-
-    /// Each variable's name and value, as a file would write it.
-    pub fn show(&self, slots: &[i64]) -> Vec<(String, String)> {
-        self.declared.iter().map(|variable| (variable.name.clone(), variable.shape.show(slots))).collect()
     }
 }
 
@@ -83,11 +78,14 @@ fn indices_of(shape: &Value, slot: usize) -> Option<Vec<String>> {
     }
 }
 
-fn to_json(shape: &Value, slots: &[i64]) -> Json {
+fn datum<'a>(shape: &'a Value, slots: &[i64]) -> Datum<'a> {
     match shape {
-        Value::List(list) => list.items.iter().map(|item| to_json(item, slots)).collect(),
-        Value::Scalar(Type::Number, Node::Slot(slot)) => slots[*slot].into(),
-        Value::Scalar(Type::Condition, Node::Slot(slot)) => (slots[*slot] != 0).into(),
-        _ => shape.show(slots).into(),
+        Value::List(list) => Datum::Array(list.items.iter().map(|item| datum(item, slots)).collect()),
+        Value::Scalar(kind, Node::Slot(slot)) => match kind {
+            Type::Number => Datum::Number(slots[*slot]),
+            Type::Condition => Datum::Condition(slots[*slot] != 0),
+            Type::Enum(declared) => Datum::EnumValue(&declared.values[slots[*slot] as usize]),
+        },
+        _ => unreachable!("a variable is a slot, or lists of them"),
     }
 }

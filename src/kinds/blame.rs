@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{Invalid, Puzzle};
 use crate::diagnostic::words::{counted, cropped};
-use crate::search::{Limits, Meter, States, TracedFault};
+use crate::limits::Limits;
+use crate::search::{Meter, States, TracedFault};
 
 /// The moves shown from each end of a long trail.
 const SHOWN: usize = 10;

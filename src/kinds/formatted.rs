@@ -6,16 +6,17 @@ use super::Invalid;
 use super::rules::folded;
 use crate::diagnostic::{Diagnostics, Source, SourceId, Sources};
 use crate::expr::resolve;
+use crate::limits::Limits;
 use crate::syntax::{format, parse};
 
 /// Only syntax errors stand in the way.
 pub fn formatted(source: Source) -> Result<String, Invalid> {
     let (sources, mut errors) = (Sources::new(source), Diagnostics::default());
-    let file = parse(&sources, SourceId::MAIN, &mut errors);
+    let file = parse(&sources, SourceId::MAIN, &mut errors, &Limits::default()).unwrap_or_default();
     if errors.has_errors() {
         return Err(Invalid { diagnostics: errors.into_sorted(), sources });
     }
-    let names = resolve(&file, &[], &mut Diagnostics::default());
+    let names = resolve(&file, &file.expectations, &[], &mut Diagnostics::default());
     let is_written = |span, name: &str| folded(sources.text(span)) == folded(name);
     let spellings: HashMap<usize, &str> = names
         .mentions()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Model, custom, maze, river, statements};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
 use crate::expr::{Lowered, Lowerer, Names, NoValue, Override, OverrideValue, SymbolKind, resolve};
+use crate::limits::Limits;
 use crate::search::SearchError;
 use crate::syntax::ast::{Expect, File, Kind, Measure, Statement, StatementKind, Text};
 use crate::syntax::{parse, parse_expression};
@@ -87,7 +88,7 @@ impl Parsed {
     fn statements_in(sources: Sources, id: SourceId) -> Self {
         let mut diagnostics = Diagnostics::default();
         Self {
-            file: parse(&sources, id, &mut diagnostics),
+            file: parse(&sources, id, &mut diagnostics, &Limits::default()).unwrap_or_default(),
             sources,
             overrides: vec![],
             diagnostics,
@@ -130,11 +131,11 @@ impl Parsed {
     }
 
     pub fn names(&self) -> Names {
-        resolve(&self.file, &[], &mut Diagnostics::default())
+        resolve(&self.file, &self.file.expectations, &[], &mut Diagnostics::default())
     }
 
     pub fn statement_span(&self, number: usize) -> Option<Span> {
-        self.file.statements.get(number).map(|statement| statement.span)
+        self.file.statements.iter().chain(&self.file.expectations).nth(number).map(|statement| statement.span)
     }
 
     pub fn check(&self) -> Result<Puzzle, Invalid> {
@@ -144,8 +145,9 @@ impl Parsed {
     pub fn check_with(&self, further: &[&Override]) -> Result<Puzzle, Invalid> {
         let overrides: Vec<&Override> = self.overrides.iter().chain(further.iter().copied()).collect();
         let mut found = Diagnostics::default();
-        let names = resolve(&self.file, &overrides, &mut found);
-        let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found);
+        let names = resolve(&self.file, &self.file.expectations, &overrides, &mut found);
+        let limits = Limits::default();
+        let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, &limits);
         lowerer.number_sides_and_attributes();
         lowerer.declare_constants(&overrides);
         let model = match self.file.kind() {
@@ -153,7 +155,7 @@ impl Parsed {
             Kind::Maze => maze::check(&mut lowerer).map(|maze| Model::Maze(maze.into())),
             Kind::Custom => custom::check(&mut lowerer).map(|custom| Model::Custom(custom.into())),
         };
-        let expectations = self.file.statements.iter().filter_map(|statement| match &statement.kind {
+        let expectations = self.file.expectations.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Expect(expect) => {
                 lowerer.attempt(|lowerer| expectation(lowerer, expect, statement.span))
             }

@@ -13,7 +13,6 @@ mod statements;
 
 pub use formatted::formatted;
 pub use load::{Expectation, Invalid, Parsed, Puzzle};
-pub use packing::set_bits;
 pub use rules::{Attempt, Refusal, Rules, does_not_replay};
 
 use crate::search::{Cost, Meter, SearchError, StateSpace};
@@ -55,7 +54,7 @@ impl Model {
         Ok(match self {
             Self::River(river) => Space::River(Box::new(river::RiverSpace::new(river, meter)?)),
             Self::Maze(maze) => Space::Maze(Box::new(maze::MazeSpace::new(maze))),
-            Self::Custom(custom) => Space::Custom(Box::new(custom::CustomSpace::new(custom, meter))),
+            Self::Custom(custom) => Space::Custom(Box::new(custom::CustomSpace::new(custom, meter)?)),
         })
     }
 }

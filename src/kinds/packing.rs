@@ -1,6 +1,6 @@
 //! Small numbers packed into the words of a state.
 
-use crate::expr::{Frame, Variables};
+use crate::expr::{Frame, NamedDatum, Variables};
 
 /// Some bits of one word.
 #[derive(Clone, Copy, Debug)]
@@ -119,23 +119,22 @@ impl PackedVariables {
         }
     }
 
-    pub fn values(&self, state: &[u64]) -> Vec<i64> {
+    pub fn data(&self, state: &[u64]) -> Vec<NamedDatum<'_>> {
         let mut slots = vec![0; self.fields.len()];
         self.unpack(state, &mut slots);
-        slots
+        self.declared.data(&slots)
     }
 
     pub fn to_json(&self, state: &[u64]) -> serde_json::Value {
-        self.declared.to_json(&self.values(state))
+        self.data(state).into_iter().map(|named| (named.name, serde_json::json!(named.datum))).collect()
     }
 
-    /// Each variable's name and value.
     pub fn show(&self, state: &[u64]) -> Vec<(String, String)> {
-        self.declared.show(&self.values(state))
+        self.data(state).into_iter().map(|named| (named.name.into(), named.datum.to_string())).collect()
     }
 
     pub fn equations(&self, state: &[u64]) -> impl Iterator<Item = String> {
-        self.show(state).into_iter().map(|(name, value)| format!("{name} = {value}"))
+        self.data(state).into_iter().map(|named| named.to_string())
     }
 }
 

@@ -61,7 +61,8 @@ pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
         if file.damage.spans.is_empty() {
             diagnostics.push(no_puzzle(file));
         }
-        file.damage.spans.extend(file.statements.drain(..).map(|statement| statement.span));
+        let dropped = file.statements.drain(..).chain(file.expectations.drain(..));
+        file.damage.spans.extend(dropped.map(|statement| statement.span));
         return;
     }
 

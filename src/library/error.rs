@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::diagnostic::{self, Severity, Sources, render};
-use crate::search::Stop;
+use crate::limits::Stop;
 
 /// Why there is no answer.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::search::{self, Meter};
+use crate::limits;
+use crate::search::Meter;
 
 /// How far one call may go. By default only memory is limited, to 4 GiB.
 ///
@@ -16,7 +17,7 @@ use crate::search::{self, Meter};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    limits: search::Limits,
+    limits: limits::Limits,
     timeout: Option<Duration>,
 }
 

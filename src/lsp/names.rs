@@ -70,7 +70,6 @@ pub fn completions(document: &Document) -> Vec<lsp::CompletionItem> {
             item(&symbol.name, kind, Some(symbol.kind.noun()))
         });
     let keywords = vocabulary::keywords().map(|word| item(word, Kind::Keyword, vocabulary::example(word)));
-    let functions =
-        vocabulary::FUNCTIONS.iter().chain(vocabulary::FOLDS).map(|name| item(name, Kind::Function, None));
+    let functions = vocabulary::function_names().map(|name| item(name, Kind::Function, None));
     names.chain(keywords).chain(functions).unique_by(|item| item.label.clone()).collect()
 }

@@ -8,8 +8,9 @@ use super::{about, load};
 use crate::analysis::{Strategy, solve};
 use crate::diagnostic::{Code, Source, render};
 use crate::kinds::formatted;
+use crate::limits::Limits;
 use crate::report::page::page;
-use crate::search::{Limits, Meter, SearchError};
+use crate::search::{Meter, SearchError};
 use crate::syntax::{Role, classify};
 
 fn gallery() -> Vec<String> {

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use crate::kinds::Rules;
-use crate::search::{Cost, Limits, Meter};
+use crate::limits::Limits;
+use crate::search::{Cost, Meter};
 
 pub type Path = Vec<usize>;
 

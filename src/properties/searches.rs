@@ -13,7 +13,8 @@ use crate::analysis::verify::{Ruling, verify};
 use crate::analysis::{Detail, Solution, Solutions, Strategy, solve, solve_observed};
 use crate::diagnostic::Code;
 use crate::kinds::Model;
-use crate::search::{Cost, Limits, Meter, Observer, SearchError, SearchStep, StateSpace};
+use crate::limits::Limits;
+use crate::search::{Cost, Meter, Observer, SearchError, SearchStep, StateSpace};
 
 fn meter() -> Meter {
     Meter::new(&Limits::default())

@@ -9,7 +9,8 @@ pub mod trace;
 use crate::analysis::explain::Explanation;
 use crate::analysis::{Solution, Strategy};
 use crate::kinds::Invalid;
-use crate::search::{Stats, Stop};
+use crate::limits::Stop;
+use crate::search::Stats;
 
 /// How a `run` ended.
 pub enum Ending {

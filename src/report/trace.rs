@@ -4,7 +4,8 @@ use std::io;
 
 use crate::analysis::narrate::{Branch, MOST_MOVES, branches};
 use crate::kinds::Rules;
-use crate::search::{Cost, Meter, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, Stop, Tree};
+use crate::limits::Stop;
+use crate::search::{Cost, Meter, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, Tree};
 
 pub struct TraceStep<'a> {
     /// Counted from 1, in each round.

@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::{Cost, Meter, NodeId, SearchError, Stop};
+use super::{Cost, Meter, NodeId, SearchError};
+use crate::limits::Stop;
 
 /// Tells one push from another.
 pub type Ticket = u32;

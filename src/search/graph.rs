@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::buckets::Buckets;
 use super::context::Search;
 use super::store::NodeIndex;
-use super::{Cost, Meter, NodeId, SearchError, StateSpace, States, Stop};
+use super::{Cost, Meter, NodeId, SearchError, StateSpace, States};
+use crate::limits::Stop;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {

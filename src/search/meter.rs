@@ -1,129 +1,13 @@
-//! Limits on a search, and the meter that counts against them.
+//! The meter that counts a search's work against its limits.
 
 use std::cell::Cell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-use super::store::States;
-use crate::diagnostic::{Code, Diagnostic, Fault};
+use web_time::Instant;
 
-#[derive(Clone, Debug)]
-pub struct Limits {
-    pub max_states: u64,
-    pub max_memory: u64,
-    pub deadline: Option<Instant>,
-    pub signals: Arc<Signals>,
-}
-
-/// What a search shares with other threads.
-#[derive(Debug, Default)]
-pub struct Signals {
-    pub interrupted: AtomicBool,
-    pub generated: AtomicU64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { max_states: u64::MAX, max_memory: 4 << 30, deadline: None, signals: Arc::default() }
-    }
-}
-
-impl Limits {
-    /// These limits, ending no later than `time` from now.
-    pub fn within(&self, time: Duration) -> Self {
-        Self {
-            deadline: self.deadline.into_iter().chain(Instant::now().checked_add(time)).min(),
-            ..self.clone()
-        }
-    }
-
-    /// Notices the deadline and Ctrl-C.
-    pub fn check(&self) -> Result<(), Stop> {
-        if self.signals.interrupted.load(Ordering::Relaxed) {
-            Err(Stop::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stop::Time)
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// Why a search ended without an answer.
-#[derive(Clone, Debug)]
-pub enum SearchError {
-    Stopped(Stop),
-    Fault(Box<TracedFault>),
-}
-
-/// The limit that a search stopped at, leaving the answer unknown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Stop {
-    /// It generated as many nodes as it was allowed.
-    #[error("the limit on states")]
-    States,
-    /// It needed more memory than it was allowed, or than the system would give.
-    #[error("the limit on memory")]
-    Memory,
-    /// It ran out of time.
-    #[error("the time limit")]
-    Time,
-    /// It was interrupted.
-    #[error("an interruption")]
-    Interrupted,
-}
-
-/// A fault, and how the search came upon it.
-#[derive(Clone, Debug)]
-pub struct TracedFault {
-    pub diagnostic: Diagnostic,
-    /// From the start to the state in which it happened.
-    pub trail: Option<States>,
-    /// The move that was being tried there.
-    pub attempted: Option<String>,
-}
-
-impl SearchError {
-    /// Notes the move that was being tried.
-    pub fn during(mut self, attempted: impl ToString) -> Self {
-        if let Self::Fault(fault) = &mut self {
-            fault.attempted = Some(attempted.to_string());
-        }
-        self
-    }
-
-    pub fn with_trail(mut self, trail: impl FnOnce() -> Result<States, Self>) -> Self {
-        if let Self::Fault(fault) = &mut self
-            && fault.trail.is_none()
-        {
-            fault.trail = trail().ok();
-        }
-        self
-    }
-
-    #[cold]
-    pub fn cost_overflow() -> Self {
-        Fault::from(
-            Diagnostic::new(Code::Overflow, "the total cost of a path overflows a 64-bit number")
-                .help("use smaller costs"),
-        )
-        .into()
-    }
-}
-
-impl From<Fault> for SearchError {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(Box::new(TracedFault { diagnostic: *fault, trail: None, attempted: None }))
-    }
-}
-
-impl From<Stop> for SearchError {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
+use super::SearchError;
+use crate::limits::{Limits, Stop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {

@@ -3,6 +3,7 @@
 mod buckets;
 mod context;
 mod cost;
+mod error;
 mod graph;
 mod listing;
 mod meter;
@@ -13,9 +14,10 @@ mod strategies;
 
 pub use context::Outcome;
 pub use cost::Cost;
+pub use error::{SearchError, TracedFault};
 pub use graph::Graph;
 pub use listing::{Listing, Order};
-pub use meter::{Limits, Meter, SearchError, Stats, Stop, TracedFault};
+pub use meter::{Meter, Stats};
 pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
 pub use store::{NodeId, States, Tree, hash};
 pub use strategies::{Algorithm, Frontier};

@@ -6,7 +6,10 @@ use crate::diagnostic::Span;
 
 #[derive(Debug, Default)]
 pub struct File {
+    /// Those that state the puzzle.
     pub statements: Vec<Statement>,
+    /// The `expect` lines. They stand apart so that checking one need not go through the others.
+    pub expectations: Vec<Statement>,
     pub damage: Damage,
 }
 

@@ -12,6 +12,7 @@ pub struct Passage<'a> {
     pub bytes: Range<usize>,
     /// As long as `bytes`, so that offsets carry over.
     pub text: Cow<'a, str>,
+    pub tokens: usize,
     pub flaw: Option<Diagnostic>,
 }
 
@@ -38,6 +39,7 @@ impl<'a> Iterator for Passages<'a> {
             open: vec![],
             blanks: vec![],
             has_block: false,
+            tokens: 0,
             commas: 0,
             stray: None,
             prefixes: 0,
@@ -58,7 +60,7 @@ impl<'a> Iterator for Passages<'a> {
                 );
             }
         }
-        Some(Passage { bytes, text, flaw })
+        Some(Passage { bytes, text, tokens: scan.tokens, flaw })
     }
 }
 
@@ -70,6 +72,7 @@ struct Scan<'a> {
     open: Vec<Token<'a>>,
     blanks: Vec<Range<usize>>,
     has_block: bool,
+    tokens: usize,
     commas: usize,
     /// A token that starts a line, but belongs to the line above.
     stray: Option<Token<'a>>,
@@ -121,6 +124,7 @@ impl<'a> Scan<'a> {
     }
 
     fn take(&mut self, token: Token<'a>) -> Result<(), Flaw> {
+        self.tokens += 1;
         self.count_operators(token);
         self.last = token;
         self.prefixes = if token.is_any(&["-", "not"]) { self.prefixes + 1 } else { 0 };

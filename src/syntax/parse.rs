@@ -11,8 +11,17 @@ use super::layout::{Passage, passages};
 use super::token::{FENCE, tokens};
 use super::{expected, habits, repair, vocabulary};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, SourceId, Sources, Span};
+use crate::limits::{Limits, Stop};
 
-pub fn parse(sources: &Sources, source: SourceId, diagnostics: &mut Diagnostics) -> File {
+/// About what pest's pairs and the syntax tree take.
+const BYTES_PER_TOKEN: u64 = 150;
+
+pub fn parse(
+    sources: &Sources,
+    source: SourceId,
+    diagnostics: &mut Diagnostics,
+    limits: &Limits,
+) -> Result<File, Stop> {
     let text = sources.get(source).text();
     let mut file = File::default();
     let refusal = looks_like_drawing(text)
@@ -21,10 +30,11 @@ pub fn parse(sources: &Sources, source: SourceId, diagnostics: &mut Diagnostics)
     if let Some(refusal) = refusal {
         diagnostics.push(refusal);
         file.damage.spans.push(sources.whole(source));
-        return file;
+        return Ok(file);
     }
     let mut passages = passages(text, source);
     while let Some(passage) = passages.next() {
+        limits.check_room_for(passage.tokens as u64 * BYTES_PER_TOKEN)?;
         let start = passage.bytes.start;
         if diagnostics.is_full() {
             note_damage(&mut file, text, source.span(start..text.len()));
@@ -54,7 +64,11 @@ pub fn parse(sources: &Sources, source: SourceId, diagnostics: &mut Diagnostics)
         }
     }
     settle_ambiguities(&mut file);
-    file
+    file.expectations = file
+        .statements
+        .extract_if(.., |statement| matches!(statement.kind, StatementKind::Expect(_)))
+        .collect();
+    Ok(file)
 }
 
 /// Reports a statement that does not parse and, if a repair is found, goes on with the repaired one.

@@ -94,5 +94,10 @@ pub fn example(word: &str) -> Option<&'static str> {
 }
 
 pub fn is_function(word: &str) -> bool {
-    FUNCTIONS.iter().chain(FOLDS).any(|name| name.eq_ignore_ascii_case(word))
+    function_names().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// Of the functions and the folds.
+pub fn function_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().chain(FOLDS).copied()
 }

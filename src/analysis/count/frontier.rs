@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 
 use super::heap_bytes;
 use super::network::Network;
-use crate::search::{Meter, SearchError, Stop};
+use crate::limits::Stop;
+use crate::search::{Meter, SearchError};
 
 /// For each place on the frontier: the place at the other end of its piece of path, which is its
 /// own if it has none, or one of these.

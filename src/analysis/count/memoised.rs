@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 
 use super::heap_bytes;
 use super::network::Network;
-use crate::search::{Meter, SearchError, Stop};
+use crate::limits::Stop;
+use crate::search::{Meter, SearchError};
 
 type Nodes = Box<[u64]>;
 

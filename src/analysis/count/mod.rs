@@ -4,11 +4,11 @@ mod components;
 mod frontier;
 mod memoised;
 mod network;
-mod plugs;
 
 use num_bigint::BigUint;
 
 use crate::kinds::Model;
+use crate::kinds::maze::plugs;
 use crate::search::shortcuts::{Quotient, census};
 use crate::search::{Graph, Meter, SearchError};
 

@@ -9,8 +9,8 @@ use super::game::Game;
 use crate::kinds::maze::{Direction, Maze};
 use crate::kinds::river::River;
 use crate::kinds::{Model, Puzzle};
+use crate::limits::Limits;
 use crate::report::text::Tone;
-use crate::search::Limits;
 
 const MOST_MOVES: usize = 10_000;
 

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::analysis::{Solution, Strategy, Verdict, solve};
 use crate::kinds::{Attempt, Puzzle, Rules};
+use crate::limits::Limits;
 use crate::report::text::{Tone, measure};
-use crate::search::{Cost, Limits, Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError};
 
 /// How long the solver may look ahead after a move, so that play stays brisk.
 const TIME_TO_LOOK_AHEAD: Duration = Duration::from_millis(150);

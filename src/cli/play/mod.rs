@@ -17,7 +17,7 @@ use ratatui::crossterm::event::{self, Event, KeyEventKind};
 use super::input::Input;
 use super::options::Searching;
 use super::{CommandError, Finished, Session, Status};
-use crate::search::Limits;
+use crate::limits::Limits;
 use controls::{Flow, Player};
 
 /// Play a puzzle in the terminal

@@ -8,7 +8,7 @@ use super::controls::{Flow, Player};
 use super::screen;
 use crate::cli::input::Reading;
 use crate::kinds::Puzzle;
-use crate::search::Limits;
+use crate::limits::Limits;
 
 fn load(name: &str) -> Puzzle {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").join(name);

@@ -62,7 +62,7 @@ impl Lowerer<'_> {
                     .help(format!("its own value is `{}`", self.quote(setting.value.span)))
                     .into())
             }
-            Err(error @ NoValue::Error(_)) => Err(error),
+            Err(error @ (NoValue::Error(_) | NoValue::Stopped(_))) => Err(error),
             _ => Ok(value),
         }
     }
@@ -97,8 +97,7 @@ impl Lowerer<'_> {
         };
         let domain = self.domain(&index.domain)?;
         Ceiling::VARIABLES.check(self.variables.len().saturating_add(domain.len()), index.domain.span)?;
-        self.turns += domain.len();
-        Ceiling::TURNS.check(self.turns, index.domain.span)?;
+        self.spend_turns(domain.len(), index.domain.span)?;
         if let Some(Value::List(list)) = &initial
             && list.items.len() != domain.len()
         {

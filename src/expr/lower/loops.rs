@@ -2,7 +2,7 @@
 
 use super::{Lowered, Lowerer, NoValue, Reads};
 use crate::diagnostic::words::choices;
-use crate::diagnostic::{Ceiling, Code, Diagnostic, Span, closest};
+use crate::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::expr::node::Node;
 use crate::expr::value::{Domain, Type, Value};
 use crate::syntax::ast::{self, Binder, Fold, Loop};
@@ -71,9 +71,9 @@ impl Lowerer<'_> {
                     .into());
             }
         };
-        self.turns = self.turns.saturating_add(length);
-        Ceiling::TURNS.check(self.turns, span)?;
+        self.spend_turns(length, span)?;
         for value in values {
+            self.check_limits(1)?;
             self.bind(binder, value.clone());
             bound.push(value);
             self.unroll(inner, bound, turn)?;
@@ -139,7 +139,7 @@ impl Lowerer<'_> {
             Some(format!(
                 "{} = {}",
                 name.text,
-                self.values[self.names.id_at(name.span)?].as_ref()?.as_ref().ok()?.show(&[])
+                self.values[self.names.id_at(name.span)?].as_ref()?.as_ref().ok()?.show()
             ))
         });
         shown.collect::<Vec<_>>().join(", ")

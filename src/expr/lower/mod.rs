@@ -14,6 +14,7 @@ use super::value::{Type, Value};
 use super::variables::Variables;
 use crate::diagnostic::words::{choices, quoted};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Sources, Span};
+use crate::limits::{Limits, Stop};
 use crate::syntax::ast::{Expr, ExprKind, File, Text};
 
 /// Why an expression has no value.
@@ -24,6 +25,13 @@ pub enum NoValue {
     Error(Fault),
     /// It depends on a mistake that has been reported.
     Reported,
+    Stopped(Stop),
+}
+
+impl From<Stop> for NoValue {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
 }
 
 impl From<Diagnostic> for NoValue {
@@ -63,6 +71,9 @@ pub struct Lowerer<'a> {
     pub sources: &'a Sources,
     pub names: &'a Names,
     pub diagnostics: &'a mut Diagnostics,
+    pub limits: &'a Limits,
+    /// Once this is set nothing more is checked, and whatever was built is not to be used.
+    pub stopped: Option<Stop>,
     pub variables: Variables,
     pub context: Context,
     /// By symbol. Nothing is recursive, so a binder needs no stack.
@@ -74,6 +85,7 @@ pub struct Lowerer<'a> {
     elements: usize,
     turns: usize,
     lets: usize,
+    unchecked_work: usize,
     past_a_limit: bool,
 }
 
@@ -83,12 +95,15 @@ impl<'a> Lowerer<'a> {
         sources: &'a Sources,
         names: &'a Names,
         diagnostics: &'a mut Diagnostics,
+        limits: &'a Limits,
     ) -> Self {
         Self {
             file,
             sources,
             names,
             diagnostics,
+            limits,
+            stopped: None,
             variables: Variables::default(),
             context: Context::State,
             values: vec![None; names.symbols.len()],
@@ -99,13 +114,14 @@ impl<'a> Lowerer<'a> {
             elements: 0,
             turns: 0,
             lets: 0,
+            unchecked_work: 0,
             past_a_limit: false,
         }
     }
 
     /// Runs one independent check, reporting what goes wrong in it.
     pub fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> Lowered<T>) -> Option<T> {
-        if self.past_a_limit || self.diagnostics.is_full() {
+        if self.past_a_limit || self.stopped.is_some() || self.diagnostics.is_full() {
             return None;
         }
         match check(self) {
@@ -115,13 +131,19 @@ impl<'a> Lowerer<'a> {
                 self.diagnostics.push(*error);
             }
             Err(NoValue::Reported) => {}
+            Err(NoValue::Stopped(stop)) => self.stopped = Some(stop),
         }
         None
     }
 
     /// Whether everything so far was understood, so that what seems missing really is.
     pub fn is_sound(&self) -> bool {
-        self.file.damage.spans.is_empty() && !self.diagnostics.has_errors()
+        self.file.damage.spans.is_empty() && !self.diagnostics.has_errors() && self.stopped.is_none()
+    }
+
+    /// A bound on the nodes and variables made so far.
+    pub fn size(&self) -> usize {
+        self.nodes + self.turns
     }
 
     /// Reports a missing statement, unless a line that could not be read may be that statement.
@@ -207,8 +229,24 @@ impl<'a> Lowerer<'a> {
     }
 
     fn spend_nodes(&mut self, nodes: usize, span: Span) -> Lowered<()> {
+        self.check_limits(nodes)?;
         self.nodes += nodes;
         Ok(Ceiling::NODES.check(self.nodes, span)?)
+    }
+
+    fn spend_turns(&mut self, turns: usize, span: Span) -> Lowered<()> {
+        self.turns = self.turns.saturating_add(turns);
+        Ok(Ceiling::TURNS.check(self.turns, span)?)
+    }
+
+    fn check_limits(&mut self, work: usize) -> Lowered<()> {
+        const WORK_BETWEEN_CHECKS: usize = 1 << 10;
+        self.unchecked_work += work;
+        if self.unchecked_work > WORK_BETWEEN_CHECKS {
+            self.limits.check()?;
+            self.unchecked_work = 0;
+        }
+        Ok(())
     }
 
     fn scalar(&mut self, value: Value, span: Span) -> Lowered<Value> {

@@ -23,7 +23,13 @@ pub enum OverrideValue {
     Known(Value, Span),
 }
 
-pub fn resolve(file: &File, overrides: &[&Override], diagnostics: &mut Diagnostics) -> Names {
+/// Of the file's `expectations`, only those given are read. They are numbered after its statements.
+pub fn resolve(
+    file: &File,
+    expectations: &[Statement],
+    overrides: &[&Override],
+    diagnostics: &mut Diagnostics,
+) -> Names {
     let mut scope = Scope::new(&file.damage, diagnostics);
     if file.kind() == Kind::River {
         let has_sides =
@@ -34,7 +40,7 @@ pub fn resolve(file: &File, overrides: &[&Override], diagnostics: &mut Diagnosti
         scope.statement = number;
         declare(&mut scope, &statement.kind);
     }
-    for (number, statement) in file.statements.iter().enumerate() {
+    for (number, statement) in file.statements.iter().chain(expectations).enumerate() {
         scope.statement = number;
         scope.knows_all = matches!(statement.kind, StatementKind::Start(_) | StatementKind::Goal(_));
         scope.block(|scope| {
@@ -48,6 +54,7 @@ pub fn resolve(file: &File, overrides: &[&Override], diagnostics: &mut Diagnosti
             scope.above_only(|scope| expr(scope, value));
         }
     }
+    scope.warn_of_repeated_settings(overrides.iter().map(|given| &given.name));
     scope.finish()
 }
 
@@ -95,6 +102,7 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
                 scope.parameter(&setting.name);
                 expr(scope, &setting.value);
             }
+            scope.warn_of_repeated_settings(expect.with.iter().map(|setting| &setting.name));
         }
         S::Start(place) | S::Goal(place) => target(scope, place),
         S::Rule(declared) => rule(scope, declared),

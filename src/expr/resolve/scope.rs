@@ -220,6 +220,19 @@ impl<'a> Scope<'a> {
         self.names.at(name.span).map(|symbol| symbol.statement)
     }
 
+    /// Of two values for one `param`, only the later counts.
+    pub fn warn_of_repeated_settings<'t>(&mut self, names: impl Iterator<Item = &'t Text>) {
+        let mut latest = HashMap::new();
+        for name in names {
+            let Some(id) = self.names.id_at(name.span) else { continue };
+            if let Some(earlier) = latest.insert(id, name.span) {
+                let message = format!("`{}` is set twice, and only the last value counts", name.text);
+                let warning = Diagnostic::new(Code::SetTwice, message).at(earlier, "this value is not used");
+                self.diagnostics.push(warning.help("remove one; to try several values, use `puzzle sweep`"));
+            }
+        }
+    }
+
     pub fn read(&mut self, name: &Text, wanted: Wanted) {
         self.read_name(&name.text, name.span, wanted);
     }

@@ -57,13 +57,23 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
         return None;
     }
 
+    let size = lowerer.size();
     let mut layout = Layout::default();
     let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
     let mut start = layout.blank_state();
     variables.pack_initial(&mut start);
     let Draft { moves, constraints, goals, heuristic } = draft;
-    let custom =
-        Custom { variables, moves, declared, constraints, goal: Node::all(goals), heuristic, layout, start };
+    let custom = Custom {
+        variables,
+        moves,
+        declared,
+        constraints,
+        goal: Node::all(goals),
+        heuristic,
+        size,
+        layout,
+        start,
+    };
     lowerer.attempt(|_| match MoveEvaluator::new(&custom, &custom.start).broken_rule()? {
         Some(rule) => Err(rule.broken_at_start("", &custom.state_text(&custom.start)).into()),
         None => Ok(()),
@@ -100,7 +110,7 @@ impl Draft {
                 _ => format!(
                     "{}({})",
                     declared.name.text,
-                    values.iter().map(|value| value.show(&[])).format(", ")
+                    values.iter().map(|value| value.show()).format(", ")
                 ),
             };
             let cost = declared.cost.as_ref().map_or(Ok(Node::Const(1)), |cost| lowerer.number(cost))?;

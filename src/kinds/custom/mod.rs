@@ -30,6 +30,8 @@ pub struct Custom {
     constraints: Vec<Constraint>,
     goal: Node,
     pub heuristic: Option<Node>,
+    /// A bound on the nodes in all its expressions.
+    size: usize,
     layout: Layout,
     pub(super) start: Vec<u64>,
 }

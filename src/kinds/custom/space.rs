@@ -36,7 +36,7 @@ struct Moves<'a> {
 }
 
 impl<'a> CustomSpace<'a> {
-    pub fn new(custom: &'a Custom, meter: &'a Meter) -> Self {
+    pub fn new(custom: &'a Custom, meter: &'a Meter) -> Result<Self, SearchError> {
         let mut effort = MOST_EFFORT;
         let variants: Option<Vec<_>> = (custom.moves.len() <= MOST_MOVES).then(|| {
             (0..custom.moves.len()).flat_map(|number| custom.variants(number, &mut effort)).collect()
@@ -51,7 +51,7 @@ impl<'a> CustomSpace<'a> {
         let mut goal_state = custom.layout.blank_state();
         settled.iter().for_each(|&(field, value)| field.set(&mut goal_state, value));
         let is_only_goal = settled.len() == fields.len() && goal.is_some_and(|goal| goal.rest.is_none());
-        Self {
+        Ok(Self {
             moves: Moves::new(
                 custom,
                 meter,
@@ -62,7 +62,7 @@ impl<'a> CustomSpace<'a> {
             goal_pattern: Pattern::of(custom.layout, settled),
             goal_state: is_only_goal.then_some(goal_state),
             merger: custom.uniform_cost().is_none().then(|| Merger::new(custom.start.len())),
-        }
+        })
     }
 
     /// The space that starts at the only goal and undoes each move, if there is one and nothing can fault.

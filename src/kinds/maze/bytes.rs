@@ -7,7 +7,8 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use crate::search::{Meter, SearchError, Stop};
+use crate::limits::Stop;
+use crate::search::{Meter, SearchError};
 
 #[derive(Debug)]
 pub struct HugeBytes(MmapMut);

@@ -32,14 +32,15 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     if !is_legend_whole {
         // Which characters lack a role is now unknown, but the rows can still be measured.
         let mut found = Diagnostics::default();
-        survey(&drawing, &legend, &mut found);
+        lowerer.attempt(|lowerer| Ok(survey(&drawing, &legend, &mut found, lowerer.limits)?));
         lowerer
             .diagnostics
             .extend(found.into_sorted().into_iter().filter(|found| found.code == Code::Ragged));
         return None;
     }
 
-    let survey = survey(&drawing, &legend, lowerer.diagnostics);
+    let survey =
+        lowerer.attempt(|lowerer| Ok(survey(&drawing, &legend, lowerer.diagnostics, lowerer.limits)?))?;
     warn_of_undrawn(lowerer, &legend, &survey);
     let portals = pair_portals(lowerer, &drawing, &survey);
     let ((start, goals), (directions, is_octile)) = (ends(lowerer, &drawing, &legend, &survey)?, gait?);

@@ -9,6 +9,7 @@ mod ends;
 mod estimate;
 mod grid;
 mod legend;
+pub mod plugs;
 mod rules;
 mod shortcuts;
 mod space;

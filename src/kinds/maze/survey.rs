@@ -9,6 +9,7 @@ use super::grid::{Cell, Grid, OPEN, RARE, Role, WALL};
 use super::legend::{Legend, is_number, normal};
 use crate::diagnostic::words::{counted, printable, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::limits::{Limits, Stop};
 
 pub struct Survey {
     pub grid: Grid,
@@ -31,7 +32,13 @@ struct Surveyor<'a> {
     written: HashMap<&'a str, usize>,
 }
 
-pub fn survey(drawing: &Drawing, legend: &Legend, diagnostics: &mut Diagnostics) -> Survey {
+pub fn survey(
+    drawing: &Drawing,
+    legend: &Legend,
+    diagnostics: &mut Diagnostics,
+    limits: &Limits,
+) -> Result<Survey, Stop> {
+    limits.check_room_for((drawing.height() * drawing.width) as u64)?;
     let survey = Survey {
         grid: Grid::walled(drawing.height(), drawing.width),
         landmarks: vec![],
@@ -43,6 +50,7 @@ pub fn survey(drawing: &Drawing, legend: &Legend, diagnostics: &mut Diagnostics)
         if surveyor.diagnostics.is_full() {
             break;
         }
+        limits.check()?;
         surveyor.read_row(row);
     }
     surveyor.fill_short_rows();
@@ -53,7 +61,7 @@ pub fn survey(drawing: &Drawing, legend: &Legend, diagnostics: &mut Diagnostics)
             survey.grid.set_fence(survey.grid.cell(row, column), side, true)
         });
     }
-    survey
+    Ok(survey)
 }
 
 impl<'a> Surveyor<'a> {

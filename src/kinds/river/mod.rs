@@ -37,6 +37,8 @@ pub struct River {
     cost_span: Option<Span>,
     effects: Vec<Effect>,
     goal: Goal,
+    /// A bound on the nodes in all its expressions.
+    size: usize,
     pub variables: PackedVariables,
     pub placing: Placing,
     pub(super) start: Vec<u64>,

@@ -7,7 +7,8 @@ use super::sieve::Sieve;
 use super::{Party, River, Symmetry};
 use crate::kinds::packing::Pattern;
 use crate::kinds::packing::set_bits;
-use crate::search::{Cost, Meter, SearchError, StateSpace, Stop};
+use crate::limits::Stop;
+use crate::search::{Cost, Meter, SearchError, StateSpace};
 
 pub struct RiverSpace<'a> {
     river: &'a River,

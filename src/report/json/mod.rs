@@ -14,7 +14,8 @@ use crate::analysis::sweep::{Answer, Sweep};
 use crate::analysis::verify::{Judgement, Ruling};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::kinds::{Invalid, Puzzle, Refusal};
-use crate::search::{Stats, Stop};
+use crate::limits::Stop;
+use crate::search::Stats;
 
 pub fn diagnostics(list: &[Diagnostic], sources: &Sources) -> Vec<Json> {
     let one = |diagnostic: &Diagnostic| {

@@ -7,7 +7,8 @@ use crate::analysis::{Detail, Strategy, solve_observed};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::kinds::maze::Maze;
-use crate::search::{Cost, Meter, Observer, SearchError, SearchStep, Stop};
+use crate::limits::Stop;
+use crate::search::{Cost, Meter, Observer, SearchError, SearchStep};
 
 const MOST_STEPS: usize = 300_000;
 

@@ -22,7 +22,8 @@ pub use verify::judgement;
 
 use crate::diagnostic::words::counted;
 use crate::kinds::Rules;
-use crate::search::{Cost, ScoredNode, Stop};
+use crate::limits::Stop;
+use crate::search::{Cost, ScoredNode};
 
 /// "7 crossings", or "5 crossings at a cost of 17" where that says more.
 pub fn measure(rules: &dyn Rules, steps: usize, cost: Cost) -> String {

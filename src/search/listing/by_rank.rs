@@ -5,8 +5,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::limits::Stop;
 use crate::search::buckets::Buckets;
-use crate::search::{Cost, Graph, NodeId, SearchError, StateSpace, Stop};
+use crate::search::{Cost, Graph, NodeId, SearchError, StateSpace};
 
 /// Paths share their beginnings, as a tree of links.
 type LinkId = usize;

@@ -1,6 +1,7 @@
 //! Packed states side by side, and the parent links between them.
 
-use crate::search::{Meter, SearchError, Stop};
+use crate::limits::Stop;
+use crate::search::{Meter, SearchError};
 
 /// A state's place in a list.
 pub type NodeId = u32;

@@ -193,6 +193,7 @@ impl Draft {
             cost: self.cost.0,
             cost_span: self.cost.1,
             effects: self.effects,
+            size: lowerer.size(),
             variables,
             placing,
             start,

@@ -9,8 +9,8 @@ mod profile;
 use hashbrown::HashTable;
 use num_bigint::BigUint;
 
-use crate::kinds::maze::{Cell, Direction, Maze};
-use crate::kinds::{Rules, set_bits};
+use super::{Cell, Direction, Maze};
+use crate::kinds::packing::set_bits;
 use crate::search::{Meter, SearchError, hash};
 use profile::{DOWN, Next, Profile, RIGHT};
 
@@ -29,7 +29,7 @@ const TOP_LIMB_LIMIT: u64 = 1 << 50;
 
 /// `None` if this method does not suit the maze.
 pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, SearchError>> {
-    let (width, start) = (maze.grid.width.min(maze.grid.height), maze.cell(maze.start()));
+    let (width, start) = (maze.grid.width.min(maze.grid.height), maze.cell(&maze.start));
     if !maze.is_plain() || width > WIDEST || maze.goals.len() > MOST_GOALS || maze.goals.contains(&start) {
         return None;
     }
