@@ -5,8 +5,9 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
-use super::heap_bytes;
 use super::network::Network;
+use super::numbers::heap_bytes;
+use super::paths;
 use crate::search::{Graph, NodeId, SearchError, StateSpace};
 
 const UNSEEN: u32 = 0;
@@ -74,7 +75,7 @@ impl<S: StateSpace> Counter<'_, '_, S> {
         }
         for (source, &node) in members.iter().enumerate() {
             if self.users[node as usize] > 0 {
-                self.record(node, network.clone().count_from(source, self.graph.meter())?)?;
+                self.record(node, paths::count(network.clone(), source, self.graph.meter())?)?;
             }
         }
         network.release(self.graph.meter());

@@ -4,8 +4,8 @@
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::heap_bytes;
 use super::network::Network;
+use super::numbers::heap_bytes;
 use crate::limits::Stop;
 use crate::search::{Meter, SearchError};
 

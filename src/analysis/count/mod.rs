@@ -4,6 +4,8 @@ mod components;
 mod frontier;
 mod memoised;
 mod network;
+mod numbers;
+mod paths;
 
 use num_bigint::BigUint;
 
@@ -53,8 +55,4 @@ pub fn count(model: &Model, what: Count, meter: &Meter) -> Result<BigUint, Searc
         graph.drop_dead_ends()?;
     }
     components::count_paths(&graph)
-}
-
-fn heap_bytes(number: &BigUint) -> usize {
-    (number.bits() / 8) as usize
 }

@@ -2,7 +2,6 @@
 
 use num_bigint::BigUint;
 
-use super::{frontier, memoised};
 use crate::search::{Meter, SearchError};
 
 const BYTES_PER_NODE: usize = 512;
@@ -46,14 +45,8 @@ impl Network {
             .map_or(const { &BigUint::ZERO }, |(_, ways)| ways)
     }
 
-    pub fn count_from(mut self, source: usize, meter: &Meter) -> Result<BigUint, SearchError> {
-        self.shorten(source, meter)?;
-        let (core, source) = self.core(source);
-        frontier::count(&core, source, meter).unwrap_or_else(|| memoised::count(&core, source, meter))
-    }
-
     /// Removes dead ends, and replaces each corridor with one arc.
-    fn shorten(&mut self, source: usize, meter: &Meter) -> Result<(), SearchError> {
+    pub fn shorten(&mut self, source: usize, meter: &Meter) -> Result<(), SearchError> {
         let mut candidates: Vec<usize> = (0..self.sink()).collect();
         while let Some(node) = candidates.pop() {
             meter.work(1)?;
@@ -77,7 +70,7 @@ impl Network {
     }
 
     /// Without the nodes that have no links left, and the source's new number.
-    fn core(self, source: usize) -> (Self, usize) {
+    pub fn core(self, source: usize) -> (Self, usize) {
         let sink = self.sink();
         let kept: Vec<usize> = (0..=sink)
             .filter(|&node| node == source || node == sink || !self.links[node].is_empty())
