@@ -68,9 +68,9 @@ impl<S: StateSpace> Counter<'_, '_, S> {
         let local: HashMap<NodeId, usize> = members.iter().copied().zip(0..).collect();
         let mut network = Network::new(members.len(), self.graph.meter())?;
         for (from, &node) in members.iter().enumerate() {
-            network.add(from, network.sink(), self.ways_out(node)?);
+            network.add(from, network.sink(), self.ways_out(node)?, self.graph.meter())?;
             for &to in self.graph.edges(node).iter().filter_map(|edge| local.get(&edge.to)) {
-                network.add(from, to, 1_u8.into());
+                network.add(from, to, 1_u8.into(), self.graph.meter())?;
             }
         }
         for (source, &node) in members.iter().enumerate() {

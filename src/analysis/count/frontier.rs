@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::network::Network;
 use super::numbers::heap_bytes;
+use super::order::narrow_order;
 use crate::limits::Stop;
 use crate::search::{Meter, SearchError};
 
@@ -19,63 +20,51 @@ const SINK: u8 = 255;
 const BYTES_PER_PATTERN: usize = 160;
 
 /// `None` if some link is not the same both ways, or the network is small and dense.
-pub fn count(network: &Network, source: usize, meter: &Meter) -> Option<Result<BigUint, SearchError>> {
-    let is_end = |node| node == source || node == network.sink();
-    let is_two_way = (0..network.sink()).all(|a| {
-        network.links[a].iter().all(|(b, ways)| is_end(a) || is_end(*b) || ways == network.ways(*b, a))
-    });
-    let (order, width) = is_two_way.then(|| narrow_order(network, source))??;
-    (network.links.len() > 2 * width + 2).then(|| Sweep::new(network, source, width, meter).run(&order))
-}
-
-/// Greedily takes next the node that leaves the fewest on the frontier. Returns the most there are at once.
-fn narrow_order(network: &Network, source: usize) -> Option<(Vec<usize>, usize)> {
-    let neighbours = |node: usize| network.links[node].iter().map(|&(other, _)| other);
-    let mut undecided: Vec<usize> = network.links.iter().map(Vec::len).collect();
-    let (mut is_met, mut is_placed) = (vec![false; undecided.len()], vec![false; undecided.len()]);
-    let (mut candidates, mut order, mut frontier, mut width) = (vec![source], vec![], 0, 0);
-    is_met[source] = true;
-    while width < usize::from(PASSED_THROUGH) {
-        let leaving = |node: usize| {
-            neighbours(node).filter(|&other| is_placed[other] && undecided[other] == 1).count()
-                + usize::from(undecided[node] == 0)
-        };
-        let Some(best) = (0..candidates.len()).rev().max_by_key(|&at| leaving(candidates[at])) else {
-            return Some((order, width));
-        };
-        let node = candidates.remove(best);
-        width = width.max(frontier + 1);
-        frontier = frontier + 1 - leaving(node);
-        for other in neighbours(node) {
-            undecided[other] -= 1;
-            candidates.extend((!std::mem::replace(&mut is_met[other], true)).then_some(other));
-        }
-        is_placed[node] = true;
-        order.push(node);
+pub fn count(network: &Network, source: usize, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
+    if !is_two_way(network, source, meter)? {
+        return Ok(None);
     }
-    None
+    let Some(order) = narrow_order(network, source, PASSED_THROUGH.into(), meter)? else { return Ok(None) };
+    if network.links.len() <= 2 * order.width + 2 {
+        return Ok(None);
+    }
+    Simpath::new(network, source, order.width, meter).run(&order.nodes).map(Some)
 }
 
-struct Sweep<'a> {
+/// No path enters the source or leaves the sink, so their links may be one-way.
+fn is_two_way(network: &Network, source: usize, meter: &Meter) -> Result<bool, SearchError> {
+    let is_end = |node| node == source || node == network.sink();
+    for node in (0..network.sink()).filter(|&node| node != source) {
+        let links = &network.links[node];
+        meter.work(1 + links.len())?;
+        if links.iter().any(|link| !is_end(link.to) && link.ways != *network.ways_back(link)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+struct Simpath<'a> {
     network: &'a Network,
     source: usize,
     meter: &'a Meter,
+    /// The ways to choose among the links decided so far, by how the choice looks on the frontier.
     patterns: HashMap<Mates, BigUint>,
     bytes: usize,
     free_places: Vec<u8>,
     total: BigUint,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> Simpath<'a> {
     fn new(network: &'a Network, source: usize, width: usize, meter: &'a Meter) -> Self {
-        let patterns = [((0..width as u8).collect(), 1_u8.into())].into();
+        let places = 0..width as u8;
         Self {
             network,
             source,
             meter,
-            patterns,
+            patterns: [(places.clone().collect(), 1_u8.into())].into(),
             bytes: 0,
-            free_places: (0..width as u8).collect(),
+            free_places: places.collect(),
             total: BigUint::ZERO,
         }
     }
@@ -85,31 +74,20 @@ impl<'a> Sweep<'a> {
         let mut places: Vec<Option<u8>> = vec![None; network.links.len()];
         let mut undecided: Vec<usize> = network.links.iter().map(Vec::len).collect();
         for &node in order {
-            let place = self.free_places.pop().expect("the width was measured");
+            let place = self.enter(node)?;
             places[node] = Some(place);
-            if let Some(end) = [(self.source, SOURCE), (network.sink(), SINK)]
-                .into_iter()
-                .find_map(|(end, mark)| (end == node).then_some(mark))
-            {
-                let mark = |(mut mates, ways): (Mates, BigUint)| {
-                    mates[usize::from(place)] = end;
-                    (mates, ways)
-                };
-                self.patterns = self.patterns.drain().map(mark).collect();
-            }
-            for &(other, _) in &network.links[node] {
-                let Some(other_place) = places[other] else { continue };
-                let ways = if node == self.source || other == network.sink() {
-                    network.ways(node, other)
-                } else {
-                    network.ways(other, node)
-                };
-                (undecided[node], undecided[other]) = (undecided[node] - 1, undecided[other] - 1);
-                let done: Vec<u8> = [(node, place), (other, other_place)]
-                    .into_iter()
-                    .filter(|&(end, _)| undecided[end] == 0)
-                    .map(|(_, place)| place)
-                    .collect();
+            for link in &network.links[node] {
+                self.meter.work(1)?;
+                let Some(other_place) = places[link.to] else { continue };
+                let is_outward = node == self.source || link.to == network.sink();
+                let ways = if is_outward { &link.ways } else { network.ways_back(link) };
+                let mut done = vec![];
+                for (end, end_place) in [(node, place), (link.to, other_place)] {
+                    undecided[end] -= 1;
+                    if undecided[end] == 0 {
+                        done.push(end_place);
+                    }
+                }
                 self.decide(place, other_place, ways, &done)?;
                 self.free_places.extend(done);
             }
@@ -118,24 +96,28 @@ impl<'a> Sweep<'a> {
         Ok(self.total)
     }
 
+    /// Gives a node a place on the frontier. The source and the sink each come with a piece of path.
+    fn enter(&mut self, node: usize) -> Result<u8, SearchError> {
+        let place = self.free_places.pop().expect("the width was measured");
+        if node == self.source || node == self.network.sink() {
+            for (mut mates, ways) in std::mem::take(&mut self.patterns) {
+                self.meter.work(1)?;
+                mates[usize::from(place)] = if node == self.source { SOURCE } else { SINK };
+                self.patterns.insert(mates, ways);
+            }
+        }
+        Ok(place)
+    }
+
     /// Uses the link between two places or leaves it out. The places in `done` then leave the frontier.
     fn decide(&mut self, a: u8, b: u8, link: &BigUint, done: &[u8]) -> Result<(), SearchError> {
-        let (before, old_bytes) = (std::mem::take(&mut self.patterns), std::mem::take(&mut self.bytes));
-        for (mates, ways) in before {
+        let old_bytes = std::mem::take(&mut self.bytes);
+        for (mates, ways) in std::mem::take(&mut self.patterns) {
             self.meter.expand(1)?;
-            let (end_a, end_b) = (mates[usize::from(a)], mates[usize::from(b)]);
-            if end_a != PASSED_THROUGH && end_b != PASSED_THROUGH && end_a != b {
-                let mut joined = mates.clone();
-                (joined[usize::from(a)], joined[usize::from(b)]) = (PASSED_THROUGH, PASSED_THROUGH);
-                if end_a < SOURCE || end_b < SOURCE {
-                    [(end_a, end_b), (end_b, end_a)]
-                        .into_iter()
-                        .filter(|&(end, _)| end < SOURCE)
-                        .for_each(|(end, mate)| joined[usize::from(end)] = mate);
-                    self.keep(joined, &ways * link, done)?;
-                } else if (0..joined.len() as u8).all(|place| is_closed(&joined, place)) {
-                    self.total += &ways * link;
-                }
+            match join(&mates, a, b) {
+                Joined::Pattern(joined) => self.keep(joined, &ways * link, done)?,
+                Joined::WholePath => self.total += &ways * link,
+                Joined::Impossible => {}
             }
             self.keep(mates, ways, done)?;
         }
@@ -147,7 +129,9 @@ impl<'a> Sweep<'a> {
         if !done.iter().all(|&place| is_closed(&mates, place)) {
             return Ok(());
         }
-        done.iter().for_each(|&place| mates[usize::from(place)] = place);
+        for &place in done {
+            mates[usize::from(place)] = place;
+        }
         self.patterns.try_reserve(1).map_err(|_| Stop::Memory)?;
         let bytes = BYTES_PER_PATTERN + mates.len() + heap_bytes(&ways);
         let known = self.patterns.entry(mates).or_default();
@@ -159,6 +143,37 @@ impl<'a> Sweep<'a> {
         *known += ways;
         Ok(())
     }
+}
+
+enum Joined {
+    Pattern(Mates),
+    WholePath,
+    Impossible,
+}
+
+/// What comes of using the link between two places.
+fn join(mates: &Mates, a: u8, b: u8) -> Joined {
+    let end_a = mates[usize::from(a)];
+    let end_b = mates[usize::from(b)];
+    let would_fork = end_a == PASSED_THROUGH || end_b == PASSED_THROUGH;
+    let would_loop = end_a == b;
+    if would_fork || would_loop {
+        return Joined::Impossible;
+    }
+    let mut joined = mates.clone();
+    joined[usize::from(a)] = PASSED_THROUGH;
+    joined[usize::from(b)] = PASSED_THROUGH;
+    if end_a >= SOURCE && end_b >= SOURCE {
+        let no_piece_is_left = (0..joined.len() as u8).all(|place| is_closed(&joined, place));
+        return if no_piece_is_left { Joined::WholePath } else { Joined::Impossible };
+    }
+    if end_a < SOURCE {
+        joined[usize::from(end_a)] = end_b;
+    }
+    if end_b < SOURCE {
+        joined[usize::from(end_b)] = end_a;
+    }
+    Joined::Pattern(joined)
 }
 
 /// Whether no piece of path ends at a place.

@@ -13,11 +13,20 @@ type Nodes = Box<[u64]>;
 
 const BYTES_PER_ENTRY: usize = 192;
 
-struct Level {
+/// A node on the current path.
+struct Visit {
     node: usize,
     reachable: Nodes,
-    tried: usize,
+    links_tried: usize,
+    /// The ways on through those links.
     ways: BigUint,
+}
+
+impl Visit {
+    fn new(network: &Network, node: usize, within: &[u64], meter: &Meter) -> Result<Self, SearchError> {
+        let reachable = reachable(network, node, within, meter)?;
+        Ok(Self { node, reachable, links_tried: 0, ways: BigUint::ZERO })
+    }
 }
 
 fn has(nodes: &[u64], node: usize) -> bool {
@@ -26,59 +35,60 @@ fn has(nodes: &[u64], node: usize) -> bool {
 
 pub fn count(network: &Network, source: usize, meter: &Meter) -> Result<BigUint, SearchError> {
     let everything = vec![u64::MAX; network.links.len().div_ceil(64)];
-    let level = |node, within: &[u64]| Level {
-        node,
-        reachable: reachable(network, node, within),
-        tried: 0,
-        ways: BigUint::ZERO,
-    };
     let mut known: HashMap<(usize, Nodes), BigUint> = HashMap::new();
-    let (mut current, mut above, mut bytes) = (level(source, &everything), vec![], 0);
+    let mut bytes = 0;
+    let mut above: Vec<Visit> = vec![];
+    let mut current = Visit::new(network, source, &everything, meter)?;
     loop {
-        meter.work(network.links.len())?;
-        let Some((next, link)) = network.links[current.node]
-            .get(current.tried)
-            .filter(|_| has(&current.reachable, network.sink()))
-        else {
-            let Some(mut parent): Option<Level> = above.pop() else {
-                meter.refund(bytes);
-                return Ok(current.ways);
-            };
-            parent.ways += &current.ways * &network.links[parent.node][parent.tried - 1].1;
+        meter.work(everything.len())?;
+        let links = &network.links[current.node];
+        if current.links_tried == links.len() || !has(&current.reachable, network.sink()) {
+            let Some(mut parent) = above.pop() else { break };
+            parent.ways += &current.ways * &network.links[parent.node][parent.links_tried - 1].ways;
             known.try_reserve(1).map_err(|_| Stop::Memory)?;
             known.insert((current.node, current.reachable), current.ways);
             current = parent;
             continue;
-        };
-        current.tried += 1;
-        if *next == network.sink() {
-            current.ways += link;
-        } else if has(&current.reachable, *next) && *link != BigUint::ZERO {
-            let below = level(*next, &current.reachable);
-            match known.get(&(below.node, below.reachable.clone())) {
-                Some(ways) => current.ways += ways * link,
-                None => {
-                    let size = BYTES_PER_ENTRY + size_of_val(&*everything) + heap_bytes(&current.ways);
-                    meter.generate(1)?;
-                    meter.charge(size)?;
-                    bytes += size;
-                    above.push(std::mem::replace(&mut current, below));
+        }
+
+        let link = &links[current.links_tried];
+        current.links_tried += 1;
+        if link.to == network.sink() {
+            current.ways += &link.ways;
+        } else if has(&current.reachable, link.to) && link.ways != BigUint::ZERO {
+            let below = Visit::new(network, link.to, &current.reachable, meter)?;
+            if let Some(ways) = known.get(&(below.node, below.reachable.clone())) {
+                current.ways += ways * &link.ways;
+                continue;
+            }
+            let size = BYTES_PER_ENTRY + size_of_val(&*everything) + heap_bytes(&current.ways);
+            meter.generate(1)?;
+            meter.charge(size)?;
+            bytes += size;
+            above.push(current);
+            current = below;
+        }
+    }
+    meter.refund(bytes);
+    Ok(current.ways)
+}
+
+/// The nodes of `within` that can be reached from `start` without coming back to it.
+fn reachable(network: &Network, start: usize, within: &[u64], meter: &Meter) -> Result<Nodes, SearchError> {
+    let mut found = vec![0; within.len()];
+    let mut unvisited = vec![start];
+    while let Some(node) = unvisited.pop() {
+        meter.work(1 + network.links[node].len())?;
+        for link in &network.links[node] {
+            let next = link.to;
+            if next != start && has(within, next) && !has(&found, next) && link.ways != BigUint::ZERO {
+                found[next / 64] |= 1 << (next % 64);
+                // No link leaves the sink, and its list may be as long as the network.
+                if next != network.sink() {
+                    unvisited.push(next);
                 }
             }
         }
     }
-}
-
-/// The nodes of `within` that can be reached from `start` without coming back to it.
-fn reachable(network: &Network, start: usize, within: &[u64]) -> Nodes {
-    let (mut found, mut unvisited) = (vec![0; within.len()], vec![start]);
-    while let Some(node) = unvisited.pop() {
-        for &(next, ref ways) in &network.links[node] {
-            if next != start && has(within, next) && !has(&found, next) && *ways != BigUint::ZERO {
-                found[next / 64] |= 1 << (next % 64);
-                unvisited.push(next);
-            }
-        }
-    }
-    found.into()
+    Ok(found.into())
 }

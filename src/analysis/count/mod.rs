@@ -5,6 +5,7 @@ mod frontier;
 mod memoised;
 mod network;
 mod numbers;
+mod order;
 mod paths;
 
 use num_bigint::BigUint;

@@ -8,6 +8,9 @@ use crate::search::{Meter, SearchError};
 
 pub fn count(mut network: Network, source: usize, meter: &Meter) -> Result<BigUint, SearchError> {
     network.shorten(source, meter)?;
-    let (core, source) = network.core(source);
-    frontier::count(&core, source, meter).unwrap_or_else(|| memoised::count(&core, source, meter))
+    let source = network.compact(source, meter)?;
+    match frontier::count(&network, source, meter)? {
+        Some(paths) => Ok(paths),
+        None => memoised::count(&network, source, meter),
+    }
 }
