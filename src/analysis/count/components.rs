@@ -5,99 +5,130 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
+use super::blocks::count_from_entries;
 use super::network::Network;
-use super::numbers::heap_bytes;
-use super::paths;
+use super::numbers::{PathCounts, heap_bytes};
 use crate::search::{Graph, NodeId, SearchError, StateSpace};
 
 const UNSEEN: u32 = 0;
 const FINISHED: u32 = u32::MAX;
 
+/// A node on the path of the depth-first search.
+struct Visit {
+    node: NodeId,
+    /// Its place among the unfinished nodes.
+    place: usize,
+    edges_tried: usize,
+}
+
 /// Tarjan's algorithm, which finishes each component after all that it leads to.
 pub fn count_paths(graph: &Graph<impl StateSpace>) -> Result<BigUint, SearchError> {
     let meter = graph.meter();
-    let mut counter =
-        Counter { graph, ways: meter.filled(graph.len(), BigUint::ZERO)?, users: meter.zeros(graph.len())? };
-    (0..graph.len() as NodeId)
-        .flat_map(|node| graph.edges(node))
-        .for_each(|edge| counter.users[edge.to as usize] += 1);
-    counter.users[0] += 1;
-
+    let mut counter = Counter::new(graph)?;
     // For each unfinished node, one more than the earliest place in `open` that it is known to reach.
     let mut earliest: Vec<u32> = meter.zeros(graph.len())?;
-    let (mut open, mut path): (Vec<NodeId>, _) = (vec![0], vec![(0 as NodeId, 0, 0)]);
     earliest[0] = 1;
-    while let Some(&mut (node, place, ref mut tried)) = path.last_mut() {
+    let mut open: Vec<NodeId> = vec![0];
+    let mut path = vec![Visit { node: 0, place: 0, edges_tried: 0 }];
+    while let Some(visit) = path.last_mut() {
         meter.work(1)?;
-        match graph.edges(node).get(*tried).map(|edge| edge.to) {
+        let Visit { node, place, edges_tried } = *visit;
+        match graph.edges(node).get(edges_tried).map(|edge| edge.to) {
             Some(next) if earliest[next as usize] == UNSEEN => {
-                meter.push(&mut path, (next, open.len(), 0))?;
+                meter.push(&mut path, Visit { node: next, place: open.len(), edges_tried: 0 })?;
                 meter.push(&mut open, next)?;
                 earliest[next as usize] = open.len() as u32;
             }
             Some(next) => {
-                *tried += 1;
+                visit.edges_tried += 1;
                 earliest[node as usize] = earliest[node as usize].min(earliest[next as usize]);
             }
             None => {
                 path.pop();
                 if earliest[node as usize] as usize == place + 1 {
                     counter.finish(&open[place..])?;
-                    open.drain(place..).for_each(|member| earliest[member as usize] = FINISHED);
+                    for member in open.drain(place..) {
+                        earliest[member as usize] = FINISHED;
+                    }
                 }
             }
         }
     }
-    Ok(counter.ways.swap_remove(0))
+    Ok(counter.ways.take(0))
 }
 
 struct Counter<'g, 'a, S> {
     graph: &'g Graph<'a, S>,
     /// The paths to a goal for someone who enters a node's component at that node.
-    ways: Vec<BigUint>,
+    ways: PathCounts<'a>,
     /// The edges that have yet to read a node's `ways`, which can be large and is dropped after the last.
-    users: Vec<u32>,
+    readers: Vec<u32>,
 }
 
-impl<S: StateSpace> Counter<'_, '_, S> {
+impl<'g, 'a, S: StateSpace> Counter<'g, 'a, S> {
+    fn new(graph: &'g Graph<'a, S>) -> Result<Self, SearchError> {
+        let meter = graph.meter();
+        let mut readers: Vec<u32> = meter.zeros(graph.len())?;
+        for node in 0..graph.len() as NodeId {
+            meter.work(1 + graph.edges(node).len())?;
+            for edge in graph.edges(node) {
+                readers[edge.to as usize] += 1;
+            }
+        }
+        // The start's count is the answer.
+        readers[0] += 1;
+        Ok(Self { graph, ways: PathCounts::zeros(graph.len(), meter)?, readers })
+    }
+
     fn finish(&mut self, members: &[NodeId]) -> Result<(), SearchError> {
         if let &[node] = members {
             let ways = self.ways_out(node)? + u8::from(self.graph.is_goal(node));
-            return self.record(node, ways);
+            return self.ways.set(node as usize, ways);
         }
-        let local: HashMap<NodeId, usize> = members.iter().copied().zip(0..).collect();
-        let mut network = Network::new(members.len(), self.graph.meter())?;
-        for (from, &node) in members.iter().enumerate() {
-            network.add(from, network.sink(), self.ways_out(node)?, self.graph.meter())?;
-            for &to in self.graph.edges(node).iter().filter_map(|edge| local.get(&edge.to)) {
-                network.add(from, to, 1_u8.into(), self.graph.meter())?;
+        let meter = self.graph.meter();
+        let mut ways = PathCounts::zeros(members.len(), meter)?;
+        for (local, &node) in members.iter().enumerate() {
+            ways.set(local, self.ways_out(node)?)?;
+        }
+        // The members' own edges have been read, so any reader that is left comes from outside.
+        let is_entry: Vec<bool> = members.iter().map(|&node| self.readers[node as usize] > 0).collect();
+        let component = self.network_of(members)?;
+        count_from_entries(&component, &is_entry, &mut ways, meter)?;
+        component.release(meter);
+        for (local, &node) in members.iter().enumerate() {
+            if is_entry[local] {
+                self.ways.set(node as usize, ways.take(local))?;
             }
         }
-        for (source, &node) in members.iter().enumerate() {
-            if self.users[node as usize] > 0 {
-                self.record(node, paths::count(network.clone(), source, self.graph.meter())?)?;
-            }
-        }
-        network.release(self.graph.meter());
+        ways.release();
         Ok(())
+    }
+
+    /// The edges among a component's members, which are numbered by their places in the list.
+    fn network_of(&self, members: &[NodeId]) -> Result<Network, SearchError> {
+        let meter = self.graph.meter();
+        let mut network = Network::new(members.len(), meter)?;
+        let local: HashMap<NodeId, usize> = members.iter().copied().zip(0..).collect();
+        for (from, &node) in members.iter().enumerate() {
+            meter.work(self.graph.edges(node).len())?;
+            for &to in self.graph.edges(node).iter().filter_map(|edge| local.get(&edge.to)) {
+                network.add(from, to, 1_u8.into(), meter)?;
+            }
+        }
+        Ok(network)
     }
 
     /// Members of the node's own component have no `ways` yet, so they add nothing.
     fn ways_out(&mut self, node: NodeId) -> Result<BigUint, SearchError> {
         let mut sum = BigUint::ZERO;
         for next in self.graph.edges(node).iter().map(|edge| edge.to as usize) {
+            self.graph.meter().work(1 + heap_bytes(&self.ways[next]) / 64)?;
             sum += &self.ways[next];
-            self.users[next] -= 1;
-            if self.users[next] == 0 {
-                self.graph.meter().refund(heap_bytes(&std::mem::take(&mut self.ways[next])));
+            self.readers[next] -= 1;
+            if self.readers[next] == 0 {
+                self.ways.take(next);
             }
         }
-        self.graph.meter().work(heap_bytes(&sum) / 64).map(|()| sum)
-    }
-
-    fn record(&mut self, node: NodeId, ways: BigUint) -> Result<(), SearchError> {
-        self.graph.meter().charge(heap_bytes(&ways))?;
-        self.ways[node as usize] = ways;
-        Ok(())
+        Ok(sum)
     }
 }

@@ -1,5 +1,6 @@
 //! Exact counts of states and of solutions.
 
+mod blocks;
 mod components;
 mod frontier;
 mod memoised;

@@ -5,10 +5,9 @@ use num_bigint::BigUint;
 use super::numbers::heap_bytes;
 use crate::search::{Meter, SearchError};
 
-const BYTES_PER_NODE: usize = 512;
+const BYTES_PER_NODE: usize = 256;
 
 /// The last node is the sink, which stands for leaving the network.
-#[derive(Clone)]
 pub struct Network {
     /// Each node's links. Two neighbours each hold one, so a one-way arc has 0 ways back.
     pub links: Vec<Vec<Link>>,
@@ -110,6 +109,7 @@ impl Network {
             meter.work(1)?;
             link.to = new_numbers[link.to];
         }
+        meter.refund((sink - self.sink()) * BYTES_PER_NODE);
         Ok(new_numbers[source])
     }
 }

@@ -9,8 +9,10 @@ use crate::search::{Meter, SearchError};
 pub fn count(mut network: Network, source: usize, meter: &Meter) -> Result<BigUint, SearchError> {
     network.shorten(source, meter)?;
     let source = network.compact(source, meter)?;
-    match frontier::count(&network, source, meter)? {
-        Some(paths) => Ok(paths),
-        None => memoised::count(&network, source, meter),
-    }
+    let paths = match frontier::count(&network, source, meter)? {
+        Some(paths) => paths,
+        None => memoised::count(&network, source, meter)?,
+    };
+    network.release(meter);
+    Ok(paths)
 }
