@@ -74,8 +74,10 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     fn expand(&mut self, node: NodeId) -> Result<(), SearchError> {
-        let Self { run, index, nodes, edges, .. } = self;
-        let (meter, first, is_goal) = (run.meter, edges.len() as u32, run.is_goal(node)?);
+        let Self { run, index, nodes, edges } = self;
+        let meter = run.meter;
+        let first = edges.len() as u32;
+        let is_goal = run.is_goal(node)?;
         // A solution ends at the first goal that it meets.
         if !is_goal {
             run.expand(node, |tree, state, cost| {
@@ -84,13 +86,19 @@ impl<'a, S: StateSpace> Graph<'a, S> {
                     meter.generate(1)?;
                     meter.push(nodes, Vertex::default())?;
                 }
-                let is_repeat = std::mem::replace(&mut nodes[to as usize].last_source, node + 1) == node + 1;
-                if is_repeat { Ok(()) } else { meter.push(edges, Edge { to, cost }) }
+                let target = &mut nodes[to as usize];
+                if target.last_source == node + 1 {
+                    return Ok(());
+                }
+                target.last_source = node + 1;
+                meter.push(edges, Edge { to, cost })
             })?;
         }
         let end = u32::try_from(edges.len()).map_err(|_| Stop::Memory)?;
-        let last_source = nodes[node as usize].last_source;
-        nodes[node as usize] = Vertex { edges: first..end, is_open: true, is_goal, last_source };
+        let vertex = &mut nodes[node as usize];
+        vertex.edges = first..end;
+        vertex.is_open = true;
+        vertex.is_goal = is_goal;
         Ok(())
     }
 
@@ -111,15 +119,18 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         let mut least: Option<Cost> = None;
         let mut frontier = Buckets::default();
         frontier.push(Cost::ZERO, Cost::ZERO, 0, meter)?;
-        // Free moves may lead on to other goals, so the search goes on until the cost rises.
-        while let Some((g, node, _)) =
-            frontier.pop(meter).filter(|&(g, ..)| least.is_none_or(|least| g <= least))
-        {
+        while let Some((g, node, _)) = frontier.pop(meter) {
+            // Free moves may lead on to other goals, so the search goes on until the cost rises.
+            if least.is_some_and(|least| g > least) {
+                break;
+            }
             if costs[node as usize] != Some(g) {
                 continue;
             }
             self.open(node)?;
-            least = least.or(self.is_goal(node).then_some(g));
+            if least.is_none() && self.is_goal(node) {
+                least = Some(g);
+            }
             meter.lengthen(&mut costs, self.len(), None)?;
             for edge in self.edges(node) {
                 let g = g.checked_add(edge.cost).ok_or_else(SearchError::cost_overflow)?;
@@ -129,7 +140,10 @@ impl<'a, S: StateSpace> Graph<'a, S> {
                 }
             }
         }
-        self.nodes.iter_mut().for_each(|node| node.is_open = true);
+        // What was never opened costs too much, so it must not pass for a possible goal.
+        for node in &mut self.nodes {
+            node.is_open = true;
+        }
         self.retain_edges(|from, edge| {
             costs[from as usize].and_then(|g| g.checked_add(edge.cost)) == costs[edge.to as usize]
         });
@@ -170,8 +184,9 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         let mut frontier = Buckets::default();
         for (from, node) in (0..).zip(&self.nodes) {
             for at in node.edges.clone() {
-                chain[at as usize] =
-                    (from, std::mem::replace(&mut first_in[self.edges[at as usize].to as usize], at));
+                let to = self.edges[at as usize].to as usize;
+                chain[at as usize] = (from, first_in[to]);
+                first_in[to] = at;
             }
             if node.is_goal || !node.is_open {
                 distances[from as usize] = Some(Cost::ZERO);
@@ -180,8 +195,10 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         }
         while let Some((distance, node, _)) = frontier.pop(meter) {
             meter.work(1)?;
-            let mut at =
-                if distances[node as usize] == Some(distance) { first_in[node as usize] } else { END };
+            if distances[node as usize] != Some(distance) {
+                continue;
+            }
+            let mut at = first_in[node as usize];
             while at != END {
                 let (from, next) = chain[at as usize];
                 let further = distance.saturating_add(length(self.edges[at as usize].cost));

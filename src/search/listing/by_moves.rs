@@ -4,7 +4,8 @@
 
 use crate::search::{Graph, NodeId, SearchError, StateSpace};
 
-struct Level {
+/// A node on the current path.
+struct Visit {
     node: NodeId,
     tried: usize,
     found_any: bool,
@@ -14,49 +15,52 @@ struct Level {
 struct Blocking {
     is_blocked: bool,
     /// The nodes to unblock along with this one.
-    waiting: Vec<NodeId>,
+    dependants: Vec<NodeId>,
 }
 
 pub struct ByMoves {
     reversed: bool,
-    start: Option<NodeId>,
-    path: Vec<Level>,
+    has_started: bool,
+    path: Vec<Visit>,
     blocks: Vec<Blocking>,
 }
 
 impl ByMoves {
     pub fn new(reversed: bool) -> Self {
-        Self { reversed, start: Some(0), path: vec![], blocks: vec![] }
+        Self { reversed, has_started: false, path: vec![], blocks: vec![] }
     }
 
     pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, SearchError> {
         let meter = graph.meter();
-        while let Some(node) =
-            self.start.take().map_or_else(|| self.next_move(graph), |start| Ok(Some(start)))?
-        {
+        while let Some(node) = self.next_node(graph)? {
             graph.open(node)?;
             meter.lengthen(&mut self.blocks, graph.len(), Blocking::default())?;
             self.blocks[node as usize].is_blocked = true;
-            meter.push(&mut self.path, Level { node, tried: 0, found_any: graph.is_goal(node) })?;
+            meter.push(&mut self.path, Visit { node, tried: 0, found_any: graph.is_goal(node) })?;
             meter.frontier(self.path.len());
             if graph.is_goal(node) {
-                return Ok(Some(self.path.iter().map(|level| level.node).collect()));
+                return Ok(Some(self.path.iter().map(|visit| visit.node).collect()));
             }
         }
         Ok(None)
     }
 
-    /// Steps back until some level has an unblocked move left.
-    fn next_move(&mut self, graph: &Graph<impl StateSpace>) -> Result<Option<NodeId>, SearchError> {
-        while let Some(level) = self.path.last_mut() {
+    /// The start, or else the next unblocked move, stepping back as far as it takes to find one.
+    fn next_node(&mut self, graph: &Graph<impl StateSpace>) -> Result<Option<NodeId>, SearchError> {
+        if !self.has_started {
+            self.has_started = true;
+            return Ok(Some(0));
+        }
+        while let Some(visit) = self.path.last_mut() {
             graph.meter().work(1)?;
-            let edges = graph.edges(level.node);
-            if level.tried == edges.len() {
+            let edges = graph.edges(visit.node);
+            if visit.tried == edges.len() {
                 self.step_back(graph)?;
                 continue;
             }
-            let next = edges[if self.reversed { edges.len() - 1 - level.tried } else { level.tried }].to;
-            level.tried += 1;
+            let at = if self.reversed { edges.len() - 1 - visit.tried } else { visit.tried };
+            visit.tried += 1;
+            let next = edges[at].to;
             if !self.blocks[next as usize].is_blocked {
                 return Ok(Some(next));
             }
@@ -65,26 +69,32 @@ impl ByMoves {
     }
 
     fn step_back(&mut self, graph: &Graph<impl StateSpace>) -> Result<(), SearchError> {
-        let Some(Level { node, found_any, .. }) = self.path.pop() else { return Ok(()) };
-        if !found_any {
-            for edge in graph.edges(node) {
-                let waiting = &mut self.blocks[edge.to as usize].waiting;
-                if !waiting.contains(&node) {
-                    graph.meter().push(waiting, node)?;
-                }
+        let Some(Visit { node, found_any, .. }) = self.path.pop() else { return Ok(()) };
+        if found_any {
+            if let Some(above) = self.path.last_mut() {
+                above.found_any = true;
             }
+            self.unblock(node);
             return Ok(());
         }
-        if let Some(above) = self.path.last_mut() {
-            above.found_any = true;
-        }
-        let mut freed = vec![node];
-        while let Some(node) = freed.pop() {
-            let block = &mut self.blocks[node as usize];
-            if std::mem::take(&mut block.is_blocked) {
-                freed.append(&mut block.waiting);
+        // Every move from here is blocked, so the node is of no use until one of them is freed.
+        for edge in graph.edges(node) {
+            let dependants = &mut self.blocks[edge.to as usize].dependants;
+            if !dependants.contains(&node) {
+                graph.meter().push(dependants, node)?;
             }
         }
         Ok(())
+    }
+
+    fn unblock(&mut self, node: NodeId) {
+        let mut freed = vec![node];
+        while let Some(node) = freed.pop() {
+            let block = &mut self.blocks[node as usize];
+            if block.is_blocked {
+                block.is_blocked = false;
+                freed.append(&mut block.dependants);
+            }
+        }
     }
 }

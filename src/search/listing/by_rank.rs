@@ -89,8 +89,9 @@ impl ByRank {
         while let Some(Reverse(branch)) = self.branches.pop() {
             match branch.progress {
                 Progress::Unsolved(effort) => {
-                    let searched = self.search(graph, branch, effort)?;
-                    self.branches.extend(searched.map(Reverse));
+                    if let Some(searched) = self.search(graph, branch, effort)? {
+                        self.branches.push(Reverse(searched));
+                    }
                 }
                 Progress::Solved(end) => {
                     self.listed = Some((branch.root.0, end));
@@ -106,6 +107,11 @@ impl ByRank {
         if self.by_steps { Cost::ONE } else { cost }
     }
 
+    fn rank_after(&self, rank: Cost, cost: Cost) -> Result<Cost, SearchError> {
+        rank.checked_add(self.length(cost)).ok_or_else(SearchError::cost_overflow)
+    }
+
+    /// A lower bound, or `None` if no goal can be reached from the node.
     fn still_to_come(&self, node: NodeId) -> Option<Cost> {
         self.guide.get(node as usize).copied().unwrap_or(Some(Cost::ZERO))
     }
@@ -118,25 +124,31 @@ impl ByRank {
         meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())
     }
 
-    /// VisitedSet the path to `end`, changing only where it differs from the one marked before.
+    /// Marks the path to `end`, changing only where it differs from the one marked before.
     fn follow(&mut self, end: LinkId) {
-        let mut missing = vec![];
-        let mut shared = 0;
-        for link in std::iter::successors(Some(end), |&link| (link != 0).then(|| self.links[link].previous)) {
-            let depth = self.links[link].depth as usize;
-            if self.path.get(depth) == Some(&link) {
-                shared = depth + 1;
-                break;
-            }
-            missing.push(link);
-        }
+        let shared = self.shared_length(end);
         for link in self.path.drain(shared..) {
             self.scratch[self.links[link].node as usize].on_path = false;
         }
-        for link in missing.into_iter().rev() {
+        self.path.resize(self.links[end].depth as usize + 1, 0);
+        let mut link = end;
+        for place in self.path[shared..].iter_mut().rev() {
+            *place = link;
             self.scratch[self.links[link].node as usize].on_path = true;
-            self.path.push(link);
+            link = self.links[link].previous;
         }
+    }
+
+    /// How many links the marked path shares with the path to `end`.
+    fn shared_length(&self, end: LinkId) -> usize {
+        let mut link = end;
+        for depth in (0..=self.links[end].depth as usize).rev() {
+            if self.path.get(depth) == Some(&link) {
+                return depth + 1;
+            }
+            link = self.links[link].previous;
+        }
+        0
     }
 
     fn extend(
@@ -165,21 +177,19 @@ impl ByRank {
         for taken in end + 1 - made..=end {
             self.follow(at);
             for edge in graph.edges(self.links[at].node) {
-                let is_new_way = edge.to != self.links[taken].node && !self.scratch[edge.to as usize].on_path;
-                if let Some(rest) = self.still_to_come(edge.to).filter(|_| is_new_way) {
-                    let rank = self.links[at]
-                        .rank
-                        .checked_add(self.length(edge.cost))
-                        .ok_or_else(SearchError::cost_overflow)?;
-                    let root = Reverse(self.extend(at, edge.to, rank, graph)?);
-                    graph.meter().charge(size_of::<Branch>())?;
-                    self.branches.try_reserve(2).map_err(|_| Stop::Memory)?;
-                    self.branches.push(Reverse(Branch {
-                        at_least: rank.saturating_add(rest).max(listed),
-                        progress: Progress::Unsolved(FIRST_EFFORT),
-                        root,
-                    }));
+                if edge.to == self.links[taken].node || self.scratch[edge.to as usize].on_path {
+                    continue;
                 }
+                let Some(rest) = self.still_to_come(edge.to) else { continue };
+                let rank = self.rank_after(self.links[at].rank, edge.cost)?;
+                let branch = Branch {
+                    at_least: rank.saturating_add(rest).max(listed),
+                    progress: Progress::Unsolved(FIRST_EFFORT),
+                    root: Reverse(self.extend(at, edge.to, rank, graph)?),
+                };
+                graph.meter().charge(size_of::<Branch>())?;
+                self.branches.try_reserve(2).map_err(|_| Stop::Memory)?;
+                self.branches.push(Reverse(branch));
             }
             at = taken;
         }
@@ -195,7 +205,8 @@ impl ByRank {
         branch: Branch,
         effort: usize,
     ) -> Result<Option<Branch>, SearchError> {
-        let (meter, root) = (graph.meter(), self.links[branch.root.0]);
+        let meter = graph.meter();
+        let root = self.links[branch.root.0];
         self.follow(branch.root.0);
         self.searches += 1;
         self.frontier.clear(meter);
@@ -224,16 +235,16 @@ impl ByRank {
             }
             meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())?;
             for edge in graph.edges(node) {
-                let rank = rank.checked_add(self.length(edge.cost)).ok_or_else(SearchError::cost_overflow)?;
+                let rank = self.rank_after(rank, edge.cost)?;
                 let known = self.scratch[edge.to as usize];
-                if let Some(h) = self
-                    .still_to_come(edge.to)
-                    .filter(|_| !known.on_path && (known.search != self.searches || rank < known.rank))
-                {
-                    self.scratch[edge.to as usize] =
-                        Scratch { on_path: false, search: self.searches, rank, parent: node };
-                    self.frontier.push(rank.saturating_add(h), h, edge.to, meter)?;
+                let is_no_better = known.search == self.searches && known.rank <= rank;
+                if known.on_path || is_no_better {
+                    continue;
                 }
+                let Some(h) = self.still_to_come(edge.to) else { continue };
+                self.scratch[edge.to as usize] =
+                    Scratch { on_path: false, search: self.searches, rank, parent: node };
+                self.frontier.push(rank.saturating_add(h), h, edge.to, meter)?;
             }
         }
         Ok(None)
@@ -248,8 +259,10 @@ impl ByRank {
     ) -> Result<LinkId, SearchError> {
         let back = std::iter::successors(Some(goal), |&node| Some(self.scratch[node as usize].parent));
         let nodes: Vec<NodeId> = back.take_while(|&node| node != self.links[root].node).collect();
-        nodes.into_iter().rev().try_fold(root, |previous, node| {
-            self.extend(previous, node, self.scratch[node as usize].rank, graph)
-        })
+        let mut end = root;
+        for &node in nodes.iter().rev() {
+            end = self.extend(end, node, self.scratch[node as usize].rank, graph)?;
+        }
+        Ok(end)
     }
 }

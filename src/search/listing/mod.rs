@@ -17,28 +17,31 @@ pub enum Order {
 
 pub struct Listing<'a, S> {
     graph: Graph<'a, S>,
-    walk: Walk,
+    lister: Lister,
 }
 
-enum Walk {
+enum Lister {
     ByMoves(ByMoves),
     ByRank(Box<ByRank>),
 }
 
 impl<'a, S: StateSpace> Listing<'a, S> {
     pub fn new(graph: Graph<'a, S>, order: Order) -> Self {
-        let walk = match order {
-            Order::Moves | Order::MovesReversed => Walk::ByMoves(ByMoves::new(order == Order::MovesReversed)),
-            Order::Steps | Order::Cost => Walk::ByRank(Box::new(ByRank::new(order == Order::Steps))),
+        let lister = match order {
+            Order::Moves | Order::MovesReversed => {
+                Lister::ByMoves(ByMoves::new(order == Order::MovesReversed))
+            }
+            Order::Steps | Order::Cost => Lister::ByRank(Box::new(ByRank::new(order == Order::Steps))),
         };
-        Self { graph, walk }
+        Self { graph, lister }
     }
 
     pub fn next_solution(&mut self) -> Result<Option<States>, SearchError> {
-        let nodes = match &mut self.walk {
-            Walk::ByMoves(walk) => walk.next(&mut self.graph)?,
-            Walk::ByRank(walk) => walk.next(&mut self.graph)?,
+        let nodes = match &mut self.lister {
+            Lister::ByMoves(lister) => lister.next(&mut self.graph)?,
+            Lister::ByRank(lister) => lister.next(&mut self.graph)?,
         };
-        nodes.map(|nodes| self.graph.states().select(nodes, self.graph.meter())).transpose()
+        let Some(nodes) = nodes else { return Ok(None) };
+        self.graph.states().select(nodes, self.graph.meter()).map(Some)
     }
 }
