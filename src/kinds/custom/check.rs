@@ -11,8 +11,9 @@ use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
 
+/// What the statements have said so far.
 #[derive(Default)]
-struct Draft {
+struct CustomBuilder {
     moves: Vec<Move>,
     constraints: Vec<Constraint>,
     goals: Vec<Node>,
@@ -25,23 +26,24 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
         return None;
     }
     lowerer.declare_variables();
-    let mut draft = Draft::default();
+    let mut builder = CustomBuilder::default();
     for statement in statements {
         lowerer.attempt(|lowerer| {
-            lowerer.repeat(&statement.loops, &mut |lowerer| draft.add(lowerer, statement))
+            lowerer.repeat(&statement.loops, &mut |lowerer| builder.add(lowerer, statement))
         });
     }
-    let declared = statements
-        .iter()
-        .filter_map(|statement| {
-            if let StatementKind::Move(step) = &statement.kind {
-                Some((step.name.text.clone(), step.head))
-            } else {
-                None
-            }
-        })
-        .collect_vec();
-    if declared.is_empty() {
+    report_missing_statements(lowerer);
+    if !lowerer.is_sound() {
+        return None;
+    }
+    let custom = builder.finish(lowerer);
+    lowerer.attempt(|_| check_start(&custom))?;
+    Some(custom)
+}
+
+fn report_missing_statements(lowerer: &mut Lowerer) {
+    let statements = &lowerer.file.statements;
+    if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Move(_))) {
         lowerer.report_missing(
             Diagnostic::new(Code::Missing, "this puzzle has no `move`")
                 .help("say how the variables can change, as in `move step if x < 3 { x += 1 }`"),
@@ -53,35 +55,38 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
                 .help("say when it is solved, as in `goal x == 3`"),
         );
     }
-    if !lowerer.is_sound() {
-        return None;
-    }
-
-    let size = lowerer.size();
-    let mut layout = Layout::default();
-    let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
-    let mut start = layout.blank_state();
-    variables.pack_initial(&mut start);
-    let Draft { moves, constraints, goals, heuristic } = draft;
-    let custom = Custom {
-        variables,
-        moves,
-        declared,
-        constraints,
-        goal: Node::all(goals),
-        heuristic,
-        size,
-        layout,
-        start,
-    };
-    lowerer.attempt(|_| match MoveEvaluator::new(&custom, &custom.start).broken_rule()? {
-        Some(rule) => Err(rule.broken_at_start("", &custom.state_text(&custom.start)).into()),
-        None => Ok(()),
-    })?;
-    Some(custom)
 }
 
-impl Draft {
+fn check_start(custom: &Custom) -> Lowered<()> {
+    match MoveEvaluator::new(custom, &custom.start).broken_rule()? {
+        Some(rule) => Err(rule.broken_at_start("", &custom.state_text(&custom.start)).into()),
+        None => Ok(()),
+    }
+}
+
+impl CustomBuilder {
+    fn finish(self, lowerer: &mut Lowerer) -> Custom {
+        let declared = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Move(step) => Some((step.name.text.clone(), step.head)),
+            _ => None,
+        });
+        let mut layout = Layout::default();
+        let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
+        let mut start = layout.blank_state();
+        variables.pack_initial(&mut start);
+        Custom {
+            variables,
+            moves: self.moves,
+            declared: declared.collect(),
+            constraints: self.constraints,
+            goal: Node::all(self.goals),
+            heuristic: self.heuristic,
+            size: lowerer.size(),
+            layout,
+            start,
+        }
+    }
+
     fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement) -> Lowered<()> {
         match &statement.kind {
             StatementKind::Move(declared) => self.add_moves(lowerer, declared)?,
@@ -105,15 +110,14 @@ impl Draft {
     fn add_moves(&mut self, lowerer: &mut Lowerer, declared: &ast::Move) -> Lowered<()> {
         lowerer.for_each(&declared.binders, declared.guard.as_ref(), &mut |lowerer, values, guard| {
             Ceiling::MOVES.check(self.moves.len() + 1, declared.name.span)?;
-            let name = match values {
-                [] => declared.name.text.clone(),
-                _ => format!(
-                    "{}({})",
-                    declared.name.text,
-                    values.iter().map(|value| value.show()).format(", ")
-                ),
+            let mut name = declared.name.text.clone();
+            if !values.is_empty() {
+                name += &format!("({})", values.iter().map(|value| value.show()).format(", "));
+            }
+            let cost = match &declared.cost {
+                Some(cost) => lowerer.number(cost)?,
+                None => Node::Const(1),
             };
-            let cost = declared.cost.as_ref().map_or(Ok(Node::Const(1)), |cost| lowerer.number(cost))?;
             let cost_span = declared.cost.as_ref().map(|cost| cost.span);
             self.moves.push(Move {
                 name,

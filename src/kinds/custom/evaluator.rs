@@ -73,6 +73,9 @@ impl<'a> MoveEvaluator<'a> {
         if same_state(&self.next, &self.state) {
             return Ok(Err(Declined::NoChange));
         }
-        Ok(self.broken_rule()?.map_or(Ok(cost), |rule| Err(Declined::Breaks(rule))))
+        match self.broken_rule()? {
+            Some(rule) => Ok(Err(Declined::Breaks(rule))),
+            None => Ok(Ok(cost)),
+        }
     }
 }

@@ -14,42 +14,55 @@ pub const SMALL_DOMAIN: u64 = 256;
 /// For some slots, whether each value of the domain is allowed, lowest first.
 pub type Allowed = BTreeMap<usize, Vec<bool>>;
 
-/// What keeps an expression from being a table: a slot worth trying value by value, if there is one.
-pub type Obstacle = Option<usize>;
+/// Why an expression cannot be looked up in a table.
+pub enum NoTable {
+    /// It might be, once this slot is tried value by value.
+    SplitOn(usize),
+    Hopeless,
+}
 
 pub struct Filter {
     /// The condition fails, without a fault, wherever this does.
     pub allowed: Allowed,
-    /// Absent if the condition says no more than that.
-    pub rest: Option<Obstacle>,
+    /// The parts of the condition that say more than that.
+    pub rest: Vec<Node>,
+}
+
+/// An expression of one small slot, worked out for each of its values.
+pub struct Tabulated {
+    pub slot: usize,
+    /// `None` where it faults.
+    pub results: Vec<Option<i64>>,
+}
+
+impl Tabulated {
+    fn can_fault_within(&self, allowed: &Allowed) -> bool {
+        self.results.iter().positions(Option::is_none).any(|place| allows(allowed, self.slot, place))
+    }
 }
 
 impl Custom {
     /// The values of a slot whose domain is small.
     pub(super) fn small_domain(&self, slot: usize) -> Option<std::ops::RangeInclusive<i64>> {
-        self.variables
-            .declared
-            .domains
-            .get(slot)
-            .filter(|domain| domain.high.abs_diff(domain.low) < SMALL_DOMAIN)
-            .map(|domain| domain.low..=domain.high)
+        let domain = self.variables.declared.domains.get(slot)?;
+        (domain.high.abs_diff(domain.low) < SMALL_DOMAIN).then_some(domain.low..=domain.high)
     }
 
-    /// For an expression of one small slot: the slot, and the result for each value unless it faults.
-    pub(super) fn tabulate(&self, node: &Node) -> Option<(usize, Vec<Option<i64>>)> {
-        let slot = slots_read(node).into_iter().unique().exactly_one().ok()?;
-        Some((
-            slot,
-            self.small_domain(slot)?
-                .map(|value| node.substituted(&|_| Some(Node::Const(value))).constant())
-                .collect(),
-        ))
+    /// `None` unless the expression reads one slot, and that slot is small.
+    pub(super) fn tabulate(&self, node: &Node) -> Option<Tabulated> {
+        let Ok(slot) = slots_read(node).into_iter().all_equal_value() else { return None };
+        let domain = self.small_domain(slot)?;
+        let mut results = vec![];
+        for value in domain {
+            results.push(node.substituted(&|_| Some(Node::Const(value))).constant());
+        }
+        Some(Tabulated { slot, results })
     }
 
-    /// The slot that settles the most: one that picks an element, or else the one read most often.
-    pub(super) fn obstacle<'n>(&self, nodes: impl IntoIterator<Item = &'n Node> + Clone) -> Obstacle {
+    /// Picks the slot that settles the most: one that picks an element, or else the one read most often.
+    pub(super) fn best_split(&self, nodes: &[Node]) -> NoTable {
         let mut in_indices = vec![];
-        for node in nodes.clone() {
+        for node in nodes {
             node.reaches(&mut |node| {
                 if let Node::Lookup(lookup) = node {
                     in_indices.extend(lookup.indices.iter().flat_map(|(index, _)| slots_read(index)));
@@ -58,38 +71,34 @@ impl Custom {
             });
         }
         let candidates =
-            if in_indices.is_empty() { nodes.into_iter().flat_map(slots_read).collect() } else { in_indices };
-        candidates
-            .into_iter()
-            .filter(|&slot| self.small_domain(slot).is_some())
-            .counts()
-            .into_iter()
-            .max_by_key(|&(slot, reads)| (reads, slot))
-            .map(|(slot, _)| slot)
+            if in_indices.is_empty() { nodes.iter().flat_map(slots_read).collect() } else { in_indices };
+        let reads = candidates.into_iter().filter(|&slot| self.small_domain(slot).is_some()).counts();
+        match reads.into_iter().max_by_key(|&(slot, reads)| (reads, slot)) {
+            Some((slot, _)) => NoTable::SplitOn(slot),
+            None => NoTable::Hopeless,
+        }
     }
 
     pub(super) fn filter(&self, condition: &Node) -> Filter {
-        let (mut allowed, mut rest) = (Allowed::new(), vec![]);
-        let parts = condition.conjuncts().iter().flat_map(|part| self.split_zero_sum(part)).collect_vec();
+        let mut allowed = Allowed::new();
+        let mut rest = vec![];
         // A test that might fault must run, so none after it may rule the state out first.
         let mut is_safe = true;
-        for part in &parts {
-            let table = self.tabulate(part).filter(|_| is_safe).filter(|(slot, results)| {
-                let is_ruled_out = |at: usize| allowed.get(slot).is_some_and(|values| !values[at]);
-                results.iter().enumerate().all(|(at, result)| result.is_some() || is_ruled_out(at))
-            });
-            match table {
-                Some((slot, results)) => {
-                    let values = allowed.entry(slot).or_insert_with(|| vec![true; results.len()]);
-                    values.iter_mut().zip(results).for_each(|(value, result)| *value &= result == Some(1));
+        for part in condition.conjuncts().iter().flat_map(|part| self.split_zero_sum(part)) {
+            if is_safe
+                && let Some(table) = self.tabulate(&part)
+                && !table.can_fault_within(&allowed)
+            {
+                let values = allowed.entry(table.slot).or_insert_with(|| vec![true; table.results.len()]);
+                for (is_allowed, result) in values.iter_mut().zip(table.results) {
+                    *is_allowed &= result == Some(1);
                 }
-                None => {
-                    is_safe = is_safe && self.ranges().cannot_fault(part);
-                    rest.push(part);
-                }
+            } else {
+                is_safe = is_safe && self.ranges().cannot_fault(&part);
+                rest.push(part);
             }
         }
-        Filter { allowed, rest: (!rest.is_empty()).then(|| self.obstacle(rest)) }
+        Filter { allowed, rest }
     }
 
     /// `count(...) == 0` says that each of its terms is 0.
@@ -112,7 +121,12 @@ impl Custom {
     }
 }
 
-pub fn slots_read(node: &Node) -> Vec<usize> {
+/// Whether a slot may have the value at this place in its domain.
+pub fn allows(allowed: &Allowed, slot: usize, place: usize) -> bool {
+    allowed.get(&slot).is_none_or(|values| values.get(place) == Some(&true))
+}
+
+fn slots_read(node: &Node) -> Vec<usize> {
     let mut slots = vec![];
     node.reaches(&mut |node| {
         if let Node::Slot(slot) = node {

@@ -4,7 +4,7 @@ use super::Custom;
 use super::evaluator::MoveEvaluator;
 use super::filter::only_value;
 use super::merge::Merger;
-use super::tables::Tables;
+use super::tables::MoveTables;
 use super::variant::Variant;
 use crate::kinds::packing::{Pattern, same_state, set_bits};
 use crate::kinds::rules::Rules;
@@ -29,7 +29,7 @@ pub struct CustomSpace<'a> {
 struct Moves<'a> {
     custom: &'a Custom,
     meter: &'a Meter,
-    tables: Option<Tables>,
+    tables: Option<MoveTables>,
     evaluator: MoveEvaluator<'a>,
     /// Checks the rules in a state that a table led to.
     inspector: MoveEvaluator<'a>,
@@ -37,30 +37,22 @@ struct Moves<'a> {
 
 impl<'a> CustomSpace<'a> {
     pub fn new(custom: &'a Custom, meter: &'a Meter) -> Result<Self, SearchError> {
-        let mut effort = MOST_EFFORT;
-        let variants: Option<Vec<_>> = (custom.moves.len() <= MOST_MOVES).then(|| {
-            (0..custom.moves.len()).flat_map(|number| custom.variants(number, &mut effort)).collect()
-        });
-        let goal = (custom.goal.measure().0 <= MOST_EFFORT).then(|| custom.filter(&custom.goal));
-        let fields = &custom.variables.fields;
-        let settled: Vec<_> = goal
-            .iter()
-            .flat_map(|goal| &goal.allowed)
-            .filter_map(|(&slot, values)| Some((fields[slot], only_value(values)? as u64)))
-            .collect();
-        let mut goal_state = custom.layout.blank_state();
-        settled.iter().for_each(|&(field, value)| field.set(&mut goal_state, value));
-        let is_only_goal = settled.len() == fields.len() && goal.is_some_and(|goal| goal.rest.is_none());
+        let mut variants = vec![];
+        let mut tables = None;
+        if custom.moves.len() <= MOST_MOVES {
+            let mut effort = MOST_EFFORT;
+            for number in 0..custom.moves.len() {
+                variants.extend(custom.variants(number, &mut effort));
+            }
+            tables = MoveTables::new(custom, &variants);
+        }
+        let goal = GoalOutline::of(custom);
         Ok(Self {
-            moves: Moves::new(
-                custom,
-                meter,
-                variants.as_ref().and_then(|variants| Tables::new(custom, variants)),
-            ),
-            variants: variants.unwrap_or_default(),
+            moves: Moves::new(custom, meter, tables),
+            variants,
             start: custom.start.clone(),
-            goal_pattern: Pattern::of(custom.layout, settled),
-            goal_state: is_only_goal.then_some(goal_state),
+            goal_pattern: goal.pattern,
+            goal_state: goal.only_state,
             merger: custom.uniform_cost().is_none().then(|| Merger::new(custom.start.len())),
         })
     }
@@ -68,20 +60,19 @@ impl<'a> CustomSpace<'a> {
     /// The space that starts at the only goal and undoes each move, if there is one and nothing can fault.
     pub fn backward(&self) -> Option<Self> {
         let Moves { custom, meter, tables: Some(_), .. } = self.moves else { return None };
-        let start = self
-            .goal_state
-            .clone()
-            .filter(|_| custom.constraints.iter().all(|rule| custom.ranges().cannot_fault(&rule.broken)))?;
-        MoveEvaluator::new(custom, &start).broken_rule().ok()?.is_none().then_some(())?;
-        let variants = self
-            .variants
-            .iter()
-            .map(|variant| custom.undoings(variant))
-            .collect::<Option<Vec<_>>>()?
-            .concat();
-        let moves = Moves::new(custom, meter, Some(Tables::new(custom, &variants)?));
+        let start = self.goal_state.clone()?;
+        let rules_can_fault =
+            custom.constraints.iter().any(|rule| !custom.ranges().cannot_fault(&rule.broken));
+        if rules_can_fault || MoveEvaluator::new(custom, &start).broken_rule().ok()?.is_some() {
+            return None;
+        }
+        let mut variants = vec![];
+        for variant in &self.variants {
+            variants.extend(custom.undoings(variant)?);
+        }
+        let tables = MoveTables::new(custom, &variants)?;
         Some(Self {
-            moves,
+            moves: Moves::new(custom, meter, Some(tables)),
             variants,
             start,
             goal_pattern: self.goal_pattern.clone(),
@@ -91,8 +82,35 @@ impl<'a> CustomSpace<'a> {
     }
 }
 
+/// What the goal says of the variables that it pins to one value.
+struct GoalOutline {
+    pattern: Pattern,
+    /// Present if it pins them all, and says no more.
+    only_state: Option<Vec<u64>>,
+}
+
+impl GoalOutline {
+    fn of(custom: &Custom) -> Self {
+        let fields = &custom.variables.fields;
+        let mut pinned = vec![];
+        let mut state = custom.layout.blank_state();
+        let mut is_only_goal = false;
+        if custom.goal.measure().0 <= MOST_EFFORT {
+            let filter = custom.filter(&custom.goal);
+            for (&slot, values) in &filter.allowed {
+                if let Some(value) = only_value(values) {
+                    pinned.push((fields[slot], value as u64));
+                    fields[slot].set(&mut state, value as u64);
+                }
+            }
+            is_only_goal = pinned.len() == fields.len() && filter.rest.is_empty();
+        }
+        Self { pattern: Pattern::of(custom.layout, pinned), only_state: is_only_goal.then_some(state) }
+    }
+}
+
 impl<'a> Moves<'a> {
-    fn new(custom: &'a Custom, meter: &'a Meter, tables: Option<Tables>) -> Self {
+    fn new(custom: &'a Custom, meter: &'a Meter, tables: Option<MoveTables>) -> Self {
         Self {
             custom,
             meter,
@@ -112,14 +130,17 @@ impl<'a> Moves<'a> {
         let Some(tables) = &self.tables else {
             for step in &custom.moves {
                 meter.work(1 + custom.constraints.len())?;
-                evaluator.go_to(state).attempt(step)?.map_or(Ok(()), |cost| visit(&evaluator.next, cost))?;
+                if let Ok(cost) = evaluator.go_to(state).attempt(step)? {
+                    visit(&evaluator.next, cost)?;
+                }
             }
             return Ok(());
         };
+        // With one word and no rule to check, a move is made without leaving the registers.
         let is_simple = state.len() == 1 && custom.constraints.is_empty();
         for word in 0..tables.words() {
             for action in set_bits(tables.allowed(state, word)).map(|bit| &tables.actions[word * 64 + bit]) {
-                if let Some(update) = action.update.as_ref().filter(|_| is_simple) {
+                if is_simple && let Some(update) = &action.update {
                     let next = update.apply_to_word(state[0]);
                     if next != state[0] {
                         visit(&[next], update.cost)?;
@@ -128,23 +149,24 @@ impl<'a> Moves<'a> {
                 }
                 meter.work(1 + custom.constraints.len())?;
                 let step = &custom.moves[action.number];
-                let cost = match &action.update {
-                    None => evaluator.go_to(state).attempt(step)?.ok(),
-                    Some(update) => {
-                        update.apply(state, &mut evaluator.next);
-                        let mut is_legal = |next: &[u64]| {
-                            inspector
-                                .go_to(next)
-                                .broken_rule()
-                                .map(|rule| rule.is_none())
-                                .map_err(|fault| SearchError::from(fault).during(&step.name))
-                        };
-                        (!same_state(&evaluator.next, state)
-                            && (custom.constraints.is_empty() || is_legal(&evaluator.next)?))
-                        .then_some(update.cost)
+                let Some(update) = &action.update else {
+                    if let Ok(cost) = evaluator.go_to(state).attempt(step)? {
+                        visit(&evaluator.next, cost)?;
                     }
+                    continue;
                 };
-                cost.map_or(Ok(()), |cost| visit(&evaluator.next, cost))?;
+                let next = &mut evaluator.next;
+                update.apply(state, next);
+                if same_state(next, state) {
+                    continue;
+                }
+                if !custom.constraints.is_empty() {
+                    let broken = inspector.go_to(next).broken_rule();
+                    if broken.map_err(|fault| SearchError::from(fault).during(&step.name))?.is_some() {
+                        continue;
+                    }
+                }
+                visit(next, update.cost)?;
             }
         }
         Ok(())
@@ -172,7 +194,10 @@ impl StateSpace for CustomSpace<'_> {
         let Some(merger) = &mut self.merger else { return self.moves.each(state, visit) };
         merger.clear();
         self.moves.each(state, |next, cost| merger.add(next, cost, meter))?;
-        merger.merged().try_for_each(|(next, cost)| visit(next, cost))
+        for (next, cost) in merger.merged() {
+            visit(next, cost)?;
+        }
+        Ok(())
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {

@@ -1,21 +1,30 @@
 //! Variants compiled over the packed state: a lookup for each byte of it gives the variants that
 //! are allowed, and a mask or a lookup gives each one's next state.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::Custom;
-use super::variant::{Variant, Write};
+use super::filter::allows;
+use super::variant::{Assignment, Transition, Variant};
 use crate::kinds::packing::{Field, copy_state};
 use crate::search::Cost;
 
 const CHUNK_BITS: u32 = 8;
 const MOST_WORDS: usize = 1 << 22;
 
-pub struct Tables {
-    /// Runs of small fields, each with the set of variants that each of its values allows.
-    chunks: Vec<(Field, Vec<u64>)>,
+pub struct MoveTables {
+    chunks: Vec<Chunk>,
     every_variant: Vec<u64>,
     pub actions: Vec<Action>,
+}
+
+/// A run of small fields, read as one.
+struct Chunk {
+    field: Field,
+    /// For each of its values, the set of variants that it allows.
+    allowed: Vec<u64>,
 }
 
 pub struct Action {
@@ -27,127 +36,155 @@ pub struct Action {
 
 pub struct Update {
     pub cost: Cost,
-    /// The bits to keep and to set in the first word, then likewise for other words that change.
-    first: (u64, u64),
-    others: Vec<(usize, u64, u64)>,
-    /// An old field, and for each of its values the bits to set in a word.
-    transfers: Vec<(Field, usize, Vec<u64>)>,
+    /// The first word's mask stands apart, since most states have no other word.
+    first: Mask,
+    others: Vec<(usize, Mask)>,
+    transfers: Vec<Transfer>,
 }
 
-impl Tables {
+/// Clears the written fields of a word, and sets those that are constant.
+#[derive(Clone, Copy)]
+struct Mask {
+    keep: u64,
+    set: u64,
+}
+
+/// Fills a cleared field according to the old value of `source`.
+struct Transfer {
+    source: Field,
+    word: usize,
+    bits: Vec<u64>,
+}
+
+impl MoveTables {
     /// `None` if they would be too large.
     pub fn new(custom: &Custom, variants: &[Variant]) -> Option<Self> {
-        let (fields, words) = (&custom.variables.fields, variants.len().div_ceil(64));
-        let set_of = |test: &dyn Fn(&Variant) -> bool| {
-            let mut set = vec![0; words];
-            variants.iter().positions(test).for_each(|variant| set[variant / 64] |= 1 << (variant % 64));
-            set
-        };
-        let mut groups: Vec<Vec<usize>> = vec![];
-        for slot in variants
-            .iter()
-            .flat_map(|variant| variant.allowed.keys().copied())
-            .filter(|&slot| fields[slot].mask != 0)
-            .sorted()
-            .dedup()
-        {
-            let fits = |first: Field| {
-                first.word == fields[slot].word
-                    && u64::BITS - fields[slot].bits().leading_zeros() - first.shift <= CHUNK_BITS
-            };
-            match groups.last_mut() {
-                Some(group) if fits(fields[group[0]]) => group.push(slot),
-                _ => groups.push(vec![slot]),
-            }
-        }
-        if (groups.len() * words) << CHUNK_BITS > MOST_WORDS {
+        let fields = &custom.variables.fields;
+        let runs = runs_of_tested_slots(fields, variants);
+        if (runs.len() * variants.len().div_ceil(64)) << CHUNK_BITS > MOST_WORDS {
             return None;
         }
-
-        let every_variant = set_of(&|_| true);
-        let chunk = |slots: &Vec<usize>| {
-            let (first, last) = (fields[slots[0]], fields[slots[slots.len() - 1]]);
-            let whole = Field { mask: u64::MAX >> last.bits().leading_zeros() >> first.shift, ..first };
-            let mut table = every_variant.repeat(whole.mask as usize + 1);
-            for &slot in slots {
-                let allows = |value: usize| {
-                    set_of(&|variant| {
-                        variant.allowed.get(&slot).is_none_or(|values| values.get(value) == Some(&true))
-                    })
-                };
-                let by_value = (0..=fields[slot].mask as usize).map(allows).collect_vec();
-                for (bits, set) in (0_u64..).zip(table.chunks_exact_mut(words)) {
-                    let value = bits >> (fields[slot].shift - first.shift) & fields[slot].mask;
-                    set.iter_mut().zip(&by_value[value as usize]).for_each(|(set, allowed)| *set &= allowed);
-                }
-            }
-            (whole, table)
-        };
-        let action = |variant: &Variant| Action {
+        let chunks = runs.iter().map(|slots| Chunk::new(fields, slots, variants)).collect();
+        let actions = variants.iter().map(|variant| Action {
             number: variant.number,
-            update: variant.exact.as_ref().map(|(cost, writes)| Update::new(custom, *cost, writes)),
-        };
-        Some(Self {
-            chunks: groups.iter().map(chunk).collect(),
-            actions: variants.iter().map(action).collect(),
-            every_variant,
-        })
+            update: variant.exact.as_ref().map(|exact| Update::new(fields, exact)),
+        });
+        Some(Self { chunks, every_variant: set_of(variants, |_| true), actions: actions.collect() })
     }
 
     pub fn words(&self) -> usize {
         self.every_variant.len()
     }
 
-    /// Which of 64 variants a state allows.
+    /// Which of 64 variants a state allows. A variant tests each slot on its own, so it is allowed
+    /// exactly where every chunk allows it.
     #[inline(always)]
     pub fn allowed(&self, state: &[u64], word: usize) -> u64 {
         let words = self.words();
-        self.chunks.iter().fold(self.every_variant[word], |allowed, (field, table)| {
-            allowed & table[field.get(state) as usize * words + word]
-        })
+        let mut allowed = self.every_variant[word];
+        for chunk in &self.chunks {
+            allowed &= chunk.allowed[chunk.field.get(state) as usize * words + word];
+        }
+        allowed
+    }
+}
+
+/// The slots that any variant tests, in runs that each span at most `CHUNK_BITS` of one word.
+fn runs_of_tested_slots(fields: &[Field], variants: &[Variant]) -> Vec<Vec<usize>> {
+    let tested = variants.iter().flat_map(|variant| variant.allowed.keys().copied());
+    let mut runs: Vec<Vec<usize>> = vec![];
+    for slot in tested.filter(|&slot| fields[slot].mask != 0).sorted().dedup() {
+        let end = u64::BITS - fields[slot].bits().leading_zeros();
+        let fits = |first: Field| first.word == fields[slot].word && end - first.shift <= CHUNK_BITS;
+        match runs.last_mut() {
+            Some(run) if fits(fields[run[0]]) => run.push(slot),
+            _ => runs.push(vec![slot]),
+        }
+    }
+    runs
+}
+
+fn set_of(variants: &[Variant], is_member: impl Fn(&Variant) -> bool) -> Vec<u64> {
+    let mut set = vec![0; variants.len().div_ceil(64)];
+    for variant in variants.iter().positions(is_member) {
+        set[variant / 64] |= 1 << (variant % 64);
+    }
+    set
+}
+
+impl Chunk {
+    fn new(fields: &[Field], slots: &[usize], variants: &[Variant]) -> Self {
+        let first = fields[slots[0]];
+        let last = fields[slots[slots.len() - 1]];
+        let whole = Field { mask: u64::MAX >> last.bits().leading_zeros() >> first.shift, ..first };
+        let every_variant = set_of(variants, |_| true);
+        let mut allowed = every_variant.repeat(whole.mask as usize + 1);
+        for &slot in slots {
+            let field = fields[slot];
+            let mut by_value = vec![];
+            for value in 0..=field.mask as usize {
+                by_value.push(set_of(variants, |variant| allows(&variant.allowed, slot, value)));
+            }
+            for (bits, set) in (0_u64..).zip(allowed.chunks_exact_mut(every_variant.len())) {
+                let value = bits >> (field.shift - first.shift) & field.mask;
+                for (word, allowed_by_slot) in set.iter_mut().zip(&by_value[value as usize]) {
+                    *word &= allowed_by_slot;
+                }
+            }
+        }
+        Self { field: whole, allowed }
+    }
+}
+
+impl Mask {
+    const UNCHANGED: Self = Self { keep: u64::MAX, set: 0 };
+
+    #[inline(always)]
+    fn apply(self, word: u64) -> u64 {
+        word & self.keep | self.set
     }
 }
 
 impl Update {
-    fn new(custom: &Custom, cost: i64, writes: &[Write]) -> Self {
-        let fields = &custom.variables.fields;
-        let (mut masks, mut transfers) = (std::collections::BTreeMap::from([(0, (u64::MAX, 0))]), vec![]);
-        for write in writes {
+    fn new(fields: &[Field], exact: &Transition) -> Self {
+        let mut masks = BTreeMap::new();
+        let mut transfers = vec![];
+        for write in &exact.writes {
             let field = fields[write.slot()];
-            let (keep, set) = masks.entry(field.word).or_insert((u64::MAX, 0));
-            *keep &= !field.bits();
+            let in_place = |value: usize| (value as u64) << field.shift;
+            let mask = masks.entry(field.word).or_insert(Mask::UNCHANGED);
+            mask.keep &= !field.bits();
             match write {
-                Write::Constant { value, .. } => *set |= (*value as u64) << field.shift,
-                Write::Function { source, values, .. } => transfers.push((
-                    fields[*source],
-                    field.word,
-                    values.iter().map(|value| (value.unwrap_or(0) as u64) << field.shift).collect(),
-                )),
+                Assignment::Constant { value, .. } => mask.set |= in_place(*value),
+                Assignment::Function { source, values, .. } => {
+                    let bits = values.iter().map(|value| in_place(value.unwrap_or(0))).collect();
+                    transfers.push(Transfer { source: fields[*source], word: field.word, bits });
+                }
             }
         }
-        Self {
-            cost: Cost::of(cost),
-            first: masks[&0],
-            others: masks.into_iter().skip(1).map(|(word, (keep, set))| (word, keep, set)).collect(),
-            transfers,
-        }
+        let first = masks.remove(&0).unwrap_or(Mask::UNCHANGED);
+        Self { cost: Cost::of(exact.cost), first, others: masks.into_iter().collect(), transfers }
     }
 
+    /// As `apply`, for a state of one word.
     #[inline(always)]
     pub fn apply_to_word(&self, state: u64) -> u64 {
-        let (keep, set) = self.first;
-        self.transfers.iter().fold(state & keep | set, |next, (source, _, bits)| {
-            next | bits[(state >> source.shift & source.mask) as usize]
-        })
+        let mut next = self.first.apply(state);
+        for Transfer { source, bits, .. } in &self.transfers {
+            next |= bits[(state >> source.shift & source.mask) as usize];
+        }
+        next
     }
 
+    /// Every source is read from the old state, so the order of the writes does not matter.
     pub fn apply(&self, state: &[u64], next: &mut [u64]) {
         copy_state(state, next);
-        for &(word, keep, set) in [(0, self.first.0, self.first.1)].iter().chain(&self.others) {
-            next[word] = next[word] & keep | set;
+        next[0] = self.first.apply(next[0]);
+        for &(word, mask) in &self.others {
+            next[word] = mask.apply(next[word]);
         }
-        self.transfers
-            .iter()
-            .for_each(|(source, word, bits)| next[*word] |= bits[source.get(state) as usize]);
+        for Transfer { source, word, bits } in &self.transfers {
+            next[*word] |= bits[source.get(state) as usize];
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::filter::{Allowed, Obstacle, only_value};
+use super::filter::{Allowed, NoTable, Tabulated, allows, only_value};
 use super::{Custom, Move};
 use crate::expr::{Effect, Node};
 
@@ -20,12 +20,19 @@ pub struct Variant {
     pub number: usize,
     pub allowed: Allowed,
     /// Absent if the plain rules must make the move wherever it is allowed.
-    pub exact: Option<(i64, Vec<Write>)>,
+    pub exact: Option<Transition>,
+}
+
+/// All that a variant does.
+#[derive(Clone)]
+pub struct Transition {
+    pub cost: i64,
+    pub writes: Vec<Assignment>,
 }
 
 /// Values are places in their domains.
 #[derive(Clone)]
-pub enum Write {
+pub enum Assignment {
     Constant {
         slot: usize,
         value: usize,
@@ -38,51 +45,58 @@ pub enum Write {
     },
 }
 
-impl Write {
+impl Assignment {
     pub fn slot(&self) -> usize {
         let (Self::Constant { slot, .. } | Self::Function { slot, .. }) = self;
         *slot
     }
 }
 
+/// The slots that a move has been split on, with their values.
 type Known = BTreeMap<usize, i64>;
+
+/// What some slots hold, in terms of the state before the move.
+type SlotValues = BTreeMap<usize, Node>;
+
+fn substituted(node: &Node, values: &SlotValues) -> Node {
+    node.substituted(&|slot| values.get(&slot).cloned())
+}
 
 impl Custom {
     /// `effort` is the number of nodes that may still be rewritten, for all moves together.
     pub(super) fn variants(&self, number: usize, effort: &mut usize) -> Vec<Variant> {
         let step = &self.moves[number];
-        let (size, mut variants) = (step.guard.measure().0 + 8 * step.effects.len() + 8, vec![]);
+        let size = step.guard.measure().0 + 8 * step.effects.len() + 8;
+        let mut variants = vec![];
         let mut unsplit = vec![Known::new()];
         for _ in 0..MOST_SPLITS_OF_A_MOVE {
             let Some(known) = unsplit.pop() else { return variants };
-            let Some(left) = effort.checked_sub(size) else { break };
-            *effort = left;
-            match self.specialise(step, &known) {
-                Ok(found) => variants.extend(found.map(|(allowed, cost, writes)| Variant {
-                    number,
-                    allowed,
-                    exact: Some((cost, writes)),
-                })),
-                Err(Some(slot)) if !known.contains_key(&slot) => {
-                    unsplit.extend(
-                        self.small_domain(slot)
-                            .into_iter()
-                            .flatten()
-                            .map(|value| known.clone().into_iter().chain([(slot, value)]).collect()),
-                    );
+            if *effort < size {
+                break;
+            }
+            *effort -= size;
+            match self.specialise(number, &known) {
+                Ok(Some(variant)) => variants.push(variant),
+                Ok(None) => {}
+                Err(NoTable::SplitOn(slot)) if !known.contains_key(&slot) => {
+                    for value in self.small_domain(slot).into_iter().flatten() {
+                        let mut case = known.clone();
+                        case.insert(slot, value);
+                        unsplit.push(case);
+                    }
                 }
-                Err(_) => break,
+                Err(NoTable::SplitOn(_) | NoTable::Hopeless) => break,
             }
         }
-        let allowed = effort.checked_sub(size).map_or(Allowed::new(), |_| self.filter(&step.guard).allowed);
+        let allowed = if *effort < size { Allowed::new() } else { self.filter(&step.guard).allowed };
         vec![Variant { number, allowed, exact: None }]
     }
 
-    /// The move where some slots are known, or nothing if it is never allowed there.
-    fn specialise(&self, step: &Move, known: &Known) -> Result<Option<(Allowed, i64, Vec<Write>)>, Obstacle> {
-        let mut values: BTreeMap<usize, Node> =
-            known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
-        let guard = step.guard.substituted(&|slot| values.get(&slot).cloned());
+    /// The move where some slots are known, or nothing if it never changes the state there.
+    fn specialise(&self, number: usize, known: &Known) -> Result<Option<Variant>, NoTable> {
+        let step = &self.moves[number];
+        let mut before: SlotValues = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
+        let guard = substituted(&step.guard, &before);
         if guard.constant() == Some(0) {
             return Ok(None);
         }
@@ -91,160 +105,200 @@ impl Custom {
         if allowed.values().any(|values| !values.contains(&true)) {
             return Ok(None);
         }
-        filter.rest.map_or(Ok(()), Err)?;
-        for (&slot, &value) in known {
-            allowed.insert(
-                slot,
-                self.small_domain(slot).into_iter().flatten().map(|other| other == value).collect(),
-            );
+        if !filter.rest.is_empty() {
+            return Err(self.best_split(&filter.rest));
         }
-        let low = |slot: usize| self.variables.declared.domains[slot].low;
-        values.extend(
-            allowed.iter().filter_map(|(&slot, values)| {
-                Some((slot, Node::Const(low(slot) + only_value(values)? as i64)))
-            }),
-        );
+        for (&slot, &value) in known {
+            let domain = self.small_domain(slot).into_iter().flatten();
+            allowed.insert(slot, domain.map(|other| other == value).collect());
+        }
+        // A slot that the guard pins to one value is as good as known.
+        for (&slot, values) in &allowed {
+            if let Some(place) = only_value(values) {
+                before.insert(slot, Node::Const(self.variables.declared.domains[slot].low + place as i64));
+            }
+        }
 
-        let cost = step.cost.substituted(&|slot| values.get(&slot).cloned());
-        let cost = cost.constant().filter(|&cost| cost >= 0).ok_or_else(|| self.obstacle([&cost]))?;
-        let before = values.clone();
-        self.run_symbolically(&step.effects, &mut values)?;
-        let changed = values.iter().filter(|&(&slot, value)| {
-            let is_same = matches!(value, Node::Slot(own) if *own == slot)
-                || value
-                    .constant()
-                    .is_some_and(|value| before.get(&slot).and_then(Node::constant) == Some(value));
-            slot < self.variables.fields.len() && !is_same
-        });
-        let writes: Vec<Write> =
-            changed.map(|(&slot, value)| self.write(slot, value, &allowed)).try_collect()?;
-        Ok((!writes.is_empty()).then_some((allowed, cost, writes)))
+        let cost = match substituted(&step.cost, &before) {
+            Node::Const(cost) if cost >= 0 => cost,
+            unsettled => return Err(self.best_split(&[unsettled])),
+        };
+        let writes = self.writes(step, &before, &allowed)?;
+        if writes.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Variant { number, allowed, exact: Some(Transition { cost, writes }) }))
     }
 
-    /// Leaves in `values` each written slot's new value, in terms of the state before the move.
-    fn run_symbolically(
+    /// A write for each variable that the move may change.
+    fn writes(
         &self,
-        effects: &[Effect],
-        values: &mut BTreeMap<usize, Node>,
-    ) -> Result<(), Obstacle> {
+        step: &Move,
+        before: &SlotValues,
+        allowed: &Allowed,
+    ) -> Result<Vec<Assignment>, NoTable> {
+        let mut after = before.clone();
+        self.run_symbolically(&step.effects, &mut after)?;
+        let mut writes = vec![];
+        // The slots past the variables belong to `let`s.
+        for (&slot, value) in after.range(..self.variables.fields.len()) {
+            let is_unchanged = match *value {
+                Node::Slot(own) => own == slot,
+                Node::Const(value) => before.get(&slot).and_then(Node::constant) == Some(value),
+                _ => false,
+            };
+            if !is_unchanged {
+                writes.push(self.write(slot, value, allowed)?);
+            }
+        }
+        Ok(writes)
+    }
+
+    /// Leaves in `values` each written slot's new value.
+    fn run_symbolically(&self, effects: &[Effect], values: &mut SlotValues) -> Result<(), NoTable> {
         for effect in effects {
-            let now = |slot: usize| values.get(&slot).cloned();
-            let read = |node: &Node| {
-                let node = node.substituted(&now);
-                // The elements of an unsettled lookup would still be read from the old state.
-                let is_settled = !node
-                    .reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
-                if is_settled && node.measure().0 <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
-                    Ok(node)
-                } else {
-                    Err(self.obstacle([&node]))
-                }
-            };
-            let place = |target: &Node| match if let Node::Lookup(lookup) = target {
-                lookup.resolved(&now)
-            } else {
-                target.clone()
-            } {
-                Node::Slot(slot) => Ok(slot),
-                unsettled => Err(self.obstacle([&unsettled])),
-            };
             match effect {
-                Effect::Assign { target, value, .. } => values.extend([(place(target)?, read(value)?)]),
+                Effect::Assign { target, value, .. } => {
+                    values.insert(self.target_slot(target, values)?, self.read(value, values)?);
+                }
                 Effect::Swap(one, other, _) => {
-                    values.extend([(place(one)?, read(other)?), (place(other)?, read(one)?)])
+                    let first = (self.target_slot(one, values)?, self.read(other, values)?);
+                    let second = (self.target_slot(other, values)?, self.read(one, values)?);
+                    values.extend([first, second]);
                 }
                 Effect::If(branches) => {
-                    let settled = branches.iter().map(|(condition, block)| {
-                        let condition = read(condition)?;
-                        condition
-                            .constant()
-                            .map(|holds| (holds != 0).then_some(block))
-                            .ok_or_else(|| self.obstacle([&condition]))
-                    });
-                    if let Some(block) = settled.filter_map(Result::transpose).next() {
-                        self.run_symbolically(block?, values)?;
+                    for (condition, block) in branches {
+                        match self.read(condition, values)? {
+                            Node::Const(0) => {}
+                            Node::Const(_) => {
+                                self.run_symbolically(block, values)?;
+                                break;
+                            }
+                            unsettled => return Err(self.best_split(&[unsettled])),
+                        }
                     }
                 }
-                Effect::Fault(_) => return Err(None),
+                Effect::Fault(_) => return Err(NoTable::Hopeless),
             }
         }
         Ok(())
     }
 
-    fn write(&self, slot: usize, value: &Node, allowed: &Allowed) -> Result<Write, Obstacle> {
-        let place = |value: i64| {
-            self.variables.declared.domains[slot]
-                .contains(value)
-                .then(|| self.variables.offset(slot, value) as usize)
-                .ok_or(None)
-        };
-        if let Some(value) = value.constant() {
-            return Ok(Write::Constant { slot, value: place(value)? });
+    /// An expression's value part of the way through a move, if it is small and cannot fault.
+    fn read(&self, node: &Node, values: &SlotValues) -> Result<Node, NoTable> {
+        let node = substituted(node, values);
+        // The elements of an unsettled lookup would still be read from the old state.
+        let is_settled =
+            !node.reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
+        if is_settled && node.measure().0 <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
+            Ok(node)
+        } else {
+            Err(self.best_split(&[node]))
         }
-        let (source, results) = self.tabulate(value).ok_or_else(|| self.obstacle([value]))?;
-        let is_allowed = |at: usize| allowed.get(&source).is_none_or(|values| values[at]);
-        let values = results
-            .into_iter()
-            .enumerate()
-            .map(|(at, result)| is_allowed(at).then(|| result.ok_or(None).and_then(place)).transpose());
-        Ok(Write::Function { slot, source, values: values.try_collect()? })
+    }
+
+    fn target_slot(&self, target: &Node, values: &SlotValues) -> Result<usize, NoTable> {
+        let place = match target {
+            Node::Lookup(lookup) => lookup.resolved(&|slot| values.get(&slot).cloned()),
+            _ => target.clone(),
+        };
+        match place {
+            Node::Slot(slot) => Ok(slot),
+            unsettled => Err(self.best_split(&[unsettled])),
+        }
+    }
+
+    /// A value that faults or leaves its domain is for the plain rules to report.
+    fn write(&self, slot: usize, value: &Node, allowed: &Allowed) -> Result<Assignment, NoTable> {
+        let place_of = |result: Option<i64>| match result {
+            Some(value) if self.variables.declared.domains[slot].contains(value) => {
+                Ok(self.variables.offset(slot, value) as usize)
+            }
+            _ => Err(NoTable::Hopeless),
+        };
+        if let Node::Const(value) = *value {
+            return Ok(Assignment::Constant { slot, value: place_of(Some(value))? });
+        }
+        let Some(Tabulated { slot: source, results }) = self.tabulate(value) else {
+            return Err(self.best_split(std::slice::from_ref(value)));
+        };
+        let mut values = vec![None; results.len()];
+        for (old, result) in results.into_iter().enumerate() {
+            if allows(allowed, source, old) {
+                values[old] = Some(place_of(result)?);
+            }
+        }
+        Ok(Assignment::Function { slot, source, values })
     }
 
     /// The variants that undo this one. Where it overwrites a value unseen, there is one for each
     /// value that it might have been.
     pub(super) fn undoings(&self, variant: &Variant) -> Option<Vec<Variant>> {
-        let (_, writes) = variant.exact.as_ref()?;
+        let writes = &variant.exact.as_ref()?.writes;
         let is_source = |slot| {
-            writes.iter().any(|write| matches!(write, Write::Function { source, .. } if *source == slot))
+            writes.iter().any(|write| matches!(write, Assignment::Function { source, .. } if *source == slot))
         };
         let mut cases = vec![variant.clone()];
-        for slot in writes.iter().map(Write::slot).filter(|&slot| !is_source(slot)) {
+        for slot in writes.iter().map(Assignment::slot).filter(|&slot| !is_source(slot)) {
             let size = self.small_domain(slot)?.count();
-            let olds = (0..size).filter(|&old| variant.allowed.get(&slot).is_none_or(|values| values[old]));
-            let narrowed = olds.cartesian_product(&cases).map(|(old, case)| {
+            let olds = (0..size).filter(|&old| allows(&variant.allowed, slot, old)).collect_vec();
+            if olds.len() * cases.len() > MOST_UNDOINGS {
+                return None;
+            }
+            let narrowed = olds.into_iter().cartesian_product(&cases).map(|(old, case)| {
                 let mut case = case.clone();
                 case.allowed.insert(slot, (0..size).map(|value| value == old).collect());
                 case
             });
-            cases = Some(narrowed.take(MOST_UNDOINGS + 1).collect_vec())
-                .filter(|cases| cases.len() <= MOST_UNDOINGS)?;
+            cases = narrowed.collect();
         }
         cases.iter().map(|case| self.reversed(case)).collect()
     }
 
     /// The variant that undoes this one, if no old value is lost.
     fn reversed(&self, variant: &Variant) -> Option<Variant> {
-        let (cost, writes) = variant.exact.as_ref()?;
-        let size = |slot: usize| self.small_domain(slot).map(Iterator::count);
-        let (mut allowed, mut undoing) = (variant.allowed.clone(), vec![]);
+        let Transition { cost, writes } = variant.exact.as_ref()?;
+        let mut allowed = variant.allowed.clone();
+        let mut undoing = vec![];
         for write in writes {
-            let mut after = vec![false; size(write.slot())?];
+            let slot = write.slot();
+            let size = self.small_domain(slot)?.count();
             match write {
-                Write::Constant { value, .. } => after[*value] = true,
-                Write::Function { slot, source, values } => {
-                    let mut inverse = vec![None; after.len()];
-                    for (old, new) in values.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)?)))
-                    {
-                        inverse[new].replace(old).is_none().then_some(())?;
-                        after[new] = true;
-                    }
-                    undoing.push(Write::Function { slot: *source, source: *slot, values: inverse });
+                Assignment::Constant { value, .. } => {
+                    allowed.insert(slot, (0..size).map(|new| new == *value).collect());
+                }
+                Assignment::Function { source, values, .. } => {
+                    let inverse = inverse(values, size)?;
+                    allowed.insert(slot, inverse.iter().map(Option::is_some).collect());
+                    undoing.push(Assignment::Function { slot: *source, source: slot, values: inverse });
                 }
             }
-            allowed.insert(write.slot(), after);
-            undoing.extend(
-                variant
-                    .allowed
-                    .get(&write.slot())
-                    .and_then(|values| only_value(values))
-                    .map(|value| Write::Constant { slot: write.slot(), value }),
-            );
+            if let Some(value) = variant.allowed.get(&slot).and_then(|values| only_value(values)) {
+                undoing.push(Assignment::Constant { slot, value });
+            }
         }
-        let restores_each_once = undoing.iter().map(Write::slot).sorted().eq(writes.iter().map(Write::slot));
-        restores_each_once.then_some(Variant {
+        let restores_each_once =
+            undoing.iter().map(Assignment::slot).sorted().eq(writes.iter().map(Assignment::slot));
+        if !restores_each_once {
+            return None;
+        }
+        Some(Variant {
             number: variant.number,
             allowed,
-            exact: Some((*cost, undoing)),
+            exact: Some(Transition { cost: *cost, writes: undoing }),
         })
     }
+}
+
+/// The old value for each of `size` new ones, unless two old values give the same.
+fn inverse(function: &[Option<usize>], size: usize) -> Option<Vec<Option<usize>>> {
+    let mut inverse = vec![None; size];
+    for (old, &new) in function.iter().enumerate() {
+        let Some(new) = new else { continue };
+        if inverse[new].is_some() {
+            return None;
+        }
+        inverse[new] = Some(old);
+    }
+    Some(inverse)
 }
