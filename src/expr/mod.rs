@@ -10,6 +10,7 @@ mod names;
 mod node;
 mod resolve;
 mod simplify;
+mod stack;
 mod value;
 mod variables;
 
@@ -22,5 +23,6 @@ pub use lower::{Context, Lowered, Lowerer, NoValue};
 pub use names::{Names, Symbol, SymbolKind};
 pub use node::{Node, Operation, Scale, Tally};
 pub use resolve::{Override, OverrideValue, resolve};
+pub use stack::with_enough_stack;
 pub use value::{Family, Value};
 pub use variables::Variables;

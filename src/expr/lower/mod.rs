@@ -10,6 +10,7 @@ mod operators;
 
 use super::names::{Names, SymbolKind};
 use super::node::Node;
+use super::stack::with_enough_stack;
 use super::value::{Type, Value};
 use super::variables::Variables;
 use crate::diagnostic::words::{choices, quoted};
@@ -164,11 +165,10 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn value(&mut self, expr: &Expr) -> Lowered<Value> {
-        const RED_ZONE: usize = 256 << 10;
         self.spend_nodes(1, expr.span)?;
         Ceiling::EXPANDED_NESTING.check(self.depth, expr.span)?;
         self.depth += 1;
-        let value = stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, || self.value_by_kind(expr));
+        let value = with_enough_stack(|| self.value_by_kind(expr));
         self.depth -= 1;
         match value? {
             Value::Scalar(_, Node::Fault(fault)) => Err(NoValue::Fault(fault)),

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Capacity, Party, River};
+use crate::expr::with_enough_stack;
 use crate::search::{Meter, SearchError};
 
 /// Called with each load. It returns whether to go on.
@@ -108,7 +109,6 @@ struct Boarding<'a> {
 impl Boarding<'_> {
     /// Adds exactly `wanted` more, from position `first` on. Returns whether to go on.
     fn fill(&mut self, first: usize, wanted: i64, has_rower: bool) -> Result<bool, SearchError> {
-        const RED_ZONE: usize = 256 << 10;
         self.meter.work(1)?;
         if wanted == 0 {
             return if has_rower { (self.visit)(&self.load) } else { Ok(true) };
@@ -134,9 +134,7 @@ impl Boarding<'_> {
             for amount in ((wanted - self.from_here_on[position + 1]).max(1)..=most).rev() {
                 self.load.push((entity, amount));
                 self.rooms.iter_mut().zip(sizes.clone()).for_each(|(room, size)| *room -= size * amount);
-                let goes_on = stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, || {
-                    self.fill(position + 1, wanted - amount, has_rower)
-                })?;
+                let goes_on = with_enough_stack(|| self.fill(position + 1, wanted - amount, has_rower))?;
                 self.rooms.iter_mut().zip(sizes.clone()).for_each(|(room, size)| *room += size * amount);
                 self.load.pop();
                 if !goes_on {
