@@ -17,20 +17,21 @@ struct Need {
 }
 
 /// One part of a crossing's cost, which is a sum of such parts.
-enum Term {
+enum CostPart {
     AtLeast(i64),
-    /// `times × max(attribute)`, with each need's value, greatest first, and the least value of all.
-    Greatest {
-        times: i64,
-        needs: Vec<(usize, i64)>,
-        least: i64,
-    },
-    /// `times × sum(attribute)`, likewise.
-    Total {
-        times: i64,
-        needs: Vec<(usize, i64)>,
-        least: i64,
-    },
+    /// A multiple of `max(attribute)`.
+    Greatest(Weights),
+    /// A multiple of `sum(attribute)`.
+    Total(Weights),
+}
+
+/// An attribute's values, and the factor on them.
+struct Weights {
+    times: i64,
+    /// Each need's number and value, greatest value first.
+    needs: Vec<(usize, i64)>,
+    /// The least value of any entity.
+    least: i64,
 }
 
 pub struct Estimate {
@@ -40,7 +41,7 @@ pub struct Estimate {
     seats: i64,
     /// For each pair of sides, the fewest legs between them.
     legs: Vec<Vec<i64>>,
-    terms: Vec<Term>,
+    cost_parts: Vec<CostPart>,
     /// For each need, how many have yet to get there.
     missing: Vec<i64>,
 }
@@ -54,26 +55,17 @@ pub fn headcount_wanted(condition: &Node) -> Option<(&Crowd, usize, i64)> {
 
 impl Estimate {
     pub fn new(river: &River) -> Self {
-        let wanted = river.goal.condition.conjuncts().iter().filter_map(headcount_wanted);
-        let needs = wanted.flat_map(|(crowd, side, wanted)| {
-            let spare = river.headcount(crowd).saturating_sub(wanted).max(0);
-            crowd.members().map(move |entity| Need {
-                entity,
-                side,
-                amount: river.entities[entity].count - spare,
-            })
-        });
-        let needs = needs.filter(|need| need.amount > 0).unique_by(|need| need.entity).collect_vec();
-        let everyone_is_needed =
-            needs.iter().map(|need| need.amount).sum::<i64>() == river.headcount(&river.everyone());
-        let terms = terms(river, &river.cost, 1, &needs).unwrap_or_else(|| {
-            vec![Term::AtLeast(river.bounds(&river.cost).map_or(0, |cost| cost.low.max(0)))]
+        let needs = needs(river);
+        let needed: i64 = needs.iter().map(|need| need.amount).sum();
+        let everyone_is_needed = needed == river.headcount(&river.everyone());
+        let cost_parts = cost_parts(river, &river.cost, 1, &needs).unwrap_or_else(|| {
+            vec![CostPart::AtLeast(river.bounds(&river.cost).map_or(0, |cost| cost.low.max(0)))]
         });
         Self {
             home: needs.iter().map(|need| need.side).all_equal_value().ok().filter(|_| everyone_is_needed),
             seats: river.largest_load(&parties(&river.counts())).max(1),
             legs: (0..river.sides.len()).map(|from| legs_from(river, from)).collect(),
-            terms,
+            cost_parts,
             missing: vec![0; needs.len()],
             needs,
         }
@@ -88,7 +80,8 @@ impl Estimate {
     }
 
     pub fn of(&mut self, river: &River, state: &[u64]) -> i64 {
-        let (mut waiting, mut journeys) = (0, 0);
+        let mut waiting = 0;
+        let mut journeys = 0;
         for (need, missing) in self.needs.iter().zip(&mut self.missing) {
             *missing = (need.amount - river.placing.count(state, need.entity, need.side)).max(0);
             waiting += *missing;
@@ -104,57 +97,86 @@ impl Estimate {
             return 0;
         }
         let crossings = self.round_trips(river, state, waiting).max(divided_up(journeys, self.seats));
-        self.terms.iter().fold(0, |sum: i64, term| sum.saturating_add(self.cost_of(term, crossings)))
+        self.cost_parts.iter().fold(0, |sum: i64, part| sum.saturating_add(self.cost_of(part, crossings)))
     }
 
     /// Between two landings on a side the boat must leave it, and never empty.
     fn round_trips(&self, river: &River, state: &[u64], waiting: i64) -> i64 {
         let boat = river.placing.boat(state);
-        let (side, landings) = match self.home {
-            Some(home) if self.seats > 1 => {
-                (home, divided_up(waiting - i64::from(boat != home), self.seats - 1).max(1))
-            }
-            _ => {
-                let unmet = || self.needs.iter().zip(&self.missing).filter(|(_, missing)| **missing > 0);
-                let side = unmet().next().map_or(0, |(need, _)| need.side);
-                (
-                    side,
-                    divided_up(
-                        unmet().filter(|(need, _)| need.side == side).map(|(_, missing)| missing).sum(),
-                        self.seats,
-                    ),
-                )
-            }
-        };
-        2 * landings - i64::from(boat != side)
+        let crossings = |side: usize, landings: i64| 2 * landings - i64::from(boat != side);
+        if let Some(home) = self.home
+            && self.seats > 1
+        {
+            // Whoever rows away from home must come back, so a round trip gains one fewer than the seats.
+            return crossings(home, divided_up(waiting - i64::from(boat != home), self.seats - 1).max(1));
+        }
+        let unmet = || self.needs.iter().zip(&self.missing).filter(|(_, missing)| **missing > 0);
+        let side = unmet().next().map_or(0, |(need, _)| need.side);
+        let to_land = unmet().filter(|(need, _)| need.side == side).map(|(_, missing)| missing).sum();
+        crossings(side, divided_up(to_land, self.seats))
     }
 
-    fn cost_of(&self, term: &Term, crossings: i64) -> i64 {
-        let (times, paid, rest, least) = match term {
-            Term::AtLeast(least) => (1, 0, crossings, least),
+    fn cost_of(&self, part: &CostPart, crossings: i64) -> i64 {
+        match part {
+            CostPart::AtLeast(least) => least.saturating_mul(crossings.max(0)),
             // At best the slowest share a boat, then the next slowest, and so on.
-            Term::Greatest { times, needs, least } => {
-                let (mut paid, mut boats, mut boarded) = (0_i64, 0, 0);
-                for &(need, value) in needs {
+            CostPart::Greatest(weights) => {
+                let mut paid = 0_i64;
+                let mut boats = 0;
+                let mut boarded = 0;
+                for &(need, value) in &weights.needs {
                     boarded += self.missing[need];
-                    if boarded > boats * self.seats {
-                        let over = boarded - boats * self.seats;
+                    let over = boarded - boats * self.seats;
+                    if over > 0 {
                         // Dividing is slow, and one more boat is the usual answer.
                         let more = if over <= self.seats { 1 } else { divided_up(over, self.seats) };
-                        (paid, boats) = (paid.saturating_add(value.saturating_mul(more)), boats + more);
+                        paid = paid.saturating_add(value.saturating_mul(more));
+                        boats += more;
                     }
                 }
-                (*times, paid, crossings - boats, least)
+                weights.cost(paid, crossings - boats)
             }
-            Term::Total { times, needs, least } => {
-                let paid = needs.iter().fold(0_i64, |paid, &(need, value)| {
-                    paid.saturating_add(value.saturating_mul(self.missing[need]))
-                });
-                (*times, paid, crossings - self.missing.iter().sum::<i64>(), least)
+            CostPart::Total(weights) => {
+                let mut paid = 0_i64;
+                for &(need, value) in &weights.needs {
+                    paid = paid.saturating_add(value.saturating_mul(self.missing[need]));
+                }
+                weights.cost(paid, crossings - self.missing.iter().sum::<i64>())
             }
-        };
-        paid.saturating_add(least.saturating_mul(rest.max(0))).saturating_mul(times)
+        }
     }
+}
+
+impl Weights {
+    /// `None` if any value is negative.
+    fn of(river: &River, attribute: u32, times: i64, needs: &[Need]) -> Option<Self> {
+        let value = |entity| river.attributes[attribute as usize].of(entity).unwrap_or(0);
+        let least = (0..river.entities.len()).map(value).min().filter(|&least| least >= 0)?;
+        let values = needs.iter().map(|need| value(need.entity)).enumerate();
+        Some(Self { times, needs: values.sorted_by_key(|&(_, value)| -value).collect(), least })
+    }
+
+    /// What is `paid` for those who must cross, and the least value for each further crossing.
+    fn cost(&self, paid: i64, further_crossings: i64) -> i64 {
+        paid.saturating_add(self.least.saturating_mul(further_crossings.max(0))).saturating_mul(self.times)
+    }
+}
+
+/// Of a crowd that the goal wants on a side, each entity must send all but those who can be spared.
+fn needs(river: &River) -> Vec<Need> {
+    let mut needs = vec![];
+    let mut is_needed = vec![false; river.entities.len()];
+    for (crowd, side, wanted) in river.goal.condition.conjuncts().iter().filter_map(headcount_wanted) {
+        let spare = river.headcount(crowd).saturating_sub(wanted).max(0);
+        for entity in crowd.members() {
+            let amount = river.entities[entity].count - spare;
+            if amount > 0 && !is_needed[entity] {
+                is_needed[entity] = true;
+                needs.push(Need { entity, side, amount });
+            }
+        }
+    }
+    needs
 }
 
 fn divided_up(amount: i64, by: i64) -> i64 {
@@ -165,9 +187,12 @@ fn divided_up(amount: i64, by: i64) -> i64 {
 fn legs_from(river: &River, from: usize) -> Vec<i64> {
     let sides = river.sides.len();
     let mut legs = vec![sides as i64; sides];
-    let (mut reached, mut newest) = (0_u64, 1_u64 << from);
+    let mut reached = 0_u64;
+    let mut newest = 1_u64 << from;
     for distance in 0..sides as i64 {
-        set_bits(newest).for_each(|side| legs[side] = distance);
+        for side in set_bits(newest) {
+            legs[side] = distance;
+        }
         reached |= newest;
         newest = set_bits(newest).fold(0, |next, side| next | river.routes[side]) & !reached;
     }
@@ -175,51 +200,37 @@ fn legs_from(river: &River, from: usize) -> Vec<i64> {
 }
 
 /// Splits a cost into parts, none of which is ever negative.
-fn terms(river: &River, cost: &Node, times: i64, needs: &[Need]) -> Option<Vec<Term>> {
-    let by_attribute = |attribute: u32| {
-        let value = |entity| river.attributes[attribute as usize].of(entity).unwrap_or(0);
-        let least = (0..river.entities.len()).map(value).min().filter(|&least| least >= 0)?;
-        Some((
-            needs
-                .iter()
-                .map(|need| value(need.entity))
-                .enumerate()
-                .sorted_by_key(|&(_, value)| -value)
-                .collect(),
-            least,
-        ))
-    };
-    Some(match cost {
-        Node::Tally(Tally::Max(attribute)) => {
-            by_attribute(*attribute).map(|(needs, least)| vec![Term::Greatest { times, needs, least }])?
-        }
-        Node::Tally(Tally::Sum(attribute, _)) => {
-            by_attribute(*attribute).map(|(needs, least)| vec![Term::Total { times, needs, least }])?
-        }
+fn cost_parts(river: &River, cost: &Node, times: i64, needs: &[Need]) -> Option<Vec<CostPart>> {
+    let weights = |attribute: u32| Weights::of(river, attribute, times, needs);
+    let part = match cost {
+        Node::Tally(Tally::Max(attribute)) => CostPart::Greatest(weights(*attribute)?),
+        Node::Tally(Tally::Sum(attribute, _)) => CostPart::Total(weights(*attribute)?),
         Node::Tally(Tally::Min(attribute)) => {
-            vec![Term::AtLeast(by_attribute(*attribute)?.1.checked_mul(times)?)]
+            CostPart::AtLeast(weights(*attribute)?.least.checked_mul(times)?)
         }
         Node::Tally(Tally::Here(crowd)) if *crowd == river.everyone() => {
-            vec![Term::Total { times, needs: (0..needs.len()).map(|need| (need, 1)).collect(), least: 1 }]
+            let ones = (0..needs.len()).map(|need| (need, 1)).collect();
+            CostPart::Total(Weights { times, needs: ones, least: 1 })
         }
         Node::Arithmetic(first, steps) if steps.iter().all(|step| step.operation == Operation::Add) => {
-            let parts = std::iter::once(&**first).chain(steps.iter().map(|step| &step.operand));
-            parts
-                .map(|part| terms(river, part, times, needs))
-                .collect::<Option<Vec<_>>>()?
-                .into_iter()
-                .flatten()
-                .collect()
+            let mut parts = cost_parts(river, first, times, needs)?;
+            for step in steps {
+                parts.extend(cost_parts(river, &step.operand, times, needs)?);
+            }
+            return Some(parts);
         }
         Node::Arithmetic(first, steps) if steps.len() == 1 && steps[0].operation == Operation::Multiply => {
-            let (factor, other) = first
-                .constant()
-                .map(|factor| (factor, &steps[0].operand))
-                .or(steps[0].operand.constant().map(|factor| (factor, &**first)))?;
-            terms(river, other, times.checked_mul(factor).filter(|_| factor >= 0)?, needs)?
+            return match (&**first, &steps[0].operand) {
+                (&Node::Const(factor), other) | (other, &Node::Const(factor)) if factor >= 0 => {
+                    cost_parts(river, other, times.checked_mul(factor)?, needs)
+                }
+                _ => None,
+            };
         }
         other => {
-            vec![Term::AtLeast(river.bounds(other).filter(|bounds| bounds.low >= 0)?.low.checked_mul(times)?)]
+            let bounds = river.bounds(other).filter(|bounds| bounds.low >= 0)?;
+            CostPart::AtLeast(bounds.low.checked_mul(times)?)
         }
-    })
+    };
+    Some(vec![part])
 }

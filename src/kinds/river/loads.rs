@@ -17,13 +17,14 @@ impl Capacity {
     /// The most of `available` that it could hold.
     fn most_aboard(&self, available: &[Party]) -> i64 {
         let mut room = self.most;
-        let smallest_first = available.iter().sorted_by_key(|&&(entity, _)| self.sizes[entity]);
-        let aboard = smallest_first.map(|&(entity, count)| {
-            let amount = count.min(room.checked_div(self.sizes[entity]).unwrap_or(count));
-            room -= amount * self.sizes[entity];
-            amount
-        });
-        aboard.sum()
+        let mut aboard = 0;
+        for &(entity, count) in available.iter().sorted_by_key(|&&(entity, _)| self.sizes[entity]) {
+            let size = self.sizes[entity];
+            let amount = if size == 0 { count } else { count.min(room / size) };
+            room -= amount * size;
+            aboard += amount;
+        }
+        aboard
     }
 }
 
@@ -51,16 +52,13 @@ impl River {
         let Some(last_rower) = available.iter().rposition(|&(entity, _)| self.rowers.contains(entity)) else {
             return Ok(());
         };
+        let smallest_sizes = |capacity: &Capacity| {
+            suffixes(available.iter().map(|&(entity, _)| capacity.sizes[entity]), i64::MAX, i64::min)
+        };
         let mut boarding = Boarding {
             river: self,
             from_here_on: suffixes(available.iter().map(|&(_, count)| count), 0, |a, b| a + b),
-            smallest: self
-                .capacities
-                .iter()
-                .map(|capacity| {
-                    suffixes(available.iter().map(|&(entity, _)| capacity.sizes[entity]), i64::MAX, i64::min)
-                })
-                .collect(),
+            smallest: self.capacities.iter().map(smallest_sizes).collect(),
             rooms: self.capacities.iter().map(|capacity| capacity.most).collect(),
             available: &available,
             last_rower,
@@ -88,7 +86,9 @@ fn suffixes(
     combine: fn(i64, i64) -> i64,
 ) -> Vec<i64> {
     let mut combined = vec![empty];
-    values.rev().for_each(|value| combined.push(combine(value, combined[combined.len() - 1])));
+    for value in values.rev() {
+        combined.push(combine(value, combined[combined.len() - 1]));
+    }
     combined.reverse();
     combined
 }
@@ -96,9 +96,11 @@ fn suffixes(
 struct Boarding<'a> {
     river: &'a River,
     available: &'a [Party],
+    /// How many are available from each position on.
     from_here_on: Vec<i64>,
     /// For each capacity, the smallest size from each position on.
     smallest: Vec<Vec<i64>>,
+    /// What is left of each capacity.
     rooms: Vec<i64>,
     last_rower: usize,
     load: Vec<Party>,
@@ -115,27 +117,19 @@ impl Boarding<'_> {
         }
         let end = if has_rower { self.available.len() } else { self.last_rower + 1 };
         for position in first..end {
-            let could_fit = self
-                .smallest
-                .iter()
-                .zip(&self.rooms)
-                .all(|(smallest, &room)| smallest[position].saturating_mul(wanted) <= room);
-            if self.from_here_on[position] < wanted || !could_fit {
+            if !self.could_board(position, wanted) {
                 break;
             }
             let (entity, count) = self.available[position];
-            let sizes = self.river.capacities.iter().map(|capacity| capacity.sizes[entity]);
-            let most = sizes
-                .clone()
-                .zip(&self.rooms)
-                .filter_map(|(size, room)| room.checked_div(size))
-                .fold(count.min(wanted), i64::min);
+            // Those who come later must be able to make up the rest.
+            let least = (wanted - self.from_here_on[position + 1]).max(1);
+            let most = self.room_for(entity).min(count).min(wanted);
             let has_rower = has_rower || self.river.rowers.contains(entity);
-            for amount in ((wanted - self.from_here_on[position + 1]).max(1)..=most).rev() {
+            for amount in (least..=most).rev() {
                 self.load.push((entity, amount));
-                self.rooms.iter_mut().zip(sizes.clone()).for_each(|(room, size)| *room -= size * amount);
+                self.take_room(entity, amount);
                 let goes_on = with_enough_stack(|| self.fill(position + 1, wanted - amount, has_rower))?;
-                self.rooms.iter_mut().zip(sizes.clone()).for_each(|(room, size)| *room += size * amount);
+                self.take_room(entity, -amount);
                 self.load.pop();
                 if !goes_on {
                     return Ok(false);
@@ -143,5 +137,24 @@ impl Boarding<'_> {
             }
         }
         Ok(true)
+    }
+
+    /// Whether enough are left from `position` on, and would fit if all were as small as the smallest.
+    /// Both only get harder further on, so the first position that fails ends the search.
+    fn could_board(&self, position: usize, wanted: i64) -> bool {
+        let fits = |(smallest, &room): (&Vec<i64>, &i64)| smallest[position].saturating_mul(wanted) <= room;
+        self.from_here_on[position] >= wanted && self.smallest.iter().zip(&self.rooms).all(fits)
+    }
+
+    /// How many more of an entity would fit.
+    fn room_for(&self, entity: usize) -> i64 {
+        let rooms = self.river.capacities.iter().zip(&self.rooms);
+        rooms.filter_map(|(capacity, room)| room.checked_div(capacity.sizes[entity])).fold(i64::MAX, i64::min)
+    }
+
+    fn take_room(&mut self, entity: usize, amount: i64) {
+        for (room, capacity) in self.rooms.iter_mut().zip(&self.river.capacities) {
+            *room -= capacity.sizes[entity] * amount;
+        }
     }
 }

@@ -25,8 +25,11 @@ pub struct RiverSpace<'a> {
 
 impl<'a> RiverSpace<'a> {
     pub fn new(river: &'a River, meter: &'a Meter) -> Result<Self, SearchError> {
-        let (sieve, estimate) = (Sieve::new(river, meter)?, Estimate::new(river));
-        let settled = estimate.settled(river).filter(|_| river.bounds(&river.goal.condition).is_some());
+        let sieve = Sieve::new(river, meter)?;
+        let estimate = Estimate::new(river);
+        // A goal that might fault must be evaluated, so no pattern may rule a state out first.
+        let goal_cannot_fault = river.bounds(&river.goal.condition).is_some();
+        let settled = estimate.settled(river).filter(|_| goal_cannot_fault);
         Ok(Self {
             river,
             meter,
@@ -58,15 +61,17 @@ impl<'a> RiverSpace<'a> {
         const ORDINARY_LOADS: u64 = 1 << 20;
         let Self { river, meter, evaluator, .. } = self;
         evaluator.go_to(state);
-        let (from, mut tried) = (evaluator.boat(), 0);
+        let from = evaluator.boat();
         // Individuals who are interchangeable here board as though they were one counted entity.
         let queues = self.symmetry.as_ref().map(|symmetry| symmetry.queues(state, from)).unwrap_or_default();
         let mut waiting = evaluator.on(from).to_vec();
         for queue in queues.values() {
-            queue.iter().for_each(|&entity| {
-                waiting[entity] = if entity == queue[0] { queue.len() as i64 } else { 0 }
-            });
+            for &entity in queue {
+                waiting[entity] = 0;
+            }
+            waiting[queue[0]] = queue.len() as i64;
         }
+        let mut tried = 0;
         let mut load = vec![];
         river.for_each_load(&waiting, meter, &mut |parties| {
             load.clear();
@@ -77,15 +82,15 @@ impl<'a> RiverSpace<'a> {
                 }
             }
             for &to in &self.destinations[from] {
-                cross(river, evaluator, meter, &load, to)?
-                    .map_or(Ok(()), |cost| visit(&evaluator.next, cost))?;
+                if let Some(cost) = cross(river, evaluator, meter, &load, to)? {
+                    visit(&evaluator.next, cost)?;
+                }
             }
             tried += 1;
             if tried > meter.limits.max_states.max(ORDINARY_LOADS) {
-                Err(Stop::States.into())
-            } else {
-                Ok(true)
+                return Err(Stop::States.into());
             }
+            Ok(true)
         })
     }
 }
@@ -137,8 +142,11 @@ impl StateSpace for RiverSpace<'_> {
         let words = sieve.words();
         meter.work(words)?;
         sieve.sift(river, state, destinations, allowed);
+        // A load that passed is all on the boat's side, so taking it away borrows from no other
+        // field, and landing it carries into none. A crossing is then one subtraction and one addition.
         if let (Some(exact), &[state], &[to]) = (&sieve.exact, state, destinations) {
-            let (leaving, landing) = (&exact.packed[from][..], &exact.packed[to][..]);
+            let leaving = &exact.packed[from][..];
+            let landing = &exact.packed[to][..];
             for (word, &loads) in allowed[..words].iter().enumerate() {
                 for load in set_bits(loads).map(|bit| word * 64 + bit) {
                     visit(&[state - leaving[load] + landing[load]], exact.costs[load])?;
@@ -148,27 +156,20 @@ impl StateSpace for RiverSpace<'_> {
         }
         evaluator.go_to(state);
         for word in 0..words {
-            for bit in set_bits((0..destinations.len()).fold(0, |any, nth| any | allowed[nth * words + word]))
-            {
+            let allowed_to = |nth: usize| allowed[nth * words + word];
+            let allowed_anywhere = (0..destinations.len()).fold(0, |any, nth| any | allowed_to(nth));
+            for bit in set_bits(allowed_anywhere) {
                 let load = word * 64 + bit;
-                for (_, &to) in destinations
-                    .iter()
-                    .enumerate()
-                    .filter(|(nth, _)| allowed[nth * words + word] >> bit & 1 == 1)
-                {
-                    let cost = match &sieve.exact {
-                        None => cross(river, evaluator, meter, sieve.load(load), to)?,
-                        Some(exact) => {
-                            let packed = |side: usize, at: usize| exact.packed[side][load * state.len() + at];
-                            evaluator
-                                .next
-                                .iter_mut()
-                                .enumerate()
-                                .for_each(|(at, next)| *next = state[at] - packed(from, at) + packed(to, at));
-                            Some(exact.costs[load])
-                        }
-                    };
-                    cost.map_or(Ok(()), |cost| visit(&evaluator.next, cost))?;
+                for (nth, &to) in destinations.iter().enumerate() {
+                    if allowed_to(nth) >> bit & 1 == 0 {
+                        continue;
+                    }
+                    if let Some(exact) = &sieve.exact {
+                        exact.cross(state, load, from, to, &mut evaluator.next);
+                        visit(&evaluator.next, exact.costs[load])?;
+                    } else if let Some(cost) = cross(river, evaluator, meter, sieve.load(load), to)? {
+                        visit(&evaluator.next, cost)?;
+                    }
                 }
             }
         }

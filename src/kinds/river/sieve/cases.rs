@@ -3,11 +3,11 @@
 use itertools::izip;
 
 /// It catches the loads that pass all its tests.
-pub type Case = Vec<Test>;
+pub type Case = Vec<RowTest>;
 
 /// A threshold, turned into a row number: `headcount * sign + offset`, kept within the table.
 #[derive(Clone, Copy)]
-pub struct Test {
+pub struct RowTest {
     pub form: usize,
     pub sign: i64,
     pub offset: i64,
@@ -18,7 +18,7 @@ pub struct Test {
     pub invert: u64,
 }
 
-impl Test {
+impl RowTest {
     #[inline(always)]
     pub fn row_at(&self, headcount: i64) -> i64 {
         (headcount * self.sign + self.offset).max(self.first_row).min(self.last_row)
@@ -27,10 +27,15 @@ impl Test {
 
 #[inline(always)]
 pub fn caught_in_one_word(cases: &[Case], rows: &[u64], headcounts: &[i64]) -> u64 {
-    let passing = |test: &Test| rows[test.row_at(headcounts[test.form]) as usize] ^ test.invert;
-    cases
-        .iter()
-        .fold(0, |caught, case| caught | case.iter().fold(u64::MAX, |loads, test| loads & passing(test)))
+    let mut caught = 0;
+    for case in cases {
+        let mut loads = u64::MAX;
+        for test in case {
+            loads &= rows[test.row_at(headcounts[test.form]) as usize] ^ test.invert;
+        }
+        caught |= loads;
+    }
+    caught
 }
 
 /// Removes from `allowed` the loads that any case catches. `caught` is room to work in.
@@ -45,6 +50,7 @@ pub fn strike(cases: &[Case], rows: &[u64], headcounts: &[i64], caught: &mut [u6
             if row != test.first_row && row != test.last_row {
                 open.push((&rows[row as usize * words..][..words], test.invert));
             } else if (row == test.first_row) != (test.invert == 0) {
+                // No load passes this test, so the case catches none.
                 continue 'cases;
             }
         }
@@ -53,15 +59,20 @@ pub fn strike(cases: &[Case], rows: &[u64], headcounts: &[i64], caught: &mut [u6
             [] => return allowed.fill(0),
             [(row, invert)] => narrow(allowed, row, !invert),
             [(a, not_a), (b, not_b)] => {
-                izip!(&mut *allowed, a, b).for_each(|(loads, a, b)| *loads &= !((a ^ not_a) & (b ^ not_b)))
+                for (loads, a, b) in izip!(&mut *allowed, a, b) {
+                    *loads &= !((a ^ not_a) & (b ^ not_b));
+                }
             }
             [(a, not_a), (b, not_b), (c, not_c)] => {
-                izip!(&mut *allowed, a, b, c)
-                    .for_each(|(loads, a, b, c)| *loads &= !((a ^ not_a) & (b ^ not_b) & (c ^ not_c)));
+                for (loads, a, b, c) in izip!(&mut *allowed, a, b, c) {
+                    *loads &= !((a ^ not_a) & (b ^ not_b) & (c ^ not_c));
+                }
             }
             _ => {
                 caught.fill(u64::MAX);
-                open.iter().for_each(|&(row, invert)| narrow(caught, row, invert));
+                for &(row, invert) in &open {
+                    narrow(caught, row, invert);
+                }
                 narrow(allowed, caught, u64::MAX);
             }
         }

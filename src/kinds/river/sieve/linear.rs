@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::iproduct;
+
 use crate::expr::{Node, Operation, Tally};
 use crate::kinds::river::River;
 use crate::syntax::ast::Comparison;
@@ -25,42 +27,48 @@ const MOST_CASES: usize = 256;
 const LARGEST_WEIGHT: i64 = 1 << 18;
 const LARGEST_CONSTANT: i64 = 1 << 60;
 
+/// `None` if the condition is not linear in the headcounts, or has too many cases.
 pub fn cases(river: &River, condition: &Node) -> Option<Cases> {
     let cases = match condition {
         Node::Const(0) => vec![],
         Node::Const(_) => vec![vec![]],
         Node::Any(parts) => parts.iter().map(|part| cases(river, part)).collect::<Option<Vec<_>>>()?.concat(),
-        Node::All(parts) => parts.iter().try_fold(vec![vec![]], |so_far: Cases, part| {
-            let next = cases(river, part).filter(|next| next.len() * so_far.len() <= MOST_CASES)?;
-            Some(
-                so_far
-                    .iter()
-                    .flat_map(|first| next.iter().map(move |second| [&first[..], second].concat()))
-                    .collect(),
-            )
-        })?,
-        Node::Compare(comparison, sides, _) => {
-            let mut difference = Sum::default();
-            difference.add(river, &sides[0], 1)?;
-            difference.add(river, &sides[1], -1)?;
-            let form: Form = difference.weights.into_iter().filter(|&(_, weight)| weight != 0).collect();
-            let at_least = |least: i64, is_met| Threshold {
-                form: form.clone(),
-                least: least - difference.constant,
-                is_met,
-            };
-            match comparison {
-                Comparison::AtLeast => vec![vec![at_least(0, true)]],
-                Comparison::More => vec![vec![at_least(1, true)]],
-                Comparison::Less => vec![vec![at_least(0, false)]],
-                Comparison::AtMost => vec![vec![at_least(1, false)]],
-                Comparison::Equal => vec![vec![at_least(0, true), at_least(1, false)]],
-                Comparison::NotEqual => vec![vec![at_least(0, false)], vec![at_least(1, true)]],
-            }
-        }
+        Node::All(parts) => cases_of_all(river, parts)?,
+        Node::Compare(comparison, sides, _) => cases_of_comparison(river, *comparison, sides)?,
         _ => return None,
     };
     (cases.len() <= MOST_CASES).then_some(cases)
+}
+
+/// A case for each way to choose one case of every part.
+fn cases_of_all(river: &River, parts: &[Node]) -> Option<Cases> {
+    let mut so_far: Cases = vec![vec![]];
+    for part in parts {
+        let next = cases(river, part)?;
+        if next.len() * so_far.len() > MOST_CASES {
+            return None;
+        }
+        so_far = iproduct!(&so_far, &next).map(|(first, second)| [&first[..], second].concat()).collect();
+    }
+    Some(so_far)
+}
+
+fn cases_of_comparison(river: &River, comparison: Comparison, [left, right]: &[Node; 2]) -> Option<Cases> {
+    let mut difference = Sum::default();
+    difference.add(river, left, 1)?;
+    difference.add(river, right, -1)?;
+    let form: Form = difference.weights.into_iter().filter(|&(_, weight)| weight != 0).collect();
+    let at_least =
+        |least: i64| Threshold { form: form.clone(), least: least - difference.constant, is_met: true };
+    let below = |least: i64| Threshold { is_met: false, ..at_least(least) };
+    Some(match comparison {
+        Comparison::AtLeast => vec![vec![at_least(0)]],
+        Comparison::More => vec![vec![at_least(1)]],
+        Comparison::Less => vec![vec![below(0)]],
+        Comparison::AtMost => vec![vec![below(1)]],
+        Comparison::Equal => vec![vec![at_least(0), below(1)]],
+        Comparison::NotEqual => vec![vec![below(0)], vec![at_least(1)]],
+    })
 }
 
 #[derive(Default)]
@@ -70,26 +78,21 @@ struct Sum {
 }
 
 impl Sum {
+    /// Adds `times × node`, unless that is not linear or grows too large.
     fn add(&mut self, river: &River, node: &Node, times: i64) -> Option<()> {
-        let mut weigh = |entity: usize, weight: i64| {
-            let total = self.weights.entry(entity).or_default();
-            *total = total
-                .checked_add(weight.checked_mul(times)?)
-                .filter(|total| total.unsigned_abs() <= LARGEST_WEIGHT as u64)?;
-            Some(())
-        };
         match node {
-            Node::Tally(Tally::Here(crowd)) => crowd.members().try_for_each(|entity| weigh(entity, 1)),
-            Node::Tally(Tally::Sum(attribute, _)) => river.attributes[*attribute as usize]
-                .values
-                .iter()
-                .try_for_each(|&(entity, value)| weigh(entity, value)),
+            Node::Tally(Tally::Here(crowd)) => {
+                for entity in crowd.members() {
+                    self.add_weight(entity, times)?;
+                }
+            }
+            Node::Tally(Tally::Sum(attribute, _)) => {
+                for &(entity, value) in &river.attributes[*attribute as usize].values {
+                    self.add_weight(entity, value.checked_mul(times)?)?;
+                }
+            }
             Node::Const(value) => {
-                self.constant = self
-                    .constant
-                    .checked_add(value.checked_mul(times)?)
-                    .filter(|total| total.unsigned_abs() <= LARGEST_CONSTANT as u64)?;
-                Some(())
+                self.constant = sum_within(self.constant, value.checked_mul(times)?, LARGEST_CONSTANT)?;
             }
             Node::Arithmetic(first, steps) => {
                 // Read from the end, a product scales all that comes before it.
@@ -105,9 +108,20 @@ impl Sum {
                         _ => return None,
                     }
                 }
-                self.add(river, first, times)
+                self.add(river, first, times)?;
             }
-            _ => None,
+            _ => return None,
         }
+        Some(())
     }
+
+    fn add_weight(&mut self, entity: usize, weight: i64) -> Option<()> {
+        let total = self.weights.entry(entity).or_default();
+        *total = sum_within(*total, weight, LARGEST_WEIGHT)?;
+        Some(())
+    }
+}
+
+fn sum_within(one: i64, other: i64, largest: i64) -> Option<i64> {
+    one.checked_add(other).filter(|sum| (-largest..=largest).contains(sum))
 }

@@ -6,56 +6,78 @@
 
 mod cases;
 mod linear;
+mod load_list;
 mod one_word;
-
-use std::collections::HashMap;
-use std::ops::Range;
+mod thresholds;
 
 use super::evaluator::CrossingEvaluator;
-use super::{Party, Places, River, reads_only_its_place};
-use crate::expr::Node;
+use super::{Party, Places, River, Rule, reads_only_its_place};
 use crate::search::{Cost, Meter, SearchError};
-use cases::{Case, Test, caught_in_one_word, strike};
-use linear::{Form, Threshold};
+use cases::{Case, RowTest, caught_in_one_word, strike};
+use linear::Threshold;
+use load_list::{LoadList, boat_rules};
 use one_word::OneWord;
+use thresholds::{MOST_WORDS, ThresholdTables};
 
-const MOST_LOADS: usize = 1 << 18;
 const MOST_RULES: usize = 1 << 14;
-/// For all tables together.
-const MOST_WORDS: usize = 1 << 22;
 
 const LEAVING: usize = 0;
 const REACHING: usize = 1;
 
 pub struct Sieve {
-    parties: Vec<Party>,
-    loads: Vec<Range<usize>>,
+    loads: LoadList,
     /// Present if a load that passes needs no further check.
     pub exact: Option<Exact>,
-    tables: Tables,
+    tables: ThresholdTables,
     one_word: Option<OneWord>,
     /// For each side, the ways to break a rule by leaving it and by reaching it.
     cases: Vec<[Vec<Case>; 2]>,
     every_load: Vec<u64>,
-    entities: usize,
+    // Room to work in.
     headcounts: Vec<i64>,
     caught: Vec<u64>,
     allowed_to_leave: Vec<u64>,
 }
 
+/// What each load costs, and what it does to a state.
 pub struct Exact {
     pub costs: Vec<Cost>,
     /// For each side and load, what the boat and load being there adds to a packed state.
     pub packed: Vec<Vec<u64>>,
 }
 
-#[derive(Default)]
-struct Tables {
-    forms: Vec<Form>,
-    /// For each form: its number, the least that a load carries, and its rows. The first row has
-    /// every load, each next one asks for one more, and the last has none.
-    known: HashMap<Form, (usize, i64, Range<i64>)>,
-    rows: Vec<u64>,
+impl Exact {
+    /// `None` if it would be too large.
+    fn new(river: &River, loads: &LoadList) -> Result<Option<Self>, SearchError> {
+        let width = river.start.len();
+        if river.sides.len() * loads.len() * width > MOST_WORDS {
+            return Ok(None);
+        }
+        let mut evaluator = CrossingEvaluator::new(river, &river.start);
+        let mut costs = Vec::with_capacity(loads.len());
+        for load in loads.iter() {
+            costs.push(Cost::of(evaluator.over_load(load, &river.cost)?));
+        }
+        let mut packed = vec![vec![0; loads.len() * width]; river.sides.len()];
+        for (side, states) in packed.iter_mut().enumerate() {
+            for (load, state) in loads.iter().zip(states.chunks_exact_mut(width)) {
+                river.placing.boat.set(state, side as u64);
+                for &party in load {
+                    river.placing.carry(state, party, 0, side);
+                }
+            }
+        }
+        Ok(Some(Self { costs, packed }))
+    }
+
+    /// Writes to `next` the state after a load that passed the sieve has crossed.
+    #[inline(always)]
+    pub fn cross(&self, state: &[u64], load: usize, from: usize, to: usize, next: &mut [u64]) {
+        let first = load * state.len();
+        for (at, word) in next.iter_mut().enumerate() {
+            *word = state[at] - self.packed[from][first + at] + self.packed[to][first + at];
+        }
+    }
 }
 
 impl Sieve {
@@ -64,158 +86,91 @@ impl Sieve {
         if river.rules.len() > MOST_RULES {
             return Ok(None);
         }
-        let boat_rules =
-            || river.rules.iter().filter(|rule| rule.places.boat).map(|rule| &rule.constraint.broken);
-        let can_skip = boat_rules().all(|broken| river.bounds(broken).is_some());
-        let never_aboard =
-            Node::any(boat_rules().filter(|broken| can_skip && reads_only_its_place(broken)).cloned());
-
-        let mut evaluator = CrossingEvaluator::new(river, &river.start);
-        let (mut parties, mut loads, mut tried) = (vec![], vec![], 0);
-        river.for_each_load(&river.counts(), meter, &mut |load| {
-            meter.work(river.rules.len())?;
-            if evaluator.over_load(load, &never_aboard)? == 0 {
-                loads.push(parties.len()..parties.len() + load.len());
-                parties.extend_from_slice(load);
-            }
-            tried += 1 + load.len() / 8;
-            Ok(tried <= MOST_LOADS)
-        })?;
-        if tried > MOST_LOADS || loads.is_empty() {
-            return Ok(None);
-        }
-
-        let mut every_load = vec![0; loads.len().div_ceil(64)];
-        (0..loads.len()).for_each(|load| every_load[load / 64] |= 1 << (load % 64));
+        let Some(loads) = LoadList::new(river, meter)? else { return Ok(None) };
+        let every_load = loads.full_set();
         let mut sieve = Self {
-            parties,
             loads,
             exact: None,
             one_word: None,
-            tables: Tables::default(),
+            tables: ThresholdTables::default(),
             cases: vec![Default::default(); river.sides.len()],
-            entities: river.entities.len(),
             headcounts: vec![],
             caught: every_load.clone(),
             allowed_to_leave: every_load.clone(),
             every_load,
         };
-        let leaving = Places { departure: true, ..Places::default() };
-        for entity in 0..river.entities.len() {
-            let overdrawn = Threshold { form: vec![(entity, 1)], least: 0, is_met: false };
-            if sieve.add_case(&[overdrawn], leaving).is_none() {
-                return Ok(None);
-            }
+        if !sieve.add_availability(river) {
+            return Ok(None);
         }
-        if river.is_fault_free()
-            && sieve.add_side_rules(river)
-            && boat_rules().chain([&river.cost]).all(reads_only_its_place)
-        {
-            sieve.exact = sieve.precompute(river, &mut evaluator)?;
+        // Striking a load out by one rule skips the others, which is safe only if none can fault.
+        if river.is_fault_free() {
+            let has_every_side_rule = sieve.add_side_rules(river);
+            if has_every_side_rule && boat_rules(river).chain([&river.cost]).all(reads_only_its_place) {
+                sieve.exact = Exact::new(river, &sieve.loads)?;
+            }
         }
         sieve.headcounts = vec![0; sieve.tables.forms.len()];
         sieve.one_word = OneWord::new(river, &sieve);
         Ok(Some(sieve))
     }
 
-    /// Returns whether every one could be added.
-    fn add_side_rules(&mut self, river: &River) -> bool {
-        let side_rules =
-            river.rules.iter().filter(|rule| Places { boat: false, ..rule.places } != Places::default());
-        let added = side_rules.map(|rule| {
-            linear::cases(river, &rule.constraint.broken)?
-                .iter()
-                .try_for_each(|case| self.add_case(case, rule.places))
-        });
-        added.filter(Option::is_none).count() == 0
-    }
-
-    fn add_case(&mut self, thresholds: &[Threshold], places: Places) -> Option<()> {
-        let (mut leaving, mut reaching) = (vec![], vec![]);
-        for threshold in thresholds {
-            let (form, lowest, rows) = self.table(&threshold.form)?;
-            let (first_row, last_row, unmet) =
-                (rows.start, rows.end - 1, if threshold.is_met { 0 } else { u64::MAX });
-            // Left behind: here - load >= least, so not load >= here - least + 1.
-            leaving.push(Test {
-                form,
-                sign: 1,
-                offset: first_row - lowest - threshold.least + 1,
-                first_row,
-                last_row,
-                invert: !unmet,
-            });
-            // Landed: there + load >= least, so load >= least - there.
-            reaching.push(Test {
-                form,
-                sign: -1,
-                offset: first_row - lowest + threshold.least,
-                first_row,
-                last_row,
-                invert: unmet,
-            });
-        }
-        for (side, [on_leaving, on_reaching]) in self.cases.iter_mut().enumerate() {
-            let always = places.sides >> side & 1 == 1;
-            on_leaving.extend((always || places.departure).then(|| leaving.clone()));
-            on_reaching.extend((always || places.arrival).then(|| reaching.clone()));
-        }
-        Some(())
-    }
-
-    fn table(&mut self, form: &Form) -> Option<(usize, i64, Range<i64>)> {
-        if let Some(known) = self.tables.known.get(form) {
-            return Some(known.clone());
-        }
-        let mut weights = vec![0; self.entities];
-        form.iter().for_each(|&(entity, weight)| weights[entity] = weight);
-        let carried: Vec<i64> = (0..self.loads.len())
-            .map(|load| self.load(load).iter().map(|&(entity, amount)| weights[entity] * amount).sum())
-            .collect();
-        let (lowest, highest) = (*carried.iter().min()?, *carried.iter().max()?);
-        let (words, first) = (self.every_load.len(), self.tables.rows.len());
-        let rows = usize::try_from(highest - lowest + 2).ok().filter(|rows| {
-            rows.saturating_mul(words).saturating_add(first) <= MOST_WORDS
-                && self.tables.forms.len() * words <= MOST_WORDS / 4
-        })?;
-
-        self.tables.rows.resize(first + rows * words, 0);
-        let table = &mut self.tables.rows[first..];
-        carried.iter().enumerate().for_each(|(load, amount)| {
-            table[(amount - lowest) as usize * words + load / 64] |= 1 << (load % 64)
-        });
-        (0..(rows - 1) * words).rev().for_each(|word| table[word] |= table[word + words]);
-        let entry = (self.tables.forms.len(), lowest, (first / words) as i64..(first / words + rows) as i64);
-        self.tables.forms.push(form.clone());
-        self.tables.known.insert(form.clone(), entry.clone());
-        Some(entry)
-    }
-
-    fn precompute(
-        &self,
-        river: &River,
-        evaluator: &mut CrossingEvaluator,
-    ) -> Result<Option<Exact>, SearchError> {
-        let (width, loads) = (river.start.len(), 0..self.loads.len());
-        if river.sides.len() * loads.len() * width > MOST_WORDS {
-            return Ok(None);
-        }
-        let costs = loads
-            .map(|load| evaluator.over_load(self.load(load), &river.cost).map(Cost::of))
-            .collect::<Result<_, _>>()?;
-        let packed_on = |side: usize| {
-            let mut packed = vec![0; self.loads.len() * width];
-            for (load, state) in packed.chunks_exact_mut(width).enumerate() {
-                river.placing.boat.set(state, side as u64);
-                self.load(load).iter().for_each(|&party| river.placing.carry(state, party, 0, side));
+    /// No load may take more of an entity than there are. Returns whether all of that could be added.
+    fn add_availability(&mut self, river: &River) -> bool {
+        let leaving = Places { departure: true, ..Places::default() };
+        for entity in 0..river.entities.len() {
+            let overdrawn = Threshold { form: vec![(entity, 1)], least: 0, is_met: false };
+            if !self.add_case(&[overdrawn], leaving) {
+                return false;
             }
-            packed
-        };
-        Ok(Some(Exact { costs, packed: (0..river.sides.len()).map(packed_on).collect() }))
+        }
+        true
+    }
+
+    /// Adds as many as it can, and returns whether that was every one.
+    fn add_side_rules(&mut self, river: &River) -> bool {
+        let mut has_every_rule = true;
+        for rule in &river.rules {
+            let is_only_for_boat = Places { boat: false, ..rule.places } == Places::default();
+            if !is_only_for_boat {
+                has_every_rule &= self.add_rule(river, rule);
+            }
+        }
+        has_every_rule
+    }
+
+    fn add_rule(&mut self, river: &River, rule: &Rule) -> bool {
+        let Some(cases) = linear::cases(river, &rule.constraint.broken) else { return false };
+        for case in &cases {
+            if !self.add_case(case, rule.places) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Returns whether there was room for its tables.
+    fn add_case(&mut self, thresholds: &[Threshold], places: Places) -> bool {
+        let mut leaving = vec![];
+        let mut reaching = vec![];
+        for threshold in thresholds {
+            let Some(table) = self.tables.table(&threshold.form, &self.loads) else { return false };
+            leaving.push(table.test_on_leaving(threshold));
+            reaching.push(table.test_on_reaching(threshold));
+        }
+        for (side, cases) in self.cases.iter_mut().enumerate() {
+            let always = places.sides >> side & 1 == 1;
+            if always || places.departure {
+                cases[LEAVING].push(leaving.clone());
+            }
+            if always || places.arrival {
+                cases[REACHING].push(reaching.clone());
+            }
+        }
+        true
     }
 
     pub fn load(&self, load: usize) -> &[Party] {
-        &self.parties[self.loads[load].clone()]
+        self.loads.get(load)
     }
 
     pub fn words(&self) -> usize {

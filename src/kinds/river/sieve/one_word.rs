@@ -3,20 +3,20 @@
 //! What is not on the far side is on the near one, so every test can be put in terms of the far
 //! side's headcounts, and those are read straight from the packed state.
 
-use super::{LEAVING, REACHING, Sieve, Test};
+use super::{LEAVING, REACHING, RowTest, Sieve};
 use crate::kinds::river::River;
 
 const MOST_FORMS: usize = 8;
 
 pub struct OneWord {
-    terms: Vec<Term>,
+    contributions: Vec<Contribution>,
     /// For each side that the boat may leave, the tests of all cases in a row.
-    steps: [Vec<TestTable>; 2],
+    tests: [Vec<TestTable>; 2],
     every_load: u64,
 }
 
 /// What one entity's field adds to one form.
-struct Term {
+struct Contribution {
     form: usize,
     shift: u32,
     mask: u64,
@@ -34,10 +34,11 @@ struct TestTable {
 
 impl TestTable {
     /// `own_headcount` gives the headcount on the test's side from the one on the far side.
-    fn new(test: Test, rows: &[u64], own_headcount: impl Fn(i64) -> i64, is_last: bool) -> Self {
+    fn new(test: RowTest, rows: &[u64], own_headcount: impl Fn(i64) -> i64, is_last: bool) -> Self {
         // `sign` is 1 or -1, and `own_headcount` is its own inverse.
         let ends = [test.first_row, test.last_row].map(|row| own_headcount((row - test.offset) * test.sign));
-        let (lowest, highest) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+        let lowest = ends[0].min(ends[1]);
+        let highest = ends[0].max(ends[1]);
         let passing =
             (lowest..=highest).map(|far| rows[test.row_at(own_headcount(far)) as usize] ^ test.invert);
         Self {
@@ -52,7 +53,8 @@ impl TestTable {
 impl OneWord {
     pub(super) fn new(river: &River, sieve: &Sieve) -> Option<Self> {
         const MOST_ROWS: usize = 1 << 20;
-        let (forms, rows) = (&sieve.tables.forms, &sieve.tables.rows);
+        let forms = &sieve.tables.forms;
+        let rows = &sieve.tables.rows;
         let cases = || sieve.cases.iter().flatten().flatten();
         let is_small =
             forms.len() <= MOST_FORMS && cases().map(Vec::len).sum::<usize>() * rows.len() <= MOST_ROWS;
@@ -64,49 +66,50 @@ impl OneWord {
         {
             return None;
         }
-        let total = |form: usize| {
-            forms[form].iter().map(|&(entity, weight)| river.entities[entity].count * weight).sum::<i64>()
-        };
-        let steps = [0, 1].map(|from| {
-            let mut steps = vec![];
-            for (side, when) in [(from, LEAVING), (1 - from, REACHING)] {
-                for (case, at) in
-                    sieve.cases[side][when].iter().flat_map(|case| (0..case.len()).map(move |at| (case, at)))
-                {
-                    let total = total(case[at].form);
-                    steps.push(TestTable::new(
-                        case[at],
-                        rows,
-                        |far| if side == 1 { far } else { total - far },
-                        at + 1 == case.len(),
-                    ));
-                }
-            }
-            steps
-        });
-        let terms = forms.iter().enumerate().flat_map(|(form, weights)| {
-            weights.iter().map(move |&(entity, weight)| {
+        let mut contributions = vec![];
+        for (form, weights) in forms.iter().enumerate() {
+            for &(entity, weight) in weights {
                 let field = river.placing.field_of_second_side(entity);
-                Term { form, shift: field.shift, mask: field.mask, weight }
-            })
-        });
-        Some(Self { terms: terms.collect(), steps, every_load: sieve.every_load[0] })
+                contributions.push(Contribution { form, shift: field.shift, mask: field.mask, weight });
+            }
+        }
+        let tests = [0, 1].map(|from| tests_on_leaving(from, river, sieve));
+        Some(Self { contributions, tests, every_load: sieve.every_load[0] })
     }
 
-    /// The loads that may leave `from`.
+    /// The loads that may leave `from`. Each `%` changes nothing, but spares a bounds check.
     #[inline(always)]
     pub(super) fn sift(&self, state: u64, from: usize) -> u64 {
         let mut headcounts = [0; MOST_FORMS];
-        for term in &self.terms {
-            headcounts[term.form % MOST_FORMS] += (state >> term.shift & term.mask) as i64 * term.weight;
+        for part in &self.contributions {
+            headcounts[part.form % MOST_FORMS] += (state >> part.shift & part.mask) as i64 * part.weight;
         }
-        let (mut allowed, mut caught) = (self.every_load, u64::MAX);
-        for step in &self.steps[from % 2] {
-            let above_lowest = (headcounts[step.form % MOST_FORMS] - step.lowest).max(0) as usize;
-            caught &= step.passing[above_lowest.min(step.passing.len() - 1)];
-            allowed &= !(caught & step.ends_case);
-            caught |= step.ends_case;
+        let mut allowed = self.every_load;
+        // The loads that passed every test of the current case so far. At a case's last test,
+        // `ends_case` strikes them out and refills the set; elsewhere it is 0 and does neither.
+        let mut caught = u64::MAX;
+        for test in &self.tests[from % 2] {
+            let above_lowest = (headcounts[test.form % MOST_FORMS] - test.lowest).max(0) as usize;
+            caught &= test.passing[above_lowest.min(test.passing.len() - 1)];
+            allowed &= !(caught & test.ends_case);
+            caught |= test.ends_case;
         }
         allowed
     }
+}
+
+fn tests_on_leaving(from: usize, river: &River, sieve: &Sieve) -> Vec<TestTable> {
+    let mut tables = vec![];
+    for (side, when) in [(from, LEAVING), (1 - from, REACHING)] {
+        for case in &sieve.cases[side][when] {
+            for (at, &test) in case.iter().enumerate() {
+                let form = &sieve.tables.forms[test.form];
+                let total: i64 =
+                    form.iter().map(|&(entity, weight)| river.entities[entity].count * weight).sum();
+                let own_headcount = |far| if side == 1 { far } else { total - far };
+                tables.push(TestTable::new(test, &sieve.tables.rows, own_headcount, at + 1 == case.len()));
+            }
+        }
+    }
+    tables
 }

@@ -24,11 +24,46 @@ type Block = Vec<usize>;
 
 #[derive(Clone)]
 pub struct Symmetry {
-    /// Sets of interchangeable blocks, as the fields that say which side each member is on.
-    classes: Vec<Vec<Vec<Field>>>,
-    /// The first member of each of those blocks.
-    leaders: Vec<Vec<usize>>,
+    classes: Vec<Class>,
+    /// Room to work in.
     keys: Vec<u64>,
+}
+
+/// A set of interchangeable blocks.
+#[derive(Clone)]
+struct Class {
+    /// Each block, as the fields that say which side its members are on.
+    blocks: Vec<Vec<Field>>,
+    /// The first member of each block.
+    leaders: Vec<usize>,
+}
+
+impl Class {
+    /// `None` unless each block is made of individuals whose sides together fit in a key.
+    fn of(river: &River, blocks: &[Block]) -> Option<Self> {
+        let mut class = Self { blocks: vec![], leaders: vec![] };
+        for block in blocks {
+            let fields: Vec<Field> =
+                block.iter().map(|&entity| river.placing.side_field(entity)).collect::<Option<_>>()?;
+            if fields.iter().map(|field| field.mask.count_ones()).sum::<u32>() > u64::BITS {
+                return None;
+            }
+            class.blocks.push(fields);
+            class.leaders.push(block[0]);
+        }
+        Some(class)
+    }
+
+    fn keys(&self, state: &[u64]) -> impl Iterator<Item = u64> {
+        self.blocks.iter().map(|block| key(block, state))
+    }
+
+    /// The distinct ways to deal out the blocks' positions among them: a multinomial coefficient.
+    fn arrangements(&self, state: &[u64]) -> BigUint {
+        let factorial = |number: usize| (1..=number).product::<BigUint>();
+        factorial(self.blocks.len())
+            / self.keys(state).counts().into_values().map(factorial).product::<BigUint>()
+    }
 }
 
 impl Symmetry {
@@ -41,66 +76,54 @@ impl Symmetry {
         {
             return None;
         }
-        let finder = Finder::new(river)?;
-        let fields = |block: &Block| {
-            block.iter().map(|&entity| river.placing.side_field(entity)).collect::<Option<Vec<_>>>()
-        };
-        let fits_a_key =
-            |block: &Vec<Field>| block.iter().map(|field| field.mask.count_ones()).sum::<u32>() <= u64::BITS;
-        let packed = |class: &Vec<Block>| {
-            class.iter().map(|block| fields(block).filter(fits_a_key)).collect::<Option<Vec<_>>>()
-        };
-        let (classes, leaders): (Vec<_>, _) = finder
-            .classes()
-            .iter()
-            .filter_map(|class| Some((packed(class)?, class.iter().map(|block| block[0]).collect_vec())))
-            .unzip();
-        (!classes.is_empty()).then_some(Self { classes, leaders, keys: vec![] })
+        let found = Finder::new(river)?.classes();
+        let classes = found.iter().filter_map(|blocks| Class::of(river, blocks)).collect_vec();
+        (!classes.is_empty()).then_some(Self { classes, keys: vec![] })
     }
 
     /// The leaders on a side, grouped where their blocks stand alike, each group under its first.
     /// Which of a group cross makes no difference, only how many.
     pub(super) fn queues(&self, state: &[u64], side: usize) -> HashMap<usize, Vec<usize>> {
-        let classes = self.classes.iter().zip(&self.leaders).flat_map(|(class, leaders)| {
-            let here = class.iter().zip(leaders).filter(|(block, _)| block[0].get(state) == side as u64);
-            here.map(|(block, &leader)| (key(block, state), leader)).into_group_map().into_values()
-        });
-        classes.map(|queue| (queue[0], queue)).collect()
+        let mut queues = HashMap::new();
+        for Class { blocks, leaders } in &self.classes {
+            let here = blocks.iter().zip(leaders).filter(|(block, _)| block[0].get(state) == side as u64);
+            let by_key = here.map(|(block, &leader)| (key(block, state), leader)).into_group_map();
+            queues.extend(by_key.into_values().map(|queue| (queue[0], queue)));
+        }
+        queues
     }
 
     /// How many states a state stands for.
     pub fn orbit_size(&self, state: &[u64]) -> BigUint {
-        let arrangements = |class: &Vec<Vec<Field>>| {
-            let repeats = class
-                .iter()
-                .map(|block| key(block, state))
-                .counts()
-                .into_values()
-                .flat_map(|alike| 1..=alike);
-            (1..=class.len()).product::<BigUint>() / repeats.product::<BigUint>()
-        };
-        self.classes.iter().map(arrangements).product()
+        self.classes.iter().map(|class| class.arrangements(state)).product()
     }
 
-    /// Rewrites a state as the one that stands for all those like it.
+    /// Rewrites a state as the one that stands for all those like it. Like states differ only in
+    /// the order of each class's keys, so sorting those makes them equal.
     pub fn canonicalise(&mut self, state: &mut [u64]) {
         for class in &self.classes {
             self.keys.clear();
-            self.keys.extend(class.iter().map(|block| key(block, state)));
+            self.keys.extend(class.keys(state));
             self.keys.sort_unstable();
-            for (block, &key) in class.iter().zip(&self.keys) {
-                block.iter().rfold(key, |key, field| {
-                    field.set(state, key & field.mask);
-                    key >> field.mask.trailing_ones()
-                });
+            for (block, &key) in class.blocks.iter().zip(&self.keys) {
+                set_key(block, key, state);
             }
         }
     }
 }
 
+/// Where a block's members stand, as one number.
 #[inline]
 fn key(block: &[Field], state: &[u64]) -> u64 {
     block.iter().fold(0, |key, field| key * (field.mask + 1) + field.get(state))
+}
+
+#[inline]
+fn set_key(block: &[Field], mut key: u64, state: &mut [u64]) {
+    for field in block.iter().rev() {
+        field.set(state, key & field.mask);
+        key >>= field.mask.trailing_ones();
+    }
 }
 
 type Colour = u64;
@@ -113,36 +136,43 @@ struct Finder {
     /// Everything that mentions an entity, as one sorted list.
     statements: Vec<Shape>,
     /// What each entity is, apart from how the statements use it.
-    traits: Vec<(i64, Vec<Option<i64>>)>,
+    traits: Vec<Traits>,
+}
+
+#[derive(PartialEq, Hash)]
+struct Traits {
+    count: i64,
+    attributes: Vec<Option<i64>>,
 }
 
 impl Finder {
     fn new(river: &River) -> Option<Self> {
-        let rules = river
-            .rules
-            .iter()
-            .map(|rule| Some(Shape::rule(rule.places, Shape::of(&rule.constraint.broken)?)));
-        let goals =
-            river.goal.condition.conjuncts().iter().map(|part| Some(Shape::role("goal", Shape::of(part)?)));
-        let others = [
-            Shape::of(&river.cost).map(|cost| Shape::role("cost", cost)),
-            Some(Shape::role("rows", Shape::crowd(&river.rowers))),
+        let mut statements = vec![
+            Shape::role("cost", Shape::of(&river.cost)?),
+            Shape::role("rows", Shape::crowd(&river.rowers)),
         ];
-        let statements: Vec<Shape> = rules.chain(goals).chain(others).collect::<Option<_>>()?;
-        let traits = |(number, entity): (usize, &super::Entity)| {
-            (entity.count, river.attributes.iter().map(|attribute| attribute.of(number)).collect())
-        };
-        Some(Self {
-            statements: statements.into_iter().sorted().dedup().collect(),
-            traits: river.entities.iter().enumerate().map(traits).collect(),
-        })
+        for rule in &river.rules {
+            statements.push(Shape::rule(rule.places, Shape::of(&rule.constraint.broken)?));
+        }
+        for part in river.goal.condition.conjuncts() {
+            statements.push(Shape::role("goal", Shape::of(part)?));
+        }
+        statements.sort();
+        statements.dedup();
+        let traits = river.entities.iter().enumerate().map(|(number, entity)| Traits {
+            count: entity.count,
+            attributes: river.attributes.iter().map(|attribute| attribute.of(number)).collect(),
+        });
+        Some(Self { statements, traits: traits.collect() })
     }
 
     /// Tells entities apart by how the statements use them, until that tells no more.
     fn refined(&self, mut colours: Vec<Colour>) -> Vec<Colour> {
         loop {
             let mut next = colours.iter().map(|&colour| shape::mix(colour, 0)).collect_vec();
-            self.statements.iter().for_each(|statement| statement.credit(&colours, 0, &mut next));
+            for statement in &self.statements {
+                statement.credit(&colours, 0, &mut next);
+            }
             if next.iter().unique().count() <= colours.iter().unique().count() {
                 return colours;
             }
@@ -179,7 +209,8 @@ impl Finder {
                 continue;
             }
             let mut class = vec![self.block_of(first, &colours)];
-            for block in alike.into_iter().map(|other| self.block_of(other, &colours)) {
+            for other in alike {
+                let block = self.block_of(other, &colours);
                 let is_apart = class.iter().flatten().chain(&block).all_unique()
                     && class[0].iter().chain(&block).all(|&member| !is_placed[member]);
                 if is_apart && self.can_swap(&class[0], &block) {
@@ -187,7 +218,9 @@ impl Finder {
                 }
             }
             if class.len() > 1 {
-                class.iter().flatten().for_each(|&member| is_placed[member] = true);
+                for &member in class.iter().flatten() {
+                    is_placed[member] = true;
+                }
                 classes.push(class);
             }
         }
@@ -200,7 +233,9 @@ impl Finder {
             return false;
         }
         let mut renaming = (0..self.traits.len()).collect_vec();
-        one.iter().zip(other).for_each(|(&a, &b)| renaming.swap(a, b));
+        for (&a, &b) in one.iter().zip(other) {
+            renaming.swap(a, b);
+        }
         self.statements
             .iter()
             .all(|statement| self.statements.binary_search(&statement.renamed(&renaming)).is_ok())

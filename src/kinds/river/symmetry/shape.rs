@@ -76,7 +76,9 @@ impl Shape {
                     Tally::Leaving(side) => ("leaving", u32::from(*side), None),
                     Tally::Reaching(side) => ("reaching", u32::from(*side), None),
                 };
-                operands.extend(crowd.map(Self::crowd));
+                if let Some(crowd) = crowd {
+                    operands.push(Self::crowd(crowd));
+                }
                 (Tag::Named(name, number.into()), false)
             }
         };
@@ -117,12 +119,14 @@ impl Shape {
         let context = mix(context, self.colour(colours));
         match self {
             Self::Crowd(members) => {
-                members.iter().for_each(|&member| next[member] = next[member].wrapping_add(context))
+                for &member in members {
+                    next[member] = next[member].wrapping_add(context);
+                }
             }
             Self::Operator { commutes, operands, .. } => {
-                operands.iter().zip(0..).for_each(|(operand, place)| {
-                    operand.credit(colours, mix(context, if *commutes { 0 } else { place }), next)
-                });
+                for (operand, place) in operands.iter().zip(0..) {
+                    operand.credit(colours, mix(context, if *commutes { 0 } else { place }), next);
+                }
             }
         }
     }
