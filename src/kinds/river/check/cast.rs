@@ -20,18 +20,12 @@ impl Cast {
             .map(|symbol| Attribute { name: symbol.name.clone(), values: vec![] });
         let mut cast = Self { entities: vec![], attributes: attributes.collect() };
         let statements = &lowerer.file.statements;
-        for entity in statements.iter().flat_map(|statement| {
-            if let StatementKind::Entities(list) = &statement.kind { &list[..] } else { &[] }
-        }) {
-            let before = cast.entities.len();
-            let value = lowerer.attempt(|lowerer| cast.add(lowerer, entity));
-            if value.is_none() {
-                cast.entities.truncate(before);
-                cast.attributes
-                    .iter_mut()
-                    .for_each(|attribute| attribute.values.retain(|&(entity, _)| entity < before));
+        for statement in statements {
+            if let StatementKind::Entities(list) = &statement.kind {
+                for entity in list {
+                    cast.declare_entity(lowerer, entity);
+                }
             }
-            lowerer.define(&entity.name, value.ok_or(NoValue::Reported));
         }
         lowerer.define_everyone(cast.entities.len());
         for statement in statements {
@@ -41,6 +35,19 @@ impl Cast {
             }
         }
         cast
+    }
+
+    /// A declaration that fails leaves nothing behind, not even the first members of a family.
+    fn declare_entity(&mut self, lowerer: &mut Lowerer, declared: &ast::Entity) {
+        let before = self.entities.len();
+        let value = lowerer.attempt(|lowerer| self.add(lowerer, declared));
+        if value.is_none() {
+            self.entities.truncate(before);
+            for attribute in &mut self.attributes {
+                attribute.values.retain(|&(entity, _)| entity < before);
+            }
+        }
+        lowerer.define(&declared.name, value.ok_or(NoValue::Reported));
     }
 
     pub fn headcount(&self, crowd: &Crowd) -> i64 {
@@ -53,17 +60,15 @@ impl Cast {
     }
 
     fn add(&mut self, lowerer: &mut Lowerer, declared: &ast::Entity) -> Lowered<Value> {
-        let (first, name) = (self.entities.len(), &declared.name);
+        let first = self.entities.len();
+        let name = &declared.name;
         match &declared.indices[..] {
             [] => {
-                let count = declared
-                    .amount
-                    .as_ref()
-                    .map_or(Ok(1), |amount| lowerer.at_least(0, amount, "a number of entities"))?;
-                Ceiling::ALIKE.check(
-                    count as usize,
-                    declared.amount.as_ref().map_or(name.span, |amount| amount.span),
-                )?;
+                let mut count = 1;
+                if let Some(amount) = &declared.amount {
+                    count = lowerer.at_least(0, amount, "a number of entities")?;
+                    Ceiling::ALIKE.check(count as usize, amount.span)?;
+                }
                 self.add_one(lowerer, declared, name.text.clone(), count)?;
                 Ok(Value::Crowd(Crowd::one(first)))
             }
@@ -72,12 +77,8 @@ impl Cast {
                 Ceiling::ENTITIES.check(first.saturating_add(indices.len()), index.domain.span)?;
                 for value in indices.values.clone() {
                     lowerer.bind(index, Value::Scalar(indices.kind.clone(), Node::Const(value)));
-                    self.add_one(
-                        lowerer,
-                        declared,
-                        format!("{}[{}]", name.text, indices.kind.show(value)),
-                        1,
-                    )?;
+                    let member = format!("{}[{}]", name.text, indices.kind.show(value));
+                    self.add_one(lowerer, declared, member, 1)?;
                 }
                 Ok(Value::Family(Family { first, indices }.into()))
             }
@@ -95,7 +96,8 @@ impl Cast {
         name: String,
         count: i64,
     ) -> Lowered<()> {
-        let (number, span) = (self.entities.len(), declared.name.span);
+        let number = self.entities.len();
+        let span = declared.name.span;
         Ceiling::ENTITIES.check(number + 1, span)?;
         let mut icon = None;
         for (key, value) in &declared.attributes {
@@ -104,15 +106,20 @@ impl Cast {
                     .at(span, "the wrong type")
                     .help("an entity is written like `ox(weight: 300, icon: \"🐂\")`")
             };
-            let is_repeat = match (key.text.eq_ignore_ascii_case("icon"), value) {
-                (true, ast::Attribute::Text(text)) => icon.replace(text.text.clone()).is_some(),
-                (true, ast::Attribute::Number(value)) => {
+            let is_icon = key.text.eq_ignore_ascii_case("icon");
+            let is_repeat = match value {
+                ast::Attribute::Text(text) if is_icon => {
+                    let is_repeat = icon.is_some();
+                    icon = Some(text.text.clone());
+                    is_repeat
+                }
+                ast::Attribute::Number(value) if is_icon => {
                     return Err(wrong_type(value.span, "an `icon` is text in double quotes").into());
                 }
-                (false, ast::Attribute::Text(text)) => {
+                ast::Attribute::Text(text) => {
                     return Err(wrong_type(text.span, "every attribute but `icon` is a number").into());
                 }
-                (false, ast::Attribute::Number(value)) => {
+                ast::Attribute::Number(value) => {
                     let values = &mut self.attributes[lowerer.attribute(key)?].values;
                     let is_repeat = values.last().is_some_and(|&(last, _)| last == number);
                     values.push((number, lowerer.integer(value)?));
@@ -120,13 +127,9 @@ impl Cast {
                 }
             };
             if is_repeat {
-                return Err(Diagnostic::new(
-                    Code::DuplicateName,
-                    format!("`{name}` is given `{}` twice", key.text),
-                )
-                .at(key.span, "again here")
-                .help("remove one")
-                .into());
+                let message = format!("`{name}` is given `{}` twice", key.text);
+                let error = Diagnostic::new(Code::DuplicateName, message).at(key.span, "again here");
+                return Err(error.help("remove one").into());
             }
         }
         self.entities.push(Entity { name, count, icon, is_counted: declared.amount.is_some(), span });

@@ -20,36 +20,36 @@ pub fn check(lowerer: &mut Lowerer) -> Option<River> {
     let sides = lowerer.attempt(sides)?;
     let cast = Cast::declare(lowerer);
     lowerer.declare_variables();
-    let mut draft = Draft {
+    let mut builder = RiverBuilder {
         routes: None,
         capacities: vec![],
         rowers: vec![],
         rows_span: None,
         rules: RuleList::default(),
-        cost: (Node::Const(1), None),
+        cost: Node::Const(1),
+        cost_span: None,
         effects: vec![],
         start: Start::new(&cast),
         goals: Goals::default(),
         cast,
         sides,
     };
-    for statement in &lowerer.file.statements {
+    let statements = &lowerer.file.statements;
+    for statement in statements {
         lowerer.attempt(|lowerer| {
-            lowerer.repeat(&statement.loops, &mut |lowerer| draft.add(lowerer, statement))
+            lowerer.repeat(&statement.loops, &mut |lowerer| builder.add(lowerer, statement))
         });
     }
-    if !lowerer
-        .file
-        .statements
-        .iter()
-        .any(|statement| matches!(statement.kind, StatementKind::Capacity { .. }))
-    {
+    if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Capacity { .. })) {
         lowerer.report_missing(
             Diagnostic::new(Code::Missing, "the boat has no capacity")
                 .help("add `boat capacity 2`; the number counts the rower's seat too"),
         );
     }
-    let river = lowerer.is_sound().then(|| draft.finish(lowerer))?;
+    if !lowerer.is_sound() {
+        return None;
+    }
+    let river = builder.finish(lowerer);
     lowerer.attempt(|lowerer| check_start(&river, lowerer))?;
     Some(river)
 }
@@ -70,7 +70,8 @@ fn sides(lowerer: &mut Lowerer) -> Lowered<Vec<String>> {
     }
 }
 
-struct Draft {
+/// What the statements have said so far.
+struct RiverBuilder {
     sides: Vec<String>,
     cast: Cast,
     routes: Option<Vec<Sides>>,
@@ -78,13 +79,14 @@ struct Draft {
     rowers: Vec<Crowd>,
     rows_span: Option<Span>,
     rules: RuleList,
-    cost: (Node, Option<Span>),
+    cost: Node,
+    cost_span: Option<Span>,
     effects: Vec<Effect>,
     start: Start,
     goals: Goals,
 }
 
-impl Draft {
+impl RiverBuilder {
     fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement) -> Lowered<()> {
         lowerer.context = match statement.kind {
             StatementKind::Cost(_) | StatementKind::EachCrossing(_) => Context::Crossing,
@@ -100,8 +102,11 @@ impl Draft {
                 self.rowers.push(lowerer.crowd(rowers)?);
             }
             StatementKind::Cost(cost) => {
-                self.cost = (lowerer.number(cost)?, Some(cost.span));
-                self.cost.0.constant().map(|known| checked_cost(known, self.cost.1)).transpose()?;
+                self.cost = lowerer.number(cost)?;
+                self.cost_span = Some(cost.span);
+                if let Some(known) = self.cost.constant() {
+                    checked_cost(known, self.cost_span)?;
+                }
             }
             StatementKind::EachCrossing(effects) => self.effects.extend(lowerer.effects(effects)?),
             StatementKind::Rule(rule) => self.rules.add(lowerer, &self.cast, rule, statement)?,
@@ -123,57 +128,66 @@ impl Draft {
                     .into());
             }
             routes[usize::from(from)] |= 1 << to;
-            routes[usize::from(to)] |= u64::from(!leg.one_way) << from;
+            if !leg.one_way {
+                routes[usize::from(to)] |= 1 << from;
+            }
             from = to;
         }
         Ok(())
     }
 
     fn capacity(&mut self, lowerer: &mut Lowerer, most: &Expr, by: Option<&Text>, span: Span) -> Lowered<()> {
-        let most =
-            lowerer.at_least(by.map_or(1, |_| 0), most, "the boat's capacity").map_err(
-                |reason| match reason {
-                    NoValue::Error(error) if error.code == Code::BadValue => {
-                        error.help("it counts the rower's seat too").into()
-                    }
-                    other => other,
-                },
-            )?;
-        let attribute = by.map(|name| lowerer.attribute(name)).transpose()?;
-        let sizes = self.cast.entities.iter().enumerate().map(|(number, entity)| {
-            let Some((name, attribute)) = by.zip(attribute) else { return Ok(1) };
-            let size = self.cast.attributes[attribute].of(number);
-            size.filter(|&size| size >= 0).ok_or_else(|| {
-                let message = size.map_or(format!("`{}` has no `{}`", entity.name, name.text), |size| {
-                    format!("`{}` has a `{}` of {size}", entity.name, name.text)
-                });
-                let help =
-                    format!("every entity needs it, at 0 or more: `{}({}: 0)`", entity.name, name.text);
-                Diagnostic::new(Code::BadValue, message)
-                    .at(entity.span, "declared here")
-                    .also(name.span, "the boat's capacity needs it")
-                    .help(help)
-                    .into()
-            })
-        });
-        self.capacities.push(Capacity { most, by: attribute, sizes: sizes.collect::<Lowered<_>>()?, span });
+        let least = if by.is_some() { 0 } else { 1 };
+        let most = match lowerer.at_least(least, most, "the boat's capacity") {
+            Err(NoValue::Error(error)) if error.code == Code::BadValue => {
+                return Err(error.help("it counts the rower's seat too").into());
+            }
+            most => most?,
+        };
+        let mut capacity = Capacity { most, by: None, sizes: vec![1; self.cast.entities.len()], span };
+        if let Some(name) = by {
+            let attribute = lowerer.attribute(name)?;
+            capacity.by = Some(attribute);
+            for (entity, size) in capacity.sizes.iter_mut().enumerate() {
+                *size = self.size_by(attribute, name, entity)?;
+            }
+        }
+        self.capacities.push(capacity);
         Ok(())
+    }
+
+    /// What an entity takes of a capacity that goes by an attribute.
+    fn size_by(&self, attribute: usize, name: &Text, entity: usize) -> Lowered<i64> {
+        let declared = &self.cast.entities[entity];
+        let message = match self.cast.attributes[attribute].of(entity) {
+            Some(size) if size >= 0 => return Ok(size),
+            Some(size) => format!("`{}` has a `{}` of {size}", declared.name, name.text),
+            None => format!("`{}` has no `{}`", declared.name, name.text),
+        };
+        Err(Diagnostic::new(Code::BadValue, message)
+            .at(declared.span, "declared here")
+            .also(name.span, "the boat's capacity needs it")
+            .help(format!("every entity needs it, at 0 or more: `{}({}: 0)`", declared.name, name.text))
+            .into())
     }
 
     fn rowers(&self, lowerer: &mut Lowerer) -> Crowd {
         if lowerer.file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Rows(_))) {
             return Crowd::union(&self.rowers);
         }
-        self.rules.only_guardian().map(Crowd::one).unwrap_or_else(|| {
-            let warning = Diagnostic::new(Code::NoRower, "nobody is said to row, so anyone may")
-                .help("write `anyone rows`, or name who does: `farmer rows`");
-            lowerer.diagnostics.push(warning.at(self.capacities[0].span, "who rows this boat?"));
-            Crowd::run(0..self.cast.entities.len())
-        })
+        if let Some(guardian) = self.rules.only_guardian() {
+            return Crowd::one(guardian);
+        }
+        let warning = Diagnostic::new(Code::NoRower, "nobody is said to row, so anyone may")
+            .at(self.capacities[0].span, "who rows this boat?")
+            .help("write `anyone rows`, or name who does: `farmer rows`");
+        lowerer.diagnostics.push(warning);
+        Crowd::run(0..self.cast.entities.len())
     }
 
     fn finish(self, lowerer: &mut Lowerer) -> River {
-        let (sides, rowers) = (self.sides.len(), self.rowers(lowerer));
+        let sides = self.sides.len();
+        let rowers = self.rowers(lowerer);
         let mut layout = Layout::default();
         let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
         let placing = Placing::new(&self.cast.entities, sides, layout);
@@ -190,8 +204,8 @@ impl Draft {
             rowers,
             rows_span: self.rows_span,
             rules: self.rules.rules,
-            cost: self.cost.0,
-            cost_span: self.cost.1,
+            cost: self.cost,
+            cost_span: self.cost_span,
             effects: self.effects,
             size: lowerer.size(),
             variables,

@@ -25,10 +25,9 @@ fn each_party(
     let Target::Placements(placements) = target else { return Ok(()) };
     for placement in placements {
         let side = lowerer.side(&placement.side)?;
-        placement
-            .parties
-            .iter()
-            .try_for_each(|party| place(who(lowerer, cast, party)?, side, party.who.span))?;
+        for party in &placement.parties {
+            place(who(lowerer, cast, party)?, side, party.who.span)?;
+        }
     }
     Ok(())
 }
@@ -38,25 +37,18 @@ fn who(lowerer: &mut Lowerer, cast: &Cast, party: &ast::Party) -> Lowered<Who> {
     let all = if is_boat { Who::Boat } else { Who::All(lowerer.crowd(std::slice::from_ref(&party.who))?) };
     let Some(amount) = &party.amount else { return Ok(all) };
     let name = lowerer.quote(party.who.span);
-    let counted = if let Who::All(crowd) = &all {
-        crowd.members().exactly_one().ok().filter(|&entity| cast.entities[entity].is_counted)
-    } else {
-        None
+    let only_entity = match &all {
+        Who::All(crowd) => crowd.members().exactly_one().ok(),
+        _ => None,
     };
-    let Some(entity) = counted else {
-        let error = Diagnostic::new(
-            Code::Placement,
-            format!("a number needs a counted entity, and `{name}` is not one"),
-        )
-        .at(amount.span, "a number");
-        return Err(error
-            .help(format!(
-                "write just `{name}`; a goal may also say `count({name} on SIDE) == {}`",
-                lowerer.quote(amount.span)
-            ))
-            .into());
+    let Some(entity) = only_entity.filter(|&entity| cast.entities[entity].is_counted) else {
+        let message = format!("a number needs a counted entity, and `{name}` is not one");
+        let number = lowerer.quote(amount.span);
+        let help = format!("write just `{name}`; a goal may also say `count({name} on SIDE) == {number}`");
+        return Err(Diagnostic::new(Code::Placement, message).at(amount.span, "a number").help(help).into());
     };
-    let (wanted, declared) = (lowerer.at_least(0, amount, "a number of entities")?, &cast.entities[entity]);
+    let wanted = lowerer.at_least(0, amount, "a number of entities")?;
+    let declared = &cast.entities[entity];
     if wanted > declared.count {
         let error = Diagnostic::new(Code::Placement, format!("there are only {} {name}", declared.count));
         return Err(error
@@ -84,49 +76,60 @@ impl Start {
     }
 
     pub fn add(&mut self, lowerer: &mut Lowerer, cast: &Cast, target: &Target) -> Lowered<()> {
-        let twice = |name: &str, span, first: Option<Span>| {
-            let error = Diagnostic::new(Code::Placement, format!("`{name}` is placed twice"))
-                .at(span, "placed again here");
-            first
-                .filter(|&first| first != span)
-                .into_iter()
-                .fold(error, |error, first| error.also(first, "first placed here"))
-                .help("whoever is not named starts on the first side")
-        };
-        each_party(lowerer, cast, target, |who, side, span| {
-            let parties = match who {
-                Who::Boat => {
-                    return self
-                        .boat
-                        .replace((side, span))
-                        .map_or(Ok(()), |(_, first)| Err(twice("boat", span, Some(first)).into()));
+        each_party(lowerer, cast, target, |who, side, span| match who {
+            Who::Boat => self.place_boat(side, span),
+            Who::Some(party) => self.place(cast, party, side, span),
+            Who::All(crowd) => {
+                for entity in crowd.members() {
+                    self.place(cast, (entity, cast.entities[entity].count), side, span)?;
                 }
-                Who::All(crowd) => {
-                    crowd.members().map(|entity| (entity, cast.entities[entity].count)).collect()
-                }
-                Who::Some(party) => vec![party],
-            };
-            for (entity, amount) in parties.into_iter().filter(|&(_, amount)| amount > 0) {
-                let (unplaced, last) = self.unplaced[entity];
-                if amount > unplaced {
-                    return Err(twice(&cast.entities[entity].name, span, last).into());
-                }
-                self.unplaced[entity] = (unplaced - amount, Some(span));
-                self.parties.push(((entity, amount), side));
+                Ok(())
             }
-            Ok(())
         })
+    }
+
+    fn place_boat(&mut self, side: u8, span: Span) -> Lowered<()> {
+        let earlier = self.boat.replace((side, span));
+        match earlier {
+            Some((_, first)) => Err(placed_twice("boat", span, Some(first)).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn place(&mut self, cast: &Cast, (entity, amount): Party, side: u8, span: Span) -> Lowered<()> {
+        let (unplaced, last) = self.unplaced[entity];
+        if amount > unplaced {
+            return Err(placed_twice(&cast.entities[entity].name, span, last).into());
+        }
+        if amount > 0 {
+            self.unplaced[entity] = (unplaced - amount, Some(span));
+            self.parties.push(((entity, amount), side));
+        }
+        Ok(())
     }
 
     pub fn pack(&self, placing: &Placing, rowers: &Crowd, sides: usize) -> Vec<u64> {
         let mut state = placing.layout.blank_state();
-        self.parties.iter().for_each(|&(party, side)| placing.carry(&mut state, party, 0, side.into()));
-        let first_with_rower =
-            (0..sides).find(|&side| rowers.members().any(|rower| placing.count(&state, rower, side) > 0));
-        placing
-            .boat
-            .set(&mut state, self.boat.map(|(side, _)| side.into()).or(first_with_rower).unwrap_or(0) as u64);
+        for &(party, side) in &self.parties {
+            placing.carry(&mut state, party, 0, side.into());
+        }
+        let has_rower = |&side: &usize| rowers.members().any(|rower| placing.count(&state, rower, side) > 0);
+        let boat = match self.boat {
+            Some((side, _)) => side.into(),
+            None => (0..sides).find(has_rower).unwrap_or(0),
+        };
+        placing.boat.set(&mut state, boat as u64);
         state
+    }
+}
+
+fn placed_twice(name: &str, span: Span, first: Option<Span>) -> Diagnostic {
+    let error = Diagnostic::new(Code::Placement, format!("`{name}` is placed twice"))
+        .at(span, "placed again here")
+        .help("whoever is not named starts on the first side");
+    match first {
+        Some(first) if first != span => error.also(first, "first placed here"),
+        _ => error,
     }
 }
 
@@ -167,12 +170,13 @@ impl Goals {
         })
     }
 
-    pub fn finish(self, cast: &Cast, sides: usize) -> Goal {
-        let everyone = Crowd::run(0..cast.entities.len());
-        let default =
-            (!self.mentions_entity).then(|| exactly(cast.headcount(&everyone), everyone, sides as u8 - 1));
+    pub fn finish(mut self, cast: &Cast, sides: usize) -> Goal {
+        if !self.mentions_entity {
+            let everyone = Crowd::run(0..cast.entities.len());
+            self.conditions.push(exactly(cast.headcount(&everyone), everyone, sides as u8 - 1));
+        }
         Goal {
-            condition: Node::all(self.conditions.into_iter().chain(default)),
+            condition: Node::all(self.conditions),
             boat: !self.boat_must_avoid,
             statements: self.statements,
             includes_default: !self.mentions_entity,

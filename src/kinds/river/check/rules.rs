@@ -29,11 +29,11 @@ impl RuleList {
         statement: &Statement,
     ) -> Lowered<()> {
         Ceiling::RULES.check(self.rules.len() + 1, statement.span)?;
-        let mut places = Places {
-            boat: rule.places.is_empty(),
-            sides: if rule.places.is_empty() { Sides::MAX } else { 0 },
-            ..Places::default()
-        };
+        let mut places = Places::default();
+        if rule.places.is_empty() {
+            places.boat = true;
+            places.sides = Sides::MAX;
+        }
         for place in &rule.places {
             match place {
                 Place::Boat => places.boat = true,
@@ -54,7 +54,8 @@ impl RuleList {
     }
 
     fn harm(&mut self, lowerer: &mut Lowerer, cast: &Cast, harm: &Harm) -> Lowered<Node> {
-        let (subjects, victims) = (lowerer.crowd(&harm.subjects)?, lowerer.crowd(&harm.victims)?);
+        let subjects = lowerer.crowd(&harm.subjects)?;
+        let victims = lowerer.crowd(&harm.victims)?;
         let when = harm.when.as_ref().map(|condition| lowerer.condition(condition)).transpose()?;
         let unguarded =
             harm.unless.as_ref().map(|condition| lowerer.unless(condition)).transpose()?.map(Node::negated);
@@ -65,53 +66,55 @@ impl RuleList {
             .and_then(|crowd| cast.individual(&crowd));
         self.guardians.push(guardian);
 
-        let (subject, victim) = (cast.individual(&subjects), cast.individual(&victims));
-        let idle = match (subject, victim) {
-            (Some(_), _) if subject == victim => Some((subject, "cannot harm itself")),
-            (Some(_), _) if subject == guardian => {
-                Some((subject, "is always present when it is there to do harm"))
-            }
-            (_, Some(_)) if victim == guardian => {
-                Some((victim, "is always present when it is there to be harmed"))
-            }
-            _ => None,
-        };
-        if let Some((Some(entity), why)) = idle {
-            let warning = Diagnostic::new(
-                Code::IdleRule,
-                format!("this rule can never be broken: `{}` {why}", cast.entities[entity].name),
-            );
-            let span = harm.subjects[0].span.to(harm
-                .unless
-                .as_ref()
-                .or(harm.when.as_ref())
-                .unwrap_or(&harm.victims[harm.victims.len() - 1])
-                .span);
-            lowerer.diagnostics.push(
-                warning
-                    .at(span, "this has no effect")
-                    .help("check the names: the one who harms, the victim and the guardian are three"),
-            );
+        let subject = cast.individual(&subjects);
+        let victim = cast.individual(&victims);
+        if let Some((entity, why)) = why_idle(subject, victim, guardian) {
+            lowerer.diagnostics.push(idle_warning(harm, &cast.entities[entity].name, why));
         }
-
-        let both = Crowd::union([&subjects, &victims]);
-        let together = match (subject, victim) {
-            (Some(subject), _) => {
-                vec![Node::at_least_here(&subjects, 1), Node::at_least_here(&victims.without(subject), 1)]
-            }
-            (_, Some(victim)) => {
-                vec![Node::at_least_here(&victims, 1), Node::at_least_here(&subjects.without(victim), 1)]
-            }
-            _ => {
-                let overlap = both.len() < subjects.len() + victims.len();
-                [Node::at_least_here(&subjects, 1), Node::at_least_here(&victims, 1)]
-                    .into_iter()
-                    .chain(overlap.then(|| Node::at_least_here(&both, 2)))
-                    .collect()
-            }
-        };
-        Ok(Node::all(together.into_iter().chain(when).chain(unguarded)))
+        Ok(Node::all(together(cast, &subjects, &victims).into_iter().chain(when).chain(unguarded)))
     }
+}
+
+/// The conditions under which a subject is here with a victim other than itself.
+fn together(cast: &Cast, subjects: &Crowd, victims: &Crowd) -> Vec<Node> {
+    let any_here = |crowd: &Crowd| Node::at_least_here(crowd, 1);
+    if let Some(subject) = cast.individual(subjects) {
+        return vec![any_here(subjects), any_here(&victims.without(subject))];
+    }
+    if let Some(victim) = cast.individual(victims) {
+        return vec![any_here(victims), any_here(&subjects.without(victim))];
+    }
+    let mut conditions = vec![any_here(subjects), any_here(victims)];
+    let both = Crowd::union([subjects, victims]);
+    if both.len() < subjects.len() + victims.len() {
+        conditions.push(Node::at_least_here(&both, 2));
+    }
+    conditions
+}
+
+/// The individual who plays two of a harm rule's three parts, and why the rule then cannot be broken.
+fn why_idle(
+    subject: Option<usize>,
+    victim: Option<usize>,
+    guardian: Option<usize>,
+) -> Option<(usize, &'static str)> {
+    match (subject, victim) {
+        (Some(entity), _) if subject == victim => Some((entity, "cannot harm itself")),
+        (Some(entity), _) if subject == guardian => {
+            Some((entity, "is always present when it is there to do harm"))
+        }
+        (_, Some(entity)) if victim == guardian => {
+            Some((entity, "is always present when it is there to be harmed"))
+        }
+        _ => None,
+    }
+}
+
+fn idle_warning(harm: &Harm, name: &str, why: &str) -> Diagnostic {
+    let last = harm.unless.as_ref().or(harm.when.as_ref()).unwrap_or(&harm.victims[harm.victims.len() - 1]);
+    Diagnostic::new(Code::IdleRule, format!("this rule can never be broken: `{name}` {why}"))
+        .at(harm.subjects[0].span.to(last.span), "this has no effect")
+        .help("check the names: the one who harms, the victim and the guardian are three")
 }
 
 /// The crowd whose absence a condition states, however it is spelled.
