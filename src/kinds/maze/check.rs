@@ -5,19 +5,18 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::Maze;
-use super::direction::{Direction, KING, KNIGHT};
+use super::direction::{Direction, KING};
 use super::drawing::{Drawing, Shape};
 use super::ends::ends;
+use super::gait::{Gait, direction};
 use super::grid::{Cell, OPEN, Role};
 use super::legend::Legend;
 use super::survey::{Survey, survey};
 use crate::diagnostic::words::{choices, counted, quoted};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, closest};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::expr::{Lowered, Lowerer};
 use crate::kinds::packing::Layout;
 use crate::syntax::ast::{StatementKind, Text};
-
-const GAITS: [&str; 3] = ["king", "octile", "knight"];
 
 pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     let statements = &lowerer.file.statements;
@@ -28,7 +27,7 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     let mut legend = Legend::new(&drawing.shape);
     let added = statements.iter().map(|statement| lowerer.attempt(|lowerer| legend.add(lowerer, statement)));
     let is_legend_whole = added.filter(Option::is_none).count() == 0 && lowerer.file.damage.spans.is_empty();
-    let gait = lowerer.attempt(|lowerer| gait(lowerer, &drawing, &legend));
+    let moves = lowerer.attempt(|lowerer| moves(lowerer, &drawing, &legend));
     if !is_legend_whole {
         // Which characters lack a role is now unknown, but the rows can still be measured.
         let mut found = Diagnostics::default();
@@ -43,7 +42,8 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
         lowerer.attempt(|lowerer| Ok(survey(&drawing, &legend, lowerer.diagnostics, lowerer.limits)?))?;
     warn_of_undrawn(lowerer, &legend, &survey);
     let portals = pair_portals(lowerer, &drawing, &survey);
-    let ((start, goals), (directions, is_octile)) = (ends(lowerer, &drawing, &legend, &survey)?, gait?);
+    let (start, goals) = ends(lowerer, &drawing, &legend, &survey)?;
+    let Moves { directions, gait } = moves?;
 
     let Survey { mut grid, landmarks, .. } = survey;
     let mut layout = Layout::default();
@@ -80,7 +80,7 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
         drawing: drawing.into(),
         grid,
         directions,
-        is_octile,
+        is_octile: gait == Some(Gait::Octile),
         is_slippery,
         goals,
         marked,
@@ -94,68 +94,61 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     Some(Maze { start: maze.state_at(start), ..maze })
 }
 
-pub fn direction(name: &Text, could_be_gait: bool) -> Lowered<Direction> {
-    let typed = name.text.to_lowercase();
-    KING.into_iter().find(|direction| direction.name == typed).ok_or_else(|| {
-        let unknown =
-            Diagnostic::new(Code::UnknownName, format!("there is no direction called `{}`", name.text))
-                .at(name.span, "not a direction");
-        let known =
-            || KING.iter().map(|direction| direction.name).chain(GAITS.into_iter().filter(|_| could_be_gait));
-        let compass = [("east", "right"), ("south", "down"), ("west", "left"), ("north", "up")]
-            .into_iter()
-            .find(|(point, _)| *point == typed)
-            .map(|(_, meant)| meant);
-        match compass.or_else(|| closest(&typed, known())) {
-            _ if GAITS.contains(&typed.as_str()) => {
-                unknown.help(format!("`{typed}` stands alone: `moves {typed}`"))
-            }
-            Some(meant) => unknown.did_you_mean(name.span, meant),
-            None => unknown.help(format!("it can be {}", choices(known()))),
-        }
-        .into()
-    })
+struct Moves {
+    directions: Vec<Direction>,
+    /// Absent where the directions are listed one by one.
+    gait: Option<Gait>,
 }
 
-/// The directions in order, and whether they are octile.
-fn gait(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend) -> Lowered<(Vec<Direction>, bool)> {
-    let stated = lowerer.file.statements.iter().find_map(|statement| {
-        if let StatementKind::Moves(names) = &statement.kind { Some((names, statement.span)) } else { None }
+impl From<Gait> for Moves {
+    fn from(gait: Gait) -> Self {
+        Self { directions: gait.directions(), gait: Some(gait) }
+    }
+}
+
+fn moves(lowerer: &Lowerer, drawing: &Drawing, legend: &Legend) -> Lowered<Moves> {
+    let stated = lowerer.file.statements.iter().find_map(|statement| match &statement.kind {
+        StatementKind::Moves(names) => Some((names, statement.span)),
+        _ => None,
     });
     let Some((names, span)) = stated else {
-        return Ok(if drawing.shape == Shape::MovingAi {
-            (KING.to_vec(), true)
-        } else {
-            (KING[..4].to_vec(), false)
+        return Ok(match drawing.shape {
+            Shape::MovingAi => Gait::Octile.into(),
+            _ => Moves { directions: KING[..4].to_vec(), gait: None },
         });
     };
-    let is = |gait: &str| matches!(&names[..], [only] if only.text.eq_ignore_ascii_case(gait));
-    let directions = match (is("knight"), is("king") || is("octile")) {
-        (true, _) => KNIGHT.to_vec(),
-        (_, true) => KING.to_vec(),
-        _ => names.iter().map(|name| direction(name, true)).try_collect()?,
-    };
-    if let Some(second) = (1..directions.len()).find(|&at| directions[..at].contains(&directions[at])) {
-        return Err(Diagnostic::new(Code::Legend, format!("`{}` is listed twice", names[second].text))
-            .at(names[second].span, "again here")
-            .help("remove one")
-            .into());
-    }
-    if matches!(drawing.shape, Shape::Lines(_)) && !directions.iter().all(|direction| direction.is_straight())
-    {
+    let moves = named_moves(names)?;
+    let is_straight = moves.directions.iter().all(|direction| direction.is_straight());
+    if matches!(drawing.shape, Shape::Lines(_)) && !is_straight {
         let error = Diagnostic::new(Code::Legend, "a drawing of lines allows only straight moves")
             .at(span, "not all straight");
         return Err(error.help("use `right`, `down`, `left` and `up`, or draw the walls as `#`").into());
     }
-    if let Some(&(_, arrow)) =
-        legend.stated().find(|(ground, _)| is("knight") && matches!(ground.role, Role::Arrow(_)))
+    if moves.gait == Some(Gait::Knight)
+        && let Some(&(_, arrow)) = legend.stated().find(|(ground, _)| matches!(ground.role, Role::Arrow(_)))
     {
         return Err(Diagnostic::new(Code::Legend, "arrows cannot be used with a knight's moves")
             .at(arrow, "an arrow")
             .also(span, "a knight never goes straight")
             .into());
     }
-    Ok((directions, is("octile")))
+    Ok(moves)
+}
+
+fn named_moves(names: &[Text]) -> Lowered<Moves> {
+    if let [only] = names
+        && let Some(gait) = Gait::named(&only.text)
+    {
+        return Ok(gait.into());
+    }
+    let directions: Vec<Direction> = names.iter().map(|name| direction(name, true)).try_collect()?;
+    if let Some(second) = (1..directions.len()).find(|&at| directions[..at].contains(&directions[at])) {
+        return Err(Diagnostic::new(Code::Legend, format!("`{}` is listed twice", names[second].text))
+            .at(names[second].span, "again here")
+            .help("remove one")
+            .into());
+    }
+    Ok(Moves { directions, gait: None })
 }
 
 fn warn_of_undrawn(lowerer: &mut Lowerer, legend: &Legend, survey: &Survey) {

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::check::direction;
 use super::drawing::Shape;
+use super::gait::direction;
 use super::grid::{Ground, Role};
 use crate::diagnostic::words::{counted, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};

@@ -7,6 +7,7 @@ mod direction;
 mod drawing;
 mod ends;
 mod estimate;
+mod gait;
 mod grid;
 mod legend;
 pub mod plugs;
