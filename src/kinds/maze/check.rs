@@ -9,32 +9,30 @@ use super::direction::{Direction, KING};
 use super::drawing::{Drawing, Shape};
 use super::ends::ends;
 use super::gait::{Gait, direction};
-use super::grid::{Cell, OPEN, Role};
+use super::grid::{Cell, Grid, Ground, OPEN, Role};
 use super::legend::Legend;
 use super::survey::{Survey, survey};
 use crate::diagnostic::words::{choices, counted, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::expr::{Lowered, Lowerer};
-use crate::kinds::packing::Layout;
+use crate::kinds::packing::{Field, Layout};
 use crate::syntax::ast::{StatementKind, Text};
 
 pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     let statements = &lowerer.file.statements;
-    let span = statements.iter().find_map(|statement| {
-        if let StatementKind::Drawing(span) = statement.kind { Some(span) } else { None }
+    let span = statements.iter().find_map(|statement| match statement.kind {
+        StatementKind::Drawing(span) => Some(span),
+        _ => None,
     })?;
     let drawing = lowerer.attempt(|lowerer| Ok(Drawing::read(lowerer.sources, span)?))?;
     let mut legend = Legend::new(&drawing.shape);
-    let added = statements.iter().map(|statement| lowerer.attempt(|lowerer| legend.add(lowerer, statement)));
-    let is_legend_whole = added.filter(Option::is_none).count() == 0 && lowerer.file.damage.spans.is_empty();
+    let mut is_legend_whole = lowerer.file.damage.spans.is_empty();
+    for statement in statements {
+        is_legend_whole &= lowerer.attempt(|lowerer| legend.add(lowerer, statement)).is_some();
+    }
     let moves = lowerer.attempt(|lowerer| moves(lowerer, &drawing, &legend));
     if !is_legend_whole {
-        // Which characters lack a role is now unknown, but the rows can still be measured.
-        let mut found = Diagnostics::default();
-        lowerer.attempt(|lowerer| Ok(survey(&drawing, &legend, &mut found, lowerer.limits)?));
-        lowerer
-            .diagnostics
-            .extend(found.into_sorted().into_iter().filter(|found| found.code == Code::Ragged));
+        report_ragged_rows(lowerer, &drawing, &legend);
         return None;
     }
 
@@ -48,13 +46,9 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
     let Survey { mut grid, landmarks, .. } = survey;
     let mut layout = Layout::default();
     let position = layout.field(grid.bytes.len() as u64);
-    let drawn_keys = grid
-        .grounds
-        .iter()
-        .filter(|ground| matches!(ground.role, Role::Key { .. }))
-        .map(|ground| ground.symbol.clone());
-    let keys = drawn_keys.sorted().map(|symbol| (symbol, layout.field(1))).collect_vec();
-    let (mut marked, mut prizes) = (vec![], vec![]);
+    let keys = key_bits(&grid, &mut layout);
+    let mut marked = vec![];
+    let mut prizes = vec![];
     for (cell, ground) in landmarks {
         match grid.grounds[ground].role {
             Role::Start | Role::Goal => {
@@ -65,16 +59,7 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
             _ => {}
         }
     }
-    let bit_of =
-        |symbol: &String| keys.binary_search_by_key(&symbol, |(symbol, _)| symbol).ok().map(|at| keys[at].1);
-    for ground in &mut grid.grounds {
-        match &ground.role {
-            Role::Start | Role::Goal => ground.role = Role::Open,
-            Role::Key { .. } => ground.keys.extend(bit_of(&ground.symbol)),
-            Role::Door(symbols) => ground.keys.extend(symbols.iter().filter_map(bit_of)),
-            _ => {}
-        }
-    }
+    settle_grounds(&mut grid, &keys);
     let is_slippery = statements.iter().any(|statement| matches!(statement.kind, StatementKind::Slippery));
     let maze = Maze {
         drawing: drawing.into(),
@@ -92,6 +77,33 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
         start: vec![],
     };
     Some(Maze { start: maze.state_at(start), ..maze })
+}
+
+/// With a broken legend it is unknown which characters lack a role, but the rows can still be measured.
+fn report_ragged_rows(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend) {
+    let mut found = Diagnostics::default();
+    lowerer.attempt(|lowerer| Ok(survey(drawing, legend, &mut found, lowerer.limits)?));
+    lowerer.diagnostics.extend(found.into_sorted().into_iter().filter(|found| found.code == Code::Ragged));
+}
+
+/// A bit of the state for each key that is drawn, in order of their symbols.
+fn key_bits(grid: &Grid, layout: &mut Layout) -> Vec<(String, Field)> {
+    let keys = grid.grounds.iter().filter(|ground| matches!(ground.role, Role::Key { .. }));
+    keys.map(|ground| ground.symbol.clone()).sorted().map(|symbol| (symbol, layout.field(1))).collect()
+}
+
+/// Makes plain ground of the start and the goals, and tells each key and door its bits.
+fn settle_grounds(grid: &mut Grid, keys: &[(String, Field)]) {
+    let bit_of =
+        |symbol: &String| keys.binary_search_by_key(&symbol, |(symbol, _)| symbol).ok().map(|at| keys[at].1);
+    for ground in &mut grid.grounds {
+        match &ground.role {
+            Role::Start | Role::Goal => ground.role = Role::Open,
+            Role::Key { .. } => ground.keys.extend(bit_of(&ground.symbol)),
+            Role::Door(symbols) => ground.keys.extend(symbols.iter().filter_map(bit_of)),
+            _ => {}
+        }
+    }
 }
 
 struct Moves {
@@ -171,31 +183,28 @@ fn pair_portals(lowerer: &mut Lowerer, drawing: &Drawing, survey: &Survey) -> Ha
     let grid = &survey.grid;
     let portals = survey.landmarks.iter().filter(|&&(_, ground)| grid.grounds[ground].role == Role::Portal);
     let mut partners = HashMap::new();
-    for (ground, cells) in portals.map(|&(cell, ground)| (ground, cell)).into_group_map().into_iter().sorted()
-    {
+    let cells_by_ground = portals.map(|&(cell, ground)| (ground, cell)).into_group_map();
+    for (ground, cells) in cells_by_ground.into_iter().sorted() {
         if let [one, other] = cells[..] {
             partners.extend([(one, other), (other, one)]);
         } else if !lowerer.diagnostics.is_full() {
-            let (ground, place): (_, Span) =
-                (&grid.grounds[ground], drawing.cell_span(grid.position(cells[cells.len().min(3) - 1])));
-            let error = Diagnostic::new(
-                Code::Legend,
-                format!(
-                    "the portal `{}` is drawn {}",
-                    ground.symbol,
-                    if cells.len() == 1 { "only once".into() } else { counted(cells.len(), "time") }
-                ),
-            );
-            let error = error
-                .at(place, if cells.len() == 1 { "this one has no other end" } else { "a third" })
-                .help("each portal character stands exactly twice");
-            lowerer.diagnostics.push(
-                ground
-                    .statement
-                    .into_iter()
-                    .fold(error, |error, span| error.also(span, "made a portal here")),
-            );
+            let blamed = drawing.cell_span(grid.position(cells[cells.len().min(3) - 1]));
+            lowerer.diagnostics.push(unpaired_portal(&grid.grounds[ground], cells.len(), blamed));
         }
     }
     partners
+}
+
+fn unpaired_portal(portal: &Ground, times_drawn: usize, blamed: Span) -> Diagnostic {
+    let (times, label) = match times_drawn {
+        1 => ("only once".into(), "this one has no other end"),
+        _ => (counted(times_drawn, "time"), "a third"),
+    };
+    let error = Diagnostic::new(Code::Legend, format!("the portal `{}` is drawn {times}", portal.symbol))
+        .at(blamed, label)
+        .help("each portal character stands exactly twice");
+    match portal.statement {
+        Some(statement) => error.also(statement, "made a portal here"),
+        None => error,
+    }
 }

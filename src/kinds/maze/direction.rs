@@ -55,7 +55,7 @@ impl Direction {
     }
 
     pub fn arrow(self) -> char {
-        [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][(self.down.signum() + 1) as usize]
-            [(self.right.signum() + 1) as usize]
+        const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']];
+        ARROWS[(self.down.signum() + 1) as usize][(self.right.signum() + 1) as usize]
     }
 }

@@ -9,7 +9,7 @@ use super::legend::Legend;
 use super::survey::Survey;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::expr::{Lowered, Lowerer, NoValue};
+use crate::expr::{Lowered, Lowerer};
 use crate::syntax::ast::{self, StatementKind, Target};
 
 pub fn ends(
@@ -30,21 +30,17 @@ pub fn ends(
         marked(Role::Start).take(2).map(|cell| (cell, drawing.cell_span(grid.position(cell)))).collect_vec();
     let mut goals = marked(Role::Goal).collect_vec();
     for statement in &lowerer.file.statements {
-        let (StatementKind::Start(Target::Cells(cells)) | StatementKind::Goal(Target::Cells(cells))) =
-            &statement.kind
-        else {
-            continue;
-        };
-        let is_start = matches!(statement.kind, StatementKind::Start(_));
-        lowerer.attempt(|lowerer| {
-            lowerer.repeat(&statement.loops, &mut |lowerer| {
-                for cell in cells {
-                    let found = locate(lowerer, grid, cell, if is_start { "the start" } else { "a goal" })?;
-                    if is_start { starts.push((found, cell.span)) } else { goals.push(found) }
-                }
-                Ok(())
-            })
-        });
+        match &statement.kind {
+            StatementKind::Start(Target::Cells(cells)) => {
+                for_each_cell(lowerer, grid, &statement.loops, cells, "the start", |cell, span| {
+                    starts.push((cell, span))
+                });
+            }
+            StatementKind::Goal(Target::Cells(cells)) => {
+                for_each_cell(lowerer, grid, &statement.loops, cells, "a goal", |cell, _| goals.push(cell));
+            }
+            _ => {}
+        }
     }
     if let [(_, first), (_, second), ..] = starts[..] {
         let error = Diagnostic::new(Code::Placement, "a maze has exactly one start")
@@ -83,12 +79,31 @@ fn missing(what: &str, legend: &Legend, role: Role, drawing: Span) -> Diagnostic
     }
 }
 
+/// Calls `found` with each cell that a statement names. `what` says what the cells are, in an error.
+fn for_each_cell(
+    lowerer: &mut Lowerer,
+    grid: &Grid,
+    loops: &[ast::Loop],
+    cells: &[ast::Cell],
+    what: &str,
+    mut found: impl FnMut(Cell, Span),
+) {
+    lowerer.attempt(|lowerer| {
+        lowerer.repeat(loops, &mut |lowerer| {
+            for cell in cells {
+                found(locate(lowerer, grid, cell, what)?, cell.span);
+            }
+            Ok(())
+        })
+    });
+}
+
 fn locate(lowerer: &mut Lowerer, grid: &Grid, cell: &ast::Cell, what: &str) -> Lowered<Cell> {
-    let (row, column) = (lowerer.integer(&cell.row)?, lowerer.integer(&cell.column)?);
+    let row = lowerer.integer(&cell.row)?;
+    let column = lowerer.integer(&cell.column)?;
     let within = |index: i64, length: usize| {
-        usize::try_from(if index < 0 { index + length as i64 } else { index })
-            .ok()
-            .filter(|&index| index < length)
+        let from_start = if index < 0 { index + length as i64 } else { index };
+        usize::try_from(from_start).ok().filter(|&index| index < length)
     };
     let counting = "a cell is `(row, column)`, counted from `(0, 0)` at the top left; `-1` is the last";
     let Some((row, column)) = within(row, grid.height).zip(within(column, grid.width)) else {
@@ -113,7 +128,8 @@ fn locate(lowerer: &mut Lowerer, grid: &Grid, cell: &ast::Cell, what: &str) -> L
 
 /// The way in is on the top or left edge, or else is the first in reading order.
 fn gaps(grid: &Grid, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
-    let (last_row, last_column) = (grid.height - 1, grid.width - 1);
+    let last_row = grid.height - 1;
+    let last_column = grid.width - 1;
     let across =
         (0..grid.width).flat_map(|column| [(0, column, Direction::UP), (last_row, column, Direction::DOWN)]);
     let down =
@@ -123,17 +139,19 @@ fn gaps(grid: &Grid, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
         !matches!(grid.ground(cell).role, Role::Wall | Role::Water | Role::Portal)
             && !grid.is_fenced(cell, side)
     });
-    let mut gaps = open.map(|(cell, side)| (side.down + side.right > 0, cell)).sorted().collect_vec();
+    let is_far_edge = |side: Direction| side.down + side.right > 0;
+    let mut gaps = open.map(|(cell, side)| (is_far_edge(side), cell)).sorted().collect_vec();
     if !grid.has_fences() {
         // A corner lies on two edges, but is one gap.
         gaps = gaps.into_iter().unique_by(|&(_, cell)| cell).collect();
     }
-    match gaps[..] {
-        [(_, way_in), (_, way_out)] => Ok((way_in, vec![way_out])),
-        _ => Err(NoValue::from(
-            Diagnostic::new(Code::Missing, "this maze has no start and no goal")
-                .at(drawing, format!("its outer wall has {}, not 2", counted(gaps.len(), "gap")))
-                .help("mark the start with `S` and the goal with `E`, or write `start at (0, 0)` and `goal at (-1, -1)`"),
-        )),
+    if let [(_, way_in), (_, way_out)] = gaps[..] {
+        return Ok((way_in, vec![way_out]));
     }
+    let help = "mark the start with `S` and the goal with `E`, \
+                or write `start at (0, 0)` and `goal at (-1, -1)`";
+    Err(Diagnostic::new(Code::Missing, "this maze has no start and no goal")
+        .at(drawing, format!("its outer wall has {}, not 2", counted(gaps.len(), "gap")))
+        .help(help)
+        .into())
 }

@@ -32,7 +32,8 @@ impl Metric {
 
     #[inline(always)]
     pub fn across(self, rows: usize, columns: usize) -> Cost {
-        let (long, short) = (rows.max(columns), rows.min(columns));
+        let long = rows.max(columns);
+        let short = rows.min(columns);
         match self {
             Self::Straight => Cost::of((rows + columns) as i64),
             Self::King => Cost::of(long as i64),
@@ -42,24 +43,35 @@ impl Metric {
     }
 }
 
-/// A box of cells, by its first and last corner.
+/// A box of cells, edges included.
 #[derive(Clone, Copy)]
-pub struct Area(Point, Point);
+pub struct Area {
+    top: usize,
+    left: usize,
+    bottom: usize,
+    right: usize,
+}
 
 impl Area {
-    pub fn around(points: impl Iterator<Item = Point>) -> Option<Self> {
-        points
-            .map(|point| Self(point, point))
-            .reduce(|Self(a, b), Self(c, d)| Self((a.0.min(c.0), a.1.min(c.1)), (b.0.max(d.0), b.1.max(d.1))))
+    fn at((row, column): Point) -> Self {
+        Self { top: row, left: column, bottom: row, right: column }
     }
 
-    /// The rows and columns between a point and the box.
+    pub fn around(points: impl Iterator<Item = Point>) -> Option<Self> {
+        points.map(Self::at).reduce(|one, other| Self {
+            top: one.top.min(other.top),
+            left: one.left.min(other.left),
+            bottom: one.bottom.max(other.bottom),
+            right: one.right.max(other.right),
+        })
+    }
+
+    /// The rows and columns between a point and the box. In each sum, at most one term is not 0.
     #[inline(always)]
     pub fn gap(self, (row, column): Point) -> (usize, usize) {
-        (
-            self.0.0.saturating_sub(row) + row.saturating_sub(self.1.0),
-            self.0.1.saturating_sub(column) + column.saturating_sub(self.1.1),
-        )
+        let rows = self.top.saturating_sub(row) + row.saturating_sub(self.bottom);
+        let columns = self.left.saturating_sub(column) + column.saturating_sub(self.right);
+        (rows, columns)
     }
 }
 
@@ -80,7 +92,8 @@ impl Maze {
     pub(super) fn cheapest_ground(&self) -> i64 {
         let has_open = memchr::memchr(OPEN, &self.grid.bytes).is_some();
         let others = self.grid.grounds.iter().skip(usize::from(OPEN) + 1).map(|ground| ground.cost());
-        others.chain(has_open.then_some(1)).min().unwrap_or(1)
+        let cheapest = others.min().unwrap_or(1);
+        if has_open { cheapest.min(1) } else { cheapest }
     }
 }
 
@@ -93,23 +106,16 @@ impl Estimate {
                 .filter_map(|cells| Area::around(cells.iter().map(|&cell| maze.grid.position(cell))))
                 .collect()
         };
-        let (goals, portals) =
-            (areas(maze.goals.clone()), areas(maze.portals.keys().copied().sorted().collect()));
-        let estimate = Self {
+        let mut estimate = Self {
             metric: Metric::of(maze),
             cheapest: maze.cheapest_ground(),
-            goals,
-            portals,
+            goals: areas(maze.goals.clone()),
+            portals: areas(maze.portals.keys().copied().sorted().collect()),
             last_leg: None,
         };
-        Self {
-            last_leg: maze
-                .portals
-                .keys()
-                .filter_map(|&portal| estimate.nearest(maze.grid.position(portal), &estimate.goals))
-                .min(),
-            ..estimate
-        }
+        let portals = maze.portals.keys().map(|&portal| maze.grid.position(portal));
+        estimate.last_leg = portals.filter_map(|portal| estimate.nearest(portal, &estimate.goals)).min();
+        estimate
     }
 
     fn nearest(&self, point: Point, areas: &[Area]) -> Option<Cost> {
@@ -132,7 +138,7 @@ impl Estimate {
         let to_goal = |from| self.between(from, &self.goals, self.last_leg);
         let by_prize = maze.uncollected(state).take(MOST_TARGETS).map(|prize| {
             let prize = maze.grid.position(prize);
-            self.between(here, &[Area(prize, prize)], self.nearest(prize, &self.portals))
+            self.between(here, &[Area::at(prize)], self.nearest(prize, &self.portals))
                 .saturating_add(to_goal(prize))
         });
         by_prize.fold(to_goal(here), Cost::max).saturating_mul(self.cheapest)

@@ -59,11 +59,15 @@ impl Legend {
 
     pub fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement) -> Lowered<()> {
         let (marks, role) = match &statement.kind {
-            StatementKind::Start(target) | StatementKind::Goal(target) => {
-                let is_start = matches!(statement.kind, StatementKind::Start(_));
-                *(if is_start { &mut self.names_start } else { &mut self.names_goal }) = true;
+            StatementKind::Start(target) => {
+                self.names_start = true;
                 let Target::Marks(marks) = target else { return Ok(()) };
-                (marks, if is_start { Role::Start } else { Role::Goal })
+                (marks, Role::Start)
+            }
+            StatementKind::Goal(target) => {
+                self.names_goal = true;
+                let Target::Marks(marks) = target else { return Ok(()) };
+                (marks, Role::Goal)
             }
             StatementKind::Legend(legend) => match legend {
                 ast::Legend::Wall(marks) => (marks, Role::Wall),
@@ -84,9 +88,10 @@ impl Legend {
         };
         self.names_walls |= role == Role::Wall;
         self.names_open |= role == Role::Open;
-        self.symbols(marks)?
-            .iter()
-            .try_for_each(|symbol| self.state(symbol, role.clone(), marks.span, statement.span))
+        for symbol in self.symbols(marks)? {
+            self.state(&symbol, role.clone(), marks.span, statement.span)?;
+        }
+        Ok(())
     }
 
     fn symbols(&self, marks: &Text) -> Lowered<Vec<String>> {
@@ -110,7 +115,8 @@ impl Legend {
     }
 
     fn add_keys(&mut self, keys: &Text, doors: &Text, statement: Span) -> Lowered<()> {
-        let (key_symbols, door_symbols) = (self.symbols(keys)?, self.symbols(doors)?);
+        let key_symbols = self.symbols(keys)?;
+        let door_symbols = self.symbols(doors)?;
         if key_symbols.len() != 1 && key_symbols.len() != door_symbols.len() {
             let message = format!(
                 "{} cannot be paired with {}",
@@ -166,27 +172,13 @@ impl Legend {
             ("W", Shape::MovingAi) => Role::Water,
             ("@" | "O" | "T", Shape::MovingAi) | ("#" | "█" | "⬛", _) => Role::Wall,
             // Where the start or the goal is stated, its default mark is left as plain ground.
-            ("S", _) => {
-                if self.names_start {
-                    Role::Open
-                } else {
-                    Role::Start
-                }
-            }
-            ("E" | "G", _) => {
-                if self.names_goal {
-                    Role::Open
-                } else {
-                    Role::Goal
-                }
-            }
-            _ if number.is_some() && self.names_walls != self.names_open => {
-                if self.names_walls {
-                    Role::Open
-                } else {
-                    Role::Wall
-                }
-            }
+            ("S", _) if self.names_start => Role::Open,
+            ("S", _) => Role::Start,
+            ("E" | "G", _) if self.names_goal => Role::Open,
+            ("E" | "G", _) => Role::Goal,
+            // Where only the walls or only the floor is stated, every other number is the opposite.
+            _ if number.is_some() && self.names_walls && !self.names_open => Role::Open,
+            _ if number.is_some() && self.names_open && !self.names_walls => Role::Wall,
             _ => return None,
         };
         Some(Ground::new(role, symbol, None))

@@ -27,6 +27,7 @@ struct Surveyor<'a> {
     legend: &'a Legend,
     diagnostics: &'a mut Diagnostics,
     survey: Survey,
+    /// The grid's byte for each ASCII symbol that has been seen and is no landmark.
     ascii: [u8; 256],
     /// As `drawn`, but by the symbol as it is written.
     written: HashMap<&'a str, usize>,
@@ -57,33 +58,46 @@ pub fn survey(
     let mut survey = surveyor.survey;
     if let Shape::Lines(posts) = &drawing.shape {
         survey.grid.fences = vec![0; survey.grid.bytes.len()];
-        posts.fences.iter().for_each(|&((row, column), side)| {
-            survey.grid.set_fence(survey.grid.cell(row, column), side, true)
-        });
+        for &((row, column), side) in &posts.fences {
+            survey.grid.set_fence(survey.grid.cell(row, column), side, true);
+        }
     }
     Ok(survey)
 }
 
 impl<'a> Surveyor<'a> {
     fn read_row(&mut self, row: usize) {
-        let (drawing, first) = (self.drawing, self.survey.grid.cell(row, 0) as usize);
-        let Some(bytes) = drawing.ascii_row(row) else {
-            for (column, symbol) in drawing.cells(row).map(|bytes| drawing.text(bytes)).enumerate() {
-                match symbol.as_bytes() {
-                    &[byte] if self.ascii[usize::from(byte)] != LOOK_CLOSER => {
-                        self.survey.grid.bytes[first + column] = self.ascii[usize::from(byte)]
-                    }
-                    _ => self.read_cell(row, column, symbol),
+        match self.drawing.ascii_row(row) {
+            Some(bytes) => self.read_ascii_row(row, bytes),
+            None => self.read_symbols(row),
+        }
+    }
+
+    fn read_symbols(&mut self, row: usize) {
+        let drawing = self.drawing;
+        let first = self.survey.grid.cell(row, 0) as usize;
+        for (column, symbol) in drawing.cells(row).map(|bytes| drawing.text(bytes)).enumerate() {
+            match symbol.as_bytes() {
+                &[byte] if self.ascii[usize::from(byte)] != LOOK_CLOSER => {
+                    self.survey.grid.bytes[first + column] = self.ascii[usize::from(byte)]
                 }
+                _ => self.read_cell(row, column, symbol),
             }
-            return;
-        };
-        let cells = &mut self.survey.grid.bytes[first..][..bytes.len()];
-        cells.iter_mut().zip(bytes).for_each(|(cell, &byte)| *cell = self.ascii[usize::from(byte)]);
-        let (mut column, start) = (0, drawing.row_span(row).start());
-        while let Some(skipped) =
-            memchr::memchr(LOOK_CLOSER, &self.survey.grid.bytes[first + column..first + bytes.len()])
-        {
+        }
+    }
+
+    /// Translates the whole row through the table, then goes back to the few cells that it left open.
+    /// Reading one of those may teach the table a symbol, so the table is asked again for each.
+    fn read_ascii_row(&mut self, row: usize, bytes: &[u8]) {
+        let drawing = self.drawing;
+        let first = self.survey.grid.cell(row, 0) as usize;
+        let end = first + bytes.len();
+        for (cell, &byte) in self.survey.grid.bytes[first..end].iter_mut().zip(bytes) {
+            *cell = self.ascii[usize::from(byte)];
+        }
+        let start = drawing.row_span(row).start();
+        let mut column = 0;
+        while let Some(skipped) = memchr::memchr(LOOK_CLOSER, &self.survey.grid.bytes[first + column..end]) {
             column += skipped;
             match self.ascii[usize::from(bytes[column])] {
                 LOOK_CLOSER => self.read_cell(row, column, drawing.text(start + column..start + column + 1)),
@@ -99,9 +113,12 @@ impl<'a> Surveyor<'a> {
             None => self.first_sight(row, column, symbol),
         };
         let Survey { grid, landmarks, .. } = &mut self.survey;
-        let (cell, byte) = (grid.cell(row, column), u8::try_from(number).unwrap_or(RARE));
+        let cell = grid.cell(row, column);
+        let byte = u8::try_from(number).unwrap_or(RARE);
         grid.bytes[cell as usize] = byte;
-        grid.rare.extend((byte == RARE).then_some((cell, number)));
+        if byte == RARE {
+            grid.rare.insert(cell, number);
+        }
         match (&grid.grounds[number].role, symbol.as_bytes()) {
             (Role::Start | Role::Goal | Role::Prize | Role::Key { is_prize: true } | Role::Portal, _) => {
                 landmarks.push((cell, number))
@@ -113,31 +130,35 @@ impl<'a> Surveyor<'a> {
 
     fn first_sight(&mut self, row: usize, column: usize, written: &'a str) -> usize {
         let symbol = normal(written);
-        let number =
-            self.survey.drawn.get(&symbol).copied().unwrap_or_else(|| match self.legend.ground(&symbol) {
-                Some(ground) if ground.role == Role::Wall => WALL.into(),
-                Some(ground) if ground.role == Role::Open => OPEN.into(),
-                Some(ground) => {
-                    self.survey.grid.grounds.push(ground);
-                    self.survey.grid.grounds.len() - 1
-                }
-                None => {
-                    // One message serves for all the numbers.
-                    if !(is_number(&symbol)
-                        && self
-                            .survey
-                            .drawn
-                            .keys()
-                            .any(|other| is_number(other) && self.legend.ground(other).is_none()))
-                    {
-                        self.diagnostics.push(self.no_role(row, column, &symbol));
-                    }
-                    OPEN.into()
-                }
-            });
+        let number = match self.survey.drawn.get(&symbol) {
+            Some(&number) => number,
+            None => self.add_ground(row, column, &symbol),
+        };
         self.survey.drawn.insert(symbol, number);
         self.written.insert(written, number);
         number
+    }
+
+    /// Returns the number of a new symbol's ground. One with no role is reported, and passes as open.
+    fn add_ground(&mut self, row: usize, column: usize, symbol: &str) -> usize {
+        match self.legend.ground(symbol) {
+            Some(ground) if ground.role == Role::Wall => WALL.into(),
+            Some(ground) if ground.role == Role::Open => OPEN.into(),
+            Some(ground) => {
+                self.survey.grid.grounds.push(ground);
+                self.survey.grid.grounds.len() - 1
+            }
+            None => {
+                // One message serves for all the numbers.
+                let is_unknown_number =
+                    |other: &String| is_number(other) && self.legend.ground(other).is_none();
+                let is_reported = is_number(symbol) && self.survey.drawn.keys().any(is_unknown_number);
+                if !is_reported {
+                    self.diagnostics.push(self.no_role(row, column, symbol));
+                }
+                OPEN.into()
+            }
+        }
     }
 
     fn no_role(&self, row: usize, column: usize, symbol: &str) -> Diagnostic {
@@ -147,8 +168,13 @@ impl<'a> Surveyor<'a> {
             "\t" => "draw with spaces, since a tab has no fixed width".into(),
             "s" => format!("write `S`, or add `start \"{listed}\"`"),
             "e" | "g" => format!("write `E`, or add `goal \"{listed}\"`"),
-            _ if is_number(symbol) => "say which numbers are walls, as in `wall \"1\"`, and the rest are open; or make them costs with `terrain digits`".into(),
-            _ => format!("give it one: `wall \"{listed}\"`, `open \"{listed}\"`, `start \"{listed}\"` or `goal \"{listed}\"`"),
+            _ if is_number(symbol) => "say which numbers are walls, as in `wall \"1\"`, \
+                and the rest are open; or make them costs with `terrain digits`"
+                .into(),
+            _ => format!(
+                "give it one: `wall \"{listed}\"`, `open \"{listed}\"`, \
+                 `start \"{listed}\"` or `goal \"{listed}\"`"
+            ),
         };
         Diagnostic::new(Code::NoRole, format!("{shown} has no role in this maze"))
             .at(self.drawing.cell_span((row, column)), "first drawn here")
@@ -157,22 +183,33 @@ impl<'a> Surveyor<'a> {
 
     /// Editors strip trailing spaces, so where the floor is the space they are put back.
     fn fill_short_rows(&mut self) {
-        let (drawing, drawn) = (self.drawing, &self.survey.drawn);
+        let drawing = self.drawing;
+        let short_rows = || (0..drawing.height()).filter(|&row| drawing.widths[row] < drawing.width);
+        let blanks_fill_them = || short_rows().all(|row| drawing.width_with_blanks(row) >= drawing.width);
+        if !self.floor_is_space() && !blanks_fill_them() {
+            return self.report_ragged_rows();
+        }
+        for row in short_rows() {
+            for column in drawing.widths[row]..drawing.width {
+                self.read_cell(row, column, " ");
+            }
+        }
+    }
+
+    fn floor_is_space(&self) -> bool {
+        let drawn = &self.survey.drawn;
         let has_floor = |symbol: &str| drawn.get(symbol) == Some(&OPEN.into());
         let is_digits = drawn.keys().any(|symbol| is_number(symbol))
             && !["#", "█", "⬛", " "].iter().any(|symbol| drawn.contains_key(*symbol));
-        let floor_is_space = matches!(drawing.shape, Shape::Blocks | Shape::Spaced)
+        matches!(self.drawing.shape, Shape::Blocks | Shape::Spaced)
             && !has_floor(".")
             && !has_floor("⬜")
-            && !is_digits;
-        let short_rows = || (0..drawing.height()).filter(|&row| drawing.widths[row] < drawing.width);
-        if floor_is_space || short_rows().all(|row| drawing.width_with_blanks(row) >= drawing.width) {
-            for row in short_rows() {
-                (drawing.widths[row]..drawing.width).for_each(|column| self.read_cell(row, column, " "));
-            }
-            return;
-        }
+            && !is_digits
+    }
 
+    /// The commonest width is taken to be the one that was meant.
+    fn report_ragged_rows(&mut self) {
+        let drawing = self.drawing;
         let counts = drawing.widths.iter().counts();
         let model = (0..drawing.height())
             .rev()
@@ -180,15 +217,13 @@ impl<'a> Surveyor<'a> {
             .unwrap_or(0);
         let usual = drawing.widths[model];
         for row in (0..drawing.height()).filter(|&row| drawing.widths[row] != usual).take(Diagnostics::MOST) {
-            let (width, how) =
-                (drawing.widths[row], if drawing.widths[row] < usual { "short" } else { "long" });
+            let width = drawing.widths[row];
+            let how = if width < usual { "short" } else { "long" };
             let error = Diagnostic::new(Code::Ragged, format!("this row of the maze is too {how}"))
-                .at(drawing.row_span(row), counted(width, "cell"));
-            self.diagnostics.push(
-                error
-                    .also(drawing.row_span(model), counted(usual, "cell"))
-                    .help(format!("every row needs {}", counted(usual, "cell"))),
-            );
+                .at(drawing.row_span(row), counted(width, "cell"))
+                .also(drawing.row_span(model), counted(usual, "cell"))
+                .help(format!("every row needs {}", counted(usual, "cell")));
+            self.diagnostics.push(error);
         }
     }
 }
