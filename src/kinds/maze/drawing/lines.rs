@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Bytes, graphemes};
+use super::{ByteRange, graphemes};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, SourceId};
 use crate::kinds::maze::Direction;
 
@@ -12,7 +12,7 @@ pub struct Posts {
     columns: Vec<usize>,
     lines: Vec<usize>,
     /// What is written in each cell, row by row.
-    contents: Vec<Bytes>,
+    contents: Vec<ByteRange>,
     /// Each fence, as a cell and the side of it.
     pub fences: Vec<((usize, usize), Direction)>,
 }
@@ -22,7 +22,7 @@ fn is_rail(symbol: &str) -> bool {
 }
 
 impl Posts {
-    pub fn find(text: &str, lines: &[Bytes], id: SourceId) -> Result<Option<Self>, Fault> {
+    pub fn find(text: &str, lines: &[ByteRange], id: SourceId) -> Result<Option<Self>, Fault> {
         let top = &text[lines[0].clone()];
         let Some(post) =
             ["+", "o", "O"].into_iter().find(|&post| top.starts_with(post) && top.ends_with(post))
@@ -50,17 +50,15 @@ impl Posts {
     fn read(&mut self, sheet: &Sheet) -> Result<(), Fault> {
         let last = sheet.lines.len() - 1;
         if self.lines.last() != Some(&last) {
-            return Err(
-                sheet.error(sheet.lines[last].clone(), "a drawing of lines must end with a row of posts")
-            );
+            let message = "a drawing of lines must end with a row of posts";
+            return Err(sheet.error(sheet.lines[last].clone(), message));
         }
-        let (lines, right_edge) = (self.lines.clone(), self.columns[self.width()]);
+        let lines = self.lines.clone();
+        let right_edge = self.columns[self.width()];
         for (row, (&above, &below)) in lines.iter().tuple_windows().enumerate() {
             if below == above + 1 {
-                return Err(sheet.error(
-                    sheet.lines[below].clone(),
-                    "two rows of posts need a line of cells between them",
-                ));
+                let message = "two rows of posts need a line of cells between them";
+                return Err(sheet.error(sheet.lines[below].clone(), message));
             }
             self.read_rails(sheet, &sheet.symbols(above, right_edge)?, row, Direction::UP)?;
             let inside: Vec<_> =
@@ -73,49 +71,46 @@ impl Posts {
     fn read_rails(
         &mut self,
         sheet: &Sheet,
-        symbols: &[Bytes],
+        symbols: &[ByteRange],
         row: usize,
         side: Direction,
     ) -> Result<(), Fault> {
         let symbol = |at: usize| &sheet.text[symbols[at].clone()];
         for (column, (&left, &right)) in self.columns.iter().tuple_windows().enumerate() {
-            let is_post = symbol(right) == sheet.post
-                || symbol(right) == " "
-                || symbol(right) == "|"
-                || is_rail(symbol(right));
-            if let Some(stray) = (left + 1..right)
-                .find(|&at| !is_rail(symbol(at)) && !symbol(at).trim().is_empty())
-                .or((!is_post).then_some(right))
+            let between = left + 1..right;
+            if let Some(stray) =
+                between.clone().find(|&at| !is_rail(symbol(at)) && !symbol(at).trim().is_empty())
             {
-                let is_mark = symbol(stray) != sheet.post && symbol(stray).starts_with(char::is_alphanumeric);
-                let bytes = symbols[stray].clone();
-                return Err(if is_mark {
-                    sheet.mark_in_wall(bytes)
-                } else {
-                    sheet.error(bytes, "this row of posts does not line up with the top one")
-                });
+                return Err(sheet.stray_among_posts(symbols[stray].clone()));
             }
-            self.fences
-                .extend((left + 1..right).any(|at| is_rail(symbol(at))).then_some(((row, column), side)));
+            let corner = symbol(right);
+            if corner != sheet.post && !matches!(corner, " " | "|") && !is_rail(corner) {
+                return Err(sheet.stray_among_posts(symbols[right].clone()));
+            }
+            if between.map(symbol).any(is_rail) {
+                self.fences.push(((row, column), side));
+            }
         }
         Ok(())
     }
 
-    fn read_cells(&mut self, sheet: &Sheet, inside: &[Vec<Bytes>], row: usize) -> Result<(), Fault> {
-        let drawn = |columns: Bytes| {
+    fn read_cells(&mut self, sheet: &Sheet, inside: &[Vec<ByteRange>], row: usize) -> Result<(), Fault> {
+        let drawn = |columns: ByteRange| {
             inside
                 .iter()
                 .flat_map(move |line| &line[columns.clone()])
                 .filter(|&bytes| !sheet.text[bytes.clone()].trim().is_empty())
         };
-        let is_bar = |bytes: &Bytes| matches!(&sheet.text[bytes.clone()], "|" | "│");
+        let is_bar = |bytes: &ByteRange| matches!(&sheet.text[bytes.clone()], "|" | "│");
         for (column, &at) in self.columns.iter().enumerate() {
             if let Some(stray) = drawn(at..at + 1).find(|bytes| !is_bar(bytes)) {
                 return Err(sheet.mark_in_wall(stray.clone()));
             }
             let place =
                 if column == 0 { ((row, 0), Direction::LEFT) } else { ((row, column - 1), Direction::RIGHT) };
-            self.fences.extend(drawn(at..at + 1).next().map(|_| place));
+            if drawn(at..at + 1).next().is_some() {
+                self.fences.push(place);
+            }
         }
         for (&left, &right) in self.columns.iter().tuple_windows() {
             let mut marks = drawn(left + 1..right);
@@ -140,7 +135,7 @@ impl Posts {
         self.columns.len() - 1
     }
 
-    pub fn row(&self, row: usize) -> &[Bytes] {
+    pub fn row(&self, row: usize) -> &[ByteRange] {
         &self.contents[row * self.width()..][..self.width()]
     }
 
@@ -156,18 +151,21 @@ impl Posts {
 
 struct Sheet<'a> {
     text: &'a str,
-    lines: &'a [Bytes],
+    lines: &'a [ByteRange],
     id: SourceId,
     post: &'a str,
 }
 
 impl Sheet<'_> {
     /// A line's characters by column. A wide one takes two, and a short line is filled with nothing.
-    fn symbols(&self, line: usize, right_edge: usize) -> Result<Vec<Bytes>, Fault> {
-        let (mut symbols, end) = (vec![], self.lines[line].end);
+    fn symbols(&self, line: usize, right_edge: usize) -> Result<Vec<ByteRange>, Fault> {
+        let end = self.lines[line].end;
+        let mut symbols = vec![];
         for bytes in graphemes(self.text, self.lines[line].clone()) {
-            let is_wide = unicode_width::UnicodeWidthStr::width(&self.text[bytes.clone()]) > 1;
-            symbols.extend(std::iter::once(bytes.clone()).chain(is_wide.then_some(bytes.end..bytes.end)));
+            symbols.push(bytes.clone());
+            if unicode_width::UnicodeWidthStr::width(&self.text[bytes.clone()]) > 1 {
+                symbols.push(bytes.end..bytes.end);
+            }
         }
         if let Some(beyond) = symbols.get(right_edge + 1) {
             return Err(self.error(beyond.start..end, "this sticks out past the last post"));
@@ -178,12 +176,22 @@ impl Sheet<'_> {
         Ok(symbols)
     }
 
-    fn mark_in_wall(&self, bytes: Bytes) -> Fault {
-        let help = "move it into a cell, between the posts; or leave a blank, since two gaps in the outer wall are the way in and the way out";
+    fn stray_among_posts(&self, bytes: ByteRange) -> Fault {
+        let symbol = &self.text[bytes.clone()];
+        if symbol != self.post && symbol.starts_with(char::is_alphanumeric) {
+            self.mark_in_wall(bytes)
+        } else {
+            self.error(bytes, "this row of posts does not line up with the top one")
+        }
+    }
+
+    fn mark_in_wall(&self, bytes: ByteRange) -> Fault {
+        let help = "move it into a cell, between the posts; or leave a blank, \
+                    since two gaps in the outer wall are the way in and the way out";
         self.error(bytes, "this stands where a wall or a gap belongs").help(help).into()
     }
 
-    fn error(&self, bytes: Bytes, message: &str) -> Fault {
+    fn error(&self, bytes: ByteRange, message: &str) -> Fault {
         let error = Diagnostic::new(Code::Drawing, message)
             .at(self.id.span(bytes), "here")
             .also(self.id.span(self.lines[0].clone()), "the top row sets the columns");

@@ -1,7 +1,7 @@
 //! Matrices: integers parted by blanks, or integers and characters parted by commas.
 
-use super::{Bytes, graphemes};
-use crate::diagnostic::{Code, Diagnostic, Fault, SourceId};
+use super::{ByteRange, graphemes};
+use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Piece {
@@ -13,7 +13,7 @@ enum Piece {
 }
 
 /// Each piece of a line. A quoted item is given without its quotes.
-fn pieces(text: &str, line: Bytes) -> impl Iterator<Item = (Piece, Bytes)> {
+fn pieces(text: &str, line: ByteRange) -> impl Iterator<Item = (Piece, ByteRange)> {
     let mut at = line.start;
     std::iter::from_fn(move || {
         at = line.end - text[at..line.end].trim_start().len();
@@ -38,7 +38,7 @@ fn pieces(text: &str, line: Bytes) -> impl Iterator<Item = (Piece, Bytes)> {
     })
 }
 
-fn item(text: &str, rest: Bytes) -> (Piece, Bytes) {
+fn item(text: &str, rest: ByteRange) -> (Piece, ByteRange) {
     let bytes = &text.as_bytes()[rest.clone()];
     let sign = usize::from(bytes[0] == b'-');
     let end = rest.start + sign + bytes[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -49,54 +49,65 @@ fn item(text: &str, rest: Bytes) -> (Piece, Bytes) {
     }
 }
 
-pub fn items(text: &str, row: Bytes) -> impl Iterator<Item = Bytes> {
+pub fn items(text: &str, row: ByteRange) -> impl Iterator<Item = ByteRange> {
     pieces(text, row)
         .filter(|(piece, _)| matches!(piece, Piece::Integer | Piece::Character))
         .map(|(_, bytes)| bytes)
 }
 
 /// The rows, if the lines are a matrix. A row ends with its line or at a closing bracket.
-pub fn rows(text: &str, lines: &[Bytes], id: SourceId) -> Result<Option<Vec<Bytes>>, Fault> {
+pub fn rows(text: &str, lines: &[ByteRange], id: SourceId) -> Result<Option<Vec<ByteRange>>, Fault> {
+    let is_bracketed = text[lines[0].clone()].trim_start().starts_with(['[', '{']);
     let mut rows = vec![];
+    // Whether some row has two items.
     let mut is_wide = false;
     for line in lines {
-        let (mut row_start, mut previous): (usize, Option<(Piece, Bytes)>) = (line.start, None);
+        let mut row_start = line.start;
         let mut has_items = false;
+        let mut previous = None;
+        let mut previous_end = line.start;
         for (piece, bytes) in pieces(text, line.clone()) {
-            let is_in_order = match (&previous, piece) {
-                (Some((Piece::Integer, before)), Piece::Integer) => before.end < bytes.start,
-                (
-                    Some((Piece::Integer | Piece::Character, _)),
-                    Piece::Integer | Piece::Character | Piece::Open,
-                ) => false,
-                (Some((Piece::Close, _)), Piece::Integer | Piece::Character)
-                | (None | Some((Piece::Comma | Piece::Open, _)), Piece::Comma) => false,
-                _ => true,
-            };
-            if !is_in_order {
+            if !may_follow(previous, piece, previous_end < bytes.start) {
                 // A bracket and a whole row leave no doubt that a matrix was meant.
-                let is_meant = is_wide && text[lines[0].clone()].trim_start().starts_with(['[', '{']);
-                let error = Diagnostic::new(Code::Drawing, "this is out of place in a matrix")
-                    .at(id.span(bytes), "not expected here");
-                return if is_meant {
-                    Err(error
-                        .help("a row is integers or single characters, with one comma between each two")
-                        .into())
-                } else {
-                    Ok(None)
-                };
+                return if is_bracketed && is_wide { Err(out_of_place(id.span(bytes))) } else { Ok(None) };
             }
             match piece {
-                Piece::Integer | Piece::Character => is_wide |= std::mem::replace(&mut has_items, true),
-                Piece::Close if std::mem::take(&mut has_items) => {
-                    rows.push(std::mem::replace(&mut row_start, bytes.end)..bytes.end)
+                Piece::Integer | Piece::Character => {
+                    is_wide |= has_items;
+                    has_items = true;
+                }
+                Piece::Close if has_items => {
+                    rows.push(row_start..bytes.end);
+                    row_start = bytes.end;
+                    has_items = false;
                 }
                 _ => {}
             }
-            previous = Some((piece, bytes));
+            previous = Some(piece);
+            previous_end = bytes.end;
         }
-        rows.extend(has_items.then_some(row_start..line.end));
+        if has_items {
+            rows.push(row_start..line.end);
+        }
     }
-    let is_bracketed = text[lines[0].clone()].trim_start().starts_with(['[', '{']);
-    Ok(((is_wide || is_bracketed) && !rows.is_empty()).then_some(rows))
+    let is_matrix = (is_wide || is_bracketed) && !rows.is_empty();
+    Ok(is_matrix.then_some(rows))
+}
+
+fn may_follow(previous: Option<Piece>, piece: Piece, has_blank_between: bool) -> bool {
+    use Piece::*;
+    match (previous, piece) {
+        (Some(Integer), Integer) => has_blank_between,
+        (Some(Integer | Character), Integer | Character | Open) => false,
+        (Some(Close), Integer | Character) => false,
+        (None | Some(Comma | Open), Comma) => false,
+        _ => true,
+    }
+}
+
+fn out_of_place(span: Span) -> Fault {
+    Diagnostic::new(Code::Drawing, "this is out of place in a matrix")
+        .at(span, "not expected here")
+        .help("a row is integers or single characters, with one comma between each two")
+        .into()
 }

@@ -22,7 +22,7 @@ pub enum Shape {
 }
 
 /// Bytes of the source.
-type Bytes = Range<usize>;
+type ByteRange = Range<usize>;
 
 #[derive(Debug)]
 pub struct Drawing {
@@ -30,7 +30,7 @@ pub struct Drawing {
     id: SourceId,
     pub shape: Shape,
     /// Without the common indent or trailing blanks. In a matrix, one for each row.
-    lines: Vec<Bytes>,
+    lines: Vec<ByteRange>,
     /// The number of cells that each row has drawn.
     pub(super) widths: Vec<usize>,
     pub(super) width: usize,
@@ -39,14 +39,7 @@ pub struct Drawing {
 impl Drawing {
     pub fn read(sources: &Sources, span: Span) -> Result<Self, Fault> {
         let source = sources.get(span.source);
-        let mut start = span.start();
-        let ends = memchr::memchr_iter(b'\n', sources.text(span).as_bytes())
-            .map(|at| span.start() + at)
-            .chain([span.end()]);
-        let lines = ends
-            .map(|end| std::mem::replace(&mut start, end + 1)..end)
-            .map(|line| line.start..line.start + source.text()[line].trim_end().len());
-        let lines = without_blank_ends(lines.collect());
+        let lines = without_blank_ends(trimmed_lines(source.text(), span.bytes()));
         let Some(first) = lines.first().map(|line| source.text()[line.clone()].trim()) else {
             return Err(Diagnostic::new(Code::Drawing, "the drawing is empty")
                 .at(span, "no rows here")
@@ -55,22 +48,26 @@ impl Drawing {
         };
         let drawing = if first.split_whitespace().map(str::to_lowercase).eq(["type", "octile"]) {
             Self::moving_ai(source, span.source, lines)?
+        } else if let Some(drawing) = Self::below_size_line(source, span.source, &lines) {
+            drawing
         } else {
-            let size: Option<Vec<usize>> = first
-                .split([' ', '\t', ','])
-                .filter(|word| !word.is_empty())
-                .take(3)
-                .map(|word| word.parse().ok())
-                .collect();
-            let below = size.filter(|size| size.len() <= 2 && lines.len() > 1).and_then(|size| {
-                Self::of_lines(source, span.source, without_blank_ends(lines[1..].to_vec()))
-                    .ok()
-                    .filter(|below| below.has_size_line(&size))
-            });
-            below.map_or_else(|| Self::of_lines(source, span.source, lines), Ok)?
+            Self::of_lines(source, span.source, lines)?
         };
         Ceiling::CELLS.check(drawing.height().saturating_mul(drawing.width), span)?;
         Ok(drawing)
+    }
+
+    /// The drawing below the first line, if that line only gives its size.
+    fn below_size_line(source: &Arc<Source>, id: SourceId, lines: &[ByteRange]) -> Option<Self> {
+        let (first, rest) = lines.split_first()?;
+        let words =
+            source.text()[first.clone()].trim().split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        let size: Vec<usize> = words.take(3).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        if !matches!(size.len(), 1 | 2) || rest.is_empty() {
+            return None;
+        }
+        let below = Self::of_lines(source, id, without_blank_ends(rest.to_vec())).ok()?;
+        below.has_size_line(&size).then_some(below)
     }
 
     /// Whether `size` gives its rows and columns, in either order, and could not be a row of it.
@@ -81,10 +78,10 @@ impl Drawing {
         !could_be_row && (given == [self.height(), self.width] || given == [self.width, self.height()])
     }
 
-    fn of_lines(source: &Arc<Source>, id: SourceId, mut lines: Vec<Bytes>) -> Result<Self, Fault> {
+    fn of_lines(source: &Arc<Source>, id: SourceId, mut lines: Vec<ByteRange>) -> Result<Self, Fault> {
         let text = source.text();
         dedent(text, &mut lines);
-        let is_spaced = |line: &Bytes| {
+        let is_spaced = |line: &ByteRange| {
             graphemes(text, line.clone()).skip(1).step_by(2).all(|cell| text[cell].trim().is_empty())
         };
         let shape = if let Some(rows) = matrix::rows(text, &lines, id)? {
@@ -102,7 +99,7 @@ impl Drawing {
         Ok(Self::measured(source, id, shape, lines))
     }
 
-    fn measured(source: &Arc<Source>, id: SourceId, shape: Shape, lines: Vec<Bytes>) -> Self {
+    fn measured(source: &Arc<Source>, id: SourceId, shape: Shape, lines: Vec<ByteRange>) -> Self {
         let height = if let Shape::Lines(posts) = &shape { posts.height() } else { lines.len() };
         let mut drawing = Self { source: source.clone(), id, shape, lines, widths: vec![], width: 0 };
         let is_bytewise =
@@ -114,11 +111,11 @@ impl Drawing {
         drawing
     }
 
-    fn moving_ai(source: &Arc<Source>, id: SourceId, lines: Vec<Bytes>) -> Result<Self, Fault> {
-        let words = |line: &Bytes| {
+    fn moving_ai(source: &Arc<Source>, id: SourceId, lines: Vec<ByteRange>) -> Result<Self, Fault> {
+        let words = |line: &ByteRange| {
             source.text()[line.clone()].split_whitespace().take(3).map(str::to_lowercase).collect_vec()
         };
-        let bad_header = |line: &Bytes, message: String| {
+        let bad_header = |line: &ByteRange, message: String| {
             Diagnostic::new(Code::Drawing, message)
                 .at(id.span(line.clone()), "in the header")
                 .help("a Moving AI map starts with the lines `type octile`, `height H`, `width W` and `map`")
@@ -140,25 +137,21 @@ impl Drawing {
                 }
             };
             if stated != Ok(actual) {
-                return Err(bad_header(
-                    line,
-                    format!("the header disagrees with the map, where this is {actual}"),
-                )
-                .into());
+                let message = format!("the header disagrees with the map, where this is {actual}");
+                return Err(bad_header(line, message).into());
             }
         }
         if drawing.width == 0 {
-            Err(bad_header(&lines[header], "this map has no rows".into()).into())
-        } else {
-            Ok(drawing)
+            return Err(bad_header(&lines[header], "this map has no rows".into()).into());
         }
+        Ok(drawing)
     }
 
     pub(super) fn height(&self) -> usize {
         self.widths.len()
     }
 
-    pub(super) fn text(&self, bytes: Bytes) -> &str {
+    pub(super) fn text(&self, bytes: ByteRange) -> &str {
         &self.source.text()[bytes]
     }
 
@@ -173,7 +166,7 @@ impl Drawing {
     }
 
     /// Where each cell's symbol stands. A blank cell of a drawing of lines is an empty range.
-    pub(super) fn cells(&self, row: usize) -> Box<dyn Iterator<Item = Bytes> + '_> {
+    pub(super) fn cells(&self, row: usize) -> Box<dyn Iterator<Item = ByteRange> + '_> {
         let text = self.source.text();
         match &self.shape {
             Shape::MovingAi | Shape::Blocks => Box::new(graphemes(text, self.lines[row].clone())),
@@ -199,13 +192,25 @@ impl Drawing {
     }
 }
 
-fn without_blank_ends(mut lines: Vec<Bytes>) -> Vec<Bytes> {
+/// Each line of a stretch of text, without its trailing blanks.
+fn trimmed_lines(text: &str, stretch: ByteRange) -> Vec<ByteRange> {
+    let breaks = memchr::memchr_iter(b'\n', text[stretch.clone()].as_bytes()).map(|at| stretch.start + at);
+    let mut lines = vec![];
+    let mut start = stretch.start;
+    for end in breaks.chain([stretch.end]) {
+        lines.push(start..start + text[start..end].trim_end().len());
+        start = end + 1;
+    }
+    lines
+}
+
+fn without_blank_ends(mut lines: Vec<ByteRange>) -> Vec<ByteRange> {
     lines.truncate(lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1));
     lines.drain(..lines.iter().position(|line| !line.is_empty()).unwrap_or(0));
     lines
 }
 
-fn dedent(text: &str, lines: &mut [Bytes]) {
+fn dedent(text: &str, lines: &mut [ByteRange]) {
     let drawn = lines.iter().filter(|line| !line.is_empty());
     let indent = drawn
         .map(|line| text[line.clone()].chars().take_while(|c| c.is_whitespace()).count())
@@ -217,11 +222,12 @@ fn dedent(text: &str, lines: &mut [Bytes]) {
 }
 
 /// The characters of a line, as a reader sees them.
-fn graphemes(text: &str, line: Bytes) -> impl Iterator<Item = Bytes> {
+fn graphemes(text: &str, line: ByteRange) -> impl Iterator<Item = ByteRange> {
     let mut at = line.start;
     std::iter::from_fn(move || {
         let rest = &text[at..line.end];
         let length = match rest.as_bytes() {
+            // Within a line, nothing joins one ASCII character to another.
             [first, second, ..] if first.is_ascii() && second.is_ascii() => 1,
             _ => rest.graphemes(true).next()?.len(),
         };

@@ -40,11 +40,16 @@ impl Drawing {
     fn piece_of(&self, pieces: &[String], column: usize) -> usize {
         match &self.shape {
             Shape::Lines(posts) => {
-                let widths = pieces.iter().map(|piece| piece.width()).chain(std::iter::repeat(1));
-                widths
-                    .scan(0, |end, width| Some(*end + width).inspect(|&next| *end = next))
-                    .take_while(|&end| end <= posts.column_of(column))
-                    .count()
+                let target = posts.column_of(column);
+                let mut piece = 0;
+                let mut end = 0;
+                loop {
+                    end += pieces.get(piece).map_or(1, |text| text.width());
+                    if end > target {
+                        return piece;
+                    }
+                    piece += 1;
+                }
             }
             Shape::Spaced | Shape::Matrix => 2 * column,
             Shape::Blocks | Shape::MovingAi => column,
@@ -53,34 +58,35 @@ impl Drawing {
 
     /// Each line as pieces: its characters, or a matrix's items with a space between each two.
     fn marked(&self, marks: &HashMap<Point, char>, shown: Range<usize>) -> Vec<Vec<String>> {
-        let mut lines = if self.shape == Shape::Matrix {
-            let items = |row| self.cells(row).map(|bytes| self.text(bytes));
-            let width = shown.clone().flat_map(items).map(str::width).max().unwrap_or(1);
-            let padded = |row| {
-                items(row)
-                    .flat_map(|item| [" ".repeat(width - item.width()) + item, " ".into()])
-                    .collect_vec()
-            };
-            shown.clone().map(padded).collect_vec()
-        } else {
-            self.lines[shown.clone()]
-                .iter()
-                .map(|line| {
-                    graphemes(self.source.text(), line.clone())
-                        .map(|bytes| self.text(bytes).to_owned())
-                        .collect_vec()
-                })
-                .collect_vec()
+        let mut lines = match self.shape {
+            Shape::Matrix => self.aligned_items(shown.clone()),
+            _ => self.characters(shown.clone()),
         };
-        for (&(row, column), &mark) in
-            marks.iter().filter(|((row, _), _)| shown.contains(&self.line_of(*row)))
-        {
-            let pieces = &mut lines[self.line_of(row) - shown.start];
+        for (&(row, column), &mark) in marks {
+            let line = self.line_of(row);
+            if !shown.contains(&line) {
+                continue;
+            }
+            let pieces = &mut lines[line - shown.start];
             let at = self.piece_of(pieces, column);
             pieces.resize(pieces.len().max(at + 1), " ".into());
             pieces[at] = format!("{mark:>0$}", pieces[at].width());
         }
         lines
+    }
+
+    fn aligned_items(&self, rows: Range<usize>) -> Vec<Vec<String>> {
+        let items = |row| self.cells(row).map(|bytes| self.text(bytes));
+        let width = rows.clone().flat_map(items).map(str::width).max().unwrap_or(1);
+        let padded = |item: &str| [" ".repeat(width - item.width()) + item, " ".into()];
+        rows.map(|row| items(row).flat_map(padded).collect_vec()).collect()
+    }
+
+    fn characters(&self, lines: Range<usize>) -> Vec<Vec<String>> {
+        let owned = |bytes| self.text(bytes).to_owned();
+        let characters =
+            |line: &Range<usize>| graphemes(self.source.text(), line.clone()).map(owned).collect();
+        self.lines[lines].iter().map(characters).collect()
     }
 }
 

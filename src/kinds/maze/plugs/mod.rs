@@ -29,7 +29,8 @@ const TOP_LIMB_LIMIT: u64 = 1 << 50;
 
 /// `None` if this method does not suit the maze.
 pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, SearchError>> {
-    let (width, start) = (maze.grid.width.min(maze.grid.height), maze.cell(&maze.start));
+    let width = maze.grid.width.min(maze.grid.height);
+    let start = maze.cell(&maze.start);
     if !maze.is_plain() || width > WIDEST || maze.goals.len() > MOST_GOALS || maze.goals.contains(&start) {
         return None;
     }
@@ -48,7 +49,8 @@ struct Profiles<'a> {
 }
 
 /// A count for each profile, as a fixed number of limbs, and a bit for each that is not zero.
-struct Counts {
+#[derive(Default)]
+struct ProfileCounts {
     limbs: Vec<u64>,
     live: Vec<u64>,
 }
@@ -74,55 +76,65 @@ impl Profiles<'_> {
         is_end: bool,
     ) -> Result<[Successor; 2], SearchError> {
         let is_last = column + 1 == self.width;
-        let [first, second] = profile::successors(self.all[number], column, is_end).map(|next| match next {
-            Next::Profile(profile, flags) if !is_last => Ok(self.number(profile)? << 2 | flags),
-            Next::Profile(profile, flags) if flags & RIGHT == 0 => {
-                Ok::<_, SearchError>(self.number(profile::next_row(profile))? << 2 | flags)
-            }
-            Next::Complete => Ok(COMPLETE),
-            _ => Ok(NOTHING),
-        });
-        Ok([first?, second?])
+        let mut numbered = [NOTHING; 2];
+        for (successor, next) in
+            numbered.iter_mut().zip(profile::successors(self.all[number], column, is_end))
+        {
+            *successor = match next {
+                Next::Profile(profile, flags) if !is_last => self.number(profile)? << 2 | flags,
+                Next::Profile(profile, flags) if flags & RIGHT == 0 => {
+                    self.number(profile::next_row(profile))? << 2 | flags
+                }
+                Next::Complete => COMPLETE,
+                _ => NOTHING,
+            };
+        }
+        Ok(numbered)
     }
 
+    /// The path's two ends are met too seldom for their successors to be worth keeping.
+    #[inline(always)]
+    fn successors_at(
+        &mut self,
+        number: usize,
+        column: usize,
+        is_end: bool,
+    ) -> Result<[Successor; 2], SearchError> {
+        if is_end {
+            return self.work_out(number, column, true);
+        }
+        if self.successors[column][number][0] == UNKNOWN {
+            self.successors[column][number] = self.work_out(number, column, false)?;
+        }
+        Ok(self.successors[column][number])
+    }
+
+    /// Counts the paths between two cells.
     fn sweep(&mut self, maze: &Maze, ends: [Cell; 2]) -> Result<BigUint, SearchError> {
-        let (grid, meter) = (&maze.grid, self.meter);
+        let grid = &maze.grid;
+        let meter = self.meter;
+        // Rows run along the shorter side, which keeps the profiles narrow.
         let is_turned = grid.width > grid.height;
-        let (across, along) =
-            if is_turned { (Direction::DOWN, Direction::RIGHT) } else { (Direction::RIGHT, Direction::DOWN) };
-        // A solution stops at the first goal, so the other goals are in the way.
-        let is_open = |cell| !grid.is_wall(cell) && (ends.contains(&cell) || !maze.goals.contains(&cell));
-        let (mut now, mut next) =
-            (Counts { limbs: vec![], live: vec![] }, Counts { limbs: vec![], live: vec![] });
-        let (mut size, mut total) = (1, BigUint::ZERO);
+        let mut now = ProfileCounts::default();
+        let mut next = ProfileCounts::default();
+        let mut limbs = 1;
+        let mut total = BigUint::ZERO;
         let empty = self.number(0)? as usize;
         now.add(empty, &[1], meter)?;
 
         for (row, column) in itertools::iproduct!(0..grid.width.max(grid.height), 0..self.width) {
             let cell = if is_turned { grid.cell(column, row) } else { grid.cell(row, column) };
-            let shut = |way, flag| {
-                if is_open(cell) && is_open(grid.beside(cell, way)) && !grid.is_fenced(cell, way) {
-                    0
-                } else {
-                    flag
-                }
-            };
-            let (blocked, is_end) = (shut(along, DOWN) | shut(across, RIGHT), ends.contains(&cell));
+            let blocked = blocked_edges(maze, ends, cell, is_turned);
+            let is_end = ends.contains(&cell);
             meter.lengthen(&mut self.successors[column], self.all.len(), [UNKNOWN; 2])?;
-            let mut top = 0;
+            let mut top_limbs = 0;
             for word in 0..now.live.len() {
-                meter.work(size)?;
-                for number in set_bits(std::mem::take(&mut now.live[word])).map(|bit| word * 64 + bit) {
-                    let mut successors = self.successors[column][number];
-                    if is_end {
-                        successors = self.work_out(number, column, true)?;
-                    } else if successors[0] == UNKNOWN {
-                        successors = self.work_out(number, column, false)?;
-                        self.successors[column][number] = successors;
-                    }
-                    let ways = &now.limbs[number * size..][..size];
-                    top |= ways[size - 1];
-                    for successor in successors {
+                meter.work(limbs)?;
+                let live = std::mem::take(&mut now.live[word]);
+                for number in set_bits(live).map(|bit| word * 64 + bit) {
+                    let ways = &now.limbs[number * limbs..][..limbs];
+                    top_limbs |= ways[limbs - 1];
+                    for successor in self.successors_at(number, column, is_end)? {
                         if successor < COMPLETE && successor & blocked == 0 {
                             next.add(successor as usize >> 2, ways, meter)?;
                         } else if successor == COMPLETE {
@@ -132,40 +144,56 @@ impl Profiles<'_> {
                 }
             }
             std::mem::swap(&mut now, &mut next);
-            if top >= TOP_LIMB_LIMIT {
-                now.widen(size, meter)?;
-                next.widen(size, meter)?;
-                size += 1;
+            if top_limbs >= TOP_LIMB_LIMIT {
+                now.widen(limbs, meter)?;
+                next.widen(limbs, meter)?;
+                limbs += 1;
             }
         }
         Ok(total)
     }
 }
 
-impl Counts {
+/// The flags of the edges by which a path cannot leave a cell.
+fn blocked_edges(maze: &Maze, ends: [Cell; 2], cell: Cell, is_turned: bool) -> u32 {
+    let grid = &maze.grid;
+    // A solution stops at the first goal, so the other goals are in the way.
+    let is_open = |cell| !grid.is_wall(cell) && (ends.contains(&cell) || !maze.goals.contains(&cell));
+    let flags = if is_turned { [RIGHT, DOWN] } else { [DOWN, RIGHT] };
+    let mut blocked = 0;
+    for (way, flag) in [Direction::DOWN, Direction::RIGHT].into_iter().zip(flags) {
+        if !is_open(cell) || !is_open(grid.beside(cell, way)) || grid.is_fenced(cell, way) {
+            blocked |= flag;
+        }
+    }
+    blocked
+}
+
+impl ProfileCounts {
     #[inline(always)]
     fn add(&mut self, number: usize, ways: &[u64], meter: &Meter) -> Result<(), SearchError> {
         if number / 64 >= self.live.len() {
             meter.lengthen(&mut self.live, number / 64 + 1, 0)?;
             meter.lengthen(&mut self.limbs, self.live.len() * 64 * ways.len(), 0)?;
         }
-        // What stands under a bit that is not set is left over from an earlier cell.
+        // What stands under a bit that is not set is left over from an earlier cell. `keep` is then 0,
+        // and otherwise all ones, which saves both clearing the counts and a branch.
         let keep = 0_u64.wrapping_sub(self.live[number / 64] >> (number % 64) & 1);
         self.live[number / 64] |= 1 << (number % 64);
         let mut carry = 0;
         for (limb, &more) in self.limbs[number * ways.len()..].iter_mut().zip(ways) {
             let sum = u128::from(*limb & keep) + u128::from(more) + carry;
-            (*limb, carry) = (sum as u64, sum >> 64);
+            *limb = sum as u64;
+            carry = sum >> 64;
         }
         Ok(())
     }
 
     fn widen(&mut self, size: usize, meter: &Meter) -> Result<(), SearchError> {
         let mut wider = meter.filled(self.limbs.len() / size * (size + 1), 0)?;
-        wider
-            .chunks_exact_mut(size + 1)
-            .zip(self.limbs.chunks_exact(size))
-            .for_each(|(wide, narrow)| wide[..size].copy_from_slice(narrow));
+        for (wide, narrow) in wider.chunks_exact_mut(size + 1).zip(self.limbs.chunks_exact(size)) {
+            wide[..size].copy_from_slice(narrow);
+        }
         meter.free(std::mem::replace(&mut self.limbs, wider));
         Ok(())
     }

@@ -31,9 +31,10 @@ fn with(profile: Profile, at: usize, plug: u64) -> Profile {
     profile & !(3 << (2 * at)) | plug << (2 * at)
 }
 
-fn partner(profile: Profile, at: usize) -> usize {
+/// The bracket that matches the one at `at`.
+fn partner(profile: Profile, mut at: usize) -> usize {
     let nesting = |at| i32::from(plug(profile, at) == OPEN) - i32::from(plug(profile, at) == CLOSE);
-    let (step, mut at) = (nesting(at), at);
+    let step = nesting(at);
     let mut depth = step;
     while depth != 0 {
         at = at.wrapping_add_signed(step as isize);
@@ -47,7 +48,8 @@ pub fn next_row(profile: Profile) -> Profile {
 }
 
 pub fn successors(profile: Profile, column: usize, is_end: bool) -> [Next; 2] {
-    let (left, above) = (plug(profile, column), plug(profile, column + 1));
+    let left = plug(profile, column);
+    let above = plug(profile, column + 1);
     let rest = with(with(profile, column, NONE), column + 1, NONE);
     let onward = |plug| {
         [Next::Profile(with(rest, column, plug), DOWN), Next::Profile(with(rest, column + 1, plug), RIGHT)]

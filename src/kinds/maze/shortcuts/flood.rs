@@ -1,7 +1,7 @@
 //! Breadth-first search on a copy of the grid, in which each cell that is reached is overwritten
 //! with the way into it. The inner loop has no branch for the processor to guess wrong.
 
-use super::{BATCH, Way, path_to, report};
+use super::{Batch, Way, path_to};
 use crate::kinds::maze::Maze;
 use crate::kinds::maze::bytes::HugeBytes;
 use crate::kinds::maze::grid::{Cell, OPEN};
@@ -31,31 +31,47 @@ fn flood(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, SearchErro
     cells.copy_from_slice(&maze.grid.bytes);
     let start = maze.cell(&maze.start);
     cells[start as usize] = START;
-    let (mut layer, mut next_layer, mut length): (Vec<Cell>, Vec<Cell>, _) = (vec![start], vec![], 1);
-    let (mut generated, mut expanded) = (0, 0);
+    // Only the first `length` cells of a layer count.
+    let mut layer: Vec<Cell> = vec![start];
+    let mut length = 1;
+    let mut next_layer: Vec<Cell> = vec![];
+    let mut batch = Batch::default();
     loop {
         let goal = maze.goals.iter().find(|&&goal| cells[goal as usize] != OPEN);
-        if expanded >= BATCH || goal.is_some() || length == 0 {
-            report(meter, std::mem::take(&mut generated), std::mem::take(&mut expanded), length)?;
+        if batch.is_full() || goal.is_some() || length == 0 {
+            batch.report(length, meter)?;
         }
-        match goal {
-            Some(&goal) => return path_to(goal, ways, |cell| cells[cell as usize] - REACHED, meter),
-            None if length == 0 => return Ok(Outcome::Unsolvable),
-            None => {}
+        if let Some(&goal) = goal {
+            return path_to(goal, ways, |cell| cells[cell as usize] - REACHED, meter);
+        }
+        if length == 0 {
+            return Ok(Outcome::Unsolvable);
         }
         meter.lengthen(&mut next_layer, length * ways.len(), 0)?;
-        let (queue, mut added) = (&mut next_layer[..], 0);
-        for &cell in &layer[..length] {
-            for (way, mark) in ways.iter().zip(REACHED..) {
-                let next = cell.wrapping_add_signed(way.offset);
-                let byte = &mut cells[next as usize];
-                let is_new = *byte == OPEN;
-                *byte += u8::from(is_new) * (mark - OPEN);
-                queue[added] = next;
-                added += usize::from(is_new);
-            }
-        }
-        (generated, expanded, length) = (generated + added as u64, expanded + length as u64, added);
+        let added = expand(&layer[..length], ways, cells, &mut next_layer);
+        batch.generated += added as u64;
+        batch.expanded += length as u64;
+        length = added;
         std::mem::swap(&mut layer, &mut next_layer);
     }
+}
+
+/// Marks a layer's open neighbours, lists them in `next_layer`, and returns how many there are.
+///
+/// Every neighbour is written to the list, but the end moves on only past a new one, so the others
+/// are overwritten. The grid has a border of walls, so no step leaves it.
+#[inline(always)]
+fn expand(layer: &[Cell], ways: &[Way], cells: &mut [u8], next_layer: &mut [Cell]) -> usize {
+    let mut added = 0;
+    for &cell in layer {
+        for (way, mark) in ways.iter().zip(REACHED..) {
+            let next = cell.wrapping_add_signed(way.offset);
+            let byte = &mut cells[next as usize];
+            let is_new = *byte == OPEN;
+            *byte += u8::from(is_new) * (mark - OPEN);
+            next_layer[added] = next;
+            added += usize::from(is_new);
+        }
+    }
+    added
 }

@@ -7,9 +7,6 @@ use super::grid::Cell;
 use super::{Direction, Maze};
 use crate::search::{Meter, Outcome, SearchError, States};
 
-/// Cells expanded between two reports to the meter.
-const BATCH: u64 = 1 << 10;
-
 #[derive(Clone, Copy)]
 struct Way {
     direction: Direction,
@@ -45,18 +42,37 @@ fn path_to(
     came_by: impl Fn(Cell) -> u8,
     meter: &Meter,
 ) -> Result<Outcome, SearchError> {
-    let mut back = std::iter::successors(Some(goal), |&cell| {
-        Some(cell.wrapping_add_signed(-ways.get(usize::from(came_by(cell)))?.offset))
-    });
     let mut cells = vec![];
-    back.try_for_each(|cell| meter.push(&mut cells, u64::from(cell)))?;
+    let mut cell = goal;
+    loop {
+        meter.push(&mut cells, u64::from(cell))?;
+        let Some(way) = ways.get(usize::from(came_by(cell))) else { break };
+        cell = cell.wrapping_add_signed(-way.offset);
+    }
     cells.reverse();
     Ok(Outcome::Solved(States::from_words(1, cells)))
 }
 
-fn report(meter: &Meter, generated: u64, expanded: u64, waiting: usize) -> Result<(), SearchError> {
-    meter.frontier(waiting);
-    meter.generate(generated)?;
-    meter.expand(expanded)?;
-    meter.work(expanded as usize)
+/// The work done since the last report to the meter.
+#[derive(Default)]
+struct Batch {
+    generated: u64,
+    expanded: u64,
+}
+
+impl Batch {
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.expanded >= 1 << 10
+    }
+
+    /// Inlined, so that the counts can stay in registers.
+    #[inline(always)]
+    fn report(&mut self, waiting: usize, meter: &Meter) -> Result<(), SearchError> {
+        let Self { generated, expanded } = std::mem::take(self);
+        meter.frontier(waiting);
+        meter.generate(generated)?;
+        meter.expand(expanded)?;
+        meter.work(expanded as usize)
+    }
 }

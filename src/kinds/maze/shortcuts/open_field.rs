@@ -1,7 +1,7 @@
 //! A* on the grid. A step raises the estimated total by only a little, so the frontier is a short
 //! ring of stacks. All that is kept for a cell is half a byte: the way that it was settled by.
 
-use super::{BATCH, Way, path_to, report};
+use super::{Batch, Way, path_to};
 use crate::kinds::maze::Maze;
 use crate::kinds::maze::bytes::HugeBytes;
 use crate::kinds::maze::estimate::{Area, Metric};
@@ -13,7 +13,7 @@ const DEAREST_GROUND: i64 = 1_000;
 const START: u32 = 15;
 
 #[derive(Clone, Copy)]
-struct Waiting {
+struct FrontierCell {
     row: u32,
     /// The column, above four bits for the way.
     column_and_way: u32,
@@ -23,6 +23,8 @@ struct OpenField<'a> {
     maze: &'a Maze,
     meter: &'a Meter,
     goals: Area,
+    /// The number of stacks, a power of two. The estimate is consistent, so a step raises the total by
+    /// no less than 0 and no more than the dearest ground plus the cheapest, and never laps the ring.
     ring: usize,
     may_give_up: bool,
 }
@@ -35,18 +37,15 @@ pub fn search(
     meter: &Meter,
 ) -> Result<Option<Outcome>, SearchError> {
     let grid = &maze.grid;
-    let dearest = grid
-        .grounds
-        .iter()
-        .map(|ground| ground.cost())
-        .max()
-        .filter(|&dearest| dearest <= DEAREST_GROUND && grid.width < 1 << 28);
-    let Some((dearest, goals)) =
-        dearest.zip(Area::around(maze.goals.iter().map(|&goal| grid.position(goal))))
-    else {
+    let dearest = grid.grounds.iter().map(|ground| ground.cost()).max().unwrap_or(1);
+    if dearest > DEAREST_GROUND || grid.width >= 1 << 28 {
+        return Ok(None);
+    }
+    let Some(goals) = Area::around(maze.goals.iter().map(|&goal| grid.position(goal))) else {
         return Ok(None);
     };
-    let (cheapest, metric) = (maze.cheapest_ground() as usize, Metric::of(maze));
+    let cheapest = maze.cheapest_ground() as usize;
+    let metric = Metric::of(maze);
     let field = OpenField {
         maze,
         meter,
@@ -55,8 +54,9 @@ pub fn search(
         may_give_up,
     };
     // The commonest maze gets a loop of its own, in which the compiler knows the moves and the costs.
-    if let (Ok(four), Metric::Straight, true) =
-        (<[Way; 4]>::try_from(ways), metric, grid.is_only_walls_and_floor())
+    if let Ok(four) = <[Way; 4]>::try_from(ways)
+        && metric == Metric::Straight
+        && grid.is_only_walls_and_floor()
     {
         return field.search(&four, |rows, columns| rows + columns, |_, _| Some(1));
     }
@@ -83,17 +83,19 @@ impl OpenField<'_> {
         };
         let came = &mut HugeBytes::metered_zeros(grid.bytes.len().div_ceil(2), meter)?[..];
         let came_by = |came: &[u8], cell: Cell| came[cell as usize / 2] >> (cell % 2 * 4) & 15;
-        let mut stacks: Vec<Vec<Waiting>> = vec![vec![]; ring];
+        let mut stacks: Vec<Vec<FrontierCell>> = vec![vec![]; ring];
         let (row, column) = grid.position(maze.cell(&maze.start));
-        stacks[0].push(Waiting { row: row as u32, column_and_way: (column as u32) << 4 | START });
+        stacks[0].push(FrontierCell { row: row as u32, column_and_way: (column as u32) << 4 | START });
         let longest_detour =
             if may_give_up { estimate(row as u32, column as u32) / 4 + 64 } else { usize::MAX };
         // How far the estimated total has risen above the start's.
-        let (mut detour, mut waiting, mut generated, mut expanded) = (0, 1, 0, 0);
+        let mut detour = 0;
+        let mut waiting = 1;
+        let mut batch = Batch::default();
 
         let mut goal = None;
         while waiting > 0 && goal.is_none() && detour <= longest_detour {
-            let Some(Waiting { row, column_and_way }) = stacks[detour & (ring - 1)].pop() else {
+            let Some(FrontierCell { row, column_and_way }) = stacks[detour & (ring - 1)].pop() else {
                 detour += 1;
                 continue;
             };
@@ -115,21 +117,20 @@ impl OpenField<'_> {
                     && came_by(came, next) == 0
                     && let Some(cost) = cost(cell, way)
                 {
-                    let (row, column) = (
-                        row.wrapping_add_signed(way.direction.down),
-                        column.wrapping_add_signed(way.direction.right),
-                    );
+                    let row = row.wrapping_add_signed(way.direction.down);
+                    let column = column.wrapping_add_signed(way.direction.right);
                     let stack = &mut stacks[(detour + cost + estimate(row, column) - here) & (ring - 1)];
-                    meter.push(stack, Waiting { row, column_and_way: column << 4 | number })?;
-                    (waiting, generated) = (waiting + 1, generated + 1);
+                    meter.push(stack, FrontierCell { row, column_and_way: column << 4 | number })?;
+                    waiting += 1;
+                    batch.generated += 1;
                 }
             }
-            expanded += 1;
-            if expanded == BATCH {
-                report(meter, std::mem::take(&mut generated), std::mem::take(&mut expanded), waiting)?;
+            batch.expanded += 1;
+            if batch.is_full() {
+                batch.report(waiting, meter)?;
             }
         }
-        report(meter, generated, expanded, waiting)?;
+        batch.report(waiting, meter)?;
         match goal {
             Some(goal) => path_to(goal, ways, |cell| came_by(came, cell) - 1, meter).map(Some),
             None if waiting == 0 => Ok(Some(Outcome::Unsolvable)),
