@@ -82,8 +82,51 @@ pub const INNER_WORDS: &[&str] = &[
     "reaching",
 ];
 
-pub const FUNCTIONS: &[&str] = &["abs", "len", "min", "max", "sum"];
-pub const FOLDS: &[&str] = &["sum", "count", "min", "max", "all", "any"];
+/// Declares an enum of words, so that no word can be added without a variant for `match` to ask about.
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($variant,)+
+        }
+
+        impl $name {
+            pub const NAMES: &[&str] = &[$($word,)+];
+
+            /// In any letter case.
+            pub fn named(word: &str) -> Option<Self> {
+                match word.to_lowercase().as_str() {
+                    $($word => Some(Self::$variant),)+
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+words! {
+    /// What can be called without being defined, as in `abs(x)`.
+    Function {
+        Abs = "abs",
+        Len = "len",
+        Min = "min",
+        Max = "max",
+        Sum = "sum",
+    }
+}
+
+words! {
+    /// What can run over a range, as in `all(i in 1..n: lit[i])`.
+    FoldKind {
+        Sum = "sum",
+        Count = "count",
+        Min = "min",
+        Max = "max",
+        All = "all",
+        Any = "any",
+    }
+}
 
 pub fn keywords() -> impl Iterator<Item = &'static str> {
     STATEMENTS.iter().map(|&(word, _)| word).chain(VERBS.iter().copied()).chain(INNER_WORDS.iter().copied())
@@ -99,5 +142,5 @@ pub fn is_function(word: &str) -> bool {
 
 /// Of the functions and the folds.
 pub fn function_names() -> impl Iterator<Item = &'static str> {
-    FUNCTIONS.iter().chain(FOLDS).copied()
+    Function::NAMES.iter().chain(FoldKind::NAMES).copied()
 }

@@ -7,38 +7,55 @@ use crate::expr::names::Symbol;
 use crate::expr::node::{Node, Tally};
 use crate::expr::value::{Type, Value};
 use crate::syntax::ast::{Expr, StatementKind, Text};
-use crate::syntax::vocabulary::FUNCTIONS;
+use crate::syntax::vocabulary::Function;
+
+/// The functions that make one number of many.
+#[derive(Clone, Copy)]
+enum Aggregate {
+    Sum,
+    Min,
+    Max,
+}
 
 impl Lowerer<'_> {
-    pub(super) fn call(&mut self, function: &Text, arguments: &[Expr], span: Span) -> Lowered<Value> {
-        let name = function.text.to_lowercase();
-        let is_built_in = FUNCTIONS.contains(&name.as_str());
-        let has_parameters = |symbol: &&Symbol| matches!(&self.file.statements[symbol.statement].kind, StatementKind::Def { parameters, .. } if !parameters.is_empty());
-        if let Some(def) =
-            self.names.at(function.span).filter(|symbol| !is_built_in || has_parameters(symbol))
+    pub(super) fn call(&mut self, name: &Text, arguments: &[Expr], span: Span) -> Lowered<Value> {
+        let built_in = Function::named(&name.text);
+        // A `def` hides a built-in function only if it takes parameters.
+        if let Some(def) = self.names.at(name.span)
+            && (built_in.is_none() || self.has_parameters(def))
         {
             return self.expand(def, arguments, span);
         }
-        let node = match (name.as_str(), arguments) {
-            _ if !is_built_in => return Err(NoValue::Reported),
-            ("abs", [number]) => self.number(number)?.abs(span),
-            ("len", [list]) => return self.length(list),
-            ("abs" | "len", _) | (_, []) => return Err(wrong_count(&name, 1, arguments.len(), span).into()),
-            _ => self.aggregate(&name, arguments, span)?,
+        let node = match (built_in.ok_or(NoValue::Reported)?, arguments) {
+            (Function::Abs, [number]) => self.number(number)?.abs(span),
+            (Function::Len, [list]) => return self.length(list),
+            (Function::Sum, [_, ..]) => self.aggregate(Aggregate::Sum, arguments, span)?,
+            (Function::Min, [_, ..]) => self.aggregate(Aggregate::Min, arguments, span)?,
+            (Function::Max, [_, ..]) => self.aggregate(Aggregate::Max, arguments, span)?,
+            (Function::Abs | Function::Len, _) | (Function::Sum | Function::Min | Function::Max, []) => {
+                return Err(wrong_count(&name.text.to_lowercase(), 1, arguments.len(), span).into());
+            }
         };
         Ok(Value::Scalar(Type::Number, node))
     }
 
-    /// `sum`, `min` or `max` of an attribute, of a list, or of several numbers.
-    fn aggregate(&mut self, name: &str, arguments: &[Expr], span: Span) -> Lowered<Node> {
+    fn has_parameters(&self, def: &Symbol) -> bool {
+        match &self.file.statements[def.statement].kind {
+            StatementKind::Def { parameters, .. } => !parameters.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// Of an attribute, of a list, or of several numbers.
+    fn aggregate(&mut self, aggregate: Aggregate, arguments: &[Expr], span: Span) -> Lowered<Node> {
         let terms: Vec<Node> = match arguments {
             [only] => match self.value(only)? {
                 Value::Attribute(attribute) => {
                     self.require_place(span)?;
-                    return Ok(Node::Tally(match name {
-                        "sum" => Tally::Sum(attribute, span),
-                        "min" => Tally::Min(attribute),
-                        _ => Tally::Max(attribute),
+                    return Ok(Node::Tally(match aggregate {
+                        Aggregate::Sum => Tally::Sum(attribute, span),
+                        Aggregate::Min => Tally::Min(attribute),
+                        Aggregate::Max => Tally::Max(attribute),
                     }));
                 }
                 Value::List(list) if list.element.as_ref().is_none_or(|element| *element == Type::Number) => {
@@ -47,18 +64,18 @@ impl Lowerer<'_> {
                     leaves.into_iter().cloned().collect()
                 }
                 list @ Value::List(_) => {
-                    return Err(self
-                        .mismatch("a list of numbers", &list, only.span)
-                        .help("to count what holds, write `count(i in 1..n: lit[i])`")
-                        .into());
+                    let error = self.mismatch("a list of numbers", &list, only.span);
+                    return Err(error.help("to count what holds, write `count(i in 1..n: lit[i])`").into());
                 }
                 number => vec![self.as_type(number, &Type::Number, only.span)?],
             },
             several => several.iter().map(|argument| self.number(argument)).collect::<Lowered<_>>()?,
         };
-        Ok(match name {
-            "sum" => Node::sum(terms, span),
-            _ => Node::extreme(name == "max", terms.into_iter().map(|term| (Node::TRUE, term)), span),
+        let always = |term| (Node::TRUE, term);
+        Ok(match aggregate {
+            Aggregate::Sum => Node::sum(terms, span),
+            Aggregate::Min => Node::extreme(false, terms.into_iter().map(always), span),
+            Aggregate::Max => Node::extreme(true, terms.into_iter().map(always), span),
         })
     }
 

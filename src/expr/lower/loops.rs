@@ -1,12 +1,12 @@
 //! Unrolls binders, and folds over them.
 
-use super::{Lowered, Lowerer, NoValue, Reads};
+use super::{Lowered, Lowerer, Reads};
 use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::expr::node::Node;
 use crate::expr::value::{Domain, Type, Value};
 use crate::syntax::ast::{self, Binder, Fold, Loop};
-use crate::syntax::vocabulary::FOLDS;
+use crate::syntax::vocabulary::FoldKind;
 
 /// Called once a turn, with the values that the binders have.
 type Turn<'t, L> = &'t mut dyn FnMut(&mut L, &[Value]) -> Lowered<()>;
@@ -146,36 +146,40 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn fold(&mut self, fold: &Fold, span: Span) -> Lowered<Value> {
-        let function = fold.function.text.to_lowercase();
-        if !FOLDS.contains(&function.as_str()) {
-            let unknown = Diagnostic::new(
-                Code::UnknownName,
-                format!("there is no fold called `{}`", fold.function.text),
-            )
-            .at(fold.function.span, "not a fold");
-            return Err(NoValue::from(match closest(&function, FOLDS.iter().copied()) {
-                Some(meant) => unknown.did_you_mean(fold.function.span, meant),
-                None => unknown.help(format!("it can be {}", choices(FOLDS))),
-            }));
-        }
-        let body_type =
-            if matches!(function.as_str(), "sum" | "min" | "max") { Type::Number } else { Type::Condition };
+        let kind = FoldKind::named(&fold.function.text).ok_or_else(|| unknown_fold(&fold.function))?;
+        let body_type = match kind {
+            FoldKind::Sum | FoldKind::Min | FoldKind::Max => Type::Number,
+            FoldKind::Count | FoldKind::All | FoldKind::Any => Type::Condition,
+        };
         let mut terms = vec![];
         self.for_each(&fold.over.binders, fold.over.filter.as_ref(), &mut |this, _, condition| {
             terms.push((condition, this.typed(&fold.body, &body_type)?));
             Ok(())
         })?;
         let terms = terms.into_iter();
-        Ok(match function.as_str() {
-            "all" => Value::condition(Node::all(
-                terms.map(|(condition, body)| Node::any([condition.negated(), body])),
-            )),
-            "any" => Value::condition(Node::any(terms.map(|(condition, body)| Node::all([condition, body])))),
-            "min" | "max" => Value::Scalar(Type::Number, Node::extreme(function == "max", terms, span)),
-            _ => Value::Scalar(
-                Type::Number,
-                Node::sum(terms.map(|term| Node::choose([term], Node::Const(0))), span),
-            ),
+        Ok(match kind {
+            FoldKind::All => {
+                let implications = terms.map(|(condition, body)| Node::any([condition.negated(), body]));
+                Value::condition(Node::all(implications))
+            }
+            FoldKind::Any => {
+                Value::condition(Node::any(terms.map(|(condition, body)| Node::all([condition, body]))))
+            }
+            FoldKind::Min => Value::Scalar(Type::Number, Node::extreme(false, terms, span)),
+            FoldKind::Max => Value::Scalar(Type::Number, Node::extreme(true, terms, span)),
+            FoldKind::Sum | FoldKind::Count => {
+                let addends = terms.map(|term| Node::choose([term], Node::Const(0)));
+                Value::Scalar(Type::Number, Node::sum(addends, span))
+            }
         })
+    }
+}
+
+fn unknown_fold(name: &ast::Text) -> Diagnostic {
+    let unknown = Diagnostic::new(Code::UnknownName, format!("there is no fold called `{}`", name.text))
+        .at(name.span, "not a fold");
+    match closest(&name.text.to_lowercase(), FoldKind::NAMES.iter().copied()) {
+        Some(meant) => unknown.did_you_mean(name.span, meant),
+        None => unknown.help(format!("it can be {}", choices(FoldKind::NAMES))),
     }
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, closest};
 use crate::expr::names::{Names, Symbol, SymbolKind};
 use crate::syntax::ast::{Damage, Text};
-use crate::syntax::vocabulary::{self, FUNCTIONS};
+use crate::syntax::vocabulary::{self, Function};
 
 /// What a name is expected to be.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl Wanted<'_> {
         match self {
             Self::Party => &["boat"],
             Self::Domain => &["bool"],
-            Self::Function => FUNCTIONS,
+            Self::Function => Function::NAMES,
             _ => &[],
         }
     }
