@@ -1,6 +1,8 @@
 //! The range of values that an expression can take, which also proves that it cannot fault.
 
-use super::node::{Lookup, Node, Operation, Tally};
+use itertools::iproduct;
+
+use super::node::{ChainLink, Lookup, Node, Operation, Tally};
 use super::value::{List, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +18,28 @@ impl Bounds {
         Self::hull(values.into_iter().map(|value| value.map(|value| Self { low: value, high: value })))
     }
 
+    /// `None` if any part is, or there are none.
     fn hull(parts: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
-        parts.into_iter().reduce(|a, b| Some(Self { low: a?.low.min(b?.low), high: a?.high.max(b?.high) }))?
+        let mut parts = parts.into_iter();
+        let mut hull = parts.next()??;
+        for part in parts {
+            let part = part?;
+            hull = Self { low: hull.low.min(part.low), high: hull.high.max(part.high) };
+        }
+        Some(hull)
+    }
+
+    fn after(self, step: &ChainLink, operand: Self) -> Option<Self> {
+        match step.operation {
+            Operation::Divide | Operation::Remainder if operand.contains(0) => None,
+            Operation::Raise if operand.low < 1 => None,
+            Operation::Remainder => Self::spanning([Some(operand.low), Some(operand.high), Some(0)]),
+            // What is left only rises or only falls along each operand, so its extremes lie at corners.
+            monotone => {
+                let corners = iproduct!([self.low, self.high], [operand.low, operand.high]);
+                Self::spanning(corners.map(|(a, b)| monotone.apply(a, b, step.span).ok()))
+            }
+        }
     }
 
     pub fn contains(self, value: i64) -> bool {
@@ -52,53 +74,48 @@ impl Ranges<'_> {
                 let inner = self.of(inner)?;
                 Bounds::spanning([inner.low.checked_abs(), inner.high.checked_abs(), Some(0)])
             }
-            Node::Arithmetic(first, steps) => steps.iter().try_fold(self.of(first)?, |value, step| {
-                let operand = self.of(&step.operand)?;
-                let corners = [
-                    (value.low, operand.low),
-                    (value.low, operand.high),
-                    (value.high, operand.low),
-                    (value.high, operand.high),
-                ];
-                match step.operation {
-                    Operation::Divide | Operation::Remainder if operand.contains(0) => None,
-                    Operation::Raise if operand.low < 1 => None,
-                    Operation::Remainder => {
-                        Bounds::spanning([Some(operand.low), Some(operand.high), Some(0)])
-                    }
-                    monotone => Bounds::spanning(corners.map(|(a, b)| monotone.apply(a, b, step.span).ok())),
+            Node::Arithmetic(first, steps) => {
+                let mut value = self.of(first)?;
+                for step in steps {
+                    value = value.after(step, self.of(&step.operand)?)?;
                 }
-            }),
-            Node::Extreme(extreme) => {
-                extreme.candidates.iter().find(|(condition, _)| condition.constant().is_some())?;
-                Bounds::hull(
-                    extreme
-                        .candidates
-                        .iter()
-                        .map(|(condition, value)| self.of(condition).and(self.of(value))),
-                )
+                Some(value)
             }
-            Node::If(branches, otherwise) => Bounds::hull(
-                branches
-                    .iter()
-                    .map(|(condition, value)| self.of(condition).and(self.of(value)))
-                    .chain([self.of(otherwise)]),
-            ),
+            Node::Extreme(extreme) => {
+                let may_be_empty =
+                    extreme.candidates.iter().all(|(condition, _)| condition.constant().is_none());
+                if may_be_empty {
+                    return None;
+                }
+                Bounds::hull(extreme.candidates.iter().map(|branch| self.of_branch(branch)))
+            }
+            Node::If(branches, otherwise) => {
+                Bounds::hull(branches.iter().map(|branch| self.of_branch(branch)).chain([self.of(otherwise)]))
+            }
             Node::Lookup(lookup) => self.of_lookup(lookup),
         }
     }
 
+    fn of_branch(&self, (condition, value): &(Node, Node)) -> Option<Bounds> {
+        if self.cannot_fault(condition) { self.of(value) } else { None }
+    }
+
     fn of_lookup(&self, lookup: &Lookup) -> Option<Bounds> {
         const LARGEST_LIST: usize = 1_000;
+        if lookup.list.size > LARGEST_LIST {
+            return None;
+        }
         let indices: Vec<Bounds> =
             lookup.indices.iter().map(|(index, _)| self.of(index)).collect::<Option<_>>()?;
-        (lookup.list.size <= LARGEST_LIST).then(|| self.of_elements(&lookup.list, &indices))?
+        self.of_elements(&lookup.list, &indices)
     }
 
     fn of_elements(&self, list: &List, indices: &[Bounds]) -> Option<Bounds> {
         let (index, rest) = indices.split_first()?;
-        let fits = list.indices.values.contains(&index.low) && list.indices.values.contains(&index.high);
-        Bounds::hull(list.items.iter().filter(|_| fits).map(|item| match item {
+        if !list.indices.values.contains(&index.low) || !list.indices.values.contains(&index.high) {
+            return None;
+        }
+        Bounds::hull(list.items.iter().map(|item| match item {
             Value::List(inner) => self.of_elements(inner, rest),
             Value::Scalar(_, node) => self.of(node),
             _ => None,

@@ -24,19 +24,16 @@ impl Crowd {
 
     fn from_runs(runs: impl Iterator<Item = Range<usize>>) -> Self {
         let sorted = runs.filter(|run| !run.is_empty()).sorted_by_key(|run| run.start);
-        Self(
-            sorted
-                .coalesce(|a, b| if b.start <= a.end { Ok(a.start..a.end.max(b.end)) } else { Err((a, b)) })
-                .collect(),
-        )
+        let join = |a: Range<usize>, b: Range<usize>| {
+            if b.start <= a.end { Ok(a.start..a.end.max(b.end)) } else { Err((a, b)) }
+        };
+        Self(sorted.coalesce(join).collect())
     }
 
     pub fn without(&self, entity: usize) -> Self {
-        Self::from_runs(
-            self.0
-                .iter()
-                .flat_map(|run| [run.start..run.end.min(entity), run.start.max(entity + 1)..run.end]),
-        )
+        let either_side =
+            |run: &Range<usize>| [run.start..run.end.min(entity), run.start.max(entity + 1)..run.end];
+        Self::from_runs(self.0.iter().flat_map(either_side))
     }
 
     pub fn members(&self) -> impl Iterator<Item = usize> + Clone {

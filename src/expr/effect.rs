@@ -18,10 +18,10 @@ pub enum Effect {
 pub struct Frame {
     pub slots: Vec<i64>,
     variables: usize,
-    writes: Vec<Write>,
+    writes: Vec<LoggedWrite>,
 }
 
-struct Write {
+struct LoggedWrite {
     slot: usize,
     before: i64,
     span: Span,
@@ -40,10 +40,11 @@ impl Frame {
         variables: &Variables,
     ) -> Result<(), Fault> {
         self.run_block(effects, tallies)?;
-        self.writes
-            .iter()
-            .rev()
-            .try_for_each(|write| variables.check(write.slot, self.slots[write.slot], write.span))
+        // Latest first, so that the blame falls on the write that left the value there.
+        for write in self.writes.iter().rev() {
+            variables.check(write.slot, self.slots[write.slot], write.span)?;
+        }
+        Ok(())
     }
 
     fn run_block(&mut self, effects: &[Effect], tallies: &impl Tallies) -> Result<(), Fault> {
@@ -54,7 +55,8 @@ impl Frame {
                     self.write(slot(&reader, target)?, reader.value(value)?, *span)
                 }
                 Effect::Swap(one, other, span) => {
-                    let (one, other) = (slot(&reader, one)?, slot(&reader, other)?);
+                    let one = slot(&reader, one)?;
+                    let other = slot(&reader, other)?;
                     let held = self.slots[one];
                     self.write(one, self.slots[other], *span);
                     self.write(other, held, *span);
@@ -77,7 +79,7 @@ impl Frame {
     fn write(&mut self, slot: usize, value: i64, span: Span) {
         let before = std::mem::replace(&mut self.slots[slot], value);
         if slot < self.variables {
-            self.writes.push(Write { slot, before, span });
+            self.writes.push(LoggedWrite { slot, before, span });
         }
     }
 

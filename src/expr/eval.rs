@@ -60,9 +60,13 @@ impl<T: Tallies> Reader<'_, T> {
             Node::Not(inner) => Ok(i64::from(!self.holds(inner)?)),
             Node::All(parts) => self.any_is(false, parts).map(|found| i64::from(!found)),
             Node::Any(parts) => self.any_is(true, parts).map(i64::from),
-            Node::Arithmetic(first, steps) => steps.iter().try_fold(self.value(first)?, |value, step| {
-                step.operation.apply(value, self.value(&step.operand)?, step.span)
-            }),
+            Node::Arithmetic(first, steps) => {
+                let mut value = self.value(first)?;
+                for step in steps {
+                    value = step.operation.apply(value, self.value(&step.operand)?, step.span)?;
+                }
+                Ok(value)
+            }
             Node::Abs(inner, span) => self.value(inner)?.checked_abs().ok_or_else(|| overflow(*span)),
             Node::Extreme(extreme) => self.extreme(extreme),
             Node::If(branches, otherwise) => {
@@ -93,10 +97,11 @@ impl<T: Tallies> Reader<'_, T> {
         for (condition, value) in &extreme.candidates {
             if self.holds(condition)? {
                 let value = self.value(value)?;
-                best =
-                    Some(best.map_or(value, |best| {
-                        if extreme.greatest { best.max(value) } else { best.min(value) }
-                    }));
+                best = Some(match best {
+                    None => value,
+                    Some(best) if extreme.greatest => best.max(value),
+                    Some(best) => best.min(value),
+                });
             }
         }
         best.ok_or_else(|| {
@@ -121,7 +126,8 @@ impl<T: Tallies> Reader<'_, T> {
 
 #[inline(always)]
 fn compare(comparison: Comparison, left: i64, right: i64) -> bool {
-    // One bit each for less, equal and greater.
+    // One bit each for less, equal and greater. An ordering is -1, 0 or 1, so it picks its own bit
+    // and the comparison needs no branch.
     let accepted: u8 = match comparison {
         Comparison::Less => 0b001,
         Comparison::Equal => 0b010,
@@ -150,11 +156,8 @@ impl Operation {
                 Some(value.wrapping_rem(operand) + if rounds_up(value, operand) { operand } else { 0 })
             }
             Self::Raise if value < 0 => {
-                return Err(arithmetic(
-                    "an exponent cannot be negative",
-                    span,
-                    &format!("the exponent is {value}"),
-                ));
+                let label = format!("the exponent is {value}");
+                return Err(arithmetic("an exponent cannot be negative", span, &label));
             }
             // Past 64, only the exponent's parity matters: any base but -1, 0 or 1 overflows.
             Self::Raise => operand.checked_pow(value.min(64 + value % 2) as u32),

@@ -118,18 +118,39 @@ impl Node {
         match self {
             Self::Const(_) | Self::Slot(_) | Self::Tally(_) | Self::Fault(_) => {}
             Self::Not(inner) | Self::Abs(inner, _) => visit(inner),
-            Self::All(parts) | Self::Any(parts) => parts.iter().for_each(visit),
-            Self::Compare(_, sides, _) => sides.iter().for_each(visit),
+            Self::All(parts) | Self::Any(parts) => {
+                for part in parts {
+                    visit(part);
+                }
+            }
+            Self::Compare(_, sides, _) => {
+                visit(&sides[0]);
+                visit(&sides[1]);
+            }
             Self::Arithmetic(first, steps) => {
-                std::iter::once(&**first).chain(steps.iter().map(|step| &step.operand)).for_each(visit)
+                visit(first);
+                for step in steps {
+                    visit(&step.operand);
+                }
             }
             Self::Extreme(extreme) => {
-                extreme.candidates.iter().flat_map(|(when, value)| [when, value]).for_each(visit)
+                for (condition, value) in &extreme.candidates {
+                    visit(condition);
+                    visit(value);
+                }
             }
             Self::If(branches, otherwise) => {
-                branches.iter().flat_map(|(when, value)| [when, value]).chain([&**otherwise]).for_each(visit)
+                for (condition, value) in branches {
+                    visit(condition);
+                    visit(value);
+                }
+                visit(otherwise);
             }
-            Self::Lookup(lookup) => lookup.indices.iter().for_each(|(index, _)| visit(index)),
+            Self::Lookup(lookup) => {
+                for (index, _) in &lookup.indices {
+                    visit(index);
+                }
+            }
         }
     }
 
@@ -145,16 +166,20 @@ impl Node {
         }
     }
 
-    /// The number of nodes, and the depth.
-    pub fn measure(&self) -> (usize, usize) {
-        let (mut nodes, mut depth) = match self {
-            Self::Lookup(lookup) => (1, lookup.list.node_depth),
-            _ => (1, 0),
+    /// The number of nodes.
+    pub fn size(&self) -> usize {
+        let mut size = 1;
+        self.for_each_operand(&mut |operand| size += operand.size());
+        size
+    }
+
+    /// How deeply evaluating it may recurse, which for a lookup includes its elements.
+    pub fn depth(&self) -> usize {
+        let mut below = match self {
+            Self::Lookup(lookup) => lookup.list.node_depth,
+            _ => 0,
         };
-        self.for_each_operand(&mut |operand| {
-            let below = operand.measure();
-            (nodes, depth) = (nodes + below.0, depth.max(below.1));
-        });
-        (nodes, depth + 1)
+        self.for_each_operand(&mut |operand| below = below.max(operand.depth()));
+        below + 1
     }
 }

@@ -2,7 +2,7 @@
 
 use super::eval::Reader;
 use super::node::{ChainLink, Extreme, Lookup, Node, Operation, Scale};
-use super::value::Value;
+use super::value::{List, Value};
 use crate::diagnostic::Span;
 use crate::syntax::ast::Comparison;
 
@@ -115,8 +115,12 @@ impl Node {
         for (condition, value) in branches {
             match condition {
                 Self::Const(0) => {}
-                Self::Const(_) | Self::Fault(_) => {
-                    otherwise = if condition.constant().is_some() { value } else { condition };
+                Self::Const(_) => {
+                    otherwise = value;
+                    break;
+                }
+                Self::Fault(_) => {
+                    otherwise = condition;
                     break;
                 }
                 _ => kept.push((condition, value)),
@@ -175,13 +179,10 @@ impl Value {
     pub(super) fn mapped(&self, change: &mut dyn FnMut(&Node) -> Node) -> Self {
         match self {
             Self::Scalar(kind, node) => Self::Scalar(kind.clone(), change(node)),
-            Self::List(list) => Self::List(
-                super::value::List::indexed(
-                    list.indices.clone(),
-                    list.items.iter().map(|item| item.mapped(change)).collect(),
-                )
-                .into(),
-            ),
+            Self::List(list) => {
+                let items = list.items.iter().map(|item| item.mapped(change)).collect();
+                Self::List(List::indexed(list.indices.clone(), items).into())
+            }
             other => other.clone(),
         }
     }

@@ -100,6 +100,7 @@ impl Value {
         }
     }
 
+    /// Whether they are of one type. An empty list is like any list that is at least as deep.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self.shape(), other.shape()) {
             ((depth, None), (deeper, _)) | ((deeper, _), (depth, None)) if depth > 0 && depth <= deeper => {
@@ -175,14 +176,16 @@ impl List {
     }
 
     pub fn indexed(indices: Domain, items: Vec<Value>) -> Self {
-        let (mut size, mut node_depth) = (0_usize, 0);
+        let mut size = 0_usize;
+        let mut node_depth = 0;
         for item in &items {
-            let (more, deep) = match item {
+            let (item_size, item_depth) = match item {
                 Value::List(list) => (list.size.max(1), list.node_depth),
-                Value::Scalar(_, node) => (1, node.measure().1),
+                Value::Scalar(_, node) => (1, node.depth()),
                 _ => (1, 1),
             };
-            (size, node_depth) = (size.saturating_add(more), node_depth.max(deep));
+            size = size.saturating_add(item_size);
+            node_depth = node_depth.max(item_depth);
         }
         Self {
             indices,

@@ -60,7 +60,7 @@ impl Lowerer<'_> {
                 }
                 Value::List(list) if list.element.as_ref().is_none_or(|element| *element == Type::Number) => {
                     let leaves = list.leaves();
-                    self.spend_nodes(leaves.iter().map(|leaf| leaf.measure().0).sum(), span)?;
+                    self.spend_nodes(leaves.iter().map(|leaf| leaf.size()).sum(), span)?;
                     leaves.into_iter().cloned().collect()
                 }
                 list @ Value::List(_) => {
@@ -89,11 +89,15 @@ impl Lowerer<'_> {
                 .into());
         }
         // All are read before any is bound, since an argument may use this same `def`.
-        let values = arguments.iter().map(|argument| match self.value(argument) {
-            Err(fault @ NoValue::Fault(_)) => Ok(Err(fault)),
-            value => value.map(Ok),
-        });
-        for (parameter, value) in parameters.iter().zip(values.collect::<Lowered<Vec<_>>>()?) {
+        let mut values = vec![];
+        for argument in arguments {
+            values.push(match self.value(argument) {
+                // It counts only where the parameter is evaluated.
+                Err(fault @ NoValue::Fault(_)) => Err(fault),
+                value => Ok(value?),
+            });
+        }
+        for (parameter, value) in parameters.iter().zip(values) {
             self.define(parameter, value);
         }
         self.value(body).map_err(|reason| match reason {

@@ -35,13 +35,10 @@ impl Lowerer<'_> {
 
     pub fn define_everyone(&mut self, entities: usize) {
         self.entities = entities;
-        for (value, _) in self
-            .values
-            .iter_mut()
-            .zip(&self.names.symbols)
-            .filter(|(_, symbol)| symbol.kind == SymbolKind::Everyone)
-        {
-            *value = Some(Ok(Value::Crowd(Crowd::run(0..entities))));
+        for (value, symbol) in self.values.iter_mut().zip(&self.names.symbols) {
+            if symbol.kind == SymbolKind::Everyone {
+                *value = Some(Ok(Value::Crowd(Crowd::run(0..entities))));
+            }
         }
     }
 
@@ -73,7 +70,8 @@ impl Lowerer<'_> {
     /// Whether any entity is named while `read` runs.
     pub fn noting_entities<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         self.reads.entity = false;
-        (read(self), self.reads.entity)
+        let result = read(self);
+        (result, self.reads.entity)
     }
 
     fn of_crowd(&mut self, who: &Value, span: Span, ask: &dyn Fn(Crowd) -> Node) -> Lowered<Node> {
@@ -81,7 +79,7 @@ impl Lowerer<'_> {
             Value::Crowd(crowd) => Ok(ask(crowd.clone())),
             Value::Family(family) => Ok(ask(family.crowd())),
             Value::Member(family, index) => {
-                self.spend_nodes(family.indices.len() + index.0.measure().0, span)?;
+                self.spend_nodes(family.indices.len() + index.0.size(), span)?;
                 let answers = family
                     .crowd()
                     .members()
@@ -115,12 +113,13 @@ impl Lowerer<'_> {
 
     pub(super) fn presence(&mut self, crowd: &Value, who: &Expr, presence: Presence) -> Lowered<Node> {
         if presence == Presence::Present && who.is_word("everyone") {
-            let misleading = Diagnostic::new(
-                Code::Misplaced,
-                "`everyone present` would mean at least one of them, not all",
-            )
-            .at(who.span, "this would mislead");
-            return Err(misleading.help("write `anyone present` for at least one, or compare the headcount, as in `everyone == 4`").into());
+            let message = "`everyone present` would mean at least one of them, not all";
+            let help = "write `anyone present` for at least one, \
+                        or compare the headcount, as in `everyone == 4`";
+            return Err(Diagnostic::new(Code::Misplaced, message)
+                .at(who.span, "this would mislead")
+                .help(help)
+                .into());
         }
         let everyone = Node::Tally(Tally::Here(Crowd::run(0..self.entities)));
         let test = self.of_crowd(crowd, who.span, &|crowd| match presence {
@@ -131,7 +130,8 @@ impl Lowerer<'_> {
                 Node::compare(Comparison::AtLeast, Node::Tally(Tally::Here(crowd)), everyone.clone()),
             ]),
         })?;
-        self.require_place(who.span).map(|()| test)
+        self.require_place(who.span)?;
+        Ok(test)
     }
 
     /// The condition after `unless`, where `farmer` is short for `farmer present`.
@@ -155,10 +155,8 @@ impl Lowerer<'_> {
             [one] => self.value(one)?,
             several => Value::Crowd(self.crowd(several)?),
         };
-        Ok(Value::Scalar(
-            Type::Number,
-            self.of_crowd(&crowd, who[0].span, &|crowd| Node::Tally(Tally::On(crowd, side)))?,
-        ))
+        let headcount = self.of_crowd(&crowd, who[0].span, &|crowd| Node::Tally(Tally::On(crowd, side)))?;
+        Ok(Value::Scalar(Type::Number, headcount))
     }
 
     pub(super) fn heading(&mut self, side: &Text, leaving: bool, span: Span) -> Lowered<Value> {

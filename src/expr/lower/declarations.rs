@@ -26,10 +26,8 @@ impl Lowerer<'_> {
                         values: values.iter().map(|value| value.text.clone()).collect(),
                     });
                     for (value, number) in values.iter().zip(0..) {
-                        self.define(
-                            value,
-                            Ok(Value::Scalar(Type::Enum(declared.clone()), Node::Const(number))),
-                        );
+                        let constant = Value::Scalar(Type::Enum(declared.clone()), Node::Const(number));
+                        self.define(value, Ok(constant));
                     }
                     self.define(name, Ok(Value::Enum(declared)));
                 }
@@ -40,11 +38,8 @@ impl Lowerer<'_> {
 
     fn parameter(&mut self, setting: &Setting, overrides: &[&Override]) -> Lowered<Value> {
         let id = self.names.id_at(setting.name.span);
-        let (value, span) = match overrides
-            .iter()
-            .rfind(|given| self.names.id_at(given.name.span) == id)
-            .map(|given| &given.value)
-        {
+        let latest = overrides.iter().rfind(|given| self.names.id_at(given.name.span) == id);
+        let (value, span) = match latest.map(|given| &given.value) {
             None => return self.constant(&setting.value),
             Some(OverrideValue::Known(value, span)) => (value.clone(), *span),
             Some(OverrideValue::Written(value)) => (self.constant(value)?, value.span),
@@ -72,12 +67,14 @@ impl Lowerer<'_> {
             if let StatementKind::Var(var) = &statement.kind {
                 let first_slot = self.variables.len();
                 let shape = self.attempt(|this| this.elements(var, &var.indices, None));
-                self.variables.declared.extend(shape.clone().map(|shape| Variable {
-                    name: var.name.text.clone(),
-                    first_slot,
-                    shape,
-                    domain_span: var.domain.span,
-                }));
+                if let Some(shape) = shape.clone() {
+                    self.variables.declared.push(Variable {
+                        name: var.name.text.clone(),
+                        first_slot,
+                        shape,
+                        domain_span: var.domain.span,
+                    });
+                }
                 self.define(&var.name, shape.ok_or(NoValue::Reported));
             }
         }
@@ -112,14 +109,15 @@ impl Lowerer<'_> {
                 .also(index.domain.span, "its indices")
                 .into());
         }
-        let items = domain.values.clone().enumerate().map(|(position, value)| {
+        let mut items = Vec::with_capacity(domain.len());
+        for (position, value) in domain.values.clone().enumerate() {
             self.bind(index, Value::Scalar(domain.kind.clone(), Node::Const(value)));
-            let part = initial
-                .as_ref()
-                .map(|whole| if let Value::List(list) = whole { &list.items[position] } else { whole });
-            self.elements(var, inner, part.cloned())
-        });
-        let items = items.collect::<Lowered<_>>()?;
+            let part = match &initial {
+                Some(Value::List(list)) => Some(list.items[position].clone()),
+                same_for_all => same_for_all.clone(),
+            };
+            items.push(self.elements(var, inner, part)?);
+        }
         Ok(Value::List(List::indexed(domain, items).into()))
     }
 
@@ -131,7 +129,7 @@ impl Lowerer<'_> {
     fn element(&mut self, var: &Var, initial: Value) -> Lowered<Value> {
         Ceiling::VARIABLES.check(self.variables.len() + 1, var.name.span)?;
         let domain = self.domain(&var.domain)?;
-        let (low, high) = (*domain.values.start(), *domain.values.end());
+        let (low, high) = domain.values.clone().into_inner();
         if low > high {
             let empty = Diagnostic::new(
                 Code::BadValue,

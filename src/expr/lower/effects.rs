@@ -45,31 +45,9 @@ impl Lowerer<'_> {
                 Value::Scalar(kind, place) => {
                     into.push(Effect::Assign { target: place, value: self.typed(value, &kind)?, span: *span })
                 }
-                array => {
-                    let list = self.data(value)?;
-                    self.require_same_shape((&array, target.span), (&list, value.span))?;
-                    let held = self.hold(&list, *span, into)?;
-                    let places = self.settle(&array, *span, into);
-                    let pairs = places.leaves().into_iter().zip(held.leaves());
-                    into.extend(pairs.map(|(place, value)| Effect::Assign {
-                        target: place.clone(),
-                        value: value.clone(),
-                        span: *span,
-                    }));
-                }
+                array => self.assign_array((&array, target.span), value, *span, into)?,
             },
-            ast::Effect::Swap(one, other, span) => {
-                let (first, second) = (self.target(one)?, self.target(other)?);
-                self.require_same_shape((&first, one.span), (&second, other.span))?;
-                let (first, second) = (self.settle(&first, *span, into), self.settle(&second, *span, into));
-                into.extend(
-                    first
-                        .leaves()
-                        .into_iter()
-                        .zip(second.leaves())
-                        .map(|(one, other)| Effect::Swap(one.clone(), other.clone(), *span)),
-                );
-            }
+            ast::Effect::Swap(one, other, span) => self.swap(one, other, *span, into)?,
             ast::Effect::Let(setting) => {
                 let value = self.data(&setting.value)?;
                 let held = self.hold(&value, setting.value.span, into)?;
@@ -89,6 +67,36 @@ impl Lowerer<'_> {
                     Ok(())
                 })?
             }
+        }
+        Ok(())
+    }
+
+    /// The whole value is read before any element is written, since the two may overlap.
+    fn assign_array(
+        &mut self,
+        (array, array_span): (&Value, Span),
+        value: &Expr,
+        span: Span,
+        into: &mut Vec<Effect>,
+    ) -> Lowered<()> {
+        let list = self.data(value)?;
+        self.require_same_shape((array, array_span), (&list, value.span))?;
+        let held = self.hold(&list, span, into)?;
+        let places = self.settle(array, span, into);
+        for (place, value) in places.leaves().into_iter().zip(held.leaves()) {
+            into.push(Effect::Assign { target: place.clone(), value: value.clone(), span });
+        }
+        Ok(())
+    }
+
+    fn swap(&mut self, one: &Expr, other: &Expr, span: Span, into: &mut Vec<Effect>) -> Lowered<()> {
+        let first = self.target(one)?;
+        let second = self.target(other)?;
+        self.require_same_shape((&first, one.span), (&second, other.span))?;
+        let first = self.settle(&first, span, into);
+        let second = self.settle(&second, span, into);
+        for (one, other) in first.leaves().into_iter().zip(second.leaves()) {
+            into.push(Effect::Swap(one.clone(), other.clone(), span));
         }
         Ok(())
     }
@@ -134,7 +142,7 @@ impl Lowerer<'_> {
         if value.is_constant() {
             return Ok(value.clone());
         }
-        self.spend_nodes(value.leaves().iter().map(|leaf| leaf.measure().0).sum(), span)?;
+        self.spend_nodes(value.leaves().iter().map(|leaf| leaf.size()).sum(), span)?;
         Ok(value.mapped(&mut |node| self.hold_node(node, span, into)))
     }
 
@@ -151,7 +159,9 @@ impl Lowerer<'_> {
         let is_row = matches!(places, Value::List(_));
         places.mapped(&mut |place| match place.clone() {
             Node::Lookup(mut lookup) if is_row => {
-                lookup.indices.iter_mut().for_each(|(index, _)| *index = self.hold_node(index, span, into));
+                for (index, _) in &mut lookup.indices {
+                    *index = self.hold_node(index, span, into);
+                }
                 Node::Lookup(lookup)
             }
             place => place,

@@ -14,6 +14,7 @@ impl Lowerer<'_> {
         self.elements += items.len();
         Ceiling::ELEMENTS.check(self.elements, span)?;
         let mut values: Vec<Value> = Vec::with_capacity(items.len());
+        // The element that the others must be like: the first whose type is known, as `[]`'s is not.
         let mut model = 0;
         for item in items {
             let value = self.data(item)?;
@@ -23,7 +24,9 @@ impl Lowerer<'_> {
                     (&value, item.span),
                     "the elements of a list must be of one type",
                 )?;
-                model = if first.shape().1.is_none() { values.len() } else { model };
+                if first.shape().1.is_none() {
+                    model = values.len();
+                }
             }
             values.push(value);
         }
@@ -51,9 +54,10 @@ impl Lowerer<'_> {
                 self.index_into(lengths(&list, indices.len()), base, indices)
             }
             Value::Family(family) if indices.is_empty() => Ok(Value::number(family.indices.len() as i64)),
-            other => self
-                .index_into(other, base, indices)
-                .and_then(|found| Err(self.mismatch("a list", &found, expr.span).into())),
+            other => {
+                let found = self.index_into(other, base, indices)?;
+                Err(self.mismatch("a list", &found, expr.span).into())
+            }
         }
     }
 
@@ -65,13 +69,12 @@ impl Lowerer<'_> {
                 _ => return Err(self.not_a_list(base, &value, done, index.span).into()),
             };
             let node = self.typed(index, &domain.kind)?;
-            let position = node
-                .constant()
-                .map(|known| domain.position(known, index.span))
-                .transpose()
-                .map_err(NoValue::Fault)?;
+            let position = match &node {
+                Node::Const(known) => Some(domain.position(*known, index.span).map_err(NoValue::Fault)?),
+                Node::Fault(fault) => return Err(NoValue::Fault(fault.clone())),
+                _ => None,
+            };
             value = match (&value, position, node) {
-                (_, _, Node::Fault(fault)) => return Err(NoValue::Fault(fault)),
                 (Value::List(list), Some(position), _) => list.items[position].clone(),
                 (Value::List(list), None, node) => {
                     return self.look_up(list, vec![(node, index.span)], base, &indices[done + 1..]);
@@ -86,7 +89,7 @@ impl Lowerer<'_> {
             };
         }
         if let Value::Scalar(_, node) = &value {
-            self.spend_nodes(node.measure().0 - 1, base.span)?;
+            self.spend_nodes(node.size() - 1, base.span)?;
         }
         Ok(value)
     }
@@ -105,7 +108,7 @@ impl Lowerer<'_> {
             };
             chosen.push((self.typed(index, &row.indices.kind)?, index.span));
         }
-        self.spend_nodes(chosen.iter().map(|(index, _)| index.measure().0).sum(), base.span)?;
+        self.spend_nodes(chosen.iter().map(|(index, _)| index.size()).sum(), base.span)?;
         if chosen.len() == list.depth {
             let kind = list.element.clone().unwrap_or(Type::Number);
             return Ok(Value::Scalar(
@@ -146,10 +149,12 @@ impl Lowerer<'_> {
 
 /// The lists that lie `depth` indices down.
 fn rows(list: &Arc<List>, depth: usize) -> Vec<&Arc<List>> {
-    (0..depth).fold(vec![list], |level, _| {
+    let mut level = vec![list];
+    for _ in 0..depth {
         let items = level.into_iter().flat_map(|list| &list.items);
-        items.filter_map(|item| if let Value::List(row) = item { Some(row) } else { None }).collect()
-    })
+        level = items.filter_map(|item| if let Value::List(row) = item { Some(row) } else { None }).collect();
+    }
+    level
 }
 
 /// The list with each row at `depth` replaced by its length.

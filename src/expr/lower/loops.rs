@@ -9,36 +9,45 @@ use crate::syntax::ast::{self, Binder, Fold, Loop};
 use crate::syntax::vocabulary::FoldKind;
 
 /// Called once a turn, with the values that the binders have.
-type Turn<'t, L> = &'t mut dyn FnMut(&mut L, &[Value]) -> Lowered<()>;
+type LoopBody<'t, L> = &'t mut dyn FnMut(&mut L, &[Value]) -> Lowered<()>;
 
 /// Likewise, with what is left of the filter once those values are put in.
-type FilteredTurn<'t, L> = &'t mut dyn FnMut(&mut L, &[Value], Node) -> Lowered<()>;
+type FilteredBody<'t, L> = &'t mut dyn FnMut(&mut L, &[Value], Node) -> Lowered<()>;
+
+/// What stands after `in`.
+enum Iterable {
+    Domain(Domain),
+    /// A list, or else a mistake.
+    Other(Value),
+}
 
 impl Lowerer<'_> {
     /// A range, `bool` or an enum.
     pub fn domain(&mut self, domain: &ast::Domain) -> Lowered<Domain> {
-        self.domain_or_list(domain)?.map_err(|found| {
-            self.mismatch("a range, `bool` or an enum", &found, domain.span)
-                .help("a range is written `0..3`")
-                .into()
-        })
+        match self.iterable(domain)? {
+            Iterable::Domain(domain) => Ok(domain),
+            Iterable::Other(found) => {
+                let error = self.mismatch("a range, `bool` or an enum", &found, domain.span);
+                Err(error.help("a range is written `0..3`").into())
+            }
+        }
     }
 
-    fn domain_or_list(&mut self, domain: &ast::Domain) -> Lowered<Result<Domain, Value>> {
-        Ok(match &domain.last {
-            Some(last) => {
-                Ok(Domain { kind: Type::Number, values: self.integer(&domain.first)?..=self.integer(last)? })
+    fn iterable(&mut self, domain: &ast::Domain) -> Lowered<Iterable> {
+        if let Some(last) = &domain.last {
+            let values = self.integer(&domain.first)?..=self.integer(last)?;
+            return Ok(Iterable::Domain(Domain { kind: Type::Number, values }));
+        }
+        if domain.first.is_word("bool") && self.names.at(domain.first.span).is_none() {
+            return Ok(Iterable::Domain(Domain { kind: Type::Condition, values: 0..=1 }));
+        }
+        match self.value(&domain.first)? {
+            Value::Enum(declared) => {
+                let values = 0..=declared.values.len() as i64 - 1;
+                Ok(Iterable::Domain(Domain { kind: Type::Enum(declared), values }))
             }
-            None if domain.first.is_word("bool") && self.names.at(domain.first.span).is_none() => {
-                Ok(Domain { kind: Type::Condition, values: 0..=1 })
-            }
-            None => match self.value(&domain.first)? {
-                Value::Enum(declared) => {
-                    Ok(Domain { values: 0..=declared.values.len() as i64 - 1, kind: Type::Enum(declared) })
-                }
-                other => Err(other),
-            },
-        })
+            other => Ok(Iterable::Other(other)),
+        }
     }
 
     /// Gives a binder its next value.
@@ -48,79 +57,81 @@ impl Lowerer<'_> {
         }
     }
 
-    fn unroll(&mut self, binders: &[Binder], bound: &mut Vec<Value>, turn: Turn<Self>) -> Lowered<()> {
-        let Some((binder, inner)) = binders.split_first() else { return turn(self, bound) };
-        let span = binder.domain.span;
-        let (length, values): (usize, Box<dyn Iterator<Item = Value>>) = match self
-            .domain_or_list(&binder.domain)?
-        {
-            Ok(domain) => (
-                domain.len(),
-                Box::new(
-                    domain.values.map(move |value| Value::Scalar(domain.kind.clone(), Node::Const(value))),
-                ),
-            ),
-            Err(Value::List(list)) if list.is_constant => {
-                (list.items.len(), Box::new((0..list.items.len()).map(move |at| list.items[at].clone())))
+    /// The values that a binder runs over, each of which is counted as a turn.
+    fn values_in(&mut self, domain: &ast::Domain) -> Lowered<Box<dyn Iterator<Item = Value>>> {
+        let span = domain.span;
+        match self.iterable(domain)? {
+            Iterable::Domain(domain) => {
+                self.spend_turns(domain.len(), span)?;
+                let Domain { kind, values } = domain;
+                Ok(Box::new(values.map(move |value| Value::Scalar(kind.clone(), Node::Const(value)))))
             }
-            Err(Value::List(_)) => return Err(self.not_constant(span).into()),
-            Err(other) => {
-                return Err(self
-                    .mismatch("a range, a list, an enum or `bool`", &other, span)
-                    .help("a range is written `1..3`")
-                    .into());
+            Iterable::Other(Value::List(list)) if list.is_constant => {
+                self.spend_turns(list.items.len(), span)?;
+                Ok(Box::new((0..list.items.len()).map(move |at| list.items[at].clone())))
             }
-        };
-        self.spend_turns(length, span)?;
-        for value in values {
+            Iterable::Other(Value::List(_)) => Err(self.not_constant(span).into()),
+            Iterable::Other(other) => {
+                let error = self.mismatch("a range, a list, an enum or `bool`", &other, span);
+                Err(error.help("a range is written `1..3`").into())
+            }
+        }
+    }
+
+    fn unroll(&mut self, binders: &[Binder], bound: &mut Vec<Value>, body: LoopBody<Self>) -> Lowered<()> {
+        let Some((binder, inner)) = binders.split_first() else { return body(self, bound) };
+        for value in self.values_in(&binder.domain)? {
             self.check_limits(1)?;
             self.bind(binder, value.clone());
             bound.push(value);
-            self.unroll(inner, bound, turn)?;
+            self.unroll(inner, bound, body)?;
             bound.pop();
         }
         Ok(())
     }
 
-    /// Runs `turn` for each combination of the binders' values that `filter` does not rule out,
+    /// Runs `body` for each combination of the binders' values that `filter` does not rule out,
     /// and warns if there is none whatever the parameters are.
     pub fn for_each(
         &mut self,
         binders: &[Binder],
         filter: Option<&ast::Expr>,
-        turn: FilteredTurn<Self>,
+        body: FilteredBody<Self>,
     ) -> Lowered<()> {
         let outer = std::mem::take(&mut self.reads);
-        let mut is_empty = true;
-        let result = self.unroll(binders, &mut vec![], &mut |this, bound| match filter
-            .map_or(Ok(Node::TRUE), |filter| this.condition(filter))?
-        {
-            Node::Const(0) => Ok(()),
-            condition => {
-                is_empty = false;
-                turn(this, bound, condition)
+        let mut has_run = false;
+        let result = self.unroll(binders, &mut vec![], &mut |this, bound| {
+            let condition = match filter {
+                Some(filter) => this.condition(filter)?,
+                None => Node::TRUE,
+            };
+            if condition.constant() == Some(0) {
+                return Ok(());
             }
+            has_run = true;
+            body(this, bound, condition)
         });
-        let reads = self.reads;
-        let outermost_local = reads.outermost_local.into_iter().chain(outer.outermost_local).min();
-        self.reads = Reads {
-            param: reads.param || outer.param,
-            entity: reads.entity || outer.entity,
-            outermost_local,
-        };
-
-        if let (Ok(()), true, [first, ..]) = (&result, is_empty && !reads.param, binders) {
-            let own = first.name.as_ref().and_then(|name| self.names.id_at(name.span));
-            if reads.outermost_local.is_none() || reads.outermost_local >= own {
-                let empty = Diagnostic::new(Code::EmptyLoop, "this loop never runs").at(
-                    first.domain.span.to(binders[binders.len() - 1].domain.span),
-                    "no value gets through",
-                );
-                self.diagnostics
-                    .push(empty.help("a range counts upwards and includes both ends: `1..3` is 1, 2, 3"));
-            }
+        let inner = self.reads;
+        self.reads = outer.with(inner);
+        result?;
+        if !has_run {
+            self.warn_if_always_empty(binders, inner);
         }
-        result
+        Ok(())
+    }
+
+    /// A loop that reads a parameter or an outer binder may well run for other values of it.
+    fn warn_if_always_empty(&mut self, binders: &[Binder], reads: Reads) {
+        let (Some(first), Some(last)) = (binders.first(), binders.last()) else { return };
+        let own = first.name.as_ref().and_then(|name| self.names.id_at(name.span));
+        let reads_outer_binder = reads.outermost_local.zip(own).is_some_and(|(read, own)| read < own);
+        if reads.param || reads_outer_binder {
+            return;
+        }
+        let warning = Diagnostic::new(Code::EmptyLoop, "this loop never runs")
+            .at(first.domain.span.to(last.domain.span), "no value gets through")
+            .help("a range counts upwards and includes both ends: `1..3` is 1, 2, 3");
+        self.diagnostics.push(warning);
     }
 
     /// Repeats a statement under the `for`s in front of it.
@@ -136,11 +147,8 @@ impl Lowerer<'_> {
     pub fn bindings(&self, loops: &[Loop]) -> String {
         let names = loops.iter().flat_map(|over| &over.binders).flat_map(|binder| &binder.name);
         let shown = names.filter_map(|name| {
-            Some(format!(
-                "{} = {}",
-                name.text,
-                self.values[self.names.id_at(name.span)?].as_ref()?.as_ref().ok()?.show()
-            ))
+            let value = self.values[self.names.id_at(name.span)?].as_ref()?.as_ref().ok()?;
+            Some(format!("{} = {}", name.text, value.show()))
         });
         shown.collect::<Vec<_>>().join(", ")
     }

@@ -67,6 +67,16 @@ struct Reads {
     outermost_local: Option<usize>,
 }
 
+impl Reads {
+    fn with(self, other: Self) -> Self {
+        Self {
+            param: self.param || other.param,
+            entity: self.entity || other.entity,
+            outermost_local: self.outermost_local.into_iter().chain(other.outermost_local).min(),
+        }
+    }
+}
+
 pub struct Lowerer<'a> {
     pub file: &'a File,
     pub sources: &'a Sources,
@@ -213,17 +223,15 @@ impl<'a> Lowerer<'a> {
             SymbolKind::Param => self.reads.param = true,
             SymbolKind::Entity | SymbolKind::Group | SymbolKind::Everyone => self.reads.entity = true,
             SymbolKind::Local => {
-                self.reads.outermost_local =
-                    Some(self.reads.outermost_local.map_or(id, |other| other.min(id)))
+                self.reads = self.reads.with(Reads { outermost_local: Some(id), ..Reads::default() })
             }
             _ => {}
         }
         let value = self.values[id].clone().unwrap_or_else(|| Err(self.not_constant(span).into()))?;
         // An argument is written out wherever it is used.
         if let Value::Scalar(_, node) = &value {
-            let (nodes, depth) = node.measure();
-            Ceiling::EXPANDED_NESTING.check(self.depth + depth, span)?;
-            self.spend_nodes(nodes - 1, span)?;
+            Ceiling::EXPANDED_NESTING.check(self.depth + node.depth(), span)?;
+            self.spend_nodes(node.size() - 1, span)?;
         }
         Ok(value)
     }
@@ -282,12 +290,19 @@ impl<'a> Lowerer<'a> {
 
     fn as_type(&mut self, value: Value, wanted: &Type, span: Span) -> Lowered<Node> {
         let value = if *wanted == Type::Number { self.scalar(value, span)? } else { value };
-        let text = || self.quote(span);
-        let help = match (&value, wanted) {
-            (Value::Scalar(kind, _), _) if kind == wanted => {
-                let Value::Scalar(_, node) = value else { unreachable!() };
-                return Ok(node);
+        match value {
+            Value::Scalar(kind, node) if kind == *wanted => Ok(node),
+            other => {
+                let mut error = self.mismatch(&wanted.describe(), &other, span);
+                error.help = self.how_to_convert(&other, wanted, span);
+                Err(error.into())
             }
+        }
+    }
+
+    fn how_to_convert(&self, value: &Value, wanted: &Type, span: Span) -> Option<String> {
+        let text = || self.quote(span);
+        let help = match (value, wanted) {
             (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition)
                 if self.context == Context::State =>
             {
@@ -310,9 +325,9 @@ impl<'a> Lowerer<'a> {
             (_, Type::Enum(declared)) => {
                 format!("it can be {}", choices(&declared.values))
             }
-            _ => return Err(self.mismatch(&wanted.describe(), &value, span).into()),
+            _ => return None,
         };
-        Err(self.mismatch(&wanted.describe(), &value, span).help(help).into())
+        Some(help)
     }
 
     fn mismatch(&self, wanted: &str, found: &Value, span: Span) -> Diagnostic {

@@ -6,6 +6,9 @@ use crate::expr::node::{ChainLink, Node, Operation, Scale};
 use crate::expr::value::{List, Type, Value};
 use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind};
 
+/// A condition, and the value where it holds, which may be a fault.
+type Choice = (Node, Lowered<Value>);
+
 impl Lowerer<'_> {
     /// `and`, `or` or `not`, whose operands `operand` reads.
     pub(super) fn logic(
@@ -104,12 +107,14 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn conditional(&mut self, branches: &[(Expr, Expr)], otherwise: &Expr) -> Lowered<Value> {
-        let mut options: Vec<(Node, Lowered<Value>)> = vec![];
+        let mut options: Vec<Choice> = vec![];
         let mut model: Option<(Value, Span)> = None;
-        for (condition, result) in
-            branches.iter().map(|(condition, result)| (Some(condition), result)).chain([(None, otherwise)])
-        {
-            let condition = condition.map_or(Ok(Node::TRUE), |condition| self.condition(condition))?;
+        let conditions = branches.iter().map(|(condition, result)| (Some(condition), result));
+        for (condition, result) in conditions.chain([(None, otherwise)]) {
+            let condition = match condition {
+                Some(condition) => self.condition(condition)?,
+                None => Node::TRUE,
+            };
             let value = self.data(result);
             match (&value, &model) {
                 (Err(NoValue::Fault(_)), _) => {}
@@ -130,49 +135,48 @@ impl Lowerer<'_> {
     }
 
     /// One value that is the first option whose condition holds. The last condition always does.
-    fn merge(&mut self, mut options: Vec<(Node, Lowered<Value>)>, span: Span) -> Lowered<Value> {
-        let model =
-            options.iter().find_map(|(_, value)| value.as_ref().ok()).filter(|_| options.len() > 1).cloned();
+    fn merge(&mut self, mut options: Vec<Choice>, span: Span) -> Lowered<Value> {
+        let model = options.iter().find_map(|(_, value)| value.as_ref().ok());
         match model {
-            None => options.remove(0).1,
-            Some(Value::List(model)) => {
-                self.spend_nodes(
-                    model.items.len()
-                        * options.iter().map(|(condition, _)| condition.measure().0).sum::<usize>(),
-                    span,
-                )?;
-                let element = |value: &Lowered<Value>, at: usize| match value {
-                    Ok(Value::List(list)) if list.items.len() == model.items.len() => {
-                        Ok(list.items[at].clone())
-                    }
-                    Ok(_) => Err(Diagnostic::new(
-                        Code::Type,
-                        "lists that the state chooses between must be equally long",
-                    )
-                    .at(span, "the lengths differ")
-                    .into()),
-                    Err(fault) => Err(fault.clone()),
-                };
-                let items = (0..model.items.len()).map(|at| {
-                    self.merge(
-                        options
-                            .iter()
-                            .map(|(condition, value)| (condition.clone(), element(value, at)))
-                            .collect(),
-                        span,
-                    )
-                });
-                Ok(Value::List(List::indexed(model.indices.clone(), items.collect::<Lowered<_>>()?).into()))
-            }
-            Some(model) => {
+            Some(Value::List(model)) if options.len() > 1 => self.merge_lists(&options, model, span),
+            Some(model) if options.len() > 1 => {
                 let kind = model.shape().1.cloned().unwrap_or(Type::Number);
-                let branches = options.into_iter().map(|(condition, value)| match value {
-                    Err(NoValue::Fault(fault)) => Ok((condition, Node::Fault(fault))),
-                    value => Ok((condition, self.as_type(value?, &kind, span)?)),
-                });
-                let node = Node::choose(branches.collect::<Lowered<Vec<_>>>()?, Node::FALSE);
-                Ok(Value::Scalar(kind, node))
+                self.merge_scalars(options, kind, span)
             }
+            _ => options.remove(0).1,
         }
+    }
+
+    /// A choice between lists is a list of choices.
+    fn merge_lists(&mut self, options: &[Choice], model: &List, span: Span) -> Lowered<Value> {
+        let length = model.items.len();
+        let conditions: usize = options.iter().map(|(condition, _)| condition.size()).sum();
+        self.spend_nodes(length * conditions, span)?;
+        let element = |value: &Lowered<Value>, at: usize| match value {
+            Ok(Value::List(list)) if list.items.len() == length => Ok(list.items[at].clone()),
+            Ok(_) => {
+                let message = "lists that the state chooses between must be equally long";
+                Err(Diagnostic::new(Code::Type, message).at(span, "the lengths differ").into())
+            }
+            Err(fault) => Err(fault.clone()),
+        };
+        let mut items = vec![];
+        for at in 0..length {
+            let choices = options.iter().map(|(condition, value)| (condition.clone(), element(value, at)));
+            items.push(self.merge(choices.collect(), span)?);
+        }
+        Ok(Value::List(List::indexed(model.indices.clone(), items).into()))
+    }
+
+    fn merge_scalars(&mut self, options: Vec<Choice>, kind: Type, span: Span) -> Lowered<Value> {
+        let mut branches = vec![];
+        for (condition, value) in options {
+            let node = match value {
+                Err(NoValue::Fault(fault)) => Node::Fault(fault),
+                value => self.as_type(value?, &kind, span)?,
+            };
+            branches.push((condition, node));
+        }
+        Ok(Value::Scalar(kind, Node::choose(branches, Node::FALSE)))
     }
 }

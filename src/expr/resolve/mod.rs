@@ -44,7 +44,9 @@ pub fn resolve(
         scope.statement = number;
         scope.knows_all = matches!(statement.kind, StatementKind::Start(_) | StatementKind::Goal(_));
         scope.block(|scope| {
-            statement.loops.iter().for_each(|over| loop_head(scope, over));
+            for over in &statement.loops {
+                loop_head(scope, over);
+            }
             uses(scope, &statement.kind);
         });
     }
@@ -65,17 +67,25 @@ fn declare(scope: &mut Scope, statement: &StatementKind) {
         StatementKind::Group { name, .. } => scope.declare(name, SymbolKind::Group),
         StatementKind::Var(var) => scope.declare(&var.name, SymbolKind::Var),
         StatementKind::Move(declared) => scope.declare(&declared.name, SymbolKind::Move),
-        StatementKind::Sides(sides) => sides.iter().for_each(|side| scope.declare(side, SymbolKind::Side)),
+        StatementKind::Sides(sides) => {
+            for side in sides {
+                scope.declare(side, SymbolKind::Side);
+            }
+        }
         StatementKind::Enum { name, values } => {
             scope.declare(name, SymbolKind::Enum);
-            values.iter().for_each(|value| scope.declare(value, SymbolKind::EnumValue));
+            for value in values {
+                scope.declare(value, SymbolKind::EnumValue);
+            }
         }
         StatementKind::Entities(entities) => {
             for entity in entities {
                 scope.declare(&entity.name, SymbolKind::Entity);
-                let numbers =
-                    entity.attributes.iter().filter(|(name, _)| !name.text.eq_ignore_ascii_case("icon"));
-                numbers.for_each(|(name, _)| scope.declare(name, SymbolKind::Attribute));
+                for (name, _) in &entity.attributes {
+                    if !name.text.eq_ignore_ascii_case("icon") {
+                        scope.declare(name, SymbolKind::Attribute);
+                    }
+                }
             }
         }
         _ => {}
@@ -88,7 +98,9 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
         S::Param(setting) => scope.above_only(|scope| expr(scope, &setting.value)),
         S::Group { members, .. } => scope.above_only(|scope| entities(scope, members)),
         S::Def { parameters, body, .. } => scope.above_only(|scope| {
-            parameters.iter().for_each(|parameter| scope.bind(parameter));
+            for parameter in parameters {
+                scope.bind(parameter);
+            }
             expr(scope, body);
         }),
         S::Var(var) => {
@@ -97,7 +109,9 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
             expr(scope, &var.initial);
         }
         S::Expect(expect) => {
-            expect.figure.iter().for_each(|(_, figure)| expr(scope, figure));
+            if let Some((_, figure)) = &expect.figure {
+                expr(scope, figure);
+            }
             for setting in &expect.with {
                 scope.parameter(&setting.name);
                 expr(scope, &setting.value);
@@ -106,20 +120,30 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
         }
         S::Start(place) | S::Goal(place) => target(scope, place),
         S::Rule(declared) => rule(scope, declared),
-        S::Route { first, legs } => std::iter::once(first)
-            .chain(legs.iter().map(|leg| &leg.to))
-            .for_each(|side| scope.read(side, Wanted::Side)),
-        S::Entities(list) => list.iter().for_each(|declared| scope.block(|scope| entity(scope, declared))),
+        S::Route { first, legs } => {
+            scope.read(first, Wanted::Side);
+            for leg in legs {
+                scope.read(&leg.to, Wanted::Side);
+            }
+        }
+        S::Entities(list) => {
+            for declared in list {
+                scope.block(|scope| entity(scope, declared));
+            }
+        }
         S::Capacity { most, by } => {
             expr(scope, most);
-            by.iter().for_each(|attribute| scope.read(attribute, Wanted::Attribute));
+            if let Some(attribute) = by {
+                scope.read(attribute, Wanted::Attribute);
+            }
         }
         S::Rows(rowers) => entities(scope, rowers),
         S::Cost(value) | S::Heuristic(value) | S::Legend(Legend::Terrain(_, value)) => expr(scope, value),
         S::EachCrossing(block) => effects(scope, block),
         S::Move(declared) => {
             binders(scope, &declared.binders);
-            declared.guard.iter().chain(&declared.cost).for_each(|value| expr(scope, value));
+            exprs(scope, &declared.guard);
+            exprs(scope, &declared.cost);
             effects(scope, &declared.effects);
         }
         S::Title(_)
@@ -138,7 +162,7 @@ fn entity(scope: &mut Scope, entity: &Entity) {
         Some(Expr { kind: ExprKind::Name(name), span }) => {
             scope.read_name(name, *span, Wanted::AmountOf(&entity.name))
         }
-        amount => amount.iter().for_each(|amount| expr(scope, amount)),
+        amount => exprs(scope, amount),
     }
     binders(scope, &entity.indices);
     for (_, value) in &entity.attributes {
@@ -153,12 +177,14 @@ fn target(scope: &mut Scope, target: &Target) {
         Target::Marks(_) => {}
         Target::Condition(condition) => expr(scope, condition),
         Target::Cells(cells) => {
-            cells.iter().flat_map(|cell| [&cell.row, &cell.column]).for_each(|value| expr(scope, value))
+            for cell in cells {
+                exprs(scope, [&cell.row, &cell.column]);
+            }
         }
         Target::Placements(placements) => {
             for placement in placements {
                 for party in &placement.parties {
-                    party.amount.iter().for_each(|amount| expr(scope, amount));
+                    exprs(scope, &party.amount);
                     reference(scope, &party.who, Wanted::Party);
                 }
                 scope.read(&placement.side, Wanted::Side);
@@ -178,10 +204,8 @@ fn rule(scope: &mut Scope, rule: &Rule) {
         RuleBody::Harm(harm) => {
             entities(scope, &harm.subjects);
             entities(scope, &harm.victims);
-            harm.when
-                .iter()
-                .chain(&harm.unless)
-                .for_each(|condition| reference(scope, condition, Wanted::Value));
+            exprs(scope, &harm.when);
+            exprs(scope, &harm.unless);
         }
     }
 }
@@ -194,9 +218,7 @@ fn effects(scope: &mut Scope, block: &[Effect]) {
                     reference(scope, target, Wanted::Target);
                     expr(scope, value);
                 }
-                Effect::Swap(one, other, _) => {
-                    [one, other].into_iter().for_each(|target| reference(scope, target, Wanted::Value))
-                }
+                Effect::Swap(one, other, _) => exprs(scope, [one, other]),
                 Effect::Let(setting) => {
                     expr(scope, &setting.value);
                     scope.bind(&setting.name);
@@ -219,23 +241,34 @@ fn effects(scope: &mut Scope, block: &[Effect]) {
 
 fn loop_head(scope: &mut Scope, over: &Loop) {
     binders(scope, &over.binders);
-    over.filter.iter().for_each(|filter| expr(scope, filter));
+    exprs(scope, &over.filter);
 }
 
 fn binders(scope: &mut Scope, binders: &[Binder]) {
     for binder in binders {
         domain(scope, &binder.domain);
-        binder.name.iter().for_each(|name| scope.bind(name));
+        if let Some(name) = &binder.name {
+            scope.bind(name);
+        }
     }
 }
 
 fn domain(scope: &mut Scope, domain: &Domain) {
     reference(scope, &domain.first, if domain.last.is_some() { Wanted::Value } else { Wanted::Domain });
-    domain.last.iter().for_each(|last| expr(scope, last));
+    exprs(scope, &domain.last);
 }
 
 fn entities(scope: &mut Scope, list: &[Expr]) {
-    list.iter().for_each(|who| reference(scope, who, Wanted::Entity));
+    for who in list {
+        reference(scope, who, Wanted::Entity);
+    }
+}
+
+/// A list of expressions, or one that is optional.
+fn exprs<'e>(scope: &mut Scope, values: impl IntoIterator<Item = &'e Expr>) {
+    for value in values {
+        expr(scope, value);
+    }
 }
 
 fn expr(scope: &mut Scope, value: &Expr) {
@@ -244,29 +277,32 @@ fn expr(scope: &mut Scope, value: &Expr) {
 
 /// `wanted` applies to the name that the expression leads with, if it is one.
 fn reference(scope: &mut Scope, value: &Expr, wanted: Wanted) {
-    let mut each = |parts: &mut dyn Iterator<Item = &Expr>| parts.for_each(|part| expr(scope, part));
     match &value.kind {
         ExprKind::Number(_) | ExprKind::Bool(_) => {}
         ExprKind::Name(name) => scope.read_name(name, value.span, wanted),
         ExprKind::Bracketed(inner) | ExprKind::Not(inner) | ExprKind::Negate(inner) => expr(scope, inner),
         ExprKind::List(parts) | ExprKind::Or(parts) | ExprKind::And(parts) | ExprKind::Power(parts) => {
-            each(&mut parts.iter())
+            exprs(scope, parts)
         }
-        ExprKind::Compare(_, sides) => each(&mut sides.iter()),
+        ExprKind::Compare(_, sides) => exprs(scope, sides.iter()),
         ExprKind::Arithmetic(first, rest) => {
-            each(&mut std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand)))
+            expr(scope, first);
+            exprs(scope, rest.iter().map(|(_, operand)| operand));
         }
         ExprKind::If(branches, otherwise) => {
-            each(&mut branches.iter().flat_map(|(condition, value)| [condition, value]).chain([&**otherwise]))
+            for (condition, value) in branches {
+                exprs(scope, [condition, value]);
+            }
+            expr(scope, otherwise);
         }
         ExprKind::Presence(who, _) => reference(scope, who, Wanted::Entity),
         ExprKind::Leaving(side) | ExprKind::Reaching(side) => scope.read(side, Wanted::Side),
         ExprKind::Index(list, indices) => {
-            each(&mut indices.iter());
+            exprs(scope, indices);
             reference(scope, list, wanted);
         }
         ExprKind::Call(function, arguments) => {
-            each(&mut arguments.iter());
+            exprs(scope, arguments);
             scope.read(function, Wanted::Function);
         }
         ExprKind::CountOn(who, side) => {

@@ -98,10 +98,11 @@ impl<'a> Scope<'a> {
     }
 
     pub fn declare_river(&mut self, has_sides: bool) {
-        let groups = [("everyone", SymbolKind::Everyone), ("anyone", SymbolKind::Everyone)];
-        let sides = [("left", SymbolKind::Side), ("right", SymbolKind::Side)];
-        for (name, kind) in groups.into_iter().chain(sides.into_iter().filter(|_| !has_sides)) {
-            self.add(name, kind, None);
+        self.add("everyone", SymbolKind::Everyone, None);
+        self.add("anyone", SymbolKind::Everyone, None);
+        if !has_sides {
+            self.add("left", SymbolKind::Side, None);
+            self.add("right", SymbolKind::Side, None);
         }
     }
 
@@ -114,7 +115,9 @@ impl<'a> Scope<'a> {
             statement: self.statement,
             last_read: None,
         });
-        self.names.meanings.extend(span.map(|span| (span, id)));
+        if let Some(span) = span {
+            self.names.meanings.insert(span, id);
+        }
         self.visible.entry(name.to_lowercase()).or_default().push(id);
         id
     }
@@ -128,38 +131,24 @@ impl<'a> Scope<'a> {
     }
 
     pub fn declare(&mut self, name: &Text, kind: SymbolKind) {
-        let is_any = |words: &[&str]| words.iter().any(|word| name.text.eq_ignore_ascii_case(word));
-        let taken = match kind {
-            SymbolKind::Entity | SymbolKind::Group => vocabulary::starts_river_statement(&name.text),
-            SymbolKind::Side => is_any(&["boat", "sides", "departure", "arrival"]),
-            _ => false,
-        };
-        if taken {
-            let help = if is_any(&["boat"]) {
-                "the boat is always there and is not listed; `boat capacity 2` gives its size"
-            } else {
-                "choose another name"
-            };
-            let message = format!("{} cannot be called `{}`", kind.with_article(), name.text);
-            self.diagnostics.push(
-                Diagnostic::new(Code::ReservedName, message)
-                    .at(name.span, "this word has a meaning of its own")
-                    .help(help),
-            );
+        if let Some(error) = reserved_name(name, kind) {
+            self.diagnostics.push(error);
         }
-        match self.exact(&name.text) {
-            Some(id) if kind == SymbolKind::Attribute && self.names.symbols[id].kind == kind => {
-                _ = self.names.meanings.insert(name.span, id)
-            }
-            Some(id) => {
-                self.report_duplicate(name, id);
-                // Which of the two a use means is now unknown.
-                if self.names.symbols[id].kind != kind {
-                    self.visible.remove(&name.text.to_lowercase());
-                    self.excused.insert(name.text.to_lowercase());
-                }
-            }
-            None => _ = self.add(&name.text, kind, Some(name.span)),
+        let Some(id) = self.exact(&name.text) else {
+            self.add(&name.text, kind, Some(name.span));
+            return;
+        };
+        let is_same_kind = self.names.symbols[id].kind == kind;
+        // Many entities may have one attribute.
+        if is_same_kind && kind == SymbolKind::Attribute {
+            self.names.meanings.insert(name.span, id);
+            return;
+        }
+        self.report_duplicate(name, id);
+        // Which of the two a use means is now unknown.
+        if !is_same_kind {
+            self.visible.remove(&name.text.to_lowercase());
+            self.excused.insert(name.text.to_lowercase());
         }
     }
 
@@ -188,12 +177,7 @@ impl<'a> Scope<'a> {
             }
             _ => "remove or rename one".into(),
         };
-        self.diagnostics.push(
-            first
-                .span
-                .into_iter()
-                .fold(duplicate.help(help), |duplicate, span| duplicate.also(span, "also declared here")),
-        );
+        self.diagnostics.push(with_declaration(duplicate.help(help), first, "also declared here"));
     }
 
     /// Names bound inside end with it.
@@ -242,74 +226,73 @@ impl<'a> Scope<'a> {
             self.knows_all && name.eq_ignore_ascii_case("all") && self.alike(name).next().is_none();
         let name = if means_everyone && self.exact("everyone").is_some() { "everyone" } else { name };
         let is_built_in = wanted.built_in().iter().any(|word| word.eq_ignore_ascii_case(name));
-        let candidates = self.exact(name).map_or_else(|| self.alike(name).collect_vec(), |id| vec![id]);
+        let candidates = match self.exact(name) {
+            Some(id) => vec![id],
+            None => self.alike(name).collect_vec(),
+        };
         let problem = match candidates[..] {
             [id] if is_built_in && !wanted.accepts(self.names.symbols[id].kind) => return,
             [] if is_built_in || self.excused.contains(&name.to_lowercase()) => return,
             _ if self.diagnostics.is_full() => return,
             [] => self.unknown(name, span, wanted),
-            [id] => match self.misused(id, span, wanted) {
-                Some(problem) => problem,
-                None => {
-                    self.names.meanings.insert(span, id);
-                    if !matches!(wanted, Wanted::Target | Wanted::Parameter) {
-                        self.names.symbols[id].last_read = Some(span);
-                    }
-                    return;
+            [id] => {
+                let symbol = &self.names.symbols[id];
+                match self.wrong_kind(symbol, span, wanted).or_else(|| self.too_early(symbol, span)) {
+                    Some(problem) => with_declaration(problem, symbol, "declared here"),
+                    None => return self.record_use(id, span, wanted),
                 }
-            },
-            _ => Diagnostic::new(
-                Code::AmbiguousName,
-                format!(
-                    "`{name}` could mean {}",
-                    choices(candidates.iter().map(|&id| &self.names.symbols[id].name))
-                ),
-            )
-            .at(span, "these differ only in letter case")
-            .help("spell it exactly as it was declared"),
+            }
+            _ => self.ambiguous(name, span, &candidates),
         };
         self.diagnostics.push(problem);
     }
 
-    fn misused(&self, id: usize, span: Span, wanted: Wanted) -> Option<Diagnostic> {
-        use SymbolKind::*;
-        let symbol = &self.names.symbols[id];
-        let needs_its_kind = matches!(
-            wanted,
-            Wanted::Side | Wanted::Attribute | Wanted::Function | Wanted::Target | Wanted::Parameter
-        ) || symbol.kind == Move;
-        let problem = if needs_its_kind && !wanted.accepts(symbol.kind) {
-            let message = match wanted {
-                Wanted::Target => format!(
-                    "`{}` is {}, and only a `var` can be changed",
-                    symbol.name,
-                    symbol.kind.with_article()
-                ),
-                _ => format!("`{}` is {}, which cannot stand here", symbol.name, symbol.kind.with_article()),
-            };
-            self.with_choices(
-                Diagnostic::new(Code::Type, message).at(span, symbol.kind.with_article()),
+    fn record_use(&mut self, id: usize, span: Span, wanted: Wanted) {
+        self.names.meanings.insert(span, id);
+        if !matches!(wanted, Wanted::Target | Wanted::Parameter) {
+            self.names.symbols[id].last_read = Some(span);
+        }
+    }
+
+    fn ambiguous(&self, name: &str, span: Span, candidates: &[usize]) -> Diagnostic {
+        let spellings = choices(candidates.iter().map(|&id| &self.names.symbols[id].name));
+        Diagnostic::new(Code::AmbiguousName, format!("`{name}` could mean {spellings}"))
+            .at(span, "these differ only in letter case")
+            .help("spell it exactly as it was declared")
+    }
+
+    /// Where any value may stand, it is lowering that checks the type.
+    fn wrong_kind(&self, symbol: &Symbol, span: Span, wanted: Wanted) -> Option<Diagnostic> {
+        let needs_its_kind = symbol.kind == SymbolKind::Move
+            || matches!(
                 wanted,
-            )
-        } else if self.above_only
-            && matches!(symbol.kind, Param | Enum | EnumValue | Def | Group)
-            && symbol.statement >= self.statement
-        {
-            let (message, help) = match symbol.statement == self.statement {
-                true => (
-                    format!("`{}` is defined in terms of itself", symbol.name),
-                    "a `param`, `def` or `group` may use only those above it",
-                ),
-                false => (
-                    format!("`{}` is used above its declaration", symbol.name),
-                    "move the declaration above this line",
-                ),
-            };
-            Diagnostic::new(Code::UsedTooEarly, message).at(span, "used here").help(help)
-        } else {
+                Wanted::Side | Wanted::Attribute | Wanted::Function | Wanted::Target | Wanted::Parameter
+            );
+        if !needs_its_kind || wanted.accepts(symbol.kind) {
             return None;
+        }
+        let kind = symbol.kind.with_article();
+        let message = match wanted {
+            Wanted::Target => format!("`{}` is {kind}, and only a `var` can be changed", symbol.name),
+            _ => format!("`{}` is {kind}, which cannot stand here", symbol.name),
         };
-        Some(symbol.span.into_iter().fold(problem, |problem, span| problem.also(span, "declared here")))
+        Some(self.with_choices(Diagnostic::new(Code::Type, message).at(span, kind), wanted))
+    }
+
+    fn too_early(&self, symbol: &Symbol, span: Span) -> Option<Diagnostic> {
+        use SymbolKind::*;
+        let is_ordered = self.above_only && matches!(symbol.kind, Param | Enum | EnumValue | Def | Group);
+        if !is_ordered || symbol.statement < self.statement {
+            return None;
+        }
+        let error = if symbol.statement == self.statement {
+            Diagnostic::new(Code::UsedTooEarly, format!("`{}` is defined in terms of itself", symbol.name))
+                .help("a `param`, `def` or `group` may use only those above it")
+        } else {
+            Diagnostic::new(Code::UsedTooEarly, format!("`{}` is used above its declaration", symbol.name))
+                .help("move the declaration above this line")
+        };
+        Some(error.at(span, "used here"))
     }
 
     fn known(&self, wanted: Wanted) -> impl Iterator<Item = &str> {
@@ -344,20 +327,74 @@ impl<'a> Scope<'a> {
         match (wanted, name.to_lowercase().as_str()) {
             (Wanted::AmountOf(entity), _) => {
                 self.excused.insert(name.to_lowercase());
-                Diagnostic::new(Code::UnknownName, format!("`{name}` stands where the number of `{}` would, but it is not a `param`", entity.text))
-                    .at(span, "is a comma missing after this?")
-                    .help(format!("two entities are written `{name}, {0}`; one, `{name}_{0}`; and a number of them, `3 {0}`", entity.text))
-                    .fix(span, format!("{name},"))
+                missing_comma(name, span, &entity.text)
             }
-            (Wanted::Function, "count" | "all" | "any") => unknown.help(format!("`{name}` needs a range, as in `{name}(i in 1..n: x[i] > 0)`; a side's headcount is `count(sheep on right)`")),
-            (Wanted::Domain, "int" | "integer" | "number" | "nat") => unknown.help("a number's domain is a range, such as `0..9`"),
+            (Wanted::Function, "count" | "all" | "any") => unknown.help(format!(
+                "`{name}` needs a range, as in `{name}(i in 1..n: x[i] > 0)`; \
+                 a side's headcount is `count(sheep on right)`"
+            )),
+            (Wanted::Domain, "int" | "integer" | "number" | "nat") => {
+                unknown.help("a number's domain is a range, such as `0..9`")
+            }
             (Wanted::Domain, "boolean") => unknown.did_you_mean(span, "bool"),
-            (Wanted::Entity | Wanted::Party, "all" | "everything" | "everybody" | "anybody" | "anything") => unknown.did_you_mean(span, "everyone"),
+            (Wanted::Entity | Wanted::Party, "all" | "everything" | "everybody" | "anybody" | "anything") => {
+                unknown.did_you_mean(span, "everyone")
+            }
             (Wanted::Entity | Wanted::Party, _) => unknown.help("add it to the `entities` line"),
-            (Wanted::Attribute, _) => unknown.help(format!("give it to each entity, as in `entities ox({name}: 3)`")),
-            (Wanted::Parameter, _) if self.known(wanted).next().is_none() => unknown.help(format!("this file has no `param`; declare one with `param {name} = 3`")),
-            (Wanted::Value | Wanted::Domain, _) => unknown.help("declare it with `entities`, `param`, `var` or `def`"),
+            (Wanted::Attribute, _) => {
+                unknown.help(format!("give it to each entity, as in `entities ox({name}: 3)`"))
+            }
+            (Wanted::Parameter, _) if self.known(wanted).next().is_none() => {
+                unknown.help(format!("this file has no `param`; declare one with `param {name} = 3`"))
+            }
+            (Wanted::Value | Wanted::Domain, _) => {
+                unknown.help("declare it with `entities`, `param`, `var` or `def`")
+            }
             _ => self.with_choices(unknown, wanted),
         }
     }
+}
+
+/// Points also at where a symbol was declared, unless it is built in.
+fn with_declaration(problem: Diagnostic, symbol: &Symbol, label: &str) -> Diagnostic {
+    match symbol.span {
+        Some(span) => problem.also(span, label),
+        None => problem,
+    }
+}
+
+fn reserved_name(name: &Text, kind: SymbolKind) -> Option<Diagnostic> {
+    let is = |word: &str| name.text.eq_ignore_ascii_case(word);
+    let is_reserved = match kind {
+        SymbolKind::Entity | SymbolKind::Group => vocabulary::starts_river_statement(&name.text),
+        SymbolKind::Side => ["boat", "sides", "departure", "arrival"].into_iter().any(is),
+        _ => false,
+    };
+    if !is_reserved {
+        return None;
+    }
+    let help = if is("boat") {
+        "the boat is always there and is not listed; `boat capacity 2` gives its size"
+    } else {
+        "choose another name"
+    };
+    let message = format!("{} cannot be called `{}`", kind.with_article(), name.text);
+    Some(
+        Diagnostic::new(Code::ReservedName, message)
+            .at(name.span, "this word has a meaning of its own")
+            .help(help),
+    )
+}
+
+/// `entities farmer wolf` reads as so many wolves.
+fn missing_comma(name: &str, span: Span, entity: &str) -> Diagnostic {
+    let message = format!("`{name}` stands where the number of `{entity}` would, but it is not a `param`");
+    let help = format!(
+        "two entities are written `{name}, {entity}`; one, `{name}_{entity}`; \
+         and a number of them, `3 {entity}`"
+    );
+    Diagnostic::new(Code::UnknownName, message)
+        .at(span, "is a comma missing after this?")
+        .help(help)
+        .fix(span, format!("{name},"))
 }

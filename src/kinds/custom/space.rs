@@ -95,7 +95,7 @@ impl GoalOutline {
         let mut pinned = vec![];
         let mut state = custom.layout.blank_state();
         let mut is_only_goal = false;
-        if custom.goal.measure().0 <= MOST_EFFORT {
+        if custom.goal.size() <= MOST_EFFORT {
             let filter = custom.filter(&custom.goal);
             for (&slot, values) in &filter.allowed {
                 if let Some(value) = only_value(values) {

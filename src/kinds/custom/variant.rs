@@ -66,7 +66,7 @@ impl Custom {
     /// `effort` is the number of nodes that may still be rewritten, for all moves together.
     pub(super) fn variants(&self, number: usize, effort: &mut usize) -> Vec<Variant> {
         let step = &self.moves[number];
-        let size = step.guard.measure().0 + 8 * step.effects.len() + 8;
+        let size = step.guard.size() + 8 * step.effects.len() + 8;
         let mut variants = vec![];
         let mut unsplit = vec![Known::new()];
         for _ in 0..MOST_SPLITS_OF_A_MOVE {
@@ -190,7 +190,7 @@ impl Custom {
         // The elements of an unsettled lookup would still be read from the old state.
         let is_settled =
             !node.reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
-        if is_settled && node.measure().0 <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
+        if is_settled && node.size() <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
             Ok(node)
         } else {
             Err(self.best_split(&[node]))

@@ -68,7 +68,7 @@ impl Class {
 
 impl Symmetry {
     pub(super) fn of(river: &River) -> Option<Self> {
-        let nodes: usize = river.rules.iter().map(|rule| rule.constraint.broken.measure().0).sum();
+        let nodes: usize = river.rules.iter().map(|rule| rule.constraint.broken.size()).sum();
         if river.entities.len() > MOST_ENTITIES
             || nodes > MOST_NODES
             || !river.is_fault_free()
