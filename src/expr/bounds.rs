@@ -2,8 +2,7 @@
 
 use itertools::iproduct;
 
-use super::node::{ChainLink, Lookup, Node, Operation, Tally};
-use super::value::{List, Value};
+use super::tree::{ChainLink, List, Lookup, Node, Operation, Tally, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {

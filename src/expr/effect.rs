@@ -1,7 +1,7 @@
 //! Effects, and the working memory that they run in.
 
 use super::eval::{Reader, Tallies};
-use super::node::Node;
+use super::tree::Node;
 use super::variables::Variables;
 use crate::diagnostic::{Fault, Span};
 

@@ -1,7 +1,6 @@
 //! The plain meaning of an expression.
 
-use super::node::{Extreme, Lookup, Node, Operation, Tally};
-use super::value::Value;
+use super::tree::{Extreme, Lookup, Node, Operation, Tally, Value};
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 use crate::syntax::ast::Comparison;
 

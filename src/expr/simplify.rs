@@ -1,8 +1,7 @@
 //! Constructors that fold constants, keeping each fault exactly where it would be evaluated.
 
 use super::eval::Reader;
-use super::node::{ChainLink, Extreme, Lookup, Node, Operation, Scale};
-use super::value::{List, Value};
+use super::tree::{ChainLink, Extreme, List, Lookup, Node, Operation, Scale, Value};
 use crate::diagnostic::Span;
 use crate::syntax::ast::Comparison;
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::bounds::Bounds;
 use super::datum::{Datum, NamedDatum};
-use super::node::Node;
-use super::value::{Type, Value};
+use super::tree::{Node, Value};
+use super::types::Type;
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 
 #[derive(Clone, Debug, Default)]

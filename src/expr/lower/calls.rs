@@ -4,8 +4,8 @@ use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::names::Symbol;
-use crate::expr::node::{Node, Tally};
-use crate::expr::value::{Type, Value};
+use crate::expr::tree::{Node, Tally, Value};
+use crate::expr::types::Type;
 use crate::syntax::ast::{Expr, StatementKind, Text};
 use crate::syntax::vocabulary::Function;
 

@@ -4,8 +4,8 @@ use super::{Context, Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::crowd::Crowd;
 use crate::expr::names::SymbolKind;
-use crate::expr::node::{Lookup, Node, Tally};
-use crate::expr::value::{List, Type, Value};
+use crate::expr::tree::{List, Lookup, Node, Tally, Value};
+use crate::expr::types::Type;
 use crate::syntax::ast::{Comparison, Expr, ExprKind, Presence, Text};
 
 impl Node {

@@ -6,9 +6,9 @@ use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::expr::bounds::Bounds;
-use crate::expr::node::Node;
 use crate::expr::resolve::{Override, OverrideValue};
-use crate::expr::value::{Enum, List, Type, Value};
+use crate::expr::tree::{List, Node, Value};
+use crate::expr::types::{Enum, Type};
 use crate::expr::variables::Variable;
 use crate::syntax::ast::{Binder, Setting, StatementKind, Var};
 

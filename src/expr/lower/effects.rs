@@ -4,8 +4,8 @@ use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::effect::Effect;
 use crate::expr::names::SymbolKind;
-use crate::expr::node::{ChainLink, Node};
-use crate::expr::value::{Type, Value};
+use crate::expr::tree::{ChainLink, Node, Value};
+use crate::expr::types::Type;
 use crate::syntax::ast::{self, Expr, ExprKind};
 
 impl Lowerer<'_> {

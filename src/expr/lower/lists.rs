@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 use crate::expr::crowd::Crowd;
-use crate::expr::node::{Lookup, Node};
-use crate::expr::value::{List, Type, Value};
+use crate::expr::tree::{List, Lookup, Node, Value};
+use crate::expr::types::Type;
 use crate::syntax::ast::{Expr, ExprKind};
 
 impl Lowerer<'_> {

@@ -3,8 +3,8 @@
 use super::{Lowered, Lowerer, Reads};
 use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
-use crate::expr::node::Node;
-use crate::expr::value::{Domain, Type, Value};
+use crate::expr::tree::{Node, Value};
+use crate::expr::types::{Domain, Type};
 use crate::syntax::ast::{self, Binder, Fold, Loop};
 use crate::syntax::vocabulary::FoldKind;
 

@@ -9,9 +9,9 @@ mod loops;
 mod operators;
 
 use super::names::{Names, SymbolKind};
-use super::node::Node;
 use super::stack::with_enough_stack;
-use super::value::{Type, Value};
+use super::tree::{Node, Value};
+use super::types::Type;
 use super::variables::Variables;
 use crate::diagnostic::words::{choices, quoted};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Sources, Span};

@@ -2,8 +2,8 @@
 
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::expr::node::{ChainLink, Node, Operation, Scale};
-use crate::expr::value::{List, Type, Value};
+use crate::expr::tree::{ChainLink, List, Node, Operation, Scale, Value};
+use crate::expr::types::Type;
 use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind};
 
 /// A condition, and the value where it holds, which may be a fault.

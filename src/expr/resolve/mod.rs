@@ -5,7 +5,7 @@ mod scope;
 use scope::{Scope, Wanted};
 
 use super::names::{Names, SymbolKind};
-use super::value::Value;
+use super::tree::Value;
 use crate::diagnostic::{Diagnostics, Span};
 use crate::syntax::ast::*;
 

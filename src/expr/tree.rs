@@ -1,0 +1,138 @@
+//! Nodes, which are expressions ready to run, and values, which are what expressions stand for while
+//! a file is checked. A value holds nodes and a lookup holds a list of values, so they are one tree.
+
+use std::sync::Arc;
+
+use super::crowd::Crowd;
+use super::types::{Domain, Enum, Family, Type};
+use crate::diagnostic::{Fault, Span};
+use crate::syntax::ast::{Arithmetic, Comparison};
+
+/// An expression with its names resolved, its loops unrolled and its constants folded.
+/// Every value is an integer: a condition is 0 or 1, and an enum value is its place in the list.
+#[derive(Clone, Debug)]
+pub enum Node {
+    Const(i64),
+    /// A variable, or a `let` after them.
+    Slot(usize),
+    Tally(Tally),
+    Not(Box<Node>),
+    All(Vec<Node>),
+    Any(Vec<Node>),
+    Compare(Comparison, Box<[Node; 2]>, Scale),
+    Arithmetic(Box<Node>, Box<[ChainLink]>),
+    Abs(Box<Node>, Span),
+    Extreme(Box<Extreme>),
+    If(Box<[(Node, Node)]>, Box<Node>),
+    Lookup(Box<Lookup>),
+    /// A fault found while folding, which counts only if it is evaluated.
+    Fault(Fault),
+}
+
+/// What the difference between two compared values says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// How far apart they are.
+    Numeric,
+    /// Nothing: they are enum values or conditions, which are only equal or not.
+    Nominal,
+}
+
+/// What a river's rule can ask about a place or a crossing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tally {
+    Here(Crowd),
+    On(Crowd, u8),
+    Sum(u32, Span),
+    Min(u32),
+    Max(u32),
+    Leaving(u8),
+    Reaching(u8),
+}
+
+#[derive(Clone, Debug)]
+pub struct ChainLink {
+    pub operation: Operation,
+    pub operand: Node,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Operation {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    /// The operand to the power of the value so far, which lets a tower be read from its top.
+    Raise,
+}
+
+impl From<Arithmetic> for Operation {
+    fn from(arithmetic: Arithmetic) -> Self {
+        match arithmetic {
+            Arithmetic::Add => Self::Add,
+            Arithmetic::Subtract => Self::Subtract,
+            Arithmetic::Multiply => Self::Multiply,
+            Arithmetic::Divide => Self::Divide,
+            Arithmetic::Remainder => Self::Remainder,
+        }
+    }
+}
+
+/// The least or greatest of the values whose condition holds.
+#[derive(Clone, Debug)]
+pub struct Extreme {
+    pub greatest: bool,
+    pub candidates: Vec<(Node, Node)>,
+    pub span: Span,
+}
+
+/// An element chosen by the state.
+#[derive(Clone, Debug)]
+pub struct Lookup {
+    pub list: Arc<List>,
+    pub indices: Vec<(Node, Span)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Scalar(Type, Node),
+    List(Arc<List>),
+    Enum(Arc<Enum>),
+    Crowd(Crowd),
+    Family(Arc<Family>),
+    /// The member of a family that the state picks.
+    Member(Arc<Family>, Box<(Node, Span)>),
+    Side(u8),
+    Attribute(u32),
+}
+
+/// A list, or an array of variables.
+#[derive(Debug)]
+pub struct List {
+    pub indices: Domain,
+    pub items: Vec<Value>,
+    pub element: Option<Type>,
+    pub depth: usize,
+    /// Its elements at every depth.
+    pub size: usize,
+    pub node_depth: usize,
+    pub is_constant: bool,
+}
+
+impl Value {
+    pub fn leaves(&self) -> Vec<&Node> {
+        match self {
+            Self::Scalar(_, node) => vec![node],
+            Self::List(list) => list.leaves(),
+            _ => vec![],
+        }
+    }
+}
+
+impl List {
+    pub fn leaves(&self) -> Vec<&Node> {
+        self.items.iter().flat_map(Value::leaves).collect()
+    }
+}
