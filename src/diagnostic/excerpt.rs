@@ -52,13 +52,10 @@ impl Excerpt {
     }
 
     fn add_line(&mut self, source: &Source, number: usize, labels: &[(bool, &Label)]) {
-        let (text, line) = (source.text(), source.line_bytes(number));
+        let text = source.text();
+        let line = source.line_bytes(number);
         let focus = labels.first().map_or(line.start, |(_, label)| label.span.start());
-        let from = text[line.start..focus]
-            .char_indices()
-            .nth_back(LEAD)
-            .map_or(line.start, |(at, _)| line.start + at);
-        let to = text[from..line.end].char_indices().nth(WIDTH).map_or(line.end, |(at, _)| from + at);
+        let Range { start: from, end: to } = window(text, line.clone(), focus);
 
         let line_start = self.text.len();
         if from > line.start {
@@ -92,6 +89,14 @@ impl Excerpt {
     }
 }
 
+/// The bytes of a line that are shown, which include `focus`.
+fn window(text: &str, line: Range<usize>, focus: usize) -> Range<usize> {
+    let lead = text[line.start..focus].char_indices().nth_back(LEAD);
+    let from = lead.map_or(line.start, |(at, _)| line.start + at);
+    let to = text[from..line.end].char_indices().nth(WIDTH).map_or(line.end, |(at, _)| from + at);
+    from..to
+}
+
 impl SourceCode for Excerpt {
     fn read_span<'a>(
         &'a self,
@@ -102,7 +107,8 @@ impl SourceCode for Excerpt {
         let line_at = |offset| {
             self.lines.iter().find(|line| line.bytes.contains(&offset)).ok_or(MietteError::OutOfBounds)
         };
-        let (first, last) = (line_at(span.offset())?, line_at(span.offset() + span.len().saturating_sub(1))?);
+        let first = line_at(span.offset())?;
+        let last = line_at(span.offset() + span.len().saturating_sub(1))?;
         if last.number.checked_sub(first.number).is_none_or(|gap| gap > WIDEST_GAP) {
             return Err(MietteError::OutOfBounds);
         }

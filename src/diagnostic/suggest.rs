@@ -6,16 +6,18 @@ fn distance(typed: &str, known: &str) -> Option<usize> {
     if typed.len().max(known.len()) > LONGEST_WORD {
         return None;
     }
-    let (typed, known) = (typed.to_lowercase(), known.to_lowercase());
+    let typed = typed.to_lowercase();
+    let known = known.to_lowercase();
     let length = typed.chars().count().max(known.chars().count());
     let edits = strsim::damerau_levenshtein(&typed, &known);
-    let allowed = (length / 3).max(1);
-    // `wolves` is three edits from `wolf`, but no less surely a slip for it.
-    let stem = |word: &str| {
-        word.trim_end_matches("ves").trim_end_matches("ies").trim_end_matches(['f', 'e', 'y', 's']).to_owned()
-    };
-    (edits <= allowed && edits < length || stem(&typed).len() > 1 && stem(&typed) == stem(&known))
-        .then_some(edits)
+    let is_close = edits <= (length / 3).max(1) && edits < length;
+    let shares_stem = stem(&typed).len() > 1 && stem(&typed) == stem(&known);
+    (is_close || shares_stem).then_some(edits)
+}
+
+/// `wolves` is three edits from `wolf`, but no less surely a slip for it.
+fn stem(word: &str) -> &str {
+    word.trim_end_matches("ves").trim_end_matches("ies").trim_end_matches(['f', 'e', 'y', 's'])
 }
 
 pub fn is_near(typed: &str, known: &str) -> bool {

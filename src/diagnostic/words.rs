@@ -53,7 +53,8 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     const MOST: usize = 12;
     let mut items = items.into_iter();
     let mut shown: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
-    if let more @ 1.. = items.count() {
+    let more = items.count();
+    if more > 0 {
         shown.push(format!("{} more", grouped(more)));
     }
     match shown.split_last() {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
-use crate::syntax::ast::{File, Kind, Legend, RuleBody, Statement, StatementKind, Target};
+use crate::syntax::ast::{File, Kind, Legend, RuleBody, Statement, StatementKind, Target, Text};
 
 /// The kinds of puzzle that a statement may stand in.
 fn homes(statement: &StatementKind) -> &'static [Kind] {
@@ -47,69 +47,84 @@ fn name(kind: Kind) -> &'static str {
 /// Removes the statements that cannot stand, noting them as damage.
 pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
     let kind = file.kind();
-    let declares_kind = |statement: &&Statement| match kind {
-        Kind::Custom => matches!(statement.kind, StatementKind::Var(_) | StatementKind::Move(_)),
-        _ => matches!(
-            statement.kind,
-            StatementKind::Entities(_) | StatementKind::Drawing(_) | StatementKind::DrawingFrom(_)
-        ),
-    };
-    let declaration = file.statements.iter().find(declares_kind).map(|statement| statement.span);
+    let declaration = declaration_of(kind, file);
+    // A line that could not be read may have been the one that gives the kind.
     let hides_kind = kind == Kind::Custom
         && ["entities", "entity", "maze"].iter().any(|word| file.damage.words.contains(*word));
-    if hides_kind || declaration.is_none() {
+    let Some(declaration) = declaration.filter(|_| !hides_kind) else {
         if file.damage.spans.is_empty() {
             diagnostics.push(no_puzzle(file));
         }
         let dropped = file.statements.drain(..).chain(file.expectations.drain(..));
         file.damage.spans.extend(dropped.map(|statement| statement.span));
         return;
-    }
+    };
 
     let mut firsts: HashMap<&str, Span> = HashMap::new();
-    let mut kept = vec![];
-    for statement in file.statements.drain(..) {
-        let first =
-            only_once(&statement.kind).map(|word| (word, *firsts.entry(word).or_insert(statement.span)));
-        let error = match (homes(&statement.kind), first) {
-            (homes, _) if !homes.contains(&kind) => wrong_kind(&statement, homes[0], kind, declaration),
-            (_, Some((word, first))) if first != statement.span => {
-                Diagnostic::new(Code::Repeated, format!("a file has only one `{word}` statement"))
-                    .at(statement.span, "the second")
-                    .also(first, "the first")
-                    .help("keep one of them, or join the two")
-            }
-            _ => {
-                kept.push(statement);
-                continue;
-            }
+    for statement in std::mem::take(&mut file.statements) {
+        let error = wrong_kind(&statement, kind, declaration).or_else(|| repeated(&statement, &mut firsts));
+        let Some(error) = error else {
+            file.statements.push(statement);
+            continue;
         };
         diagnostics.push(error);
         file.damage.spans.push(statement.span);
-        let declared = match &statement.kind {
-            StatementKind::Sides(sides) => sides.iter().collect(),
-            StatementKind::Entities(entities) => entities.iter().map(|entity| &entity.name).collect(),
-            StatementKind::Var(var) => vec![&var.name],
-            StatementKind::Group { name, .. } => vec![name],
-            _ => vec![],
-        };
-        file.damage.words.extend(declared.into_iter().map(|name| name.text.to_lowercase()));
+        file.damage.words.extend(declared_names(&statement.kind).iter().map(|name| name.text.to_lowercase()));
     }
-    file.statements = kept;
 }
 
-fn wrong_kind(statement: &Statement, home: Kind, kind: Kind, declaration: Option<Span>) -> Diagnostic {
+/// The first statement that makes the file a puzzle of its kind.
+fn declaration_of(kind: Kind, file: &File) -> Option<Span> {
+    use StatementKind as S;
+    let declares_kind = |statement: &&Statement| match kind {
+        Kind::Custom => matches!(statement.kind, S::Var(_) | S::Move(_)),
+        Kind::River | Kind::Maze => {
+            matches!(statement.kind, S::Entities(_) | S::Drawing(_) | S::DrawingFrom(_))
+        }
+    };
+    file.statements.iter().find(declares_kind).map(|statement| statement.span)
+}
+
+fn declared_names(statement: &StatementKind) -> Vec<&Text> {
+    match statement {
+        StatementKind::Sides(sides) => sides.iter().collect(),
+        StatementKind::Entities(entities) => entities.iter().map(|entity| &entity.name).collect(),
+        StatementKind::Var(var) => vec![&var.name],
+        StatementKind::Group { name, .. } => vec![name],
+        _ => vec![],
+    }
+}
+
+/// `firsts` holds where each statement that is allowed once was first seen.
+fn repeated(statement: &Statement, firsts: &mut HashMap<&'static str, Span>) -> Option<Diagnostic> {
+    let word = only_once(&statement.kind)?;
+    let first = *firsts.entry(word).or_insert(statement.span);
+    if first == statement.span {
+        return None;
+    }
+    let error = Diagnostic::new(Code::Repeated, format!("a file has only one `{word}` statement"))
+        .at(statement.span, "the second")
+        .also(first, "the first");
+    Some(error.help("keep one of them, or join the two"))
+}
+
+fn wrong_kind(statement: &Statement, kind: Kind, declaration: Span) -> Option<Diagnostic> {
+    let homes = homes(&statement.kind);
+    if homes.contains(&kind) {
+        return None;
+    }
     let message = match statement.kind {
         StatementKind::Goal(_) => format!("{} has no goal of this form", name(kind)),
-        _ => format!("this statement belongs in {}, but the file is {}", name(home), name(kind)),
+        _ => format!("this statement belongs in {}, but the file is {}", name(homes[0]), name(kind)),
     };
-    let error = Diagnostic::new(Code::WrongKind, message);
-    let error = declaration
-        .into_iter()
-        .fold(error.at(statement.span, format!("not for {}", name(kind))), |error, span| {
-            error.also(span, format!("this makes it {}", name(kind)))
-        });
-    error.help(match (&statement.kind, kind) {
+    let error = Diagnostic::new(Code::WrongKind, message)
+        .at(statement.span, format!("not for {}", name(kind)))
+        .also(declaration, format!("this makes it {}", name(kind)));
+    Some(error.help(what_to_write_instead(&statement.kind, kind)))
+}
+
+fn what_to_write_instead(statement: &StatementKind, kind: Kind) -> &'static str {
+    match (statement, kind) {
         (StatementKind::Goal(_) | StatementKind::Start(_), Kind::Maze) => {
             "a maze names its cells by a character or a position: `start \"A\"`, `goal at (7, 7)`"
         }
@@ -123,7 +138,7 @@ fn wrong_kind(statement: &Statement, home: Kind, kind: Kind, declaration: Option
         }
         (StatementKind::Legend(Legend::Keys { .. }), Kind::River) => "keys and doors need a drawing",
         _ => "remove it; a file states one puzzle, of one kind",
-    })
+    }
 }
 
 /// The file has no `entities`, `maze`, `var` or `move`.
@@ -133,13 +148,17 @@ fn no_puzzle(file: &File) -> Diagnostic {
         _ => None,
     });
     match telling {
-        Some((Kind::River, span)) => Diagnostic::new(Code::Missing, "a river crossing needs an `entities` line")
-            .at(span, "this belongs in a river crossing")
-            .help("list who is to cross: `entities farmer, wolf, goat`"),
+        Some((Kind::River, span)) => {
+            Diagnostic::new(Code::Missing, "a river crossing needs an `entities` line")
+                .at(span, "this belongs in a river crossing")
+                .help("list who is to cross: `entities farmer, wolf, goat`")
+        }
         Some((Kind::Maze, span)) => Diagnostic::new(Code::Missing, "a maze needs a drawing")
             .at(span, "this belongs in a maze")
             .help("write `maze \"\"\"`, then the rows, then `\"\"\"`; or `maze from \"drawing.txt\"`"),
-        _ => Diagnostic::new(Code::Missing, "there is no puzzle in this file")
-            .help("a river crossing has `entities`, a maze has `maze \"\"\"`, and any other puzzle has `var` and `move`; `puzzle new FILE` writes a starter"),
+        _ => Diagnostic::new(Code::Missing, "there is no puzzle in this file").help(
+            "a river crossing has `entities`, a maze has `maze \"\"\"`, \
+                 and any other puzzle has `var` and `move`; `puzzle new FILE` writes a starter",
+        ),
     }
 }
