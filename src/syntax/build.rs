@@ -111,17 +111,21 @@ impl<'a> Builder<'a> {
                 | StatementKind::Goal(_)
         );
         if !loops.is_empty() && !repeats {
-            let misplaced =
-                Diagnostic::new(Code::Misplaced, "`for` can repeat only a rule, `rows`, `start` or `goal`")
-                    .at(span, "cannot be repeated");
-            return Err(misplaced.help("moves, variables and entities take an index of their own: `move step(i in 1..3)`, `var x[1..3]`, `entities wife[1..3]`").into());
+            let message = "`for` can repeat only a rule, `rows`, `start` or `goal`";
+            let help = "moves, variables and entities take an index of their own: \
+                        `move step(i in 1..3)`, `var x[1..3]`, `entities wife[1..3]`";
+            return Err(Diagnostic::new(Code::Misplaced, message)
+                .at(span, "cannot be repeated")
+                .help(help)
+                .into());
         }
         Ok(Statement { kind, span, loops })
     }
 
     fn kind(&mut self, pair: Pair<R>) -> Built<StatementKind> {
         use StatementKind as S;
-        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        let rule = pair.as_rule();
+        let span = self.span(&pair);
         if rule == R::param {
             return Ok(S::Param(self.setting(pair)?));
         }
@@ -142,18 +146,7 @@ impl<'a> Builder<'a> {
                 initial: self.expr(parts.one(R::expr))?,
             }),
             R::sides => S::Sides(self.names(parts)),
-            R::route => {
-                let first = self.name(parts.one(R::name));
-                let links =
-                    parts.0.iter().map(Pair::as_rule).filter(|rule| matches!(rule, R::one_way | R::two_way));
-                S::Route {
-                    first,
-                    legs: links
-                        .zip(self.names(parts))
-                        .map(|(link, to)| Leg { one_way: link == R::one_way, to })
-                        .collect(),
-                }
-            }
+            R::route => S::Route { first: self.name(parts.one(R::name)), legs: self.legs(parts) },
             R::entities => S::Entities(self.each(parts.all(R::entity), Self::entity)?),
             R::group => S::Group {
                 name: self.name(parts.one(R::name)),
@@ -181,6 +174,11 @@ impl<'a> Builder<'a> {
             R::heuristic => S::Heuristic(self.expr(parts.one(R::expr))?),
             _ => S::Legend(self.legend(rule, parts)?),
         })
+    }
+
+    fn legs(&self, parts: &Parts) -> Vec<Leg> {
+        let links = parts.0.iter().map(Pair::as_rule).filter(|rule| matches!(rule, R::one_way | R::two_way));
+        links.zip(self.names(parts)).map(|(link, to)| Leg { one_way: link == R::one_way, to }).collect()
     }
 
     fn setting(&mut self, pair: Pair<R>) -> Built<Setting> {
@@ -224,7 +222,9 @@ impl<'a> Builder<'a> {
                 domain: this.domain(parts.one(R::domain))?,
             })
         })?;
-        binders.last().map_or(Ok(()), |last| Ceiling::NESTING.check(binders.len(), last.domain.span))?;
+        if let Some(last) = binders.last() {
+            Ceiling::NESTING.check(binders.len(), last.domain.span)?;
+        }
         Ok(binders)
     }
 
@@ -266,14 +266,16 @@ impl<'a> Builder<'a> {
         } else if let Some(condition) = parts.optional(R::expr) {
             Target::Condition(self.expr(condition)?)
         } else if parts.has(R::AT) {
-            Target::Cells(self.each(parts.all(R::cell), |this, pair| {
-                let span = this.span(&pair);
-                let mut parts = Parts::of(pair);
-                Ok(Cell { row: this.expr(parts.one(R::expr))?, column: this.expr(parts.one(R::expr))?, span })
-            })?)
+            Target::Cells(self.each(parts.all(R::cell), Self::cell)?)
         } else {
             Target::Placements(self.each(parts.all(R::placement), Self::placement)?)
         })
+    }
+
+    fn cell(&mut self, pair: Pair<R>) -> Built<Cell> {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        Ok(Cell { row: self.expr(parts.one(R::expr))?, column: self.expr(parts.one(R::expr))?, span })
     }
 
     fn placement(&mut self, pair: Pair<R>) -> Built<Placement> {
@@ -352,7 +354,8 @@ impl<'a> Builder<'a> {
     }
 
     fn effect(&mut self, pair: Pair<R>) -> Built<Effect> {
-        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        let rule = pair.as_rule();
+        let span = self.span(&pair);
         if rule == R::let_ {
             return Ok(Effect::Let(self.setting(pair)?));
         }
@@ -373,8 +376,13 @@ impl<'a> Builder<'a> {
                 }
             }
             _ => {
-                let changes = [(R::plus_equals, Arithmetic::Add), (R::minus_equals, Arithmetic::Subtract)];
-                let change = changes.into_iter().find(|&(sign, _)| parts.has(sign)).map(|(_, change)| change);
+                let change = if parts.has(R::plus_equals) {
+                    Some(Arithmetic::Add)
+                } else if parts.has(R::minus_equals) {
+                    Some(Arithmetic::Subtract)
+                } else {
+                    None
+                };
                 Effect::Assign {
                     target: self.reference(parts.one(R::reference))?,
                     change,

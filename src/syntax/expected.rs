@@ -12,7 +12,6 @@ pub fn explain(text: &str, whole: Span, failure: &ParseError) -> Diagnostic {
     if failure.too_deep {
         return Ceiling::NESTING.passed_at(whole);
     }
-    let first = tokens(text, 0).next().map_or("", |token| token.text);
     let found = tokens(text, failure.at).next();
     let end = text.trim_end().len();
     let bytes = found.map_or(end..end, |token| token.bytes());
@@ -35,24 +34,31 @@ pub fn explain(text: &str, whole: Span, failure: &ParseError) -> Diagnostic {
         }
         _ => Diagnostic::new(Code::Syntax, "this line ends too soon").at(span, label),
     };
-    diagnostic.help(match vocabulary::example(first) {
-        _ if text[..failure.at].trim_end().ends_with(['+', '-', '*', '/', '=', '<', '>'])
-            && found.is_none_or(|token| token.is_trivia()) =>
-        {
-            "finish the expression; to go on to the next line, put it in `( )`".into()
-        }
-        Some(_) if first.eq_ignore_ascii_case("goal") => {
-            "a goal looks like `goal sheep on right`, `goal count(sheep on right) >= 2`, `goal x == 3` or `goal at (7, 7)`".into()
-        }
-        Some(_) if first.eq_ignore_ascii_case("start") => {
-            "a start looks like `start wolf on right`, `start at (0, 0)` or `start \"A\"`".into()
-        }
-        Some(example) => format!("it is written like `{example}`"),
-        None if text.contains('=') && tokens(text, 0).nth(1).is_some_and(|second| second.is("=")) => {
-            "a constant is written `param n = 3`, and a variable `var x: 0..3 = 0`".into()
-        }
-        None => "a line starts with a keyword such as `sides`, `entities`, `start`, `goal`, `wall`, `moves` or `var`, or is a river's rule, such as `wolf eats goat unless farmer present`".into(),
-    })
+    let is_at_line_end = found.is_none_or(|token| token.is_trivia());
+    if is_at_line_end && text[..failure.at].trim_end().ends_with(['+', '-', '*', '/', '=', '<', '>']) {
+        return diagnostic.help("finish the expression; to go on to the next line, put it in `( )`");
+    }
+    diagnostic.help(how_it_is_written(text))
+}
+
+/// An example of the statement that a line's first words suggest.
+fn how_it_is_written(text: &str) -> String {
+    let mut words = tokens(text, 0);
+    let first = words.next().map_or("", |token| token.text);
+    let help = if first.eq_ignore_ascii_case("goal") {
+        "a goal looks like `goal sheep on right`, `goal count(sheep on right) >= 2`, \
+         `goal x == 3` or `goal at (7, 7)`"
+    } else if first.eq_ignore_ascii_case("start") {
+        "a start looks like `start wolf on right`, `start at (0, 0)` or `start \"A\"`"
+    } else if let Some(example) = vocabulary::example(first) {
+        return format!("it is written like `{example}`");
+    } else if words.next().is_some_and(|second| second.is("=")) {
+        "a constant is written `param n = 3`, and a variable `var x: 0..3 = 0`"
+    } else {
+        "a line starts with a keyword such as `sides`, `entities`, `start`, `goal`, `wall`, `moves` \
+         or `var`, or is a river's rule, such as `wolf eats goat unless farmer present`"
+    };
+    help.into()
 }
 
 fn shown(token: &str) -> String {

@@ -18,21 +18,19 @@ pub fn format<'a>(text: &'a str, spelling: impl Fn(usize) -> Option<&'a str>) ->
     let mut writer = Writer::default();
     let mut tokens = ruled_tokens(text).peekable();
     while let Some((token, rule)) = tokens.next() {
-        let opens_statement =
-            starts.next_if(|next| next.start == token.start).map(|next| statement = next).is_some();
-        let continues = !opens_statement && statement.contains(&token.start);
+        if let Some(next) = starts.next_if(|next| next.start == token.start) {
+            statement = next;
+        }
+        let continues = statement.start < token.start && token.start < statement.end;
         let ends_line = tokens.peek().is_none_or(|(next, _)| next.is_trivia());
         match token.kind {
             TokenKind::LineBreak => writer.breaks += 1,
             TokenKind::Comment => writer.comment(token.text.trim_end(), continues),
+            _ if rule == Some(Rule::name) => {
+                writer.word(spelling(token.start).unwrap_or(token.text), rule, continues);
+            }
             _ => {
-                let word = match rule {
-                    Some(Rule::name) => {
-                        spelling(token.start).map(Cow::Borrowed).or(Some(Cow::Borrowed(token.text)))
-                    }
-                    _ => spell(token, rule, writer.previous, ends_line),
-                };
-                if let Some(word) = word {
+                if let Some(word) = spell(token, rule, writer.previous, ends_line) {
                     writer.word(&word, rule, continues);
                 }
             }
@@ -96,7 +94,8 @@ impl Writer {
     }
 
     fn comment(&mut self, comment: &str, continues: bool) {
-        if !self.begin_line(self.indent(continues)) {
+        let starts_line = self.begin_line(self.indent(continues));
+        if !starts_line {
             self.text.push_str("  ");
         }
         self.text.push_str(comment);
@@ -110,7 +109,8 @@ impl Writer {
         }
         let is_flush = matches!(word, "{" | "}" | ")" | "]")
             || word == "else" && self.previous == Some(Rule::close_brace);
-        if !self.begin_line(self.indent(continues && !is_flush)) && self.needs_space(word, rule) {
+        let starts_line = self.begin_line(self.indent(continues && !is_flush));
+        if !starts_line && self.needs_space(word, rule) {
             self.text.push(' ');
         }
         self.text.push_str(word);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::token::{FENCE, Token, TokenKind, Tokens, tokens};
 use super::vocabulary;
-use crate::diagnostic::{Ceiling, Code, Diagnostic, SourceId};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, SourceId};
 
 /// One statement's stretch of the file.
 pub struct Passage<'a> {
@@ -31,33 +31,18 @@ impl<'a> Iterator for Passages<'a> {
 
     fn next(&mut self) -> Option<Passage<'a>> {
         let first = tokens(self.text, self.at).find(|token| !token.is_trivia())?;
-        let mut scan = Scan {
-            text: self.text,
-            source: self.source,
-            first,
-            last: first,
-            open: vec![],
-            blanks: vec![],
-            has_block: false,
-            tokens: 0,
-            commas: 0,
-            stray: None,
-            prefixes: 0,
-            operators: 0,
-        };
+        let mut scan = Scan::new(self.text, self.source, first);
         let (end, flaw) = match scan.run() {
             Ok(()) => (scan.last.end(), scan.stray.map(|stray| scan.belongs_above(stray))),
-            Err((resume, flaw)) => (resume, Some(*flaw)),
+            Err(Flaw { resume_at, diagnostic }) => (resume_at, Some(*diagnostic)),
         };
         self.at = end;
         let bytes = first.start..end;
         let mut text = Cow::Borrowed(&self.text[bytes.clone()]);
         if flaw.is_none() {
             for blank in scan.blanks.iter().filter(|blank| blank.end <= end) {
-                text.to_mut().replace_range(
-                    blank.start - first.start..blank.end - first.start,
-                    &" ".repeat(blank.len()),
-                );
+                let within = blank.start - first.start..blank.end - first.start;
+                text.to_mut().replace_range(within, &" ".repeat(blank.len()));
             }
         }
         Some(Passage { bytes, text, tokens: scan.tokens, flaw })
@@ -82,10 +67,30 @@ struct Scan<'a> {
     operators: usize,
 }
 
-/// Where to read on from, and what was wrong.
-type Flaw = (usize, Box<Diagnostic>);
+/// A mistake that hides where its statement ends.
+struct Flaw {
+    resume_at: usize,
+    diagnostic: Box<Diagnostic>,
+}
 
 impl<'a> Scan<'a> {
+    fn new(text: &'a str, source: SourceId, first: Token<'a>) -> Self {
+        Self {
+            text,
+            source,
+            first,
+            last: first,
+            open: vec![],
+            blanks: vec![],
+            has_block: false,
+            tokens: 0,
+            commas: 0,
+            stray: None,
+            prefixes: 0,
+            operators: 0,
+        }
+    }
+
     fn run(&mut self) -> Result<(), Flaw> {
         let mut rest = tokens(self.text, self.first.start);
         while let Some(token) = rest.next() {
@@ -96,10 +101,7 @@ impl<'a> Scan<'a> {
                     let next_start = next.map_or(self.text.len(), |next| next.start);
                     if self.goes_on(next) {
                         self.blanks.push(token.start..next_start);
-                    } else if let Some(stray) = next.filter(|next| {
-                        next.is_any(&["and", "or", "unless"])
-                            || next.kind == TokenKind::Drawing && self.first.is("maze")
-                    }) {
+                    } else if let Some(stray) = next.filter(|&next| self.cannot_start_line(next)) {
                         self.stray.get_or_insert(stray);
                     } else if self.open.is_empty() {
                         return Ok(());
@@ -111,7 +113,14 @@ impl<'a> Scan<'a> {
                 _ => self.take(token)?,
             }
         }
-        self.open.last().map_or(Ok(()), |&opener| Err(self.never_closed(opener)))
+        match self.open.last() {
+            Some(&opener) => Err(self.never_closed(opener)),
+            None => Ok(()),
+        }
+    }
+
+    fn cannot_start_line(&self, token: Token) -> bool {
+        token.is_any(&["and", "or", "unless"]) || token.kind == TokenKind::Drawing && self.first.is("maze")
     }
 
     fn goes_on(&self, next: Option<Token>) -> bool {
@@ -140,23 +149,27 @@ impl<'a> Scan<'a> {
                 self.open.push(token);
             }
             ")" | "]" | "}" => match self.open.last() {
-                Some(opener) if closer(opener.text) == token.text => drop(self.open.pop()),
+                Some(opener) if closer(opener.text) == token.text => {
+                    self.open.pop();
+                }
                 Some(&opener) if !opener.is("{") => return Err(self.never_closed(opener)),
                 _ => {}
             },
             "," => self.commas += 1,
             _ => {}
         }
-        // One run of operators may begin with a subtraction, which is no prefix.
-        let depth =
-            self.open.iter().filter(|opener| !opener.is("{")).count() + self.prefixes.saturating_sub(1);
+        self.check_ceilings(token)
+            .map_err(|diagnostic| Flaw { resume_at: self.next_statement_after(token), diagnostic })
+    }
+
+    fn check_ceilings(&self, token: Token) -> Result<(), Fault> {
         let blocks = self.open.iter().filter(|opener| opener.is("{")).count();
+        // One run of operators may begin with a subtraction, which is no prefix.
+        let depth = self.open.len() - blocks + self.prefixes.saturating_sub(1);
         let span = self.source.span(token.bytes());
-        let within = Ceiling::NESTING
-            .check(depth.max(blocks), span)
-            .and(Ceiling::ELEMENTS.check(self.commas + 1, span))
-            .and(Ceiling::OPERATORS.check(self.operators, span));
-        within.map_err(|flaw| (self.next_statement_after(token), flaw))
+        Ceiling::NESTING.check(depth.max(blocks), span)?;
+        Ceiling::ELEMENTS.check(self.commas + 1, span)?;
+        Ceiling::OPERATORS.check(self.operators, span)
     }
 
     /// The exact count comes with the syntax tree. This one spares parsing a line that is far too long.
@@ -189,7 +202,7 @@ impl<'a> Scan<'a> {
         let diagnostic = Diagnostic::new(Code::NeverClosed, "this drawing is never closed")
             .at(self.source.span(token.start..token.start + FENCE.len()), "it opens here")
             .help("put `\"\"\"` on a line of its own below the last row");
-        (token.end(), diagnostic.into())
+        Flaw { resume_at: token.end(), diagnostic: diagnostic.into() }
     }
 
     fn never_closed(&self, opener: Token) -> Flaw {
@@ -197,7 +210,7 @@ impl<'a> Scan<'a> {
             Diagnostic::new(Code::NeverClosed, format!("this `{}` is never closed", opener.text))
                 .at(self.source.span(opener.bytes()), "it opens here")
                 .help(format!("add the `{}` that ends it", closer(opener.text)));
-        (self.next_statement_after(opener), diagnostic.into())
+        Flaw { resume_at: self.next_statement_after(opener), diagnostic: diagnostic.into() }
     }
 
     /// Skips the lines that look like the rest of a broken statement.

@@ -24,44 +24,25 @@ pub fn parse(
 ) -> Result<File, Stop> {
     let text = sources.get(source).text();
     let mut file = File::default();
-    let refusal = looks_like_drawing(text)
-        .then(|| bare_drawing(text, source))
-        .or_else(|| too_many_statements(text, source));
+    let refusal = if looks_like_drawing(text) {
+        Some(bare_drawing(text, source))
+    } else {
+        too_many_statements(text, source)
+    };
     if let Some(refusal) = refusal {
         diagnostics.push(refusal);
         file.damage.spans.push(sources.whole(source));
         return Ok(file);
     }
+    let mut parser = FileParser { text, source, file: &mut file, diagnostics };
     let mut passages = passages(text, source);
     while let Some(passage) = passages.next() {
         limits.check_room_for(passage.tokens as u64 * BYTES_PER_TOKEN)?;
-        let start = passage.bytes.start;
-        if diagnostics.is_full() {
-            note_damage(&mut file, text, source.span(start..text.len()));
+        if parser.diagnostics.is_full() {
+            parser.note_damage(passage.bytes.start..text.len());
             break;
         }
-        let locate = |bytes: Range<usize>| source.span(start + bytes.start..start + bytes.end);
-        let failure = match passage.flaw.is_none().then(|| grammar::parse(Rule::statement, &passage.text)) {
-            Some(Ok(pair)) => {
-                match Builder::new(&locate).statement(pair) {
-                    Ok(statement) => file.statements.push(statement),
-                    Err(fault) => {
-                        drop_statement(&mut file, text, source.span(passage.bytes), *fault, diagnostics)
-                    }
-                }
-                continue;
-            }
-            Some(Err(failure)) => Some(failure),
-            None => None,
-        };
-        if let Some((diagnostic, end)) = habits::foreign_block(text, source, &passage) {
-            passages.at = end;
-            drop_statement(&mut file, text, source.span(start..end), diagnostic, diagnostics);
-        } else if let Some(failure) = failure {
-            recover(&mut file, text, source, &passage, failure, diagnostics);
-        } else if let Some(flaw) = passage.flaw {
-            drop_statement(&mut file, text, source.span(passage.bytes), flaw, diagnostics);
-        }
+        passages.at = parser.read(&passage);
     }
     settle_ambiguities(&mut file);
     file.expectations = file
@@ -71,47 +52,78 @@ pub fn parse(
     Ok(file)
 }
 
-/// Reports a statement that does not parse and, if a repair is found, goes on with the repaired one.
-fn recover(
-    file: &mut File,
-    text: &str,
+struct FileParser<'a> {
+    text: &'a str,
     source: SourceId,
-    passage: &Passage,
-    failure: grammar::ParseError,
-    diagnostics: &mut Diagnostics,
-) {
-    let whole = source.span(passage.bytes.clone());
-    let Some(repaired) = repair::repair(&passage.text, whole, &failure) else {
-        return drop_statement(
-            file,
-            text,
-            whole,
-            expected::explain(&passage.text, whole, &failure),
-            diagnostics,
-        );
-    };
-    diagnostics.extend(repaired.diagnostics(text));
-    if repaired.is_guess() {
-        note_damage(file, text, whole);
+    file: &'a mut File,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl FileParser<'_> {
+    /// Adds a statement to the file or reports it, and returns where to read on from.
+    fn read(&mut self, passage: &Passage) -> usize {
+        let Range { start, end } = passage.bytes;
+        if let Some(flaw) = &passage.flaw {
+            if let Some(block_end) = self.skip_foreign_block(passage) {
+                return block_end;
+            }
+            self.drop_statement(start..end, flaw.clone());
+            return end;
+        }
+        match grammar::parse(Rule::statement, &passage.text) {
+            Ok(pair) => {
+                let locate = |bytes: Range<usize>| self.source.span(start + bytes.start..start + bytes.end);
+                match Builder::new(&locate).statement(pair) {
+                    Ok(statement) => self.file.statements.push(statement),
+                    Err(fault) => self.drop_statement(start..end, *fault),
+                }
+            }
+            Err(failure) => {
+                if let Some(block_end) = self.skip_foreign_block(passage) {
+                    return block_end;
+                }
+                self.recover(passage, &failure);
+            }
+        }
+        end
     }
-    if let Ok(pair) = grammar::parse(Rule::statement, &repaired.text) {
-        match Builder::new(&|bytes| repaired.locate(bytes)).statement(pair) {
-            Ok(statement) => file.statements.push(statement),
-            Err(_) => note_damage(file, text, whole),
+
+    /// Reports several lines written after another language's habit as one mistake, and returns their end.
+    fn skip_foreign_block(&mut self, passage: &Passage) -> Option<usize> {
+        let (diagnostic, end) = habits::foreign_block(self.text, self.source, passage)?;
+        self.drop_statement(passage.bytes.start..end, diagnostic);
+        Some(end)
+    }
+
+    /// Reports a statement that does not parse and, if a repair is found, goes on with the repaired one.
+    fn recover(&mut self, passage: &Passage, failure: &grammar::ParseError) {
+        let whole = self.source.span(passage.bytes.clone());
+        let Some(repaired) = repair::repair(&passage.text, whole, failure) else {
+            return self.drop_statement(whole.bytes(), expected::explain(&passage.text, whole, failure));
+        };
+        self.diagnostics.extend(repaired.diagnostics(self.text));
+        if repaired.is_guess() {
+            self.note_damage(whole.bytes());
+        }
+        if let Ok(pair) = grammar::parse(Rule::statement, &repaired.text) {
+            match Builder::new(&|bytes| repaired.locate(bytes)).statement(pair) {
+                Ok(statement) => self.file.statements.push(statement),
+                Err(_) => self.note_damage(whole.bytes()),
+            }
         }
     }
-}
 
-fn drop_statement(file: &mut File, text: &str, span: Span, why: Diagnostic, diagnostics: &mut Diagnostics) {
-    diagnostics.push(why);
-    note_damage(file, text, span);
-}
+    fn drop_statement(&mut self, bytes: Range<usize>, why: Diagnostic) {
+        self.diagnostics.push(why);
+        self.note_damage(bytes);
+    }
 
-fn note_damage(file: &mut File, text: &str, span: Span) {
-    const MOST_WORDS: usize = 100_000;
-    let words = tokens(&text[span.bytes()], 0).filter(|token| token.is_word()).take(MOST_WORDS);
-    file.damage.words.extend(words.map(|word| word.text.nfc().collect::<String>().to_lowercase()));
-    file.damage.spans.push(span);
+    fn note_damage(&mut self, bytes: Range<usize>) {
+        const MOST_WORDS: usize = 100_000;
+        let words = tokens(&self.text[bytes.clone()], 0).filter(|token| token.is_word()).take(MOST_WORDS);
+        self.file.damage.words.extend(words.map(|word| word.text.nfc().collect::<String>().to_lowercase()));
+        self.file.damage.spans.push(self.source.span(bytes));
+    }
 }
 
 /// Two statements can be read in two ways, and only the kind of puzzle tells which is meant:
@@ -167,19 +179,29 @@ pub fn looks_like_drawing(text: &str) -> bool {
 
 /// Counts the rules and moves that are written out, which is much quicker than parsing them.
 fn too_many_statements(text: &str, source: SourceId) -> Option<Diagnostic> {
-    memchr::memchr_iter(b'\n', text.as_bytes()).nth(Ceiling::RULES.most.min(Ceiling::MOVES.most) - 1)?;
-    let (mut rules, mut moves) = (0, 0);
-    passages(text, source).take_while(|passage| passage.flaw.is_none()).find_map(|passage| {
-        let mut words = tokens(&passage.text, 0).peekable();
-        let first = *words.peek()?;
-        moves += usize::from(first.is("move"));
-        rules += usize::from(
-            first.is_any(&["require", "forbid"])
-                || words.nth(1).is_some_and(|verb| verb.is_any(vocabulary::VERBS)),
-        );
+    let could_be_too_many = Ceiling::RULES.most.min(Ceiling::MOVES.most);
+    if memchr::memchr_iter(b'\n', text.as_bytes()).count() < could_be_too_many {
+        return None;
+    }
+    let mut rules = 0;
+    let mut moves = 0;
+    for passage in passages(text, source).take_while(|passage| passage.flaw.is_none()) {
+        let mut words = tokens(&passage.text, 0);
+        let Some(first) = words.next() else { continue };
+        if first.is("move") {
+            moves += 1;
+        }
+        if first.is_any(&["require", "forbid"])
+            || words.next().is_some_and(|verb| verb.is_any(vocabulary::VERBS))
+        {
+            rules += 1;
+        }
         let span = source.span(passage.bytes.clone());
-        Ceiling::RULES.check(rules, span).and(Ceiling::MOVES.check(moves, span)).err().map(|error| *error)
-    })
+        if let Err(error) = Ceiling::RULES.check(rules, span).and(Ceiling::MOVES.check(moves, span)) {
+            return Some(*error);
+        }
+    }
+    None
 }
 
 fn bare_drawing(text: &str, source: SourceId) -> Diagnostic {

@@ -2,6 +2,7 @@
 
 use std::iter::Peekable;
 
+use itertools::Itertools;
 use pest::iterators::{Pair, Pairs};
 
 use super::ast::{Arithmetic, Comparison, Expr, ExprKind, Fold, Presence};
@@ -10,7 +11,7 @@ use super::grammar::Rule;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Level {
+enum Precedence {
     Or,
     And,
     Comparison,
@@ -20,7 +21,7 @@ enum Level {
     Operand,
 }
 
-impl Level {
+impl Precedence {
     fn of(operator: Rule) -> Self {
         match operator {
             Rule::OR => Self::Or,
@@ -44,30 +45,32 @@ impl Level {
     }
 }
 
-type Run<'a> = Peekable<Pairs<'a, Rule>>;
+type PairStream<'a> = Peekable<Pairs<'a, Rule>>;
 
 impl Builder<'_> {
     pub fn expr(&mut self, pair: Pair<Rule>) -> Built<Expr> {
         if self.depth == 0 {
             self.operators = 0;
         }
-        self.climb(&mut pair.into_inner().peekable(), Level::Or)
+        self.climb(&mut pair.into_inner().peekable(), Precedence::Or)
     }
 
     pub fn exprs<'a>(&mut self, pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Built<Vec<Expr>> {
         pairs.filter(|pair| pair.as_rule() == Rule::expr).map(|pair| self.expr(pair)).collect()
     }
 
-    fn climb(&mut self, run: &mut Run, loosest: Level) -> Built<Expr> {
+    fn climb(&mut self, run: &mut PairStream, loosest: Precedence) -> Built<Expr> {
         let mut left = self.operand(run)?;
-        while let Some(level) =
-            run.peek().map(|operator| Level::of(operator.as_rule())).filter(|&level| level >= loosest)
-        {
+        while let Some(next) = run.peek() {
+            let level = Precedence::of(next.as_rule());
+            if level < loosest {
+                break;
+            }
             let mut rest = vec![];
-            while let Some(operator) = run.next_if(|operator| Level::of(operator.as_rule()) == level) {
+            while let Some(operator) = run.next_if(|operator| Precedence::of(operator.as_rule()) == level) {
                 self.operators += 1;
                 Ceiling::OPERATORS.check(self.operators, self.span(&operator))?;
-                if level == Level::Comparison && !rest.is_empty() {
+                if level == Precedence::Comparison && !rest.is_empty() {
                     let chained = Diagnostic::new(Code::Syntax, "comparisons cannot be chained");
                     return Err(chained
                         .at(self.span(&operator), "a second comparison")
@@ -89,23 +92,33 @@ impl Builder<'_> {
         built
     }
 
-    fn operand(&mut self, run: &mut Run) -> Built<Expr> {
+    fn operand(&mut self, run: &mut PairStream) -> Built<Expr> {
         let pair = run.next().expect("an operator has an operand");
         let span = self.span(&pair);
-        let (wrap, level): (fn(_) -> _, _) = match pair.as_rule() {
-            Rule::NOT => (ExprKind::Not, Level::Comparison),
-            Rule::negative => (ExprKind::Negate, Level::Power),
+        match pair.as_rule() {
+            Rule::NOT => self.prefixed(ExprKind::Not, span, run, Precedence::Comparison),
+            Rule::negative => self.prefixed(ExprKind::Negate, span, run, Precedence::Power),
             _ => {
                 let primary = Expr { kind: self.primary(pair)?, span };
                 let indexed = self.indexed(primary, run)?;
-                return Ok(match run.next_if(|next| next.as_rule() == Rule::presence) {
+                Ok(match run.next_if(|next| next.as_rule() == Rule::presence) {
                     Some(test) => self.presence(indexed, test),
                     None => indexed,
-                });
+                })
             }
-        };
-        let inner = self.nested(span, |this| this.climb(run, level))?;
-        Ok(Expr { span: span.to(inner.span), kind: wrap(Box::new(inner)) })
+        }
+    }
+
+    /// The prefix operator at `span`, with all that follows it and binds no looser than `loosest`.
+    fn prefixed(
+        &mut self,
+        operator: fn(Box<Expr>) -> ExprKind,
+        span: Span,
+        run: &mut PairStream,
+        loosest: Precedence,
+    ) -> Built<Expr> {
+        let inner = self.nested(span, |this| this.climb(run, loosest))?;
+        Ok(Expr { span: span.to(inner.span), kind: operator(Box::new(inner)) })
     }
 
     pub fn reference(&mut self, pair: Pair<Rule>) -> Built<Expr> {
@@ -115,8 +128,9 @@ impl Builder<'_> {
     }
 
     /// `grid[r][c]` is the same as `grid[r, c]`.
-    fn indexed(&mut self, list: Expr, run: &mut Run) -> Built<Expr> {
-        let (mut indices, mut span) = (vec![], list.span);
+    fn indexed(&mut self, list: Expr, run: &mut PairStream) -> Built<Expr> {
+        let mut indices = vec![];
+        let mut span = list.span;
         while let Some(index) = run.next_if(|next| next.as_rule() == Rule::index) {
             span = span.to(self.span(&index));
             indices.extend(self.nested(span, |this| this.exprs(index.into_inner()))?);
@@ -159,7 +173,8 @@ impl Builder<'_> {
     }
 
     fn compound(&mut self, pair: Pair<Rule>) -> Built<ExprKind> {
-        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        let rule = pair.as_rule();
+        let span = self.span(&pair);
         if rule == Rule::list {
             return Ok(ExprKind::List(self.exprs(pair.into_inner())?));
         }
@@ -169,7 +184,7 @@ impl Builder<'_> {
             Rule::conditional => {
                 let mut exprs = self.exprs(parts.all(Rule::expr))?;
                 let otherwise = exprs.pop().expect("`if` has an `else`");
-                ExprKind::If(itertools::Itertools::tuples(exprs.into_iter()).collect(), Box::new(otherwise))
+                ExprKind::If(exprs.into_iter().tuples().collect(), Box::new(otherwise))
             }
             Rule::heading => {
                 let heading = if parts.has(Rule::LEAVING) { ExprKind::Leaving } else { ExprKind::Reaching };
@@ -191,20 +206,20 @@ impl Builder<'_> {
     }
 }
 
-fn join(level: Level, first: Expr, mut rest: Vec<(Rule, Expr)>) -> Expr {
+fn join(level: Precedence, first: Expr, mut rest: Vec<(Rule, Expr)>) -> Expr {
     let span = rest.last().map_or(first.span, |(_, last)| first.span.to(last.span));
     let operands = |first, rest: Vec<(Rule, Expr)>| {
         std::iter::once(first).chain(rest.into_iter().map(|(_, expr)| expr)).collect()
     };
     let kind = match level {
-        Level::Or => ExprKind::Or(operands(first, rest)),
-        Level::And => ExprKind::And(operands(first, rest)),
-        Level::Power | Level::Operand => ExprKind::Power(operands(first, rest)),
-        Level::Comparison => {
+        Precedence::Or => ExprKind::Or(operands(first, rest)),
+        Precedence::And => ExprKind::And(operands(first, rest)),
+        Precedence::Power | Precedence::Operand => ExprKind::Power(operands(first, rest)),
+        Precedence::Comparison => {
             let (operator, second) = rest.remove(0);
             ExprKind::Compare(comparison(operator), Box::new([first, second]))
         }
-        Level::Sum | Level::Product => ExprKind::Arithmetic(
+        Precedence::Sum | Precedence::Product => ExprKind::Arithmetic(
             Box::new(first),
             rest.into_iter().map(|(operator, expr)| (arithmetic(operator), expr)).collect(),
         ),

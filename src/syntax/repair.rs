@@ -35,7 +35,8 @@ pub fn repair(text: &str, whole: Span, failure: &ParseError) -> Option<Repaired>
         applied: vec![],
         whole,
     };
-    unchanged.search(failure, &mut EFFORT.clone())
+    let mut effort = EFFORT;
+    unchanged.search(failure, &mut effort)
 }
 
 impl Repaired {
@@ -44,22 +45,21 @@ impl Repaired {
         let mut promising = vec![];
         for proposal in habits::proposals(&self.text, failure) {
             *effort = effort.checked_sub(self.text.len() + 100)?;
-            let sure = proposal.sure;
+            let Proposal { sure, chains, .. } = proposal;
             let next = self.with(proposal);
             if next.guesses() > MOST_GUESSES || next.applied.len() > MOST_EDITS {
                 continue;
             }
-            match grammar::parse(Rule::statement, &next.text) {
-                Err(further) if !next.text.trim().is_empty() => {
-                    if sure {
-                        return next.search(&further, effort).or(Some(next));
-                    } else if next.origins[further.at] > self.origins[failure.at]
-                        && next.applied.last().is_some_and(|(last, _)| last.chains)
-                    {
-                        promising.push((next, further));
-                    }
-                }
+            let further = match grammar::parse(Rule::statement, &next.text) {
+                Err(further) if !next.text.trim().is_empty() => further,
                 _ => return Some(next),
+            };
+            if sure {
+                return next.search(&further, effort).or(Some(next));
+            }
+            let gets_further = next.origins[further.at] > self.origins[failure.at];
+            if chains && gets_further {
+                promising.push((next, further));
             }
         }
         promising.into_iter().find_map(|(next, further)| next.search(&further, effort))
@@ -97,10 +97,8 @@ impl Repaired {
         const CONTEXT: usize = 5;
         let tokens: Vec<_> = tokens(&self.text, 0).collect();
         let at = tokens.partition_point(|token| self.locate(token.bytes()).start() < span.start());
-        let (first, last) = (
-            tokens[at.saturating_sub(CONTEXT).min(tokens.len() - 1)],
-            tokens[(at + CONTEXT).min(tokens.len() - 1)],
-        );
+        let first = tokens[at.saturating_sub(CONTEXT).min(tokens.len() - 1)];
+        let last = tokens[(at + CONTEXT).min(tokens.len() - 1)];
         format!("… {} …", quoted(&self.text[first.start..last.end()]))
     }
 

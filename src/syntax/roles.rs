@@ -32,17 +32,18 @@ pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>
     tokens(text, 0).map(move |token| (token, rules.get(&token.start).copied()))
 }
 
+/// In a statement that does not parse, the spelling is all there is to go by.
+fn is_keyword(word: Token, rule: Option<Rule>) -> bool {
+    match rule {
+        Some(rule) => rule != Rule::name,
+        None => vocabulary::keywords().any(|keyword| word.is(keyword)),
+    }
+}
+
 pub fn classify(text: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
     ruled_tokens(text).filter_map(|(token, rule)| {
         let role = match token.kind {
-            TokenKind::Word
-                if rule.map_or_else(
-                    || vocabulary::keywords().any(|word| token.is(word)),
-                    |rule| rule != Rule::name,
-                ) =>
-            {
-                Role::Keyword
-            }
+            TokenKind::Word if is_keyword(token, rule) => Role::Keyword,
             TokenKind::Word => Role::Name,
             TokenKind::Number => Role::Number,
             TokenKind::String | TokenKind::Drawing | TokenKind::Unclosed => Role::Text,

@@ -130,7 +130,8 @@ fn swap(scene: &Scene, wrong: Token, right: &str) -> Proposal {
     let touches = |text: &str, pad: bool| {
         if pad && right.starts_with(char::is_alphabetic) && !text.is_empty() { " " } else { "" }
     };
-    let (before, after) = (&scene.text[..wrong.start], &scene.text[wrong.end()..]);
+    let before = &scene.text[..wrong.start];
+    let after = &scene.text[wrong.end()..];
     let spaced = format!(
         "{}{right}{}",
         touches(before, !before.ends_with([' ', '('])),
@@ -249,7 +250,8 @@ pub fn notation(scene: &Scene) -> Option<Proposal> {
 
 /// Effects after a `:` or `then`, and a cell in square brackets.
 pub fn wrong_brackets(scene: &Scene) -> Option<Proposal> {
-    let (text, last) = (scene.text, scene.tokens.last()?);
+    let text = scene.text;
+    let last = scene.tokens.last()?;
     if let Some(open) =
         scene.tokens.iter().find(|token| token.is("[") && scene.starts_with(&["start", "goal"]))
     {

@@ -70,7 +70,8 @@ pub fn articles(scene: &Scene) -> Option<Proposal> {
 
 /// Whole statements that are worded another way.
 pub fn phrases(scene: &Scene) -> Vec<Proposal> {
-    let (text, tokens) = (scene.text, &scene.tokens[..]);
+    let text = scene.text;
+    let tokens = &scene.tokens[..];
     let whole = 0..text.trim_end().len();
     let after = |index: usize| {
         let next = tokens[index + 1..].iter().find(|token| !token.is_any(&[":", "=", "is"]));
@@ -186,12 +187,9 @@ pub fn phrases(scene: &Scene) -> Vec<Proposal> {
                 whole,
                 rule,
             );
-            Proposal {
-                blamed: tokens[apart].bytes(),
-                ..proposal
-                    .help("write {}, and say when: `unless farmer present`, or `if everyone == 2` for the two alone")
-                    .alone()
-            }
+            let help = "write {}, and say when: `unless farmer present`, \
+                        or `if everyone == 2` for the two alone";
+            Proposal { blamed: tokens[apart].bytes(), ..proposal.help(help).alone() }
         }));
     }
     proposals
