@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Custom;
 use crate::expr::{Node, Operation};
+use crate::search::{Meter, SearchError};
 use crate::syntax::ast::Comparison;
 
 /// The most values that a variable may have and still be looked up in a table.
@@ -19,6 +20,13 @@ pub enum NoTable {
     /// It might be, once this slot is tried value by value.
     SplitOn(usize),
     Hopeless,
+    Stopped(SearchError),
+}
+
+impl From<SearchError> for NoTable {
+    fn from(error: SearchError) -> Self {
+        Self::Stopped(error)
+    }
 }
 
 pub struct Filter {
@@ -49,29 +57,24 @@ impl Custom {
     }
 
     /// `None` unless the expression reads one slot, and that slot is small.
-    pub(super) fn tabulate(&self, node: &Node) -> Option<Tabulated> {
-        let Ok(slot) = slots_read(node).into_iter().all_equal_value() else { return None };
-        let domain = self.small_domain(slot)?;
+    pub(super) fn tabulate(&self, node: &Node, meter: &Meter) -> Result<Option<Tabulated>, SearchError> {
+        let Ok(slot) = slots_read([node], meter)?.into_iter().all_equal_value() else { return Ok(None) };
+        let Some(domain) = self.small_domain(slot) else { return Ok(None) };
+        let size = node.size();
         let mut results = vec![];
         for value in domain {
+            meter.work(size)?;
             results.push(node.substituted(&|_| Some(Node::Const(value))).constant());
         }
-        Some(Tabulated { slot, results })
+        Ok(Some(Tabulated { slot, results }))
     }
 
     /// Picks the slot that settles the most: one that picks an element, or else the one read most often.
-    pub(super) fn best_split(&self, nodes: &[Node]) -> NoTable {
-        let mut in_indices = vec![];
-        for node in nodes {
-            node.reaches(&mut |node| {
-                if let Node::Lookup(lookup) = node {
-                    in_indices.extend(lookup.indices.iter().flat_map(|(index, _)| slots_read(index)));
-                }
-                false
-            });
-        }
-        let candidates =
-            if in_indices.is_empty() { nodes.iter().flat_map(slots_read).collect() } else { in_indices };
+    pub(super) fn best_split(&self, nodes: &[Node], meter: &Meter) -> NoTable {
+        let candidates = match split_candidates(nodes, meter) {
+            Ok(candidates) => candidates,
+            Err(stop) => return NoTable::Stopped(stop),
+        };
         let reads = candidates.into_iter().filter(|&slot| self.small_domain(slot).is_some()).counts();
         match reads.into_iter().max_by_key(|&(slot, reads)| (reads, slot)) {
             Some((slot, _)) => NoTable::SplitOn(slot),
@@ -79,14 +82,14 @@ impl Custom {
         }
     }
 
-    pub(super) fn filter(&self, condition: &Node) -> Filter {
+    pub(super) fn filter(&self, condition: &Node, meter: &Meter) -> Result<Filter, SearchError> {
         let mut allowed = Allowed::new();
         let mut rest = vec![];
         // A test that might fault must run, so none after it may rule the state out first.
         let mut is_safe = true;
         for part in condition.conjuncts().iter().flat_map(|part| self.split_zero_sum(part)) {
             if is_safe
-                && let Some(table) = self.tabulate(&part)
+                && let Some(table) = self.tabulate(&part, meter)?
                 && !table.can_fault_within(&allowed)
             {
                 let values = allowed.entry(table.slot).or_insert_with(|| vec![true; table.results.len()]);
@@ -94,11 +97,12 @@ impl Custom {
                     *is_allowed &= result == Some(1);
                 }
             } else {
+                meter.work(part.size())?;
                 is_safe = is_safe && self.ranges().cannot_fault(&part);
                 rest.push(part);
             }
         }
-        Filter { allowed, rest }
+        Ok(Filter { allowed, rest })
     }
 
     /// `count(...) == 0` says that each of its terms is 0.
@@ -126,15 +130,47 @@ pub fn allows(allowed: &Allowed, slot: usize, place: usize) -> bool {
     allowed.get(&slot).is_none_or(|values| values.get(place) == Some(&true))
 }
 
-fn slots_read(node: &Node) -> Vec<usize> {
+fn split_candidates(nodes: &[Node], meter: &Meter) -> Result<Vec<usize>, SearchError> {
+    let mut in_indices = vec![];
+    walk(nodes, meter, |node| {
+        if let Node::Lookup(lookup) = node {
+            in_indices.extend(slots_read(lookup.indices.iter().map(|(index, _)| index), meter)?);
+        }
+        Ok(())
+    })?;
+    if in_indices.is_empty() { slots_read(nodes, meter) } else { Ok(in_indices) }
+}
+
+fn slots_read<'n>(
+    nodes: impl IntoIterator<Item = &'n Node>,
+    meter: &Meter,
+) -> Result<Vec<usize>, SearchError> {
     let mut slots = vec![];
-    node.reaches(&mut |node| {
+    walk(nodes, meter, |node| {
         if let Node::Slot(slot) = node {
             slots.push(*slot);
         }
-        false
-    });
-    slots
+        Ok(())
+    })?;
+    Ok(slots)
+}
+
+/// Visits all that some expressions may evaluate. A lookup takes in its whole array, so that can be
+/// far more than their size.
+fn walk<'n>(
+    nodes: impl IntoIterator<Item = &'n Node>,
+    meter: &Meter,
+    mut visit: impl FnMut(&Node) -> Result<(), SearchError>,
+) -> Result<(), SearchError> {
+    for node in nodes {
+        let mut outcome = Ok(());
+        node.reaches(&mut |node| {
+            outcome = meter.work(1).and_then(|()| visit(node));
+            outcome.is_err()
+        });
+        outcome?;
+    }
+    Ok(())
 }
 
 /// The place of the one value that is allowed, if there is just one.

@@ -7,6 +7,8 @@ mod merge;
 mod rules;
 mod space;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod variant;
 
 pub use check::check;

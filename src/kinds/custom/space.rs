@@ -42,11 +42,11 @@ impl<'a> CustomSpace<'a> {
         if custom.moves.len() <= MOST_MOVES {
             let mut effort = MOST_EFFORT;
             for number in 0..custom.moves.len() {
-                variants.extend(custom.variants(number, &mut effort));
+                variants.extend(custom.variants(number, &mut effort, meter)?);
             }
-            tables = MoveTables::new(custom, &variants);
+            tables = MoveTables::new(custom, &variants, meter)?;
         }
-        let goal = GoalOutline::of(custom);
+        let goal = GoalOutline::of(custom, meter)?;
         Ok(Self {
             moves: Moves::new(custom, meter, tables),
             variants,
@@ -58,6 +58,7 @@ impl<'a> CustomSpace<'a> {
     }
 
     /// The space that starts at the only goal and undoes each move, if there is one and nothing can fault.
+    /// At a limit it gives up, and leaves the search to notice the limit again.
     pub fn backward(&self) -> Option<Self> {
         let Moves { custom, meter, tables: Some(_), .. } = self.moves else { return None };
         let start = self.goal_state.clone()?;
@@ -68,9 +69,9 @@ impl<'a> CustomSpace<'a> {
         }
         let mut variants = vec![];
         for variant in &self.variants {
-            variants.extend(custom.undoings(variant)?);
+            variants.extend(custom.undoings(variant, meter)?);
         }
-        let tables = MoveTables::new(custom, &variants)?;
+        let tables = MoveTables::new(custom, &variants, meter).ok().flatten()?;
         Some(Self {
             moves: Moves::new(custom, meter, Some(tables)),
             variants,
@@ -90,13 +91,13 @@ struct GoalOutline {
 }
 
 impl GoalOutline {
-    fn of(custom: &Custom) -> Self {
+    fn of(custom: &Custom, meter: &Meter) -> Result<Self, SearchError> {
         let fields = &custom.variables.fields;
         let mut pinned = vec![];
         let mut state = custom.layout.blank_state();
         let mut is_only_goal = false;
         if custom.goal.size() <= MOST_EFFORT {
-            let filter = custom.filter(&custom.goal);
+            let filter = custom.filter(&custom.goal, meter)?;
             for (&slot, values) in &filter.allowed {
                 if let Some(value) = only_value(values) {
                     pinned.push((fields[slot], value as u64));
@@ -105,7 +106,7 @@ impl GoalOutline {
             }
             is_only_goal = pinned.len() == fields.len() && filter.rest.is_empty();
         }
-        Self { pattern: Pattern::of(custom.layout, pinned), only_state: is_only_goal.then_some(state) }
+        Ok(Self { pattern: Pattern::of(custom.layout, pinned), only_state: is_only_goal.then_some(state) })
     }
 }
 

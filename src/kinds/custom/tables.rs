@@ -9,7 +9,7 @@ use super::Custom;
 use super::filter::allows;
 use super::variant::{Assignment, Transition, Variant};
 use crate::kinds::packing::{Field, copy_state};
-use crate::search::Cost;
+use crate::search::{Cost, Meter, SearchError};
 
 const CHUNK_BITS: u32 = 8;
 const MOST_WORDS: usize = 1 << 22;
@@ -58,18 +58,19 @@ struct Transfer {
 
 impl MoveTables {
     /// `None` if they would be too large.
-    pub fn new(custom: &Custom, variants: &[Variant]) -> Option<Self> {
+    pub fn new(custom: &Custom, variants: &[Variant], meter: &Meter) -> Result<Option<Self>, SearchError> {
         let fields = &custom.variables.fields;
+        meter.work(variants.iter().map(|variant| 1 + variant.allowed.len()).sum())?;
         let runs = runs_of_tested_slots(fields, variants);
         if (runs.len() * variants.len().div_ceil(64)) << CHUNK_BITS > MOST_WORDS {
-            return None;
+            return Ok(None);
         }
-        let chunks = runs.iter().map(|slots| Chunk::new(fields, slots, variants)).collect();
+        let chunks = runs.iter().map(|slots| Chunk::new(fields, slots, variants, meter)).try_collect()?;
         let actions = variants.iter().map(|variant| Action {
             number: variant.number,
             update: variant.exact.as_ref().map(|exact| Update::new(fields, exact)),
         });
-        Some(Self { chunks, every_variant: set_of(variants, |_| true), actions: actions.collect() })
+        Ok(Some(Self { chunks, every_variant: set_of(variants, |_| true), actions: actions.collect() }))
     }
 
     pub fn words(&self) -> usize {
@@ -113,7 +114,12 @@ fn set_of(variants: &[Variant], is_member: impl Fn(&Variant) -> bool) -> Vec<u64
 }
 
 impl Chunk {
-    fn new(fields: &[Field], slots: &[usize], variants: &[Variant]) -> Self {
+    fn new(
+        fields: &[Field],
+        slots: &[usize],
+        variants: &[Variant],
+        meter: &Meter,
+    ) -> Result<Self, SearchError> {
         let first = fields[slots[0]];
         let last = fields[slots[slots.len() - 1]];
         let whole = Field { mask: u64::MAX >> last.bits().leading_zeros() >> first.shift, ..first };
@@ -123,8 +129,10 @@ impl Chunk {
             let field = fields[slot];
             let mut by_value = vec![];
             for value in 0..=field.mask as usize {
+                meter.work(variants.len())?;
                 by_value.push(set_of(variants, |variant| allows(&variant.allowed, slot, value)));
             }
+            meter.work(allowed.len())?;
             for (bits, set) in (0_u64..).zip(allowed.chunks_exact_mut(every_variant.len())) {
                 let value = bits >> (field.shift - first.shift) & field.mask;
                 for (word, allowed_by_slot) in set.iter_mut().zip(&by_value[value as usize]) {
@@ -132,7 +140,7 @@ impl Chunk {
                 }
             }
         }
-        Self { field: whole, allowed }
+        Ok(Self { field: whole, allowed })
     }
 }
 

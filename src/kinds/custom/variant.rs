@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::filter::{Allowed, NoTable, Tabulated, allows, only_value};
 use super::{Custom, Move};
 use crate::expr::{Effect, Node};
+use crate::search::{Meter, SearchError};
 
 const MOST_SPLITS_OF_A_MOVE: usize = 300;
 const MOST_UNDOINGS: usize = 16;
@@ -64,18 +65,24 @@ fn substituted(node: &Node, values: &SlotValues) -> Node {
 
 impl Custom {
     /// `effort` is the number of nodes that may still be rewritten, for all moves together.
-    pub(super) fn variants(&self, number: usize, effort: &mut usize) -> Vec<Variant> {
+    pub(super) fn variants(
+        &self,
+        number: usize,
+        effort: &mut usize,
+        meter: &Meter,
+    ) -> Result<Vec<Variant>, SearchError> {
         let step = &self.moves[number];
         let size = step.guard.size() + 8 * step.effects.len() + 8;
         let mut variants = vec![];
         let mut unsplit = vec![Known::new()];
         for _ in 0..MOST_SPLITS_OF_A_MOVE {
-            let Some(known) = unsplit.pop() else { return variants };
+            let Some(known) = unsplit.pop() else { return Ok(variants) };
             if *effort < size {
                 break;
             }
             *effort -= size;
-            match self.specialise(number, &known) {
+            meter.work(size)?;
+            match self.specialise(number, &known, meter) {
                 Ok(Some(variant)) => variants.push(variant),
                 Ok(None) => {}
                 Err(NoTable::SplitOn(slot)) if !known.contains_key(&slot) => {
@@ -86,27 +93,28 @@ impl Custom {
                     }
                 }
                 Err(NoTable::SplitOn(_) | NoTable::Hopeless) => break,
+                Err(NoTable::Stopped(stop)) => return Err(stop),
             }
         }
-        let allowed = if *effort < size { Allowed::new() } else { self.filter(&step.guard).allowed };
-        vec![Variant { number, allowed, exact: None }]
+        let allowed = if *effort < size { Allowed::new() } else { self.filter(&step.guard, meter)?.allowed };
+        Ok(vec![Variant { number, allowed, exact: None }])
     }
 
     /// The move where some slots are known, or nothing if it never changes the state there.
-    fn specialise(&self, number: usize, known: &Known) -> Result<Option<Variant>, NoTable> {
+    fn specialise(&self, number: usize, known: &Known, meter: &Meter) -> Result<Option<Variant>, NoTable> {
         let step = &self.moves[number];
         let mut before: SlotValues = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
         let guard = substituted(&step.guard, &before);
         if guard.constant() == Some(0) {
             return Ok(None);
         }
-        let filter = self.filter(&guard);
+        let filter = self.filter(&guard, meter)?;
         let mut allowed = filter.allowed;
         if allowed.values().any(|values| !values.contains(&true)) {
             return Ok(None);
         }
         if !filter.rest.is_empty() {
-            return Err(self.best_split(&filter.rest));
+            return Err(self.best_split(&filter.rest, meter));
         }
         for (&slot, &value) in known {
             let domain = self.small_domain(slot).into_iter().flatten();
@@ -119,11 +127,12 @@ impl Custom {
             }
         }
 
+        meter.work(step.cost.size())?;
         let cost = match substituted(&step.cost, &before) {
             Node::Const(cost) if cost >= 0 => cost,
-            unsettled => return Err(self.best_split(&[unsettled])),
+            unsettled => return Err(self.best_split(&[unsettled], meter)),
         };
-        let writes = self.writes(step, &before, &allowed)?;
+        let writes = self.writes(step, &before, &allowed, meter)?;
         if writes.is_empty() {
             return Ok(None);
         }
@@ -136,9 +145,10 @@ impl Custom {
         step: &Move,
         before: &SlotValues,
         allowed: &Allowed,
+        meter: &Meter,
     ) -> Result<Vec<Assignment>, NoTable> {
         let mut after = before.clone();
-        self.run_symbolically(&step.effects, &mut after)?;
+        self.run_symbolically(&step.effects, &mut after, meter)?;
         let mut writes = vec![];
         // The slots past the variables belong to `let`s.
         for (&slot, value) in after.range(..self.variables.fields.len()) {
@@ -148,33 +158,38 @@ impl Custom {
                 _ => false,
             };
             if !is_unchanged {
-                writes.push(self.write(slot, value, allowed)?);
+                writes.push(self.write(slot, value, allowed, meter)?);
             }
         }
         Ok(writes)
     }
 
     /// Leaves in `values` each written slot's new value.
-    fn run_symbolically(&self, effects: &[Effect], values: &mut SlotValues) -> Result<(), NoTable> {
+    fn run_symbolically(
+        &self,
+        effects: &[Effect],
+        values: &mut SlotValues,
+        meter: &Meter,
+    ) -> Result<(), NoTable> {
         for effect in effects {
             match effect {
                 Effect::Assign { target, value, .. } => {
-                    values.insert(self.target_slot(target, values)?, self.read(value, values)?);
+                    values.insert(self.target_slot(target, values, meter)?, self.read(value, values, meter)?);
                 }
                 Effect::Swap(one, other, _) => {
-                    let first = (self.target_slot(one, values)?, self.read(other, values)?);
-                    let second = (self.target_slot(other, values)?, self.read(one, values)?);
+                    let first = (self.target_slot(one, values, meter)?, self.read(other, values, meter)?);
+                    let second = (self.target_slot(other, values, meter)?, self.read(one, values, meter)?);
                     values.extend([first, second]);
                 }
                 Effect::If(branches) => {
                     for (condition, block) in branches {
-                        match self.read(condition, values)? {
+                        match self.read(condition, values, meter)? {
                             Node::Const(0) => {}
                             Node::Const(_) => {
-                                self.run_symbolically(block, values)?;
+                                self.run_symbolically(block, values, meter)?;
                                 break;
                             }
-                            unsettled => return Err(self.best_split(&[unsettled])),
+                            unsettled => return Err(self.best_split(&[unsettled], meter)),
                         }
                     }
                 }
@@ -185,31 +200,39 @@ impl Custom {
     }
 
     /// An expression's value part of the way through a move, if it is small and cannot fault.
-    fn read(&self, node: &Node, values: &SlotValues) -> Result<Node, NoTable> {
+    fn read(&self, node: &Node, values: &SlotValues, meter: &Meter) -> Result<Node, NoTable> {
         let node = substituted(node, values);
+        let size = node.size();
+        meter.work(size)?;
         // The elements of an unsettled lookup would still be read from the old state.
         let is_settled =
             !node.reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
-        if is_settled && node.size() <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
+        if is_settled && size <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
             Ok(node)
         } else {
-            Err(self.best_split(&[node]))
+            Err(self.best_split(&[node], meter))
         }
     }
 
-    fn target_slot(&self, target: &Node, values: &SlotValues) -> Result<usize, NoTable> {
+    fn target_slot(&self, target: &Node, values: &SlotValues, meter: &Meter) -> Result<usize, NoTable> {
         let place = match target {
             Node::Lookup(lookup) => lookup.resolved(&|slot| values.get(&slot).cloned()),
             _ => target.clone(),
         };
         match place {
             Node::Slot(slot) => Ok(slot),
-            unsettled => Err(self.best_split(&[unsettled])),
+            unsettled => Err(self.best_split(&[unsettled], meter)),
         }
     }
 
     /// A value that faults or leaves its domain is for the plain rules to report.
-    fn write(&self, slot: usize, value: &Node, allowed: &Allowed) -> Result<Assignment, NoTable> {
+    fn write(
+        &self,
+        slot: usize,
+        value: &Node,
+        allowed: &Allowed,
+        meter: &Meter,
+    ) -> Result<Assignment, NoTable> {
         let place_of = |result: Option<i64>| match result {
             Some(value) if self.variables.declared.domains[slot].contains(value) => {
                 Ok(self.variables.offset(slot, value) as usize)
@@ -219,8 +242,8 @@ impl Custom {
         if let Node::Const(value) = *value {
             return Ok(Assignment::Constant { slot, value: place_of(Some(value))? });
         }
-        let Some(Tabulated { slot: source, results }) = self.tabulate(value) else {
-            return Err(self.best_split(std::slice::from_ref(value)));
+        let Some(Tabulated { slot: source, results }) = self.tabulate(value, meter)? else {
+            return Err(self.best_split(std::slice::from_ref(value), meter));
         };
         let mut values = vec![None; results.len()];
         for (old, result) in results.into_iter().enumerate() {
@@ -232,14 +255,18 @@ impl Custom {
     }
 
     /// The variants that undo this one. Where it overwrites a value unseen, there is one for each
-    /// value that it might have been.
-    pub(super) fn undoings(&self, variant: &Variant) -> Option<Vec<Variant>> {
+    /// value that it might have been. `None` if it cannot be undone, or a limit is met.
+    pub(super) fn undoings(&self, variant: &Variant, meter: &Meter) -> Option<Vec<Variant>> {
         let writes = &variant.exact.as_ref()?.writes;
         let is_source = |slot| {
             writes.iter().any(|write| matches!(write, Assignment::Function { source, .. } if *source == slot))
         };
         let mut cases = vec![variant.clone()];
-        for slot in writes.iter().map(Assignment::slot).filter(|&slot| !is_source(slot)) {
+        for slot in writes.iter().map(Assignment::slot) {
+            meter.work(writes.len() + cases.len() * variant.allowed.len()).ok()?;
+            if is_source(slot) {
+                continue;
+            }
             let size = self.small_domain(slot)?.count();
             let olds = (0..size).filter(|&old| allows(&variant.allowed, slot, old)).collect_vec();
             if olds.len() * cases.len() > MOST_UNDOINGS {

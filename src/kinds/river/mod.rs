@@ -10,6 +10,8 @@ mod rules;
 mod sieve;
 mod space;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod typed;
 
 pub use check::check;

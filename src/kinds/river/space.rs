@@ -51,7 +51,7 @@ impl<'a> RiverSpace<'a> {
         &mut self,
         is_usable: impl FnOnce(&Symmetry) -> bool,
     ) -> Option<Symmetry> {
-        self.symmetry = Symmetry::of(self.river).filter(is_usable);
+        self.symmetry = Symmetry::of(self.river, self.meter).filter(is_usable);
         self.symmetry.clone()
     }
 

@@ -32,9 +32,10 @@ impl LoadList {
 
         let mut evaluator = CrossingEvaluator::new(river, &river.start);
         let mut list = Self { parties: vec![], loads: vec![], entities: river.entities.len() };
+        let effort_per_load = never_aboard.size();
         let mut tried = 0;
         river.for_each_load(&river.counts(), meter, &mut |load| {
-            meter.work(river.rules.len())?;
+            meter.work(effort_per_load)?;
             if evaluator.over_load(load, &never_aboard)? == 0 {
                 list.loads.push(list.parties.len()..list.parties.len() + load.len());
                 list.parties.extend_from_slice(load);
@@ -68,6 +69,11 @@ impl LoadList {
             set[load / 64] |= 1 << (load % 64);
         }
         set
+    }
+
+    /// The work that `carried` does.
+    pub fn effort_to_weigh(&self) -> usize {
+        self.entities + self.parties.len()
     }
 
     /// How much of a weighted headcount each load carries.

@@ -48,19 +48,22 @@ pub struct Exact {
 
 impl Exact {
     /// `None` if it would be too large.
-    fn new(river: &River, loads: &LoadList) -> Result<Option<Self>, SearchError> {
+    fn new(river: &River, loads: &LoadList, meter: &Meter) -> Result<Option<Self>, SearchError> {
         let width = river.start.len();
         if river.sides.len() * loads.len() * width > MOST_WORDS {
             return Ok(None);
         }
         let mut evaluator = CrossingEvaluator::new(river, &river.start);
         let mut costs = Vec::with_capacity(loads.len());
+        let cost_size = river.cost.size();
         for load in loads.iter() {
+            meter.work(cost_size)?;
             costs.push(Cost::of(evaluator.over_load(load, &river.cost)?));
         }
         let mut packed = vec![vec![0; loads.len() * width]; river.sides.len()];
         for (side, states) in packed.iter_mut().enumerate() {
             for (load, state) in loads.iter().zip(states.chunks_exact_mut(width)) {
+                meter.work(load.len())?;
                 river.placing.boat.set(state, side as u64);
                 for &party in load {
                     river.placing.carry(state, party, 0, side);
@@ -99,14 +102,14 @@ impl Sieve {
             allowed_to_leave: every_load.clone(),
             every_load,
         };
-        if !sieve.add_availability(river) {
+        if !sieve.add_availability(river, meter)? {
             return Ok(None);
         }
         // Striking a load out by one rule skips the others, which is safe only if none can fault.
         if river.is_fault_free() {
-            let has_every_side_rule = sieve.add_side_rules(river);
+            let has_every_side_rule = sieve.add_side_rules(river, meter)?;
             if has_every_side_rule && boat_rules(river).chain([&river.cost]).all(reads_only_its_place) {
-                sieve.exact = Exact::new(river, &sieve.loads)?;
+                sieve.exact = Exact::new(river, &sieve.loads, meter)?;
             }
         }
         sieve.headcounts = vec![0; sieve.tables.forms.len()];
@@ -115,48 +118,58 @@ impl Sieve {
     }
 
     /// No load may take more of an entity than there are. Returns whether all of that could be added.
-    fn add_availability(&mut self, river: &River) -> bool {
+    fn add_availability(&mut self, river: &River, meter: &Meter) -> Result<bool, SearchError> {
         let leaving = Places { departure: true, ..Places::default() };
         for entity in 0..river.entities.len() {
             let overdrawn = Threshold { form: vec![(entity, 1)], least: 0, is_met: false };
-            if !self.add_case(&[overdrawn], leaving) {
-                return false;
+            if !self.add_case(&[overdrawn], leaving, meter)? {
+                return Ok(false);
             }
         }
-        true
+        Ok(true)
     }
 
     /// Adds as many as it can, and returns whether that was every one.
-    fn add_side_rules(&mut self, river: &River) -> bool {
+    fn add_side_rules(&mut self, river: &River, meter: &Meter) -> Result<bool, SearchError> {
         let mut has_every_rule = true;
         for rule in &river.rules {
             let is_only_for_boat = Places { boat: false, ..rule.places } == Places::default();
             if !is_only_for_boat {
-                has_every_rule &= self.add_rule(river, rule);
+                has_every_rule &= self.add_rule(river, rule, meter)?;
             }
         }
-        has_every_rule
+        Ok(has_every_rule)
     }
 
-    fn add_rule(&mut self, river: &River, rule: &Rule) -> bool {
-        let Some(cases) = linear::cases(river, &rule.constraint.broken) else { return false };
+    fn add_rule(&mut self, river: &River, rule: &Rule, meter: &Meter) -> Result<bool, SearchError> {
+        // Each headcount in the rule may be written out entity by entity.
+        meter.work(rule.constraint.broken.size().saturating_mul(river.entities.len()))?;
+        let Some(cases) = linear::cases(river, &rule.constraint.broken) else { return Ok(false) };
         for case in &cases {
-            if !self.add_case(case, rule.places) {
-                return false;
+            if !self.add_case(case, rule.places, meter)? {
+                return Ok(false);
             }
         }
-        true
+        Ok(true)
     }
 
     /// Returns whether there was room for its tables.
-    fn add_case(&mut self, thresholds: &[Threshold], places: Places) -> bool {
+    fn add_case(
+        &mut self,
+        thresholds: &[Threshold],
+        places: Places,
+        meter: &Meter,
+    ) -> Result<bool, SearchError> {
         let mut leaving = vec![];
         let mut reaching = vec![];
         for threshold in thresholds {
-            let Some(table) = self.tables.table(&threshold.form, &self.loads) else { return false };
+            let Some(table) = self.tables.table(&threshold.form, &self.loads, meter)? else {
+                return Ok(false);
+            };
             leaving.push(table.test_on_leaving(threshold));
             reaching.push(table.test_on_reaching(threshold));
         }
+        meter.work(self.cases.len() * (1 + thresholds.len()))?;
         for (side, cases) in self.cases.iter_mut().enumerate() {
             let always = places.sides >> side & 1 == 1;
             if always || places.departure {
@@ -166,7 +179,7 @@ impl Sieve {
                 cases[REACHING].push(reaching.clone());
             }
         }
-        true
+        Ok(true)
     }
 
     pub fn load(&self, load: usize) -> &[Party] {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::cases::RowTest;
 use super::linear::{Form, Threshold};
 use super::load_list::LoadList;
+use crate::search::{Meter, SearchError};
 
 /// For all tables together.
 pub const MOST_WORDS: usize = 1 << 22;
@@ -29,10 +30,23 @@ pub struct Table {
 
 impl ThresholdTables {
     /// Builds a form's table unless it is known. `None` if there is no room for it.
-    pub fn table(&mut self, form: &Form, loads: &LoadList) -> Option<Table> {
+    pub fn table(
+        &mut self,
+        form: &Form,
+        loads: &LoadList,
+        meter: &Meter,
+    ) -> Result<Option<Table>, SearchError> {
+        meter.work(1 + form.len())?;
         if let Some(&known) = self.known.get(form) {
-            return Some(known);
+            return Ok(Some(known));
         }
+        let words_before = self.rows.len();
+        let table = self.build(form, loads);
+        meter.work(loads.effort_to_weigh() + self.rows.len() - words_before)?;
+        Ok(table)
+    }
+
+    fn build(&mut self, form: &Form, loads: &LoadList) -> Option<Table> {
         let carried = loads.carried(form);
         let lowest = *carried.iter().min()?;
         let highest = *carried.iter().max()?;

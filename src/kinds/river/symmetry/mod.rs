@@ -13,6 +13,7 @@ use num_bigint::BigUint;
 
 use super::River;
 use crate::kinds::packing::Field;
+use crate::search::{Meter, SearchError};
 use shape::Shape;
 
 /// Past these, looking for symmetry could cost more than the search.
@@ -67,7 +68,8 @@ impl Class {
 }
 
 impl Symmetry {
-    pub(super) fn of(river: &River) -> Option<Self> {
+    /// At a limit it gives up, and leaves the search to notice the limit again.
+    pub(super) fn of(river: &River, meter: &Meter) -> Option<Self> {
         let nodes: usize = river.rules.iter().map(|rule| rule.constraint.broken.size()).sum();
         if river.entities.len() > MOST_ENTITIES
             || nodes > MOST_NODES
@@ -76,7 +78,7 @@ impl Symmetry {
         {
             return None;
         }
-        let found = Finder::new(river)?.classes();
+        let found = Finder::new(river, meter)?.classes().ok()?;
         let classes = found.iter().filter_map(|blocks| Class::of(river, blocks)).collect_vec();
         (!classes.is_empty()).then_some(Self { classes, keys: vec![] })
     }
@@ -132,7 +134,8 @@ fn colour_of(value: impl std::hash::Hash) -> Colour {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-struct Finder {
+struct Finder<'a> {
+    meter: &'a Meter,
     /// Everything that mentions an entity, as one sorted list.
     statements: Vec<Shape>,
     /// What each entity is, apart from how the statements use it.
@@ -145,8 +148,8 @@ struct Traits {
     attributes: Vec<Option<i64>>,
 }
 
-impl Finder {
-    fn new(river: &River) -> Option<Self> {
+impl<'a> Finder<'a> {
+    fn new(river: &River, meter: &'a Meter) -> Option<Self> {
         let mut statements = vec![
             Shape::role("cost", Shape::of(&river.cost)?),
             Shape::role("rows", Shape::crowd(&river.rowers)),
@@ -163,28 +166,29 @@ impl Finder {
             count: entity.count,
             attributes: river.attributes.iter().map(|attribute| attribute.of(number)).collect(),
         });
-        Some(Self { statements, traits: traits.collect() })
+        Some(Self { meter, statements, traits: traits.collect() })
     }
 
     /// Tells entities apart by how the statements use them, until that tells no more.
-    fn refined(&self, mut colours: Vec<Colour>) -> Vec<Colour> {
+    fn refined(&self, mut colours: Vec<Colour>) -> Result<Vec<Colour>, SearchError> {
         loop {
             let mut next = colours.iter().map(|&colour| shape::mix(colour, 0)).collect_vec();
             for statement in &self.statements {
+                self.meter.work(statement.size())?;
                 statement.credit(&colours, 0, &mut next);
             }
             if next.iter().unique().count() <= colours.iter().unique().count() {
-                return colours;
+                return Ok(colours);
             }
             colours = next;
         }
     }
 
     /// An entity, with those who become unique once it is singled out, in order of their colours.
-    fn block_of(&self, entity: usize, colours: &[Colour]) -> Block {
+    fn block_of(&self, entity: usize, colours: &[Colour]) -> Result<Block, SearchError> {
         let mut marked = colours.to_vec();
         marked[entity] = shape::mix(colours[entity], 1);
-        let marked = self.refined(marked);
+        let marked = self.refined(marked)?;
         let is_unique = |colours: &[Colour], member: usize| {
             colours.iter().filter(|&&colour| colour == colours[member]).count() == 1
         };
@@ -194,11 +198,11 @@ impl Finder {
                 && !is_unique(colours, member)
                 && (member == entity || colours[member] != colours[entity])
         };
-        (0..colours.len()).filter(follows).sorted_by_key(|&member| marked[member]).collect()
+        Ok((0..colours.len()).filter(follows).sorted_by_key(|&member| marked[member]).collect())
     }
 
-    fn classes(&self) -> Vec<Vec<Block>> {
-        let colours = self.refined(self.traits.iter().map(colour_of).collect());
+    fn classes(&self) -> Result<Vec<Vec<Block>>, SearchError> {
+        let colours = self.refined(self.traits.iter().map(colour_of).collect())?;
         let mut is_placed = vec![false; colours.len()];
         let mut classes = vec![];
         for first in 0..colours.len() {
@@ -208,12 +212,12 @@ impl Finder {
             if is_placed[first] || alike.is_empty() {
                 continue;
             }
-            let mut class = vec![self.block_of(first, &colours)];
+            let mut class = vec![self.block_of(first, &colours)?];
             for other in alike {
-                let block = self.block_of(other, &colours);
+                let block = self.block_of(other, &colours)?;
                 let is_apart = class.iter().flatten().chain(&block).all_unique()
                     && class[0].iter().chain(&block).all(|&member| !is_placed[member]);
-                if is_apart && self.can_swap(&class[0], &block) {
+                if is_apart && self.can_swap(&class[0], &block)? {
                     class.push(block);
                 }
             }
@@ -224,20 +228,24 @@ impl Finder {
                 classes.push(class);
             }
         }
-        classes
+        Ok(classes)
     }
 
-    fn can_swap(&self, one: &Block, other: &Block) -> bool {
+    fn can_swap(&self, one: &Block, other: &Block) -> Result<bool, SearchError> {
         if one.len() != other.len() || one.iter().zip(other).any(|(&a, &b)| self.traits[a] != self.traits[b])
         {
-            return false;
+            return Ok(false);
         }
         let mut renaming = (0..self.traits.len()).collect_vec();
         for (&a, &b) in one.iter().zip(other) {
             renaming.swap(a, b);
         }
-        self.statements
-            .iter()
-            .all(|statement| self.statements.binary_search(&statement.renamed(&renaming)).is_ok())
+        for statement in &self.statements {
+            self.meter.work(statement.size())?;
+            if self.statements.binary_search(&statement.renamed(&renaming)).is_err() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

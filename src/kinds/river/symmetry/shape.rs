@@ -85,6 +85,14 @@ impl Shape {
         Some(Self::operator(tag, commutes, operands))
     }
 
+    /// Its operators and the members of its crowds.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Crowd(members) => members.len(),
+            Self::Operator { operands, .. } => 1 + operands.iter().map(Self::size).sum::<usize>(),
+        }
+    }
+
     pub fn renamed(&self, renaming: &[usize]) -> Self {
         match self {
             Self::Crowd(members) => {

@@ -1,0 +1,49 @@
+//! Building the fast path notices a limit part of the way through.
+
+use std::sync::atomic::Ordering;
+
+use super::{Custom, CustomSpace};
+use crate::diagnostic::Source;
+use crate::kinds::{Model, Parsed};
+use crate::limits::{Limits, Stop};
+use crate::search::{Meter, SearchError};
+
+fn custom(text: &str) -> Custom {
+    let puzzle = Parsed::new(Source::new("test.puzzle", text), &|_| unreachable!("it names no file")).check();
+    match puzzle.map(|puzzle| puzzle.model) {
+        Ok(Model::Custom(custom)) => Custom::clone(&custom),
+        _ => panic!("not a custom puzzle: {text}"),
+    }
+}
+
+/// Just after a look at the limits, so that only a long stretch of work will look again.
+fn interrupt(meter: &Meter) {
+    meter.work(usize::MAX).unwrap();
+    meter.limits.signals.interrupted.store(true, Ordering::Relaxed);
+}
+
+fn is_stopped_while_building(statements: &str) -> bool {
+    let custom = custom(&format!("var x: 0..255 = 0\n{statements}"));
+    let meter = Meter::new(&Limits::default());
+    interrupt(&meter);
+    matches!(CustomSpace::new(&custom, &meter), Err(SearchError::Stopped(Stop::Interrupted)))
+}
+
+#[test]
+fn building_tables_notices_a_stop() {
+    const LONG: &str = "sum(i in 1..20000: (x + i) % 7) == 1";
+    assert!(!is_stopped_while_building("move up { x = 1 }\ngoal x == 1"));
+    assert!(is_stopped_while_building(&format!("move up {{ x = 1 }}\ngoal {LONG}")));
+    assert!(is_stopped_while_building(&format!("move up if {LONG} {{ x = 1 }}\ngoal x == 1")));
+    assert!(is_stopped_while_building("move jump(i in 0..255) if x != i { x = i }\ngoal x == 1"));
+}
+
+#[test]
+fn reversing_the_moves_gives_up_at_a_stop() {
+    let custom = custom("var x: 0..255 = 0\nmove up(i in 0..254) if x == i { x = i + 1 }\ngoal x == 255");
+    let meter = Meter::new(&Limits::default());
+    let forward = CustomSpace::new(&custom, &meter).unwrap();
+    assert!(forward.backward().is_some());
+    interrupt(&meter);
+    assert!(forward.backward().is_none());
+}
