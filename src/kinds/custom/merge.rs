@@ -16,18 +16,18 @@ impl Merger {
     pub fn clear(&mut self) {
         self.states.clear();
         self.costs.clear();
+        self.order.clear();
     }
 
     pub fn add(&mut self, state: &[u64], cost: Cost, meter: &Meter) -> Result<(), SearchError> {
-        self.costs.push(cost);
+        meter.push(&mut self.order, self.costs.len() as u32)?;
+        meter.push(&mut self.costs, cost)?;
         self.states.push(state, meter).map(drop)
     }
 
     /// Every repeat of a state is given at the least of their costs.
     pub fn merged(&mut self) -> impl Iterator<Item = (&[u64], Cost)> {
         let Self { states, costs, order } = self;
-        order.clear();
-        order.extend(0..costs.len() as u32);
         // Sorting puts the cheapest of each state first, and its cost is handed along the repeats.
         order.sort_unstable_by_key(|&at| (states.get(at), costs[at as usize]));
         for pair in order.windows(2).filter(|pair| states.get(pair[0]) == states.get(pair[1])) {

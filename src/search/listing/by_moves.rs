@@ -2,7 +2,7 @@
 //! nothing stays blocked until a state that hemmed it in leaves the path. A dead end is then
 //! searched once, however many ways there are to wander in it.
 
-use crate::search::{Graph, NodeId, SearchError, StateSpace};
+use crate::search::{Graph, Meter, NodeId, SearchError, StateSpace};
 
 /// A node on the current path.
 struct Visit {
@@ -23,11 +23,13 @@ pub struct ByMoves {
     has_started: bool,
     path: Vec<Visit>,
     blocks: Vec<Blocking>,
+    /// Room to work in while unblocking.
+    freed: Vec<NodeId>,
 }
 
 impl ByMoves {
     pub fn new(reversed: bool) -> Self {
-        Self { reversed, has_started: false, path: vec![], blocks: vec![] }
+        Self { reversed, has_started: false, path: vec![], blocks: vec![], freed: vec![] }
     }
 
     pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, SearchError> {
@@ -39,7 +41,7 @@ impl ByMoves {
             meter.push(&mut self.path, Visit { node, tried: 0, found_any: graph.is_goal(node) })?;
             meter.frontier(self.path.len());
             if graph.is_goal(node) {
-                return Ok(Some(self.path.iter().map(|visit| visit.node).collect()));
+                return super::metered_path(self.path.iter().map(|visit| visit.node), meter).map(Some);
             }
         }
         Ok(None)
@@ -74,8 +76,7 @@ impl ByMoves {
             if let Some(above) = self.path.last_mut() {
                 above.found_any = true;
             }
-            self.unblock(node);
-            return Ok(());
+            return self.unblock(node, graph.meter());
         }
         // Every move from here is blocked, so the node is of no use until one of them is freed.
         for edge in graph.edges(node) {
@@ -87,14 +88,16 @@ impl ByMoves {
         Ok(())
     }
 
-    fn unblock(&mut self, node: NodeId) {
-        let mut freed = vec![node];
-        while let Some(node) = freed.pop() {
+    fn unblock(&mut self, node: NodeId, meter: &Meter) -> Result<(), SearchError> {
+        meter.push(&mut self.freed, node)?;
+        while let Some(node) = self.freed.pop() {
             let block = &mut self.blocks[node as usize];
             if block.is_blocked {
                 block.is_blocked = false;
-                freed.append(&mut block.dependants);
+                meter.reserve(&mut self.freed, block.dependants.len())?;
+                self.freed.append(&mut block.dependants);
             }
         }
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 use crate::limits::Stop;
 use crate::search::buckets::Buckets;
-use crate::search::{Cost, Graph, NodeId, SearchError, StateSpace};
+use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace};
 
 /// Paths share their beginnings, as a tree of links.
 type LinkId = usize;
@@ -95,8 +95,9 @@ impl ByRank {
                 }
                 Progress::Solved(end) => {
                     self.listed = Some((branch.root.0, end));
-                    self.follow(end);
-                    return Ok(Some(self.path.iter().map(|&link| self.links[link].node).collect()));
+                    self.follow(end, graph.meter())?;
+                    let nodes = self.path.iter().map(|&link| self.links[link].node);
+                    return super::metered_path(nodes, graph.meter()).map(Some);
                 }
             }
         }
@@ -125,18 +126,19 @@ impl ByRank {
     }
 
     /// Marks the path to `end`, changing only where it differs from the one marked before.
-    fn follow(&mut self, end: LinkId) {
+    fn follow(&mut self, end: LinkId, meter: &Meter) -> Result<(), SearchError> {
         let shared = self.shared_length(end);
         for link in self.path.drain(shared..) {
             self.scratch[self.links[link].node as usize].on_path = false;
         }
-        self.path.resize(self.links[end].depth as usize + 1, 0);
+        meter.lengthen(&mut self.path, self.links[end].depth as usize + 1, 0)?;
         let mut link = end;
         for place in self.path[shared..].iter_mut().rev() {
             *place = link;
             self.scratch[self.links[link].node as usize].on_path = true;
             link = self.links[link].previous;
         }
+        Ok(())
     }
 
     /// How many links the marked path shares with the path to `end`.
@@ -175,7 +177,7 @@ impl ByRank {
         let made = (self.links[end].depth - self.links[root].depth) as usize;
         let mut at = root;
         for taken in end + 1 - made..=end {
-            self.follow(at);
+            self.follow(at, graph.meter())?;
             for edge in graph.edges(self.links[at].node) {
                 if edge.to == self.links[taken].node || self.scratch[edge.to as usize].on_path {
                     continue;
@@ -187,7 +189,8 @@ impl ByRank {
                     progress: Progress::Unsolved(FIRST_EFFORT),
                     root: Reverse(self.extend(at, edge.to, rank, graph)?),
                 };
-                graph.meter().charge(size_of::<Branch>())?;
+                // The heap may have room for twice what it holds.
+                graph.meter().charge(2 * size_of::<Branch>())?;
                 self.branches.try_reserve(2).map_err(|_| Stop::Memory)?;
                 self.branches.push(Reverse(branch));
             }
@@ -207,7 +210,7 @@ impl ByRank {
     ) -> Result<Option<Branch>, SearchError> {
         let meter = graph.meter();
         let root = self.links[branch.root.0];
-        self.follow(branch.root.0);
+        self.follow(branch.root.0, meter)?;
         self.searches += 1;
         self.frontier.clear(meter);
         self.scratch[root.node as usize].rank = root.rank;
@@ -257,12 +260,17 @@ impl ByRank {
         goal: NodeId,
         graph: &Graph<impl StateSpace>,
     ) -> Result<LinkId, SearchError> {
-        let back = std::iter::successors(Some(goal), |&node| Some(self.scratch[node as usize].parent));
-        let nodes: Vec<NodeId> = back.take_while(|&node| node != self.links[root].node).collect();
+        let mut nodes = vec![];
+        let mut node = goal;
+        while node != self.links[root].node {
+            graph.meter().push(&mut nodes, node)?;
+            node = self.scratch[node as usize].parent;
+        }
         let mut end = root;
         for &node in nodes.iter().rev() {
             end = self.extend(end, node, self.scratch[node as usize].rank, graph)?;
         }
+        graph.meter().free(nodes);
         Ok(end)
     }
 }

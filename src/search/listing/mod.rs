@@ -3,7 +3,7 @@
 mod by_moves;
 mod by_rank;
 
-use super::{Graph, SearchError, StateSpace, States};
+use super::{Graph, Meter, NodeId, SearchError, StateSpace, States};
 use by_moves::ByMoves;
 use by_rank::ByRank;
 
@@ -42,6 +42,20 @@ impl<'a, S: StateSpace> Listing<'a, S> {
             Lister::ByRank(lister) => lister.next(&mut self.graph)?,
         };
         let Some(nodes) = nodes else { return Ok(None) };
-        self.graph.states().select(nodes, self.graph.meter()).map(Some)
+        let meter = self.graph.meter();
+        let states = self.graph.states().select(nodes.iter().copied(), meter)?;
+        meter.free(nodes);
+        Ok(Some(states))
     }
+}
+
+/// A solution's nodes, in memory that is taken from the meter.
+fn metered_path(
+    nodes: impl ExactSizeIterator<Item = NodeId>,
+    meter: &Meter,
+) -> Result<Vec<NodeId>, SearchError> {
+    let mut path = vec![];
+    meter.reserve(&mut path, nodes.len())?;
+    path.extend(nodes);
+    Ok(path)
 }
