@@ -22,6 +22,9 @@
 //! # Ok::<(), puzzle::Error>(())
 //! ```
 
+// Without the command line, the reports, play and the editor wait for another front end to call them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // Each module imports only from those above it.
 mod diagnostic;
 mod limits;
@@ -31,6 +34,7 @@ mod syntax;
 mod expr;
 
 mod search;
+mod view;
 
 mod kinds;
 
@@ -38,18 +42,26 @@ mod analysis;
 
 mod report;
 
+mod editor;
 mod library;
+mod play;
+
+#[cfg(feature = "cli")]
 mod lsp;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(test)]
 mod properties;
 
-pub use analysis::Strategy;
-pub use analysis::count::Count;
+pub use analysis::{Strategy, UnknownStrategy};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use diagnostic::Severity;
-pub use library::{Diagnostic, Error, Judgement, Limits, Loader, Outcome, Puzzle, Solution};
+pub use kinds::Count;
+pub use library::{
+    Cancellation, Diagnostic, Error, Judgement, Limits, Loader, Outcome, Puzzle, Solution, Statistics,
+};
 pub use limits::Stop;

@@ -1,5 +1,11 @@
 //! The `puzzle` command.
 
+use std::alloc::System;
+
+/// Counts what is allocated, so that `--max-memory` holds outside a search too.
+#[global_allocator]
+static HEAP: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
+
 fn main() -> std::process::ExitCode {
-    puzzle::run_command_line()
+    puzzle::run_command_line(|| HEAP.allocated())
 }

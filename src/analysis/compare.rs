@@ -1,9 +1,9 @@
 //! Every strategy on one puzzle.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Solution, Strategy, Verdict, solve};
-use crate::kinds::Model;
+use super::{Figures, Solution, Strategy, solve};
+use crate::kinds::{EstimateSource, Model};
 use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace, Stats};
 
@@ -11,15 +11,18 @@ use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace, Stats};
 const TIME_FOR_EACH: Duration = Duration::from_secs(10);
 
 pub struct Comparison {
-    pub rows: Vec<Row>,
+    pub rows: Vec<Trial>,
     /// The least cost, if some strategy proved it.
     pub least_cost: Option<Cost>,
     pub heuristic: Option<Audit>,
+    /// Present if it was interrupted, or if no strategy finished.
+    pub stop: Option<Stop>,
 }
 
-pub struct Row {
+pub struct Trial {
     pub strategy: Strategy,
-    pub result: Result<Verdict, Stop>,
+    /// No figures means unsolvable.
+    pub answer: Result<Option<Figures>, Stop>,
     pub stats: Stats,
 }
 
@@ -30,67 +33,65 @@ pub enum Audit {
     Unfinished,
 }
 
-pub fn compare(model: &Model, limits: &Limits) -> Result<Comparison, SearchError> {
-    let searches = Strategy::ALL.len() + usize::from(model.has_own_heuristic());
+pub fn compare(model: &dyn Model, limits: &Limits) -> Result<Comparison, SearchError> {
+    let needs_audit = model.estimate_source() == EstimateSource::Author;
+    let searches = Strategy::ALL.len() + usize::from(needs_audit);
     // Each gets an equal share of the time that is left.
-    let meter_for = |number: usize| {
-        let share = limits
-            .deadline
-            .map(|deadline| deadline.saturating_duration_since(Instant::now()) / (searches - number) as u32);
-        Meter::new(&limits.within(share.unwrap_or(TIME_FOR_EACH)))
+    let meter_after = |done: usize| {
+        let share = limits.time_left().map(|left| left / (searches - done) as u32);
+        model.meter(&limits.within(share.unwrap_or(TIME_FOR_EACH)))
     };
-    let mut rows = vec![];
-    for (number, strategy) in Strategy::ALL.into_iter().enumerate() {
-        let meter = meter_for(number);
-        rows.push(Row {
-            strategy,
-            result: unless_fault(solve(model, strategy, &meter))?,
-            stats: meter.stats(),
-        });
-    }
-    let cheapest = rows.iter().find_map(|row| match &row.result {
-        Ok(Verdict::Solved(solution)) if solution.proof.least_cost => Some(solution),
-        _ => None,
-    });
-    let heuristic = model
-        .has_own_heuristic()
-        .then(|| unless_fault(audit(model, cheapest, &meter_for(searches - 1))))
-        .transpose()?;
-    Ok(Comparison {
-        least_cost: cheapest.map(|solution| solution.cost),
-        heuristic: heuristic.map(|audit| audit.unwrap_or(Audit::Unfinished)),
-        rows,
-    })
-}
 
-fn unless_fault<T>(result: Result<T, SearchError>) -> Result<Result<T, Stop>, SearchError> {
-    match result {
-        Err(SearchError::Stopped(stop)) => Ok(Err(stop)),
-        other => other.map(Ok),
+    let mut rows = vec![];
+    let mut cheapest = None;
+    for &strategy in Strategy::ALL {
+        let meter = meter_after(rows.len());
+        let answer = match solve(model, strategy, &meter) {
+            Ok(solution) => {
+                let figures = solution.as_ref().map(Solution::figures);
+                cheapest = cheapest.or(solution.filter(|solution| solution.proof.least_cost));
+                Ok(figures)
+            }
+            Err(error) => Err(error.into_stop()?),
+        };
+        rows.push(Trial { strategy, answer, stats: meter.stats() });
     }
+    let mut heuristic = None;
+    if needs_audit {
+        let audited = audit(model, cheapest.as_ref(), &meter_after(rows.len()));
+        heuristic = Some(audited.or_else(|error| error.into_stop().map(|_| Audit::Unfinished))?);
+    }
+    let stop = if limits.is_interrupted() {
+        Some(Stop::Interrupted)
+    } else if rows.iter().any(|row| row.answer.is_ok()) {
+        None
+    } else {
+        rows[0].answer.err()
+    };
+    Ok(Comparison { rows, least_cost: cheapest.map(|solution| solution.cost), heuristic, stop })
 }
 
 /// Looks along a cheapest solution first, where the true costs are known without a full search.
-fn audit(model: &Model, cheapest: Option<&Solution>, meter: &Meter) -> Result<Audit, SearchError> {
+fn audit(model: &dyn Model, cheapest: Option<&Solution>, meter: &Meter) -> Result<Audit, SearchError> {
     let mut space = model.space(meter)?;
     if let Some(solution) = cheapest {
-        let (mut actual, mut costs) = (solution.cost, solution.moves(model).into_iter());
+        let mut actual = solution.cost;
+        let mut moves = solution.moves(model);
         for state in solution.path.iter() {
+            meter.work(1)?;
             let estimate = space.estimate(state)?;
             if estimate > actual {
                 return Ok(Audit::Overestimates { state: state.to_vec(), estimate, actual });
             }
-            actual.whole -= costs.next().map_or(0, |(_, cost)| cost.whole);
+            actual = actual - moves.next().map_or(Cost::ZERO, |step| step.cost);
         }
     }
     let mut graph = Graph::new(&mut space, meter);
     graph.explore(usize::MAX)?;
     for (node, actual) in (0 as NodeId..).zip(graph.distances_to_goal(|cost| cost)?) {
-        meter.work(1)?;
-        if let Some(actual) = actual
-            && let estimate = graph.estimate(node)?
-            && estimate > actual
-        {
+        let Some(actual) = actual else { continue };
+        let estimate = graph.estimate(node)?;
+        if estimate > actual {
             return Ok(Audit::Overestimates { state: graph.states().get(node).to_vec(), estimate, actual });
         }
     }

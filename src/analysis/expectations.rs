@@ -1,95 +1,135 @@
-//! Checks a file's `expect` lines.
+//! Checks a file's `expect` lines, and the rows of a scenario file.
 
 use num_bigint::{BigInt, BigUint};
 
-use super::count::{Count, count};
+use super::count::count;
 use super::{Strategy, solve};
 use crate::diagnostic::words::{counted, quoted};
-use crate::kinds::{Expectation, Invalid, Model, Parsed, Puzzle};
+use crate::diagnostic::{Diagnosis, Diagnostics, Sources};
+use crate::kinds::scenarios::{Map, Scenario};
+use crate::kinds::{Count, Error, Expectation, Model, Parsed, Puzzle};
 use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError};
 use crate::syntax::ast::Measure;
+
+/// Some sets of scenarios print only two decimals.
+const TOLERANCE: f64 = 0.0051;
 
 /// The result of one `expect` line or one scenario.
 pub struct Check {
     pub line: usize,
     pub text: String,
-    pub finding: Finding,
+    pub finding: Result<Finding, Error>,
 }
 
 pub enum Finding {
     Holds,
     /// What is so instead.
     Fails(String),
-    Stopped(Stop),
-    Invalid(Invalid),
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct Score {
     pub passed: usize,
     pub failed: usize,
     pub unknown: usize,
+    /// Why the last that is unknown is so.
+    pub stop: Option<Stop>,
 }
 
-impl Tally {
-    /// A file that does not load counts as one failure.
-    pub fn add(&mut self, checked: &Result<Vec<Check>, Invalid>) {
-        self.failed += usize::from(checked.is_err());
-        for check in checked.iter().flatten() {
-            match check.finding {
-                Finding::Holds => self.passed += 1,
-                Finding::Stopped(_) => self.unknown += 1,
-                Finding::Fails(_) | Finding::Invalid(_) => self.failed += 1,
+impl Score {
+    /// A file that does not load counts as one check.
+    pub fn add(&mut self, checked: &Result<Vec<Check>, Error>) {
+        match checked {
+            Ok(checks) => checks.iter().for_each(|check| self.add_finding(check.finding.as_ref())),
+            Err(error) => self.add_finding(Err(error)),
+        }
+    }
+
+    fn add_finding(&mut self, finding: Result<&Finding, &Error>) {
+        match finding {
+            Ok(Finding::Holds) => self.passed += 1,
+            Ok(Finding::Fails(_)) | Err(Error::Invalid(_) | Error::Fault(_)) => self.failed += 1,
+            Err(Error::Stopped(stop)) => {
+                self.unknown += 1;
+                self.stop = Some(*stop);
             }
         }
     }
 }
 
-pub fn check_expectation(parsed: &Parsed, puzzle: &Puzzle, number: usize, limits: &Limits) -> Check {
-    let Expectation { span, with, .. } = &puzzle.expectations[number];
-    let finding = match (limits.check(), with.is_empty()) {
-        (Err(stop), _) => Finding::Stopped(stop),
-        (_, true) => judge(puzzle, number, limits),
-        (_, false) => parsed
-            .check_with(&with.iter().collect::<Vec<_>>())
-            .map_or_else(Finding::Invalid, |varied| judge(&varied, number, limits)),
-    };
-    Check { line: puzzle.sources.line(*span), text: quoted(puzzle.sources.text(*span)), finding }
+/// The errors met in one file: its own, or those of its first few checks.
+pub fn diagnoses(checked: &Result<Vec<Check>, Error>) -> impl Iterator<Item = &Diagnosis> {
+    let of_checks = checked.iter().flatten().filter_map(|check| check.finding.as_ref().err());
+    checked.as_ref().err().into_iter().chain(of_checks).filter_map(Error::diagnosis).take(Diagnostics::MOST)
 }
 
-fn judge(puzzle: &Puzzle, number: usize, limits: &Limits) -> Finding {
-    let figure = puzzle.expectations[number].figure;
-    match (
-        measure(&puzzle.model, figure.map_or(Measure::Steps, |(measure, _)| measure), &Meter::new(limits)),
-        figure,
-    ) {
-        (Err(SearchError::Stopped(stop)), _) => Finding::Stopped(stop),
-        (Err(SearchError::Fault(fault)), _) => Finding::Invalid(puzzle.blame(*fault)),
-        (Ok(None), None) => Finding::Holds,
-        (Ok(None), Some(_)) => Finding::Fails("it is unsolvable".into()),
-        (Ok(Some(steps)), None) => Finding::Fails(format!("it is solvable in {}", counted(steps, "step"))),
-        (Ok(Some(actual)), Some((_, expected))) if BigInt::from(actual.clone()) == expected.into() => {
-            Finding::Holds
-        }
-        (Ok(Some(actual)), Some((_, expected))) => Finding::Fails(format!("it is {actual}, not {expected}")),
+pub fn check_expectation(parsed: &Parsed, puzzle: &Puzzle, number: usize, limits: &Limits) -> Check {
+    let expectation = &puzzle.expectations[number];
+    let finding = if expectation.with.is_empty() {
+        judge(puzzle, expectation, limits)
+    } else {
+        let varied = parsed.check_for_expectation(number, &expectation.with, limits);
+        varied.and_then(|varied| judge(&varied, &varied.expectations[0], limits))
+    };
+    Check {
+        line: puzzle.sources.line(expectation.span),
+        text: quoted(puzzle.sources.text(expectation.span)),
+        finding,
     }
 }
 
+fn judge(puzzle: &Puzzle, expectation: &Expectation, limits: &Limits) -> Result<Finding, Error> {
+    limits.check()?;
+    let what = expectation.figure.map_or(Measure::Steps, |(measure, _)| measure);
+    let actual =
+        measure(&*puzzle.model, what, &puzzle.model.meter(limits)).map_err(|error| puzzle.blame(error))?;
+    Ok(match (actual, expectation.figure) {
+        (None, None) => Finding::Holds,
+        (None, Some(_)) => Finding::Fails("it is unsolvable".into()),
+        (Some(steps), None) => Finding::Fails(format!("it is solvable in {}", counted(steps, "step"))),
+        (Some(actual), Some((_, expected))) if BigInt::from(actual.clone()) == expected.into() => {
+            Finding::Holds
+        }
+        (Some(actual), Some((_, expected))) => Finding::Fails(format!("it is {actual}, not {expected}")),
+    })
+}
+
 /// Steps and cost are absent if the puzzle is unsolvable.
-fn measure(model: &Model, measure: Measure, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
-    let cheapest_is_shortest = model.rules().uniform_cost().is_some_and(|each| each > Cost::ZERO);
+fn measure(model: &dyn Model, measure: Measure, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
     Ok(match measure {
         Measure::Steps => {
-            solve(model, if cheapest_is_shortest { Strategy::Auto } else { Strategy::Bfs }, meter)?
-                .solution()
-                .map(|solution| solution.steps().into())
+            let cheapest_is_shortest = model.uniform_cost() > Some(Cost::ZERO);
+            let strategy = if cheapest_is_shortest { Strategy::Auto } else { Strategy::Bfs };
+            solve(model, strategy, meter)?.map(|solution| solution.steps().into())
         }
-        Measure::Cost => {
-            solve(model, Strategy::Auto, meter)?.solution().map(|solution| solution.cost.rounded_down())
-        }
+        Measure::Cost => solve(model, Strategy::Auto, meter)?.map(|solution| solution.cost.rounded_down()),
         Measure::Solutions => Some(count(model, Count::Solutions, meter)?),
         Measure::OptimalSolutions => Some(count(model, Count::OptimalSolutions, meter)?),
         Measure::States => Some(count(model, Count::States, meter)?),
+    })
+}
+
+/// `sources` hold the scenario's own file.
+pub fn check_scenario(scenario: &Scenario, map: &mut Map, sources: &Sources, limits: &Limits) -> Check {
+    let finding = judge_scenario(scenario, map, limits).map_err(|error| match error {
+        SearchError::Stopped(stop) => stop.into(),
+        SearchError::Fault(fault) => {
+            Error::Fault(Diagnosis { diagnostics: vec![fault.diagnostic], sources: sources.clone() })
+        }
+    });
+    let text = format!("{:?} to {:?} costs {}", scenario.start, scenario.goal, scenario.cost);
+    Check { line: sources.line(scenario.span), text, finding }
+}
+
+fn judge_scenario(scenario: &Scenario, map: &mut Map, limits: &Limits) -> Result<Finding, SearchError> {
+    limits.check()?;
+    let Some(model) = map.pose(scenario) else {
+        return Ok(Finding::Fails("the start or the goal is not an open cell".into()));
+    };
+    Ok(match solve(model, Strategy::Auto, &model.meter(limits))? {
+        Some(solution) if (solution.cost.to_f64() - scenario.cost).abs() <= TOLERANCE => Finding::Holds,
+        Some(solution) => Finding::Fails(format!("it is {}", solution.cost)),
+        None => Finding::Fails("it is unsolvable".into()),
     })
 }

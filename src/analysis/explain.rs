@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-
-use super::count::{Count, count};
-use super::{Solution, Strategy, solve};
-use crate::kinds::{Change, Model, Puzzle, Refusal};
+use super::count::count;
+use super::{Figures, Strategy, solve};
+use crate::kinds::{Change, Count, Model, Puzzle, Refusal};
 use crate::limits::Limits;
 use crate::search::shortcuts::census;
 use crate::search::{Meter, SearchError};
+use crate::view::MoveName;
 
 const TIME_TO_SURVEY: Duration = Duration::from_secs(1);
 const TIME_FOR_CHANGES: Duration = Duration::from_secs(2);
@@ -23,74 +22,76 @@ pub struct Explanation {
     pub states: Option<u64>,
     pub closest: Vec<u64>,
     pub blockers: Vec<Blocker>,
-    /// A change that was tried, and the solution that it allows.
-    pub remedy: Option<(Change, Solution)>,
+    pub remedy: Option<Remedy>,
 }
 
 /// A rule that refuses moves from the closest state.
 pub struct Blocker {
-    pub example: String,
+    pub example: MoveName,
     pub refusal: Refusal,
     pub others: usize,
 }
 
-pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Explanation {
-    let (model, rules) = (&puzzle.model, puzzle.model.rules());
-    let meter = Meter::new(&limits.within(TIME_TO_SURVEY));
-    let (mut states, mut cells) = (0, vec![]);
-    let (mut least, mut closest) = (u64::MAX, rules.start().to_vec());
-    let survey = model.space(&meter).and_then(|mut space| {
-        census(&mut space, &meter, |state| {
-            states += 1;
-            let shortfall = rules.shortfall(state);
-            if shortfall < least {
-                (least, closest) = (shortfall, state.to_vec());
-            }
-            if let Model::Maze(maze) = model {
-                cells.push(maze.cell(state));
-            }
-        })
-    });
-    cells.sort_unstable();
-    cells.dedup();
-
-    let budget = limits.within(TIME_FOR_CHANGES);
-    let changes: Box<dyn Iterator<Item = Change>> = match model {
-        Model::River(river) => Box::new(river.changes(&puzzle.sources)),
-        Model::Maze(maze) => Box::new(maze.changes(&cells)),
-        Model::Custom(custom) => Box::new(custom.changes(&puzzle.sources)),
-    };
-    let blockers = blockers(model, &closest, &Meter::new(&budget));
-    let remedy = changes.take_while(|_| budget.check().is_ok()).find_map(|change| {
-        let solution = solve(&change.model, Strategy::Auto, &Meter::new(&budget.within(TIME_FOR_ONE_CHANGE)))
-            .ok()?
-            .solution()?;
-        // Without its `if`, a move may leave a domain in some state that this search did not meet.
-        let meter = Meter::new(&budget.within(TIME_FOR_FAULTS));
-        let has_faults = matches!(model, Model::Custom(_))
-            && matches!(count(&change.model, Count::States, &meter), Err(SearchError::Fault(_)));
-        (!has_faults).then_some((change, solution))
-    });
-    Explanation { states: survey.ok().map(|()| states), closest, blockers, remedy }
+/// A change that was tried, and the solution that it allows.
+pub struct Remedy {
+    pub wording: String,
+    pub figures: Figures,
 }
 
-fn blockers(model: &Model, state: &[u64], meter: &Meter) -> Vec<Blocker> {
-    let attempts = model.rules().attempts(state, MOST_ATTEMPTS, meter).unwrap_or_default();
-    let refused = attempts.into_iter().filter_map(|attempt| Some((attempt.text, attempt.result.err()?)));
+pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Explanation {
+    let model = &*puzzle.model;
+    let (states, closest) = survey(model, &model.meter(&limits.within(TIME_TO_SURVEY)));
+    let budget = limits.within(TIME_FOR_CHANGES);
+    let blockers = blockers(model, &closest, &model.meter(&budget));
+    let meter = model.meter(&budget);
+    let changes = model.small_changes(&puzzle.sources, &meter);
+    let remedy = changes.take_while(|_| budget.check().is_ok()).find_map(|change| remedy(change, &budget));
+    Explanation { states, closest, blockers, remedy }
+}
+
+/// The number of states, unless the meter ran out first, and the closest of those met.
+fn survey(model: &dyn Model, meter: &Meter) -> (Option<u64>, Vec<u64>) {
+    let mut states = 0;
+    let mut closest = model.start().to_vec();
+    let mut least = u64::MAX;
+    let visit = |state: &[u64]| {
+        states += 1;
+        let shortfall = model.shortfall(state);
+        if shortfall < least {
+            least = shortfall;
+            closest.copy_from_slice(state);
+        }
+    };
+    let is_whole = model.space(meter).and_then(|mut space| census(&mut space, meter, visit)).is_ok();
+    (is_whole.then_some(states), closest)
+}
+
+fn blockers(model: &dyn Model, state: &[u64], meter: &Meter) -> Vec<Blocker> {
     let mut blockers: Vec<Blocker> = vec![];
-    for (example, refusal) in refused {
+    for attempt in model.attempts(state, MOST_ATTEMPTS, meter).unwrap_or_default() {
+        let Err(refusal) = attempt.result else { continue };
         let is_same = |known: &&mut Blocker| {
             known.refusal.statement == refusal.statement
                 && (refusal.statement.is_some() || known.refusal.detail == refusal.detail)
         };
         match blockers.iter_mut().find(is_same) {
             Some(known) => known.others += 1,
-            None => blockers.push(Blocker { example, refusal, others: 0 }),
+            None => blockers.push(Blocker { example: attempt.name, refusal, others: 0 }),
         }
     }
+    blockers.sort_by_key(|blocker| (!blocker.refusal.applies(), blocker.refusal.statement));
+    blockers.truncate(MOST_BLOCKERS);
     blockers
-        .into_iter()
-        .sorted_by_key(|blocker| (!blocker.refusal.breaks_rule, blocker.refusal.statement))
-        .take(MOST_BLOCKERS)
-        .collect()
+}
+
+fn remedy(change: Change, budget: &Limits) -> Option<Remedy> {
+    let model = &*change.model;
+    let solution = solve(model, Strategy::Auto, &model.meter(&budget.within(TIME_FOR_ONE_CHANGE))).ok()??;
+    if change.may_fault {
+        let explored = count(model, Count::States, &model.meter(&budget.within(TIME_FOR_FAULTS)));
+        if let Err(SearchError::Fault(_)) = explored {
+            return None;
+        }
+    }
+    Some(Remedy { wording: change.wording, figures: solution.figures() })
 }

@@ -1,18 +1,21 @@
-//! Questions that are answered by searching.
+//! Questions that are answered by searching. Each asks a `Model`, whatever its kind.
 
+mod all_solutions;
 mod auto;
 pub mod compare;
 pub mod count;
 pub mod expectations;
 pub mod explain;
 pub mod narrate;
-pub mod scenarios;
 pub mod search_tree;
+mod solution;
 mod solve;
 pub mod state_graph;
 mod strategy;
 pub mod sweep;
 pub mod verify;
 
-pub use solve::{Detail, Solution, Solutions, Verdict, solve, solve_observed};
-pub use strategy::Strategy;
+pub use all_solutions::AllSolutions;
+pub use solution::{Figures, Solution, Step};
+pub use solve::{solve, solve_observed, watchable};
+pub use strategy::{Strategy, UnknownStrategy};

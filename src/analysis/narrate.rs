@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use crate::kinds::{Refusal, Rules};
-use crate::search::{Meter, NodeOutcome, ScoredNode, SearchError, SearchStep};
+use crate::kinds::{Attempt, Model, Refusal};
+use crate::search::{Cost, Meter, NodeOutcome, ScoredNode, SearchError, SearchStep};
+use crate::view::MoveName;
 
 /// The moves told of one node.
 pub const MOST_MOVES: usize = 10_000;
 
 pub struct Branch {
-    pub text: String,
+    pub name: MoveName,
     pub fate: Fate,
 }
 
@@ -20,20 +21,35 @@ pub enum Fate {
     Refused(Refusal),
 }
 
-pub fn branches(rules: &dyn Rules, step: &mut SearchStep, meter: &Meter) -> Result<Vec<Branch>, SearchError> {
-    if step.turn != NodeOutcome::Expanded {
+pub fn branches(model: &dyn Model, step: &SearchStep, meter: &Meter) -> Result<Vec<Branch>, SearchError> {
+    if step.outcome != NodeOutcome::Expanded {
         return Ok(vec![]);
     }
-    let states = &step.tree.states;
-    let mut added: HashMap<&[u64], ScoredNode> =
-        step.added.take(MOST_MOVES).map(|entry| (states.get(entry.node), entry)).collect();
-    let branches =
-        rules.attempts(states.get(step.taken.node), MOST_MOVES, meter)?.into_iter().map(|attempt| {
-            let fate = match attempt.result {
-                Ok((next, _)) => added.remove(&next[..]).map_or(Fate::Seen(next), Fate::Added),
-                Err(refusal) => Fate::Refused(refusal),
-            };
-            Branch { text: attempt.text, fate }
-        });
-    Ok(branches.collect())
+    let mut attempts = model.attempts(step.state(step.taken), MOST_MOVES, meter)?;
+    put_cheapest_first(&mut attempts);
+    let mut added: HashMap<&[u64], ScoredNode> = HashMap::new();
+    for &child in step.added.iter().take(MOST_MOVES) {
+        added.insert(step.state(child), child);
+    }
+    let branch = |Attempt { name, result }| {
+        let fate = match result {
+            Ok(next) => added.remove(&next.state[..]).map_or(Fate::Seen(next.state), Fate::Added),
+            Err(refusal) => Fate::Refused(refusal),
+        };
+        Branch { name, fate }
+    };
+    Ok(attempts.into_iter().map(branch).collect())
+}
+
+/// Of several moves to one state, a search makes the cheapest, at the first one's place in the order.
+fn put_cheapest_first(attempts: &mut [Attempt]) {
+    let mut firsts: HashMap<Vec<u64>, (usize, Cost)> = HashMap::new();
+    for place in 0..attempts.len() {
+        let Ok(next) = &attempts[place].result else { continue };
+        let (first, least) = firsts.entry(next.state.clone()).or_insert((place, next.cost));
+        if next.cost < *least {
+            *least = next.cost;
+            attempts.swap(*first, place);
+        }
+    }
 }

@@ -4,21 +4,27 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::narrate::MOST_MOVES;
-use super::{Strategy, Verdict, solve};
+use super::{Figures, Solution, Strategy, solve};
 use crate::kinds::Model;
-use crate::limits::Stop;
+use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError};
+use crate::view::MoveName;
 
 /// The picture is small, so it does not wait long for a solution that it could hardly show.
 const TIME_TO_SOLVE: Duration = Duration::from_secs(5);
+/// For the picture itself, even if the search for a solution has used all the time there was.
+const TIME_TO_DRAW: Duration = Duration::from_millis(250);
 
 pub struct StateGraph {
     /// The start first, and the rest in breadth-first order.
     pub states: Vec<GraphState>,
     pub moves: Vec<GraphMove>,
-    /// Absent if it took too long to find.
-    pub verdict: Option<Verdict>,
+    /// No figures means unsolvable.
+    pub answer: Result<Option<Figures>, Stop>,
+    /// There are more states than these.
     pub is_cut: bool,
+    /// The user's limit that was met.
+    pub stop: Option<Stop>,
 }
 
 pub struct GraphState {
@@ -32,61 +38,95 @@ pub struct GraphState {
 pub struct GraphMove {
     pub from: usize,
     pub to: usize,
-    pub text: String,
+    pub name: MoveName,
     pub cost: Cost,
 }
 
 /// Keeps at most `most` states, of which up to half are set aside for the solution.
-pub fn state_graph(model: &Model, most: usize, meter: &Meter) -> Result<StateGraph, SearchError> {
-    let verdict = match solve(model, Strategy::Auto, &Meter::new(&meter.limits.within(TIME_TO_SOLVE))) {
-        Err(SearchError::Stopped(Stop::Time)) if meter.limits.check().is_ok() => None,
-        verdict => Some(verdict?),
+pub fn state_graph(model: &dyn Model, most: usize, limits: &Limits) -> Result<StateGraph, SearchError> {
+    let solved = match solve(model, Strategy::Auto, &model.meter(&limits.within(TIME_TO_SOLVE))) {
+        Ok(solution) => Ok(solution),
+        Err(error) => Err(error.into_stop()?),
     };
-    let (rules, solution) = (model.rules(), verdict.clone().and_then(Verdict::solution));
-    let steps: HashMap<Vec<u64>, usize> = solution
-        .iter()
-        .flat_map(|solution| solution.path.iter().take(most).map(<[u64]>::to_vec).zip(0..))
-        .collect();
-    let is_reserved = |state: &[u64]| steps.get(state).is_some_and(|&step| step < most / 2);
-    let mut spare = most - steps.len().min(most / 2).max(1);
+    let answer =
+        solved.as_ref().map(|solution| solution.as_ref().map(Solution::figures)).map_err(|&stop| stop);
+    let gave_up = answer.is_err_and(|stop| stop == Stop::Time) && limits.check_time().is_ok();
+    let stop = answer.err().filter(|_| !gave_up);
 
-    let describe = |state: Vec<u64>, depth| {
-        Ok::<_, SearchError>(GraphState {
-            is_goal: rules.is_goal(&state)?,
-            step: steps.get(&state).copied(),
-            state,
-            depth,
-        })
-    };
-    let mut graph = StateGraph {
-        states: vec![describe(rules.start().to_vec(), 0)?],
-        moves: vec![],
-        verdict,
-        is_cut: false,
-    };
-    let mut numbers = HashMap::from([(rules.start().to_vec(), 0)]);
-    let mut from = 0;
-    while let Some(GraphState { state, depth, .. }) = graph.states.get(from) {
-        let (depth, first_move) = (*depth, graph.moves.len());
-        for attempt in rules.attempts(state, MOST_MOVES, meter)? {
-            let Ok((next, cost)) = attempt.result else { continue };
-            if !numbers.contains_key(&next) {
-                if !is_reserved(&next) && spare == 0 {
-                    graph.is_cut = true;
-                    continue;
-                }
-                spare -= usize::from(!is_reserved(&next));
-                numbers.insert(next.clone(), graph.states.len());
-                graph.states.push(describe(next.clone(), depth + 1)?);
-            }
-            let step = GraphMove { from, to: numbers[&next], text: attempt.text, cost };
-            match graph.moves[first_move..].iter_mut().find(|known| known.to == step.to) {
-                Some(known) if cost < known.cost => *known = step,
-                Some(_) => {}
-                None => graph.moves.push(step),
-            }
-        }
-        from += 1;
+    let mut steps = HashMap::new();
+    if let Ok(Some(solution)) = solved {
+        steps.extend(solution.path.iter().take(most).map(<[u64]>::to_vec).zip(0..));
     }
-    Ok(graph)
+    let reserved = steps.len().min(most / 2).max(1);
+    let graph = StateGraph { states: vec![], moves: vec![], answer, is_cut: false, stop };
+    let mut explorer =
+        Explorer { model, graph, numbers: HashMap::new(), steps, reserved, spare: most - reserved };
+    explorer.add(model.start(), 0)?;
+    if let Err(error) = explorer.explore(&model.meter(&limits.with_grace(TIME_TO_DRAW))) {
+        explorer.graph.stop = stop.or(Some(error.into_stop()?));
+        explorer.graph.is_cut = true;
+    }
+    Ok(explorer.graph)
+}
+
+struct Explorer<'a> {
+    model: &'a dyn Model,
+    graph: StateGraph,
+    numbers: HashMap<Vec<u64>, usize>,
+    /// The solution's first states, each with its place in it.
+    steps: HashMap<Vec<u64>, usize>,
+    /// So many of those have room set aside, and so many other states may still be added.
+    reserved: usize,
+    spare: usize,
+}
+
+impl Explorer<'_> {
+    fn explore(&mut self, meter: &Meter) -> Result<(), SearchError> {
+        let mut from = 0;
+        while let Some(GraphState { state, depth, .. }) = self.graph.states.get(from) {
+            let next_depth = depth + 1;
+            let first_move = self.graph.moves.len();
+            for attempt in self.model.attempts(state, MOST_MOVES, meter)? {
+                meter.work(1)?;
+                let Ok(next) = attempt.result else { continue };
+                let Some(to) = self.number(&next.state, next_depth)? else { continue };
+                let step = GraphMove { from, to, name: attempt.name, cost: next.cost };
+                match self.graph.moves[first_move..].iter_mut().find(|known| known.to == to) {
+                    Some(known) if step.cost < known.cost => *known = step,
+                    Some(_) => {}
+                    None => self.graph.moves.push(step),
+                }
+            }
+            from += 1;
+        }
+        Ok(())
+    }
+
+    /// Adds the state if it is new, unless there is no room for it.
+    fn number(&mut self, state: &[u64], depth: usize) -> Result<Option<usize>, SearchError> {
+        if let Some(&known) = self.numbers.get(state) {
+            return Ok(Some(known));
+        }
+        if self.steps.get(state).is_none_or(|&step| step >= self.reserved) {
+            if self.spare == 0 {
+                self.graph.is_cut = true;
+                return Ok(None);
+            }
+            self.spare -= 1;
+        }
+        self.add(state, depth).map(Some)
+    }
+
+    fn add(&mut self, state: &[u64], depth: usize) -> Result<usize, SearchError> {
+        let number = self.graph.states.len();
+        let is_goal = self.model.is_goal(state)?;
+        self.graph.states.push(GraphState {
+            state: state.to_vec(),
+            depth,
+            is_goal,
+            step: self.steps.get(state).copied(),
+        });
+        self.numbers.insert(state.to_vec(), number);
+        Ok(number)
+    }
 }

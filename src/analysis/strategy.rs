@@ -1,10 +1,23 @@
 //! The strategies that a user can name.
 
-use crate::kinds::Model;
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
 use crate::search::Algorithm;
 
 /// How to search. Each but `Auto` is the textbook algorithm, on the puzzle as written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// It displays as its [name](Self::name), and is parsed from it in any letter case.
+///
+/// ```
+/// use puzzle::Strategy;
+///
+/// assert_eq!("Dijkstra".parse(), Ok(Strategy::Ucs));
+/// assert_eq!(Strategy::AStar.to_string(), "astar");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
     /// A cheapest solution, by the fastest sound means.
@@ -28,8 +41,31 @@ pub enum Strategy {
     Greedy,
 }
 
+/// All that is said of a strategy.
+pub struct Profile {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub title: &'static str,
+    /// Its line of `--help`.
+    pub summary: &'static str,
+    /// `auto` has none of its own.
+    pub algorithm: Option<Algorithm>,
+    pub promise: Promise,
+}
+
+/// What is so of the first solution that a strategy finds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Promise {
+    Nothing,
+    FewestSteps,
+    LeastCost,
+    /// If the estimate never exceeds the true cost.
+    LeastCostIfAdmissible,
+}
+
 impl Strategy {
-    pub(crate) const ALL: [Self; 9] = [
+    /// Every strategy, with `Auto` last. Later releases may have more.
+    pub const ALL: &[Self] = &[
         Self::Bfs,
         Self::Dfs,
         Self::Backtrack,
@@ -41,44 +77,113 @@ impl Strategy {
         Self::Auto,
     ];
 
-    fn entry(self) -> (&'static str, &'static str, Option<Algorithm>) {
+    /// What the command and its JSON call it, such as `bfs`.
+    pub fn name(self) -> &'static str {
+        self.profile().name
+    }
+
+    pub(crate) fn profile(self) -> Profile {
         match self {
-            Self::Auto => ("auto", "Automatic search", None),
-            Self::Bfs => ("bfs", "Breadth-first search", Some(Algorithm::BreadthFirst)),
-            Self::Dfs => ("dfs", "Depth-first search", Some(Algorithm::DepthFirst)),
-            Self::Backtrack => ("backtrack", "Backtracking", Some(Algorithm::Backtracking)),
-            Self::Iddfs => ("iddfs", "Iterative deepening", Some(Algorithm::IterativeDeepening)),
-            Self::Ucs => ("ucs", "Uniform-cost search", Some(Algorithm::UniformCost)),
-            Self::AStar => ("astar", "A* search", Some(Algorithm::AStar)),
-            Self::IdaStar => ("idastar", "IDA* search", Some(Algorithm::IdaStar)),
-            Self::Greedy => ("greedy", "Greedy search", Some(Algorithm::Greedy)),
+            Self::Auto => Profile {
+                name: "auto",
+                aliases: &[],
+                title: "Automatic search",
+                summary: "A cheapest solution by the fastest sound means (the default)",
+                algorithm: None,
+                promise: Promise::LeastCost,
+            },
+            Self::Bfs => Profile {
+                name: "bfs",
+                aliases: &[],
+                title: "Breadth-first search",
+                summary: "Breadth-first, with a queue: fewest steps",
+                algorithm: Some(Algorithm::BreadthFirst),
+                promise: Promise::FewestSteps,
+            },
+            Self::Dfs => Profile {
+                name: "dfs",
+                aliases: &[],
+                title: "Depth-first search",
+                summary: "Depth-first, with a stack: the last move is tried first",
+                algorithm: Some(Algorithm::DepthFirst),
+                promise: Promise::Nothing,
+            },
+            Self::Backtrack => Profile {
+                name: "backtrack",
+                aliases: &[],
+                title: "Backtracking",
+                summary: "Depth-first, in recursion's order: the first move is tried first",
+                algorithm: Some(Algorithm::Backtracking),
+                promise: Promise::Nothing,
+            },
+            Self::Iddfs => Profile {
+                name: "iddfs",
+                aliases: &[],
+                title: "Iterative deepening",
+                summary: "Iterative deepening: fewest steps",
+                algorithm: Some(Algorithm::IterativeDeepening),
+                promise: Promise::FewestSteps,
+            },
+            Self::Ucs => Profile {
+                name: "ucs",
+                aliases: &["dijkstra"],
+                title: "Uniform-cost search",
+                summary: "Uniform cost: least cost",
+                algorithm: Some(Algorithm::UniformCost),
+                promise: Promise::LeastCost,
+            },
+            Self::AStar => Profile {
+                name: "astar",
+                aliases: &[],
+                title: "A* search",
+                summary: "A*: least cost, guided by an estimate",
+                algorithm: Some(Algorithm::AStar),
+                promise: Promise::LeastCostIfAdmissible,
+            },
+            Self::IdaStar => Profile {
+                name: "idastar",
+                aliases: &[],
+                title: "IDA* search",
+                summary: "Iterative-deepening A*: least cost, guided by an estimate",
+                algorithm: Some(Algorithm::IdaStar),
+                promise: Promise::LeastCostIfAdmissible,
+            },
+            Self::Greedy => Profile {
+                name: "greedy",
+                aliases: &[],
+                title: "Greedy search",
+                summary: "Lowest estimate first: no promise",
+                algorithm: Some(Algorithm::Greedy),
+                promise: Promise::Nothing,
+            },
         }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        self.entry().0
-    }
-
-    pub(crate) fn title(self) -> &'static str {
-        self.entry().1
     }
 
     /// What a deepening search's bound is called.
     pub(crate) fn bound_name(self) -> &'static str {
         if self == Self::Iddfs { "depth limit" } else { "bound on f" }
     }
+}
 
-    pub(crate) fn algorithm(self) -> Option<Algorithm> {
-        self.entry().2
+impl fmt::Display for Strategy {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
     }
+}
 
-    /// `auto` has no steps that a person could follow, so a textbook search with the same promise stands in.
-    pub(crate) fn watchable(self, model: &Model) -> Self {
-        match (self, model) {
-            (Self::Auto, _) if model.rules().uniform_cost().is_some() => Self::Bfs,
-            (Self::Auto, Model::Custom(_)) => Self::Ucs,
-            (Self::Auto, _) => Self::AStar,
-            (named, _) => named,
-        }
+/// No [`Strategy`] has the name that was given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no strategy called `{0}`; there are {all}", all = Strategy::ALL.iter().format(", "))]
+pub struct UnknownStrategy(String);
+
+impl FromStr for Strategy {
+    type Err = UnknownStrategy;
+
+    fn from_str(name: &str) -> Result<Self, UnknownStrategy> {
+        let is_named = |strategy: &&Self| {
+            let Profile { name: own, aliases, .. } = strategy.profile();
+            aliases.iter().chain([&own]).any(|known| known.eq_ignore_ascii_case(name))
+        };
+        Self::ALL.iter().find(is_named).copied().ok_or_else(|| UnknownStrategy(name.into()))
     }
 }

@@ -2,93 +2,108 @@
 
 use itertools::Itertools;
 
-use super::{Strategy, Verdict, solve};
+use super::{Figures, Strategy, solve};
 use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::expr::Override;
-use crate::kinds::{Invalid, Parsed};
-use crate::limits::{Limits, Stop};
-use crate::search::{Cost, Meter, SearchError};
+use crate::kinds::{Error, Parsed};
+use crate::limits::Limits;
 
 const MOST_VALUES: usize = 1_000;
 
 pub struct Axis {
     pub name: String,
-    /// Each as it was written.
-    pub values: Vec<(String, Override)>,
+    pub values: Vec<AxisValue>,
 }
 
-pub enum Answer {
-    Solved { steps: usize, cost: Cost },
-    Unsolvable,
-    Stopped(Stop),
-    Invalid(Invalid),
+pub struct AxisValue {
+    pub written: String,
+    pub setting: Override,
 }
 
-pub struct Sweep {
-    pub axes: Vec<Axis>,
-    /// For each combination of values, the last axis varying fastest.
-    pub answers: Vec<(Vec<String>, Answer)>,
+/// One combination of values, with its answer. No figures means unsolvable.
+pub struct Sample<'a> {
+    pub values: Vec<&'a AxisValue>,
+    pub answer: Result<Option<Figures>, Error>,
 }
 
-/// Reads `n=2..8` or `n=2,3,5`. A setting with one value is no axis.
-pub fn axis(parsed: &mut Parsed, setting: &str) -> Result<Option<Axis>, Fault> {
-    let Some((name, listed)) = setting.split_once('=') else { return Ok(None) };
+impl Axis {
+    /// Reads `n=2..8` or `n=2,3,5`. A setting with one value is no axis.
+    pub fn read(parsed: &mut Parsed, setting: &str) -> Result<Option<Self>, Fault> {
+        let Some((name, list)) = setting.split_once('=') else { return Ok(None) };
+        let all_written = listed_values(name, list).map_err(|message| {
+            let help =
+                format!("write a range or several values, as in `--set {name}=2..8` or `--set {name}=2,3,5`");
+            Diagnostic::new(Code::BadOption, message).help(help)
+        })?;
+        if all_written.len() == 1 && !list.contains("..") {
+            return Ok(None);
+        }
+        let mut values = vec![];
+        for written in all_written {
+            values.push(AxisValue { setting: parsed.read_setting(&format!("{name}={written}"))?, written });
+        }
+        Ok(Some(Self { name: name.trim().into(), values }))
+    }
+}
+
+fn listed_values(name: &str, list: &str) -> Result<Vec<String>, String> {
     let mut depth = 0;
-    let parts = listed.split(|c| {
+    let parts = list.split(|c| {
         depth += i32::from(matches!(c, '[' | '(')) - i32::from(matches!(c, ']' | ')'));
         c == ',' && depth == 0
     });
-    let bad = |message: String| {
-        Diagnostic::new(Code::BadOption, message).help(format!(
-            "write a range or several values, as in `--set {name}=2..8` or `--set {name}=2,3,5`"
-        ))
-    };
     let mut values = vec![];
     for part in parts.map(str::trim) {
-        match part
-            .split_once("..")
-            .map(|(first, last)| (first.trim().parse::<i64>(), last.trim().parse::<i64>()))
-        {
+        let ends =
+            part.split_once("..").map(|(first, last)| (first.trim().parse::<i64>(), last.trim().parse()));
+        match ends {
             None => values.push(part.to_owned()),
             Some((Ok(first), Ok(last))) if first <= last => {
                 values.extend((first..=last).take(MOST_VALUES + 1).map(|value| value.to_string()))
             }
-            Some(_) => {
-                return Err(bad(format!("`{part}` is not a range of numbers that counts upwards")).into());
-            }
+            Some(_) => return Err(format!("`{part}` is not a range of numbers that counts upwards")),
         }
         if values.len() > MOST_VALUES {
-            return Err(bad(format!("this is past the limit of {MOST_VALUES} values for `{name}`")).into());
+            return Err(format!("this is past the limit of {MOST_VALUES} values for `{name}`"));
         }
     }
-    if values.len() == 1 && !listed.contains("..") {
-        return Ok(None);
-    }
-    let values = values
-        .into_iter()
-        .map(|value| parsed.read_setting(&format!("{name}={value}")).map(|given| (value, given)));
-    Ok(Some(Axis { name: name.trim().into(), values: values.try_collect()? }))
+    Ok(values)
 }
 
-pub fn sweep(parsed: &Parsed, axes: Vec<Axis>, strategy: Strategy, limits: &Limits) -> Sweep {
-    let answer = |settings: &[&Override]| {
-        let puzzle = match limits.check().map(|()| parsed.check_with(settings)) {
-            Ok(Ok(puzzle)) => puzzle,
-            Ok(Err(invalid)) => return Answer::Invalid(invalid),
-            Err(stop) => return Answer::Stopped(stop),
-        };
-        match solve(&puzzle.model, strategy, &Meter::new(limits)) {
-            Ok(Verdict::Solved(solution)) => Answer::Solved { steps: solution.steps(), cost: solution.cost },
-            Ok(Verdict::Unsolvable) => Answer::Unsolvable,
-            Err(SearchError::Stopped(stop)) => Answer::Stopped(stop),
-            Err(SearchError::Fault(fault)) => Answer::Invalid(puzzle.blame(*fault)),
-        }
+/// The samples, the last axis varying fastest. Each is worked out as it is asked for, since there may be a million.
+/// Where no sample has an answer but an error, the first of those is all there is to say.
+pub fn sweep<'a>(
+    parsed: &'a Parsed,
+    axes: &'a [Axis],
+    strategy: Strategy,
+    limits: &'a Limits,
+) -> Result<impl Iterator<Item = Sample<'a>>, Error> {
+    let samples = move || {
+        let combinations = axes.iter().map(|axis| &axis.values).multi_cartesian_product();
+        combinations.map(move |values| Sample { answer: answer(parsed, &values, strategy, limits), values })
     };
-    let combinations = axes.iter().map(|axis| &axis.values).multi_cartesian_product();
-    let answers = combinations.map(|combination| {
-        let (values, settings): (Vec<String>, Vec<&Override>) =
-            combination.into_iter().map(|(value, given)| (value.clone(), given)).unzip();
-        (values, answer(&settings))
-    });
-    Sweep { answers: answers.collect(), axes }
+    let mut rest = samples();
+    let mut first_error = None;
+    for (errors, sample) in rest.by_ref().enumerate() {
+        match sample.answer {
+            Err(Error::Invalid(diagnosis) | Error::Fault(diagnosis)) => {
+                _ = first_error.get_or_insert(diagnosis)
+            }
+            // The errors before it are worked out again, rather than kept.
+            _ => return Ok(samples().take(errors).chain([sample]).chain(rest)),
+        }
+    }
+    Err(Error::Invalid(first_error.expect("an axis has a value")))
+}
+
+fn answer(
+    parsed: &Parsed,
+    values: &[&AxisValue],
+    strategy: Strategy,
+    limits: &Limits,
+) -> Result<Option<Figures>, Error> {
+    let puzzle = parsed.check_with(&values.iter().map(|value| &value.setting).collect_vec(), limits)?;
+    let solution =
+        solve(&*puzzle.model, strategy, &puzzle.model.meter(limits)).map_err(|error| puzzle.blame(error))?;
+    Ok(solution.map(|solution| solution.figures()))
 }

@@ -7,10 +7,11 @@ use serde_json::json;
 
 use super::input::Reading;
 use super::options::Searching;
-use super::{Finished, Session, Status, files};
+use super::{Finished, Medium, Session, Status, files};
 use crate::diagnostic::words::counted;
+use crate::kinds::Error;
 use crate::report::json;
-use crate::report::text::Tone;
+use crate::report::text::{Tone, stopped};
 
 /// Report errors and warnings without searching
 #[derive(Args)]
@@ -33,41 +34,55 @@ pub struct CheckArgs {
 
 impl CheckArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, self.json);
+        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::check()));
         let paths = files::find(&self.paths, &["puzzle"])?;
-        let (mut is_valid, mut warnings, mut listed) = (true, 0, vec![]);
+        let mut status = Status::Success;
+        let mut stop = None;
+        let mut warnings = 0;
+        let mut listed = vec![];
         for path in &paths {
-            let (diagnostics, sources) = match session.loading(|| self.reading.load(path)) {
-                Ok((_, puzzle)) => (puzzle.warnings, puzzle.sources),
-                Err(invalid) => {
-                    is_valid = false;
-                    (invalid.diagnostics, invalid.sources)
+            let loaded = self.reading.load(path, session);
+            status = status.max(loaded.as_ref().map_or_else(Status::from, |_| Status::Success));
+            let diagnosis = match loaded {
+                Ok((_, puzzle)) => puzzle.diagnosis(),
+                Err(Error::Invalid(diagnosis) | Error::Fault(diagnosis)) => diagnosis,
+                Err(Error::Stopped(limit)) => {
+                    stop = Some(limit);
+                    continue;
                 }
             };
-            warnings += diagnostics.len();
+            warnings += diagnosis.diagnostics.len();
             if self.json {
-                listed.extend(json::diagnostics(&diagnostics, &sources))
+                listed.extend(json::diagnostics(&diagnosis));
             } else {
-                session.show(&diagnostics, &sources)
+                session.show(&diagnosis);
             }
         }
+
         if self.json {
-            session.print_json(
-                &json!({"status": if is_valid { "valid" } else { "invalid" }, "diagnostics": listed}),
-            )?;
-        } else if is_valid {
-            let subject = if let [only] = &paths[..] {
-                format!("{} is", files::name(only))
-            } else {
-                format!("All {} files are", paths.len())
+            let word = match status {
+                Status::Success => "valid",
+                Status::No | Status::Wrong => "invalid",
+                Status::Unknown | Status::Interrupted => "stopped",
             };
-            let doubts = if warnings == 0 {
-                String::new()
-            } else {
-                format!(", with {}", counted(warnings, "warning"))
-            };
-            session.printer().say(Tone::Good, &format!("{subject} valid{doubts}."))?;
+            session.print_json(&json::with_stop(json!({"status": word, "diagnostics": listed}), stop))?;
+        } else if let Some(stop) = stop {
+            session.printer().say(Tone::Unsure, &stopped(stop))?;
+        } else if status == Status::Success {
+            session.printer().say(Tone::Good, &all_valid(&paths, warnings))?;
         }
-        Ok(if is_valid { Status::Success } else { Status::Wrong })
+        Ok(status)
+    }
+}
+
+fn all_valid(paths: &[PathBuf], warnings: usize) -> String {
+    let subject = match paths {
+        [only] => format!("{} is", files::name(only)),
+        _ => format!("All {} files are", paths.len()),
+    };
+    if warnings == 0 {
+        format!("{subject} valid.")
+    } else {
+        format!("{subject} valid, with {}.", counted(warnings, "warning"))
     }
 }

@@ -4,10 +4,8 @@ use clap::Args;
 
 use super::input::Input;
 use super::options::Searching;
-use super::{CommandError, Finished, Session, Status};
-use crate::analysis::Verdict;
+use super::{Finished, Medium, Session, Status};
 use crate::analysis::compare::compare;
-use crate::limits::Stop;
 use crate::report::{json, text};
 
 /// Run every strategy and tabulate the results
@@ -29,20 +27,18 @@ pub struct CompareArgs {
 
 impl CompareArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, self.json);
+        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::compare()));
         let puzzle = self.input.load(session)?;
-        let comparison =
-            compare(&puzzle.model, &session.limits).map_err(|error| CommandError::halted(&puzzle, error))?;
+        let comparison = compare(&*puzzle.model, &session.limits).map_err(|error| puzzle.blame(error))?;
         if self.json {
-            session.print_json(&json::comparison(&puzzle, &comparison))?
+            session.print_json(&json::comparison(&puzzle, &comparison))?;
         } else {
-            text::comparison(&mut session.printer(), &puzzle, &comparison)?
+            text::comparison(&mut session.printer(), &puzzle, &comparison)?;
         }
-        Ok(match comparison.rows.iter().find_map(|row| row.result.as_ref().ok()) {
-            _ if session.limits.check() == Err(Stop::Interrupted) => Status::Interrupted,
-            Some(Verdict::Solved(_)) => Status::Success,
-            Some(Verdict::Unsolvable) => Status::No,
-            None => Status::Unknown,
-        })
+        if let Some(stop) = comparison.stop {
+            return Ok(stop.into());
+        }
+        let is_solved = comparison.rows.iter().any(|row| matches!(row.answer, Ok(Some(_))));
+        Ok(if is_solved { Status::Success } else { Status::No })
     }
 }

@@ -1,15 +1,14 @@
 //! `puzzle count`.
 
 use clap::Args;
-use serde_json::json;
 
 use super::input::Input;
 use super::options::Searching;
-use super::{CommandError, Finished, Session, Status};
-use crate::analysis::count::{self, count};
-use crate::report::json::{joined, stop_reason};
+use super::{Finished, Medium, Session, Status};
+use crate::analysis::count::count;
+use crate::kinds::Count;
+use crate::report::json;
 use crate::report::text::{Tone, stopped};
-use crate::search::{Meter, SearchError};
 
 /// Count states and solutions exactly
 #[derive(Args)]
@@ -42,50 +41,33 @@ pub struct CountArgs {
 
 impl CountArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, self.json);
+        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::count()));
         let puzzle = self.input.load(session)?;
         let by_default = !(self.states || self.solutions || self.optimal);
         let questions = [
-            (self.states || by_default, count::Count::States, "states", "Reachable states"),
-            (
-                self.optimal || by_default,
-                count::Count::OptimalSolutions,
-                "optimal_solutions",
-                "Optimal solutions",
-            ),
-            (self.solutions, count::Count::Solutions, "solutions", "Solutions"),
+            (self.states || by_default, Count::States, "states", "Reachable states:"),
+            (self.optimal || by_default, Count::OptimalSolutions, "optimal_solutions", "Optimal solutions:"),
+            (self.solutions, Count::Solutions, "solutions", "Solutions:"),
         ];
-        let (mut document, mut stopped_by) =
-            (json!({"status": "done", "states": null, "solutions": null, "optimal_solutions": null}), None);
+        let mut document = json::blank::count();
+        let mut stop = None;
         for (_, what, key, label) in questions.into_iter().filter(|&(is_asked, ..)| is_asked) {
-            let total = match count(&puzzle.model, what, &Meter::new(&session.limits)) {
-                Ok(total) => Some(total.to_string()),
-                Err(SearchError::Stopped(stop)) => {
-                    stopped_by = Some(stop);
-                    None
-                }
-                Err(fault) => return Err(CommandError::halted(&puzzle, fault)),
-            };
+            match count(&*puzzle.model, what, &puzzle.model.meter(&session.limits)) {
+                Ok(total) => document[key] = total.to_string().into(),
+                Err(error) => stop = Some(error.into_stop().map_err(|fault| puzzle.blame(fault))?),
+            }
             if !self.json {
                 let mut printer = session.printer();
-                printer.line(&format!(
-                    "{:19}{}",
-                    format!("{label}:"),
-                    total.as_deref().unwrap_or("unknown")
-                ))?;
+                printer.line(&format!("{label:19}{}", document[key].as_str().unwrap_or("unknown")))?;
                 printer.flush()?;
             }
-            document[key] = total.into();
         }
-        match (self.json, stopped_by) {
-            (true, Some(stop)) => session.print_json(&joined(
-                document,
-                json!({"status": "stopped", "stopped_by": stop_reason(stop)}),
-            ))?,
-            (true, None) => session.print_json(&document)?,
-            (false, Some(stop)) => session.printer().say(Tone::Unsure, &stopped(stop))?,
-            (false, None) => {}
+        match stop {
+            Some(stop) if self.json => session.print_json(&json::blank::stopped(document, stop))?,
+            Some(stop) => session.printer().say(Tone::Unsure, &stopped(stop))?,
+            None if self.json => session.print_json(&document)?,
+            None => {}
         }
-        Ok(stopped_by.map_or(Status::Success, Status::from))
+        Ok(stop.map_or(Status::Success, Status::from))
     }
 }

@@ -1,11 +1,15 @@
-//! Reading, finding and writing files.
+//! Finding and reading files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
-use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Source};
-use crate::kinds::Invalid;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Source};
+use crate::kinds::Error;
+use crate::limits::{Limits, Stop};
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -19,111 +23,150 @@ pub fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
-fn cannot(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
+pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
     let why = match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".into(),
         io::ErrorKind::IsADirectory => "it is a directory, not a file".into(),
         io::ErrorKind::AlreadyExists => "it already exists".into(),
         _ => error.to_string(),
     };
-    let failure = Diagnostic::new(Code::File, format!("cannot {verb} `{}`: {why}", name(path)));
-    match path.with_extension("puzzle") {
-        meant if error.kind() == io::ErrorKind::NotFound && meant.is_file() => {
-            failure.help(format!("did you mean `{}`?", meant.display()))
+    let mut failure = Diagnostic::new(Code::File, format!("cannot {verb} `{}`: {why}", name(path)));
+    let meant = path.with_extension("puzzle");
+    if error.kind() == io::ErrorKind::NotFound && meant.is_file() {
+        failure = failure.help(format!("did you mean `{}`?", meant.display()));
+    }
+    Error::unread(&name(path), failure)
+}
+
+pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Source, Error> {
+    Source::decode(&name(path), bytes).map_err(|error| Error::unread(&name(path), *error))
+}
+
+/// The folder that a file's own paths start from.
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}
+
+/// Where the file that another one names lies.
+pub fn beside(file: &Path, relative: &str) -> PathBuf {
+    let path = folder_of(file).join(relative);
+    if is_stdin(&path) { Path::new(".").join(path) } else { path }
+}
+
+/// The one way that a command reads, so that it can be kept in a sandbox and never overwrites what it has read.
+#[derive(Clone, Default)]
+pub struct Files {
+    is_sandboxed: bool,
+    read: Arc<Mutex<Vec<PathBuf>>>,
+}
+
+impl Files {
+    pub fn new(is_sandboxed: bool) -> Self {
+        Self { is_sandboxed, ..Self::default() }
+    }
+
+    /// A file that the user named.
+    pub fn read(&self, path: &Path, limits: &Limits) -> Result<Source, Error> {
+        decode(path, self.read_bytes(path, limits)?)
+    }
+
+    pub fn read_bytes(&self, path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
+        self.read_for(path, path, limits)
+    }
+
+    /// The file that another one names.
+    pub fn read_beside(&self, file: &Path, relative: &str, limits: &Limits) -> Result<Source, Error> {
+        self.read_named_by(file, &beside(file, relative), limits)
+    }
+
+    pub fn read_named_by(&self, file: &Path, path: &Path, limits: &Limits) -> Result<Source, Error> {
+        decode(path, self.read_for(file, path, limits)?)
+    }
+
+    fn read_for(&self, file: &Path, path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
+        if self.is_sandboxed && !is_stdin(path) && !is_file_within(path, folder_of(file)) {
+            // One message for every cause, so that it tells nothing of what lies outside.
+            let why = "under `--sandbox` it must be a regular file in or below the puzzle's folder, once links are followed";
+            return Err(cannot("read", path, &io::Error::other(why)));
         }
-        _ => failure,
+        self.read.lock().expect("no reader panics").push(path.into());
+        read_within_limits(path, limits)
+    }
+
+    /// Under whatever name or link.
+    pub fn has_read(&self, path: &Path) -> bool {
+        // To open a pipe in order to compare it could wait for ever.
+        let handle = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
+        let Some(wanted) = handle(path) else { return false };
+        let read = self.read.lock().expect("no reader panics");
+        let mut handles = read
+            .iter()
+            .filter_map(|path| if is_stdin(path) { same_file::Handle::stdin().ok() } else { handle(path) });
+        handles.any(|handle| handle == wanted)
     }
 }
 
-pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Invalid {
-    Invalid::unread(&name(path), cannot(verb, path, error))
-}
-
-/// One byte past the limit is enough to refuse it.
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
-    let (most, unreadable) = (Ceiling::FILE_BYTES.most as u64, |error| cannot("read", path, &error));
-    let (reader, length): (Box<dyn Read>, u64) = match is_stdin(path) {
-        true => (Box::new(io::stdin()), 0),
-        false => File::open(path)
-            .and_then(|file| Ok((file.metadata()?.len(), file)))
-            .map(|(length, file)| (Box::new(file) as _, length))
-            .map_err(unreadable)?,
-    };
-    if length > most {
-        return Err(Ceiling::FILE_BYTES.passed().into());
+fn is_file_within(path: &Path, folder: &Path) -> bool {
+    match (fs::canonicalize(path), fs::canonicalize(Path::new(".").join(folder))) {
+        (Ok(path), Ok(folder)) => path.starts_with(folder) && path.is_file(),
+        _ => false,
     }
-    let mut bytes = Vec::with_capacity(length as usize + 1);
-    reader.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    Ok(bytes)
 }
 
-pub fn read(path: &Path) -> Result<Source, Invalid> {
-    read_with_bytes(path, |_| ()).map(|(source, ())| source)
-}
-
-/// `inspect` sees the file as it was saved.
-pub fn read_with_bytes<T>(path: &Path, inspect: impl FnOnce(&[u8]) -> T) -> Result<(Source, T), Invalid> {
-    let read = read_bytes(path).and_then(|bytes| Ok((inspect(&bytes), Source::decode(&name(path), bytes)?)));
-    read.map(|(seen, source)| (source, seen)).map_err(|error| Invalid::unread(&name(path), *error))
-}
-
-/// Reads the file that another one names, relative to that one.
-pub fn read_beside(file: &Path, relative: &str) -> Result<Source, Fault> {
-    let path = file.parent().unwrap_or(Path::new("")).join(relative);
-    let path = if is_stdin(&path) { Path::new(".").join(path) } else { path };
-    Source::decode(&name(&path), read_bytes(&path)?)
+fn read_within_limits(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
+    const PIECE: u64 = 1 << 20;
+    let unreadable = |error| cannot("read", path, &error);
+    let mut length = 0;
+    let mut reader: Box<dyn Read> = Box::new(io::stdin());
+    if !is_stdin(path) {
+        let file = File::open(path).map_err(unreadable)?;
+        length = file.metadata().map_err(unreadable)?.len();
+        reader = Box::new(file);
+    }
+    let mut bytes = vec![];
+    // A pipe has no length, so the limits are looked at after each piece.
+    loop {
+        let known = length.max(bytes.len() as u64);
+        if known > Ceiling::FILE_BYTES.most as u64 {
+            return Err(Error::unread(&name(path), Ceiling::FILE_BYTES.passed()));
+        }
+        let to_come = known - bytes.len() as u64;
+        limits.check_room_for(to_come)?;
+        bytes.try_reserve_exact(to_come as usize).map_err(|_| Stop::Memory)?;
+        let piece = if to_come > 0 { to_come } else { PIECE };
+        if reader.by_ref().take(piece).read_to_end(&mut bytes).map_err(unreadable)? == 0 {
+            return Ok(bytes);
+        }
+    }
 }
 
 /// Each path that is not a folder, and the files in each that is, in order.
-pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>, Invalid> {
+pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>, Error> {
     let mut found = vec![];
     for path in paths {
-        if !path.is_dir() {
+        if path.is_dir() {
+            found.extend(find_in(path, extensions)?);
+        } else {
             found.push(path.clone());
-            continue;
-        }
-        let before = found.len();
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
-            let entry = entry
-                .map_err(|error| failed("read", path, &io::Error::other(error.to_string())))?
-                .into_path();
-            found.extend(
-                (extensions.iter().any(|extension| has_extension(&entry, extension)) && !entry.is_dir())
-                    .then_some(entry),
-            );
-        }
-        if found.len() == before {
-            return Err(Invalid::unread(
-                &name(path),
-                Diagnostic::new(
-                    Code::File,
-                    format!("there is no `.puzzle` file in the directory `{}`", name(path)),
-                ),
-            ));
         }
     }
     Ok(found)
 }
 
-/// Writes a result, unless that would destroy a puzzle.
-pub fn write_output(path: &Path, input: &Path, text: &str) -> Result<(), Invalid> {
-    if has_extension(path, "puzzle")
-        || fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|input| input == path))
-    {
-        return Err(failed("write", path, &io::Error::other("that would overwrite a puzzle")));
+fn find_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Error> {
+    let is_visible =
+        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut found = vec![];
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        let path =
+            entry.map_err(|error| cannot("read", folder, &io::Error::other(error.to_string())))?.into_path();
+        if extensions.iter().any(|extension| has_extension(&path, extension)) && !path.is_dir() {
+            found.push(path);
+        }
     }
-    fs::write(path, text).map_err(|error| failed("write", path, &error))
-}
-
-/// The file is either as it was or wholly replaced. A link is followed, and permissions are kept.
-pub fn replace_atomically(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    new.write_all(text.as_bytes())?;
-    new.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
-    new.as_file().sync_all()?;
-    new.persist(path).map(drop).map_err(|failure| failure.error)
+    if found.is_empty() {
+        let message = format!("there is no `.puzzle` file in the directory `{}`", name(folder));
+        return Err(Error::unread(&name(folder), Diagnostic::new(Code::File, message)));
+    }
+    Ok(found)
 }

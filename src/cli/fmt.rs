@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{CommandError, Finished, Session, Status, files};
+use super::{CommandError, Finished, Session, Status, files, output};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::{Invalid, formatted};
+use crate::kinds::{Error, formatted};
 
 /// Rewrite files in the canonical layout and spelling
 #[derive(Args)]
@@ -27,10 +27,7 @@ impl FmtArgs {
         let mut worst = Status::Success;
         for path in files::find(&self.paths, &["puzzle"])? {
             worst = worst.max(match self.format(&path, session) {
-                Err(CommandError::Invalid(invalid)) => {
-                    session.show(&invalid.diagnostics, &invalid.sources);
-                    Status::Wrong
-                }
+                Err(CommandError::Unanswered(error)) => session.show_error(&error),
                 finished => finished?,
             });
         }
@@ -40,24 +37,19 @@ impl FmtArgs {
     fn format(&self, path: &Path, session: &mut Session) -> Finished {
         let name = files::name(path);
         if !files::is_stdin(path) && !files::has_extension(path, "puzzle") {
-            return Err(Invalid::unread(
-                &name,
-                Diagnostic::new(
-                    Code::File,
-                    format!("`{name}` is not a `.puzzle` file, so it is left as it is"),
-                ),
-            )
-            .into());
+            let message = format!("`{name}` is not a `.puzzle` file, so it is left as it is");
+            return Err(Error::unread(&name, Diagnostic::new(Code::File, message)).into());
         }
-        let (source, saved) = files::read_with_bytes(path, <[u8]>::to_vec)?;
-        let text = formatted(source)?;
+        let saved = session.files.read_bytes(path, &session.limits)?;
+        let text = formatted(files::decode(path, saved.clone())?, &session.limits)?;
         if files::is_stdin(path) && !self.check {
             session.out.write_all(text.as_bytes())?;
-        } else if text.as_bytes() != saved && self.check {
-            session.printer().line(&format!("{name} is not formatted."))?;
-            return Ok(Status::No);
         } else if text.as_bytes() != saved {
-            files::replace_atomically(path, &text).map_err(|error| files::failed("write", path, &error))?;
+            if self.check {
+                session.printer().line(&format!("{name} is not formatted."))?;
+                return Ok(Status::No);
+            }
+            output::rewrite(path, &text).map_err(|error| files::cannot("write", path, &error))?;
             session.printer().line(&format!("Formatted {name}."))?;
         }
         Ok(Status::Success)

@@ -7,11 +7,11 @@ use clap::{Args, ValueEnum};
 
 use super::input::Input;
 use super::options::{Searching, StrategyChoice};
-use super::{CommandError, Finished, Session, Status, files};
+use super::{CommandError, Finished, Medium, Session, Status, files, output};
 use crate::analysis::search_tree::search_tree;
 use crate::analysis::state_graph::state_graph;
 use crate::report::picture::Picture;
-use crate::search::Meter;
+use crate::report::text::stopped;
 
 /// Draw the state graph, or with a strategy its search tree
 #[derive(Args)]
@@ -49,9 +49,9 @@ enum Format {
 
 impl GraphArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, false);
-        let output = self.output.as_deref().filter(|path| !files::is_stdin(path));
-        let format = match (self.format, output) {
+        session.begin(&self.searching, Medium::File);
+        let destination = self.output.as_deref().filter(|path| !files::is_stdin(path));
+        let format = match (self.format, destination) {
             (Some(format), _) => format,
             (None, Some(path)) if files::has_extension(path, "dot") || files::has_extension(path, "gv") => {
                 Format::Dot
@@ -65,25 +65,28 @@ impl GraphArgs {
             (None, _) => Format::Svg,
         };
         let puzzle = self.input.load(session)?;
-        let (most, meter) = (usize::from(self.max_nodes), Meter::new(&session.limits));
+        let model = &*puzzle.model;
+        let most = usize::from(self.max_nodes);
         let drawn = match self.strategy.0 {
-            Some(strategy) => search_tree(&puzzle.model, strategy, most, &meter)
-                .map(|tree| (Picture::of_tree(&puzzle, &tree), tree.is_cut)),
-            None => state_graph(&puzzle.model, most, &meter)
-                .map(|graph| (Picture::of_graph(&puzzle, &graph), graph.is_cut)),
+            Some(strategy) => search_tree(model, strategy, most, &model.meter(&session.limits))
+                .map(|tree| (Picture::of_tree(&puzzle, &tree), tree.is_cut, tree.stop)),
+            None => state_graph(model, most, &session.limits)
+                .map(|graph| (Picture::of_graph(&puzzle, &graph), graph.is_cut, graph.stop)),
         };
-        let (picture, is_cut) = drawn.map_err(|error| CommandError::halted(&puzzle, error))?;
+        let (picture, is_cut, stop) = drawn.map_err(|error| puzzle.blame(error))?;
         let text = match format {
             Format::Svg => picture.to_svg(true) + "\n",
             Format::Dot => picture.to_dot(),
         };
-        match output {
-            Some(path) => files::write_output(path, &self.input.file, &text)?,
+        match destination {
+            Some(path) => output::write_result(path, &text, &session.files)?,
             None => session.out.write_all(text.as_bytes())?,
         }
-        if is_cut {
+        if let Some(stop) = stop {
+            session.remark(&format!("{} The picture shows what was found.", stopped(stop)));
+        } else if is_cut {
             session.remark(&format!("The picture is cut at {most} nodes; --max-nodes changes that."));
         }
-        Ok(Status::Success)
+        Ok(stop.map_or(Status::Success, Status::from))
     }
 }

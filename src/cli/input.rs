@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use itertools::Itertools;
 
-use super::{CommandError, Session, files};
+use super::{Files, Session, files};
 use crate::diagnostic::Source;
-use crate::kinds::{Invalid, Parsed, Puzzle};
+use crate::kinds::{Error, Parsed, Puzzle};
+use crate::limits::Limits;
 use crate::syntax::looks_like_drawing;
 
 #[derive(Args)]
@@ -20,7 +21,7 @@ pub struct Input {
     pub reading: Reading,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 #[command(about = None, long_about = None)]
 pub struct Reading {
     /// Replace a param, as in n=5
@@ -54,42 +55,47 @@ pub struct Reading {
 
 const DRAWING: &str = "For a bare drawing";
 
+const LEGEND_OPTIONS: &str = "--wall 1, --open 0, --collect $, --start 0,0, --goal -1,-1, --moves king";
+
 impl Input {
     /// Shows any warnings.
-    pub fn load(&self, session: &mut Session) -> Result<Puzzle, CommandError> {
-        let (_, puzzle) = session.loading(|| self.reading.load(&self.file))?;
-        session.show(&puzzle.warnings, &puzzle.sources);
+    pub fn load(&self, session: &mut Session) -> Result<Puzzle, Error> {
+        let reading = self.reading.clone();
+        let path = self.file.clone();
+        // The syntax tree is let go here, so that the search has its memory.
+        let puzzle = session.load(move |files, limits| Ok(reading.check(&path, files, limits)?.1))?;
+        session.show(&puzzle.diagnosis());
         Ok(puzzle)
     }
 }
 
 impl Reading {
-    pub fn load(&self, path: &Path) -> Result<(Parsed, Puzzle), Invalid> {
-        let mut parsed = self.parse(path)?;
-        self.set.iter().for_each(|setting| parsed.set(setting));
-        parsed.check().map(|puzzle| (parsed, puzzle))
+    pub fn load(&self, path: &Path, session: &Session) -> Result<(Parsed, Puzzle), Error> {
+        let reading = self.clone();
+        let path = path.to_owned();
+        session.load(move |files, limits| reading.check(&path, files, limits))
+    }
+
+    fn check(&self, path: &Path, files: &Files, limits: &Limits) -> Result<(Parsed, Puzzle), Error> {
+        let mut parsed = self.parse(path, files, limits)?;
+        for setting in &self.set {
+            parsed.set(setting);
+        }
+        let puzzle = parsed.check(limits)?;
+        Ok((parsed, puzzle))
     }
 
     /// Leaves `--set` to the caller.
-    pub fn parse(&self, path: &Path) -> Result<Parsed, Invalid> {
-        let (source, legend) = (files::read(path)?, self.legend());
-        let is_drawing = if files::is_stdin(path) {
-            !legend.is_empty() || looks_like_drawing(source.text())
-        } else {
-            !files::has_extension(path, "puzzle")
-        };
-        if is_drawing {
-            let why = if files::is_stdin(path) {
-                "standard input".into()
-            } else {
-                format!("`{}` does not end in `.puzzle`, so it", source.name)
-            };
+    pub fn parse(&self, path: &Path, files: &Files, limits: &Limits) -> Result<Parsed, Error> {
+        let source = files.read(path, limits)?;
+        let legend = self.legend();
+        if let Some(subject) = why_a_drawing(path, &source, &legend) {
             let note = format!(
-                "{why} is read as a bare drawing, whose legend is given by options: --wall 1, --open 0, --collect $, --start 0,0, --goal -1,-1, --moves king"
+                "{subject} is read as a bare drawing, whose legend is given by options: {LEGEND_OPTIONS}"
             );
-            return Ok(Parsed::bare_drawing(source, Source::new("options", legend)).with_note(note));
+            return Ok(Parsed::bare_drawing(source, Source::new("options", legend), limits)?.with_note(note));
         }
-        let mut parsed = Parsed::new(source, &|relative| files::read_beside(path, relative));
+        let mut parsed = Parsed::new(source, &|relative| files.read_beside(path, relative, limits), limits)?;
         if let Some(statement) = legend.lines().next() {
             parsed.refuse_option(
                 "this option is only for a bare drawing",
@@ -101,31 +107,40 @@ impl Reading {
 
     /// The options, as the statements that they stand for.
     fn legend(&self) -> String {
-        let string = |text: &String| {
-            format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], ""))
-        };
-        let place = |text: &String| match text
-            .trim()
-            .trim_matches(['(', ')'])
-            .split(',')
-            .map(|part| part.trim().parse::<i64>())
-            .collect_tuple()
-        {
-            Some((Ok(row), Ok(column))) => format!("at ({row}, {column})"),
-            _ => string(text),
-        };
-        let marks = [("wall", &self.wall), ("open", &self.open), ("collect", &self.collect)];
-        let marks = marks
-            .into_iter()
-            .flat_map(|(word, values)| values.iter().map(move |value| format!("{word} {}", string(value))));
-        let ends = self
-            .start
-            .iter()
-            .map(|cell| format!("start {}", place(cell)))
-            .chain(self.goal.iter().map(|cell| format!("goal {}", place(cell))));
-        let moves = self.moves.iter().map(|list| {
-            format!("moves {}", list.split([',', ' ', '\n']).filter(|name| !name.is_empty()).format(", "))
-        });
-        marks.chain(ends).chain(moves).join("\n")
+        let mut statements = vec![];
+        for (word, values) in [("wall", &self.wall), ("open", &self.open), ("collect", &self.collect)] {
+            statements.extend(values.iter().map(|value| format!("{word} {}", string(value))));
+        }
+        if let Some(cell) = &self.start {
+            statements.push(format!("start {}", place(cell)));
+        }
+        statements.extend(self.goal.iter().map(|cell| format!("goal {}", place(cell))));
+        if let Some(list) = &self.moves {
+            let names = list.split([',', ' ', '\n']).filter(|name| !name.is_empty());
+            statements.push(format!("moves {}", names.format(", ")));
+        }
+        statements.join("\n")
+    }
+}
+
+/// If the text is to be read as a bare drawing, the start of a sentence that says so.
+fn why_a_drawing(path: &Path, source: &Source, legend: &str) -> Option<String> {
+    if files::is_stdin(path) {
+        return (!legend.is_empty() || looks_like_drawing(source.text())).then(|| "standard input".into());
+    }
+    (!files::has_extension(path, "puzzle"))
+        .then(|| format!("`{}` does not end in `.puzzle`, so it", source.name))
+}
+
+fn string(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], ""))
+}
+
+/// A cell by its row and column, or else by its characters.
+fn place(text: &str) -> String {
+    let numbers = text.trim().trim_matches(['(', ')']).split(',').map(|part| part.trim().parse::<i64>());
+    match numbers.collect_tuple() {
+        Some((Ok(row), Ok(column))) => format!("at ({row}, {column})"),
+        _ => string(text),
     }
 }

@@ -10,10 +10,12 @@ mod graph;
 mod input;
 mod new;
 mod options;
+mod output;
 mod play;
 mod run;
 mod session;
 mod status;
+mod stdout;
 mod sweep;
 mod test;
 mod verify;
@@ -23,7 +25,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use session::{CommandError, Finished, Session};
+use files::Files;
+use session::{CommandError, Finished, Medium, Session};
 use status::Status;
 
 /// Solve river crossings, mazes and other state-space puzzles
@@ -37,6 +40,10 @@ use status::Status;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+
+    /// For other people's files: read only regular files in or below a puzzle's own folder
+    #[arg(long, global = true)]
+    sandbox: bool,
 }
 
 #[derive(Subcommand)]
@@ -65,9 +72,10 @@ enum Command {
 }
 
 /// The `puzzle` binary's `main`, which is not part of the library's face.
-pub fn run_command_line() -> ExitCode {
-    let mut session = Session::new();
-    let finished = match Arguments::parse().command {
+pub fn run_command_line(heap_in_use: fn() -> usize) -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut session = Session::new(Files::new(arguments.sandbox), heap_in_use);
+    let finished = match arguments.command {
         Command::Run(command) => command.run(&mut session),
         Command::Check(command) => command.run(&mut session),
         Command::Test(command) => command.run(&mut session),
@@ -79,14 +87,14 @@ pub fn run_command_line() -> ExitCode {
         Command::Play(command) => command.run(&mut session),
         Command::New(command) => command.run(&mut session),
         Command::Fmt(command) => command.run(&mut session),
-        Command::Lsp { .. } => serve_editor(),
+        Command::Lsp { .. } => serve_editor(&session.files),
         Command::Completions(command) => command.run(&mut session),
     };
     ExitCode::from(session.end(finished).code())
 }
 
-fn serve_editor() -> Finished {
+fn serve_editor(files: &Files) -> Finished {
     let was_shut_down =
-        crate::lsp::serve(files::read_beside).map_err(|error| std::io::Error::other(error.to_string()))?;
+        crate::lsp::serve(&|file, relative, limits| files.read_beside(file, relative, limits))?;
     Ok(if was_shut_down { Status::Success } else { Status::No })
 }

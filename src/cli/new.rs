@@ -35,7 +35,8 @@ impl NewArgs {
             Starter::Custom => include_str!("starters/custom.puzzle"),
         };
         if files::is_stdin(&self.file) {
-            return Ok(session.out.write_all(starter.as_bytes()).map(|()| Status::Success)?);
+            session.out.write_all(starter.as_bytes())?;
+            return Ok(Status::Success);
         }
         let path =
             if self.file.extension().is_none() { self.file.with_extension("puzzle") } else { self.file };
@@ -48,7 +49,7 @@ impl NewArgs {
         }
         File::create_new(&path)
             .and_then(|mut file| file.write_all(starter.as_bytes()))
-            .map_err(|error| files::failed("create", &path, &error))?;
+            .map_err(|error| files::cannot("create", &path, &error))?;
         session.printer().line(&format!("Wrote {0}. Solve it with: puzzle run {0}", path.display()))?;
         Ok(Status::Success)
     }

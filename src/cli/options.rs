@@ -16,7 +16,7 @@ pub struct Searching {
     #[arg(long, value_name = "N", value_parser = count)]
     max_states: Option<u64>,
 
-    /// Stop at this much memory, such as 500M [default: 4GiB]
+    /// Stop at this much memory, such as 500M (millions of bytes) or 500MiB [default: 4GiB]
     #[arg(long, value_name = "SIZE")]
     max_memory: Option<ByteSize>,
 
@@ -26,19 +26,22 @@ pub struct Searching {
 }
 
 impl Searching {
-    pub fn limits(&self) -> Limits {
-        self.untimed().within(self.timeout.unwrap_or(Duration::MAX))
+    /// The clock starts now.
+    pub fn timed(&self, defaults: &Limits) -> Limits {
+        self.untimed(defaults).within(self.timeout.unwrap_or(Duration::MAX))
     }
 
-    /// For a command that runs as long as its user likes, and so times each question on its own.
-    pub fn for_each_question(&self) -> (Limits, Duration) {
-        (self.untimed(), self.timeout.unwrap_or(Duration::from_secs(3)))
+    pub fn untimed(&self, defaults: &Limits) -> Limits {
+        Limits {
+            max_states: self.max_states.unwrap_or(defaults.max_states),
+            max_memory: self.max_memory.map_or(defaults.max_memory, |size| size.as_u64()),
+            ..defaults.clone()
+        }
     }
 
-    fn untimed(&self) -> Limits {
-        let default = Limits::default();
-        let max_memory = self.max_memory.map_or(default.max_memory, |size| size.as_u64());
-        Limits { max_states: self.max_states.unwrap_or(default.max_states), max_memory, ..default }
+    /// For a command that runs as long as its user likes.
+    pub fn time_for_each_question(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(3))
     }
 }
 
@@ -48,52 +51,32 @@ fn count(text: &str) -> Result<u64, std::num::ParseIntError> {
 
 /// A bare number is seconds.
 fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .map_or_else(|| humantime::parse_duration(text), Ok)
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.map_or_else(|| humantime::parse_duration(text), Ok)
 }
 
 /// `--strategy NAME`, or a flag of that name.
 pub struct StrategyChoice(pub Option<Strategy>);
 
-fn aliases(strategy: Strategy) -> &'static [&'static str] {
-    if strategy == Strategy::Ucs { &["dijkstra"] } else { &[] }
-}
-
-fn summary(strategy: Strategy) -> &'static str {
-    match strategy {
-        Strategy::Auto => "A cheapest solution by the fastest sound means (the default)",
-        Strategy::Bfs => "Breadth-first, with a queue: fewest steps",
-        Strategy::Dfs => "Depth-first, with a stack: the last move is tried first",
-        Strategy::Backtrack => "Depth-first, in recursion's order: the first move is tried first",
-        Strategy::Iddfs => "Iterative deepening: fewest steps",
-        Strategy::Ucs => "Uniform cost: least cost",
-        Strategy::AStar => "A*: least cost, guided by an estimate",
-        Strategy::IdaStar => "Iterative-deepening A*: least cost, guided by an estimate",
-        Strategy::Greedy => "Lowest estimate first: no promise",
-    }
-}
-
 impl Args for StrategyChoice {
     fn augment_args(command: Command) -> Command {
-        let names =
-            Strategy::ALL.map(|strategy| PossibleValue::new(strategy.name()).aliases(aliases(strategy)));
+        let profiles = || Strategy::ALL.iter().map(|strategy| strategy.profile());
+        let names = profiles().map(|profile| PossibleValue::new(profile.name).aliases(profile.aliases));
         let by_name = Arg::new("strategy")
             .long("strategy")
             .value_name("NAME")
             .value_parser(PossibleValuesParser::new(names))
             .ignore_case(true)
             .help("The same as the flag of that name");
-        let flags = Strategy::ALL.map(|strategy| {
-            Arg::new(strategy.name())
-                .long(strategy.name())
-                .visible_aliases(aliases(strategy))
+        let flags = profiles().map(|profile| {
+            Arg::new(profile.name)
+                .long(profile.name)
+                .visible_aliases(profile.aliases)
                 .action(ArgAction::SetTrue)
-                .help(summary(strategy))
+                .help(profile.summary)
         });
-        let group = ArgGroup::new("search").args(Strategy::ALL.map(Strategy::name)).arg("strategy");
-        command.args(flags.into_iter().chain([by_name]).map(|arg| arg.help_heading("Strategy"))).group(group)
+        let group = ArgGroup::new("search").args(profiles().map(|profile| profile.name)).arg("strategy");
+        command.args(flags.chain([by_name]).map(|arg| arg.help_heading("Strategy"))).group(group)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -103,12 +86,9 @@ impl Args for StrategyChoice {
 
 impl FromArgMatches for StrategyChoice {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let named = matches.get_one::<String>("strategy").map(|name| name.to_lowercase()).unwrap_or_default();
-        Ok(Self(Strategy::ALL.into_iter().find(|&strategy| {
-            matches.get_flag(strategy.name())
-                || strategy.name() == named
-                || aliases(strategy).contains(&&named[..])
-        })))
+        let by_name = matches.get_one::<String>("strategy").and_then(|name| name.parse().ok());
+        let by_flag = Strategy::ALL.iter().copied().find(|strategy| matches.get_flag(strategy.name()));
+        Ok(Self(by_name.or(by_flag)))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -1,21 +1,27 @@
 //! `puzzle run`.
 
-use std::io;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 
 use super::input::Input;
 use super::options::{Searching, StrategyChoice};
-use super::{CommandError, Finished, Session, Status, files};
+use super::stdout::Stdout;
+use super::{CommandError, Finished, Medium, Session, Status, files, output};
 use crate::analysis::explain::explain;
-use crate::analysis::{Detail, Solution, Solutions, Verdict, solve_observed};
-use crate::kinds::Puzzle;
-use crate::report::json::JsonRun;
-use crate::report::text::{TextRun, stopped};
+use crate::analysis::{AllSolutions, Solution, solve, solve_observed, watchable};
+use crate::kinds::{Error, Puzzle};
+use crate::limits::Stop;
+use crate::report::json::{self, JsonRun};
+use crate::report::text::{Printer, TextRun, stopped};
 use crate::report::trace::Tracer;
 use crate::report::{Ending, RunOptions, RunReport, page};
 use crate::search::{Meter, SearchError};
+
+/// What was found just as the time ran out may still be written for this long.
+const TIME_TO_WRITE: Duration = Duration::from_millis(250);
 
 /// Solve a puzzle and show the solution
 #[derive(Args)]
@@ -47,7 +53,7 @@ pub struct RunArgs {
     #[arg(long)]
     json: bool,
 
-    /// Also write a page that replays the solution and the search
+    /// Also write a page that replays the solution and the search; - prints only the page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
@@ -61,121 +67,164 @@ pub struct RunArgs {
     searching: Searching,
 }
 
-/// A search's result, inside that of showing it.
-type Shown<T> = io::Result<Result<T, SearchError>>;
-
 impl RunArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, self.json);
-        let puzzle = self.input.load(session)?;
-        let strategy = self.strategy.0.unwrap_or_default();
-        let strategy = if self.trace { strategy.watchable(&puzzle.model) } else { strategy };
-        let options = RunOptions {
-            strategy,
+        let mut options = RunOptions {
+            strategy: self.strategy.0.unwrap_or_default(),
             all: self.all,
             only_cheapest: self.optimal,
             summary: self.summary,
             trace: self.trace,
         };
-        let (limits, mut kept) = (session.limits.clone(), vec![]);
-
-        let mut report: Box<dyn RunReport> = match self.json {
-            true => Box::new(JsonRun::begin(&mut session.out, &puzzle, options)?),
-            false => Box::new(TextRun::begin(session.printer(), &puzzle, options)?),
-        };
-        let meter = Meter::new(&limits);
-        let searched = if self.all {
-            self.list(&puzzle, options, &meter, &mut *report, &mut kept)?
+        let prints_page = self.prints_page();
+        let medium = if prints_page && !self.json {
+            Medium::File
         } else {
-            self.solve(&puzzle, options, &meter, &mut *report, &mut kept)?
+            Medium::text_or_json(self.json, json::blank::run(options))
         };
-        let ending = searched.unwrap_or_else(|error| match error {
-            SearchError::Stopped(stop) => Ending::Stopped(stop),
-            SearchError::Fault(fault) => Ending::Fault(puzzle.blame(*fault)),
-        });
-        report.finish(&ending, meter.stats(), &|| explain(&puzzle, &limits))?;
-        drop(report);
+        session.begin(&self.searching, medium);
+        if prints_page && (self.json || self.trace) {
+            return Err(CommandError::bad_option(
+                "standard output cannot hold both the page and `--json` or `--trace`",
+                "give the page a file, as in `--html page.html`",
+            ));
+        }
+        let puzzle = self.input.load(session)?;
+        if self.trace {
+            options.strategy = watchable(options.strategy, &*puzzle.model);
+        }
 
+        let (ending, kept) = self.search(&puzzle, options, session)?;
         let (status, verdict) = match ending {
             Ending::Solved | Ending::MoreSolutions => (Status::Success, None),
             Ending::Unsolvable => (Status::No, Some("This puzzle is unsolvable.".into())),
-            Ending::Stopped(stop) => (stop.into(), Some(stopped(stop))),
-            Ending::Fault(_) if self.json => return Ok(Status::Wrong),
-            Ending::Fault(invalid) => return Err(CommandError::Fault(invalid)),
+            Ending::CutShort(stop) => (stop.into(), None),
+            Ending::Unanswered(Error::Stopped(stop)) => (stop.into(), Some(stopped(stop))),
+            Ending::Unanswered(_) if self.json => return Ok(Status::Wrong),
+            Ending::Unanswered(fault) => return Err(fault.into()),
         };
-        if let Some(path) = &self.html {
-            let page = page::page(&puzzle, strategy, &kept, verdict, &Meter::new(&limits));
-            if let Err(unwritten) = files::write_output(path, &self.input.file, &page) {
-                session.show(&unwritten.diagnostics, &unwritten.sources);
-                return Ok(Status::Wrong);
+        let Some(path) = &self.html else { return Ok(status) };
+        match page::page(&puzzle, options.strategy, &kept, verdict, &session.limits.with_grace(TIME_TO_WRITE))
+        {
+            Ok(page) => Ok(status.max(write_page(path, &page, session)?)),
+            Err(error) => {
+                session.remark("The page was not written.");
+                Ok(status.max(session.show_error(&puzzle.blame(error))))
             }
         }
-        Ok(status)
     }
 
-    fn solve(
+    fn prints_page(&self) -> bool {
+        self.html.as_deref().is_some_and(files::is_stdin)
+    }
+
+    /// Shows the run as it goes. Returns the solutions that a page needs.
+    fn search(
         &self,
         puzzle: &Puzzle,
         options: RunOptions,
-        meter: &Meter,
-        report: &mut dyn RunReport,
-        kept: &mut Vec<Solution>,
-    ) -> Shown<Ending> {
-        let mut tracer = Tracer::new(puzzle.model.rules(), meter, report);
-        let detail = if self.summary && self.html.is_none() { Detail::Figures } else { Detail::Moves };
-        let verdict = solve_observed(
-            &puzzle.model,
-            options.strategy,
-            detail,
-            meter,
-            self.trace.then_some(&mut tracer as _),
-        );
-        tracer.failure.map_or(Ok(()), Err)?;
-        Ok(match verdict {
-            Ok(Verdict::Solved(solution)) => {
-                self.show(solution, report, kept).map(|()| Ok(Ending::Solved))?
-            }
-            other => other.map(|_| Ending::Unsolvable),
-        })
-    }
-
-    fn list(
-        &self,
-        puzzle: &Puzzle,
-        options: RunOptions,
-        meter: &Meter,
-        report: &mut dyn RunReport,
-        kept: &mut Vec<Solution>,
-    ) -> Shown<Ending> {
-        let mut written = Ok(());
-        let mut list = || {
-            let mut space = puzzle.model.space(meter)?;
-            let mut solutions =
-                Solutions::new(&puzzle.model, &mut space, options.strategy, self.optimal, meter)?;
-            for listed in 0..self.limit.unwrap_or(u64::MAX) {
-                let Some(solution) = solutions.next_solution()? else {
-                    return Ok(if listed == 0 { Ending::Unsolvable } else { Ending::Solved });
-                };
-                written = self.show(solution, report, kept);
-                if written.is_err() {
-                    return Ok(Ending::MoreSolutions);
-                }
-            }
-            // All that was asked for is there, so a limit met while looking for one more changes nothing.
-            Ok(if let Ok(None) = solutions.next_solution() { Ending::Solved } else { Ending::MoreSolutions })
+        session: &mut Session,
+    ) -> io::Result<(Ending, Vec<Solution>)> {
+        let limits = session.limits.clone();
+        let out = session.out.clone();
+        let mut nowhere = io::sink();
+        let mut report: Box<dyn RunReport> = if self.json {
+            Box::new(JsonRun::begin(&mut session.out, puzzle, options)?)
+        } else if self.prints_page() {
+            Box::new(TextRun::begin(
+                Printer::new(&mut nowhere, false),
+                puzzle,
+                RunOptions { summary: true, ..options },
+            )?)
+        } else {
+            Box::new(TextRun::begin(session.printer(), puzzle, options)?)
         };
-        let ending = list();
-        written.map(|()| ending)
+        let meter = puzzle.model.meter(&limits);
+        let keeps = if self.html.is_some() { page::MOST_SOLUTIONS } else { 0 };
+        let most = self.limit.unwrap_or(if self.prints_page() { keeps as u64 } else { u64::MAX });
+        let mut runner =
+            Runner { puzzle, options, meter: &meter, report: &mut *report, out, keeps, kept: vec![] };
+        let ending = match if self.all { runner.list(most) } else { runner.solve() } {
+            Ok(ending) => ending,
+            Err(CommandError::Unanswered(error)) => Ending::Unanswered(error),
+            Err(CommandError::Io(failure)) => return Err(failure),
+        };
+        runner.report.finish(&ending, meter.stats(), &|| explain(puzzle, &limits))?;
+        Ok((ending, runner.kept))
+    }
+}
+
+/// The run's own result is out by now, so a failure goes to standard error.
+fn write_page(path: &Path, page: &str, session: &mut Session) -> Finished {
+    if files::is_stdin(path) {
+        session.out.write_all(page.as_bytes())?;
+    } else if let Err(error) = output::write_result(path, page, &session.files) {
+        return Ok(session.show_error(&error));
+    }
+    Ok(Status::Success)
+}
+
+/// A search, and the report that shows it as it goes.
+struct Runner<'a> {
+    puzzle: &'a Puzzle,
+    options: RunOptions,
+    meter: &'a Meter,
+    report: &'a mut dyn RunReport,
+    out: Stdout,
+    /// So many solutions are kept for the page.
+    keeps: usize,
+    kept: Vec<Solution>,
+}
+
+impl Runner<'_> {
+    fn solve(&mut self) -> Result<Ending, CommandError> {
+        let model = &*self.puzzle.model;
+        let solved = if self.options.trace {
+            let is_read = || self.out.is_read();
+            let mut tracer = Tracer::new(model, self.meter, &mut *self.report, &is_read);
+            let solved = solve_observed(model, self.options.strategy, self.meter, &mut tracer);
+            if let Some(failure) = tracer.failure {
+                return Err(failure.into());
+            }
+            solved
+        } else {
+            solve(model, self.options.strategy, self.meter)
+        };
+        match solved.map_err(|error| self.puzzle.blame(error))? {
+            Some(solution) => Ok(self.show(solution)?.map_or(Ending::Solved, Ending::CutShort)),
+            None => Ok(Ending::Unsolvable),
+        }
     }
 
-    fn show(
-        &self,
-        solution: Solution,
-        report: &mut dyn RunReport,
-        kept: &mut Vec<Solution>,
-    ) -> io::Result<()> {
-        report.solution(&solution)?;
-        kept.extend((self.html.is_some() && kept.len() < page::MOST_SOLUTIONS).then_some(solution));
-        Ok(())
+    fn list(&mut self, most: u64) -> Result<Ending, CommandError> {
+        let Self { puzzle, options, meter, .. } = *self;
+        let blame = |error: SearchError| puzzle.blame(error);
+        let mut space = puzzle.model.space(meter).map_err(blame)?;
+        let mut solutions =
+            AllSolutions::new(&*puzzle.model, &mut space, options.strategy, options.only_cheapest, meter)
+                .map_err(blame)?;
+        for listed in 0..most {
+            let Some(solution) = solutions.next_solution().map_err(blame)? else {
+                return Ok(if listed == 0 { Ending::Unsolvable } else { Ending::Solved });
+            };
+            if let Some(stop) = self.show(solution)? {
+                return Ok(Ending::CutShort(stop));
+            }
+            if !self.out.is_read() && self.kept.len() == self.keeps {
+                return Ok(Ending::MoreSolutions);
+            }
+        }
+        // All that was asked for is there, so a limit met while looking for one more changes nothing.
+        Ok(if let Ok(None) = solutions.next_solution() { Ending::Solved } else { Ending::MoreSolutions })
+    }
+
+    /// Returns the limit that cut the solution short, if one did.
+    fn show(&mut self, solution: Solution) -> io::Result<Option<Stop>> {
+        let writing = self.meter.renewed(&self.meter.limits.with_grace(TIME_TO_WRITE));
+        self.report.solution(&solution, &writing)?;
+        if self.kept.len() < self.keeps {
+            self.kept.push(solution);
+        }
+        Ok(writing.stop())
     }
 }

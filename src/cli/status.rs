@@ -1,5 +1,6 @@
 //! Exit statuses.
 
+use crate::kinds::Error;
 use crate::limits::Stop;
 
 /// From best to worst, so that several results come to their greatest.
@@ -28,5 +29,14 @@ impl Status {
 impl From<Stop> for Status {
     fn from(stop: Stop) -> Self {
         if stop == Stop::Interrupted { Self::Interrupted } else { Self::Unknown }
+    }
+}
+
+impl From<&Error> for Status {
+    fn from(error: &Error) -> Self {
+        match error {
+            Error::Invalid(_) | Error::Fault(_) => Self::Wrong,
+            Error::Stopped(stop) => (*stop).into(),
+        }
     }
 }

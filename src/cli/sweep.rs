@@ -4,10 +4,13 @@ use clap::Args;
 
 use super::input::Input;
 use super::options::{Searching, StrategyChoice};
-use super::{CommandError, Finished, Session, Status};
-use crate::analysis::sweep::{Answer, Axis, axis, sweep};
-use crate::kinds::{Invalid, Parsed};
-use crate::report::{json, text};
+use super::{CommandError, Finished, Medium, Session, Status};
+use crate::analysis::sweep::{Axis, Sample, sweep};
+use crate::diagnostic::Diagnosis;
+use crate::kinds::{Error, Parsed};
+use crate::limits::{Limits, Stop};
+use crate::report::json::{self, JsonSweep};
+use crate::report::text::TextSweep;
 
 /// Tabulate the best answer over one or two parameters
 #[derive(Args)]
@@ -29,67 +32,100 @@ pub struct SweepArgs {
     searching: Searching,
 }
 
-impl SweepArgs {
-    pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, self.json);
-        let mut parsed = session.loading(|| self.input.reading.parse(&self.input.file))?;
-        let axes = self.axes(&mut parsed)?;
-        let swept = sweep(&parsed, axes, self.strategy.0.unwrap_or_default(), &session.limits);
+/// What kept some samples from having an answer.
+#[derive(Default)]
+struct Gaps {
+    first_error: Option<Diagnosis>,
+    last_stop: Option<Stop>,
+}
 
-        let errors: Vec<&Invalid> = swept
-            .answers
-            .iter()
-            .filter_map(
-                |(_, answer)| if let Answer::Invalid(invalid) = answer { Some(invalid) } else { None },
-            )
-            .collect();
-        if errors.len() == swept.answers.len() {
-            return Err(errors[0].clone().into());
+impl Gaps {
+    fn note(&mut self, sample: Sample) {
+        match sample.answer {
+            Ok(_) => {}
+            Err(Error::Stopped(stop)) => self.last_stop = Some(stop),
+            Err(Error::Invalid(diagnosis) | Error::Fault(diagnosis)) => {
+                _ = self.first_error.get_or_insert(diagnosis)
+            }
         }
-        let stop = swept
-            .answers
-            .iter()
-            .filter_map(
-                |(_, answer)| {
-                    if let Answer::Stopped(stop) = answer { Some(Status::from(*stop)) } else { None }
-                },
-            )
-            .max();
-        let (word, status) = match (stop, errors.first()) {
-            (Some(Status::Interrupted), _) | (Some(_), None) => ("stopped", stop),
-            (_, Some(_)) => ("error", Some(Status::Wrong)),
-            (None, None) => ("done", None),
-        };
-        if self.json {
-            session.print_json(&json::sweep(word, &swept))?;
-        } else {
-            text::sweep(&mut session.printer(), &swept)?;
-            errors.first().inspect(|first| session.show(&first.diagnostics, &first.sources));
-        }
-        Ok(status.unwrap_or(Status::Success))
     }
 
-    /// Applies the settings that have one value, and returns the others.
-    fn axes(&self, parsed: &mut Parsed) -> Result<Vec<Axis>, CommandError> {
-        let mut axes: Vec<Axis> = vec![];
-        for setting in &self.input.reading.set {
-            match axis(parsed, setting)
-                .map_err(|error| Invalid { diagnostics: vec![*error], sources: parsed.sources.clone() })?
-            {
-                Some(axis) => axes.push(axis),
-                None => parsed.set(setting),
+    fn status(&self) -> Status {
+        let by_error = if self.first_error.is_some() { Status::Wrong } else { Status::Success };
+        self.last_stop.map_or(Status::Success, Status::from).max(by_error)
+    }
+}
+
+impl SweepArgs {
+    pub fn run(self, session: &mut Session) -> Finished {
+        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::sweep()));
+        let limits = session.limits.clone();
+        let reading = self.input.reading.clone();
+        let mut parsed = session.load(move |files, limits| reading.parse(&self.input.file, files, limits))?;
+        let axes = axes(&self.input.reading.set, &mut parsed, &limits)?;
+        let first_values: Vec<_> = axes.iter().map(|axis| &axis.values[0].setting).collect();
+        session.show(&Diagnosis {
+            diagnostics: parsed.repeated_settings(&first_values),
+            sources: parsed.sources.clone(),
+        });
+
+        let samples = sweep(&parsed, &axes, self.strategy.0.unwrap_or_default(), &limits)?;
+        let mut gaps = Gaps::default();
+        if self.json {
+            let mut report = JsonSweep::begin(&mut session.out, &axes)?;
+            for sample in samples {
+                report.row(&sample)?;
+                gaps.note(sample);
+            }
+            let word = match gaps.status() {
+                Status::Success => "done",
+                Status::No | Status::Wrong => "error",
+                Status::Unknown | Status::Interrupted => "stopped",
+            };
+            report.finish(word, gaps.last_stop)?;
+        } else {
+            let mut report = TextSweep::new(&axes);
+            for sample in samples {
+                report.add(&sample);
+                gaps.note(sample);
+                if gaps.last_stop.is_some() && limits.check().is_err() {
+                    break;
+                }
+            }
+            report.print(&mut session.printer(), gaps.last_stop)?;
+            if let Some(first) = &gaps.first_error {
+                session.show(first);
             }
         }
-        let help = "give each a range, as in `--set n=2..8 --set seats=2..4`";
-        match &axes[..] {
-            [one, other] if one.name == other.name => {
-                Err(CommandError::bad_option(format!("`{}` is swept twice", one.name), help))
+        Ok(gaps.status())
+    }
+}
+
+/// Applies the settings that have one value, and returns the others.
+fn axes(settings: &[String], parsed: &mut Parsed, limits: &Limits) -> Result<Vec<Axis>, CommandError> {
+    let mut axes = vec![];
+    for setting in settings {
+        match Axis::read(parsed, setting) {
+            Ok(Some(axis)) => axes.push(axis),
+            Ok(None) => parsed.set(setting),
+            Err(error) => {
+                return Err(Error::Invalid(Diagnosis {
+                    diagnostics: vec![*error],
+                    sources: parsed.sources.clone(),
+                })
+                .into());
             }
-            [_] | [_, _] => Ok(axes),
-            _ => Err(parsed.check().err().map_or_else(
-                || CommandError::bad_option("`sweep` runs over one or two parameters", help),
-                CommandError::Invalid,
-            )),
+        }
+    }
+    let help = "give each a range, as in `--set n=2..8 --set seats=2..4`";
+    match &axes[..] {
+        [one, other] if one.name == other.name => {
+            Err(CommandError::bad_option(format!("`{}` is swept twice", one.name), help))
+        }
+        [_] | [_, _] => Ok(axes),
+        _ => {
+            parsed.check(limits)?;
+            Err(CommandError::bad_option("`sweep` runs over one or two parameters", help))
         }
     }
 }

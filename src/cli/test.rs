@@ -1,19 +1,20 @@
 //! `puzzle test`.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
 
 use super::input::Reading;
 use super::options::Searching;
-use super::{Finished, Session, Status, files};
-use crate::analysis::expectations::{Check, Finding, Tally, check_expectation};
-use crate::analysis::scenarios;
-use crate::diagnostic::{Fault, Sources};
-use crate::kinds::{Invalid, Puzzle};
-use crate::report::{json, text};
+use super::{Finished, Medium, Session, Status, files};
+use crate::analysis::expectations::{Check, Finding, Score, check_expectation, check_scenario, diagnoses};
+use crate::diagnostic::{Diagnosis, Sources};
+use crate::kinds::Error;
+use crate::kinds::scenarios::{self, Map, Scenario};
+use crate::report::json::{self, JsonTest};
+use crate::report::text;
 
 /// Check the expect lines of puzzles, and the rows of Moving AI .scen files
 #[derive(Args)]
@@ -33,86 +34,101 @@ pub struct TestArgs {
 
 impl TestArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, self.json);
-        let (mut status, mut tally, mut listed) = (Status::Success, Tally::default(), vec![]);
-        let (mut diagnostics, paths) = (vec![], files::find(&self.paths, &["puzzle", "scen"])?);
+        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::test()));
+        let paths = files::find(&self.paths, &["puzzle", "scen"])?;
+        let mut report = if self.json { Some(JsonTest::begin(session.out.clone())?) } else { None };
+        let mut status = Status::Success;
+        let mut score = Score::default();
         for path in paths {
             let checked = if files::has_extension(&path, "scen") {
                 check_scenarios(&path, session)
             } else {
                 check_expectations(&path, session)
             };
-            let checks = checked.as_deref().unwrap_or_default();
-            let faults = checks.iter().filter_map(|check| {
-                if let Finding::Invalid(invalid) = &check.finding { Some(invalid) } else { None }
-            });
-            for invalid in checked.as_ref().err().into_iter().chain(faults) {
-                if self.json {
-                    diagnostics.extend(json::errors(invalid))
-                } else {
-                    session.show(&invalid.diagnostics, &invalid.sources)
+            score.add(&checked);
+            status = status.max(status_of(&checked));
+            if let Some(report) = &mut report {
+                report.file(&files::name(&path), &checked)?;
+            } else {
+                for diagnosis in diagnoses(&checked) {
+                    session.show(diagnosis);
                 }
-            }
-            tally.add(&checked);
-            status = checks
-                .iter()
-                .map(|check| status_of(&check.finding))
-                .chain(checked.is_err().then_some(Status::Wrong))
-                .fold(status, Status::max);
-            match self.json {
-                true => listed.push(json::tested_file(&files::name(&path), &checked)),
-                false => text::tested_file(&mut session.printer(), &files::name(&path), &checked)?,
+                text::tested_file(&mut session.printer(), &files::name(&path), &checked)?;
             }
             if status == Status::Interrupted {
                 break;
             }
         }
-        if self.json {
-            let word = match status {
-                Status::Success => "passed",
-                Status::No => "failed",
-                Status::Wrong => "invalid",
-                Status::Unknown | Status::Interrupted => "stopped",
-            };
-            session.print_json(&json!({"status": word, "passed": tally.passed, "failed": tally.failed, "unknown": tally.unknown, "files": listed, "diagnostics": diagnostics}))?;
-        } else {
-            text::tally(&mut session.printer(), tally)?;
+        let word = match status {
+            Status::Success => "passed",
+            Status::No => "failed",
+            Status::Wrong => "invalid",
+            Status::Unknown | Status::Interrupted => "stopped",
+        };
+        match report {
+            Some(report) => report.finish(word, score)?,
+            None => text::score(&mut session.printer(), score)?,
         }
         Ok(status)
     }
 }
 
-fn status_of(finding: &Finding) -> Status {
-    match finding {
-        Finding::Holds => Status::Success,
-        Finding::Fails(_) => Status::No,
-        Finding::Stopped(stop) => (*stop).into(),
-        Finding::Invalid(_) => Status::Wrong,
+fn status_of(checked: &Result<Vec<Check>, Error>) -> Status {
+    let of_check = |check: &Check| match &check.finding {
+        Ok(Finding::Holds) => Status::Success,
+        Ok(Finding::Fails(_)) => Status::No,
+        Err(error) => error.into(),
+    };
+    match checked {
+        Ok(checks) => checks.iter().map(of_check).fold(Status::Success, Status::max),
+        Err(error) => error.into(),
     }
 }
 
-fn check_expectations(path: &Path, session: &mut Session) -> Result<Vec<Check>, Invalid> {
-    let (parsed, puzzle) = session.loading(|| Reading::default().load(path))?;
-    session.show(&puzzle.warnings, &puzzle.sources);
+fn check_expectations(path: &Path, session: &mut Session) -> Result<Vec<Check>, Error> {
+    let (parsed, puzzle) = Reading::default().load(path, session)?;
+    session.show(&puzzle.diagnosis());
     Ok((0..puzzle.expectations.len())
         .map(|number| check_expectation(&parsed, &puzzle, number, &session.limits))
         .collect())
 }
 
-fn check_scenarios(path: &Path, session: &Session) -> Result<Vec<Check>, Invalid> {
-    let sources = Sources::new(session.loading(|| files::read(path))?);
-    let (mut maps, mut checks): (HashMap<String, Puzzle>, _) = (HashMap::new(), vec![]);
-    for scenario in scenarios::read(&sources)? {
-        if !maps.contains_key(&scenario.map) {
-            let unread = |error: Fault| Invalid {
-                diagnostics: vec![error.at(scenario.span, "its map is looked for beside this file")],
-                sources: sources.clone(),
-            };
-            let map = session
-                .loading(|| scenarios::load_map(files::read_beside(path, &scenario.map).map_err(unread)?))?;
-            maps.insert(scenario.map.clone(), map);
+fn check_scenarios(path: &Path, session: &Session) -> Result<Vec<Check>, Error> {
+    let file = path.to_owned();
+    let sources = Sources::new(session.load(move |files, limits| files.read(&file, limits))?);
+    let mut maps = HashMap::new();
+    let mut checks = vec![];
+    for scenario in scenarios::read(&sources, &session.limits)? {
+        let map = match maps.entry(scenario.map.clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(load_map(path, &scenario, &sources, session)?),
+        };
+        if let Some(refusal) = map.refuse_scaled(&scenario) {
+            return Err(Error::Invalid(Diagnosis { diagnostics: vec![refusal], sources }));
         }
-        checks.push(scenario.check(&maps[&scenario.map], &sources, &session.limits));
+        checks.push(check_scenario(&scenario, map, &sources, &session.limits));
     }
     Ok(checks)
+}
+
+/// Looks by its base name beside the scenarios, then at its written path from there and from the working folder.
+fn load_map(path: &Path, scenario: &Scenario, sources: &Sources, session: &Session) -> Result<Map, Error> {
+    let base_name = scenario.map.rsplit('/').next().unwrap_or_default();
+    let places = [
+        files::beside(path, base_name),
+        files::beside(path, &scenario.map),
+        Path::new(".").join(&scenario.map),
+    ];
+    let place = places.iter().find(|place| place.exists()).unwrap_or(&places[0]).clone();
+    let file = path.to_owned();
+    let source = match session.load(move |files, limits| files.read_named_by(&file, &place, limits)) {
+        Err(Error::Invalid(unread)) => {
+            let label = "its map is looked for beside this file, and at this path";
+            let diagnostics =
+                unread.diagnostics.into_iter().map(|error| error.at(scenario.span, label)).collect();
+            return Err(Error::Invalid(Diagnosis { diagnostics, sources: sources.clone() }));
+        }
+        source => source?,
+    };
+    session.load(|_, limits| Map::load(source, limits))
 }

@@ -6,10 +6,9 @@ use clap::Args;
 
 use super::input::Input;
 use super::options::Searching;
-use super::{CommandError, Finished, Session, Status, files};
+use super::{CommandError, Finished, Medium, Session, Status, files};
 use crate::analysis::verify::{Ruling, verify};
 use crate::report::{json, text};
-use crate::search::Meter;
 
 /// Check a person's own solution
 #[derive(Args)]
@@ -34,7 +33,7 @@ pub struct VerifyArgs {
 
 impl VerifyArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, self.json);
+        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::verify()));
         if files::is_stdin(&self.input.file) && files::is_stdin(&self.solution) {
             return Err(CommandError::bad_option(
                 "the puzzle and the moves cannot both come from standard input",
@@ -42,9 +41,10 @@ impl VerifyArgs {
             ));
         }
         let puzzle = self.input.load(session)?;
-        let moves = session.loading(|| files::read(&self.solution))?;
-        let judgement = verify(&puzzle.model, moves.text(), &Meter::new(&session.limits))
-            .map_err(|error| CommandError::halted(&puzzle, error))?;
+        let moves = session.load(move |files, limits| files.read(&self.solution, limits))?;
+        let model = &*puzzle.model;
+        let judgement = verify(model, moves.text(), &model.meter(&session.limits))
+            .map_err(|error| puzzle.blame(error))?;
         if self.json {
             session.print_json(&json::judgement(&puzzle, &judgement))?
         } else {

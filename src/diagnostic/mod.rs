@@ -92,6 +92,13 @@ impl Diagnostic {
     }
 }
 
+/// Diagnostics with the texts that they point into, ready to be shown.
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: Sources,
+}
+
 /// The diagnostics of one run. A mistake that a loop meets many times is kept once.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnostics {
@@ -131,6 +138,8 @@ impl Diagnostics {
 
 impl Extend<Diagnostic> for Diagnostics {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
-        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+        for diagnostic in diagnostics {
+            self.push(diagnostic);
+        }
     }
 }

@@ -118,15 +118,15 @@ impl Source {
 
 /// A puzzle's file, with its drawing and options where those stand apart from it.
 #[derive(Clone, Debug)]
-pub struct Sources(Vec<Arc<Source>>);
+pub struct Sources(Arc<Vec<Arc<Source>>>);
 
 impl Sources {
     pub fn new(main: Source) -> Self {
-        Self(vec![Arc::new(main)])
+        Self(Arc::new(vec![Arc::new(main)]))
     }
 
     pub fn add(&mut self, source: Source) -> SourceId {
-        self.0.push(Arc::new(source));
+        Arc::make_mut(&mut self.0).push(Arc::new(source));
         SourceId(self.0.len() as u32 - 1)
     }
 

@@ -2,40 +2,61 @@
 
 use itertools::Itertools;
 
-use super::{Invalid, Puzzle};
+use super::{Error, Puzzle};
+use crate::diagnostic::Diagnosis;
 use crate::diagnostic::words::{counted, cropped};
-use crate::limits::Limits;
-use crate::search::{Meter, States, TracedFault};
+use crate::search::{NodeId, SearchError, States, TracedFault};
 
 /// The moves shown from each end of a long trail.
 const SHOWN: usize = 10;
 
 impl Puzzle {
-    pub fn blame(&self, fault: TracedFault) -> Invalid {
-        let TracedFault { mut diagnostic, trail, attempted } = fault;
-        let story = trail.map(|trail| self.story(&trail, attempted));
-        diagnostic.help =
-            [story, diagnostic.help].into_iter().flatten().reduce(|story, help| format!("{story}\n{help}"));
-        Invalid { diagnostics: vec![diagnostic], sources: self.sources.clone() }
+    pub fn blame(&self, error: SearchError) -> Error {
+        let TracedFault { mut diagnostic, trail, attempted } = match error {
+            SearchError::Stopped(stop) => return Error::Stopped(stop),
+            SearchError::Fault(fault) => *fault,
+        };
+        if let Some(trail) = trail {
+            let story = self.story(&trail, attempted);
+            diagnostic.help = Some([Some(story), diagnostic.help].into_iter().flatten().join("\n"));
+        }
+        Error::Fault(Diagnosis { diagnostics: vec![diagnostic], sources: self.sources.clone() })
     }
 
     fn story(&self, trail: &States, attempted: Option<String>) -> String {
-        let (rules, mut moves) = (self.model.rules(), vec![]);
-        // Replay may meet a fault of its own, and then the moves up to it are all that can be told.
-        _ = rules.replay(trail, &Meter::new(&Limits::default()), &mut |text, _| moves.push(text.to_string()));
-        if moves.len() > 3 * SHOWN {
-            let skipped = format!("… {} …", counted(moves.len() - 2 * SHOWN, rules.step_noun()));
-            moves.splice(SHOWN..moves.len() - SHOWN, [skipped]);
-        }
-        let when = if trail.len() == 1 {
+        let steps = trail.len() - 1;
+        let when = if steps == 0 {
             "at the start".into()
         } else {
-            format!("after {}: {}", counted(trail.len() - 1, rules.step_noun()), moves.iter().format("; "))
+            format!(
+                "after {}: {}",
+                counted(steps, self.model.step_noun()),
+                self.moves_along(trail).join("; ")
+            )
         };
         let doing = attempted.map_or(String::new(), |attempted| format!("on trying `{attempted}` "));
         format!(
             "this happens {doing}{when}\nthe state is {}",
-            cropped(&rules.state_text(trail.get(trail.len() as u32 - 1)), 300)
+            cropped(&self.model.state_text(trail.last()), 300)
         )
+    }
+
+    fn moves_along(&self, trail: &States) -> Vec<String> {
+        let steps = trail.len() - 1;
+        let mut replayer = self.model.replayer();
+        let mut name = |step: usize| {
+            // Replay may meet a fault of its own, and then the move cannot be told.
+            match replayer.step(trail.get(step as NodeId), trail.get(step as NodeId + 1)) {
+                Ok(_) => replayer.last_move().to_string(),
+                Err(_) => "…".into(),
+            }
+        };
+        if steps <= 3 * SHOWN {
+            return (0..steps).map(name).collect();
+        }
+        let mut moves = (0..SHOWN).map(&mut name).collect_vec();
+        moves.push(format!("… {} …", counted(steps - 2 * SHOWN, self.model.step_noun())));
+        moves.extend((steps - SHOWN..steps).map(name));
+        moves
     }
 }

@@ -1,6 +1,6 @@
 //! A rule, once its loops are unrolled.
 
-use super::rules::Refusal;
+use super::rules::{Refusal, RefusalKind};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::{Lowerer, Node};
 use crate::syntax::ast::Statement;
@@ -24,7 +24,7 @@ impl Constraint {
         Refusal {
             statement: Some(self.span),
             detail: parts.collect::<Vec<_>>().join(", "),
-            breaks_rule: true,
+            kind: RefusalKind::BreaksRule,
         }
     }
 

@@ -2,19 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::Invalid;
-use super::rules::folded;
-use crate::diagnostic::{Diagnostics, Source, SourceId, Sources};
+use super::Error;
+use super::typed::folded;
+use crate::diagnostic::{Diagnosis, Diagnostics, Source, SourceId, Sources};
 use crate::expr::resolve;
 use crate::limits::Limits;
 use crate::syntax::{format, parse};
 
 /// Only syntax errors stand in the way.
-pub fn formatted(source: Source) -> Result<String, Invalid> {
-    let (sources, mut errors) = (Sources::new(source), Diagnostics::default());
-    let file = parse(&sources, SourceId::MAIN, &mut errors, &Limits::default()).unwrap_or_default();
+pub fn formatted(source: Source, limits: &Limits) -> Result<String, Error> {
+    let sources = Sources::new(source);
+    let mut errors = Diagnostics::default();
+    let file = parse(&sources, SourceId::MAIN, &mut errors, limits)?;
     if errors.has_errors() {
-        return Err(Invalid { diagnostics: errors.into_sorted(), sources });
+        return Err(Error::Invalid(Diagnosis { diagnostics: errors.into_sorted(), sources }));
     }
     let names = resolve(&file, &file.expectations, &[], &mut Diagnostics::default());
     let is_written = |span, name: &str| folded(sources.text(span)) == folded(name);

@@ -2,16 +2,23 @@
 
 use std::sync::Arc;
 
-use super::{Model, custom, maze, river, statements};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
-use crate::expr::{Lowered, Lowerer, Names, NoValue, Override, OverrideValue, SymbolKind, resolve};
-use crate::limits::Limits;
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::unused::unused;
+use super::{Error, Expectation, Model, custom, maze, river, statements};
+use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
+use crate::expr::{Lowerer, Names, Override, OverrideValue, resolve};
+use crate::limits::{Limits, Stop};
 use crate::search::SearchError;
-use crate::syntax::ast::{Expect, File, Kind, Measure, Statement, StatementKind, Text};
+use crate::syntax::ast::{File, Kind, Statement, StatementKind, Text};
 use crate::syntax::{parse, parse_expression};
 
+const SETTING_HELP: &str =
+    "a value is a number, `true`, `false` or a list such as `[1, 2]`; only `puzzle sweep` takes a range";
+
 /// Reads the file that `maze from` names.
-pub type DrawingLoader<'a> = &'a dyn Fn(&str) -> Result<Source, Fault>;
+pub type DrawingLoader<'a> = &'a dyn Fn(&str) -> Result<Source, Error>;
 
 /// A file that has been read, and can be checked under any parameters.
 pub struct Parsed {
@@ -26,74 +33,65 @@ pub struct Parsed {
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub title: Option<String>,
-    pub model: Model,
+    pub model: Arc<dyn Model>,
     pub expectations: Arc<[Expectation]>,
     pub warnings: Vec<Diagnostic>,
     pub sources: Sources,
 }
 
-/// A file with at least one error.
-#[derive(Clone, Debug)]
-pub struct Invalid {
-    pub diagnostics: Vec<Diagnostic>,
-    pub sources: Sources,
-}
-
-impl Invalid {
-    /// For a file that could not be read at all.
-    pub fn unread(name: &str, error: Diagnostic) -> Self {
-        Self { diagnostics: vec![error], sources: Sources::new(Source::new(name, "")) }
+impl Puzzle {
+    pub fn diagnosis(&self) -> Diagnosis {
+        Diagnosis { diagnostics: self.warnings.clone(), sources: self.sources.clone() }
     }
 }
 
-#[derive(Debug)]
-pub struct Expectation {
-    pub span: Span,
-    /// Absent for `expect unsolvable`.
-    pub figure: Option<(Measure, i64)>,
-    pub with: Vec<Override>,
+fn check_kind(lowerer: &mut Lowerer) -> Option<Arc<dyn Model>> {
+    Some(match lowerer.file.kind() {
+        Kind::River => Arc::new(river::check(lowerer)?),
+        Kind::Maze => Arc::new(maze::check(lowerer)?),
+        Kind::Custom => Arc::new(custom::check(lowerer)?),
+    })
 }
 
 impl Parsed {
-    pub fn new(source: Source, loader: DrawingLoader) -> Self {
-        let mut parsed = Self::statements_in(Sources::new(source), SourceId::MAIN);
+    pub fn new(source: Source, loader: DrawingLoader, limits: &Limits) -> Result<Self, Stop> {
+        let mut parsed = Self::statements_in(Sources::new(source), SourceId::MAIN, limits)?;
         statements::screen(&mut parsed.file, &mut parsed.diagnostics);
         for statement in &mut parsed.file.statements {
-            if let StatementKind::DrawingFrom(path) = &statement.kind {
-                match loader(&path.text) {
-                    Ok(drawing) => {
-                        let id = parsed.sources.add(drawing);
-                        statement.kind = StatementKind::Drawing(parsed.sources.whole(id));
-                    }
-                    Err(error) => parsed.diagnostics.push(error.at(path.span, "named here")),
+            let StatementKind::DrawingFrom(path) = &statement.kind else { continue };
+            match loader(&path.text) {
+                Ok(drawing) => {
+                    let id = parsed.sources.add(drawing);
+                    statement.kind = StatementKind::Drawing(parsed.sources.whole(id));
+                }
+                Err(Error::Stopped(stop)) => return Err(stop),
+                Err(Error::Invalid(unread) | Error::Fault(unread)) => {
+                    let errors = unread.diagnostics.into_iter();
+                    parsed.diagnostics.extend(errors.map(|error| error.at(path.span, "named here")));
                 }
             }
         }
-        parsed
+        Ok(parsed)
     }
 
     /// A drawing on its own, with its legend in a separate text.
-    pub fn bare_drawing(drawing: Source, legend: Source) -> Self {
+    pub fn bare_drawing(drawing: Source, legend: Source, limits: &Limits) -> Result<Self, Stop> {
         let mut sources = Sources::new(drawing);
-        let (span, legend) = (sources.whole(SourceId::MAIN), sources.add(legend));
-        let mut parsed = Self::statements_in(sources, legend);
+        let span = sources.whole(SourceId::MAIN);
+        let legend = sources.add(legend);
+        let mut parsed = Self::statements_in(sources, legend, limits)?;
         parsed
             .file
             .statements
             .insert(0, Statement { kind: StatementKind::Drawing(span), span, loops: vec![] });
         statements::screen(&mut parsed.file, &mut parsed.diagnostics);
-        parsed
+        Ok(parsed)
     }
 
-    fn statements_in(sources: Sources, id: SourceId) -> Self {
+    fn statements_in(sources: Sources, id: SourceId, limits: &Limits) -> Result<Self, Stop> {
         let mut diagnostics = Diagnostics::default();
-        Self {
-            file: parse(&sources, id, &mut diagnostics, &Limits::default()).unwrap_or_default(),
-            sources,
-            overrides: vec![],
-            diagnostics,
-            note: None,
-        }
+        let file = parse(&sources, id, &mut diagnostics, limits)?;
+        Ok(Self { sources, file, overrides: vec![], diagnostics, note: None })
     }
 
     pub fn with_note(self, note: String) -> Self {
@@ -113,9 +111,9 @@ impl Parsed {
     }
 
     pub fn read_setting(&mut self, setting: &str) -> Result<Override, Fault> {
-        use unicode_normalization::UnicodeNormalization;
         let id = self.sources.add(Source::new("--set", setting));
-        let (whole, text) = (self.sources.whole(id), self.sources.get(id).text());
+        let whole = self.sources.whole(id);
+        let text = self.sources.get(id).text();
         let Some((name, _)) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()) else {
             return Err(Diagnostic::new(Code::BadOption, "`--set` takes a name, `=` and a value")
                 .at(whole, "not NAME=VALUE")
@@ -123,11 +121,22 @@ impl Parsed {
                 .into());
         };
         let value = parse_expression(&self.sources, id.span(name.len() + 1..text.len()));
-        let value = value.map_err(|error| error.help("a value is a number, `true`, `false` or a list such as `[1, 2]`; only `puzzle sweep` takes a range"))?;
+        let value = value.map_err(|error| error.help(SETTING_HELP))?;
         Ok(Override {
             name: Text { text: name.trim().nfc().collect(), span: id.span(0..name.len()) },
             value: OverrideValue::Written(value),
         })
+    }
+
+    /// A warning for each `param` that is set twice, with `further` settings after its own.
+    pub fn repeated_settings(&self, further: &[&Override]) -> Vec<Diagnostic> {
+        let mut found = Diagnostics::default();
+        resolve(&self.file, &[], &self.overrides_and(further), &mut found);
+        found.into_sorted().into_iter().filter(|diagnostic| diagnostic.code == Code::SetTwice).collect()
+    }
+
+    fn overrides_and<'a>(&'a self, further: &[&'a Override]) -> Vec<&'a Override> {
+        self.overrides.iter().chain(further.iter().copied()).collect()
     }
 
     pub fn names(&self) -> Names {
@@ -138,147 +147,99 @@ impl Parsed {
         self.file.statements.iter().chain(&self.file.expectations).nth(number).map(|statement| statement.span)
     }
 
-    pub fn check(&self) -> Result<Puzzle, Invalid> {
-        self.check_with(&[])
+    pub fn check(&self, limits: &Limits) -> Result<Puzzle, Error> {
+        self.check_with(&[], limits)
     }
 
-    pub fn check_with(&self, further: &[&Override]) -> Result<Puzzle, Invalid> {
-        let overrides: Vec<&Override> = self.overrides.iter().chain(further.iter().copied()).collect();
+    pub fn check_with(&self, further: &[&Override], limits: &Limits) -> Result<Puzzle, Error> {
+        self.check_part(&self.file.expectations, further, limits)
+    }
+
+    /// The puzzle under one `expect` line's settings, with that line as its only expectation.
+    pub fn check_for_expectation(
+        &self,
+        number: usize,
+        with: &[Override],
+        limits: &Limits,
+    ) -> Result<Puzzle, Error> {
+        self.check_part(&self.file.expectations[number..=number], &with.iter().collect_vec(), limits)
+    }
+
+    fn check_part(
+        &self,
+        expect_lines: &[Statement],
+        further: &[&Override],
+        limits: &Limits,
+    ) -> Result<Puzzle, Error> {
+        limits.check()?;
+        let overrides = self.overrides_and(further);
         let mut found = Diagnostics::default();
-        let names = resolve(&self.file, &self.file.expectations, &overrides, &mut found);
-        let limits = Limits::default();
-        let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, &limits);
+        let names = resolve(&self.file, expect_lines, &overrides, &mut found);
+        let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, limits);
         lowerer.number_sides_and_attributes();
         lowerer.declare_constants(&overrides);
-        let model = match self.file.kind() {
-            Kind::River => river::check(&mut lowerer).map(|river| Model::River(river.into())),
-            Kind::Maze => maze::check(&mut lowerer).map(|maze| Model::Maze(maze.into())),
-            Kind::Custom => custom::check(&mut lowerer).map(|custom| Model::Custom(custom.into())),
-        };
-        let expectations = self.file.expectations.iter().filter_map(|statement| match &statement.kind {
-            StatementKind::Expect(expect) => {
-                lowerer.attempt(|lowerer| expectation(lowerer, expect, statement.span))
-            }
-            _ => None,
-        });
-        let expectations = expectations.collect();
-
-        let is_sound = !self.diagnostics.has_errors() && !found.has_errors();
-        if let Some(model) = model.as_ref().filter(|_| is_sound) {
-            found.extend(unused(&names).chain(self.start_is_goal(model)));
-        }
-        let mut diagnostics = self.diagnostics.clone();
-        let is_guesswork = |diagnostic: &Diagnostic| {
-            diagnostic
-                .span()
-                .is_some_and(|span| self.file.damage.spans.iter().any(|damaged| damaged.contains(span)))
-        };
-        // A warning beside an error may only be an effect of it.
-        let is_sound = is_sound && !found.has_errors();
-        diagnostics.extend(
-            found
-                .into_sorted()
-                .into_iter()
-                .filter(|found| !is_guesswork(found) && (is_sound || found.is_error())),
-        );
-
-        let sources = self.sources.clone();
-        match model.filter(|_| is_sound) {
-            Some(model) => Ok(Puzzle {
-                title: self.title(),
-                model,
-                expectations,
-                warnings: diagnostics.into_sorted(),
-                sources,
-            }),
-            None => {
-                let mut diagnostics = diagnostics.into_sorted();
-                if let Some((first, note)) = diagnostics.first_mut().zip(self.note.as_ref()) {
-                    first.help =
-                        Some(first.help.take().map_or(note.clone(), |help| format!("{help}\n{note}")));
-                }
-                Err(Invalid { diagnostics, sources })
+        let model = check_kind(&mut lowerer);
+        let mut expectations = vec![];
+        for line in expect_lines {
+            if let StatementKind::Expect(expect) = &line.kind {
+                expectations.extend(lowerer.attempt(|lowerer| Expectation::new(lowerer, expect, line.span)));
             }
         }
-    }
+        if let Some(stop) = lowerer.stopped {
+            return Err(stop.into());
+        }
 
-    fn title(&self) -> Option<String> {
-        self.file.statements.iter().find_map(|statement| {
-            if let StatementKind::Title(title) = &statement.kind { Some(title.text.clone()) } else { None }
+        let Some(model) = model.filter(|_| !self.diagnostics.has_errors() && !found.has_errors()) else {
+            return Err(self.invalid(found));
+        };
+        found.extend(unused(&names).chain(self.check_start(&*model)));
+        if found.has_errors() {
+            return Err(self.invalid(found));
+        }
+        let mut warnings = self.diagnostics.clone();
+        warnings.extend(found.into_sorted());
+        Ok(Puzzle {
+            title: self.title(),
+            model,
+            expectations: expectations.into(),
+            warnings: warnings.into_sorted(),
+            sources: self.sources.clone(),
         })
     }
 
-    fn start_is_goal(&self, model: &Model) -> Option<Diagnostic> {
-        match model.rules().is_goal(model.rules().start()) {
-            Err(SearchError::Fault(fault)) => Some(fault.diagnostic),
-            Ok(true) => {
-                let warning = Diagnostic::new(Code::StartIsGoal, "the start is already the goal")
-                    .help("the solution will have no moves; check the start and the goal");
-                let goal = self
-                    .file
-                    .statements
-                    .iter()
-                    .find(|statement| matches!(statement.kind, StatementKind::Goal(_)));
-                Some(
-                    goal.into_iter()
-                        .fold(warning, |warning, goal| warning.at(goal.span, "this holds from the start")),
-                )
-            }
+    /// Leaves out what may only be an effect of another error: warnings, and whatever lies in a damaged statement.
+    fn invalid(&self, found: Diagnostics) -> Error {
+        let is_damaged = |span: Span| self.file.damage.spans.iter().any(|damaged| damaged.contains(span));
+        let is_certain = |found: &Diagnostic| found.is_error() && !found.span().is_some_and(is_damaged);
+        let mut diagnostics = self.diagnostics.clone();
+        diagnostics.extend(found.into_sorted().into_iter().filter(is_certain));
+        let mut diagnostics = diagnostics.into_sorted();
+        if let Some((first, note)) = diagnostics.first_mut().zip(self.note.as_ref()) {
+            let help = first.help.iter().chain([note]).join("\n");
+            first.help = Some(help);
+        }
+        Error::Invalid(Diagnosis { diagnostics, sources: self.sources.clone() })
+    }
+
+    fn title(&self) -> Option<String> {
+        self.file.statements.iter().find_map(|statement| match &statement.kind {
+            StatementKind::Title(title) => Some(title.text.clone()),
             _ => None,
+        })
+    }
+
+    /// Tries the goal on the start, where it should neither hold nor fault.
+    fn check_start(&self, model: &dyn Model) -> Option<Diagnostic> {
+        match model.is_goal(model.start()) {
+            Ok(true) => {}
+            Err(SearchError::Fault(fault)) => return Some(fault.diagnostic),
+            Ok(false) | Err(SearchError::Stopped(_)) => return None,
+        }
+        let warning = Diagnostic::new(Code::StartIsGoal, "the start is already the goal")
+            .help("the solution will have no moves; check the start and the goal");
+        match self.file.statements.iter().find(|statement| matches!(statement.kind, StatementKind::Goal(_))) {
+            Some(goal) => Some(warning.at(goal.span, "this holds from the start")),
+            None => Some(warning),
         }
     }
-}
-
-fn expectation(lowerer: &mut Lowerer, expect: &Expect, span: Span) -> Lowered<Expectation> {
-    let mut with = vec![];
-    for setting in &expect.with {
-        with.push(Override {
-            name: setting.name.clone(),
-            value: OverrideValue::Known(lowerer.constant(&setting.value)?, setting.value.span),
-        });
-    }
-    let figure = expect
-        .figure
-        .as_ref()
-        .map(|(measure, figure)| lowerer.integer(figure).map(|figure| (*measure, figure)))
-        .transpose();
-    // Under `with`, the figure is read again, and only that reading may fault.
-    let figure = match figure {
-        Err(NoValue::Fault(_)) if !with.is_empty() => {
-            expect.figure.as_ref().map(|(measure, _)| (*measure, -1))
-        }
-        figure => figure?,
-    };
-    Ok(Expectation { span, figure, with })
-}
-
-fn unused(names: &Names) -> impl Iterator<Item = Diagnostic> {
-    use SymbolKind::*;
-    let enums_in_use: std::collections::HashSet<usize> = names
-        .of_kind(EnumValue)
-        .filter(|value| value.last_read.is_some())
-        .map(|value| value.statement)
-        .collect();
-    let unread = names
-        .symbols
-        .iter()
-        .filter(move |symbol| symbol.last_read.is_none() && !enums_in_use.contains(&symbol.statement));
-    unread.filter_map(|symbol| {
-        let help = match symbol.kind {
-            Attribute => format!(
-                "use it, as in `boat capacity 100 by {0}` or `cost max({0})`, or remove it",
-                symbol.name
-            ),
-            Param | Enum | Def | Group | Var => "use it or remove it".into(),
-            _ => return None,
-        };
-        Some(
-            Diagnostic::new(
-                Code::Unused,
-                format!("nothing reads the {} `{}`", symbol.kind.noun(), symbol.name),
-            )
-            .at(symbol.span?, "declared here")
-            .help(help),
-        )
-    })
 }

@@ -37,7 +37,8 @@ impl Layout {
     pub fn field(&mut self, most: u64) -> Field {
         let bits = u64::BITS - most.leading_zeros();
         if self.used + bits > u64::BITS {
-            (self.word, self.used) = (self.word + 1, 0);
+            self.word += 1;
+            self.used = 0;
         }
         let field = Field {
             word: self.word,
@@ -63,7 +64,8 @@ pub struct Pattern(Vec<(u64, u64)>);
 
 impl Pattern {
     pub fn of(layout: Layout, fields: impl IntoIterator<Item = (Field, u64)>) -> Self {
-        let (mut masks, mut values) = (layout.blank_state(), layout.blank_state());
+        let mut masks = layout.blank_state();
+        let mut values = layout.blank_state();
         for (field, value) in fields {
             field.set(&mut masks, field.mask);
             field.set(&mut values, value);
@@ -109,7 +111,9 @@ impl PackedVariables {
 
     #[inline]
     pub fn pack_written(&self, frame: &Frame, state: &mut [u64]) {
-        frame.written().for_each(|slot| self.fields[slot].set(state, self.offset(slot, frame.slots[slot])));
+        for slot in frame.written() {
+            self.fields[slot].set(state, self.offset(slot, frame.slots[slot]));
+        }
     }
 
     #[inline]
@@ -123,18 +127,6 @@ impl PackedVariables {
         let mut slots = vec![0; self.fields.len()];
         self.unpack(state, &mut slots);
         self.declared.data(&slots)
-    }
-
-    pub fn to_json(&self, state: &[u64]) -> serde_json::Value {
-        self.data(state).into_iter().map(|named| (named.name, serde_json::json!(named.datum))).collect()
-    }
-
-    pub fn show(&self, state: &[u64]) -> Vec<(String, String)> {
-        self.data(state).into_iter().map(|named| (named.name.into(), named.datum.to_string())).collect()
-    }
-
-    pub fn equations(&self, state: &[u64]) -> impl Iterator<Item = String> {
-        self.data(state).into_iter().map(|named| named.to_string())
     }
 }
 

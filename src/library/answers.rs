@@ -1,11 +1,13 @@
 //! Answers as a caller reads them.
 
-use super::Error;
+use std::time::Duration;
+
 use crate::analysis;
 use crate::analysis::verify::{self, Ruling};
 use crate::diagnostic::Sources;
 use crate::kinds::Model;
-use crate::search::Stats;
+use crate::limits::Stop;
+use crate::search::{Meter, SearchError, Stats};
 
 /// The end of a search that no limit stopped.
 #[derive(Clone, Debug)]
@@ -26,13 +28,26 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub(super) fn new(model: &Model, found: &analysis::Solution, stats: Stats) -> Self {
-        Self {
-            moves: found.moves(model).into_iter().map(|(text, _)| text).collect(),
+    pub(super) fn new(
+        model: &dyn Model,
+        found: &analysis::Solution,
+        meter: &Meter,
+    ) -> Result<Self, SearchError> {
+        // The search has let go of its memory, so the moves get an account of their own.
+        let writing = meter.renewed(&meter.limits);
+        let mut moves = vec![];
+        for step in found.moves(model) {
+            let name = step.name.to_string();
+            writing.work(1)?;
+            writing.charge(name.len())?;
+            writing.push(&mut moves, name)?;
+        }
+        Ok(Self {
+            moves,
             cost: found.cost.to_f64(),
             is_optimal: found.proof.least_cost,
-            stats,
-        }
+            stats: meter.stats(),
+        })
     }
 
     /// Each written as the language writes it: `farmer, goat -> right`, `down`, `pour(1, 2)`.
@@ -66,6 +81,32 @@ impl Solution {
     }
 }
 
+/// The work of one search, however it ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Statistics(pub(super) Stats);
+
+impl Statistics {
+    /// The nodes that it added to its frontier, the start excluded.
+    pub fn nodes_generated(&self) -> u64 {
+        self.0.generated
+    }
+
+    /// The nodes whose successors it made.
+    pub fn nodes_expanded(&self) -> u64 {
+        self.0.expanded
+    }
+
+    /// The most nodes that its frontier held at once.
+    pub fn peak_frontier(&self) -> u64 {
+        self.0.peak_frontier
+    }
+
+    /// How long it took.
+    pub fn time(&self) -> Duration {
+        self.0.time
+    }
+}
+
 /// What a person's own solution comes to.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -88,17 +129,25 @@ pub enum Judgement {
     },
     /// Every move is legal, but the last does not end on a goal.
     Unfinished,
+    /// It is valid, but whether it is optimal is unknown. Only [`Puzzle::mark`](super::Puzzle::mark) gives this.
+    #[non_exhaustive]
+    ValidUnranked {
+        /// Its total cost, as in [`Solution::cost`].
+        cost: f64,
+        /// The limit that stopped the search for a cheaper one.
+        stopped_by: Stop,
+    },
 }
 
 impl Judgement {
-    pub(super) fn new(judged: &verify::Judgement, sources: &Sources) -> Result<Self, Error> {
-        Ok(match &judged.ruling {
-            Ruling::Valid(Err(stop)) => return Err(Error::Stopped(*stop)),
+    pub(super) fn new(judged: &verify::Judgement, sources: &Sources) -> Self {
+        match &judged.ruling {
+            Ruling::Valid(Err(stop)) => Self::ValidUnranked { cost: judged.cost.to_f64(), stopped_by: *stop },
             Ruling::Valid(Ok(_)) => Self::Valid { cost: judged.cost.to_f64(), optimal: judged.is_optimal() },
             Ruling::Illegal { refusal, .. } => {
-                Self::Illegal { failed_at: judged.steps() + 1, reason: refusal.describe(sources) }
+                Self::Illegal { failed_at: judged.next_move(), reason: refusal.describe(sources) }
             }
             Ruling::Unfinished => Self::Unfinished,
-        })
+        }
     }
 }

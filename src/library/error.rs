@@ -5,6 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::diagnostic::{self, Severity, Sources, render};
+use crate::kinds;
 use crate::limits::Stop;
 
 /// Why there is no answer.
@@ -20,6 +21,20 @@ pub enum Error {
     /// A limit was reached, so the answer is unknown.
     #[error("stopped by {0}")]
     Stopped(Stop),
+}
+
+impl Error {
+    pub(super) fn new(error: kinds::Error) -> Self {
+        match error {
+            kinds::Error::Invalid(found) => {
+                Self::Invalid(Diagnostic::all(&found.diagnostics, &found.sources))
+            }
+            kinds::Error::Fault(found) => {
+                Self::Fault(Diagnostic::all(&found.diagnostics, &found.sources).remove(0))
+            }
+            kinds::Error::Stopped(stop) => Self::Stopped(stop),
+        }
+    }
 }
 
 /// One mistake or doubt. It displays as the command shows it, with its source line.

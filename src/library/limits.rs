@@ -1,9 +1,10 @@
 //! Limits as a caller sets them.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use crate::limits;
-use crate::search::Meter;
+use crate::limits::{self, Signals};
 
 /// How far one call may go. By default only memory is limited, to 4 GiB.
 ///
@@ -43,7 +44,42 @@ impl Limits {
         self
     }
 
-    pub(super) fn meter(&self) -> Meter {
-        Meter::new(&self.limits.within(self.timeout.unwrap_or(Duration::MAX)))
+    /// Lets another thread stop each call, with [`Stop::Interrupted`](crate::Stop::Interrupted).
+    #[must_use]
+    pub fn cancellation(mut self, cancellation: &Cancellation) -> Self {
+        self.limits.signals = cancellation.0.clone();
+        self
+    }
+
+    pub(super) fn starting_now(&self) -> limits::Limits {
+        self.limits.within(self.timeout.unwrap_or(Duration::MAX))
+    }
+}
+
+/// Stops the calls whose [`Limits`] were given it. Its clones are the same cancellation.
+///
+/// ```
+/// use puzzle::{Cancellation, Error, Limits, Puzzle, Stop, Strategy};
+///
+/// let endless = Puzzle::load("up.puzzle", "var x: 0..2 ^ 60 = 0\nmove up { x += 1 }\ngoal x < 0")?;
+/// let cancellation = Cancellation::new();
+/// let limits = Limits::default().cancellation(&cancellation);
+/// let search = std::thread::spawn(move || endless.solve(Strategy::Bfs, &limits));
+/// cancellation.cancel();
+/// assert!(matches!(search.join().unwrap(), Err(Error::Stopped(Stop::Interrupted))));
+/// # Ok::<(), puzzle::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancellation(Arc<Signals>);
+
+impl Cancellation {
+    /// One that has not been used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the calls that are running, and any that begin later.
+    pub fn cancel(&self) {
+        self.0.interrupted.store(true, Ordering::Relaxed);
     }
 }

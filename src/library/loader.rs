@@ -1,8 +1,8 @@
 //! Loading with parameters and drawings.
 
-use super::{Diagnostic, Error, Puzzle};
-use crate::diagnostic::{self, Code, Source};
-use crate::kinds::{Invalid, Parsed};
+use super::{Error, Limits, Puzzle};
+use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::kinds::{self, Parsed};
 
 /// Loads puzzles under other parameters, or with the drawings that `maze from` names.
 ///
@@ -18,6 +18,7 @@ use crate::kinds::{Invalid, Parsed};
 pub struct Loader {
     settings: Vec<String>,
     drawings: Vec<(String, String)>,
+    limits: Limits,
 }
 
 impl Loader {
@@ -40,28 +41,41 @@ impl Loader {
         self
     }
 
+    /// Holds loading to a timeout and a cancellation, since a short text can take seconds to unroll.
+    #[must_use]
+    pub fn limits(mut self, limits: &Limits) -> Self {
+        self.limits = limits.clone();
+        self
+    }
+
     /// Reads the text of a `.puzzle` file. `name` is what diagnostics call it.
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`], with every independent mistake in the text and the settings.
+    /// [`Error::Invalid`], with every independent mistake in the text and the settings;
+    /// or [`Error::Stopped`] at one of its [`limits`](Self::limits).
     pub fn load(&self, name: &str, text: &str) -> Result<Puzzle, Error> {
-        let drawing = |wanted: &str| match self.drawings.iter().rfind(|(name, _)| name == wanted) {
-            Some((name, text)) => Source::decode(name, text.clone().into_bytes()),
-            None => Err(diagnostic::Diagnostic::new(
-                Code::File,
-                format!("no drawing called `{wanted}` was supplied"),
-            )
-            .into()),
-        };
-        let source = Source::decode(name, text.into()).map_err(|error| Invalid::unread(name, *error));
-        let checked = source.and_then(|source| {
-            let mut parsed = Parsed::new(source, &drawing);
-            self.settings.iter().for_each(|setting| parsed.set(setting));
-            parsed.check()
-        });
-        checked
-            .map(Puzzle)
-            .map_err(|invalid| Error::Invalid(Diagnostic::all(&invalid.diagnostics, &invalid.sources)))
+        self.check(name, text).map(Puzzle).map_err(Error::new)
     }
+
+    fn check(&self, name: &str, text: &str) -> Result<kinds::Puzzle, kinds::Error> {
+        let limits = self.limits.starting_now();
+        let mut parsed = Parsed::new(decode(name, text)?, &|wanted| self.supplied(wanted), &limits)?;
+        for setting in &self.settings {
+            parsed.set(setting);
+        }
+        parsed.check(&limits)
+    }
+
+    fn supplied(&self, wanted: &str) -> Result<Source, kinds::Error> {
+        let Some((name, text)) = self.drawings.iter().rfind(|(name, _)| name == wanted) else {
+            let missing = Diagnostic::new(Code::File, format!("no drawing called `{wanted}` was supplied"));
+            return Err(kinds::Error::unread(wanted, missing));
+        };
+        decode(name, text)
+    }
+}
+
+fn decode(name: &str, text: &str) -> Result<Source, kinds::Error> {
+    Source::decode(name, text.into()).map_err(|error| kinds::Error::unread(name, *error))
 }

@@ -5,16 +5,16 @@ mod error;
 mod limits;
 mod loader;
 
-pub use answers::{Judgement, Outcome, Solution};
+pub use answers::{Judgement, Outcome, Solution, Statistics};
 pub use error::{Diagnostic, Error};
-pub use limits::Limits;
+pub use limits::{Cancellation, Limits};
 pub use loader::Loader;
 
-use crate::analysis::count::{Count, count};
+use crate::analysis::count::count;
 use crate::analysis::verify::verify;
-use crate::analysis::{Strategy, Verdict, solve};
+use crate::analysis::{Strategy, solve};
 use crate::diagnostic::Source;
-use crate::kinds;
+use crate::kinds::{self, Count};
 use crate::search::SearchError;
 
 /// A puzzle that has been read and checked.
@@ -58,11 +58,32 @@ impl Puzzle {
     ///
     /// [`Error::Stopped`] at a limit, or [`Error::Fault`] if an expression fails in a state that the search meets.
     pub fn solve(&self, strategy: Strategy, limits: &Limits) -> Result<Outcome, Error> {
-        let meter = limits.meter();
-        Ok(match solve(&self.0.model, strategy, &meter).map_err(|error| self.error(error))? {
-            Verdict::Solved(found) => Outcome::Solved(Solution::new(&self.0.model, &found, meter.stats())),
-            Verdict::Unsolvable => Outcome::Unsolvable,
-        })
+        self.solve_with_statistics(strategy, limits).0
+    }
+
+    /// As [`solve`](Self::solve), with the work that was done however the search ended.
+    ///
+    /// ```
+    /// use puzzle::{Limits, Outcome, Puzzle, Strategy};
+    ///
+    /// let walled = Puzzle::load("walled.puzzle", "maze \"\"\"\nS..#E\n\"\"\"")?;
+    /// let (outcome, statistics) = walled.solve_with_statistics(Strategy::Bfs, &Limits::default());
+    /// assert!(matches!(outcome?, Outcome::Unsolvable));
+    /// assert_eq!(statistics.nodes_expanded(), 3);
+    /// # Ok::<(), puzzle::Error>(())
+    /// ```
+    pub fn solve_with_statistics(
+        &self,
+        strategy: Strategy,
+        limits: &Limits,
+    ) -> (Result<Outcome, Error>, Statistics) {
+        let model = &*self.0.model;
+        let meter = model.meter(&limits.starting_now());
+        let outcome = solve(model, strategy, &meter).and_then(|found| match found {
+            Some(found) => Solution::new(model, &found, &meter).map(Outcome::Solved),
+            None => Ok(Outcome::Unsolvable),
+        });
+        (outcome.map_err(|error| self.error(error)), Statistics(meter.stats()))
     }
 
     /// Counts exactly. The result is in decimal, since counts outgrow every integer type.
@@ -80,9 +101,10 @@ impl Puzzle {
     /// # Ok::<(), puzzle::Error>(())
     /// ```
     pub fn count(&self, what: Count, limits: &Limits) -> Result<String, Error> {
-        count(&self.0.model, what, &limits.meter())
-            .map(|total| total.to_string())
-            .map_err(|error| self.error(error))
+        let model = &*self.0.model;
+        let total =
+            count(model, what, &model.meter(&limits.starting_now())).map_err(|error| self.error(error))?;
+        Ok(total.to_string())
     }
 
     /// Judges a person's own solution, written one move a line.
@@ -90,6 +112,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// As for [`solve`](Self::solve), since a valid solution is compared with a cheapest one.
+    /// [`mark`](Self::mark) still says that it is valid if a limit stops that comparison.
     ///
     /// ```
     /// use puzzle::{Judgement, Limits, Puzzle};
@@ -101,19 +124,26 @@ impl Puzzle {
     /// # Ok::<(), puzzle::Error>(())
     /// ```
     pub fn verify(&self, moves: &str, limits: &Limits) -> Result<Judgement, Error> {
+        match self.mark(moves, limits)? {
+            Judgement::ValidUnranked { stopped_by, .. } => Err(Error::Stopped(stopped_by)),
+            judgement => Ok(judgement),
+        }
+    }
+
+    /// As [`verify`](Self::verify), but a valid solution is [`Judgement::ValidUnranked`] if a limit stops the search for a cheaper one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] if a limit is met before the moves have all been read, or [`Error::Fault`].
+    pub fn mark(&self, moves: &str, limits: &Limits) -> Result<Judgement, Error> {
+        let model = &*self.0.model;
         let moves = Source::new("moves", moves);
-        let judged =
-            verify(&self.0.model, moves.text(), &limits.meter()).map_err(|error| self.error(error))?;
-        Judgement::new(&judged, &self.0.sources)
+        let judged = verify(model, moves.text(), &model.meter(&limits.starting_now()))
+            .map_err(|error| self.error(error))?;
+        Ok(Judgement::new(&judged, &self.0.sources))
     }
 
     fn error(&self, error: SearchError) -> Error {
-        match error {
-            SearchError::Stopped(stop) => Error::Stopped(stop),
-            SearchError::Fault(fault) => {
-                let blamed = self.0.blame(*fault);
-                Error::Fault(Diagnostic::all(&blamed.diagnostics, &blamed.sources).remove(0))
-            }
-        }
+        Error::new(self.0.blame(error))
     }
 }

@@ -1,65 +1,77 @@
 //! Diagnostics, and their corrections as quick fixes.
 
 use gen_lsp_types as lsp;
+use serde_json::{Value as Json, json};
 
-use super::document::Document;
+use super::client::Client;
+use super::open_file::OpenFile;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::quoted;
 
-pub fn published(document: &Document) -> Vec<lsp::Diagnostic> {
-    document.diagnostics.iter().map(|diagnostic| convert(document, diagnostic)).collect()
+/// The command that stands for a fix. Its argument is the edit.
+pub const APPLY_FIX: &str = "puzzle.applyFix";
+
+pub fn published(file: &OpenFile, client: &Client) -> lsp::PublishDiagnosticsParams {
+    let diagnostics = file.diagnostics.iter().map(|diagnostic| convert(file, diagnostic, client)).collect();
+    lsp::PublishDiagnosticsParams { uri: file.uri.clone(), version: file.version, diagnostics }
 }
 
-fn convert(document: &Document, diagnostic: &Diagnostic) -> lsp::Diagnostic {
-    let range = diagnostic.span().and_then(|span| document.range(span));
-    let (file, line, column) = document.parsed.sources.locate(diagnostic);
-    let elsewhere = if diagnostic.span().is_some() && range.is_none() {
-        format!("{file}:{line}:{column}: ")
-    } else {
-        String::new()
-    };
-    let help = diagnostic.short_help().map_or(String::new(), |help| format!("\nhelp: {help}"));
-    let related = diagnostic.related.as_ref().and_then(|label| {
-        let location = lsp::Location { uri: document.uri.clone(), range: document.range(label.span)? };
-        Some(vec![lsp::DiagnosticRelatedInformation { location, message: label.text.clone() }])
-    });
+fn convert(file: &OpenFile, diagnostic: &Diagnostic, client: &Client) -> lsp::Diagnostic {
+    let range = diagnostic.span().and_then(|span| file.range(span));
+    let mut message = diagnostic.short_message();
+    if diagnostic.span().is_some() && range.is_none() {
+        let (name, line, column) = file.document().sources().locate(diagnostic);
+        message = format!("{name}:{line}:{column}: {message}");
+    }
+    if let Some(help) = diagnostic.short_help() {
+        message += &format!("\nhelp: {help}");
+    }
+    let related =
+        diagnostic.related.as_ref().filter(|_| client.shows_related_information).and_then(|label| {
+            let location = lsp::Location { uri: file.uri.clone(), range: file.range(label.span)? };
+            Some(vec![lsp::DiagnosticRelatedInformation { location, message: label.text.clone() }])
+        });
+    let severity =
+        if diagnostic.is_error() { lsp::DiagnosticSeverity::Error } else { lsp::DiagnosticSeverity::Warning };
     lsp::Diagnostic {
         range: range.unwrap_or_default(),
-        severity: Some(if diagnostic.is_error() {
-            lsp::DiagnosticSeverity::Error
-        } else {
-            lsp::DiagnosticSeverity::Warning
-        }),
+        severity: Some(severity),
         code: Some(diagnostic.code.name().to_owned().into()),
         source: Some("puzzle".into()),
-        message: format!("{elsewhere}{}{help}", diagnostic.short_message()).into(),
+        message: message.into(),
         related_information: related,
         ..Default::default()
     }
 }
 
 /// For the mistakes on the lines that `range` touches.
-pub fn quick_fixes(document: &Document, range: lsp::Range) -> Vec<lsp::CodeAction> {
-    let action = |diagnostic: &Diagnostic| {
-        let (fix, shown) = (diagnostic.fix.as_ref()?, convert(document, diagnostic));
-        let edit = lsp::TextEdit { range: document.range(fix.span)?, new_text: fix.replacement.clone() };
-        (shown.range.start.line <= range.end.line && range.start.line <= shown.range.end.line).then(|| {
-            lsp::CodeAction {
-                title: if fix.replacement.is_empty() {
-                    "Remove it".into()
-                } else {
-                    format!("Write `{}`", quoted(&fix.replacement))
-                },
-                kind: Some(lsp::CodeActionKind::QuickFix),
-                diagnostics: Some(vec![shown]),
-                is_preferred: Some(true),
-                edit: Some(lsp::WorkspaceEdit {
-                    changes: Some([(document.uri.clone(), vec![edit])].into()),
-                    ..Default::default()
-                }),
-                ..Default::default()
-            }
-        })
+pub fn quick_fixes(file: &OpenFile, range: lsp::Range, client: &Client) -> Json {
+    file.diagnostics.iter().filter_map(|diagnostic| quick_fix(file, diagnostic, range, client)).collect()
+}
+
+fn quick_fix(file: &OpenFile, diagnostic: &Diagnostic, range: lsp::Range, client: &Client) -> Option<Json> {
+    let fix = diagnostic.fix.as_ref()?;
+    let shown = convert(file, diagnostic, client);
+    if shown.range.start.line > range.end.line || shown.range.end.line < range.start.line {
+        return None;
+    }
+    let title = if fix.replacement.is_empty() {
+        "Remove it".into()
+    } else {
+        format!("Write `{}`", quoted(&fix.replacement))
     };
-    document.diagnostics.iter().filter_map(action).collect()
+    let change = lsp::TextEdit { range: file.range(fix.span)?, new_text: fix.replacement.clone() };
+    let edit =
+        lsp::WorkspaceEdit { changes: Some([(file.uri.clone(), vec![change])].into()), ..Default::default() };
+    if client.needs_commands {
+        return Some(json!({"title": title, "command": APPLY_FIX, "arguments": [edit]}));
+    }
+    Some(json!(lsp::CodeAction {
+        title,
+        kind: Some(lsp::CodeActionKind::QuickFix),
+        diagnostics: Some(vec![shown]),
+        is_preferred: client.knows_preferred_fixes.then_some(true),
+        edit: Some(edit),
+        ..Default::default()
+    }))
 }

@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::generate::any_puzzle;
 use super::{about, load};
 use crate::analysis::{Strategy, solve};
-use crate::diagnostic::{Code, Source, render};
+use crate::diagnostic::{Code, Diagnosis, Source, render};
 use crate::kinds::formatted;
 use crate::limits::Limits;
 use crate::report::page::page;
@@ -21,7 +21,7 @@ fn gallery() -> Vec<String> {
 }
 
 fn meter() -> Meter {
-    Meter::new(&Limits { max_states: 300, ..Limits::default() })
+    Meter::new(&Limits { max_states: 300, ..Limits::default() }, 0)
 }
 
 fn mutated(dice: &mut Dice, text: &str) -> String {
@@ -84,23 +84,19 @@ fn nothing_panics_from_parsing_through_rendering() {
     for original in gallery.iter().cycle().take(6_000) {
         let text = mutated(&mut dice, original);
         about(&text, || {
-            let (diagnostics, sources) = match load(&text) {
-                Err(invalid) => {
+            let Diagnosis { diagnostics, sources } = match load(&text) {
+                Err(error) => {
+                    let invalid = error.diagnosis().unwrap().clone();
                     assert!(invalid.diagnostics.iter().any(|diagnostic| diagnostic.is_error()));
-                    (invalid.diagnostics, invalid.sources)
+                    invalid
                 }
-                Ok(puzzle) => match solve(&puzzle.model, dice.pick(&Strategy::ALL), &meter()) {
-                    Err(SearchError::Fault(fault)) => (puzzle.blame(*fault).diagnostics, puzzle.sources),
-                    verdict => {
-                        let solutions =
-                            verdict.ok().and_then(|verdict| verdict.solution()).into_iter().collect_vec();
-                        assert_eq!(
-                            page(&puzzle, Strategy::Dfs, &solutions, None, &meter())
-                                .matches("</script>")
-                                .count(),
-                            2
-                        );
-                        (puzzle.warnings, puzzle.sources)
+                Ok(puzzle) => match solve(&*puzzle.model, dice.pick(Strategy::ALL), &meter()) {
+                    Err(fault @ SearchError::Fault(_)) => puzzle.blame(fault).diagnosis().unwrap().clone(),
+                    solved => {
+                        let solutions = solved.ok().flatten().into_iter().collect_vec();
+                        let page = page(&puzzle, Strategy::Dfs, &solutions, None, &meter().limits).unwrap();
+                        assert_eq!(page.matches("</script>").count(), 2);
+                        puzzle.diagnosis()
                     }
                 },
             };
@@ -150,10 +146,11 @@ fn formatting_is_idempotent_and_keeps_every_comment_and_answer() {
     };
     let answer = |text: &str| {
         let (puzzle, meter) = (load(text).ok()?, meter());
-        let solution =
-            solve(&puzzle.model, Strategy::Ucs, &meter).ok().and_then(|verdict| verdict.solution());
+        let solution = solve(&*puzzle.model, Strategy::Ucs, &meter).ok().flatten();
         Some((
-            solution.map(|solution| solution.moves(&puzzle.model)),
+            solution.map(|solution| {
+                solution.moves(&*puzzle.model).map(|step| (step.name, step.cost)).collect_vec()
+            }),
             meter.stats().generated,
             puzzle.expectations.len(),
         ))
@@ -161,8 +158,8 @@ fn formatting_is_idempotent_and_keeps_every_comment_and_answer() {
     for original in originals {
         let text = untidy(&mut dice, &original);
         about(&text, || {
-            let tidy = formatted(Source::new("", &text)).unwrap();
-            assert_eq!(formatted(Source::new("", &tidy)).unwrap(), tidy);
+            let tidy = formatted(Source::new("", &text), &Limits::default()).unwrap();
+            assert_eq!(formatted(Source::new("", &tidy), &Limits::default()).unwrap(), tidy);
             assert_eq!(comments(&tidy), comments(&text));
             assert_eq!([answer(&text), answer(&tidy)], [answer(&original), answer(&original)]);
         });

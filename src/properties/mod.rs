@@ -6,15 +6,7 @@ mod generate;
 mod oracle;
 mod searches;
 
-use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::kinds::{Invalid, Parsed, Puzzle};
-
-fn load(text: &str) -> Result<Puzzle, Invalid> {
-    Parsed::new(Source::new("random.puzzle", text), &|_| {
-        Err(Diagnostic::new(Code::File, "no files here").into())
-    })
-    .check()
-}
+use crate::kinds::testing::load;
 
 /// Runs a check, and shows the text that it was about if it fails.
 fn about(text: &str, check: impl FnOnce()) {

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::kinds::Rules;
+use crate::kinds::Model;
 use crate::limits::Limits;
-use crate::search::{Cost, Meter};
+use crate::search::Cost;
 
 pub type Path = Vec<usize>;
 
@@ -20,7 +20,7 @@ pub struct Oracle {
 pub type Search = (Option<Path>, u64, u64);
 
 impl Oracle {
-    pub fn new(rules: &dyn Rules) -> Self {
+    pub fn new(rules: &dyn Model) -> Self {
         let start = rules.start().to_vec();
         let mut oracle = Self {
             states: vec![start.clone()],
@@ -30,12 +30,13 @@ impl Oracle {
         };
         while let Some(state) = oracle.states.get(oracle.edges.len()).cloned() {
             let mut edges: Vec<(usize, Cost)> = vec![];
-            for (next, cost) in rules
-                .attempts(&state, usize::MAX, &Meter::new(&Limits::default()))
+            for next in rules
+                .attempts(&state, usize::MAX, &rules.meter(&Limits::default()))
                 .unwrap()
                 .into_iter()
                 .flat_map(|attempt| attempt.result)
             {
+                let (next, cost) = (next.state, next.cost);
                 let to = *oracle.numbers.entry(next.clone()).or_insert(oracle.states.len());
                 oracle.states.extend((to == oracle.states.len()).then_some(next));
                 match edges.iter_mut().find(|(other, _)| *other == to) {

@@ -8,26 +8,27 @@ use super::dice::Dice;
 use super::generate::any_puzzle;
 use super::oracle::{Oracle, Path};
 use super::{about, load};
-use crate::analysis::count::{Count, count};
+use crate::analysis::count::count;
 use crate::analysis::verify::{Ruling, verify};
-use crate::analysis::{Detail, Solution, Solutions, Strategy, solve, solve_observed};
+use crate::analysis::{AllSolutions, Solution, Strategy, solve, solve_observed};
 use crate::diagnostic::Code;
-use crate::kinds::Model;
+use crate::kinds::{Count, Model};
 use crate::limits::Limits;
 use crate::search::{Cost, Meter, Observer, SearchError, SearchStep, StateSpace};
 
 fn meter() -> Meter {
-    Meter::new(&Limits::default())
+    Meter::new(&Limits::default(), 0)
 }
 
 /// `check` returns whether it could judge the puzzle, and must manage that for `cases` of them.
-fn for_puzzles(cases: usize, mut check: impl FnMut(&Model, &Oracle) -> bool) {
+fn for_puzzles(cases: usize, mut check: impl FnMut(&dyn Model, &Oracle) -> bool) {
     let (mut dice, mut judged) = (Dice::new(), 0);
     for _ in 0..4 * cases {
         let text = any_puzzle(&mut dice);
         about(&text, || match load(&text) {
-            Ok(puzzle) => judged += usize::from(check(&puzzle.model, &Oracle::new(puzzle.model.rules()))),
-            Err(invalid) => {
+            Ok(puzzle) => judged += usize::from(check(&*puzzle.model, &Oracle::new(&*puzzle.model))),
+            Err(error) => {
+                let invalid = error.diagnosis().unwrap();
                 assert_eq!(invalid.diagnostics[0].code, Code::IllegalStart, "{:?}", invalid.diagnostics)
             }
         });
@@ -75,11 +76,7 @@ fn no_derived_estimate_exceeds_the_true_cost() {
         let mut space = model.space(&meter).unwrap();
         for (state, least) in oracle.states.iter().zip(oracle.least_costs()) {
             let estimate = space.estimate(state).unwrap();
-            assert!(
-                least.is_none_or(|least| estimate <= least),
-                "{estimate} in {}",
-                model.rules().state_text(state)
-            );
+            assert!(least.is_none_or(|least| estimate <= least), "{estimate} in {}", model.state_text(state));
         }
         true
     });
@@ -89,8 +86,8 @@ fn no_derived_estimate_exceeds_the_true_cost() {
 fn every_strategy_keeps_its_promise() {
     for_puzzles(1_500, |model, oracle| {
         let (least, (shortest, ..)) = (oracle.least_costs()[0], oracle.marking_search(VecDeque::pop_front));
-        for strategy in Strategy::ALL {
-            let solution = solve(model, strategy, &meter()).unwrap().solution();
+        for strategy in Strategy::ALL.iter().copied() {
+            let solution = solve(model, strategy, &meter()).unwrap();
             assert_eq!(solution.is_some(), least.is_some(), "{strategy:?}");
             let Some(solution) = solution else { continue };
             let (is_cheapest, is_shortest) = (
@@ -119,10 +116,7 @@ fn a_queue_and_a_stack_give_the_textbook_moves_and_counts() {
             [(Strategy::Bfs, VecDeque::pop_front as fn(&mut _) -> _), (Strategy::Dfs, VecDeque::pop_back)]
         {
             let meter = meter();
-            let path = solve(model, strategy, &meter)
-                .unwrap()
-                .solution()
-                .map(|solution| numbered(oracle, &solution));
+            let path = solve(model, strategy, &meter).unwrap().map(|solution| numbered(oracle, &solution));
             assert_eq!((path, meter.stats().generated, meter.stats().expanded), oracle.marking_search(take));
         }
         true
@@ -136,19 +130,25 @@ fn watching_a_search_changes_nothing() {
         fn round(&mut self, _: Cost) -> Result<(), SearchError> {
             Ok(())
         }
-        fn step(&mut self, _: SearchStep) -> Result<(), SearchError> {
+        fn step(&mut self, _: &SearchStep) -> Result<(), SearchError> {
             Ok(())
         }
     }
     for_puzzles(400, |model, _| {
-        for strategy in Strategy::ALL {
-            let [unwatched, watched] = [None, Some(&mut Idle as &mut dyn Observer)].map(|observer| {
+        for strategy in Strategy::ALL.iter().copied() {
+            let strategy = crate::analysis::watchable(strategy, model);
+            let [unwatched, watched] = [false, true].map(|is_watched| {
                 let meter = meter();
-                let path = solve_observed(model, strategy, Detail::Moves, &meter, observer)
-                    .unwrap()
-                    .solution()
-                    .map(|solution| solution.path);
-                (path, meter.stats().generated, meter.stats().expanded)
+                let solved = if is_watched {
+                    solve_observed(model, strategy, &meter, &mut Idle)
+                } else {
+                    solve(model, strategy, &meter)
+                };
+                (
+                    solved.unwrap().map(|solution| solution.path),
+                    meter.stats().generated,
+                    meter.stats().expanded,
+                )
             });
             assert_eq!(unwatched, watched, "{strategy:?}");
         }
@@ -161,10 +161,11 @@ fn every_strategy_lists_the_same_solutions_in_its_own_order() {
     for_puzzles(300, |model, oracle| {
         let Some(all) = oracle.solutions().filter(|all| all.len() < 500) else { return false };
         let least = all.iter().map(|path| oracle.cost(path)).min();
-        for (strategy, only_cheapest) in Strategy::ALL.into_iter().cartesian_product([false, true]) {
+        for (strategy, only_cheapest) in Strategy::ALL.iter().copied().cartesian_product([false, true]) {
             let meter = meter();
             let mut space = model.space(&meter).unwrap();
-            let mut solutions = Solutions::new(model, &mut space, strategy, only_cheapest, &meter).unwrap();
+            let mut solutions =
+                AllSolutions::new(model, &mut space, strategy, only_cheapest, &meter).unwrap();
             let listed = std::iter::from_fn(|| solutions.next_solution().unwrap())
                 .inspect(|found| assert!(!found.proof.least_cost || Some(found.cost) == least));
             let listed = listed.map(|solution| numbered(oracle, &solution)).collect_vec();
@@ -198,12 +199,11 @@ fn counts_equal_enumeration() {
 #[test]
 fn a_solution_as_it_is_written_passes_verify() {
     for_puzzles(400, |model, _| {
-        let Some(solution) = solve(model, Strategy::Dfs, &meter()).unwrap().solution() else { return false };
+        let Some(solution) = solve(model, Strategy::Dfs, &meter()).unwrap() else { return false };
         let typed = solution
             .moves(model)
-            .into_iter()
             .zip(1..)
-            .map(|((text, _), number)| format!("{number}. {}", text.to_uppercase()))
+            .map(|(step, number)| format!("{number}. {}", step.name.to_string().to_uppercase()))
             .join("\n");
         let judgement = verify(model, &typed, &meter()).unwrap();
         assert!(matches!(judgement.ruling, Ruling::Valid(_)));
@@ -229,10 +229,7 @@ fn the_grid_searches_agree_with_breadth_first_search_on_winding_mazes() {
             dice.fill("«|moves king»")
         );
         let steps = |strategy| {
-            solve(&load(&text).unwrap().model, strategy, &meter())
-                .unwrap()
-                .solution()
-                .map(|solution| solution.steps())
+            solve(&*load(&text).unwrap().model, strategy, &meter()).unwrap().map(|solution| solution.steps())
         };
         about(&text, || assert_eq!(steps(Strategy::Auto), steps(Strategy::Bfs)));
     }

@@ -6,34 +6,33 @@ pub mod picture;
 pub mod text;
 pub mod trace;
 
+use std::io;
+
 use crate::analysis::explain::Explanation;
 use crate::analysis::{Solution, Strategy};
-use crate::kinds::Invalid;
+use crate::kinds::Error;
 use crate::limits::Stop;
-use crate::search::Stats;
+use crate::search::{Meter, Stats};
 
 /// How a `run` ended.
 pub enum Ending {
     /// The one solution asked for, or all that there are.
     Solved,
-    /// `--limit` left some unlisted.
+    /// Some solutions are left unlisted, since no more were wanted.
     MoreSolutions,
     Unsolvable,
-    Stopped(Stop),
-    Fault(Invalid),
+    /// A limit was met while a solution was being written.
+    CutShort(Stop),
+    Unanswered(Error),
 }
 
 /// Shows a `run` as it goes.
 pub trait RunReport: trace::TraceSink {
-    fn solution(&mut self, solution: &Solution) -> std::io::Result<()>;
+    /// Leaves out the rest of the moves once the meter stops.
+    fn solution(&mut self, solution: &Solution, meter: &Meter) -> io::Result<()>;
 
     /// `explain` is called only if the report has room for an explanation, and after the verdict is out.
-    fn finish(
-        &mut self,
-        ending: &Ending,
-        stats: Stats,
-        explain: &dyn Fn() -> Explanation,
-    ) -> std::io::Result<()>;
+    fn finish(&mut self, ending: &Ending, stats: Stats, explain: &dyn Fn() -> Explanation) -> io::Result<()>;
 }
 
 #[derive(Clone, Copy)]

@@ -1,30 +1,28 @@
 //! Turns the steps of a search into a trace, for text or JSON to show.
 
 use std::io;
+use std::time::Duration;
 
 use crate::analysis::narrate::{Branch, MOST_MOVES, branches};
-use crate::kinds::Rules;
-use crate::limits::Stop;
-use crate::search::{Cost, Meter, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, Tree};
+use crate::kinds::Model;
+use crate::limits::{Limits, Stop};
+use crate::search::{Cost, Meter, Observer, ScoredNode, SearchError, SearchStep};
+
+const MOST_IN_FRONTIER: usize = 100;
+/// How long the search has to reach its verdict once nobody reads its trace.
+const TIME_UNREAD: Duration = Duration::from_secs(2);
 
 pub struct TraceStep<'a> {
     /// Counted from 1, in each round.
     pub number: usize,
     pub bound: Option<Cost>,
-    pub tree: &'a Tree,
-    pub taken: ScoredNode,
-    pub turn: NodeOutcome,
+    pub search: &'a SearchStep<'a>,
     pub branches: Vec<Branch>,
-    /// The first of them.
+    /// The first of the frontier's nodes.
     pub frontier: Vec<ScoredNode>,
-    pub frontier_length: usize,
 }
 
 impl TraceStep<'_> {
-    pub fn state(&self, entry: ScoredNode) -> &[u64] {
-        self.tree.states.get(entry.node)
-    }
-
     /// Whether the node has more moves than are told.
     pub fn is_cut(&self) -> bool {
         self.branches.len() == MOST_MOVES
@@ -32,15 +30,16 @@ impl TraceStep<'_> {
 }
 
 pub trait TraceSink {
-    fn trace_step(&mut self, step: &TraceStep) -> io::Result<()>;
+    /// Leaves out the rest of the branches once the meter stops.
+    fn trace_step(&mut self, step: &TraceStep, meter: &Meter) -> io::Result<()>;
 }
 
-const MOST_IN_FRONTIER: usize = 100;
-
 pub struct Tracer<'a> {
-    rules: &'a dyn Rules,
+    model: &'a dyn Model,
     meter: &'a Meter,
     sink: &'a mut dyn TraceSink,
+    is_read: &'a dyn Fn() -> bool,
+    limits_unread: Option<Limits>,
     number: usize,
     bound: Option<Cost>,
     /// Why the trace stopped the search, if it did.
@@ -48,31 +47,43 @@ pub struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(rules: &'a dyn Rules, meter: &'a Meter, sink: &'a mut dyn TraceSink) -> Self {
-        Self { rules, meter, sink, number: 0, bound: None, failure: None }
+    pub fn new(
+        model: &'a dyn Model,
+        meter: &'a Meter,
+        sink: &'a mut dyn TraceSink,
+        is_read: &'a dyn Fn() -> bool,
+    ) -> Self {
+        Self { model, meter, sink, is_read, limits_unread: None, number: 0, bound: None, failure: None }
     }
 }
 
 impl Observer for Tracer<'_> {
     fn round(&mut self, bound: Cost) -> Result<(), SearchError> {
-        (self.number, self.bound) = (0, Some(bound));
+        self.number = 0;
+        self.bound = Some(bound);
         Ok(())
     }
 
-    fn step(&mut self, mut step: SearchStep) -> Result<(), SearchError> {
+    fn step(&mut self, step: &SearchStep) -> Result<(), SearchError> {
+        if !(self.is_read)() {
+            return Ok(self
+                .limits_unread
+                .get_or_insert_with(|| self.meter.limits.within(TIME_UNREAD))
+                .check()?);
+        }
         self.meter.limits.check()?;
         self.number += 1;
         let told = TraceStep {
             number: self.number,
             bound: self.bound,
-            tree: step.tree,
-            taken: step.taken,
-            turn: step.turn,
-            branches: branches(self.rules, &mut step, self.meter)?,
-            frontier: step.frontier.take(MOST_IN_FRONTIER).collect(),
-            frontier_length: step.frontier_length,
+            search: step,
+            branches: branches(self.model, step, self.meter)?,
+            frontier: step.frontier.first(MOST_IN_FRONTIER, step.tree),
         };
-        self.failure = self.sink.trace_step(&told).err();
-        if self.failure.is_some() { Err(Stop::Interrupted.into()) } else { Ok(()) }
+        if let Err(failure) = self.sink.trace_step(&told, self.meter) {
+            self.failure = Some(failure);
+            return Err(Stop::Interrupted.into());
+        }
+        self.meter.stop().map_or(Ok(()), |stop| Err(stop.into()))
     }
 }

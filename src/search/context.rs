@@ -1,11 +1,12 @@
 //! What every strategy works with.
 
-use super::store::{NodeIndex, VisitedSet};
+use super::observer::OpenNodes;
+use super::store::{NodeIndex, START, VisitedSet};
 use super::{
     Cost, Meter, NodeId, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, StateSpace, States, Tree,
 };
 
-/// The end of a search that was not halted.
+/// The end of a search that ran its course.
 #[derive(Clone, Debug)]
 pub enum Outcome {
     Solved(States),
@@ -16,11 +17,14 @@ pub enum Outcome {
 /// The goal node, if there is one.
 pub type Found = Result<Option<NodeId>, SearchError>;
 
+/// One search of a space: the nodes that it has made, its meter, and whoever watches it.
 pub struct Search<'a, S> {
     pub space: &'a mut S,
     pub meter: &'a Meter,
     pub tree: Tree,
     observer: Option<&'a mut dyn Observer>,
+    /// The children that the observer has yet to hear of.
+    added: Vec<ScoredNode>,
     /// The node being looked at, to which a fault is traced, and its state.
     node: NodeId,
     state: Vec<u64>,
@@ -28,18 +32,13 @@ pub struct Search<'a, S> {
 
 impl<'a, S: StateSpace> Search<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter, observer: Option<&'a mut dyn Observer>) -> Self {
-        Self {
-            tree: Tree::new(space.start()),
-            state: space.start().to_vec(),
-            space,
-            meter,
-            observer,
-            node: 0,
-        }
+        let tree = Tree::new(space.start());
+        let state = space.start().to_vec();
+        Self { space, meter, tree, observer, added: vec![], node: START, state }
     }
 
-    pub fn finish(mut self, search: impl FnOnce(&mut Self) -> Found) -> Result<Outcome, SearchError> {
-        match search(&mut self).map_err(|error| self.traced(error))? {
+    pub fn run(mut self, algorithm: impl FnOnce(&mut Self) -> Found) -> Result<Outcome, SearchError> {
+        match algorithm(&mut self).map_err(|error| self.traced(error))? {
             Some(goal) => Ok(Outcome::Solved(self.tree.path_to(goal, self.meter)?)),
             None => Ok(Outcome::Unsolvable),
         }
@@ -49,12 +48,14 @@ impl<'a, S: StateSpace> Search<'a, S> {
         error.with_trail(|| self.tree.path_to(self.node, self.meter))
     }
 
+    /// A visited set that holds the start.
     pub fn visited(&self) -> Result<VisitedSet, SearchError> {
         let mut visited = VisitedSet::new(self.state.len(), self.space.numbering());
-        visited.insert(self.space.start(), 0, &self.tree.states, self.meter)?;
+        visited.insert(self.space.start(), START, &self.tree.states, self.meter)?;
         Ok(visited)
     }
 
+    /// An index that holds the start.
     pub fn index(&self) -> NodeIndex {
         NodeIndex::new(&self.tree, self.space.numbering())
     }
@@ -72,10 +73,12 @@ impl<'a, S: StateSpace> Search<'a, S> {
     }
 
     pub fn estimate(&mut self, node: NodeId) -> Result<Cost, SearchError> {
+        self.meter.work(1)?;
         self.look_at(node);
         self.space.estimate(&self.state)
     }
 
+    /// Calls `visit` with each next state and the cost of the move to it.
     #[inline]
     pub fn expand(
         &mut self,
@@ -91,90 +94,58 @@ impl<'a, S: StateSpace> Search<'a, S> {
         )
     }
 
-    /// Adds the unvisited successors to the tree.
-    #[inline]
-    pub fn add_unvisited(&mut self, node: NodeId, visited: &mut VisitedSet) -> Result<(), SearchError> {
-        let meter = self.meter;
-        self.expand(
-            node,
-            #[inline(always)]
-            |tree, next, _| {
-                if visited.insert(next, tree.len() as NodeId, &tree.states, meter)? {
-                    meter.generate(1)?;
-                    tree.add(next, node, meter)?;
-                }
-                Ok(())
-            },
-        )
-    }
-
-    /// Lists the successors in move order, without counting them as generated.
-    pub fn list_successors(
-        &mut self,
-        node: NodeId,
-        index: &mut NodeIndex,
-        into: &mut Vec<(NodeId, Cost)>,
-    ) -> Result<(), SearchError> {
-        let meter = self.meter;
-        into.clear();
-        self.expand(node, |tree, next, cost| {
-            meter.push(into, (index.intern(next, node, tree, meter)?.0, cost))
-        })
-    }
-
-    pub fn is_observed(&self) -> bool {
-        self.observer.is_some()
-    }
-
     pub fn report_round(&mut self, bound: Cost) -> Result<(), SearchError> {
-        self.observer.as_mut().map_or(Ok(()), |observer| observer.round(bound))
+        match &mut self.observer {
+            Some(observer) => observer.round(bound),
+            None => Ok(()),
+        }
+    }
+
+    pub fn report_skip(&mut self, parent: NodeId, child: NodeId) {
+        if let Some(observer) = &mut self.observer {
+            observer.skip(parent, child);
+        }
+    }
+
+    /// Notes a child for the next `report_step`.
+    #[inline]
+    pub fn report_added(&mut self, child: ScoredNode) {
+        if self.observer.is_some() {
+            self.added.push(child);
+        }
     }
 
     #[inline]
-    pub fn report(
+    pub fn report_step(
         &mut self,
         taken: ScoredNode,
-        turn: NodeOutcome,
-        mut added: impl Iterator<Item = ScoredNode>,
-        mut frontier: impl Iterator<Item = ScoredNode>,
-        frontier_length: usize,
+        outcome: NodeOutcome,
+        frontier: &impl OpenNodes,
     ) -> Result<(), SearchError> {
-        self.meter.frontier(frontier_length);
-        let Some(observer) = &mut self.observer else { return Ok(()) };
-        let parent = self.tree.ancestry(taken.node).nth(1);
-        observer.step(SearchStep {
-            tree: &self.tree,
-            taken,
-            parent,
-            turn,
-            added: &mut added,
-            frontier: &mut frontier,
-            frontier_length,
-        })
+        self.report_step_below(self.tree.parents[taken.node as usize], taken, outcome, frontier)
     }
 
-    /// Reports a step of a recursive search, whose frontier is the path to `taken`.
-    pub fn report_descent(
+    /// For a node that the tree may not show under this parent, because it was cut off before it was entered.
+    #[inline]
+    pub fn report_step_below(
         &mut self,
-        taken: ScoredNode,
         parent: NodeId,
-        turn: NodeOutcome,
-        mut to_try: impl Iterator<Item = ScoredNode>,
-        depth: usize,
+        taken: ScoredNode,
+        outcome: NodeOutcome,
+        frontier: &impl OpenNodes,
     ) -> Result<(), SearchError> {
-        self.meter.frontier(depth + 1);
+        self.meter.frontier(frontier.len());
         let Some(observer) = &mut self.observer else { return Ok(()) };
-        let parent = (depth > 0).then_some(parent);
-        let above = parent.into_iter().flat_map(|parent| self.tree.ancestry(parent));
-        let frontier = &mut std::iter::once(taken.node).chain(above).map(ScoredNode::from);
-        observer.step(SearchStep {
+        let parent = (taken.node != START).then_some(parent);
+        observer.step(&SearchStep {
             tree: &self.tree,
             taken,
             parent,
-            turn,
-            added: &mut to_try,
+            outcome,
+            added: &self.added,
             frontier,
-            frontier_length: depth + 1,
-        })
+        })?;
+        self.added.clear();
+        Ok(())
     }
 }

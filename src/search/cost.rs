@@ -50,6 +50,14 @@ impl Cost {
     }
 }
 
+impl std::ops::Sub for Cost {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { whole: self.whole - other.whole, diagonal: self.diagonal - other.diagonal }
+    }
+}
+
 impl Ord for Cost {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {

@@ -21,6 +21,14 @@ pub struct TracedFault {
 }
 
 impl SearchError {
+    /// Parts a stop, which leaves something to show, from a fault, which does not.
+    pub fn into_stop(self) -> Result<Stop, Self> {
+        match self {
+            Self::Stopped(stop) => Ok(stop),
+            fault => Err(fault),
+        }
+    }
+
     /// Notes the move that was being tried.
     pub fn during(mut self, attempted: impl ToString) -> Self {
         if let Self::Fault(fault) = &mut self {

@@ -17,14 +17,18 @@ pub struct Stats {
     pub time: Duration,
 }
 
-/// Units of work between two looks at the clock.
-const FUEL: usize = 1 << 14;
+/// Units of work between two looks at the limits, where a unit is as little as trying one small move.
+const MOST_FUEL: usize = 1 << 14;
+/// The expression nodes that one such unit stands for.
+const NODES_PER_UNIT: usize = 64;
 
 /// One search's account. Everything that grows with the states takes its memory from here.
 pub struct Meter {
     pub limits: Limits,
     began: Instant,
+    full_tank: usize,
     fuel: Cell<usize>,
+    stop: Cell<Option<Stop>>,
     bytes: Cell<u64>,
     generated: Cell<u64>,
     expanded: Cell<u64>,
@@ -32,17 +36,25 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(limits: &Limits) -> Self {
-        let zero = Cell::default;
+    /// One unit of work may evaluate as many as `size` expression nodes. The more that is, the more
+    /// often the clock is read.
+    pub fn new(limits: &Limits, size: usize) -> Self {
         Self {
             limits: limits.clone(),
             began: Instant::now(),
+            full_tank: MOST_FUEL / (1 + size / NODES_PER_UNIT),
             fuel: Cell::new(0),
-            bytes: zero(),
-            generated: zero(),
-            expanded: zero(),
-            peak_frontier: zero(),
+            stop: Cell::new(None),
+            bytes: Cell::new(limits.bytes_held()),
+            generated: Cell::new(0),
+            expanded: Cell::new(0),
+            peak_frontier: Cell::new(0),
         }
+    }
+
+    /// A new account for the same puzzle.
+    pub fn renewed(&self, limits: &Limits) -> Self {
+        Self { full_tank: self.full_tank, ..Self::new(limits, 0) }
     }
 
     pub fn stats(&self) -> Stats {
@@ -63,11 +75,24 @@ impl Meter {
         Ok(())
     }
 
+    /// The items, at a unit of work each, until a limit is met. `stop` then says which.
+    pub fn while_allowed<T>(&self, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        items.take_while(|_| self.work(1).is_ok())
+    }
+
+    /// The limit that some work has met.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop.get()
+    }
+
     #[cold]
     fn refuel(&self) -> Result<(), SearchError> {
-        self.fuel.set(FUEL);
         self.limits.signals.generated.store(self.generated.get(), Ordering::Relaxed);
-        Ok(self.limits.check()?)
+        // The tank stays empty after a stop, so that any further work meets it again.
+        self.fuel.set(0);
+        self.limits.check().inspect_err(|&stop| self.stop.set(Some(stop)))?;
+        self.fuel.set(self.full_tank);
+        Ok(())
     }
 
     #[inline]

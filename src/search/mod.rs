@@ -19,8 +19,8 @@ pub use graph::Graph;
 pub use listing::{Listing, Order};
 pub use meter::{Meter, Stats};
 pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
-pub use store::{NodeId, States, Tree, hash};
-pub use strategies::{Algorithm, Frontier};
+pub use store::{NodeId, START, States, Tree, hash};
+pub use strategies::{Algorithm, FrontierKind};
 
 /// A puzzle as a search sees it. A state is a fixed number of words, and is always compared whole.
 pub trait StateSpace {

@@ -70,9 +70,15 @@ fn only_what_is_proved_is_claimed() {
 }
 
 #[test]
-fn a_corridor_of_two_million_cells_is_solved_by_every_strategy() {
-    let folder = Folder::new().with("corridor.txt", format!("S{}E", ".".repeat(1_999_998)));
-    for strategy in STRATEGIES {
+fn no_strategy_needs_the_call_stack_for_a_long_corridor() {
+    let corridor = |cells: usize| Folder::new().with("corridor.txt", format!("S{}E", ".".repeat(cells - 2)));
+    // Each of its rounds walks the corridor again, and counts what it walks.
+    let deepened = corridor(2_000).run("run corridor.txt --iddfs --summary --json");
+    assert_eq!(deepened.each("steps"), [1_999]);
+    assert_eq!(deepened.json()["stats"]["generated"], 1_999 * 2_000 / 2);
+
+    let folder = corridor(2_000_000);
+    for strategy in STRATEGIES.into_iter().filter(|&strategy| strategy != "iddfs") {
         assert_eq!(
             folder.run(&format!("run corridor.txt --{strategy} --summary --json")).each("steps"),
             [1_999_999]

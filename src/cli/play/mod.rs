@@ -1,14 +1,14 @@
 //! `puzzle play`.
 
-mod controls;
-mod game;
+mod keys;
 mod screen;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
+use std::{iter, thread};
 
 use clap::Args;
 use ratatui::DefaultTerminal;
@@ -16,9 +16,12 @@ use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
 use super::input::Input;
 use super::options::Searching;
-use super::{CommandError, Finished, Session, Status};
+use super::{CommandError, Finished, Session, Status, files, watch};
 use crate::limits::Limits;
-use controls::{Flow, Player};
+use crate::play::Player;
+use keys::Press;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Play a puzzle in the terminal
 #[derive(Args)]
@@ -33,40 +36,54 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn run(self, session: &mut Session) -> Finished {
+        session.limits = self.searching.untimed(&session.limits);
         let puzzle = self.input.load(session)?;
-        if !io::stdout().is_terminal()
-            || !io::stdin().is_terminal() && !super::files::is_stdin(&self.input.file)
-        {
+        let has_keyboard = io::stdin().is_terminal() || files::is_stdin(&self.input.file);
+        if !io::stdout().is_terminal() || !has_keyboard {
             return Err(CommandError::bad_option(
                 "`play` needs a terminal, and there is none",
                 "to check moves from a file or a script, use `puzzle verify`",
             ));
         }
-        let (limits, thinking_time) = self.searching.for_each_question();
-        let signals = limits.signals.clone();
         // In raw mode Ctrl-C is a key, so this catches only signals from outside.
-        _ = ctrlc::set_handler(move || signals.interrupted.store(true, Ordering::Relaxed));
-        let mut player = Player::new(&puzzle, limits.clone(), thinking_time);
-        let played = ratatui::try_init().and_then(|mut terminal| play(&mut terminal, &mut player, &limits));
-        ratatui::restore();
+        watch::catch_signals(&session.limits);
+        let mut player =
+            Player::new(&puzzle, session.limits.clone(), self.searching.time_for_each_question());
+        let mut terminal = ratatui::try_init()?;
+        let played = play(&mut terminal, &mut player, &session.limits);
+        if !io::stdout().is_terminal() {
+            // There is nothing to restore, and ratatui panics if it cannot complain of that.
+            std::mem::forget(terminal);
+            return Ok(Status::Interrupted);
+        }
+        ratatui::try_restore()?;
         Ok(played?)
     }
 }
 
 fn play(terminal: &mut DefaultTerminal, player: &mut Player, limits: &Limits) -> io::Result<Status> {
-    const POLL_INTERVAL: Duration = Duration::from_millis(200);
-    while limits.check().is_ok() {
-        terminal.draw(|frame| screen::draw(frame, player))?;
-        if event::poll(POLL_INTERVAL)?
-            && let Event::Key(key) = event::read()?
+    // crossterm never returns from reading a terminal that has been closed, so it reads on another thread.
+    let (sender, events) = mpsc::channel();
+    thread::Builder::new()
+        .spawn(move || iter::repeat_with(event::read).try_for_each(|event| sender.send(event)))?;
+    terminal.draw(|frame| screen::draw(frame, player))?;
+    while !limits.is_interrupted() && io::stdout().is_terminal() {
+        let event = match events.recv_timeout(POLL_INTERVAL) {
+            Ok(event) => event?,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        if let Event::Key(key) = event
             && key.kind == KeyEventKind::Press
         {
-            match player.press(key) {
-                Flow::Continue => {}
-                Flow::Quit => return Ok(Status::Success),
-                Flow::Interrupt => break,
+            match keys::meaning(key) {
+                Some(Press::Game(key)) => player.press(key),
+                Some(Press::Quit) => return Ok(Status::Success),
+                Some(Press::Interrupt) => break,
+                None => {}
             }
         }
+        terminal.draw(|frame| screen::draw(frame, player))?;
     }
     Ok(Status::Interrupted)
 }

@@ -1,7 +1,5 @@
 //! What the player sees.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -10,12 +8,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, List, ListState, Padding, Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use super::controls::{Choice, Player};
 use crate::diagnostic::words::printable;
-use crate::kinds::Model;
-use crate::kinds::maze::Maze;
-use crate::kinds::river::River;
+use crate::play::{Choice, Player};
 use crate::report::text::{Tone, preamble, variable_lines};
+use crate::view::{Banks, Marks, View, Walker};
 
 const WALKER: char = '@';
 
@@ -39,11 +35,9 @@ fn panel(title: &str) -> Block<'static> {
 }
 
 pub fn draw(frame: &mut Frame, player: &Player) {
-    let (game, model) = (&player.game, &player.game.puzzle.model);
-    let heading = preamble(game.puzzle)
-        .map(|(tone, text)| line(tone, &text))
-        .chain([line(Tone::Plain, &game.score())])
-        .collect_vec();
+    let game = &player.game;
+    let mut heading = preamble(game.puzzle).into_iter().map(|(tone, text)| line(tone, &text)).collect_vec();
+    heading.push(line(Tone::Plain, &game.score()));
     let rows = [
         Constraint::Length(heading.len() as u16),
         Constraint::Fill(1),
@@ -55,31 +49,29 @@ pub fn draw(frame: &mut Frame, player: &Player) {
     let [board, side] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length((widest + 14).max(18))]).areas(middle);
 
-    let own_keys = match model {
-        Model::River(river) => {
-            draw_river(frame, board, player, river);
-            if river.sides.len() > 2 {
+    let own_keys = match game.view() {
+        View::Banks(banks) => {
+            draw_banks(frame, board, player, &banks);
+            draw_choices(frame, side, player, "Who crosses?", Some(player.cursor));
+            if banks.sides.len() > 2 {
                 "↑↓ choose   Space board   ← unboard   Tab destination   Enter cross"
             } else {
                 "↑↓ choose   Space board   ← unboard   Enter cross"
             }
         }
-        Model::Maze(maze) => {
-            draw_maze(frame, board, player, maze);
+        View::Walker(walker) => {
+            draw_board(frame, board, player, &walker);
+            draw_choices(frame, side, player, "Moves", None);
             "Arrows or numbers walk"
         }
-        Model::Custom(custom) => {
-            let variables = variable_lines(custom, game.state()).into_iter();
-            frame.render_widget(
-                Paragraph::new(variables.map(|text| line(Tone::Plain, &text)).collect_vec())
-                    .wrap(Wrap { trim: false })
-                    .block(panel("State")),
-                board,
-            );
+        View::Variables(variables) => {
+            let lines = variable_lines(&variables).iter().map(|text| line(Tone::Plain, text)).collect_vec();
+            frame
+                .render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }).block(panel("State")), board);
+            draw_choices(frame, side, player, "Moves", Some(player.cursor));
             "↑↓ choose   Enter or a number moves"
         }
     };
-    draw_choices(frame, side, player);
     frame.render_widget(Paragraph::new(heading), top);
     frame.render_widget(
         Paragraph::new(line(game.message.0, &game.message.1)).wrap(Wrap { trim: true }),
@@ -94,91 +86,69 @@ pub fn draw(frame: &mut Frame, player: &Player) {
     );
 }
 
-fn draw_choices(frame: &mut Frame, area: Rect, player: &Player) {
-    let model = &player.game.puzzle.model;
+fn draw_choices(frame: &mut Frame, area: Rect, player: &Player, title: &str, cursor: Option<usize>) {
     let item = |(place, choice): (usize, &Choice)| {
         let key = if place < 9 { (place + 1).to_string() } else { " ".into() };
-        let mark = match choice.available {
-            0 => String::new(),
-            1 => if choice.aboard == 1 { "[x] " } else { "[ ] " }.into(),
-            available => format!("[{}/{available}] ", choice.aboard),
+        let mark = match (choice.aboard, choice.available) {
+            (_, 0) => String::new(),
+            (0, 1) => "[ ] ".into(),
+            (_, 1) => "[x] ".into(),
+            (aboard, available) => format!("[{aboard}/{available}] "),
         };
         line(if choice.is_idle { Tone::Quiet } else { Tone::Plain }, &format!("{key} {mark}{}", choice.text))
     };
-    let title = if matches!(model, Model::River(_)) { "Who crosses?" } else { "Moves" };
     let list = List::new(player.choices.iter().enumerate().map(item))
         .highlight_style(Style::new().reversed())
         .block(panel(title));
-    let cursor = (!matches!(model, Model::Maze(_))).then_some(player.cursor);
     frame.render_stateful_widget(list, area, &mut ListState::default().with_selected(cursor));
 }
 
-fn draw_river(frame: &mut Frame, area: Rect, player: &Player, river: &River) {
-    let (state, load) = (player.game.state(), player.load());
-    let boat = river.placing.boat(state);
-    let [banks, water] = Layout::vertical([Constraint::Fill(1), Constraint::Length(5)]).areas(area);
-    for (side, &bank) in
-        Layout::horizontal(vec![Constraint::Fill(1); river.sides.len()]).split(banks).iter().enumerate()
-    {
-        let aboard = |entity| {
-            load.iter().find(|&&(other, _)| other == entity && side == boat).map_or(0, |&(_, amount)| amount)
-        };
-        let ashore = river
-            .parties_on(state, side)
-            .into_iter()
-            .map(|(entity, count)| (entity, count - aboard(entity)))
-            .filter(|&(_, count)| count > 0)
+fn draw_banks(frame: &mut Frame, area: Rect, player: &Player, banks: &Banks) {
+    let [land, water] = Layout::vertical([Constraint::Fill(1), Constraint::Length(5)]).areas(area);
+    let areas = Layout::horizontal(vec![Constraint::Fill(1); banks.sides.len()]).split(land);
+    for (side, &bank) in areas.iter().enumerate() {
+        let title = format!("{}{}", banks.sides[side], if side == banks.boat { " (boat)" } else { "" });
+        let names = player
+            .ashore(banks, side)
+            .iter()
+            .map(|party| line(Tone::Plain, &party.to_string()))
             .collect_vec();
-        let title = format!("{}{}", river.sides[side], if side == boat { " (boat)" } else { "" });
-        let names = river.party_texts(&ashore).map(|name| line(Tone::Plain, &name)).collect_vec();
-        frame.render_widget(
-            Paragraph::new(names)
-                .wrap(Wrap { trim: true })
-                .block(panel(&title).border_style(Style::new().green())),
-            bank,
-        );
+        let block = panel(&title).border_style(Style::new().green());
+        frame.render_widget(Paragraph::new(names).wrap(Wrap { trim: true }).block(block), bank);
     }
-    let hull =
-        format!("\\_ {} _/  to {}", river.party_texts(&load).format(", "), river.sides[player.destination]);
-    let hull = if 2 * boat + 1 > river.sides.len() {
-        line(Tone::Heading, &hull).right_aligned()
-    } else {
-        line(Tone::Heading, &hull)
-    };
-    let last = player
-        .game
-        .history
-        .iter()
-        .skip(1)
-        .next_back()
-        .map(|position| format!("Last: {}", position.reached_by));
-    let notes = [river.variables.equations(state).join(", "), last.unwrap_or_default()]
-        .map(|text| line(Tone::Quiet, &text));
-    frame.render_widget(
-        Paragraph::new([vec![hull], notes.to_vec()].concat())
-            .block(panel("River").border_style(Style::new().blue())),
-        water,
-    );
+
+    let load = player.load(banks).join(", ");
+    let mut hull = line(Tone::Heading, &format!("\\_ {load} _/  to {}", banks.sides[player.destination]));
+    if 2 * banks.boat + 1 > banks.sides.len() {
+        hull = hull.right_aligned();
+    }
+    let last = player.game.now().reached_by.as_ref().map_or(String::new(), |name| format!("Last: {name}"));
+    let lines = vec![hull, line(Tone::Quiet, &banks.variables.iter().join(", ")), line(Tone::Quiet, &last)];
+    frame.render_widget(Paragraph::new(lines).block(panel("River").border_style(Style::new().blue())), water);
 }
 
-fn draw_maze(frame: &mut Frame, area: Rect, player: &Player, maze: &Maze) {
-    let (game, grid) = (&player.game, &maze.grid);
-    let walked = game
-        .history
-        .iter()
-        .map(|position| maze.cell(&position.state))
-        .filter(|&cell| !maze.is_marked(cell) && (maze.is_bare(cell) || maze.holds_something(cell)));
-    let mut marks: HashMap<_, _> = walked.map(|cell| (grid.position(cell), '·')).collect();
-    marks.extend(
-        maze.goals.iter().filter(|&&goal| !maze.is_marked(goal)).map(|&goal| (grid.position(goal), 'E')),
-    );
-    let here = grid.position(maze.cell(game.state()));
-    marks.insert(here, WALKER);
+/// The walker, the way that it has come, and the goals that the drawing does not mark.
+fn marks(player: &Player, walker: &Walker) -> Marks {
+    let board = walker.board;
+    let mut marks = Marks::new();
+    for position in &player.game.history {
+        let at = board.position(&position.state);
+        let tile = board.tile(at);
+        if !board.is_marked(at) && (tile.is_bare() || tile.holds_something()) {
+            marks.insert(at, '·');
+        }
+    }
+    marks.extend(board.goals().into_iter().filter(|&goal| !board.is_marked(goal)).map(|goal| (goal, 'E')));
+    marks.insert(walker.at, WALKER);
+    marks
+}
 
-    // The view follows the walker over a maze that is larger than the screen.
-    let block = panel(&game.rules().state_text(game.state()));
+/// The view follows the walker over a board that is larger than the screen.
+fn draw_board(frame: &mut Frame, area: Rect, player: &Player, walker: &Walker) {
+    let block = panel(&walker.to_string());
     let view = block.inner(area);
-    let (rows, (walker_line, walker_column)) = maze.drawing.redraw_around(&marks, here, view.height.into());
+    let (rows, (walker_line, walker_column)) =
+        walker.board.redraw_around(&marks(player, walker), walker.at, view.height.into());
     let lines = rows.iter().enumerate().map(|(number, text)| {
         let text = printable(text);
         let at = text.char_indices().map(|(at, _)| at).find(|&at| {

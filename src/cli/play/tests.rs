@@ -4,15 +4,18 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::controls::{Flow, Player};
+use super::keys::{Press, meaning};
 use super::screen;
+use crate::cli::files::Files;
 use crate::cli::input::Reading;
 use crate::kinds::Puzzle;
 use crate::limits::Limits;
+use crate::play::Player;
 
 fn load(name: &str) -> Puzzle {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").join(name);
-    Reading::default().load(&path).unwrap().1
+    let limits = Limits::default();
+    Reading::default().parse(&path, &Files::default(), &limits).unwrap().check(&limits).unwrap()
 }
 
 /// `keys` are typed as they stand, with arrows for the arrow keys and `⏎` for Enter.
@@ -32,7 +35,8 @@ fn screen_of_size(name: &str, keys: &str, (width, height): (u16, u16)) -> String
             .into_iter()
             .find(|&(symbol, _)| symbol == key)
             .map_or(KeyCode::Char(key), |(_, code)| code);
-        assert!(matches!(player.press(code.into()), Flow::Continue));
+        let Some(Press::Game(key)) = meaning(code.into()) else { panic!("{code} is no key of the game") };
+        player.press(key);
     }
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     terminal.draw(|frame| screen::draw(frame, &player)).unwrap();
@@ -97,12 +101,10 @@ fn a_lost_game_says_so_until_it_is_undone() {
 
 #[test]
 fn quitting_and_interrupting_end_the_game() {
-    let puzzle = load("farmer.puzzle");
-    let mut player = Player::new(&puzzle, Limits::default(), Duration::from_secs(60));
-    assert!(matches!(player.press(KeyCode::Char('q').into()), Flow::Quit));
+    assert!(matches!(meaning(KeyCode::Char('q').into()), Some(Press::Quit)));
     assert!(matches!(
-        player.press(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)),
-        Flow::Interrupt
+        meaning(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)),
+        Some(Press::Interrupt)
     ));
 }
 

@@ -210,7 +210,7 @@ impl<'a> Scope<'a> {
         for name in names {
             let Some(id) = self.names.id_at(name.span) else { continue };
             if let Some(earlier) = latest.insert(id, name.span) {
-                let message = format!("`{}` is set twice, and only the last value counts", name.text);
+                let message = format!("`{}` is set twice, and only one value can count", name.text);
                 let warning = Diagnostic::new(Code::SetTwice, message).at(earlier, "this value is not used");
                 self.diagnostics.push(warning.help("remove one; to try several values, use `puzzle sweep`"));
             }

@@ -1,24 +1,22 @@
-//! A custom puzzle's plain rules, and how its states and moves are written.
+//! A custom puzzle's plain rules.
 
 use itertools::Itertools;
-use serde_json::{Value as Json, json};
 
 use super::evaluator::{Declined, MoveEvaluator};
 use super::{Custom, Move};
-use crate::diagnostic::words::quoted;
-use crate::expr::{Node, Scale};
 use crate::kinds::packing::same_state;
-use crate::kinds::rules::{Attempt, EachMove, Refusal, Rules, does_not_replay, find_typed, unknown};
-use crate::search::{Cost, Meter, SearchError, States};
+use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
+use crate::search::{Cost, Meter, SearchError};
+use crate::view::{MoveName, View};
 
-fn attempt(evaluator: &mut MoveEvaluator, step: &Move) -> Result<Attempt, SearchError> {
+pub(super) fn attempt(evaluator: &mut MoveEvaluator, step: &Move) -> Result<Attempt, SearchError> {
     let result = match evaluator.attempt(step)? {
-        Ok(cost) => Ok((evaluator.next.clone(), cost)),
+        Ok(cost) => Ok(Successor { state: evaluator.next.clone(), cost }),
         Err(Declined::ByGuard) => Err(Refusal::because("its `if` does not hold").by(Some(step.head))),
         Err(Declined::NoChange) => Err(Refusal::because("it changes nothing")),
         Err(Declined::Breaks(rule)) => Err(rule.refusal("")),
     };
-    Ok(Attempt { text: step.name.clone(), result })
+    Ok(Attempt { name: step.name.as_str().into(), result })
 }
 
 impl Rules for Custom {
@@ -32,99 +30,67 @@ impl Rules for Custom {
 
     fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, SearchError> {
         let mut evaluator = MoveEvaluator::new(self, state);
-        self.moves
-            .iter()
-            .take(most)
-            .map(|step| meter.work(1 + self.constraints.len()).and_then(|()| attempt(&mut evaluator, step)))
-            .collect()
-    }
-
-    fn attempt_typed(&self, state: &[u64], typed: &str) -> Result<Attempt, SearchError> {
-        let words = typed.split(['(', ')', ',', ' ', '\t']).filter(|word| !word.is_empty()).collect_vec();
-        let bracketed = words
-            .split_first()
-            .map_or(String::new(), |(name, values)| format!("{name}({})", values.join(", ")));
-        if let Some(found) = find_typed(typed.trim_end_matches("()"), self.move_names())
-            .or_else(|| find_typed(&bracketed, self.move_names()))
-        {
-            return attempt(&mut MoveEvaluator::new(self, state), &self.moves[found]);
+        let mut attempts = vec![];
+        for step in self.moves.iter().take(most) {
+            meter.work(1)?;
+            attempts.push(attempt(&mut evaluator, step)?);
         }
-        let (name, names) =
-            (words.first().copied().unwrap_or(typed), self.declared.iter().map(|(name, _)| name.as_str()));
-        let refusal = match find_typed(name, names.clone()).map(|found| self.declared[found].1) {
-            None => unknown("move", name, names),
-            Some(head) => {
-                let example = self
-                    .moves
-                    .iter()
-                    .find(|step| step.head == head)
-                    .map_or(String::new(), |step| format!("; one of them is `{}`", step.name));
-                Refusal::because(format!("`{}` is not among its moves{example}", quoted(typed)))
-                    .by(Some(head))
-            }
-        };
-        Ok(Attempt::refused(typed, refusal))
+        Ok(attempts)
     }
 
-    fn replay(&self, path: &States, meter: &Meter, each: EachMove) -> Result<(), SearchError> {
-        let (mut evaluator, is_uniform) =
-            (MoveEvaluator::new(self, &self.start), self.uniform_cost().is_some());
-        for (before, after) in path.steps() {
-            meter.work(self.moves.len())?;
-            evaluator.go_to(before);
-            let mut cheapest: Option<(&Move, Cost)> = None;
-            for step in &self.moves {
-                if let Ok(cost) = evaluator.attempt(step)?
-                    && same_state(&evaluator.next, after)
-                    && cheapest.is_none_or(|(_, least)| cost < least)
-                {
-                    cheapest = Some((step, cost));
-                    if is_uniform {
-                        break;
-                    }
-                }
-            }
-            let (step, cost) = cheapest.ok_or_else(does_not_replay)?;
-            each(&step.name, cost);
-        }
-        Ok(())
-    }
-
-    fn state_json(&self, state: &[u64]) -> Json {
-        json!({"vars": self.variables.to_json(state)})
-    }
-
-    fn state_text(&self, state: &[u64]) -> String {
-        self.variables.equations(state).join(", ")
-    }
-
-    fn shortfall(&self, state: &[u64]) -> u64 {
-        fn miss(evaluator: &MoveEvaluator, condition: &Node) -> u64 {
-            match condition {
-                _ if evaluator.value(condition).is_ok_and(|holds| holds != 0) => 0,
-                Node::All(parts) => {
-                    parts.iter().map(|part| miss(evaluator, part)).fold(0, u64::saturating_add)
-                }
-                Node::Any(parts) => parts.iter().map(|part| miss(evaluator, part)).min().unwrap_or(1),
-                Node::Compare(_, sides, Scale::Numeric) => evaluator
-                    .value(&sides[0])
-                    .and_then(|left| Ok(left.abs_diff(evaluator.value(&sides[1])?)))
-                    .unwrap_or(1)
-                    .max(1),
-                _ => 1,
-            }
-        }
-        miss(&MoveEvaluator::new(self, state), &self.goal)
+    fn replayer(&self) -> Box<dyn Replayer + '_> {
+        Box::new(MoveReplayer {
+            moves: &self.moves,
+            evaluator: MoveEvaluator::new(self, &self.start),
+            all_cost_the_same: self.uniform_cost().is_some(),
+            last_name: "",
+        })
     }
 
     fn uniform_cost(&self) -> Option<Cost> {
-        match self.moves.iter().map(|step| step.cost.constant()).all_equal_value() {
-            Ok(cost) => cost.filter(|&cost| cost >= 0).map(Cost::of),
-            Err(_) => self.moves.is_empty().then_some(Cost::ONE),
+        if self.moves.is_empty() {
+            return Some(Cost::ONE);
         }
+        let cost = self.moves.iter().map(|step| step.cost.constant()).all_equal_value().ok()??;
+        (cost >= 0).then_some(Cost::of(cost))
     }
 
     fn step_noun(&self) -> &'static str {
         "move"
+    }
+
+    fn view(&self, state: &[u64]) -> View<'_> {
+        View::Variables(self.variables.data(state))
+    }
+}
+
+struct MoveReplayer<'a> {
+    moves: &'a [Move],
+    evaluator: MoveEvaluator<'a>,
+    all_cost_the_same: bool,
+    last_name: &'a str,
+}
+
+impl Replayer for MoveReplayer<'_> {
+    fn step(&mut self, before: &[u64], after: &[u64]) -> Result<Cost, SearchError> {
+        self.evaluator.go_to(before);
+        let mut least: Option<Cost> = None;
+        for step in self.moves {
+            if let Ok(cost) = self.evaluator.attempt(step)?
+                && same_state(&self.evaluator.next, after)
+                && least.is_none_or(|least| cost < least)
+            {
+                least = Some(cost);
+                self.last_name = &step.name;
+                if self.all_cost_the_same {
+                    break;
+                }
+            }
+        }
+        least.ok_or_else(does_not_replay)
+    }
+
+    fn last_move(&self) -> MoveName {
+        self.last_name.into()
     }
 }

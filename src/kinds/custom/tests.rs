@@ -3,18 +3,9 @@
 use std::sync::atomic::Ordering;
 
 use super::{Custom, CustomSpace};
-use crate::diagnostic::Source;
-use crate::kinds::{Model, Parsed};
+use crate::kinds::testing::load_as;
 use crate::limits::{Limits, Stop};
 use crate::search::{Meter, SearchError};
-
-fn custom(text: &str) -> Custom {
-    let puzzle = Parsed::new(Source::new("test.puzzle", text), &|_| unreachable!("it names no file")).check();
-    match puzzle.map(|puzzle| puzzle.model) {
-        Ok(Model::Custom(custom)) => Custom::clone(&custom),
-        _ => panic!("not a custom puzzle: {text}"),
-    }
-}
 
 /// Just after a look at the limits, so that only a long stretch of work will look again.
 fn interrupt(meter: &Meter) {
@@ -23,8 +14,8 @@ fn interrupt(meter: &Meter) {
 }
 
 fn is_stopped_while_building(statements: &str) -> bool {
-    let custom = custom(&format!("var x: 0..255 = 0\n{statements}"));
-    let meter = Meter::new(&Limits::default());
+    let custom: Custom = load_as(&format!("var x: 0..255 = 0\n{statements}"));
+    let meter = Meter::new(&Limits::default(), 0);
     interrupt(&meter);
     matches!(CustomSpace::new(&custom, &meter), Err(SearchError::Stopped(Stop::Interrupted)))
 }
@@ -40,8 +31,9 @@ fn building_tables_notices_a_stop() {
 
 #[test]
 fn reversing_the_moves_gives_up_at_a_stop() {
-    let custom = custom("var x: 0..255 = 0\nmove up(i in 0..254) if x == i { x = i + 1 }\ngoal x == 255");
-    let meter = Meter::new(&Limits::default());
+    let custom: Custom =
+        load_as("var x: 0..255 = 0\nmove up(i in 0..254) if x == i { x = i + 1 }\ngoal x == 255");
+    let meter = Meter::new(&Limits::default(), 0);
     let forward = CustomSpace::new(&custom, &meter).unwrap();
     assert!(forward.backward().is_some());
     interrupt(&meter);

@@ -1,5 +1,6 @@
 //! Mazes.
 
+mod board;
 mod bytes;
 mod changes;
 mod check;
@@ -10,7 +11,8 @@ mod estimate;
 mod gait;
 mod grid;
 mod legend;
-pub mod plugs;
+mod model;
+mod plugs;
 mod rules;
 mod shortcuts;
 mod space;
@@ -19,27 +21,27 @@ mod typed;
 mod walk;
 
 pub use check::check;
-pub use direction::Direction;
-pub use grid::{Cell, Role};
 pub use space::MazeSpace;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::packing::{Field, Layout};
+use crate::view::Point;
+use direction::Direction;
 use drawing::Drawing;
-use grid::Grid;
+use grid::{Cell, Grid, Role};
 
 #[derive(Clone, Debug)]
 pub struct Maze {
-    pub drawing: Arc<Drawing>,
-    pub grid: Grid,
-    pub directions: Vec<Direction>,
+    drawing: Arc<Drawing>,
+    grid: Grid,
+    directions: Vec<Direction>,
     /// A diagonal costs √2 times as much, and cannot cut a corner.
     is_octile: bool,
     is_slippery: bool,
     /// Sorted. With none, collecting everything ends the maze.
-    pub goals: Vec<Cell>,
+    goals: Vec<Cell>,
     /// Sorted.
     marked: Vec<Cell>,
     portals: HashMap<Cell, Cell>,
@@ -49,12 +51,12 @@ pub struct Maze {
     prizes: Vec<(Cell, Field)>,
     position: Field,
     layout: Layout,
-    pub(super) start: Vec<u64>,
+    start: Vec<u64>,
 }
 
 impl Maze {
     #[inline(always)]
-    pub fn cell(&self, state: &[u64]) -> Cell {
+    fn cell(&self, state: &[u64]) -> Cell {
         self.position.get(state) as Cell
     }
 
@@ -80,20 +82,22 @@ impl Maze {
     }
 
     /// Whether its solutions are the paths through a grid of squares.
-    pub fn is_plain(&self) -> bool {
+    fn is_plain(&self) -> bool {
         self.is_stepwise()
             && self.directions.len() == 4
             && self.directions.iter().all(|direction| direction.is_straight())
     }
 
-    /// The same maze between two other cells, if both are open.
-    pub fn between(&self, start: (usize, usize), goal: (usize, usize)) -> Option<Self> {
+    /// Moves the start and the goal to two other cells, unless either is not open.
+    pub(super) fn set_ends(&mut self, start: Point, goal: Point) -> bool {
         let open = |(row, column)| {
-            (row < self.grid.height && column < self.grid.width)
-                .then(|| self.grid.cell(row, column))
-                .filter(|&cell| !self.grid.is_wall(cell))
+            let is_inside = row < self.grid.height && column < self.grid.width;
+            is_inside.then(|| self.grid.cell(row, column)).filter(|&cell| !self.grid.is_wall(cell))
         };
-        Some(Self { start: self.state_at(open(start)?), goals: vec![open(goal)?], ..self.clone() })
+        let (Some(start), Some(goal)) = (open(start), open(goal)) else { return false };
+        self.start = self.state_at(start);
+        self.goals = vec![goal];
+        true
     }
 
     fn state_at(&self, cell: Cell) -> Vec<u64> {

@@ -63,7 +63,9 @@ impl Maze {
     pub(super) fn take(&self, cell: Cell, state: &mut [u64]) {
         let ground = self.grid.ground(cell);
         if let Role::Key { .. } = ground.role {
-            ground.keys.iter().for_each(|key| key.set(state, 1));
+            for key in &ground.keys {
+                key.set(state, 1);
+            }
         }
         if let Ok(prize) = self.prizes.binary_search_by_key(&cell, |&(cell, _)| cell) {
             self.prizes[prize].1.set(state, 1);
@@ -79,7 +81,8 @@ impl Maze {
         mut entered: impl FnMut(Cell),
     ) -> Result<Cost, Blocked> {
         let from = self.cell(state);
-        let (mut cell, mut cost) = (self.next_cell(from, direction, state)?, 0_i64);
+        let mut cell = self.next_cell(from, direction, state)?;
+        let mut cost = 0_i64;
         let mut took_something = false;
         loop {
             entered(cell);
@@ -94,10 +97,11 @@ impl Maze {
                 Some(Role::Key { .. } | Role::Prize) => took_something |= self.takes_anything(cell, state),
                 _ => {}
             }
-            match self.is_slippery.then(|| self.next_cell(cell, direction, state)) {
-                Some(Ok(next)) => cell = next,
-                _ => break,
+            if !self.is_slippery {
+                break;
             }
+            let Ok(next) = self.next_cell(cell, direction, state) else { break };
+            cell = next;
         }
         if cell == from && !took_something {
             return Err(Blocked::NoChange);

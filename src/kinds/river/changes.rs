@@ -2,83 +2,92 @@
 
 use itertools::Itertools;
 
-use super::River;
 use super::loads::parties;
+use super::{Capacity, River};
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::quoted;
-use crate::kinds::{Change, Model};
+use crate::kinds::Change;
+
+/// The larger boats that are tried before anything else is changed, and in all.
+const NEAREST_BOATS: usize = 2;
+const MOST_BOATS: usize = 8;
 
 impl River {
-    pub fn changes<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Change> {
-        let edited = |wording: String, edit: &dyn Fn(&mut Self)| {
-            let mut river = self.clone();
-            edit(&mut river);
-            Change { wording, model: Model::River(river.into()) }
-        };
-        let larger_boats = move |nth: usize| {
-            (0..self.capacities.len()).filter_map(move |which| {
-                let most = self.larger_capacities(which).nth(nth)?;
-                Some(edited(
-                    format!("with boat capacity {}", self.capacity_text(most, self.capacities[which].by)),
-                    &|river| river.capacities[which].most = most,
-                ))
-            })
-        };
-        let more_rowers = std::iter::once_with(move || {
-            edited("if anyone could row".into(), &|river| river.rowers = river.everyone())
-        });
-        let fewer_rules = self.rules.iter().map(|rule| rule.constraint.span).dedup().map(move |span| {
+    pub(super) fn changes<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Change> {
+        self.other_moorings()
+            .chain((0..NEAREST_BOATS).flat_map(|nth| self.larger_boats(nth)))
+            .chain(self.more_rowers())
+            .chain(self.fewer_rules(sources))
+            .chain(self.more_legs())
+            .chain((NEAREST_BOATS..MOST_BOATS).flat_map(|nth| self.larger_boats(nth)))
+    }
+
+    fn edited(&self, wording: String, edit: impl FnOnce(&mut Self)) -> Change {
+        let mut river = self.clone();
+        edit(&mut river);
+        Change::new(wording, river)
+    }
+
+    /// For a boat that starts where nobody can row it.
+    fn other_moorings(&self) -> impl Iterator<Item = Change> {
+        let boat = self.placing.boat(&self.start);
+        let has_rower = |side: usize| self.has_rower(&self.parties_on(&self.start, side));
+        (0..self.sides.len()).filter(move |&side| !has_rower(boat) && has_rower(side)).map(move |side| {
+            let wording = format!(
+                "if the boat started on {}, since nobody on {} can row it",
+                self.sides[side], self.sides[boat]
+            );
+            self.edited(wording, |river| river.placing.boat.set(&mut river.start, side as u64))
+        })
+    }
+
+    fn larger_boats(&self, nth: usize) -> impl Iterator<Item = Change> {
+        self.capacities.iter().enumerate().filter_map(move |(which, capacity)| {
+            let most = *self.larger_limits(capacity).get(nth)?;
+            let wording = format!("with boat capacity {}", self.capacity_text(most, capacity.by));
+            Some(self.edited(wording, |river| river.capacities[which].most = most))
+        })
+    }
+
+    fn more_rowers(&self) -> impl Iterator<Item = Change> {
+        let everyone = std::iter::once(self.everyone()).filter(|everyone| *everyone != self.rowers);
+        everyone.map(|everyone| self.edited("if anyone could row".into(), |river| river.rowers = everyone))
+    }
+
+    fn fewer_rules<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Change> {
+        self.rules.iter().map(|rule| rule.constraint.span).dedup().map(|span| {
             let wording =
                 format!("without the rule on line {} (`{}`)", sources.line(span), quoted(sources.text(span)));
-            edited(wording, &|river| river.rules.retain(|rule| rule.constraint.span != span))
-        });
-        let more_rowers = more_rowers.take(usize::from(self.rowers != self.everyone()));
-        let boat = self.placing.boat(&self.start);
-        let is_stranded = !self.has_rower(&self.parties_on(&self.start, boat));
-        let other_moorings = (0..self.sides.len())
-            .filter(move |&side| is_stranded && self.has_rower(&self.parties_on(&self.start, side)))
-            .map(move |side| {
-                let wording = format!(
-                    "if the boat started on {}, since nobody on {} can row it",
-                    self.sides[side], self.sides[boat]
-                );
-                edited(wording, &|river| river.placing.boat.set(&mut river.start, side as u64))
-            });
-        let legs = (0..self.sides.len())
-            .array_combinations()
-            .filter(|&[a, b]| self.routes[a] >> b & self.routes[b] >> a & 1 == 0)
-            .sorted_by_key(|[a, b]| b - a);
-        let more_legs = legs.map(move |[a, b]| {
-            edited(format!("with `route {} - {}`", self.sides[a], self.sides[b]), &|river| {
-                (river.routes[a], river.routes[b]) = (river.routes[a] | 1 << b, river.routes[b] | 1 << a)
+            self.edited(wording, |river| river.rules.retain(|rule| rule.constraint.span != span))
+        })
+    }
+
+    /// Between neighbours first.
+    fn more_legs(&self) -> impl Iterator<Item = Change> {
+        let is_two_way = |a: usize, b: usize| self.routes[a] >> b & self.routes[b] >> a & 1 == 1;
+        let missing = (0..self.sides.len()).array_combinations().filter(|&[a, b]| !is_two_way(a, b));
+        missing.sorted_by_key(|[a, b]| b - a).map(|[a, b]| {
+            self.edited(format!("with `route {} - {}`", self.sides[a], self.sides[b]), |river| {
+                river.routes[a] |= 1 << b;
+                river.routes[b] |= 1 << a;
             })
-        });
-        other_moorings
-            .chain((0..2).flat_map(larger_boats))
-            .chain(more_rowers)
-            .chain(fewer_rules)
-            .chain(more_legs)
-            .chain((2..8).flat_map(larger_boats))
+        })
     }
 
     /// The next limits at which a new load fits.
-    fn larger_capacities(&self, which: usize) -> impl Iterator<Item = i64> {
+    fn larger_limits(&self, capacity: &Capacity) -> Vec<i64> {
         const MOST_SUMS: usize = 2_000;
-        let capacity = &self.capacities[which];
         let Ok(beyond) = i64::try_from(capacity.taken_by(&parties(&self.counts())) + 1) else {
-            return vec![].into_iter();
+            return vec![];
         };
         if capacity.by.is_none() {
-            return (capacity.most.saturating_add(1)..beyond).take(8).collect_vec().into_iter();
+            return (capacity.most.saturating_add(1)..beyond).take(MOST_BOATS).collect();
         }
-        let mut sums = std::collections::BTreeSet::from([0]);
-        for size in self
-            .entities
-            .iter()
-            .zip(&capacity.sizes)
-            .flat_map(|(entity, &size)| std::iter::repeat_n(size, entity.count.min(20) as usize))
-            .take(100)
-        {
+        let sizes = self.entities.iter().zip(&capacity.sizes);
+        let passengers =
+            sizes.flat_map(|(entity, &size)| std::iter::repeat_n(size, entity.count.min(20) as usize));
+        let mut sums = vec![0];
+        for size in passengers.take(100) {
             sums = sums
                 .iter()
                 .copied()
@@ -87,6 +96,7 @@ impl River {
                 .take(MOST_SUMS)
                 .collect();
         }
-        sums.into_iter().filter(|&sum| sum > capacity.most).collect_vec().into_iter()
+        sums.retain(|&sum| sum > capacity.most);
+        sums
     }
 }

@@ -161,7 +161,8 @@ impl<'a> CrossingEvaluator<'a> {
     #[inline]
     pub fn check_sides(&self, arrival: Option<usize>) -> Result<Option<Breach<'a>>, Fault> {
         for side in 0..self.river.sides.len() {
-            let (is_left, is_reached) = (arrival.is_some() && side == self.boat(), arrival == Some(side));
+            let is_left = arrival.is_some() && side == self.boat();
+            let is_reached = arrival == Some(side);
             let applies = |rule: &Rule| {
                 rule.places.sides >> side & 1 == 1
                     || rule.places.departure && is_left
@@ -176,28 +177,60 @@ impl<'a> CrossingEvaluator<'a> {
 
     /// Takes a load that fits the boat across, and then puts everything back as it was.
     pub fn cross(&mut self, load: &[Party], to: usize) -> Result<Result<Cost, Breach<'a>>, Fault> {
-        let (from, aboard) = (self.boat(), self.aboard());
-        self.shift(load, from, aboard);
-        let under_way = self.sail(to);
-        self.shift(load, aboard, to);
-        let result = match under_way {
-            Ok(Ok(cost)) => self.check_sides(Some(to)).map(|breach| breach.map_or(Ok(cost), Err)),
-            refused => refused,
-        };
-        if let Ok(Ok(_)) = result {
-            copy_state(&self.state, &mut self.next);
-            load.iter().for_each(|&party| self.river.placing.carry(&mut self.next, party, from, to));
-            self.river.placing.boat.set(&mut self.next, to as u64);
-            self.river.variables.pack_written(&self.frame, &mut self.next);
-        }
-        self.shift(load, to, from);
-        self.frame.undo();
+        let result = self.land(load, to);
+        self.take_back(load, to);
         result
+    }
+
+    /// Like `cross`, but a crossing that is allowed stands, so that the next need not unpack its state.
+    #[inline]
+    pub fn cross_and_stay(&mut self, load: &[Party], to: usize) -> Result<Option<Cost>, Fault> {
+        let result = self.land(load, to).map(Result::ok);
+        let Ok(Some(_)) = result else {
+            self.take_back(load, to);
+            return result;
+        };
+        copy_state(&self.next, &mut self.state);
+        if !self.river.effects.is_empty() {
+            self.frame.undo();
+            self.river.variables.unpack(&self.state, &mut self.frame.slots);
+        }
+        result
+    }
+
+    /// Leaves the load on the far side, whatever comes of the crossing.
+    #[inline(always)]
+    fn land(&mut self, load: &[Party], to: usize) -> Result<Result<Cost, Breach<'a>>, Fault> {
+        let from = self.boat();
+        self.shift(load, from, self.aboard());
+        let under_way = self.sail(to);
+        self.shift(load, self.aboard(), to);
+        let cost = match under_way? {
+            Ok(cost) => cost,
+            Err(breach) => return Ok(Err(breach)),
+        };
+        if let Some(breach) = self.check_sides(Some(to))? {
+            return Ok(Err(breach));
+        }
+        copy_state(&self.state, &mut self.next);
+        for &party in load {
+            self.river.placing.carry(&mut self.next, party, from, to);
+        }
+        self.river.placing.boat.set(&mut self.next, to as u64);
+        self.river.variables.pack_written(&self.frame, &mut self.next);
+        Ok(Ok(cost))
+    }
+
+    #[inline]
+    fn take_back(&mut self, load: &[Party], to: usize) {
+        self.shift(load, to, self.boat());
+        self.frame.undo();
     }
 
     #[inline]
     fn sail(&mut self, to: usize) -> Result<Result<Cost, Breach<'a>>, Fault> {
-        let (river, aboard) = (self.river, self.aboard());
+        let river = self.river;
+        let aboard = self.aboard();
         if let Some(rule) = self.first_broken(aboard, to, |rule| rule.places.boat)? {
             return Ok(Err(Breach { rule, side: None }));
         }

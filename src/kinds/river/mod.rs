@@ -5,6 +5,7 @@ mod check;
 mod estimate;
 mod evaluator;
 mod loads;
+mod model;
 mod placing;
 mod rules;
 mod sieve;
@@ -16,20 +17,20 @@ mod typed;
 
 pub use check::check;
 pub use space::RiverSpace;
-pub use symmetry::Symmetry;
 
 use super::constraint::Constraint;
 use super::packing::{PackedVariables, set_bits};
 use crate::diagnostic::{Ceiling, Span};
 use crate::expr::{Bounds, Crowd, Effect, Node, Ranges, Tally};
 use placing::Placing;
+use symmetry::Symmetry;
 
 #[derive(Clone, Debug)]
 pub struct River {
-    pub sides: Vec<String>,
+    sides: Vec<String>,
     /// For each side, the sides that the boat may go to.
     routes: Vec<Sides>,
-    pub entities: Vec<Entity>,
+    entities: Vec<Entity>,
     attributes: Vec<Attribute>,
     capacities: Vec<Capacity>,
     rowers: Crowd,
@@ -41,9 +42,9 @@ pub struct River {
     goal: Goal,
     /// A bound on the nodes in all its expressions.
     size: usize,
-    pub variables: PackedVariables,
-    pub placing: Placing,
-    pub(super) start: Vec<u64>,
+    variables: PackedVariables,
+    placing: Placing,
+    start: Vec<u64>,
 }
 
 /// A set of sides, one bit each.
@@ -117,7 +118,7 @@ impl River {
         headcount(&self.entities, crowd)
     }
 
-    pub fn destinations(&self, from: usize) -> impl Iterator<Item = usize> + use<> {
+    fn destinations(&self, from: usize) -> impl Iterator<Item = usize> + use<> {
         set_bits(self.routes[from])
     }
 
@@ -132,19 +133,22 @@ impl River {
                 Some(Bounds { low: 0, high: crowd.len() as i64 * Ceiling::ALIKE.most as i64 })
             }
             Tally::Leaving(_) | Tally::Reaching(_) => Some(Bounds::CONDITION),
-            Tally::Min(attribute) | Tally::Max(attribute) | Tally::Sum(attribute, _) => self.attributes
-                [*attribute as usize]
-                .values
-                .iter()
-                .try_fold(Bounds { low: 0, high: 0 }, |so_far, &(entity, value)| {
-                    let all = value.checked_mul(self.entities[entity].count)?;
-                    Some(Bounds {
-                        low: so_far.low.checked_add(all.min(0))?,
-                        high: so_far.high.checked_add(all.max(0))?,
-                    })
-                }),
+            Tally::Min(attribute) | Tally::Max(attribute) | Tally::Sum(attribute, _) => {
+                self.bounds_of_sum(&self.attributes[*attribute as usize])
+            }
         };
         Ranges { slots: &self.variables.declared.domains, tally: &tally }.of(node)
+    }
+
+    /// Over any of the entities, so they also bound each single value.
+    fn bounds_of_sum(&self, attribute: &Attribute) -> Option<Bounds> {
+        let mut sum = Bounds { low: 0, high: 0 };
+        for &(entity, value) in &attribute.values {
+            let all = value.checked_mul(self.entities[entity].count)?;
+            sum.low = sum.low.checked_add(all.min(0))?;
+            sum.high = sum.high.checked_add(all.max(0))?;
+        }
+        Some(sum)
     }
 
     /// Whether no crossing can fault, so that its checks may be made in any order or not at all.
@@ -155,7 +159,7 @@ impl River {
     }
 
     /// Whether each crossing can be undone by the same load crossing back.
-    pub fn is_reversible(&self) -> bool {
+    fn is_reversible(&self) -> bool {
         let two_way = self
             .routes
             .iter()

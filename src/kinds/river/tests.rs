@@ -4,23 +4,17 @@ use std::sync::atomic::Ordering;
 
 use super::sieve::Sieve;
 use super::{River, Symmetry};
-use crate::diagnostic::Source;
-use crate::kinds::{Model, Parsed};
+use crate::kinds::testing::load_as;
 use crate::limits::{Limits, Stop};
 use crate::search::{Meter, SearchError};
 
 fn crowd_of(people: usize) -> River {
-    let text = format!("entities p[1..{people}]\nboat capacity 1\nanyone rows");
-    let puzzle = Parsed::new(Source::new("test.puzzle", text), &|_| unreachable!("it names no file")).check();
-    match puzzle.map(|puzzle| puzzle.model) {
-        Ok(Model::River(river)) => River::clone(&river),
-        _ => panic!("not a river"),
-    }
+    load_as(&format!("entities p[1..{people}]\nboat capacity 1\nanyone rows"))
 }
 
 /// Interrupted just after a look at the limits, so that only a long stretch of work will look again.
 fn interrupted_meter() -> Meter {
-    let meter = Meter::new(&Limits::default());
+    let meter = Meter::new(&Limits::default(), 0);
     meter.work(usize::MAX).unwrap();
     meter.limits.signals.interrupted.store(true, Ordering::Relaxed);
     meter
@@ -36,6 +30,6 @@ fn building_the_sieve_notices_a_stop() {
 #[test]
 fn looking_for_symmetry_gives_up_at_a_stop() {
     let river = crowd_of(100);
-    assert!(Symmetry::of(&river, &Meter::new(&Limits::default())).is_some());
+    assert!(Symmetry::of(&river, &Meter::new(&Limits::default(), 0)).is_some());
     assert!(Symmetry::of(&river, &interrupted_meter()).is_none());
 }

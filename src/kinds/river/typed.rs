@@ -4,61 +4,94 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::evaluator::CrossingEvaluator;
 use super::{Party, River};
 use crate::diagnostic::words::choices;
-use crate::kinds::rules::{Refusal, find_typed, folded, unknown};
+use crate::kinds::rules::{Attempt, Refusal};
+use crate::kinds::typed::{TypedMoves, find_typed, folded, unknown};
+use crate::search::{Meter, SearchError};
+
+impl TypedMoves for River {
+    fn split_line<'t>(&self, line: &'t str) -> Box<dyn Iterator<Item = &'t str> + 't> {
+        Box::new(std::iter::once(line))
+    }
+
+    /// A number in front of several alike is their headcount.
+    fn takes_number(&self, typed: &str) -> bool {
+        let first = typed.split([',', ' ', '\t', '-', '→']).next().unwrap_or_default();
+        self.find_entity(first).is_ok_and(|entity| self.entities[entity].count > 1)
+    }
+
+    fn names_state(&self, _: &[u64], _: &str) -> bool {
+        false
+    }
+
+    fn attempt_typed(&self, state: &[u64], typed: &str, meter: &Meter) -> Result<Attempt, SearchError> {
+        let (who, destination) = self.split_at_arrow(typed);
+        let to = self.read_destination(self.placing.boat(state), destination.trim());
+        match (to, self.read_load(&who, meter)?) {
+            (Ok(to), Ok(load)) => self.attempt(&mut CrossingEvaluator::new(self, state), &load, to),
+            (Err(refusal), _) | (_, Err(refusal)) => Ok(Attempt::refused(typed, refusal)),
+        }
+    }
+
+    fn move_menu(&self, _: usize) -> Vec<&str> {
+        vec![]
+    }
+}
 
 impl River {
-    pub(super) fn read_crossing(&self, from: usize, typed: &str) -> Result<(Vec<Party>, usize), Refusal> {
-        // An arrow points whichever way the sides were drawn, so either kind only parts who from where.
-        let typed = typed.replace(['→', '←'], "->").replace("<-", "->");
-        let typed = if typed.contains("->") || self.find_entity("to").is_ok() {
-            typed
-        } else {
-            typed.replacen(" to ", " -> ", 1)
-        };
-        let (who, destination) = typed
-            .trim()
-            .trim_start_matches("->")
-            .split_once("->")
-            .unwrap_or((typed.trim().trim_start_matches("->"), ""));
-        let sides = self.sides.iter().map(String::as_str);
-        let to = match destination.trim() {
-            "" => self.destinations(from).exactly_one().map_err(|others| {
-                match others.map(|side| format!("-> {}", self.sides[side])).collect_vec() {
-                    none if none.is_empty() => {
-                        Refusal::because(format!("no route leads from {}", self.sides[from]))
-                    }
-                    several => Refusal::because(format!("say where the boat goes: {}", choices(several))),
-                }
-            })?,
-            named => find_typed(named, sides.clone()).ok_or_else(|| unknown("side", named, sides))?,
-        };
+    /// An arrow points whichever way the sides were drawn, so either kind only parts who from where.
+    fn split_at_arrow(&self, typed: &str) -> (String, String) {
+        let mut typed = typed.replace(['→', '←'], "->").replace("<-", "->");
+        if !typed.contains("->") && self.find_entity("to").is_err() {
+            typed = typed.replacen(" to ", " -> ", 1);
+        }
+        let typed = typed.trim().trim_start_matches("->");
+        let (who, destination) = typed.split_once("->").unwrap_or((typed, ""));
+        (who.into(), destination.into())
+    }
 
+    fn read_destination(&self, from: usize, typed: &str) -> Result<usize, Refusal> {
+        if !typed.is_empty() {
+            let sides = self.sides.iter().map(String::as_str);
+            return find_typed(typed, sides.clone()).ok_or_else(|| unknown("side", typed, sides));
+        }
+        match &self.destinations(from).collect_vec()[..] {
+            [only] => Ok(*only),
+            [] => Err(Refusal::because(format!("no route leads from {}", self.sides[from]))),
+            several => {
+                let arrows = several.iter().map(|&side| format!("-> {}", self.sides[side]));
+                Err(Refusal::because(format!("say where the boat goes: {}", choices(arrows))))
+            }
+        }
+    }
+
+    fn read_load(&self, typed: &str, meter: &Meter) -> Result<Result<Vec<Party>, Refusal>, SearchError> {
         let mut load: BTreeMap<usize, i64> = BTreeMap::new();
         let mut amount = None;
-        for word in words(who).filter(|word| !word.eq_ignore_ascii_case("and")) {
+        for word in words(typed).filter(|word| !word.eq_ignore_ascii_case("and")) {
+            meter.work(self.entities.len())?;
             let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
-            if name.len() < word.len()
-                && amount.replace(word[..word.len() - name.len()].parse().unwrap_or(i64::MAX)).is_some()
-            {
-                return Err(Refusal::because("two numbers stand in a row"));
+            let digits = &word[..word.len() - name.len()];
+            if !digits.is_empty() {
+                if amount.is_some() {
+                    return Ok(Err(Refusal::because("two numbers stand in a row")));
+                }
+                amount = Some(digits.parse().unwrap_or(i64::MAX));
             }
             if !name.is_empty() {
-                let aboard = load.entry(self.find_entity(name)?).or_default();
+                let aboard = match self.find_entity(name) {
+                    Ok(entity) => load.entry(entity).or_default(),
+                    Err(refusal) => return Ok(Err(refusal)),
+                };
                 *aboard = aboard.saturating_add(amount.take().unwrap_or(1));
             }
         }
         if amount.is_some() {
-            return Err(Refusal::because("a number stands in front of the name that it counts"));
+            return Ok(Err(Refusal::because("a number stands in front of the name that it counts")));
         }
-        Ok((load.into_iter().filter(|&(_, amount)| amount > 0).collect(), to))
-    }
-
-    /// Whether a typed crossing begins with the name of several alike, which would take a number.
-    pub fn opens_with_headcount(&self, typed: &str) -> bool {
-        let first = typed.split([',', ' ', '\t', '-', '→']).next().unwrap_or_default();
-        self.find_entity(first).is_ok_and(|entity| self.entities[entity].count > 1)
+        Ok(Ok(load.into_iter().filter(|&(_, amount)| amount > 0).collect()))
     }
 
     /// One of several alike may be named in the singular.

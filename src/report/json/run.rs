@@ -5,17 +5,17 @@ use std::io::{self, Write};
 use serde_json::{Value as Json, json};
 
 use super::stream::Stream;
-use super::{errors, joined, refusal, stats, stop_reason};
+use super::{diagnostics, refusal, stats, stop_reason};
 use crate::analysis::Solution;
 use crate::analysis::explain::Explanation;
-use crate::analysis::narrate::Fate;
-use crate::kinds::Puzzle;
+use crate::analysis::narrate::{Branch, Fate};
+use crate::kinds::{Error, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
-use crate::search::{NodeOutcome, ScoredNode, Stats};
+use crate::search::{Meter, NodeOutcome, ScoredNode, Stats};
 
 pub struct JsonRun<'a> {
-    stream: Stream<'a>,
+    stream: Stream<&'a mut dyn Write>,
     puzzle: &'a Puzzle,
     summary: bool,
     is_in_trace: bool,
@@ -30,57 +30,77 @@ impl<'a> JsonRun<'a> {
     }
 
     fn leave_trace(&mut self) -> io::Result<()> {
-        if std::mem::take(&mut self.is_in_trace) {
-            self.stream.end().and_then(|()| self.stream.begin_list("solutions"))
-        } else {
-            Ok(())
+        if self.is_in_trace {
+            self.is_in_trace = false;
+            self.stream.end()?;
+            self.stream.begin_list("solutions")?;
         }
+        Ok(())
     }
 
     fn explanation(&self, explanation: &Explanation) -> Json {
+        let blockers = explanation.blockers.iter();
+        let refused =
+            blockers.map(|blocker| refusal(&blocker.example, &blocker.refusal, &self.puzzle.sources));
+        let remedy = explanation.remedy.as_ref().map(|remedy| {
+            json!({"change": remedy.wording, "steps": remedy.figures.steps, "cost": remedy.figures.cost})
+        });
         json!({
             "states": explanation.states,
-            "closest": self.puzzle.model.rules().state_json(&explanation.closest),
-            "refused": explanation.blockers.iter().map(|blocker| refusal(&blocker.example, &blocker.refusal, &self.puzzle.sources)).collect::<Json>(),
-            "remedy": explanation.remedy.as_ref().map(|(change, found)| json!({"change": change.wording, "steps": found.steps(), "cost": found.cost})),
+            "closest": self.puzzle.model.view(&explanation.closest).to_json(),
+            "refused": refused.collect::<Json>(),
+            "remedy": remedy,
         })
     }
 }
 
 impl TraceSink for JsonRun<'_> {
-    fn trace_step(&mut self, step: &TraceStep) -> io::Result<()> {
-        let rules = self.puzzle.model.rules();
-        let node = |entry: ScoredNode| {
-            let f = entry.g.zip(entry.h).map(|(g, h)| g.saturating_add(h));
-            json!({"id": entry.node, "state": rules.state_json(step.state(entry)), "g": entry.g, "h": entry.h, "f": f})
+    fn trace_step(&mut self, step: &TraceStep, meter: &Meter) -> io::Result<()> {
+        let Self { stream, puzzle, .. } = self;
+        let state = |state: &[u64]| puzzle.model.view(state).to_json();
+        let node = |scored: ScoredNode| json!({"id": scored.node, "state": state(step.search.state(scored)), "g": scored.g, "h": scored.h, "f": scored.f()});
+        let added = |Branch { name, fate }: &Branch| {
+            let Fate::Added(child) = fate else { return None };
+            let mut added = node(*child);
+            added["move"] = name.to_string().into();
+            Some(added)
         };
-        let (mut added, mut seen, mut refused) = (vec![], vec![], vec![]);
-        for branch in &step.branches {
-            match &branch.fate {
-                Fate::Added(entry) => added.push(joined(json!({"move": branch.text}), node(*entry))),
-                Fate::Seen(state) => {
-                    seen.push(json!({"move": branch.text, "state": rules.state_json(state)}))
-                }
-                Fate::Refused(why) => refused.push(refusal(&branch.text, why, &self.puzzle.sources)),
-            }
-        }
-        let outcome = match step.turn {
+        let seen = |Branch { name, fate }: &Branch| {
+            let Fate::Seen(next) = fate else { return None };
+            Some(json!({"move": name.to_string(), "state": state(next)}))
+        };
+        let refused = |Branch { name, fate }: &Branch| {
+            let Fate::Refused(why) = fate else { return None };
+            Some(refusal(name, why, &puzzle.sources))
+        };
+        let outcome = match step.search.outcome {
             NodeOutcome::Expanded => "expanded",
             NodeOutcome::Goal => "goal",
             NodeOutcome::CutOff => "cut_off",
         };
-        self.stream.item(json!({
-            "step": step.number, "bound": step.bound, "taken": node(step.taken), "outcome": outcome,
-            "added": added, "seen": seen, "refused": refused,
-            "frontier": step.frontier.iter().map(|entry| entry.node).collect::<Json>(), "frontier_size": step.frontier_length,
-        }))
+
+        stream.begin_object()?;
+        stream.field("step", step.number)?;
+        stream.field("bound", step.bound)?;
+        stream.field("taken", node(step.search.taken))?;
+        stream.field("outcome", outcome)?;
+        stream.list("added", meter.while_allowed(step.branches.iter().filter_map(added)))?;
+        stream.list("seen", meter.while_allowed(step.branches.iter().filter_map(seen)))?;
+        stream.list("refused", meter.while_allowed(step.branches.iter().filter_map(refused)))?;
+        stream.list("frontier", step.frontier.iter().map(|waiting| waiting.node))?;
+        stream.field("frontier_size", step.search.frontier.len())?;
+        if meter.stop().is_some() {
+            stream.field("cut", true)?;
+        }
+        stream.end()
     }
 }
 
 impl RunReport for JsonRun<'_> {
-    fn solution(&mut self, solution: &Solution) -> io::Result<()> {
+    fn solution(&mut self, solution: &Solution, meter: &Meter) -> io::Result<()> {
         self.leave_trace()?;
-        let (stream, model) = (&mut self.stream, &self.puzzle.model);
+        let model = &*self.puzzle.model;
+        let stream = &mut self.stream;
         stream.begin_object()?;
         stream.field("steps", solution.steps())?;
         stream.field("cost", solution.cost)?;
@@ -89,8 +109,17 @@ impl RunReport for JsonRun<'_> {
             stream.field("rests_on_heuristic", true)?;
         }
         if !self.summary {
-            stream.list("moves", solution.moves(model).into_iter().map(|(text, _)| text))?;
-            stream.list("states", solution.path.iter().map(|state| model.rules().state_json(state)))?;
+            stream.list(
+                "moves",
+                meter.while_allowed(solution.moves(model)).map(|step| step.name.to_string()),
+            )?;
+            stream.list(
+                "states",
+                meter.while_allowed(solution.path.iter()).map(|state| model.view(state).to_json()),
+            )?;
+        }
+        if meter.stop().is_some() {
+            stream.field("cut", true)?;
         }
         stream.end()?;
         stream.flush()
@@ -99,17 +128,21 @@ impl RunReport for JsonRun<'_> {
     fn finish(&mut self, ending: &Ending, work: Stats, explain: &dyn Fn() -> Explanation) -> io::Result<()> {
         self.leave_trace()?;
         self.stream.end()?;
-        let (status, more) = match ending {
-            Ending::Solved | Ending::MoreSolutions => ("solved", None),
+        let verdict = match ending {
+            Ending::Solved => json!({"status": "solved", "complete": true}),
+            Ending::MoreSolutions => json!({"status": "solved", "complete": false}),
+            Ending::Unsolvable if self.summary => json!({"status": "unsolvable", "complete": true}),
             Ending::Unsolvable => {
-                ("unsolvable", (!self.summary).then(|| ("explanation", self.explanation(&explain()))))
+                json!({"status": "unsolvable", "complete": true, "explanation": self.explanation(&explain())})
             }
-            Ending::Stopped(stop) => ("stopped", Some(("stopped_by", stop_reason(*stop).into()))),
-            Ending::Fault(invalid) => ("error", Some(("diagnostics", errors(invalid).into()))),
+            Ending::CutShort(stop) | Ending::Unanswered(Error::Stopped(stop)) => {
+                json!({"status": "stopped", "complete": false, "stopped_by": stop_reason(*stop)})
+            }
+            Ending::Unanswered(Error::Invalid(fault) | Error::Fault(fault)) => {
+                json!({"status": "error", "complete": false, "diagnostics": diagnostics(fault)})
+            }
         };
-        self.stream.field("status", status)?;
-        self.stream.field("complete", matches!(ending, Ending::Solved | Ending::Unsolvable))?;
-        more.map_or(Ok(()), |(key, value)| self.stream.field(key, value))?;
+        self.stream.fields(verdict)?;
         self.stream.field("stats", stats(work))?;
         self.stream.end()
     }

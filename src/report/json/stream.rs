@@ -4,58 +4,75 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub struct Stream<'a> {
-    out: &'a mut dyn Write,
-    /// The closing bracket of each open object or list, and whether it has a member yet.
-    open: Vec<(char, bool)>,
+pub struct Stream<W> {
+    out: W,
+    /// The closing bracket of each open object or list.
+    closers: Vec<char>,
+    /// Whether the innermost has a member yet.
+    needs_comma: bool,
 }
 
-impl<'a> Stream<'a> {
-    pub fn begin(out: &'a mut dyn Write) -> io::Result<Self> {
-        let mut stream = Self { out, open: vec![] };
-        stream.begin_object().map(|()| stream)
+impl<W: Write> Stream<W> {
+    pub fn begin(out: W) -> io::Result<Self> {
+        let mut stream = Self { out, closers: vec![], needs_comma: false };
+        stream.begin_object()?;
+        Ok(stream)
     }
 
     fn next_member(&mut self, key: Option<&str>) -> io::Result<()> {
-        if self.open.last_mut().is_some_and(|(_, has_member)| std::mem::replace(has_member, true)) {
-            write!(self.out, ",")?;
+        if self.needs_comma {
+            self.out.write_all(b",")?;
         }
-        key.map_or(Ok(()), |key| write!(self.out, "\"{key}\":"))
+        self.needs_comma = true;
+        if let Some(key) = key {
+            write!(self.out, "\"{key}\":")?;
+        }
+        Ok(())
     }
 
     pub fn field(&mut self, key: &str, value: impl Serialize) -> io::Result<()> {
         self.next_member(Some(key))?;
-        Ok(serde_json::to_writer(&mut *self.out, &value)?)
+        self.out.write_all(&serde_json::to_vec(&value)?)
+    }
+
+    /// Each field of an object, as a field of the one that is open.
+    pub fn fields(&mut self, object: serde_json::Value) -> io::Result<()> {
+        object.as_object().into_iter().flatten().try_for_each(|(key, value)| self.field(key, value))
     }
 
     pub fn item(&mut self, value: impl Serialize) -> io::Result<()> {
         self.next_member(None)?;
-        Ok(serde_json::to_writer(&mut *self.out, &value)?)
+        self.out.write_all(&serde_json::to_vec(&value)?)
+    }
+
+    fn open(&mut self, key: Option<&str>, opener: char, closer: char) -> io::Result<()> {
+        self.next_member(key)?;
+        self.closers.push(closer);
+        self.needs_comma = false;
+        write!(self.out, "{opener}")
     }
 
     pub fn begin_object(&mut self) -> io::Result<()> {
-        self.next_member(None)?;
-        self.open.push(('}', false));
-        write!(self.out, "{{")
+        self.open(None, '{', '}')
     }
 
     pub fn begin_list(&mut self, key: &str) -> io::Result<()> {
-        self.next_member(Some(key))?;
-        self.open.push((']', false));
-        write!(self.out, "[")
+        self.open(Some(key), '[', ']')
     }
 
     pub fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl Serialize>) -> io::Result<()> {
         self.begin_list(key)?;
-        items.into_iter().try_for_each(|item| self.item(item))?;
+        for item in items {
+            self.item(item)?;
+        }
         self.end()
     }
 
     /// Closes the innermost object or list.
     pub fn end(&mut self) -> io::Result<()> {
-        self.open.pop().map_or(Ok(()), |(bracket, _)| {
-            write!(self.out, "{bracket}{}", if self.open.is_empty() { "\n" } else { "" })
-        })
+        let closer = self.closers.pop().expect("something is open");
+        self.needs_comma = true;
+        write!(self.out, "{closer}{}", if self.closers.is_empty() { "\n" } else { "" })
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -1,4 +1,4 @@
-// The data that `scene.rs`, `flood.rs` and `mod.rs` put in the page.
+// The data that `mod.rs` puts in the page.
 
 type Datum = number | boolean | string | Datum[];
 type Counts = Record<string, number>;
@@ -9,6 +9,7 @@ interface State {
   sides?: Record<string, Counts>;
   at?: [number, number];
   keys?: string[];
+  /** Only the start has it. */
   collected?: [number, number][];
 }
 
@@ -19,6 +20,8 @@ interface Step {
   load?: Counts;
   /** The cell of the portal that was entered. */
   portal?: number;
+  /** The cells that this step collects. */
+  collects?: number[];
 }
 
 interface Entity {
@@ -57,9 +60,9 @@ interface Search {
   name: string;
   steps: number;
   note: string;
-  captions?: string[];
+  captions: string[];
   /** For each step in a maze, the cell taken and then those added. */
-  cells?: number[][];
+  cells: number[][];
 }
 
 interface Data {

@@ -1,19 +1,19 @@
-//! Records a search spreading over a maze.
+//! Records a search spreading over a board.
 
-use serde_json::{Value as Json, json};
-
-use super::scene::index;
-use crate::analysis::{Detail, Strategy, solve_observed};
+use super::Recording;
+use super::scene::cell_number;
+use crate::analysis::{Strategy, solve_observed};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
-use crate::kinds::maze::Maze;
 use crate::limits::Stop;
+use crate::report::text::round_remark;
 use crate::search::{Cost, Meter, Observer, SearchError, SearchStep};
+use crate::view::Board;
 
 const MOST_STEPS: usize = 300_000;
 
 struct Flood<'a> {
-    maze: &'a Maze,
+    board: &'a dyn Board,
     /// For each step, the cell taken and then those added.
     steps: Vec<Vec<usize>>,
     bound: Option<Cost>,
@@ -28,10 +28,9 @@ impl Observer for Flood<'_> {
         Ok(())
     }
 
-    fn step(&mut self, step: SearchStep) -> Result<(), SearchError> {
-        let cells = std::iter::once(step.taken)
-            .chain(step.added)
-            .map(|entry| index(self.maze, self.maze.cell(step.tree.states.get(entry.node))));
+    fn step(&mut self, step: &SearchStep) -> Result<(), SearchError> {
+        let nodes = std::iter::once(&step.taken).chain(step.added);
+        let cells = nodes.map(|&scored| cell_number(self.board, self.board.position(step.state(scored))));
         self.steps.push(cells.collect());
         self.total += 1;
         if self.is_cut() { Err(Stop::States.into()) } else { Ok(()) }
@@ -44,15 +43,27 @@ impl Flood<'_> {
     }
 }
 
-pub fn record(model: &Model, maze: &Maze, strategy: Strategy, meter: &Meter) -> Result<Json, SearchError> {
-    let mut flood = Flood { maze, steps: vec![], bound: None, total: 0 };
-    match solve_observed(model, strategy, Detail::Figures, meter, Some(&mut flood)) {
-        Err(error) if !flood.is_cut() => return Err(error),
-        _ => {}
+pub fn record(
+    model: &dyn Model,
+    board: &dyn Board,
+    strategy: Strategy,
+    meter: &Meter,
+) -> Result<Recording, SearchError> {
+    let mut flood = Flood { board, steps: vec![], bound: None, total: 0 };
+    let solved = solve_observed(model, strategy, meter, &mut flood);
+    let mut remarks = vec![];
+    if let Some(bound) = flood.bound {
+        remarks.push(round_remark(strategy, bound));
     }
-    let round = flood.bound.map(|bound| format!("This is the round with the bound at {bound}."));
-    let cut = flood.is_cut().then(|| format!("The replay is cut at {} steps.", grouped(flood.steps.len())));
-    Ok(
-        json!({"steps": flood.steps.len(), "cells": flood.steps, "note": round.into_iter().chain(cut).collect::<Vec<_>>().join(" ")}),
-    )
+    if flood.is_cut() {
+        remarks.push(format!("The replay is cut at {} steps.", grouped(flood.steps.len())));
+    } else if let Err(error) = solved {
+        remarks.push(format!("The search was stopped here by {}.", error.into_stop()?));
+    }
+    Ok(Recording {
+        steps: flood.steps.len(),
+        cells: flood.steps,
+        note: remarks.join(" "),
+        ..Recording::default()
+    })
 }

@@ -59,6 +59,7 @@ class Board {
   constructor(scene, start) {
     this.scene = scene;
     this.start = this.cellOf(start);
+    this.collectedAtStart = start.collected?.map((at) => this.cellOf({ at })) ?? [];
     this.canvas = element("canvas", "");
     this.root = element("div", "maze", this.canvas);
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
@@ -167,9 +168,9 @@ class Board {
   /**
    * Draws all that stands on the ground. What has been taken or unlocked fades.
    * @param {State} state
+   * @param {Set<number>} collected
    */
-  furnish(state) {
-    const collected = new Set(state.collected?.map((at) => this.cellOf({ at })));
+  furnish(state, collected) {
     const ink = colour("faint");
     this.stroke(this.fences, colour("wall"), Math.max(0.1, 1 / this.cellSize));
     for (const { at, role, text, keys = [] } of this.scene.features) {
@@ -202,8 +203,10 @@ class Board {
 function mazeView(scene, start, steps) {
   const board = new Board(scene, start);
   const stateAt = (/** @type {number} */ step) => (step === 0 ? start : steps[step - 1].state);
+  const collecting = steps.flatMap(({ collects = [] }, done) => collects.map((cell) => ({ cell, step: done + 1 })));
   const pointAt = (/** @type {number} */ step) => board.centre(board.cellOf(stateAt(step)));
   const headingOf = (/** @type {number} */ step) => board.centre(steps[step].portal ?? board.cellOf(steps[step].state));
+  const collectedBy = (/** @type {number} */ step) => new Set([...board.collectedAtStart, ...collecting.filter((taken) => taken.step <= step).map(({ cell }) => cell)]);
   // A line through thousands of tiny cells is slow to stroke, so those are filled in as pixels.
   const trail = new CellLayer(scene);
 
@@ -227,17 +230,18 @@ function mazeView(scene, start, steps) {
       path.lineTo(...walker);
       board.stroke(path, colour("path"), Math.max(0.2, 2 / board.cellSize));
     }
-    board.furnish(stateAt(step));
+    board.furnish(stateAt(step), collectedBy(step));
     board.token(walker, { fill: colour("paper"), size: 0.56 });
     board.token(walker, { fill: colour("path"), size: 0.44 });
   }
 
   /** @param {number} step */
   function caption(step) {
-    const { at = [0, 0], keys = [], collected = [] } = stateAt(step);
+    const { at = [0, 0], keys = [] } = stateAt(step);
+    const collected = collectedBy(step);
     const parts = [`${step === 0 ? "Start at" : `${steps[step - 1].move} to`} (${at.join(", ")})`];
     if (keys.length) parts.push(`holding ${keys.join(", ")}`);
-    if (collected.length) parts.push(`${collected.length} collected`);
+    if (collected.size) parts.push(`${collected.size} collected`);
     return parts.join(" · ");
   }
 
@@ -261,7 +265,7 @@ function floodView(scene, start, cells) {
     const [waiting, visited] = [opaque("frontier"), opaque("visited") - 40];
     board.begin();
     board.pen.drawImage(flood.advance(step, (done) => cells[done].forEach((cell, at) => flood.set(cell, at === 0 ? visited : waiting))), 0, 0);
-    board.furnish(start);
+    board.furnish(start, new Set(board.collectedAtStart));
     if (step > 0) board.token(board.centre(cells[step - 1][0]), { fill: colour("path"), size: 0.44 });
   }
 

@@ -2,18 +2,22 @@
 
 mod flood;
 mod icons;
+mod replay;
 mod scene;
 
 use askama::Template;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
-use super::picture::Picture;
-use super::text::{Tone, measure, preamble};
-use crate::analysis::search_tree::{NodeKind, SearchTree, search_tree};
-use crate::analysis::{Solution, Strategy};
-use crate::diagnostic::words::{cropped, grouped, printable};
+use super::picture::{Picture, tree_remarks};
+use crate::analysis::search_tree::{Content, SearchTree, Standing, search_tree};
+use crate::analysis::{Solution, Strategy, watchable};
+use crate::diagnostic::words::{cropped, printable};
 use crate::kinds::{Model, Puzzle};
-use crate::search::{Meter, NodeOutcome, SearchError};
+use crate::limits::Limits;
+use crate::search::{NodeOutcome, SearchError};
+use crate::view::View;
+use replay::{Replay, replays};
+use scene::Scene;
 
 pub const MOST_SOLUTIONS: usize = 100;
 const MOST_TREE_NODES: usize = 300;
@@ -30,63 +34,56 @@ struct Page {
     scripts: [&'static str; 6],
 }
 
-/// `verdict` says how the run ended, where the solutions do not.
+/// `data.d.ts` describes it for the script.
+#[derive(Serialize)]
+struct Data<'a> {
+    scene: Scene<'a>,
+    start: serde_json::Value,
+    solutions: Vec<Replay>,
+    search: Recording,
+}
+
+/// A search, as a tree or as a flood over a board.
+#[derive(Default, Serialize)]
+struct Recording {
+    name: &'static str,
+    steps: usize,
+    note: String,
+    captions: Vec<String>,
+    cells: Vec<Vec<usize>>,
+    #[serde(skip)]
+    tree: String,
+}
+
+/// `verdict` says how the run ended, where the solutions do not. A limit cuts the replays short, and the
+/// page says so. It fails only if the puzzle itself cannot be drawn within them.
 pub fn page(
     puzzle: &Puzzle,
     strategy: Strategy,
     solutions: &[Solution],
     verdict: Option<String>,
-    meter: &Meter,
-) -> String {
-    let (model, watched) = (&puzzle.model, strategy.watchable(&puzzle.model));
-    let recorded = match model {
-        Model::Maze(maze) => flood::record(model, maze, watched, meter).map(|flood| (flood, String::new())),
-        _ => search_tree(model, watched, MOST_TREE_NODES, meter)
-            .map(|tree| (tree_steps(model, &tree), Picture::of_tree(puzzle, &tree).to_svg(false))),
-    };
-    let (search, tree) = recorded.unwrap_or_else(|error| {
-        let why = if let SearchError::Stopped(stop) = error {
-            format!("was stopped by {stop}")
-        } else {
-            "met a fault".into()
-        };
-        (json!({"steps": 0, "note": format!("There is no replay: the search {why}.")}), String::new())
+    limits: &Limits,
+) -> Result<String, SearchError> {
+    let model = &*puzzle.model;
+    let start = model.view(model.start());
+    let scene = Scene::of(&start, &model.meter(limits))?;
+    let solutions = replays(model, solutions, &model.meter(limits));
+    let strategy = watchable(strategy, model);
+    let mut search = record(puzzle, strategy, limits).unwrap_or_else(|_| Recording {
+        note: "There is no replay: the search met a fault.".into(),
+        ..Recording::default()
     });
+    search.name = strategy.profile().title;
+    let tree = std::mem::take(&mut search.tree);
+    let data = serde_json::to_string(&Data { scene, start: start.to_json(), solutions, search })
+        .expect("it is plain data");
 
-    let mut room = scene::most_steps(model);
-    let solutions = solutions.iter().map_while(|solution| {
-        let shown = solution.steps().min(room);
-        room = room.checked_sub(shown.max(1))?;
-        let best = if solution.proof.least_cost { ", optimal" } else { "" };
-        let cut = if shown < solution.steps() {
-            format!(" (the first {} are shown)", grouped(shown))
-        } else {
-            String::new()
-        };
-        let summary = format!("{}{best}{cut}", measure(model.rules(), solution.steps(), solution.cost));
-        Some(scene::replay(model, solution, shown, summary))
-    });
-    let data = json!({
-        "scene": scene::scene(model),
-        "start": model.rules().state_json(model.rules().start()),
-        "solutions": solutions.collect::<Json>(),
-        "search": super::json::joined(json!({"name": watched.title()}), search),
-    });
-    Page {
-        title: printable(
-            puzzle
-                .title
-                .as_deref()
-                .or(puzzle.sources.main().name.rsplit(['/', '\\']).next())
-                .unwrap_or_default(),
-        ),
-        sentences: preamble(puzzle)
-            .filter(|(tone, _)| *tone == Tone::Plain)
-            .map(|(_, sentence)| sentence)
-            .chain(verdict)
-            .map(|sentence| printable(&sentence))
-            .collect(),
-        data: data.to_string().replace('<', "\\u003c"),
+    let file_name = puzzle.sources.main().name.rsplit(['/', '\\']).next();
+    let sentences = model.introduction(&puzzle.sources).into_iter().chain(verdict);
+    let page = Page {
+        title: printable(puzzle.title.as_deref().or(file_name).unwrap_or_default()),
+        sentences: sentences.map(|sentence| printable(&sentence)).collect(),
+        data: data.replace('<', "\\u003c"),
         tree,
         style: include_str!("page.css"),
         scripts: [
@@ -97,21 +94,36 @@ pub fn page(
             include_str!("tree.js"),
             include_str!("player.js"),
         ],
-    }
-    .to_string()
+    };
+    drop(data);
+    Ok(page.to_string())
 }
 
-fn tree_steps(model: &Model, tree: &SearchTree) -> Json {
-    let captions = tree.taken.iter().filter_map(|&node| {
-        let NodeKind::State { state, turn, .. } = &tree.nodes[node].kind else { return None };
-        let verb = match turn {
-            Some(NodeOutcome::Goal) => "Goal",
-            Some(NodeOutcome::CutOff) => "Cut off",
+fn record(puzzle: &Puzzle, strategy: Strategy, limits: &Limits) -> Result<Recording, SearchError> {
+    let model = &*puzzle.model;
+    let meter = model.meter(limits);
+    if let View::Walker(walker) = model.view(model.start()) {
+        return flood::record(model, walker.board, strategy, &meter);
+    }
+    let tree = search_tree(model, strategy, MOST_TREE_NODES, &meter)?;
+    Ok(Recording {
+        steps: tree.taken.len(),
+        note: tree_remarks(&tree).join(" "),
+        captions: captions(model, &tree),
+        tree: Picture::of_tree(puzzle, &tree).to_svg(false),
+        ..Recording::default()
+    })
+}
+
+fn captions(model: &dyn Model, tree: &SearchTree) -> Vec<String> {
+    let caption = |&node: &usize| {
+        let Content::State { state, standing, .. } = &tree.nodes[node].content else { return None };
+        let verb = match standing {
+            Standing::Taken(NodeOutcome::Goal) => "Goal",
+            Standing::Taken(NodeOutcome::CutOff) => "Cut off",
             _ => "Expand",
         };
-        Some(format!("{verb}: {}", cropped(&model.rules().state_text(state), 200)))
-    });
-    let round = tree.bound.map(|bound| format!("This is the round with the bound at {bound}."));
-    let cut = tree.is_cut.then(|| format!("The tree is cut at {MOST_TREE_NODES} nodes."));
-    json!({"steps": tree.taken.len(), "captions": captions.collect::<Json>(), "note": round.into_iter().chain(cut).collect::<Vec<_>>().join(" ")})
+        Some(format!("{verb}: {}", cropped(&model.state_text(state), 200)))
+    };
+    tree.taken.iter().filter_map(caption).collect()
 }

@@ -18,7 +18,7 @@ let lastFrame;
 
 function makeView() {
   const { scene, start, search, solutions } = data;
-  if (showsSearch) return scene.kind === "maze" ? floodView(scene, start, search.cells ?? []) : treeView(search);
+  if (showsSearch) return scene.kind === "maze" ? floodView(scene, start, search.cells) : treeView(search);
   const steps = solutions[choice.selectedIndex]?.steps ?? [];
   if (scene.kind === "river") return riverView(scene, start, steps);
   return scene.kind === "maze" ? mazeView(scene, start, steps) : customView(start, steps);

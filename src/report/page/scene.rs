@@ -1,91 +1,96 @@
-//! What the page draws, as data. `data.d.ts` describes it for the script.
+//! What the page draws behind every state.
 
-use itertools::Itertools;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use super::icons::icon_for;
-use crate::analysis::Solution;
-use crate::kinds::Model;
-use crate::kinds::maze::{Cell, Direction, Maze, Role};
+use crate::search::{Meter, SearchError};
+use crate::view::{Board, Point, Tile, View};
 
-/// For all solutions together.
-pub fn most_steps(model: &Model) -> usize {
-    if matches!(model, Model::Maze(_)) { 300_000 } else { 10_000 }
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Scene<'a> {
+    River { sides: &'a [String], entities: Vec<Actor<'a>> },
+    Maze(Plan<'a>),
+    Custom,
 }
 
-pub fn scene(model: &Model) -> Json {
-    match model {
-        Model::River(river) => {
-            let entities = river.entities.iter().map(|entity| json!({"name": entity.name, "count": entity.count, "icon": entity.icon.as_deref().or(icon_for(&entity.name))}));
-            json!({"kind": "river", "sides": river.sides, "entities": entities.collect::<Json>()})
-        }
-        Model::Maze(maze) => maze_scene(maze),
-        Model::Custom(_) => json!({"kind": "custom"}),
+#[derive(Serialize)]
+pub struct Actor<'a> {
+    name: &'a str,
+    count: i64,
+    icon: Option<&'a str>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Plan<'a> {
+    height: usize,
+    width: usize,
+    walls: String,
+    fences: String,
+    features: Vec<Feature<'a>>,
+    goals: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Feature<'a> {
+    at: usize,
+    role: &'static str,
+    text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    keys: Vec<&'a str>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(start: &View<'a>, meter: &Meter) -> Result<Self, SearchError> {
+        Ok(match start {
+            View::Banks(banks) => {
+                let actors = banks.figures.iter().map(|figure| Actor {
+                    name: figure.name,
+                    count: figure.total,
+                    icon: figure.icon.or(icon_for(figure.name)),
+                });
+                Self::River { sides: banks.sides, entities: actors.collect() }
+            }
+            View::Walker(walker) => Self::Maze(plan(walker.board, meter)?),
+            View::Variables(_) => Self::Custom,
+        })
     }
 }
 
 /// A cell's place, counting along the rows.
-pub fn index(maze: &Maze, cell: Cell) -> usize {
-    let (row, column) = maze.grid.position(cell);
-    row * maze.grid.width + column
+pub fn cell_number(board: &dyn Board, (row, column): Point) -> usize {
+    row * board.dimensions().1 + column
 }
 
-fn maze_scene(maze: &Maze) -> Json {
-    let grid = &maze.grid;
-    let cells =
-        || itertools::iproduct!(0..grid.height, 0..grid.width).map(|(row, column)| grid.cell(row, column));
-    let features = cells().filter_map(|cell| {
-        let (ground, at) = (grid.ground(cell), index(maze, cell));
-        Some(match &ground.role {
-            Role::Wall | Role::Open | Role::Start | Role::Goal => return None,
-            Role::Water => json!({"at": at, "role": "water", "text": ""}),
-            Role::Terrain(cost) => json!({"at": at, "role": "terrain", "text": cost.to_string()}),
-            Role::Prize => json!({"at": at, "role": "prize", "text": ground.symbol}),
-            Role::Key { .. } => {
-                json!({"at": at, "role": "key", "text": ground.symbol, "keys": [ground.symbol]})
-            }
-            Role::Door(keys) => json!({"at": at, "role": "door", "text": ground.symbol, "keys": keys}),
-            Role::Portal => json!({"at": at, "role": "portal", "text": ground.symbol}),
-            Role::Arrow(way) => json!({"at": at, "role": "arrow", "text": way.arrow()}),
-        })
-    });
-    let sides = [Direction::RIGHT, Direction::DOWN, Direction::LEFT, Direction::UP];
-    let fences =
-        |cell| sides.iter().rfold(0, |bits, &side| bits << 1 | u32::from(grid.is_fenced(cell, side)));
-    json!({
-        "kind": "maze",
-        "height": grid.height,
-        "width": grid.width,
-        "walls": cells().map(|cell| if grid.is_wall(cell) { '#' } else { '.' }).collect::<String>(),
-        "fences": cells().take_while(|_| grid.has_fences()).filter_map(|cell| char::from_digit(fences(cell), 16)).collect::<String>(),
-        "features": features.collect::<Json>(),
-        "goals": maze.goals.iter().map(|&goal| index(maze, goal)).collect_vec(),
-    })
+fn plan<'a>(board: &'a dyn Board, meter: &Meter) -> Result<Plan<'a>, SearchError> {
+    let (height, width) = board.dimensions();
+    let goals = board.goals().into_iter().map(|goal| cell_number(board, goal)).collect();
+    let mut plan = Plan { height, width, goals, ..Plan::default() };
+    for (number, at) in itertools::iproduct!(0..height, 0..width).enumerate() {
+        meter.work(1)?;
+        let tile = board.tile(at);
+        plan.walls.push(if let Tile::Wall = tile { '#' } else { '.' });
+        if let Some(sides) = board.fences(at) {
+            let bits = sides.iter().rfold(0, |bits, &is_fenced| bits << 1 | u32::from(is_fenced));
+            plan.fences.extend(char::from_digit(bits, 16));
+        }
+        if let Some(feature) = feature(tile, number) {
+            meter.push(&mut plan.features, feature)?;
+        }
+    }
+    Ok(plan)
 }
 
-/// The first `shown` steps of a solution.
-pub fn replay(model: &Model, solution: &Solution, shown: usize, summary: String) -> Json {
-    let steps =
-        solution.path.steps().zip(solution.moves(model)).take(shown).map(|((before, after), (text, _))| {
-            let mut step = json!({"move": text.replace("->", "→"), "state": model.rules().state_json(after)});
-            match model {
-                Model::River(river) => {
-                    step["load"] = river
-                        .load_between(before, after)
-                        .map(|(entity, amount)| (river.entities[entity].name.clone(), amount))
-                        .collect()
-                }
-                Model::Maze(maze) => {
-                    let last_entered =
-                        maze.track(before, after).and_then(|(_, entered)| entered.last().copied());
-                    last_entered
-                        .filter(|&cell| cell != maze.cell(after))
-                        .into_iter()
-                        .for_each(|portal| step["portal"] = index(maze, portal).into());
-                }
-                Model::Custom(_) => {}
-            }
-            step
-        });
-    json!({"summary": summary, "steps": steps.collect::<Json>()})
+fn feature(tile: Tile, at: usize) -> Option<Feature> {
+    let (role, text, keys) = match tile {
+        Tile::Wall | Tile::Floor => return None,
+        Tile::Water => ("water", String::new(), vec![]),
+        Tile::Terrain { cost } => ("terrain", cost.to_string(), vec![]),
+        Tile::Prize { symbol } => ("prize", symbol.into(), vec![]),
+        Tile::Key { symbol, .. } => ("key", symbol.into(), vec![symbol]),
+        Tile::Door { symbol, keys } => ("door", symbol.into(), keys.iter().map(String::as_str).collect()),
+        Tile::Portal { symbol } => ("portal", symbol.into(), vec![]),
+        Tile::Arrow(arrow) => ("arrow", arrow.into(), vec![]),
+    };
+    Some(Feature { at, role, text, keys })
 }

@@ -43,6 +43,6 @@ function treeView(search) {
     steps: search.steps,
     stepsPerSecond: 1,
     draw,
-    caption: (step) => search.captions?.[step - 1] ?? "Only the start is in the frontier",
+    caption: (step) => search.captions[step - 1] ?? "Only the start is in the frontier",
   };
 }

@@ -6,12 +6,15 @@ mod of_tree;
 mod svg;
 mod tidy;
 
+pub use of_tree::tree_remarks;
+
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::words::{cropped, printable};
-use crate::kinds::Model;
+use crate::kinds::Puzzle;
 use crate::report::text::variable_lines;
+use crate::view::{Banks, View};
 
 /// Boxes and arrows, laid out. All text in it is printable.
 pub struct Picture {
@@ -27,7 +30,7 @@ enum Look {
     #[default]
     Plain,
     Solution,
-    /// Added, but never taken.
+    /// Added, but never expanded.
     Waiting,
     Seen,
     Refused,
@@ -81,7 +84,24 @@ fn text_width(text: &str) -> f64 {
 }
 
 fn label(text: &str) -> String {
-    printable(&cropped(&text.replace("->", "→"), LONGEST_LINE))
+    printable(&cropped(text, LONGEST_LINE))
+}
+
+/// Graphviz refuses a very long string, and nobody could read one.
+fn heading(puzzle: &Puzzle, subject: &str) -> String {
+    const LONGEST_TITLE: usize = 200;
+    match &puzzle.title {
+        Some(title) => format!("{} · {subject}", printable(&cropped(title, LONGEST_TITLE))),
+        None => subject.into(),
+    }
+}
+
+fn bank_lines(banks: &Banks) -> Vec<String> {
+    let sides = banks.sides.iter().enumerate().map(|(side, name)| {
+        let boat = if side == banks.boat { " ⛵" } else { "" };
+        format!("{name}{boat}: {}", banks.roll_of(side).as_deref().unwrap_or("–"))
+    });
+    sides.chain(banks.variables.iter().map(ToString::to_string)).flat_map(|line| wrapped(&line)).collect()
 }
 
 /// A list, broken after its commas into lines that need no cropping.
@@ -109,24 +129,23 @@ impl Look {
 }
 
 impl NodeBox {
-    fn of_state(model: &Model, state: &[u64]) -> Self {
+    fn of_state(view: &View) -> Self {
         const MOST_LINES: usize = 8;
-        let text = model.rules().state_text(state);
-        let (lines, is_grid) = match model {
-            Model::River(_) => (
-                text.split(" | ")
-                    .flat_map(|side| wrapped(&side.replacen(" (boat)", " ⛵", 1).replace(": nobody", ": –")))
-                    .collect_vec(),
-                false,
-            ),
-            Model::Maze(_) => (text.replacen("), ", ")\n", 1).lines().map(String::from).collect(), false),
-            Model::Custom(custom) => (variable_lines(custom, state), true),
+        let mut lines = match view {
+            View::Banks(banks) => bank_lines(banks),
+            View::Walker(walker) => {
+                std::iter::once(format!("{:?}", walker.at)).chain(walker.belongings()).collect()
+            }
+            View::Variables(variables) => variable_lines(variables),
         };
-        let more = (lines.len() > MOST_LINES).then(|| "…".into());
+        if lines.len() > MOST_LINES {
+            lines.truncate(MOST_LINES);
+            lines.push("…".into());
+        }
         Self {
-            lines: lines.iter().take(MOST_LINES).map(|line| label(line)).chain(more).collect(),
-            is_grid,
-            tooltip: printable(&cropped(&text, 500)),
+            lines: lines.iter().map(|line| label(line)).collect(),
+            is_grid: matches!(view, View::Variables(_)),
+            tooltip: printable(&cropped(&view.to_string(), 500)),
             ..Self::default()
         }
     }

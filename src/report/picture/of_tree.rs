@@ -1,44 +1,38 @@
 //! A search tree, by depth.
 
-use super::{Edge, Heads, Look, NodeBox, Picture, label, text_width, tidy};
-use crate::analysis::search_tree::{NodeKind, SearchTree, TreeNode};
+use super::{Edge, Heads, Look, NodeBox, Picture, heading, label, text_width, tidy};
+use crate::analysis::search_tree::{Content, SearchTree, Standing, TreeNode};
+use crate::diagnostic::Sources;
 use crate::diagnostic::words::{grouped, printable, quoted};
-use crate::kinds::{Model, Puzzle, Refusal};
-use crate::report::text::scores;
-use crate::search::NodeOutcome;
+use crate::kinds::{Puzzle, Refusal, RefusalKind};
+use crate::report::text::{round_remark, scores};
+use crate::search::{NodeOutcome, ScoredNode};
+use crate::view::View;
 
 const LEVEL_GAP: f64 = 50.0;
 
 impl Picture {
     pub fn of_tree(puzzle: &Puzzle, tree: &SearchTree) -> Self {
-        let mut nodes: Vec<NodeBox> = tree.nodes.iter().map(|node| tree_node(puzzle, node)).collect();
+        // Between two sides, where the boat goes is no news.
+        let start = puzzle.model.view(puzzle.model.start());
+        let shows_destination = !matches!(start, View::Banks(banks) if banks.sides.len() == 2);
+        let mut nodes: Vec<NodeBox> =
+            tree.nodes.iter().map(|node| tree_box(puzzle, node, shows_destination)).collect();
         let mut expanded = 0;
         for (step, &taken) in (1..).zip(&tree.taken) {
             nodes[taken].taken = Some(step);
-            if let NodeKind::State { turn: Some(NodeOutcome::Expanded), .. } = tree.nodes[taken].kind {
+            if let Content::State { standing: Standing::Taken(NodeOutcome::Expanded), .. } =
+                tree.nodes[taken].content
+            {
                 expanded += 1;
                 nodes[taken].badge = expanded.to_string();
             }
         }
-        for node in std::iter::successors(tree.goal, |&node| (node != 0).then(|| tree.nodes[node].parent)) {
+        let parents: Vec<usize> = tree.nodes.iter().map(|node| node.parent).collect();
+        for node in std::iter::successors(tree.goal, |&node| (node != 0).then(|| parents[node])) {
             nodes[node].look = Look::Solution;
         }
-
-        let parents: Vec<usize> = tree.nodes.iter().map(|node| node.parent).collect();
-        let widths: Vec<f64> =
-            nodes.iter().map(|node| node.width().max(text_width(&node.above)) + 6.0).collect();
-        let (mut depths, mut heights) = (vec![0; nodes.len()], vec![0.0_f64; nodes.len()]);
-        for (number, node) in nodes.iter().enumerate() {
-            depths[number] = if number == 0 { 0 } else { depths[parents[number]] + 1 };
-            heights[depths[number]] = heights[depths[number]].max(node.height());
-        }
-        let tops: Vec<f64> = heights
-            .iter()
-            .scan(0.0, |top, height| Some(std::mem::replace(top, *top + height + LEVEL_GAP)))
-            .collect();
-        for ((node, x), depth) in nodes.iter_mut().zip(tidy::centres(&parents, &widths)).zip(depths) {
-            (node.x, node.y) = (x, tops[depth] + node.height() / 2.0);
-        }
+        place(&mut nodes, &parents);
 
         let edge = |to: usize| Edge {
             from: parents[to],
@@ -49,48 +43,48 @@ impl Picture {
             heads: Heads::None,
             bend: 0.0,
         };
-        let title = [puzzle.title.as_deref(), Some(tree.strategy.title())]
-            .into_iter()
-            .flatten()
-            .map(printable)
-            .collect::<Vec<_>>()
-            .join(" · ");
+        let title = heading(puzzle, tree.strategy.profile().title);
         Self { title, caption: caption(tree), edges: (1..nodes.len()).map(edge).collect(), nodes }
     }
 }
 
-fn tree_node(puzzle: &Puzzle, node: &TreeNode) -> NodeBox {
-    let (model, text) = (&puzzle.model, &node.text);
-    // Between two sides, where the boat goes is no news.
-    let is_two_sided = matches!(model, Model::River(river) if river.sides.len() == 2);
-    let text = label(text.rsplit_once(" -> ").filter(|_| is_two_sided).map_or(text, |(load, _)| load));
-    let drawn = match &node.kind {
-        NodeKind::State { state, entry, turn } => {
-            let note = [scores(*entry), (*turn == Some(NodeOutcome::CutOff)).then(|| "cut off".into())]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(", ");
-            let look =
-                if matches!(turn, None | Some(NodeOutcome::CutOff)) { Look::Waiting } else { Look::Plain };
-            NodeBox {
-                above: text,
-                note,
-                look,
-                is_goal: *turn == Some(NodeOutcome::Goal),
-                ..NodeBox::of_state(model, state)
-            }
+fn place(nodes: &mut [NodeBox], parents: &[usize]) {
+    let mut depths = vec![0; nodes.len()];
+    for number in 1..nodes.len() {
+        depths[number] = depths[parents[number]] + 1;
+    }
+    let mut heights = vec![0.0_f64; nodes.len()];
+    for (node, &depth) in nodes.iter().zip(&depths) {
+        heights[depth] = heights[depth].max(node.height());
+    }
+    let mut tops = vec![0.0];
+    for (depth, height) in heights.iter().enumerate() {
+        tops.push(tops[depth] + height + LEVEL_GAP);
+    }
+    let widths: Vec<f64> = nodes.iter().map(|node| node.width().max(text_width(&node.above)) + 6.0).collect();
+    for ((node, x), depth) in nodes.iter_mut().zip(tidy::centres(parents, &widths)).zip(depths) {
+        node.x = x;
+        node.y = tops[depth] + node.height() / 2.0;
+    }
+}
+
+fn tree_box(puzzle: &Puzzle, node: &TreeNode, shows_destination: bool) -> NodeBox {
+    let name =
+        if shows_destination { label(&node.reached_by.with_arrow()) } else { label(&node.reached_by.action) };
+    let drawn = match &node.content {
+        Content::State { state, scored, standing } => {
+            NodeBox { above: name, ..state_box(&puzzle.model.view(state), *scored, *standing) }
         }
-        NodeKind::Seen(state) => NodeBox {
-            lines: vec![text],
+        Content::Seen(state) => NodeBox {
+            lines: vec![name],
             note: "seen".into(),
             look: Look::Seen,
-            tooltip: NodeBox::of_state(model, state).tooltip,
+            tooltip: NodeBox::of_state(&puzzle.model.view(state)).tooltip,
             ..NodeBox::default()
         },
-        NodeKind::Refused(refusal, others) => NodeBox {
-            lines: std::iter::once(text).chain((*others > 0).then(|| format!("and {others} more"))).collect(),
-            note: rule(puzzle, refusal),
+        Content::Refused { refusal, others } => NodeBox {
+            lines: if *others > 0 { vec![name, format!("and {others} more")] } else { vec![name] },
+            note: label(&gist(refusal, &puzzle.sources)),
             look: Look::Refused,
             tooltip: printable(&refusal.describe(&puzzle.sources)),
             ..NodeBox::default()
@@ -99,34 +93,64 @@ fn tree_node(puzzle: &Puzzle, node: &TreeNode) -> NodeBox {
     NodeBox { appears: node.appeared, ..drawn }
 }
 
-/// The heart of the rule: "wolf eats goat".
-fn rule(puzzle: &Puzzle, refusal: &Refusal) -> String {
-    match refusal.statement.filter(|_| !matches!(puzzle.model, Model::Maze(_))) {
-        Some(span) => {
-            let written = quoted(puzzle.sources.text(span));
-            let is_harm = !["require", "forbid"].iter().any(|word| written.to_lowercase().contains(word));
-            let ends = [" unless ", " if ", " when "]
-                .into_iter()
-                .filter_map(|word| written.find(word))
-                .filter(|_| is_harm);
-            label(&written[..ends.min().unwrap_or(written.len())])
-        }
-        None => label(&refusal.detail),
+fn state_box(view: &View, scored: ScoredNode, standing: Standing) -> NodeBox {
+    let (look, remark) = match standing {
+        Standing::Taken(NodeOutcome::Expanded | NodeOutcome::Goal) => (Look::Plain, None),
+        Standing::Taken(NodeOutcome::CutOff) => (Look::Waiting, Some("cut off")),
+        Standing::Replaced => (Look::Waiting, Some("replaced")),
+        Standing::Waiting => (Look::Waiting, None),
+    };
+    let note = scores(scored).as_deref().into_iter().chain(remark).collect::<Vec<_>>().join(", ");
+    NodeBox { note, look, is_goal: standing == Standing::Taken(NodeOutcome::Goal), ..NodeBox::of_state(view) }
+}
+
+/// The heart of a rule, "wolf eats goat", or else what bars the move.
+fn gist(refusal: &Refusal, sources: &Sources) -> String {
+    let (Some(span), RefusalKind::BreaksRule) = (refusal.statement, refusal.kind) else {
+        return refusal.detail.clone();
+    };
+    let mut written = quoted(sources.text(span));
+    let is_harm = !["require", "forbid"].iter().any(|word| written.to_lowercase().contains(word));
+    let condition = [" unless ", " if ", " when "].into_iter().filter_map(|word| written.find(word)).min();
+    if is_harm && let Some(end) = condition {
+        written.truncate(end);
     }
+    written
 }
 
 fn caption(tree: &SearchTree) -> Vec<String> {
-    let limit = tree.strategy.bound_name();
-    let mut lines = vec!["Nodes are numbered in the order expanded. Struck-out moves break a rule or lead to a state already seen.".to_owned()];
-    lines.extend(tree.goal.map(|_| "The solution is green. Dashed nodes were not expanded.".into()));
-    lines.extend(tree.bound.map(|bound| format!("This is the round with the {limit} at {bound}.")));
-    lines.extend(
-        tree.is_cut
-            .then(|| format!("The tree is cut at {} nodes; the search goes on.", grouped(tree.nodes.len()))),
-    );
-    lines.extend(
-        (!tree.is_cut && tree.goal.is_none())
-            .then(|| "No goal can be reached: the puzzle is unsolvable.".into()),
-    );
+    let mut lines = vec![
+        "Nodes are numbered in the order expanded. ".to_owned()
+            + "Struck-out moves break a rule or lead to a state already seen.",
+    ];
+    if tree.goal.is_some() {
+        lines.push("The solution is green. Dashed nodes were not expanded.".into());
+    }
+    if tree
+        .nodes
+        .iter()
+        .any(|node| matches!(node.content, Content::State { standing: Standing::Replaced, .. }))
+    {
+        lines.push("A replaced node gave up its place in the frontier to a cheaper way to its state.".into());
+    }
+    lines.extend(tree_remarks(tree));
+    if tree.goal.is_none() && !tree.is_cut && tree.stop.is_none() {
+        lines.push("No goal can be reached: the puzzle is unsolvable.".into());
+    }
     lines
+}
+
+/// Which part of the search the tree is, where it is not the whole.
+pub fn tree_remarks(tree: &SearchTree) -> Vec<String> {
+    let mut remarks = vec![];
+    if let Some(bound) = tree.bound {
+        remarks.push(round_remark(tree.strategy, bound));
+    }
+    if tree.is_cut {
+        remarks.push(format!("The tree is cut at {} nodes; the search goes on.", grouped(tree.nodes.len())));
+    }
+    if let Some(stop) = tree.stop {
+        remarks.push(format!("The search was stopped here by {stop}."));
+    }
+    remarks
 }

@@ -9,7 +9,7 @@ const MARGIN: f64 = 28.0;
 /// The room for the move above a tree's node.
 const ABOVE: f64 = 17.0;
 
-type Point = (f64, f64);
+type Position = (f64, f64);
 
 #[derive(Template)]
 #[template(path = "picture/picture.svg", escape = "html")]
@@ -26,7 +26,7 @@ struct Svg<'a> {
 struct Line<'a> {
     edge: &'a Edge,
     path: String,
-    middle: Point,
+    middle: Position,
     appears: usize,
 }
 
@@ -42,12 +42,10 @@ impl Picture {
             boxes.chain(lines.iter().map(|line| (line.middle, text_width(&line.edge.label), LINE_HEIGHT)));
         let (mut left, mut top, mut right, mut bottom) = (f64::MAX, f64::MAX, f64::MIN, f64::MIN);
         for ((x, y), width, height) in extents {
-            (left, top, right, bottom) = (
-                left.min(x - width / 2.0),
-                top.min(y - height / 2.0),
-                right.max(x + width / 2.0),
-                bottom.max(y + height / 2.0),
-            );
+            left = left.min(x - width / 2.0);
+            top = top.min(y - height / 2.0);
+            right = right.max(x + width / 2.0);
+            bottom = bottom.max(y + height / 2.0);
         }
         if has_heading {
             let needed = self
@@ -56,7 +54,9 @@ impl Picture {
                 .map(|line| text_width(line) * 0.92)
                 .fold(text_width(&self.title) * 1.45, f64::max);
             let extra = (needed - (right - left)).max(0.0) / 2.0;
-            (left, top, right) = (left - extra, top - 44.0 - self.caption.len() as f64 * 17.0, right + extra);
+            left -= extra;
+            right += extra;
+            top -= 44.0 + self.caption.len() as f64 * 17.0;
         }
         let (width, height) = ((right - left + 2.0 * MARGIN).ceil(), (bottom - top + 2.0 * MARGIN).ceil());
         Svg {
@@ -74,8 +74,8 @@ impl Picture {
     fn line<'a>(&self, edge: &'a Edge) -> Line<'a> {
         let (from, to) = (&self.nodes[edge.from], &self.nodes[edge.to]);
         if edge.heads == Heads::None {
-            let (start, end) =
-                (from.y + from.height() / 2.0, to.top() - if to.above.is_empty() { -4.0 } else { ABOVE });
+            let start = from.y + from.height() / 2.0;
+            let end = to.top() - if to.above.is_empty() { -4.0 } else { ABOVE };
             let fork = to.top() - ABOVE - 14.0;
             let path = format!("M{:.1} {start:.1}V{fork:.1}H{:.1}V{end:.1}", from.x, to.x);
             return Line { edge, path, middle: (to.x, fork), appears: to.appears };
@@ -88,8 +88,9 @@ impl Picture {
                 from.y.midpoint(to.y) + sideways.1 * edge.bend * times,
             )
         };
-        let (control, (start, end)) =
-            (beside(2.0), (from.rim_towards(beside(2.0)), to.rim_towards(beside(2.0))));
+        let control = beside(2.0);
+        let start = from.rim_towards(control);
+        let end = to.rim_towards(control);
         let control =
             if edge.bend == 0.0 { (start.0.midpoint(end.0), start.1.midpoint(end.1)) } else { control };
         let middle =
@@ -112,7 +113,7 @@ impl NodeBox {
     }
 
     /// Where the line from its centre to a point leaves its box.
-    fn rim_towards(&self, (x, y): Point) -> Point {
+    fn rim_towards(&self, (x, y): Position) -> Position {
         let (across, down) = (x - self.x, y - self.y);
         let scale = ((self.width() / 2.0 + 3.0) / across.abs()).min((self.height() / 2.0 + 3.0) / down.abs());
         (self.x + across * scale, self.y + down * scale)

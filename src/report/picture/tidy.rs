@@ -9,7 +9,9 @@ type Outline = Vec<(f64, f64)>;
 /// Each node's centre. NodeBox 0 is the root, and every other comes after its parent.
 pub fn centres(parents: &[usize], widths: &[f64]) -> Vec<f64> {
     let mut children = vec![vec![]; parents.len()];
-    parents.iter().enumerate().skip(1).for_each(|(node, &parent)| children[parent].push(node));
+    for (node, &parent) in parents.iter().enumerate().skip(1) {
+        children[parent].push(node);
+    }
     let mut outlines: Vec<Outline> = vec![vec![]; parents.len()];
     let mut offsets = vec![0.0; parents.len()];
     for node in (0..parents.len()).rev() {
@@ -29,12 +31,16 @@ pub fn centres(parents: &[usize], widths: &[f64]) -> Vec<f64> {
             }
         }
         let middle = children[node].last().map_or(0.0, |&last| offsets[last] / 2.0);
-        children[node].iter().for_each(|&child| offsets[child] -= middle);
+        for &child in &children[node] {
+            offsets[child] -= middle;
+        }
         let own = (-widths[node] / 2.0, widths[node] / 2.0);
         outlines[node] = std::iter::once(own)
             .chain(below.into_iter().map(|(left, right)| (left - middle, right - middle)))
             .collect();
     }
-    (1..parents.len()).for_each(|node| offsets[node] += offsets[parents[node]]);
+    for node in 1..parents.len() {
+        offsets[node] += offsets[parents[node]];
+    }
     offsets
 }

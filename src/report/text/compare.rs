@@ -3,37 +3,45 @@
 use std::io;
 
 use super::{Printer, Tone, preamble};
-use crate::analysis::Verdict;
-use crate::analysis::compare::{Audit, Comparison, Row};
+use crate::analysis::compare::{Audit, Comparison, Trial};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Puzzle;
+use crate::search::Cost;
+
+const HEADING: [&str; 8] =
+    ["strategy", "steps", "cost", "generated", "expanded", "peak frontier", "time", "answer"];
+
+fn row(Trial { strategy, answer, stats }: &Trial, least_cost: Option<Cost>) -> Vec<String> {
+    let figures = answer.ok().flatten();
+    let verdict = match answer {
+        Ok(Some(_)) if least_cost.is_none() => "not known to be optimal".into(),
+        Ok(Some(figures)) if least_cost == Some(figures.cost) => "optimal".into(),
+        Ok(Some(_)) => "not optimal".into(),
+        Ok(None) => "unsolvable".into(),
+        Err(stop) => format!("unknown: stopped by {stop}"),
+    };
+    vec![
+        strategy.name().into(),
+        figures.map_or("-".into(), |figures| grouped(figures.steps)),
+        figures.map_or("-".into(), |figures| figures.cost.to_string()),
+        grouped(stats.generated),
+        grouped(stats.expanded),
+        grouped(stats.peak_frontier),
+        format!("{:.2} ms", stats.time.as_secs_f64() * 1e3),
+        verdict,
+    ]
+}
 
 pub fn comparison(printer: &mut Printer, puzzle: &Puzzle, comparison: &Comparison) -> io::Result<()> {
-    if preamble(puzzle).try_fold(false, |_, (tone, line)| printer.say(tone, &line).map(|()| true))? {
+    let preamble = preamble(puzzle);
+    for (tone, line) in &preamble {
+        printer.say(*tone, line)?;
+    }
+    if !preamble.is_empty() {
         printer.line("")?;
     }
-    let heading = ["strategy", "steps", "cost", "generated", "expanded", "peak frontier", "time", "answer"]
-        .map(String::from)
-        .to_vec();
-    let rows = comparison.rows.iter().map(|Row { strategy, result, stats }| {
-        let (figures, answer) = match (result, comparison.least_cost) {
-            (Ok(Verdict::Solved(solution)), least) => {
-                let answer = least.map_or("not known to be optimal", |least| {
-                    if least == solution.cost { "optimal" } else { "not optimal" }
-                });
-                ([grouped(solution.steps()), solution.cost.to_string()], answer.to_owned())
-            }
-            (Ok(Verdict::Unsolvable), _) => (["-".into(), "-".into()], "unsolvable".into()),
-            (Err(stop), _) => (["-".into(), "-".into()], format!("unknown: stopped by {stop}")),
-        };
-        let work = [stats.generated, stats.expanded, stats.peak_frontier].map(grouped);
-        [strategy.name().into()]
-            .into_iter()
-            .chain(figures)
-            .chain(work)
-            .chain([format!("{:.2} ms", stats.time.as_secs_f64() * 1e3), answer])
-            .collect()
-    });
+    let heading = HEADING.map(String::from).to_vec();
+    let rows = comparison.rows.iter().map(|trial| row(trial, comparison.least_cost));
     printer.table(std::iter::once(heading).chain(rows), |column| (1..=6).contains(&column))?;
 
     let Some(audit) = &comparison.heuristic else { return Ok(()) };
@@ -51,7 +59,7 @@ pub fn comparison(printer: &mut Printer, puzzle: &Puzzle, comparison: &Compariso
             )?;
             printer.line(&format!(
                 "It gives {estimate} where the true cost is {actual}, in the state {}.",
-                puzzle.model.rules().state_text(state)
+                puzzle.model.state_text(state)
             ))
         }
     }

@@ -3,12 +3,12 @@
 use std::io;
 
 use super::{Printer, Tone, measure};
-use crate::analysis::explain::Explanation;
+use crate::analysis::explain::{Explanation, Remedy};
 use crate::diagnostic::words::{counted, cropped};
 use crate::kinds::Puzzle;
 
 pub fn explanation(printer: &mut Printer, puzzle: &Puzzle, explanation: &Explanation) -> io::Result<()> {
-    let rules = puzzle.model.rules();
+    let model = &*puzzle.model;
     printer.line("")?;
     printer.line(&match explanation.states {
         Some(1) => "Only 1 state was there to be searched, since no move leaves the start:".into(),
@@ -19,7 +19,7 @@ pub fn explanation(printer: &mut Printer, puzzle: &Puzzle, explanation: &Explana
         None => "The states are too many to go through again. Of the first ones, the closest to the goal is:"
             .into(),
     })?;
-    printer.line(&format!("  {}", cropped(&rules.state_text(&explanation.closest), 1_000)))?;
+    printer.line(&format!("  {}", cropped(&model.state_text(&explanation.closest), 1_000)))?;
     if !explanation.blockers.is_empty() {
         printer.line("From there:")?;
     }
@@ -32,22 +32,15 @@ pub fn explanation(printer: &mut Printer, puzzle: &Puzzle, explanation: &Explana
         let because = if blocker.refusal.statement.is_some() { " by" } else { ":" };
         printer.line(&format!(
             "  `{}` {moves} refused{because} {}",
-            cropped(&blocker.example, 100),
+            cropped(&blocker.example.to_string(), 100),
             blocker.refusal.describe(&puzzle.sources)
         ))?;
     }
     printer.line("")?;
     match &explanation.remedy {
-        Some((change, solution)) => {
-            let verb = if change.wording.starts_with("if ") { "would be" } else { "is" };
-            printer.say(
-                Tone::Good,
-                &format!(
-                    "It {verb} solvable in {} {}.",
-                    measure(rules, solution.steps(), solution.cost),
-                    change.wording
-                ),
-            )
+        Some(Remedy { wording, figures }) => {
+            let verb = if wording.starts_with("if ") { "would be" } else { "is" };
+            printer.say(Tone::Good, &format!("It {verb} solvable in {} {wording}.", measure(model, *figures)))
         }
         None => printer.line("None of the small changes that were tried makes it solvable."),
     }

@@ -14,30 +14,46 @@ mod verify;
 pub use compare::comparison;
 pub use printer::{Printer, Tone};
 pub use run::TextRun;
-pub use solution::preamble;
-pub use sweep::sweep;
-pub use test::{tally, tested_file};
+pub use sweep::TextSweep;
+pub use test::{score, tested_file};
 pub use variables::variable_lines;
 pub use verify::judgement;
 
+use crate::analysis::{Figures, Strategy};
 use crate::diagnostic::words::counted;
-use crate::kinds::Rules;
+use crate::kinds::{Model, Puzzle};
 use crate::limits::Stop;
 use crate::search::{Cost, ScoredNode};
 
-/// "7 crossings", or "5 crossings at a cost of 17" where that says more.
-pub fn measure(rules: &dyn Rules, steps: usize, cost: Cost) -> String {
-    let moves = counted(steps, rules.step_noun());
-    if rules.uniform_cost() == Some(Cost::ONE) { moves } else { format!("{moves} at a cost of {cost}") }
+/// The title, and what else a reader of a solution needs to know first.
+pub fn preamble(puzzle: &Puzzle) -> Vec<(Tone, String)> {
+    let title = puzzle.title.iter().map(|title| (Tone::Heading, title.clone()));
+    let sentences = puzzle.model.introduction(&puzzle.sources).into_iter();
+    title.chain(sentences.map(|sentence| (Tone::Plain, sentence))).collect()
+}
+
+/// Whether a cost says more than a number of moves does.
+pub fn has_costs(model: &dyn Model) -> bool {
+    model.uniform_cost() != Some(Cost::ONE)
+}
+
+/// "7 crossings", or "5 crossings at a cost of 17".
+pub fn measure(model: &dyn Model, Figures { steps, cost }: Figures) -> String {
+    let moves = counted(steps, model.step_noun());
+    if has_costs(model) { format!("{moves} at a cost of {cost}") } else { moves }
 }
 
 /// "g = 2, h = 5, f = 7", as far as the strategy uses them.
-pub fn scores(entry: ScoredNode) -> Option<String> {
-    match (entry.g, entry.h) {
+pub fn scores(scored: ScoredNode) -> Option<String> {
+    match (scored.g, scored.h) {
         (Some(g), Some(h)) => Some(format!("g = {g}, h = {h}, f = {}", g.saturating_add(h))),
         (Some(g), None) => Some(format!("g = {g}")),
         (None, h) => h.map(|h| format!("h = {h}")),
     }
+}
+
+pub fn round_remark(strategy: Strategy, bound: Cost) -> String {
+    format!("This is the round with the {} at {bound}.", strategy.bound_name())
 }
 
 pub fn stopped(stop: Stop) -> String {

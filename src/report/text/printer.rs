@@ -60,26 +60,37 @@ impl<'a> Printer<'a> {
         rows: impl IntoIterator<Item = Vec<String>>,
         is_numeric: impl Fn(usize) -> bool,
     ) -> io::Result<()> {
-        // A very long table is laid out in parts, so that it is never all in memory.
-        const ROWS_AT_ONCE: usize = 5_000;
-        const WIDEST_CELL: usize = 2_000;
+        let mut rows = rows.into_iter().peekable();
         let mut tone = Tone::Heading;
-        for part in &rows.into_iter().chunks(ROWS_AT_ONCE) {
-            let mut table = Table::new();
-            table.load_style(presets::NOTHING).add_rows(
-                part.map(|row| row.into_iter().map(|cell| printable(&cropped(&cell, WIDEST_CELL)))),
-            );
+        while rows.peek().is_some() {
+            let mut table = next_part(&mut rows);
             for (number, column) in table.column_iter_mut().enumerate() {
-                column.set_padding((0, 2)).set_cell_alignment(if is_numeric(number) {
-                    CellAlignment::Right
-                } else {
-                    CellAlignment::Left
-                });
+                let alignment = if is_numeric(number) { CellAlignment::Right } else { CellAlignment::Left };
+                column.set_padding((0, 2)).set_cell_alignment(alignment);
             }
-            table
-                .lines()
-                .try_for_each(|line| self.say(std::mem::replace(&mut tone, Tone::Plain), line.trim_end()))?;
+            for line in table.lines() {
+                self.say(tone, line.trim_end())?;
+                tone = Tone::Plain;
+            }
         }
         Ok(())
     }
+}
+
+/// A very large table is laid out in parts, so that it is never all in memory.
+fn next_part(rows: &mut impl Iterator<Item = Vec<String>>) -> Table {
+    const BYTES_AT_ONCE: usize = 1 << 20;
+    const BYTES_PER_CELL: usize = 40;
+    const WIDEST_CELL: usize = 2_000;
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING);
+    let mut bytes = 0;
+    while bytes < BYTES_AT_ONCE
+        && let Some(row) = rows.next()
+    {
+        let cells = row.iter().map(|cell| printable(&cropped(cell, WIDEST_CELL))).collect_vec();
+        bytes += cells.iter().map(|cell| BYTES_PER_CELL + cell.len()).sum::<usize>();
+        table.add_row(cells);
+    }
+    table
 }

@@ -2,14 +2,14 @@
 
 use std::io;
 
-use super::{Printer, Tone, explanation, measure, solution, stopped, trace};
+use super::{Printer, Tone, explanation, has_costs, measure, preamble, solution, stopped, trace};
 use crate::analysis::Solution;
 use crate::analysis::explain::Explanation;
 use crate::diagnostic::words::{counted, grouped};
-use crate::kinds::Puzzle;
+use crate::kinds::{Error, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
-use crate::search::{Cost, Stats};
+use crate::search::{Meter, Stats};
 
 pub struct TextRun<'a> {
     printer: Printer<'a>,
@@ -22,44 +22,48 @@ pub struct TextRun<'a> {
 
 impl<'a> TextRun<'a> {
     pub fn begin(mut printer: Printer<'a>, puzzle: &'a Puzzle, options: RunOptions) -> io::Result<Self> {
-        let has_written = solution::preamble(puzzle)
-            .try_fold(false, |_, (tone, line)| printer.say(tone, &line).map(|()| true))?;
+        let preamble = preamble(puzzle);
+        for (tone, line) in &preamble {
+            printer.say(*tone, line)?;
+        }
         printer.flush()?;
-        Ok(Self { printer, puzzle, options, listed: 0, has_written })
+        Ok(Self { printer, puzzle, options, listed: 0, has_written: !preamble.is_empty() })
     }
 
     fn paragraph(&mut self) -> io::Result<()> {
-        if std::mem::replace(&mut self.has_written, true) { self.printer.line("") } else { Ok(()) }
+        if self.has_written {
+            self.printer.line("")?;
+        }
+        self.has_written = true;
+        Ok(())
     }
 
     /// "7 crossings, the fewest possible", claiming only what was proved.
     fn headline(&self, solution: &Solution) -> String {
-        let (rules, proof) = (self.puzzle.model.rules(), solution.proof);
-        let figures = measure(rules, solution.steps(), solution.cost);
-        let claim = match (rules.uniform_cost() == Some(Cost::ONE), proof.least_cost, proof.fewest_steps) {
-            (true, true, _) => ", the fewest possible".into(),
-            (false, true, _) => ", the least possible".into(),
-            (_, false, true) => {
-                format!("; no solution has fewer {}s, but one may cost less", rules.step_noun())
-            }
-            _ if proof.rests_on_heuristic => {
-                ". That is optimal only if the file's heuristic never overestimates".into()
-            }
-            _ => String::new(),
-        };
-        figures + &claim
+        let model = &*self.puzzle.model;
+        let figures = measure(model, solution.figures());
+        let proof = solution.proof;
+        if proof.least_cost {
+            format!("{figures}, the {} possible", if has_costs(model) { "least" } else { "fewest" })
+        } else if proof.fewest_steps {
+            format!("{figures}; no solution has fewer {}s, but one may cost less", model.step_noun())
+        } else if proof.rests_on_heuristic {
+            format!("{figures}. That is optimal only if the file's heuristic never overestimates")
+        } else {
+            figures
+        }
     }
 }
 
 impl TraceSink for TextRun<'_> {
-    fn trace_step(&mut self, step: &TraceStep) -> io::Result<()> {
+    fn trace_step(&mut self, step: &TraceStep, meter: &Meter) -> io::Result<()> {
         self.paragraph()?;
-        trace::step(&mut self.printer, self.puzzle, self.options.strategy, step)
+        trace::step(&mut self.printer, self.puzzle, self.options.strategy, step, meter)
     }
 }
 
 impl RunReport for TextRun<'_> {
-    fn solution(&mut self, found: &Solution) -> io::Result<()> {
+    fn solution(&mut self, found: &Solution, meter: &Meter) -> io::Result<()> {
         self.listed += 1;
         let headline = self.headline(found);
         if !self.options.summary || self.options.trace {
@@ -69,7 +73,7 @@ impl RunReport for TextRun<'_> {
             self.printer.say(Tone::Heading, &format!("Solution {}: {headline}.", grouped(self.listed)))?;
         }
         if !self.options.summary {
-            solution::solution(&mut self.printer, &self.puzzle.model, found)?;
+            solution::solution(&mut self.printer, &*self.puzzle.model, found, meter)?;
         }
         if !self.options.all {
             if !self.options.summary {
@@ -84,7 +88,11 @@ impl RunReport for TextRun<'_> {
         let solutions =
             counted(self.listed, if self.options.only_cheapest { "optimal solution" } else { "solution" });
         let verdict = match ending {
-            Ending::Fault(_) => return Ok(()),
+            Ending::Unanswered(Error::Invalid(_) | Error::Fault(_)) => return Ok(()),
+            Ending::CutShort(stop) => Some((
+                Tone::Unsure,
+                format!("Stopped by {stop} before every move was written. --summary leaves them out."),
+            )),
             Ending::Solved => self.options.all.then(|| (Tone::Good, format!("{solutions} in all."))),
             Ending::MoreSolutions => {
                 Some((Tone::Good, format!("Stopped at the limit of {solutions}; there are more.")))
@@ -92,10 +100,10 @@ impl RunReport for TextRun<'_> {
             Ending::Unsolvable => {
                 Some((Tone::Bad, "Unsolvable: no sequence of moves reaches the goal.".into()))
             }
-            Ending::Stopped(stop) if self.listed > 0 => {
+            Ending::Unanswered(Error::Stopped(stop)) if self.listed > 0 => {
                 Some((Tone::Unsure, format!("{solutions} so far. {}", stopped(*stop))))
             }
-            Ending::Stopped(stop) => Some((Tone::Unsure, stopped(*stop))),
+            Ending::Unanswered(Error::Stopped(stop)) => Some((Tone::Unsure, stopped(*stop))),
         };
         if let Some((tone, verdict)) = verdict {
             if !self.options.summary || self.options.trace {
@@ -105,7 +113,7 @@ impl RunReport for TextRun<'_> {
         }
         let work = format!(
             "{}: {} generated, {} expanded.",
-            self.options.strategy.title(),
+            self.options.strategy.profile().title,
             counted(stats.generated, "node"),
             grouped(stats.expanded)
         );

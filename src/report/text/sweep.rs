@@ -2,51 +2,100 @@
 
 use std::io;
 
-use super::{Printer, Tone};
-use crate::analysis::sweep::{Answer, Sweep};
+use super::{Printer, Tone, stopped};
+use crate::analysis::Figures;
+use crate::analysis::sweep::{Axis, Sample};
+use crate::kinds::Error;
+use crate::limits::Stop;
 use crate::search::Cost;
 
-pub fn sweep(printer: &mut Printer, sweep: &Sweep) -> io::Result<()> {
-    let has_costs = sweep.answers.iter().any(
-        |(_, answer)| matches!(answer, Answer::Solved { steps, cost } if *cost != Cost::of(*steps as i64)),
-    );
-    let measure = if has_costs { "cost" } else { "steps" };
-    let figure = |answer: &Answer| match answer {
-        Answer::Solved { cost, .. } => cost.to_string(),
-        Answer::Unsolvable => "unsolvable".into(),
-        Answer::Stopped(_) => "unknown".into(),
-        Answer::Invalid(_) => "error".into(),
-    };
-    if let [down, across] = &sweep.axes[..] {
+/// Gathers the answers, since the heading depends on them all.
+pub struct TextSweep<'a> {
+    axes: &'a [Axis],
+    entries: Vec<Entry>,
+}
+
+enum Entry {
+    Solved(Figures),
+    Unsolvable,
+    Unknown,
+    Error,
+}
+
+impl<'a> TextSweep<'a> {
+    pub fn new(axes: &'a [Axis]) -> Self {
+        Self { axes, entries: vec![] }
+    }
+
+    pub fn add(&mut self, sample: &Sample) {
+        self.entries.push(match &sample.answer {
+            Ok(Some(figures)) => Entry::Solved(*figures),
+            Ok(None) => Entry::Unsolvable,
+            Err(Error::Stopped(_)) => Entry::Unknown,
+            Err(_) => Entry::Error,
+        });
+    }
+
+    /// The rows that were never begun are left out.
+    pub fn print(&self, printer: &mut Printer, stop: Option<Stop>) -> io::Result<()> {
+        let costs_differ = |entry: &Entry| matches!(entry, Entry::Solved(figures) if figures.cost != Cost::of(figures.steps as i64));
+        let has_costs = self.entries.iter().any(costs_differ);
+        match self.axes {
+            [down, across] => self.print_grid(printer, down, across, has_costs)?,
+            _ => self.print_column(printer, &self.axes[0], has_costs)?,
+        }
+        if let Some(stop) = stop {
+            printer.say(Tone::Unsure, &format!("\n{}", stopped(stop)))?;
+        }
+        Ok(())
+    }
+
+    fn print_column(&self, printer: &mut Printer, axis: &Axis, has_costs: bool) -> io::Result<()> {
+        let mut heading = vec![axis.name.clone(), "steps".into()];
+        if has_costs {
+            heading.insert(1, "cost".into());
+        }
+        let rows = axis.values.iter().zip(&self.entries).map(|(value, entry)| {
+            let mut row = vec![value.written.clone(), entry.text()];
+            if has_costs && let Entry::Solved(figures) = entry {
+                row.push(figures.steps.to_string());
+            }
+            row
+        });
+        printer.table(std::iter::once(heading).chain(rows), |_| true)
+    }
+
+    fn print_grid(
+        &self,
+        printer: &mut Printer,
+        down: &Axis,
+        across: &Axis,
+        has_costs: bool,
+    ) -> io::Result<()> {
+        let measure = if has_costs { "cost" } else { "steps" };
         printer.line(&format!(
             "The {measure} of the best solution found, by {} and {}:\n",
             down.name, across.name
         ))?;
-        let heading = std::iter::once(down.name.clone())
-            .chain(across.values.iter().map(|(value, _)| format!("{} = {value}", across.name)));
-        let rows = sweep.answers.chunks(across.values.len()).map(|row| {
-            std::iter::once(row[0].0[0].clone()).chain(row.iter().map(|(_, answer)| figure(answer))).collect()
-        });
-        printer.table(std::iter::once(heading.collect()).chain(rows), |_| true)?;
-    } else {
-        let heading =
-            [sweep.axes[0].name.clone(), measure.into()].into_iter().chain(has_costs.then(|| "steps".into()));
-        let rows = sweep.answers.iter().map(|(values, answer)| {
-            let steps = if let (Answer::Solved { steps, .. }, true) = (answer, has_costs) {
-                Some(steps.to_string())
-            } else {
-                None
-            };
-            [values[0].clone(), figure(answer)].into_iter().chain(steps).collect()
-        });
-        printer.table(std::iter::once(heading.collect()).chain(rows), |_| true)?;
+        let mut heading = vec![down.name.clone()];
+        heading.extend(across.values.iter().map(|value| format!("{} = {}", across.name, value.written)));
+        let rows =
+            down.values.iter().zip(self.entries.chunks(across.values.len())).map(|(value, entries)| {
+                let texts = (0..across.values.len())
+                    .map(|column| entries.get(column).unwrap_or(&Entry::Unknown).text());
+                std::iter::once(value.written.clone()).chain(texts).collect()
+            });
+        printer.table(std::iter::once(heading).chain(rows), |_| true)
     }
-    match sweep
-        .answers
-        .iter()
-        .find_map(|(_, answer)| if let Answer::Stopped(stop) = answer { Some(*stop) } else { None })
-    {
-        Some(stop) => printer.say(Tone::Unsure, &format!("\n{}", super::stopped(stop))),
-        None => Ok(()),
+}
+
+impl Entry {
+    fn text(&self) -> String {
+        match self {
+            Self::Solved(figures) => figures.cost.to_string(),
+            Self::Unsolvable => "unsolvable".into(),
+            Self::Unknown => "unknown".into(),
+            Self::Error => "error".into(),
+        }
     }
 }

@@ -1,38 +1,48 @@
-//! A custom puzzle's state, set out for the eye.
+//! Variables, set out for the eye.
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::kinds::custom::Custom;
+use crate::view::{Datum, NamedDatum};
 
-/// A lone array needs no name, and one of two dimensions is set out as a grid.
-pub fn variable_lines(custom: &Custom, state: &[u64]) -> Vec<String> {
-    let variables = custom.variables.show(state);
-    let is_alone = variables.len() == 1;
-    let lines = variables.into_iter().flat_map(|(name, value)| {
-        if !value.starts_with('[') {
-            return vec![format!("{name} = {value}")];
-        }
-        let value = value.replace("true", "■").replace("false", "□");
-        let rows = value
-            .split("], ")
-            .map(|row| row.trim_matches(['[', ']']).split(", ").collect_vec())
-            .collect_vec();
-        let width = if rows.len() > 1 {
-            rows.iter().flatten().map(|item| item.width()).max().unwrap_or(0)
-        } else {
-            0
+/// A lone array needs no name, and one of two or more dimensions is set out as a grid.
+pub fn variable_lines(variables: &[NamedDatum]) -> Vec<String> {
+    let mut lines = vec![];
+    for variable in variables {
+        let Datum::Array(items) = &variable.datum else {
+            lines.push(variable.to_string());
+            continue;
         };
-        let mut rows = rows
-            .iter()
-            .map(|row| row.iter().map(|item| format!("{item:\u{a0}>width$}")).join(" "))
-            .collect_vec();
-        match &mut rows[..] {
-            _ if is_alone => {}
-            [only] => *only = format!("{name}: {only}"),
-            _ => rows.insert(0, format!("{name}:")),
+        match &aligned(&rows(items))[..] {
+            rows if variables.len() == 1 => lines.extend_from_slice(rows),
+            [only] => lines.push(format!("{}: {only}", variable.name)),
+            rows => {
+                lines.push(format!("{}:", variable.name));
+                lines.extend_from_slice(rows);
+            }
         }
-        rows
-    });
-    lines.collect()
+    }
+    lines
+}
+
+/// The innermost arrays.
+fn rows(items: &[Datum]) -> Vec<Vec<String>> {
+    let mut inner_rows = vec![];
+    let mut own_row = vec![];
+    for item in items {
+        match item {
+            Datum::Array(inner) => inner_rows.extend(rows(inner)),
+            Datum::Condition(truth) => own_row.push(if *truth { "■" } else { "□" }.into()),
+            other => own_row.push(other.to_string()),
+        }
+    }
+    if inner_rows.is_empty() { vec![own_row] } else { inner_rows }
+}
+
+/// The padding is no-break spaces, which a picture keeps.
+fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let widest = rows.iter().flatten().map(|item| item.width()).max().unwrap_or(0);
+    let width = if rows.len() > 1 { widest } else { 0 };
+    let padded = |item: &String| "\u{a0}".repeat(width.saturating_sub(item.width())) + item;
+    rows.iter().map(|row| row.iter().map(padded).join(" ")).collect()
 }

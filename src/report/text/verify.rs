@@ -8,20 +8,16 @@ use crate::diagnostic::words::{cropped, quoted};
 use crate::kinds::Puzzle;
 
 pub fn judgement(printer: &mut Printer, puzzle: &Puzzle, judgement: &Judgement) -> io::Result<()> {
-    let rules = puzzle.model.rules();
-    let (own, state) = (
-        measure(rules, judgement.steps(), judgement.cost),
-        cropped(&rules.state_text(judgement.last_state()), 1_000),
-    );
+    let model = &*puzzle.model;
+    let own = measure(model, judgement.figures());
+    let state = cropped(&model.state_text(judgement.path.last()), 1_000);
     match &judgement.ruling {
-        Ruling::Illegal { line, text, refusal } => {
+        Ruling::Illegal { line, name, refusal } => {
+            let number = judgement.next_move();
+            let name = quoted(&name.to_string());
             printer.say(
                 Tone::Bad,
-                &format!(
-                    "Move {} is illegal: `{}`, on line {line} of the solution.",
-                    judgement.steps() + 1,
-                    quoted(text)
-                ),
+                &format!("Move {number} is illegal: `{name}`, on line {line} of the solution."),
             )?;
             printer.line(&format!("The state before it: {state}"))?;
             let lead = if refusal.statement.is_some() { "It is refused by" } else { "It is refused:" };
@@ -38,10 +34,9 @@ pub fn judgement(printer: &mut Printer, puzzle: &Puzzle, judgement: &Judgement) 
             printer.say(Tone::Good, &format!("Valid: it reaches the goal in {own}."))?;
             match best {
                 Ok(_) if judgement.is_optimal() => printer.line("It is optimal: no solution is cheaper."),
-                Ok(best) => printer.line(&format!(
-                    "A cheaper solution exists, in {}.",
-                    measure(rules, best.steps(), best.cost)
-                )),
+                Ok(best) => {
+                    printer.line(&format!("A cheaper solution exists, in {}.", measure(model, *best)))
+                }
                 Err(stop) => {
                     printer.say(Tone::Unsure, &format!("Is there a cheaper one? {}", stopped(*stop)))
                 }

@@ -1,25 +1,24 @@
 //! Visits every reachable state, keeping no way back to the start.
 
 use crate::search::context::Search;
-use crate::search::store::VisitedSet;
+use crate::search::store::{START, VisitedSet};
 use crate::search::{Meter, NodeId, SearchError, StateSpace, States};
 
-/// Calls `visit` once with each state, goals and what lies beyond them included.
+/// States expanded before their successors are looked up. Many lookups in a row overlap their cache misses.
+const BATCH: usize = 64;
+
+/// Calls `visit` once with each state, nearest first, goals and what lies beyond them included.
 pub fn census(
     space: &mut impl StateSpace,
     meter: &Meter,
     mut visit: impl FnMut(&[u64]),
 ) -> Result<(), SearchError> {
-    if let &[start] = space.start() {
-        match by_layers(space, start, meter, &mut visit) {
-            // Searching again with parents finds the moves that lead to the fault.
-            Err(SearchError::Fault(_)) => {
-                return with_parents(space, &Meter::new(&meter.limits), &mut |_| {});
-            }
-            result => return result,
-        }
+    let &[start] = space.start() else { return with_parents(space, meter, &mut visit) };
+    match by_layers(space, start, meter, &mut visit) {
+        // Searching again with parents finds the moves that lead to the fault.
+        Err(SearchError::Fault(_)) => with_parents(space, &meter.renewed(&meter.limits), &mut |_| {}),
+        result => result,
     }
-    with_parents(space, meter, &mut visit)
 }
 
 /// The visited set holds one-word states itself, so only two layers are kept besides.
@@ -29,16 +28,17 @@ fn by_layers(
     meter: &Meter,
     visit: &mut impl FnMut(&[u64]),
 ) -> Result<(), SearchError> {
-    const BATCH: usize = 64;
-    let (mut visited, unused) = (VisitedSet::new(1, space.numbering()), States::new(1));
-    visited.insert(&[start], 0, &unused, meter)?;
-    let (mut layer, mut next_layer, mut successors) = (vec![start], vec![], vec![]);
+    let no_states = States::new(1);
+    let mut visited = VisitedSet::new(1, space.numbering());
+    visited.insert(&[start], START, &no_states, meter)?;
+    let mut layer = vec![start];
+    let mut next_layer = vec![];
+    let mut successors = vec![];
     while !layer.is_empty() {
-        // Marking many states in a row lets their cache misses overlap.
         for batch in layer.chunks(BATCH) {
-            let mut mark = |successors: &mut Vec<u64>| {
+            let mut keep_new = |successors: &mut Vec<u64>| {
                 for next in successors.drain(..) {
-                    if visited.insert(&[next], 0, &unused, meter)? {
+                    if visited.insert(&[next], START, &no_states, meter)? {
                         meter.generate(1)?;
                         meter.push(&mut next_layer, next)?;
                     }
@@ -50,10 +50,10 @@ fn by_layers(
                 meter.expand(1)?;
                 space.successors(&[state], |next, _| {
                     successors.push(next[0]);
-                    if successors.len() < BATCH * BATCH { Ok(()) } else { mark(&mut successors) }
+                    if successors.len() < BATCH * BATCH { Ok(()) } else { keep_new(&mut successors) }
                 })?;
             }
-            mark(&mut successors)?;
+            keep_new(&mut successors)?;
         }
         std::mem::swap(&mut layer, &mut next_layer);
         next_layer.clear();
@@ -66,15 +66,21 @@ fn with_parents(
     meter: &Meter,
     visit: &mut dyn FnMut(&[u64]),
 ) -> Result<(), SearchError> {
-    let search = |run: &mut Search<_>| {
-        let mut visited = run.visited()?;
-        let mut node: NodeId = 0;
-        while (node as usize) < run.tree.len() {
-            visit(run.tree.states.get(node));
-            run.add_unvisited(node, &mut visited)?;
+    let visit_all = |search: &mut Search<_>| {
+        let mut visited = search.visited()?;
+        let mut node = START;
+        while (node as usize) < search.tree.len() {
+            visit(search.tree.states.get(node));
+            search.expand(node, |tree, next, _| {
+                if visited.insert(next, tree.len() as NodeId, &tree.states, meter)? {
+                    meter.generate(1)?;
+                    tree.add(next, node, meter)?;
+                }
+                Ok(())
+            })?;
             node += 1;
         }
         Ok(None)
     };
-    Search::new(space, meter, None).finish(search).map(drop)
+    Search::new(space, meter, None).run(visit_all).map(drop)
 }

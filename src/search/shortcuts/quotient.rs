@@ -23,6 +23,7 @@ impl<'a, S: StateSpace, F: FnMut(&mut [u64])> Quotient<'a, S, F> {
         let mut state = self.space.start().to_vec();
         let mut lifted = States::starting_at(&state);
         for wanted in path.iter().skip(1) {
+            meter.work(1)?;
             let mut least = None;
             self.space.successors(&state.clone(), |next, cost| {
                 if least.is_none_or(|least| cost < least) {

@@ -1,10 +1,10 @@
 //! Breadth-first search for a space in which every move can be undone by one move.
 //!
 //! There a successor lies in the layer before, the same layer or the next, so older states
-//! need not be looked up. While those layers are small, a glance at them replaces all hashing.
+//! need not be looked up. While those layers are small, scanning them replaces all hashing.
 
-use crate::search::context::Search;
-use crate::search::store::VisitedSet;
+use crate::search::context::{Found, Search};
+use crate::search::store::{START, VisitedSet};
 use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace, States};
 
 /// The most recent states that are worth scanning one by one.
@@ -14,61 +14,64 @@ pub fn fewest_steps_if_reversible(
     space: &mut impl StateSpace,
     meter: &Meter,
 ) -> Result<Outcome, SearchError> {
-    Search::new(space, meter, None).finish(|run| {
-        let mut visited = run.visited()?;
-        let mut first_unrecorded: NodeId = 1;
-        let (mut previous_layer, mut layer): (NodeId, _) = (0, 0..1);
-        if run.is_goal(0)? {
-            return Ok(Some(0));
-        }
-        while !layer.is_empty() {
-            for node in layer.clone() {
-                let first_added = run.tree.len() as NodeId;
-                run.expand(
-                    node,
-                    #[inline(always)]
-                    |tree, next, _| {
-                        let id = tree.len() as NodeId;
-                        let is_new = if tree.len() - previous_layer as usize <= LONGEST_SCAN {
-                            !tree.states.has_since(previous_layer, next)
-                        } else {
-                            catch_up(
-                                &mut visited,
-                                first_unrecorded.max(previous_layer),
-                                &tree.states,
-                                meter,
-                            )?;
-                            let is_new = visited.insert(next, id, &tree.states, meter)?;
-                            first_unrecorded = id + NodeId::from(is_new);
-                            is_new
-                        };
-                        if is_new {
-                            meter.generate(1)?;
-                            tree.add(next, node, meter)?;
-                        }
-                        Ok(())
-                    },
-                )?;
-                for added in first_added..run.tree.len() as NodeId {
-                    if run.is_goal(added)? {
-                        return Ok(Some(added));
-                    }
-                }
-            }
-            (previous_layer, layer) = (layer.start, layer.end..run.tree.len() as NodeId);
-            meter.frontier(layer.len());
-        }
-        Ok(None)
-    })
+    Search::new(space, meter, None).run(by_layers)
 }
 
-/// VisitedSet the states that were added at a glance.
-fn catch_up(
-    visited: &mut VisitedSet,
+fn by_layers(search: &mut Search<impl StateSpace>) -> Found {
+    let meter = search.meter;
+    let mut recent = RecentStates { first: START, visited: search.visited()?, first_unhashed: START + 1 };
+    if search.is_goal(START)? {
+        return Ok(Some(START));
+    }
+    let mut layer = START..START + 1;
+    while !layer.is_empty() {
+        for node in layer.clone() {
+            let first_child = search.tree.len() as NodeId;
+            search.expand(
+                node,
+                #[inline(always)]
+                |tree, next, _| {
+                    if recent.is_new(next, &tree.states, meter)? {
+                        meter.generate(1)?;
+                        tree.add(next, node, meter)?;
+                    }
+                    Ok(())
+                },
+            )?;
+            for child in first_child..search.tree.len() as NodeId {
+                if search.is_goal(child)? {
+                    return Ok(Some(child));
+                }
+            }
+        }
+        recent.first = layer.start;
+        layer = layer.end..search.tree.len() as NodeId;
+        meter.frontier(layer.len());
+    }
+    Ok(None)
+}
+
+struct RecentStates {
+    /// The first node of the layer before.
     first: NodeId,
-    states: &States,
-    meter: &Meter,
-) -> Result<(), SearchError> {
-    (first..states.len() as NodeId)
-        .try_for_each(|node| visited.insert(states.get(node), node, states, meter).map(drop))
+    visited: VisitedSet,
+    /// From this node on, states were added by scanning, and the visited set lacks them.
+    first_unhashed: NodeId,
+}
+
+impl RecentStates {
+    /// If the state is new, the caller adds it to `states` next.
+    #[inline(always)]
+    fn is_new(&mut self, state: &[u64], states: &States, meter: &Meter) -> Result<bool, SearchError> {
+        if states.len() - self.first as usize <= LONGEST_SCAN {
+            return Ok(!states.has_since(self.first, state));
+        }
+        let next_node = states.len() as NodeId;
+        for node in self.first_unhashed.max(self.first)..next_node {
+            self.visited.insert(states.get(node), node, states, meter)?;
+        }
+        let is_new = self.visited.insert(state, next_node, states, meter)?;
+        self.first_unhashed = next_node + NodeId::from(is_new);
+        Ok(is_new)
+    }
 }

@@ -7,27 +7,29 @@ use crate::search::store::NodeIndex;
 use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace};
 
 struct End<'a, S> {
-    run: Search<'a, S>,
+    search: Search<'a, S>,
     index: NodeIndex,
     layer: Range<NodeId>,
 }
 
 impl<'a, S: StateSpace> End<'a, S> {
     fn new(space: &'a mut S, meter: &'a Meter) -> Self {
-        let run = Search::new(space, meter, None);
-        Self { index: run.index(), run, layer: 0..1 }
+        let search = Search::new(space, meter, None);
+        Self { index: search.index(), search, layer: 0..1 }
     }
 
     /// Expands a layer, and returns this end's and the other's node for the first state they share.
     /// No earlier layers met, so every meeting in this one gives a path of the same, least, length.
     fn advance(&mut self, other: &End<impl StateSpace>) -> Result<Option<(NodeId, NodeId)>, SearchError> {
-        let (meter, mut meeting) = (self.run.meter, None);
+        let meter = self.search.meter;
+        let mut meeting = None;
         for node in self.layer.clone() {
-            self.run.expand(node, |tree, next, _| {
+            self.search.expand(node, |tree, next, _| {
                 let (own, is_new) = self.index.intern(next, node, tree, meter)?;
                 if is_new {
                     meter.generate(1)?;
-                    meeting = meeting.or(other.index.find(next, &other.run.tree).map(|theirs| (own, theirs)));
+                    meeting =
+                        meeting.or(other.index.find(next, &other.search.tree).map(|theirs| (own, theirs)));
                 }
                 Ok(())
             })?;
@@ -35,7 +37,7 @@ impl<'a, S: StateSpace> End<'a, S> {
                 break;
             }
         }
-        self.layer = self.layer.end..self.run.tree.len() as NodeId;
+        self.layer = self.layer.end..self.search.tree.len() as NodeId;
         meter.frontier(self.layer.len() + other.layer.len());
         Ok(meeting)
     }
@@ -48,7 +50,8 @@ pub fn fewest_steps_from_both_ends(
     meter: &Meter,
 ) -> Result<Outcome, SearchError> {
     let mut meeting = (forward.start() == backward.start()).then_some((0, 0));
-    let (mut near, mut far) = (End::new(forward, meter), End::new(backward, meter));
+    let mut near = End::new(forward, meter);
+    let mut far = End::new(backward, meter);
     while meeting.is_none() && !near.layer.is_empty() && !far.layer.is_empty() {
         meeting = if near.layer.len() <= far.layer.len() {
             near.advance(&far)?
@@ -57,9 +60,9 @@ pub fn fewest_steps_from_both_ends(
         };
     }
     let Some((own, theirs)) = meeting else { return Ok(Outcome::Unsolvable) };
-    let mut path = near.run.tree.path_to(own, meter)?;
-    for node in far.run.tree.ancestry(theirs).skip(1) {
-        path.push(far.run.tree.states.get(node), meter)?;
+    let mut path = near.search.tree.path_to(own, meter)?;
+    for node in far.search.tree.ancestry(theirs).skip(1) {
+        path.push(far.search.tree.states.get(node), meter)?;
     }
     Ok(Outcome::Solved(path))
 }

@@ -71,7 +71,9 @@ impl NodeIndex {
             return meter.reserve_table(&mut self.table, |&node| hash(tree.states.get(node)));
         };
         self.array = meter.zeros(bound as usize)?;
-        tree.states.iter().zip(1..).for_each(|(state, next)| self.array[state[0] as usize] = next);
+        for (node, state) in (0..).zip(tree.states.iter()) {
+            self.array[state[0] as usize] = node + 1;
+        }
         meter.refund(std::mem::take(&mut self.table).allocation_size());
         Ok(())
     }

@@ -1,10 +1,13 @@
 //! Packed states side by side, and the parent links between them.
 
 use crate::limits::Stop;
-use crate::search::{Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError};
 
 /// A state's place in a list.
 pub type NodeId = u32;
+
+/// The root of every tree.
+pub const START: NodeId = 0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct States {
@@ -33,6 +36,10 @@ impl States {
     #[inline]
     pub fn get(&self, node: NodeId) -> &[u64] {
         &self.words[node as usize * self.width..][..self.width]
+    }
+
+    pub fn last(&self) -> &[u64] {
+        self.get(self.length as NodeId - 1)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[u64]> + ExactSizeIterator + Clone {
@@ -96,7 +103,9 @@ impl States {
         meter: &Meter,
     ) -> Result<Self, SearchError> {
         let mut selected = Self::new(self.width);
-        nodes.into_iter().try_for_each(|node| selected.push(self.get(node), meter).map(drop))?;
+        for node in nodes {
+            selected.push(self.get(node), meter)?;
+        }
         selected.release(meter);
         Ok(selected)
     }
@@ -112,16 +121,18 @@ impl States {
     }
 }
 
-/// The states that a search has met. The start is node 0, and is its own parent.
+/// The states that a search has met. The start is its own parent.
 #[derive(Debug)]
 pub struct Tree {
     pub states: States,
     pub parents: Vec<NodeId>,
+    /// The cost of the way to each node, where the strategy needs it. Otherwise empty.
+    pub costs: Vec<Cost>,
 }
 
 impl Tree {
     pub fn new(start: &[u64]) -> Self {
-        Self { states: States::starting_at(start), parents: vec![0] }
+        Self { states: States::starting_at(start), parents: vec![START], costs: vec![] }
     }
 
     pub fn len(&self) -> usize {
@@ -136,7 +147,7 @@ impl Tree {
 
     /// From `node` back to the start.
     pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(node), |&node| (node != 0).then(|| self.parents[node as usize]))
+        std::iter::successors(Some(node), |&node| (node != START).then(|| self.parents[node as usize]))
     }
 
     pub fn path_to(&self, node: NodeId, meter: &Meter) -> Result<States, SearchError> {

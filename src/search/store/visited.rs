@@ -7,7 +7,7 @@ use super::{NodeId, States, hash, is_worth_an_array};
 use crate::search::{Meter, SearchError};
 
 pub struct VisitedSet {
-    kind: Storage,
+    storage: Storage,
     numbering: Option<u64>,
 }
 
@@ -22,7 +22,7 @@ enum Storage {
 impl VisitedSet {
     pub fn new(width: usize, numbering: Option<u64>) -> Self {
         Self {
-            kind: if width == 1 {
+            storage: if width == 1 {
                 Storage::Words(HashTable::new())
             } else {
                 Storage::Nodes(HashTable::new())
@@ -40,7 +40,7 @@ impl VisitedSet {
         states: &States,
         meter: &Meter,
     ) -> Result<bool, SearchError> {
-        match &mut self.kind {
+        match &mut self.storage {
             Storage::Bits(bits) => Ok(set_bit(bits, state[0])),
             Storage::Words(table) if table.len() < table.capacity() => Ok(insert_word(table, state[0])),
             _ => self.insert_slowly(state, node, states, meter),
@@ -55,15 +55,17 @@ impl VisitedSet {
         states: &States,
         meter: &Meter,
     ) -> Result<bool, SearchError> {
-        match &mut self.kind {
+        match &mut self.storage {
             Storage::Bits(_) => {}
             Storage::Words(table) => {
                 match self.numbering.filter(|bound| is_worth_an_array(bound / 8, table.len(), meter)) {
                     Some(bound) => {
                         let mut bits = meter.zeros(bound.div_ceil(64) as usize)?;
-                        table.iter().for_each(|&word| _ = set_bit(&mut bits, word));
+                        for &word in table.iter() {
+                            set_bit(&mut bits, word);
+                        }
                         meter.refund(table.allocation_size());
-                        self.kind = Storage::Bits(bits);
+                        self.storage = Storage::Bits(bits);
                     }
                     None => meter.reserve_table(table, |&word| hash(&[word]))?,
                 }

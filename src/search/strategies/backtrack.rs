@@ -1,48 +1,37 @@
-//! Backtracking: recursion's order, on an explicit stack.
+//! Backtracking: try the first move, go deeper, and step back at a dead end.
 
+use super::recursion::Recursion;
 use crate::search::context::{Found, Search};
-use crate::search::{NodeId, NodeOutcome, StateSpace};
+use crate::search::{NodeOutcome, StateSpace};
 
-/// A move that a level of the recursion has yet to try.
-struct Untried {
-    node: NodeId,
-    parent: NodeId,
-    depth: u32,
-}
-
-/// Tries the first move, goes deeper, and steps back at a dead end.
 /// A state is marked when it is entered, and stays marked.
-pub fn search(run: &mut Search<impl StateSpace>) -> Found {
-    let (meter, mut index) = (run.meter, run.index());
-    let mut entered = vec![false];
-    let mut untried = vec![Untried { node: 0, parent: 0, depth: 0 }];
-    let mut successors = vec![];
-    while let Some(Untried { node, parent, depth }) = untried.pop() {
-        if std::mem::replace(&mut entered[node as usize], true) {
+pub fn backtrack(search: &mut Search<impl StateSpace>) -> Found {
+    let mut entered: Vec<bool> = vec![];
+    let mut recursion = Recursion::new(search);
+    recursion.begin();
+
+    // Take.
+    while let Some(call) = recursion.take() {
+        search.meter.lengthen(&mut entered, search.tree.len(), false)?;
+        if entered[call.node as usize] {
+            search.report_skip(call.parent, call.node);
             continue;
         }
-        meter.generate(u64::from(depth > 0))?;
-        run.tree.parents[node as usize] = parent;
-        if run.is_goal(node)? {
-            run.report_descent(node.into(), parent, NodeOutcome::Goal, std::iter::empty(), depth as usize)?;
-            return Ok(Some(node));
+        entered[call.node as usize] = true;
+        call.enter(search)?;
+
+        // Test.
+        if search.is_goal(call.node)? {
+            call.report(call.node.into(), NodeOutcome::Goal, search)?;
+            return Ok(Some(call.node));
         }
-        run.list_successors(node, &mut index, &mut successors)?;
-        meter.lengthen(&mut entered, run.tree.len(), false)?;
-        successors.retain(|&(next, _)| !entered[next as usize]);
-        meter.reserve(&mut untried, successors.len())?;
-        untried.extend(successors.iter().rev().map(|&(next, _)| Untried {
-            node: next,
-            parent: node,
-            depth: depth + 1,
-        }));
-        run.report_descent(
-            node.into(),
-            parent,
-            NodeOutcome::Expanded,
-            successors.iter().map(|&(next, _)| next.into()),
-            depth as usize,
-        )?;
+
+        // Expand.
+        recursion.expand(call, search, |child, _| {
+            let is_new = entered.get(child as usize) != Some(&true);
+            Ok(is_new.then(|| child.into()))
+        })?;
+        call.report(call.node.into(), NodeOutcome::Expanded, search)?;
     }
     Ok(None)
 }

@@ -1,15 +1,19 @@
-//! The textbook algorithms, one a file.
+//! The textbook algorithms.
 
 mod backtrack;
-mod best_first;
-mod breadth_first;
 mod deepening;
-mod depth_first;
+mod frontier;
+mod graph_search;
+mod pruning;
+mod recursion;
 
-use super::context::Search;
+use super::context::{Found, Search};
 use super::{Meter, Observer, Order, Outcome, SearchError, StateSpace};
-use best_first::Ranking;
-use deepening::Bound;
+use backtrack::backtrack;
+use deepening::{Bound, deepen};
+use frontier::{Priority, PriorityQueue, Queue, Stack};
+use graph_search::graph_search;
+use pruning::{Costlier, Seen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
@@ -25,7 +29,7 @@ pub enum Algorithm {
 
 /// How an algorithm keeps the nodes that it has yet to finish with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Frontier {
+pub enum FrontierKind {
     Queue,
     Stack,
     PriorityQueue,
@@ -39,24 +43,28 @@ impl Algorithm {
         meter: &'a Meter,
         observer: Option<&'a mut dyn Observer>,
     ) -> Result<Outcome, SearchError> {
-        Search::new(space, meter, observer).finish(|run| match self {
-            Self::BreadthFirst => breadth_first::search(run),
-            Self::DepthFirst => depth_first::search(run),
-            Self::Backtracking => backtrack::search(run),
-            Self::IterativeDeepening => deepening::search(run, Bound::Depth),
-            Self::IdaStar => deepening::search(run, Bound::EstimatedCost),
-            Self::UniformCost => best_first::search(run, Ranking::Cost),
-            Self::AStar => best_first::search(run, Ranking::CostAndEstimate),
-            Self::Greedy => best_first::search(run, Ranking::Estimate),
-        })
+        Search::new(space, meter, observer).run(|search| self.find_goal(search))
     }
 
-    pub fn frontier(self) -> Frontier {
+    fn find_goal(self, search: &mut Search<impl StateSpace>) -> Found {
         match self {
-            Self::BreadthFirst => Frontier::Queue,
-            Self::DepthFirst => Frontier::Stack,
-            Self::Backtracking | Self::IterativeDeepening | Self::IdaStar => Frontier::Path,
-            Self::UniformCost | Self::AStar | Self::Greedy => Frontier::PriorityQueue,
+            Self::BreadthFirst => graph_search::<Seen>(search, Queue::default()),
+            Self::DepthFirst => graph_search::<Seen>(search, Stack::default()),
+            Self::UniformCost => graph_search::<Costlier>(search, PriorityQueue::by(Priority::Cost)),
+            Self::AStar => graph_search::<Costlier>(search, PriorityQueue::by(Priority::CostAndEstimate)),
+            Self::Greedy => graph_search::<Seen>(search, PriorityQueue::by(Priority::Estimate)),
+            Self::Backtracking => backtrack(search),
+            Self::IterativeDeepening => deepen(search, Bound::Depth),
+            Self::IdaStar => deepen(search, Bound::EstimatedCost),
+        }
+    }
+
+    pub fn frontier(self) -> FrontierKind {
+        match self {
+            Self::BreadthFirst => FrontierKind::Queue,
+            Self::DepthFirst => FrontierKind::Stack,
+            Self::Backtracking | Self::IterativeDeepening | Self::IdaStar => FrontierKind::Path,
+            Self::UniformCost | Self::AStar | Self::Greedy => FrontierKind::PriorityQueue,
         }
     }
 

@@ -1,0 +1,57 @@
+//! The part that each token plays, for colouring it.
+
+use std::ops::Range;
+
+use super::Document;
+use crate::diagnostic::SourceId;
+use crate::expr::SymbolKind;
+use crate::syntax::{Role, classify, vocabulary};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Highlight {
+    Keyword,
+    Number,
+    Text,
+    Comment,
+    Operator,
+    Variable,
+    Parameter,
+    Function,
+    Type,
+    EnumMember,
+    Property,
+}
+
+impl Document {
+    /// In the order of the text. A drawing is one token of many lines.
+    pub fn highlights(&self) -> impl Iterator<Item = (Range<usize>, Highlight)> {
+        classify(self.text()).filter_map(|(bytes, role)| {
+            let token = &self.text()[bytes.clone()];
+            let highlight = match role {
+                Role::Keyword => Highlight::Keyword,
+                Role::Number => Highlight::Number,
+                Role::Text => Highlight::Text,
+                Role::Comment => Highlight::Comment,
+                Role::Punctuation if "()[]{},:;.".contains(token) => return None,
+                Role::Punctuation => Highlight::Operator,
+                Role::Name => match self.names.at(SourceId::MAIN.span(bytes.clone())) {
+                    Some(symbol) => of_symbol(symbol.kind),
+                    None if vocabulary::is_function(token) => Highlight::Function,
+                    None => Highlight::Variable,
+                },
+            };
+            Some((bytes, highlight))
+        })
+    }
+}
+
+fn of_symbol(kind: SymbolKind) -> Highlight {
+    match kind {
+        SymbolKind::Param | SymbolKind::Local => Highlight::Parameter,
+        SymbolKind::Def | SymbolKind::Move => Highlight::Function,
+        SymbolKind::Enum | SymbolKind::Group | SymbolKind::Everyone => Highlight::Type,
+        SymbolKind::EnumValue | SymbolKind::Side => Highlight::EnumMember,
+        SymbolKind::Attribute => Highlight::Property,
+        SymbolKind::Var | SymbolKind::Entity => Highlight::Variable,
+    }
+}

@@ -1,0 +1,64 @@
+//! What a maze answers when it is asked as a model.
+
+use num_bigint::BigUint;
+
+use super::{Cell, Maze, MazeSpace, plugs};
+use crate::diagnostic::Sources;
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversal, Space};
+use crate::search::{Meter, Outcome, SearchError};
+
+impl Model for Maze {
+    fn space<'a>(&'a self, _: &'a Meter) -> Result<Space<'a>, SearchError> {
+        Ok(Space::Maze(Box::new(MazeSpace::new(self))))
+    }
+
+    fn size(&self) -> usize {
+        let longest_move = if self.is_slippery { self.grid.height.max(self.grid.width) } else { 1 };
+        longest_move * self.start.len() + self.prizes.len() + self.keys.len()
+    }
+
+    fn estimate_source(&self) -> EstimateSource {
+        EstimateSource::Derived
+    }
+
+    fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
+        self.search_grid(meter)
+    }
+
+    fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
+        if what == Count::Solutions { plugs::count(self, meter).transpose() } else { Ok(None) }
+    }
+
+    fn reversal<'a>(&'a self, _: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError> {
+        Ok(None)
+    }
+
+    fn small_changes<'a>(
+        &'a self,
+        _: &'a Sources,
+        meter: &'a Meter,
+    ) -> Box<dyn Iterator<Item = Change> + 'a> {
+        Box::new(self.changes(meter))
+    }
+
+    /// The cells still to collect, and then the distance to the nearest of them or to a goal.
+    fn shortfall(&self, state: &[u64]) -> u64 {
+        const MOST_TARGETS: usize = 64;
+        let (row, column) = self.grid.position(self.cell(state));
+        let distance = |cell: Cell| {
+            let (other_row, other_column) = self.grid.position(cell);
+            (row.abs_diff(other_row) + column.abs_diff(other_column)) as u64
+        };
+        let to_prize = self.uncollected(state).take(MOST_TARGETS).map(distance).min();
+        let nearest = to_prize.or_else(|| self.goals.iter().copied().take(MOST_TARGETS).map(distance).min());
+        (self.uncollected(state).count() as u64) << 32 | nearest.unwrap_or(0)
+    }
+
+    fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
+        Box::new(Self { start: state.to_vec(), ..self.clone() })
+    }
+
+    fn introduction(&self, _: &Sources) -> Vec<String> {
+        vec![]
+    }
+}

@@ -1,0 +1,100 @@
+//! The contract for a kind of puzzle. No method has a default, so a new kind must answer each.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+
+use num_bigint::BigUint;
+
+use super::rules::Rules;
+use super::space::Space;
+use super::typed::TypedMoves;
+use crate::diagnostic::Sources;
+use crate::limits::Limits;
+use crate::search::{Meter, Outcome, SearchError};
+
+/// A checked puzzle, as the questions in `analysis` see it.
+pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe {
+    /// Its states and moves, for a search. It must agree with the plain rules.
+    fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError>;
+
+    /// A bound on the work of testing one state or trying one move, in expression nodes.
+    fn size(&self) -> usize;
+
+    /// Where the space's estimate comes from, and so whether it is trusted.
+    fn estimate_source(&self) -> EstimateSource;
+
+    /// A cheapest solution, by a means of the kind's own, if it has one that suits this puzzle.
+    fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError>;
+
+    /// A count, likewise.
+    fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError>;
+
+    /// The means to search from both ends, if it has one goal state and nothing in it can fault.
+    fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError>;
+
+    /// Edits that might make an unsolvable puzzle solvable, the likeliest first.
+    fn small_changes<'a>(
+        &'a self,
+        sources: &'a Sources,
+        meter: &'a Meter,
+    ) -> Box<dyn Iterator<Item = Change> + 'a>;
+
+    /// A rough measure of how far a state is from the goal.
+    fn shortfall(&self, state: &[u64]) -> u64;
+
+    /// The same puzzle from another of its states.
+    fn starting_at(&self, state: &[u64]) -> Box<dyn Model>;
+
+    /// Sentences that a reader of a solution needs, and that the states do not show.
+    fn introduction(&self, sources: &Sources) -> Vec<String>;
+}
+
+impl dyn Model {
+    pub fn meter(&self, limits: &Limits) -> Meter {
+        Meter::new(limits, self.size())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EstimateSource {
+    /// The estimate is always 0.
+    None,
+    /// It follows from the rules, and never exceeds the true cost.
+    Derived,
+    /// The file's `heuristic`, which nothing has checked.
+    Author,
+}
+
+/// What to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Count {
+    /// The states reachable from the start, including those beyond a goal.
+    States,
+    /// All solutions.
+    Solutions,
+    /// The solutions of least cost.
+    OptimalSolutions,
+}
+
+pub struct Reversal<'a> {
+    pub forward: Space<'a>,
+    /// It starts at the goal, and its moves undo those of `forward`.
+    pub backward: Space<'a>,
+}
+
+/// A small edit that might make an unsolvable puzzle solvable.
+pub struct Change {
+    /// Completes "solvable in 9 crossings ...".
+    pub wording: String,
+    pub model: Box<dyn Model>,
+    /// It may bring a fault within reach that a search for one solution does not meet.
+    pub may_fault: bool,
+}
+
+impl Change {
+    pub(super) fn new(wording: String, model: impl Model) -> Self {
+        Self { wording, model: Box::new(model), may_fault: false }
+    }
+}

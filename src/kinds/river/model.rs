@@ -1,0 +1,130 @@
+//! What a river answers when it is asked as a model.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::estimate::headcount_wanted;
+use super::evaluator::CrossingEvaluator;
+use super::{River, RiverSpace};
+use crate::diagnostic::Sources;
+use crate::diagnostic::words::{listed, quoted};
+use crate::expr::Node;
+use crate::kinds::rules::Rules;
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversal, Space};
+use crate::search::shortcuts::{Quotient, census, fewest_steps_if_reversible};
+use crate::search::{Algorithm, Meter, Outcome, SearchError, StateSpace};
+
+impl Model for River {
+    fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
+        Ok(Space::River(Box::new(RiverSpace::new(self, meter)?)))
+    }
+
+    fn size(&self) -> usize {
+        // A rule is read at each place, and may count every entity there.
+        self.size.saturating_mul(self.sides.len() + self.entities.len() / 16)
+            + self.entities.len() * self.sides.len()
+    }
+
+    fn estimate_source(&self) -> EstimateSource {
+        EstimateSource::Derived
+    }
+
+    fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
+        let mut space = RiverSpace::new(self, meter)?;
+        let Some(mut symmetry) = space.take_up_symmetry(|_| true) else {
+            return self.cheapest_in(&mut space, meter).map(Some);
+        };
+        let mut quotient = Quotient::new(&mut space, |state| symmetry.canonicalise(state));
+        Ok(Some(match self.cheapest_in(&mut quotient, meter)? {
+            Outcome::Solved(path) => Outcome::Solved(quotient.lift(&path, meter)?),
+            Outcome::Unsolvable => Outcome::Unsolvable,
+        }))
+    }
+
+    fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
+        if what != Count::States {
+            return Ok(None);
+        }
+        let mut space = RiverSpace::new(self, meter)?;
+        // Only if the start is like no other state is everything like a reachable state reachable.
+        let usable = space.take_up_symmetry(|symmetry| symmetry.orbit_size(&self.start) == 1_u8.into());
+        let Some(symmetry) = usable else { return Ok(None) };
+        let mut sorter = symmetry.clone();
+        let mut quotient = Quotient::new(&mut space, |state| sorter.canonicalise(state));
+        let mut states = BigUint::ZERO;
+        census(&mut quotient, meter, |state| states += symmetry.orbit_size(state))?;
+        Ok(Some(states))
+    }
+
+    fn reversal<'a>(&'a self, _: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError> {
+        Ok(None)
+    }
+
+    fn small_changes<'a>(
+        &'a self,
+        sources: &'a Sources,
+        _: &'a Meter,
+    ) -> Box<dyn Iterator<Item = Change> + 'a> {
+        Box::new(self.changes(sources))
+    }
+
+    /// How many are not yet where the goal wants them. Any other part of the goal counts as one.
+    fn shortfall(&self, state: &[u64]) -> u64 {
+        let evaluator = CrossingEvaluator::new(self, state);
+        let miss = |part: &Node| match headcount_wanted(part) {
+            _ if evaluator.holds(part).unwrap_or(false) => 0,
+            Some((crowd, side, wanted)) => crowd.total(evaluator.on(side)).abs_diff(wanted),
+            None => 1,
+        };
+        self.goal.condition.conjuncts().iter().map(miss).fold(0, u64::saturating_add)
+    }
+
+    fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
+        Box::new(Self { start: state.to_vec(), ..self.clone() })
+    }
+
+    fn introduction(&self, sources: &Sources) -> Vec<String> {
+        std::iter::once(self.boat_sentence()).chain(self.goal_sentence(sources)).collect()
+    }
+}
+
+impl River {
+    /// `space` is its own, or the quotient of that by a symmetry.
+    fn cheapest_in(&self, space: &mut impl StateSpace, meter: &Meter) -> Result<Outcome, SearchError> {
+        match self.uniform_cost() {
+            Some(_) if self.is_reversible() => fewest_steps_if_reversible(space, meter),
+            Some(_) => Algorithm::BreadthFirst.search(space, meter, None),
+            None => Algorithm::AStar.search(space, meter, None),
+        }
+    }
+
+    /// "The boat holds 2 and farmer rows."
+    fn boat_sentence(&self) -> String {
+        let limits = self.capacities.iter().map(|capacity| self.capacity_text(capacity.most, capacity.by));
+        let rowers = listed(self.rowers.members().map(|entity| &self.entities[entity].name), "or");
+        let rows = match self.rowers.len() {
+            all if all == self.entities.len() => "anyone rows".into(),
+            0 => "nobody rows".into(),
+            _ if self.headcount(&self.rowers) == 1 => format!("{rowers} rows"),
+            _ => format!("{rowers} row"),
+        };
+        format!("The boat holds {} and {rows}.", limits.format(", "))
+    }
+
+    pub(super) fn capacity_text(&self, most: i64, by: Option<usize>) -> String {
+        by.map_or(most.to_string(), |attribute| format!("{most} by {}", self.attributes[attribute].name))
+    }
+
+    /// The goal, unless it is just that everyone crosses.
+    fn goal_sentence(&self, sources: &Sources) -> Option<String> {
+        if self.goal.statements.is_empty() {
+            return None;
+        }
+        let stated = self.goal.statements.iter().map(|&span| &sources.text(span)["goal".len()..]);
+        let mut parts = stated.map(|text| quoted(text.trim_start_matches([' ', ':', '=']))).collect_vec();
+        if self.goal.includes_default {
+            parts.push(format!("everyone on {}", self.sides[self.sides.len() - 1]));
+        }
+        Some(format!("The goal is {}.", parts.join("; ")))
+    }
+}

@@ -1,0 +1,208 @@
+//! A game in progress, whatever its controls.
+
+use std::time::Duration;
+
+use crate::analysis::{Figures, Solution, Strategy, solve};
+use crate::kinds::{Attempt, Model, Puzzle};
+use crate::limits::Limits;
+use crate::report::text::{Tone, measure};
+use crate::search::{Cost, Meter, SearchError};
+use crate::view::{MoveName, View};
+
+/// How long the solver may look ahead after a move, so that play stays brisk.
+const TIME_TO_LOOK_AHEAD: Duration = Duration::from_millis(150);
+
+pub struct Game<'a> {
+    pub puzzle: &'a Puzzle,
+    limits: Limits,
+    thinking_time: Duration,
+    /// The start first.
+    pub history: Vec<Position>,
+    best: Best,
+    pub message: (Tone, String),
+    hints: usize,
+}
+
+pub struct Position {
+    pub state: Vec<u64>,
+    pub reached_by: Option<MoveName>,
+    cost: Cost,
+    is_lost: bool,
+}
+
+/// What can be done from the start.
+#[derive(Clone, Copy)]
+enum Best {
+    Solution(Figures),
+    Unsolvable,
+    Unknown,
+}
+
+pub struct Hint {
+    pub name: MoveName,
+    pub next_state: Vec<u64>,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(puzzle: &'a Puzzle, limits: Limits, thinking_time: Duration) -> Self {
+        let model = &*puzzle.model;
+        let best = match solve(model, Strategy::Auto, &model.meter(&limits.within(thinking_time))) {
+            Ok(Some(solution)) => Best::Solution(solution.figures()),
+            Ok(None) => Best::Unsolvable,
+            Err(_) => Best::Unknown,
+        };
+        let is_lost = matches!(best, Best::Unsolvable);
+        let history =
+            vec![Position { state: model.start().to_vec(), reached_by: None, cost: Cost::ZERO, is_lost }];
+        let mut game = Self {
+            puzzle,
+            limits,
+            thinking_time,
+            history,
+            best,
+            message: (Tone::Plain, String::new()),
+            hints: 0,
+        };
+        game.announce();
+        game
+    }
+
+    pub fn model(&self) -> &'a dyn Model {
+        &*self.puzzle.model
+    }
+
+    pub fn now(&self) -> &Position {
+        &self.history[self.history.len() - 1]
+    }
+
+    pub fn view(&self) -> View<'a> {
+        self.model().view(&self.now().state)
+    }
+
+    /// For one question.
+    pub fn meter(&self) -> Meter {
+        self.model().meter(&self.limits.within(self.thinking_time))
+    }
+
+    fn way_on(&self, time: Duration) -> Result<Option<Solution>, SearchError> {
+        let from_here = self.model().starting_at(&self.now().state);
+        solve(&*from_here, Strategy::Auto, &from_here.meter(&self.limits.within(time)))
+    }
+
+    fn is_won(&self) -> bool {
+        self.model().is_goal(&self.now().state).unwrap_or(false)
+    }
+
+    /// Returns whether the move was made.
+    pub fn try_move(&mut self, typed: &str) -> bool {
+        if self.is_won() {
+            return false;
+        }
+        self.message =
+            match self.model().attempt_typed(&self.now().state, typed, &self.model().meter(&self.limits)) {
+                Ok(Attempt { name, result: Ok(next) }) => {
+                    self.advance(name, next.state, next.cost);
+                    return true;
+                }
+                Ok(Attempt { name, result: Err(refusal) }) => (
+                    Tone::Bad,
+                    format!("`{name}` is not allowed: {}", refusal.describe(&self.puzzle.sources)),
+                ),
+                Err(SearchError::Fault(fault)) => {
+                    (Tone::Bad, format!("The puzzle file has a fault here: {}", fault.diagnostic.message))
+                }
+                Err(SearchError::Stopped(stop)) => (Tone::Unsure, format!("Stopped by {stop}.")),
+            };
+        false
+    }
+
+    fn advance(&mut self, name: MoveName, state: Vec<u64>, cost: Cost) {
+        let cost = self.now().cost.saturating_add(cost);
+        let was_lost = self.now().is_lost;
+        self.history.push(Position { state, reached_by: Some(name), cost, is_lost: was_lost });
+        if !was_lost && let Ok(None) = self.way_on(TIME_TO_LOOK_AHEAD) {
+            self.mark_lost();
+        }
+        self.announce();
+    }
+
+    fn mark_lost(&mut self) {
+        if let Some(now) = self.history.last_mut() {
+            now.is_lost = true;
+        }
+    }
+
+    pub fn undo(&mut self) {
+        if self.history.len() > 1 {
+            self.history.pop();
+        }
+        self.announce();
+    }
+
+    pub fn restart(&mut self) {
+        self.history.truncate(1);
+        self.hints = 0;
+        self.announce();
+    }
+
+    /// The first move of a cheapest way on.
+    pub fn hint(&mut self) -> Option<Hint> {
+        match self.way_on(self.thinking_time) {
+            Ok(Some(way)) => {
+                let step = way.moves(self.model()).next()?;
+                let rest = measure(self.model(), way.figures());
+                self.message =
+                    (Tone::Plain, format!("Hint: {}. From here the goal takes {rest}.", step.name));
+                self.hints += 1;
+                return Some(Hint { name: step.name, next_state: step.after.to_vec() });
+            }
+            Ok(None) => {
+                self.mark_lost();
+                self.announce();
+            }
+            Err(_) => {
+                self.message =
+                    (Tone::Unsure, "The solver found no hint in time; --timeout gives it longer.".into())
+            }
+        }
+        None
+    }
+
+    fn own_measure(&self) -> String {
+        measure(self.model(), Figures { steps: self.history.len() - 1, cost: self.now().cost })
+    }
+
+    pub fn score(&self) -> String {
+        let best = match self.best {
+            Best::Solution(best) => measure(self.model(), best),
+            Best::Unsolvable => "unsolvable".into(),
+            Best::Unknown => "unknown".into(),
+        };
+        format!("You: {}   Best: {best}   Hints: {}", self.own_measure(), self.hints)
+    }
+
+    fn announce(&mut self) {
+        self.message = if self.is_won() {
+            (Tone::Good, self.congratulation())
+        } else if let Best::Unsolvable = self.best {
+            (Tone::Unsure, "This puzzle is unsolvable, but you may explore it.".into())
+        } else if self.now().is_lost {
+            (Tone::Unsure, "The goal can no longer be reached from here; u undoes a move.".into())
+        } else {
+            (Tone::Plain, String::new())
+        };
+    }
+
+    fn congratulation(&self) -> String {
+        let own = self.own_measure();
+        match self.best {
+            Best::Solution(best) if best.cost == self.now().cost => {
+                format!("Solved in {own}: the best possible!")
+            }
+            Best::Solution(best) => {
+                format!("Solved in {own}. The best is {}; r starts again.", measure(self.model(), best))
+            }
+            Best::Unsolvable | Best::Unknown => format!("Solved in {own}."),
+        }
+    }
+}

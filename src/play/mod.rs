@@ -1,0 +1,6 @@
+//! Playing a puzzle: the rules of the game and what each key does, with no screen.
+
+mod controls;
+mod game;
+
+pub use controls::{Choice, Key, Player};

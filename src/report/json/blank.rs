@@ -1,0 +1,47 @@
+//! Each command's document with nothing in it yet, which is also what it prints if it is stopped early.
+
+use serde_json::{Value as Json, json};
+
+use super::{stats, with_stop};
+use crate::limits::Stop;
+use crate::report::RunOptions;
+use crate::search::Stats;
+
+pub fn stopped(mut document: Json, stop: Stop) -> Json {
+    document["status"] = "stopped".into();
+    document["complete"] = false.into();
+    with_stop(document, Some(stop))
+}
+
+pub fn run(options: RunOptions) -> Json {
+    let mut document =
+        json!({"strategy": options.strategy.name(), "solutions": [], "stats": stats(Stats::default())});
+    if options.trace {
+        document["trace"] = json!([]);
+    }
+    document
+}
+
+pub fn count() -> Json {
+    json!({"status": "done", "states": null, "solutions": null, "optimal_solutions": null})
+}
+
+pub fn verify() -> Json {
+    json!({"status": null, "steps": null, "cost": null, "optimal": false, "failed_at": null, "state": null})
+}
+
+pub fn check() -> Json {
+    json!({"status": null, "diagnostics": []})
+}
+
+pub fn test() -> Json {
+    json!({"passed": 0, "failed": 0, "unknown": 0, "files": [], "diagnostics": []})
+}
+
+pub fn compare() -> Json {
+    json!({"rows": [], "heuristic": null})
+}
+
+pub fn sweep() -> Json {
+    json!({"parameters": [], "rows": []})
+}

@@ -1,0 +1,97 @@
+//! Solutions, step by step, as far as a page has room for them.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value as Json, json};
+
+use super::scene::cell_number;
+use crate::analysis::{Solution, Step};
+use crate::diagnostic::words::grouped;
+use crate::kinds::Model;
+use crate::report::text::measure;
+use crate::search::Meter;
+use crate::view::{Point, Tile, View, Walker};
+
+/// For all solutions together.
+const MOST_STEPS: usize = 10_000;
+const MOST_STEPS_ON_A_BOARD: usize = 300_000;
+const MOST_BYTES: usize = 32 << 20;
+
+#[derive(Serialize)]
+pub struct Replay {
+    summary: String,
+    steps: Vec<Box<RawValue>>,
+}
+
+pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<Replay> {
+    let is_on_board = matches!(model.view(model.start()), View::Walker(_));
+    let mut steps_left = if is_on_board { MOST_STEPS_ON_A_BOARD } else { MOST_STEPS };
+    let mut bytes = 0;
+    let mut replays = vec![];
+    for solution in solutions {
+        let mut steps = vec![];
+        let mut collected = HashSet::new();
+        for step in meter.while_allowed(solution.moves(model).take(steps_left)) {
+            let written = to_raw_value(&step_json(model, &step, &mut collected)).expect("it is plain data");
+            bytes += written.get().len();
+            steps.push(written);
+            if bytes > MOST_BYTES {
+                break;
+            }
+        }
+        steps_left -= steps.len();
+        replays.push(Replay { summary: summary(model, solution, steps.len()), steps });
+        if steps_left == 0 || bytes > MOST_BYTES || meter.stop().is_some() {
+            break;
+        }
+    }
+    replays
+}
+
+fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
+    let mut summary = measure(model, solution.figures());
+    if solution.proof.least_cost {
+        summary += ", optimal";
+    }
+    if shown < solution.steps() {
+        summary += &format!(" (the first {} are shown)", grouped(shown));
+    }
+    summary
+}
+
+fn step_json(model: &dyn Model, step: &Step, collected: &mut HashSet<Point>) -> Json {
+    let mut json = match model.view(step.after) {
+        View::Walker(walker) => walk_json(&walker, step, collected),
+        other => json!({"state": other.to_json()}),
+    };
+    if step.name.destination.is_some()
+        && let (View::Banks(before), View::Banks(after)) = (model.view(step.before), model.view(step.after))
+    {
+        json["load"] = before.load_to(&after).map(|party| (party.name, party.amount)).collect();
+    }
+    json["move"] = step.name.with_arrow().into();
+    json
+}
+
+/// It names only what this step collects. To list all that is held at every step would take quadratic room.
+fn walk_json(walker: &Walker, step: &Step, collected: &mut HashSet<Point>) -> Json {
+    let board = walker.board;
+    let entered = board.track(step.before, step.after).entered;
+    let mut json = json!({"state": {"at": walker.at}});
+    if let Some(keys) = &walker.keys {
+        json["state"]["keys"] = json!(keys);
+    }
+    if let Some(&portal) = entered.last().filter(|&&last| last != walker.at) {
+        json["portal"] = cell_number(board, portal).into();
+    }
+    let is_prize =
+        |at: &Point| matches!(board.tile(*at), Tile::Prize { .. } | Tile::Key { is_prize: true, .. });
+    let new_prizes = entered.into_iter().filter(is_prize).filter(|&at| collected.insert(at));
+    let collects: Vec<usize> = new_prizes.map(|at| cell_number(board, at)).collect();
+    if !collects.is_empty() {
+        json["collects"] = collects.into();
+    }
+    json
+}

@@ -1,0 +1,77 @@
+//! Banks and a boat.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::expr::NamedDatum;
+
+pub struct Banks<'a> {
+    pub sides: &'a [String],
+    /// The side that the boat is on, and those that it may go to.
+    pub boat: usize,
+    pub destinations: Vec<usize>,
+    pub figures: Vec<Figure<'a>>,
+    pub variables: Vec<NamedDatum<'a>>,
+}
+
+/// An individual, or several who are alike.
+pub struct Figure<'a> {
+    pub name: &'a str,
+    pub icon: Option<&'a str>,
+    pub total: i64,
+    /// How many are on each side.
+    pub on: Vec<i64>,
+}
+
+/// Some of one figure, written `goat` or `2 sheep`.
+#[derive(Clone, Copy)]
+pub struct Party<'a> {
+    pub name: &'a str,
+    pub amount: i64,
+    pub is_counted: bool,
+}
+
+impl<'a> Figure<'a> {
+    pub fn party(&self, amount: i64) -> Party<'a> {
+        Party { name: self.name, amount, is_counted: self.total > 1 }
+    }
+}
+
+impl<'a> Banks<'a> {
+    pub fn parties_on(&self, side: usize) -> impl Iterator<Item = Party<'a>> {
+        self.figures.iter().map(move |figure| figure.party(figure.on[side])).filter(|party| party.amount > 0)
+    }
+
+    /// Who crosses between this state and the next.
+    pub fn load_to(&self, next: &Self) -> impl Iterator<Item = Party<'a>> {
+        let figures = self.figures.iter().zip(&next.figures);
+        let gone = figures.map(|(before, after)| before.party(before.on[self.boat] - after.on[self.boat]));
+        gone.filter(|party| party.amount > 0)
+    }
+
+    /// Those on a side with commas between, or `None` if it is empty.
+    pub fn roll_of(&self, side: usize) -> Option<String> {
+        Some(self.parties_on(side).join(", ")).filter(|roll| !roll.is_empty())
+    }
+}
+
+impl fmt::Display for Party<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_counted {
+            write!(out, "{} {}", self.amount, self.name)
+        } else {
+            write!(out, "{}", self.name)
+        }
+    }
+}
+
+impl fmt::Display for Banks<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let sides = self.sides.iter().enumerate().map(|(side, name)| {
+            let boat = if side == self.boat { " (boat)" } else { "" };
+            format!("{name}{boat}: {}", self.roll_of(side).as_deref().unwrap_or("nobody"))
+        });
+        sides.chain(self.variables.iter().map(NamedDatum::to_string)).format(" | ").fmt(out)
+    }
+}

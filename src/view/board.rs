@@ -1,0 +1,108 @@
+//! A board of cells, and a walker on it.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use crate::diagnostic::words::listed;
+
+/// A row and a column.
+pub type Point = (usize, usize);
+
+/// Characters to draw in place of some cells' own.
+pub type Marks = HashMap<Point, char>;
+
+/// A board may have millions of cells, so it is asked about them rather than copied.
+pub trait Board {
+    /// In rows and columns.
+    fn dimensions(&self) -> Point;
+
+    fn tile(&self, at: Point) -> Tile<'_>;
+
+    /// Whether a line parts a cell from its neighbour to the right, below, to the left and above.
+    /// `None` on a board that has no such lines.
+    fn fences(&self, at: Point) -> Option<[bool; 4]>;
+
+    fn goals(&self) -> Vec<Point>;
+
+    /// Whether the drawing itself marks a cell as the start or a goal.
+    fn is_marked(&self, at: Point) -> bool;
+
+    /// Whether moves are jumps, which no arrow stands for.
+    fn has_jumps(&self) -> bool;
+
+    /// Where the walker is in a state.
+    fn position(&self, state: &[u64]) -> Point;
+
+    /// The way that the walker goes from a state to the next.
+    fn track(&self, before: &[u64], after: &[u64]) -> Track;
+
+    /// The lines of the drawing, in its own characters.
+    fn redraw(&self, marks: &Marks) -> Vec<String>;
+
+    /// At most `height` of those lines around a cell, and the line and screen column of that cell among them.
+    fn redraw_around(&self, marks: &Marks, at: Point, height: usize) -> (Vec<String>, Point);
+}
+
+pub enum Tile<'a> {
+    Wall,
+    Floor,
+    Water,
+    Terrain { cost: i64 },
+    Prize { symbol: &'a str },
+    Key { symbol: &'a str, is_prize: bool },
+    Door { symbol: &'a str, keys: &'a [String] },
+    Portal { symbol: &'a str },
+    Arrow(char),
+}
+
+impl Tile<'_> {
+    /// Whether a path may be drawn over it without hiding anything.
+    pub fn is_bare(&self) -> bool {
+        matches!(self, Self::Floor | Self::Water | Self::Terrain { .. })
+    }
+
+    /// Whether something lies on it until it is entered.
+    pub fn holds_something(&self) -> bool {
+        matches!(self, Self::Prize { .. } | Self::Key { .. })
+    }
+}
+
+pub struct Track {
+    /// The arrow of its direction.
+    pub arrow: char,
+    /// In order. After a portal the walker is elsewhere than on the last.
+    pub entered: Vec<Point>,
+}
+
+pub struct Walker<'a> {
+    pub board: &'a dyn Board,
+    pub at: Point,
+    /// Those held, if the board has any.
+    pub keys: Option<Vec<&'a str>>,
+    pub collected: Vec<Point>,
+    /// How many there are to collect in all.
+    pub prizes: usize,
+}
+
+impl Walker<'_> {
+    /// "holding a and b, 1 of 3 collected", if there is anything to say.
+    pub fn belongings(&self) -> Option<String> {
+        let mut parts = vec![];
+        if let Some(keys) = self.keys.as_ref().filter(|keys| !keys.is_empty()) {
+            parts.push(format!("holding {}", listed(keys, "and")));
+        }
+        if self.prizes > 0 {
+            parts.push(format!("{} of {} collected", self.collected.len(), self.prizes));
+        }
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}
+
+impl fmt::Display for Walker<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.belongings() {
+            Some(belongings) => write!(out, "{:?}, {belongings}", self.at),
+            None => write!(out, "{:?}", self.at),
+        }
+    }
+}

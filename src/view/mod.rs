@@ -1,0 +1,95 @@
+//! A state as something to draw. Text, pictures, the page and play draw these, and know no kind of puzzle.
+
+mod banks;
+mod board;
+
+pub use banks::{Banks, Figure, Party};
+pub use board::{Board, Marks, Point, Tile, Track, Walker};
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+pub use crate::expr::{Datum, NamedDatum};
+
+/// All of one puzzle's states have the same variant.
+pub enum View<'a> {
+    Banks(Banks<'a>),
+    Walker(Walker<'a>),
+    Variables(Vec<NamedDatum<'a>>),
+}
+
+impl View<'_> {
+    /// The manual's `STATE`.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Banks(banks) => {
+                let parties =
+                    |side| banks.parties_on(side).map(|party| (party.name, party.amount)).collect::<Json>();
+                let sides: Json =
+                    banks.sides.iter().enumerate().map(|(side, name)| (name, parties(side))).collect();
+                json!({"boat": banks.sides[banks.boat], "sides": sides, "vars": variables_json(&banks.variables)})
+            }
+            Self::Walker(walker) => {
+                let mut json = json!({"at": walker.at});
+                if let Some(keys) = &walker.keys {
+                    json["keys"] = json!(keys);
+                }
+                if walker.prizes > 0 {
+                    json["collected"] = json!(walker.collected);
+                }
+                json
+            }
+            Self::Variables(variables) => json!({"vars": variables_json(variables)}),
+        }
+    }
+}
+
+fn variables_json(variables: &[NamedDatum]) -> Json {
+    variables.iter().map(|variable| (variable.name, json!(variable.datum))).collect()
+}
+
+/// On one line.
+impl fmt::Display for View<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Banks(banks) => banks.fmt(out),
+            Self::Walker(walker) => walker.fmt(out),
+            Self::Variables(variables) => variables.iter().format(", ").fmt(out),
+        }
+    }
+}
+
+/// A move as it is written: `down`, `pour(1, 2)`, `farmer, goat -> right`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveName {
+    pub action: String,
+    /// Where a boat goes, which a picture may leave out.
+    pub destination: Option<String>,
+}
+
+impl MoveName {
+    /// For the eye, rather than to be typed.
+    pub fn with_arrow(&self) -> String {
+        match &self.destination {
+            Some(destination) => format!("{} → {destination}", self.action),
+            None => self.action.clone(),
+        }
+    }
+}
+
+impl From<&str> for MoveName {
+    fn from(action: &str) -> Self {
+        Self { action: action.into(), destination: None }
+    }
+}
+
+impl fmt::Display for MoveName {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.destination {
+            Some(destination) => write!(out, "{} -> {destination}", self.action),
+            None => write!(out, "{}", self.action),
+        }
+    }
+}
