@@ -6,6 +6,7 @@ mod screen;
 mod tests;
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{iter, thread};
@@ -49,11 +50,13 @@ impl PlayArgs {
         watch::catch_signals(&session.limits);
         let mut player =
             Player::new(&puzzle, session.limits.clone(), self.searching.time_for_each_question());
-        let mut terminal = ratatui::try_init()?;
-        let played = play(&mut terminal, &mut player, &session.limits);
+        let played = ratatui::try_init().and_then(|terminal| {
+            // To drop it would panic if the terminal has been closed.
+            let mut terminal = ManuallyDrop::new(terminal);
+            let played = play(&mut terminal, &mut player, &session.limits);
+            terminal.show_cursor().and(played)
+        });
         if !io::stdout().is_terminal() {
-            // There is nothing to restore, and ratatui panics if it cannot complain of that.
-            std::mem::forget(terminal);
             return Ok(Status::Interrupted);
         }
         ratatui::try_restore()?;
