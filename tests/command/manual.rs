@@ -7,46 +7,51 @@ use crate::support::*;
 
 #[test]
 fn every_example_works_as_shown() {
-    let pages = std::fs::read_dir(root().join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_file());
-    for page in pages.chain([root().join("README.md")]) {
-        let folder = Folder::new();
-        for entry in ["puzzles", "docs/pictures"]
-            .into_iter()
-            .flat_map(|top| walkdir::WalkDir::new(root().join(top)))
-            .map(Result::unwrap)
-            .filter(|entry| entry.file_type().is_file())
-        {
-            folder.write(
-                entry.path().strip_prefix(root()).unwrap().to_str().unwrap(),
-                std::fs::read(entry.path()).unwrap(),
-            );
+    let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.is_file()).chain([root().join("README.md")]);
+    let pages: Vec<_> =
+        pages.map(|page| (std::fs::read_to_string(&page).unwrap(), page, project_copy())).collect();
+    let blocks = pages.iter().flat_map(|(text, page, folder)| {
+        let blocks = text.split("\n```").skip(1).step_by(2).zip(1..);
+        blocks.map(move |(block, number)| (format!("block {number} of {}", page.display()), (folder, block)))
+    });
+    check_each(blocks, |(folder, block)| check_block(folder, block));
+}
+
+/// The files that the examples name.
+fn project_copy() -> Folder {
+    let folder = Folder::new();
+    for entry in
+        ["puzzles", "docs/pictures"].into_iter().flat_map(|top| walkdir::WalkDir::new(root().join(top)))
+    {
+        let path = entry.unwrap().into_path();
+        if path.is_file() {
+            folder.write(path.strip_prefix(root()).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
         }
-        for block in std::fs::read_to_string(&page).unwrap().split("\n```").skip(1).step_by(2) {
-            let (info, body) = block.split_once('\n').unwrap();
-            match info.split_whitespace().collect::<Vec<_>>()[..] {
-                ["puzzle"] => _ = on(body, "run").exits(0),
-                ["puzzle", name] => {
-                    folder.write(name, body);
-                    folder.run(&format!("test {name}")).exits(0);
-                }
-                ["puzzle", name, code] => {
-                    folder.write(name, body);
-                    assert_eq!(
-                        folder.run(&format!("check {name} --json")).json()["diagnostics"][0]["code"],
-                        format!("puzzle::{code}")
-                    );
-                }
-                ["text", name] => folder.write(name, body),
-                ["console"] => format!("\n{body}")
-                    .split("\n$ puzzle ")
-                    .skip(1)
-                    .for_each(|session| check_session(&folder, session)),
-                _ => {}
+    }
+    folder
+}
+
+fn check_block(folder: &Folder, block: &str) {
+    let (info, body) = block.split_once('\n').unwrap();
+    match info.split_whitespace().collect::<Vec<_>>()[..] {
+        ["puzzle"] => _ = on(body, "run").exits(0),
+        ["puzzle", name] => {
+            folder.write(name, body);
+            folder.run(&format!("test {name}")).exits(0);
+        }
+        ["puzzle", name, code] => {
+            folder.write(name, body);
+            let report = folder.run(&format!("check {name} --json")).json();
+            assert_eq!(report["diagnostics"][0]["code"], format!("puzzle::{code}"));
+        }
+        ["text", name] => folder.write(name, body),
+        ["console"] => {
+            for session in format!("\n{body}").split("\n$ puzzle ").skip(1) {
+                check_session(folder, session);
             }
         }
+        _ => {}
     }
 }
 

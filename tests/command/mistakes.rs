@@ -20,9 +20,9 @@ struct Mistake {
 
 #[test]
 fn every_mistake_is_explained() {
-    for Mistake { name, severity, lines, mentions, source } in
-        toml::from_str::<Mistakes>(include_str!("mistakes.toml")).unwrap().mistake
-    {
+    let mistakes = toml::from_str::<Mistakes>(include_str!("mistakes.toml")).unwrap().mistake;
+    let cases = mistakes.into_iter().map(|mistake| (mistake.name.clone(), mistake));
+    check_each(cases, |Mistake { name, severity, lines, mentions, source }| {
         let report = on(&source, "check --json").exits(if severity == "error" { 2 } else { 0 }).json();
         let found = report["diagnostics"].as_array().unwrap();
         assert!(found.iter().all(|diagnostic| diagnostic["severity"] == severity), "{name}: {report}");
@@ -39,5 +39,5 @@ fn every_mistake_is_explained() {
             .collect();
         assert!(mentions.iter().all(|word| words.to_lowercase().contains(word)), "{name}: {report}");
         insta::assert_snapshot!(name, format!("{source}\n----------\n\n{}", on(&source, "check").err), "");
-    }
+    });
 }

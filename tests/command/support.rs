@@ -1,6 +1,7 @@
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value as Json;
 
@@ -29,6 +30,10 @@ fn run_in(folder: &Path, arguments: &str, input: &[u8]) -> Run {
     let mut child = command(folder, arguments).spawn().unwrap();
     // The command may end without reading.
     _ = child.stdin.take().unwrap().write_all(input);
+    finish(child)
+}
+
+pub fn finish(child: Child) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run {
@@ -51,6 +56,19 @@ pub fn piped(arguments: &str, input: &str) -> Run {
 pub fn on(text: impl AsRef<[u8]>, command_and_options: &str) -> Run {
     let (command, options) = command_and_options.split_once(' ').unwrap_or((command_and_options, ""));
     Folder::new().with("test.puzzle", text).run(&format!("{command} test.puzzle {options}"))
+}
+
+/// Checks every case, so that one failure does not hide the rest.
+#[track_caller]
+pub fn check_each<T>(cases: impl IntoIterator<Item = (String, T)>, check: impl Fn(T)) {
+    let mut failed = vec![];
+    for (name, case) in cases {
+        if catch_unwind(AssertUnwindSafe(|| check(case))).is_err() {
+            eprintln!("That was in: {name}\n");
+            failed.push(name);
+        }
+    }
+    assert!(failed.is_empty(), "these failed:\n{}", failed.join("\n"));
 }
 
 pub fn maze(drawing: &str, legend: &str) -> String {
