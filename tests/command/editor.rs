@@ -1,6 +1,6 @@
 //! The language server, over its protocol.
 
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout};
 
 use lsp_server::{Message, Notification, Request};
@@ -17,10 +17,14 @@ struct Editor {
 
 impl Editor {
     fn start() -> Self {
+        Self::with_capabilities(json!({}))
+    }
+
+    fn with_capabilities(capabilities: Json) -> Self {
         let mut server = command(root(), "lsp").spawn().unwrap();
         let mut editor = Self { replies: BufReader::new(server.stdout.take().unwrap()), server };
         assert_eq!(
-            editor.request("initialize", json!({"capabilities": {}}))["result"]["capabilities"]["hoverProvider"],
+            editor.request("initialize", json!({"capabilities": capabilities}))["result"]["capabilities"]["hoverProvider"],
             true
         );
         editor.notify("initialized", json!({}));
@@ -34,7 +38,13 @@ impl Editor {
     }
 
     fn receive(&mut self) -> Json {
-        json!(Message::read(&mut self.replies).unwrap().unwrap())
+        let mut header = String::new();
+        while !header.ends_with("\r\n\r\n") {
+            assert_ne!(self.replies.read_line(&mut header).unwrap(), 0, "the server has gone");
+        }
+        let mut body = vec![0; header["Content-Length:".len()..].trim().parse().unwrap()];
+        self.replies.read_exact(&mut body).unwrap();
+        serde_json::from_slice(&body).unwrap()
     }
 
     fn request(&mut self, method: &str, params: Json) -> Json {
@@ -44,12 +54,19 @@ impl Editor {
         self.receive()
     }
 
+    fn write(&mut self, bytes: &str) {
+        self.server.stdin.as_mut().unwrap().write_all(bytes.as_bytes()).unwrap();
+    }
+
+    fn edit(&mut self, uri: &str, version: i32, text: &str) {
+        let params =
+            json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": [{"text": text}]});
+        self.notify("textDocument/didChange", params);
+    }
+
     /// Returns the diagnostics.
     fn type_in(&mut self, text: &str) -> Json {
-        self.notify(
-            "textDocument/didChange",
-            json!({"textDocument": {"uri": URI, "version": 2}, "contentChanges": [{"text": text}]}),
-        );
+        self.edit(URI, 2, text);
         self.receive()["params"]["diagnostics"].take()
     }
 
@@ -125,4 +142,83 @@ fn it_survives_every_half_typed_file() {
         }
     }
     editor.quit();
+}
+
+#[test]
+fn a_version_that_is_superseded_is_not_checked() {
+    let slow = "var x: 0..1 = 0\nmove m(i in 1..900000) if x < i { x = 1 }\ngoal x == 1";
+    let mut editor = Editor::start();
+    for version in 1..=5 {
+        editor.edit(URI, version, slow);
+    }
+    editor.edit(URI, 6, "param n = 1\nvar x: 0..n = 0");
+    assert_eq!(editor.receive()["params"]["version"], 6);
+    assert!(editor.ask("hover", 0, 6).is_object());
+    editor.quit();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_drawing_is_found_by_any_form_of_uri_and_read_again_when_it_changes() {
+    let folder = Folder::new();
+    let path = folder.path("my%20mazes/a.puzzle").display().to_string();
+    for uri in [format!("file://{path}"), format!("file:{path}"), format!("file://localhost{path}")] {
+        folder.write("my mazes/drawing.txt", "S.E");
+        let mut editor = Editor::start();
+        editor.edit(&uri, 1, "maze from \"drawing.txt\"");
+        assert_eq!(editor.receive()["params"]["diagnostics"], json!([]), "{uri}");
+        folder.write("my mazes/new.txt", "S.?E");
+        std::fs::rename(folder.path("my mazes/new.txt"), folder.path("my mazes/drawing.txt")).unwrap();
+        assert_eq!(editor.receive()["params"]["diagnostics"][0]["code"], "puzzle::no_role");
+        editor.quit();
+    }
+}
+
+#[test]
+fn it_outlives_malformed_messages_and_refuses_requests_after_shutdown() {
+    let mut editor = Editor::start();
+    editor.write("Content-Length: 5\r\n\r\n{oops");
+    assert_eq!(editor.receive()["error"]["code"], -32700);
+    editor.write("Content-Length: 2\r\n\r\n[]");
+    assert_eq!(editor.receive()["error"]["code"], -32600);
+    editor.write("Content-Length: many\r\n\r\n{}");
+    assert_eq!(editor.request("textDocument/hover", json!(7))["error"]["code"], -32602);
+    assert_eq!(editor.type_in("param n =")[0]["severity"], 1);
+
+    editor.request("shutdown", Json::Null);
+    assert_eq!(editor.request("textDocument/hover", json!({}))["error"]["code"], -32600);
+    editor.quit();
+}
+
+#[test]
+fn it_sends_only_what_the_editor_understands() {
+    let text = "param n = 1\nparam n = 2\nvar x: 0..1 = 0\nmove up { x = nn }\ngoal x == n";
+    let mut plain = Editor::with_capabilities(json!({"textDocument": {
+        "hover": {"contentFormat": ["plaintext"]},
+        "codeAction": {},
+        "semanticTokens": {"tokenTypes": ["number"]},
+    }}));
+    assert_eq!(plain.type_in(text)[0]["relatedInformation"], Json::Null);
+    assert_eq!(
+        plain.ask("hover", 0, 6)["contents"],
+        json!({"kind": "plaintext", "value": "n is a parameter.\n\nparam n = 1"})
+    );
+    assert_eq!(plain.ask("completion", 0, 0)[0], json!({"label": "n", "detail": "parameter"}));
+    assert_eq!(plain.ask("semanticTokens/full", 0, 0)["data"].as_array().unwrap()[..5], [0, 10, 1, 1, 0]);
+    let fix = plain.ask("codeAction", 3, 0)[0].take();
+    let asked = plain.request("workspace/executeCommand", fix);
+    assert_eq!(asked["method"], "workspace/applyEdit");
+    assert_eq!(asked["params"]["edit"]["changes"][URI][0]["newText"], "n");
+    assert_eq!(plain.receive()["error"], Json::Null);
+    plain.quit();
+
+    let mut rich = Editor::with_capabilities(json!({"textDocument": {
+        "hover": {"contentFormat": ["markdown", "plaintext"]},
+        "publishDiagnostics": {"relatedInformation": true},
+        "codeAction": {"codeActionLiteralSupport": {}, "isPreferredSupport": true},
+    }}));
+    assert!(rich.type_in(text)[0]["relatedInformation"].is_array());
+    assert_eq!(rich.ask("hover", 0, 6)["contents"]["kind"], "markdown");
+    assert_eq!(rich.ask("codeAction", 3, 0)[0]["isPreferred"], true);
+    rich.quit();
 }

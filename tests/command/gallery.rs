@@ -38,19 +38,6 @@ fn a_wrong_expectation_fails() {
 }
 
 #[test]
-fn scenarios_are_checked_against_the_map_beside_them() {
-    let folder =
-        Folder::new().with("room.map", "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n..@\r\n...\r\n");
-    let row = |cost: &str| format!("version 1\n0\tmaps/room.map\t3\t2\t0\t0\t2\t1\t{cost}\n");
-    folder.write("room.scen", row("2.41"));
-    folder.run("test room.scen").exits(0);
-    folder.write("room.scen", row("2.42"));
-    folder.run("test room.scen").exits(1).says("it is 2.414");
-    folder.write("room.scen", row("far"));
-    folder.run("test room.scen").exits(2).says("not a scenario");
-}
-
-#[test]
 fn every_command_has_an_example_and_completions() {
     let completions = puzzle("completions bash").exits(0).out;
     for command in [

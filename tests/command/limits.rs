@@ -1,20 +1,10 @@
-//! Input that is too large, and searches that are stopped.
-
-use std::io::Read;
+//! Input that is too large.
 
 use crate::support::*;
 
 fn counter(goal: &str) -> String {
     format!("var x: 0..1 = 0\nmove up {{ x = 1 }}\ngoal {goal}\n")
 }
-
-const ENDLESS: &str = "var x: 0..2 ^ 60 = 0\nmove up { x += 1 }\ngoal x < 0\nexpect steps 1";
-/// Its first state has more than 10^17 loads, and a rule refuses nearly all of them.
-const CROWDED: &str = "entities p[i in 1..60](w: i)
-boat capacity 30
-anyone rows
-cost max(w)
-in boat: require everyone < 2";
 
 #[test]
 fn each_limit_is_refused_by_name() {
@@ -87,88 +77,5 @@ fn much_bad_input_gets_a_short_message() {
             puzzle(&format!("run puzzles/river/couples.puzzle --set {setting} --json")).exits(2).json()["status"],
             "invalid"
         );
-    }
-}
-
-#[test]
-fn a_limit_stops_any_command_with_unknown() {
-    for limit in ["--max-states 1000", "--max-memory 200K", "--timeout 50ms"] {
-        for command in [
-            "run",
-            "run --backtrack",
-            "run --iddfs",
-            "run --ucs",
-            "run --all",
-            "count",
-            "count --solutions",
-            "graph",
-            "test",
-            "compare --timeout 1s",
-        ] {
-            if !(command.contains("--timeout") && limit.contains("--timeout")) {
-                assert!(
-                    !on(ENDLESS, &format!("{command} {limit}"))
-                        .exits(3)
-                        .says("unknown")
-                        .out
-                        .contains("nsolvable")
-                );
-            }
-        }
-    }
-    let run = on(ENDLESS, "run --bfs --max-states 1000 --json").json();
-    assert_eq!(
-        (&run["status"], &run["complete"], &run["stats"]["generated"]),
-        (&"stopped".into(), &false.into(), &1000.into())
-    );
-}
-
-#[test]
-fn a_limit_is_noticed_inside_one_state() {
-    for strategy in STRATEGIES {
-        on(CROWDED, &format!("run --{strategy} --timeout 300ms")).exits(3);
-        on(CROWDED, &format!("run --{strategy} --max-states 1000")).exits(3);
-        on(
-            CROWDED.replace("in boat: require everyone < 2", ""),
-            &format!("run --{strategy} --max-states 1000"),
-        )
-        .exits(3);
-    }
-}
-
-#[test]
-fn the_time_limit_holds_while_the_file_is_still_arriving() {
-    let mut child = command(root(), "run - --timeout 100ms").spawn().unwrap();
-    let _held_open = child.stdin.take();
-    assert_eq!(child.wait().unwrap().code(), Some(3));
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_gives_unknown() {
-    let folder = Folder::new().with("crowded.puzzle", CROWDED);
-    let mut child = command(&folder.path(""), "run crowded.puzzle").spawn().unwrap();
-    // The first line shows that the handler is in place.
-    let mut out = child.stdout.take().unwrap();
-    out.read_exact(&mut [0; 3]).unwrap();
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert!(std::io::read_to_string(out).unwrap().contains("unknown"));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-}
-
-#[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    let folder = Folder::new().with("field.puzzle", field(30));
-    for options in ["--all", "--all --json", "--iddfs --trace"] {
-        let mut child = command(&folder.path(""), &format!("run field.puzzle {options}")).spawn().unwrap();
-        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
     }
 }

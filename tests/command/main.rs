@@ -4,6 +4,7 @@ mod classroom;
 mod counting;
 mod editor;
 mod explanations;
+mod files;
 mod formatting;
 mod gallery;
 mod language;
@@ -13,5 +14,9 @@ mod mazes;
 mod mistakes;
 mod pictures;
 mod saving;
+mod scenarios;
+#[cfg(unix)]
+mod signals;
+mod stopping;
 mod support;
 mod teaching;

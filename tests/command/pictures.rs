@@ -46,3 +46,32 @@ fn the_outputs_name_sets_the_format_and_never_overwrites_a_puzzle() {
     folder.run("run a.puzzle --html a.puzzle").exits(2);
     assert_eq!(folder.read("a.puzzle"), HOSTILE);
 }
+
+#[test]
+fn a_node_that_a_cheaper_one_replaces_is_not_struck_out() {
+    let text = "var x: 0..3 = 0
+        move far if x == 0 cost 9 { x = 2 }
+        move near if x < 3 { x += 1 }
+        goal x == 3";
+    let dot = on(text, "graph --ucs --format dot").out;
+    assert!(dot.contains("x = 2\\ng = 9, replaced") && !dot.contains('✗'), "{dot}");
+}
+
+#[test]
+fn a_line_of_a_state_graph_is_true_of_both_its_ends() {
+    let ladder = |down: i32| {
+        format!("var x: 0..1 = 0\nmove up cost 9 {{ x = 1 }}\nmove down cost {down} {{ x = 0 }}\ngoal x == 1")
+    };
+    on(ladder(2), "graph --format dot")
+        .says("n0 -> n1 [label=\"up (9)\", dir=forward")
+        .says("n1 -> n0 [label=\"down (2)\", dir=forward");
+    on(ladder(9), "graph --format dot").says("n0 -> n1 [label=\"up / down (9)\", dir=both");
+}
+
+#[test]
+fn a_very_long_title_is_cropped() {
+    let text = format!("puzzle \"{}\"\nentities a\nboat capacity 1\na rows", "t".repeat(20_000));
+    for options in ["", "--bfs"] {
+        assert!(on(&text, &format!("graph --format dot {options}")).says("t… · ").out.len() < 2_000);
+    }
+}

@@ -120,3 +120,55 @@ fn verify_says_why_a_move_is_illegal() {
         piped(&format!("verify puzzles/{file}.puzzle -"), moves).exits(1).says(reason);
     }
 }
+
+#[test]
+fn verify_leaves_no_word_of_a_line_unread() {
+    let folder = Folder::new().with("maze.txt", "S.E");
+    let cases = [
+        ("up up banana (0,1) (0,2)", json!(1)),
+        ("(0,1) banana (0,2)", json!(2)),
+        ("(0,1) (0,2) left)", json!(3)),
+        ("(0,1) (9 (0,2)", json!(2)),
+        ("up: (0,1) (0,2)", json!(1)),
+        ("(0,0) (0,0) (0,1) (0,2)", json!(1)),
+        ("(0,1) (0,1) (0,2)", json!(2)),
+        ("Path: (0,0) -> (0,1) → (0,2)", Json::Null),
+        ("path = [(0, 0), (0, 1), (0, 2)]", Json::Null),
+        ("right (0,1), right (0,2)", Json::Null),
+        ("(0,1) right", Json::Null),
+    ];
+    check_each(cases.map(|case| (case.0.to_owned(), case)), |(moves, failed_at)| {
+        folder.write("moves.txt", moves);
+        let run = folder.run("verify maze.txt moves.txt --json").exits(i32::from(!failed_at.is_null()));
+        assert_eq!(run.json()["failed_at"], failed_at);
+    });
+}
+
+#[test]
+fn verify_does_not_guess_between_names_that_differ_in_case() {
+    let text = "var x: 0..2 = 0\nmove Go { x = 1 }\nmove go { x = 2 }\ngoal x == 1";
+    let folder = Folder::new().with("p.puzzle", text).with("exact.txt", "Go").with("loose.txt", "GO");
+    folder.run("verify p.puzzle exact.txt").exits(0);
+    folder.run("verify p.puzzle loose.txt").exits(1).says("did you mean");
+}
+
+#[test]
+fn a_trace_credits_the_cheapest_of_several_moves_to_one_state() {
+    let text = "var x: 0..1 = 0\nmove dear cost 5 { x = 1 }\nmove cheap cost 2 { x = 1 }\ngoal x == 1";
+    let step = on(text, "run --ucs --trace --json").json()["trace"][0].take();
+    assert_eq!(
+        [&step["added"][0]["move"], &step["added"][0]["g"], &step["seen"][0]["move"]],
+        [&json!("cheap"), &json!(2), &json!("dear")]
+    );
+}
+
+#[test]
+fn a_parameter_that_is_set_twice_gets_a_warning() {
+    let missionaries = "puzzles/river/missionaries.puzzle";
+    puzzle(&format!("run {missionaries} --set n=2 --set N=3"))
+        .exits(0)
+        .says("is set twice")
+        .says("11 crossings");
+    puzzle(&format!("sweep {missionaries} --set n=2..3 --set n=2")).exits(0).says("is set twice");
+    assert_eq!(puzzle(&format!("sweep {missionaries} --set n=2..3 --set seats=2")).err, "");
+}
