@@ -9,6 +9,8 @@ use web_time::Instant;
 /// What any command holds, whatever its puzzle. It does not count against the limit on memory.
 const OVERHEAD_BYTES: u64 = 4 << 20;
 
+const GRACE: Duration = Duration::from_millis(200);
+
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub max_states: u64,
@@ -63,9 +65,9 @@ impl Limits {
         Self { deadline: deadlines.into_iter().flatten().min(), ..self.clone() }
     }
 
-    /// These limits, but with at least `time` to go even after a stop, in which to show what was found.
-    pub fn with_grace(&self, time: Duration) -> Self {
-        let grace = Instant::now() + time;
+    /// These limits, but with a moment to go even after a stop, in which to show what was found.
+    pub fn with_grace(&self) -> Self {
+        let grace = Instant::now() + GRACE;
         if self.is_interrupted() {
             return Self { deadline: Some(grace), signals: Arc::default(), ..self.clone() };
         }

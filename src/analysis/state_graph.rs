@@ -12,8 +12,6 @@ use crate::view::MoveName;
 
 /// The picture is small, so it does not wait long for a solution that it could hardly show.
 const TIME_TO_SOLVE: Duration = Duration::from_secs(5);
-/// For the picture itself, even if the search for a solution has used all the time there was.
-const TIME_TO_DRAW: Duration = Duration::from_millis(250);
 
 pub struct StateGraph {
     /// The start first, and the rest in breadth-first order.
@@ -62,7 +60,7 @@ pub fn state_graph(model: &dyn Model, most: usize, limits: &Limits) -> Result<St
     let mut explorer =
         Explorer { model, graph, numbers: HashMap::new(), steps, reserved, spare: most - reserved };
     explorer.add(model.start(), 0)?;
-    if let Err(error) = explorer.explore(&model.meter(&limits.with_grace(TIME_TO_DRAW))) {
+    if let Err(error) = explorer.explore(&model.meter(&limits.with_grace())) {
         explorer.graph.stop = stop.or(Some(error.into_stop()?));
         explorer.graph.is_cut = true;
     }

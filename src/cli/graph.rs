@@ -8,10 +8,14 @@ use clap::{Args, ValueEnum};
 use super::input::Input;
 use super::options::{Searching, StrategyChoice};
 use super::{CommandError, Finished, Medium, Session, Status, files, output};
+use crate::analysis::Strategy;
 use crate::analysis::search_tree::search_tree;
 use crate::analysis::state_graph::state_graph;
+use crate::kinds::Puzzle;
+use crate::limits::{Limits, Stop};
 use crate::report::picture::Picture;
 use crate::report::text::stopped;
+use crate::search::SearchError;
 
 /// Draw the state graph, or with a strategy its search tree
 #[derive(Args)]
@@ -65,15 +69,9 @@ impl GraphArgs {
             (None, _) => Format::Svg,
         };
         let puzzle = self.input.load(session)?;
-        let model = &*puzzle.model;
         let most = usize::from(self.max_nodes);
-        let drawn = match self.strategy.0 {
-            Some(strategy) => search_tree(model, strategy, most, &model.meter(&session.limits))
-                .map(|tree| (Picture::of_tree(&puzzle, &tree), tree.is_cut, tree.stop)),
-            None => state_graph(model, most, &session.limits)
-                .map(|graph| (Picture::of_graph(&puzzle, &graph), graph.is_cut, graph.stop)),
-        };
-        let (picture, is_cut, stop) = drawn.map_err(|error| puzzle.blame(error))?;
+        let Drawn { picture, is_cut, stop } =
+            draw(&puzzle, self.strategy.0, most, &session.limits).map_err(|error| puzzle.blame(error))?;
         let text = match format {
             Format::Svg => picture.to_svg(true) + "\n",
             Format::Dot => picture.to_dot(),
@@ -89,4 +87,29 @@ impl GraphArgs {
         }
         Ok(stop.map_or(Status::Success, Status::from))
     }
+}
+
+struct Drawn {
+    picture: Picture,
+    is_cut: bool,
+    stop: Option<Stop>,
+}
+
+fn draw(
+    puzzle: &Puzzle,
+    strategy: Option<Strategy>,
+    most: usize,
+    limits: &Limits,
+) -> Result<Drawn, SearchError> {
+    let model = &*puzzle.model;
+    if let Some(strategy) = strategy {
+        let tree = search_tree(model, strategy, most, &model.meter(limits))?;
+        let meter = model.meter(&limits.with_grace());
+        let picture = Picture::of_tree(puzzle, &tree, &meter);
+        return Ok(Drawn { picture, is_cut: tree.is_cut, stop: tree.stop.or(meter.stop()) });
+    }
+    let graph = state_graph(model, most, limits)?;
+    let meter = model.meter(&limits.with_grace());
+    let picture = Picture::of_graph(puzzle, &graph, &meter);
+    Ok(Drawn { picture, is_cut: graph.is_cut, stop: graph.stop.or(meter.stop()) })
 }

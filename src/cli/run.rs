@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::Args;
 
@@ -19,9 +18,6 @@ use crate::report::text::{Printer, TextRun, stopped};
 use crate::report::trace::Tracer;
 use crate::report::{Ending, RunOptions, RunReport, page};
 use crate::search::{Meter, SearchError};
-
-/// What was found just as the time ran out may still be written for this long.
-const TIME_TO_WRITE: Duration = Duration::from_millis(250);
 
 /// Solve a puzzle and show the solution
 #[derive(Args)]
@@ -104,8 +100,7 @@ impl RunArgs {
             Ending::Unanswered(fault) => return Err(fault.into()),
         };
         let Some(path) = &self.html else { return Ok(status) };
-        match page::page(&puzzle, options.strategy, &kept, verdict, &session.limits.with_grace(TIME_TO_WRITE))
-        {
+        match page::page(&puzzle, options.strategy, &kept, verdict, &session.limits.with_grace()) {
             Ok(page) => Ok(status.max(write_page(path, &page, session)?)),
             Err(error) => {
                 session.remark("The page was not written.");
@@ -220,7 +215,7 @@ impl Runner<'_> {
 
     /// Returns the limit that cut the solution short, if one did.
     fn show(&mut self, solution: Solution) -> io::Result<Option<Stop>> {
-        let writing = self.meter.renewed(&self.meter.limits.with_grace(TIME_TO_WRITE));
+        let writing = self.meter.renewed(&self.meter.limits.with_grace());
         self.report.solution(&solution, &writing)?;
         if self.kept.len() < self.keeps {
             self.kept.push(solution);

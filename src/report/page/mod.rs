@@ -14,7 +14,7 @@ use crate::analysis::{Solution, Strategy, watchable};
 use crate::diagnostic::words::{cropped, printable};
 use crate::kinds::{Model, Puzzle};
 use crate::limits::Limits;
-use crate::search::{NodeOutcome, SearchError};
+use crate::search::{Meter, NodeOutcome, SearchError};
 use crate::view::View;
 use replay::{Replay, replays};
 use scene::Scene;
@@ -106,16 +106,17 @@ fn record(puzzle: &Puzzle, strategy: Strategy, limits: &Limits) -> Result<Record
         return flood::record(model, walker.board, strategy, &meter);
     }
     let tree = search_tree(model, strategy, MOST_TREE_NODES, &meter)?;
+    let drawing = model.meter(&limits.with_grace());
     Ok(Recording {
         steps: tree.taken.len(),
         note: tree_remarks(&tree).join(" "),
-        captions: captions(model, &tree),
-        tree: Picture::of_tree(puzzle, &tree).to_svg(false),
+        captions: captions(model, &tree, &drawing),
+        tree: Picture::of_tree(puzzle, &tree, &drawing).to_svg(false),
         ..Recording::default()
     })
 }
 
-fn captions(model: &dyn Model, tree: &SearchTree) -> Vec<String> {
+fn captions(model: &dyn Model, tree: &SearchTree, meter: &Meter) -> Vec<String> {
     let caption = |&node: &usize| {
         let Content::State { state, standing, .. } = &tree.nodes[node].content else { return None };
         let verb = match standing {
@@ -125,5 +126,5 @@ fn captions(model: &dyn Model, tree: &SearchTree) -> Vec<String> {
         };
         Some(format!("{verb}: {}", cropped(&model.state_text(state), 200)))
     };
-    tree.taken.iter().filter_map(caption).collect()
+    meter.while_allowed(tree.taken.iter()).filter_map(caption).collect()
 }

@@ -12,8 +12,9 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::words::{cropped, printable};
-use crate::kinds::Puzzle;
+use crate::kinds::{Model, Puzzle};
 use crate::report::text::variable_lines;
+use crate::search::Meter;
 use crate::view::{Banks, View};
 
 /// Boxes and arrows, laid out. All text in it is printable.
@@ -129,9 +130,14 @@ impl Look {
 }
 
 impl NodeBox {
-    fn of_state(view: &View) -> Self {
+    /// A state may have 100,000 variables, so once the meter stops the boxes are left blank.
+    fn of_state(model: &dyn Model, state: &[u64], meter: &Meter) -> Self {
         const MOST_LINES: usize = 8;
-        let mut lines = match view {
+        if meter.work(1).is_err() {
+            return Self { lines: vec!["…".into()], ..Self::default() };
+        }
+        let view = model.view(state);
+        let mut lines = match &view {
             View::Banks(banks) => bank_lines(banks),
             View::Walker(walker) => {
                 std::iter::once(format!("{:?}", walker.at)).chain(walker.belongings()).collect()

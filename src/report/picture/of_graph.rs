@@ -9,6 +9,7 @@ use crate::analysis::state_graph::{GraphMove, GraphState, StateGraph};
 use crate::diagnostic::words::{counted, cropped, printable};
 use crate::kinds::{Model, Puzzle};
 use crate::report::text::{has_costs, measure};
+use crate::search::Meter;
 use crate::view::{Point, View};
 
 const GAP: f64 = 28.0;
@@ -17,9 +18,9 @@ const LEVEL_GAP: f64 = 54.0;
 const MOST_LABELS: usize = 40;
 
 impl Picture {
-    pub fn of_graph(puzzle: &Puzzle, graph: &StateGraph) -> Self {
+    pub fn of_graph(puzzle: &Puzzle, graph: &StateGraph, meter: &Meter) -> Self {
         let model = &*puzzle.model;
-        let mut nodes = graph.states.iter().map(|state| state_box(model, state)).collect_vec();
+        let mut nodes = graph.states.iter().map(|state| state_box(model, state, meter)).collect_vec();
         let mut edges = edges(model, graph);
         match own_cells(model, graph) {
             Some(cells) => place_on_grid(&cells, &mut nodes, &edges),
@@ -30,7 +31,7 @@ impl Picture {
     }
 }
 
-fn state_box(model: &dyn Model, state: &GraphState) -> NodeBox {
+fn state_box(model: &dyn Model, state: &GraphState, meter: &Meter) -> NodeBox {
     let note = match (state.depth, state.is_goal) {
         (0, true) => "start and goal",
         (0, false) => "start",
@@ -42,7 +43,7 @@ fn state_box(model: &dyn Model, state: &GraphState) -> NodeBox {
         look,
         is_goal: state.is_goal,
         note: note.into(),
-        ..NodeBox::of_state(&model.view(&state.state))
+        ..NodeBox::of_state(model, &state.state, meter)
     }
 }
 

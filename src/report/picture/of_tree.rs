@@ -6,18 +6,18 @@ use crate::diagnostic::Sources;
 use crate::diagnostic::words::{grouped, printable, quoted};
 use crate::kinds::{Puzzle, Refusal, RefusalKind};
 use crate::report::text::{round_remark, scores};
-use crate::search::{NodeOutcome, ScoredNode};
+use crate::search::{Meter, NodeOutcome, ScoredNode};
 use crate::view::View;
 
 const LEVEL_GAP: f64 = 50.0;
 
 impl Picture {
-    pub fn of_tree(puzzle: &Puzzle, tree: &SearchTree) -> Self {
+    pub fn of_tree(puzzle: &Puzzle, tree: &SearchTree, meter: &Meter) -> Self {
         // Between two sides, where the boat goes is no news.
         let start = puzzle.model.view(puzzle.model.start());
         let shows_destination = !matches!(start, View::Banks(banks) if banks.sides.len() == 2);
         let mut nodes: Vec<NodeBox> =
-            tree.nodes.iter().map(|node| tree_box(puzzle, node, shows_destination)).collect();
+            tree.nodes.iter().map(|node| tree_box(puzzle, node, shows_destination, meter)).collect();
         let mut expanded = 0;
         for (step, &taken) in (1..).zip(&tree.taken) {
             nodes[taken].taken = Some(step);
@@ -68,18 +68,19 @@ fn place(nodes: &mut [NodeBox], parents: &[usize]) {
     }
 }
 
-fn tree_box(puzzle: &Puzzle, node: &TreeNode, shows_destination: bool) -> NodeBox {
+fn tree_box(puzzle: &Puzzle, node: &TreeNode, shows_destination: bool, meter: &Meter) -> NodeBox {
     let name =
         if shows_destination { label(&node.reached_by.with_arrow()) } else { label(&node.reached_by.action) };
     let drawn = match &node.content {
-        Content::State { state, scored, standing } => {
-            NodeBox { above: name, ..state_box(&puzzle.model.view(state), *scored, *standing) }
-        }
+        Content::State { state, scored, standing } => NodeBox {
+            above: name,
+            ..scored_box(NodeBox::of_state(&*puzzle.model, state, meter), *scored, *standing)
+        },
         Content::Seen(state) => NodeBox {
             lines: vec![name],
             note: "seen".into(),
             look: Look::Seen,
-            tooltip: NodeBox::of_state(&puzzle.model.view(state)).tooltip,
+            tooltip: NodeBox::of_state(&*puzzle.model, state, meter).tooltip,
             ..NodeBox::default()
         },
         Content::Refused { refusal, others } => NodeBox {
@@ -93,7 +94,7 @@ fn tree_box(puzzle: &Puzzle, node: &TreeNode, shows_destination: bool) -> NodeBo
     NodeBox { appears: node.appeared, ..drawn }
 }
 
-fn state_box(view: &View, scored: ScoredNode, standing: Standing) -> NodeBox {
+fn scored_box(state: NodeBox, scored: ScoredNode, standing: Standing) -> NodeBox {
     let (look, remark) = match standing {
         Standing::Taken(NodeOutcome::Expanded | NodeOutcome::Goal) => (Look::Plain, None),
         Standing::Taken(NodeOutcome::CutOff) => (Look::Waiting, Some("cut off")),
@@ -101,7 +102,7 @@ fn state_box(view: &View, scored: ScoredNode, standing: Standing) -> NodeBox {
         Standing::Waiting => (Look::Waiting, None),
     };
     let note = scores(scored).as_deref().into_iter().chain(remark).collect::<Vec<_>>().join(", ");
-    NodeBox { note, look, is_goal: standing == Standing::Taken(NodeOutcome::Goal), ..NodeBox::of_state(view) }
+    NodeBox { note, look, is_goal: standing == Standing::Taken(NodeOutcome::Goal), ..state }
 }
 
 /// The heart of a rule, "wolf eats goat", or else what bars the move.
