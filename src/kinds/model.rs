@@ -1,4 +1,4 @@
-//! The contract for a kind of puzzle. No method has a default, so a new kind must answer each.
+//! The contract for a kind of puzzle. No question has a default, so a new kind must answer each.
 
 use std::any::Any;
 use std::fmt::Debug;
