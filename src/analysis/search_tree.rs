@@ -186,7 +186,8 @@ impl Observer for Recorder<'_> {
     }
 }
 
-/// Where a node has many refused moves, the first that each rule refuses stands for the rest, and comes with their number.
+/// Where a node has many refused moves, the first that each rule refuses stands for the rest,
+/// and comes with their number.
 fn bundled(children: Vec<Branch>) -> Vec<(Branch, usize)> {
     const MOST_REFUSALS: usize = 6;
     let is_crowded =

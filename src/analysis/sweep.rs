@@ -70,7 +70,8 @@ fn listed_values(name: &str, list: &str) -> Result<Vec<String>, String> {
     Ok(values)
 }
 
-/// The samples, the last axis varying fastest. Each is worked out as it is asked for, since there may be a million.
+/// The samples, the last axis varying fastest. Each is worked out as it is asked for,
+/// since there may be a million.
 /// Where no sample has an answer but an error, the first of those is all there is to say.
 pub fn sweep<'a>(
     parsed: &'a Parsed,

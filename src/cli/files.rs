@@ -11,6 +11,9 @@ use crate::diagnostic::{Ceiling, Code, Diagnostic, Source};
 use crate::kinds::Error;
 use crate::limits::{Limits, Stop};
 
+const OUTSIDE_SANDBOX: &str =
+    "under `--sandbox` it must be a regular file in or below the puzzle's folder, once links are followed";
+
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -53,7 +56,8 @@ pub fn beside(file: &Path, relative: &str) -> PathBuf {
     if is_stdin(&path) { Path::new(".").join(path) } else { path }
 }
 
-/// The one way that a command reads, so that it can be kept in a sandbox and never overwrites what it has read.
+/// The one way that a command reads,
+/// so that it can be kept in a sandbox and never overwrites what it has read.
 #[derive(Clone, Default)]
 pub struct Files {
     is_sandboxed: bool,
@@ -86,8 +90,8 @@ impl Files {
     fn read_for(&self, file: &Path, path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
         if self.is_sandboxed && !is_stdin(path) && !is_file_within(path, folder_of(file)) {
             // One message for every cause, so that it tells nothing of what lies outside.
-            let why = "under `--sandbox` it must be a regular file in or below the puzzle's folder, once links are followed";
-            return Err(cannot("read", path, &io::Error::other(why)));
+
+            return Err(cannot("read", path, &io::Error::other(OUTSIDE_SANDBOX)));
         }
         self.read.lock().expect("no reader panics").push(path.into());
         read_within_limits(path, limits)

@@ -32,7 +32,8 @@ pub struct GraphArgs {
     output: Option<PathBuf>,
 
     /// Cut the picture at this many nodes
-    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u16).range(2..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 150)]
+    #[arg(value_parser = clap::value_parser!(u16).range(2..=10_000))]
     max_nodes: u16,
 
     #[command(flatten)]

@@ -111,7 +111,8 @@ fn check_scenarios(path: &Path, session: &Session) -> Result<Vec<Check>, Error> 
     Ok(checks)
 }
 
-/// Looks by its base name beside the scenarios, then at its written path from there and from the working folder.
+/// Looks by its base name beside the scenarios,
+/// then at its written path from there and from the working folder.
 fn load_map(path: &Path, scenario: &Scenario, sources: &Sources, session: &Session) -> Result<Map, Error> {
     let base_name = scenario.map.rsplit('/').next().unwrap_or_default();
     let places = [

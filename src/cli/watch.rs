@@ -46,7 +46,8 @@ struct Shown {
 }
 
 impl ProgressLine {
-    /// From now on it appears whenever a search has been quiet for a while, if there is a terminal to show it on.
+    /// From now on it appears whenever a search has been quiet for a while,
+    /// if there is a terminal to show it on.
     pub fn follow(&self, limits: &Limits) {
         if !io::stderr().is_terminal() {
             return;

@@ -207,7 +207,8 @@ impl Parsed {
         })
     }
 
-    /// Leaves out what may only be an effect of another error: warnings, and whatever lies in a damaged statement.
+    /// Leaves out what may only be an effect of another error: warnings,
+    /// and whatever lies in a damaged statement.
     fn invalid(&self, found: Diagnostics) -> Error {
         let is_damaged = |span: Span| self.file.damage.spans.iter().any(|damaged| damaged.contains(span));
         let is_certain = |found: &Diagnostic| found.is_error() && !found.span().is_some_and(is_damaged);

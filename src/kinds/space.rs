@@ -5,7 +5,8 @@ use super::maze::MazeSpace;
 use super::river::RiverSpace;
 use crate::search::{Cost, SearchError, StateSpace};
 
-/// An enum rather than a trait object: it branches once for each state, and each arm inlines the search's callback.
+/// An enum rather than a trait object: it branches once for each state,
+/// and each arm inlines the search's callback.
 pub enum Space<'a> {
     River(Box<RiverSpace<'a>>),
     Maze(Box<MazeSpace<'a>>),

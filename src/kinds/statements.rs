@@ -20,7 +20,17 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
             &[Maze]
         }
         S::Drawing(_) | S::DrawingFrom(_) | S::Legend(_) | S::Moves(_) | S::Slippery => &[Maze],
-S::Rule(_) | S::Start(Target::Placements(_) | Target::Condition(_)) | S::Goal(Target::Placements(_)) | S::Sides(_) | S::Route { .. } | S::Entities(_) | S::Group { .. } | S::Capacity { .. } | S::Rows(_) | S::Cost(_) | S::EachCrossing(_) => &[River],
+        S::Rule(_)
+        | S::Start(Target::Placements(_) | Target::Condition(_))
+        | S::Goal(Target::Placements(_))
+        | S::Sides(_)
+        | S::Route { .. }
+        | S::Entities(_)
+        | S::Group { .. }
+        | S::Capacity { .. }
+        | S::Rows(_)
+        | S::Cost(_)
+        | S::EachCrossing(_) => &[River],
     }
 }
 

@@ -20,7 +20,8 @@ pub trait TypedMoves {
 
     fn attempt_typed(&self, state: &[u64], typed: &str, meter: &Meter) -> Result<Attempt, SearchError>;
 
-    /// The first `most` moves that a player picks by name. Where moves are put together, as loads are, there are none.
+    /// The first `most` moves that a player picks by name. Where moves are put together, as loads are,
+    /// there are none.
     fn move_menu(&self, most: usize) -> Vec<&str>;
 }
 
@@ -29,7 +30,8 @@ pub fn folded(text: &str) -> String {
     text.nfc().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
 }
 
-/// The name that was meant: spelled exactly so but for spaces, or else the only one that differs just in case.
+/// The name that was meant: spelled exactly so but for spaces,
+/// or else the only one that differs just in case.
 pub fn find_typed<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     let exact: String = typed.nfc().filter(|c| !c.is_whitespace()).collect();
     let is_exact = |name: &str| name.chars().filter(|c| !c.is_whitespace()).eq(exact.chars());

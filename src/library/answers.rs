@@ -129,7 +129,8 @@ pub enum Judgement {
     },
     /// Every move is legal, but the last does not end on a goal.
     Unfinished,
-    /// It is valid, but whether it is optimal is unknown. Only [`Puzzle::mark`](super::Puzzle::mark) gives this.
+    /// It is valid, but whether it is optimal is unknown.
+    /// Only [`Puzzle::mark`](super::Puzzle::mark) gives this.
     #[non_exhaustive]
     ValidUnranked {
         /// Its total cost, as in [`Solution::cost`].

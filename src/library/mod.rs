@@ -56,7 +56,8 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`] at a limit, or [`Error::Fault`] if an expression fails in a state that the search meets.
+    /// [`Error::Stopped`] at a limit,
+    /// or [`Error::Fault`] if an expression fails in a state that the search meets.
     pub fn solve(&self, strategy: Strategy, limits: &Limits) -> Result<Outcome, Error> {
         self.solve_with_statistics(strategy, limits).0
     }
@@ -130,7 +131,8 @@ impl Puzzle {
         }
     }
 
-    /// As [`verify`](Self::verify), but a valid solution is [`Judgement::ValidUnranked`] if a limit stops the search for a cheaper one.
+    /// As [`verify`](Self::verify),
+    /// but a valid solution is [`Judgement::ValidUnranked`] if a limit stops the search for a cheaper one.
     ///
     /// # Errors
     ///

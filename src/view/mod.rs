@@ -29,7 +29,8 @@ impl View<'_> {
                     |side| banks.parties_on(side).map(|party| (party.name, party.amount)).collect::<Json>();
                 let sides: Json =
                     banks.sides.iter().enumerate().map(|(side, name)| (name, parties(side))).collect();
-                json!({"boat": banks.sides[banks.boat], "sides": sides, "vars": variables_json(&banks.variables)})
+                let variables = variables_json(&banks.variables);
+                json!({"boat": banks.sides[banks.boat], "sides": sides, "vars": variables})
             }
             Self::Walker(walker) => {
                 let mut json = json!({"at": walker.at});

@@ -58,7 +58,10 @@ impl TraceSink for JsonRun<'_> {
     fn trace_step(&mut self, step: &TraceStep, meter: &Meter) -> io::Result<()> {
         let Self { stream, puzzle, .. } = self;
         let state = |state: &[u64]| puzzle.model.view(state).to_json();
-        let node = |scored: ScoredNode| json!({"id": scored.node, "state": state(step.search.state(scored)), "g": scored.g, "h": scored.h, "f": scored.f()});
+        let node = |scored: ScoredNode| {
+            let state = state(step.search.state(scored));
+            json!({"id": scored.node, "state": state, "g": scored.g, "h": scored.h, "f": scored.f()})
+        };
         let added = |Branch { name, fate }: &Branch| {
             let Fate::Added(child) = fate else { return None };
             let mut added = node(*child);

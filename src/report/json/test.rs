@@ -37,8 +37,9 @@ impl<W: Write> JsonTest<W> {
 
     pub fn finish(mut self, status: &str, score: Score) -> io::Result<()> {
         self.stream.end()?;
-        let totals = json!({"status": status, "passed": score.passed, "failed": score.failed, "unknown": score.unknown});
-        self.stream.fields(with_stop(totals, score.stop))?;
+        let Score { passed, failed, unknown, stop } = score;
+        let totals = json!({"status": status, "passed": passed, "failed": failed, "unknown": unknown});
+        self.stream.fields(with_stop(totals, stop))?;
         self.stream.field("diagnostics", self.diagnostics)?;
         self.stream.end()
     }

@@ -30,7 +30,9 @@ impl Picture {
             "digraph puzzle {{\n  graph [label={}, labelloc=t, fontname=Helvetica, ordering=out];\n",
             quoted(std::iter::once(&self.title).chain(&self.caption))
         );
-        dot += "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=Helvetica, fontsize=11];\n  edge [fontname=Helvetica, fontsize=10];\n";
+        dot += "  node [shape=box, style=\"rounded,filled\", fillcolor=white, ";
+        dot += "fontname=Helvetica, fontsize=11];\n";
+        dot += "  edge [fontname=Helvetica, fontsize=10];\n";
         for (number, node) in self.nodes.iter().enumerate() {
             let badge = if node.badge.is_empty() { String::new() } else { format!("({})", node.badge) };
             let lines = if node.look.is_dead_end() {

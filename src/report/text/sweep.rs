@@ -38,8 +38,7 @@ impl<'a> TextSweep<'a> {
 
     /// The rows that were never begun are left out.
     pub fn print(&self, printer: &mut Printer, stop: Option<Stop>) -> io::Result<()> {
-        let costs_differ = |entry: &Entry| matches!(entry, Entry::Solved(figures) if figures.cost != Cost::of(figures.steps as i64));
-        let has_costs = self.entries.iter().any(costs_differ);
+        let has_costs = self.entries.iter().any(Entry::has_own_cost);
         match self.axes {
             [down, across] => self.print_grid(printer, down, across, has_costs)?,
             _ => self.print_column(printer, &self.axes[0], has_costs)?,
@@ -90,6 +89,10 @@ impl<'a> TextSweep<'a> {
 }
 
 impl Entry {
+    fn has_own_cost(&self) -> bool {
+        matches!(self, Self::Solved(figures) if figures.cost != Cost::of(figures.steps as i64))
+    }
+
     fn text(&self) -> String {
         match self {
             Self::Solved(figures) => figures.cost.to_string(),
