@@ -52,6 +52,9 @@ pub fn count_from_entries(
         for &member in block.members.iter().filter(|&&member| is_needed[member]) {
             totals.push((member, block.paths_from(member, &beyond_top, component, ways, meter)?));
         }
+        if totals.len() > 2 {
+            cov_mark::hit!(count_block_of_many_entries);
+        }
         for (member, total) in totals {
             ways.set(member, total)?;
         }

@@ -28,6 +28,7 @@ pub fn count(network: &Network, source: usize, meter: &Meter) -> Result<Option<B
     if network.links.len() <= 2 * order.width + 2 {
         return Ok(None);
     }
+    cov_mark::hit!(count_by_frontier);
     Simpath::new(network, source, order.width, meter).run(&order.nodes).map(Some)
 }
 

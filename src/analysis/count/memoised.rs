@@ -58,6 +58,7 @@ pub fn count(network: &Network, source: usize, meter: &Meter) -> Result<BigUint,
         } else if has(&current.reachable, link.to) && link.ways != BigUint::ZERO {
             let below = Visit::new(network, link.to, &current.reachable, meter)?;
             if let Some(ways) = known.get(&(below.node, below.reachable.clone())) {
+                cov_mark::hit!(count_memoised);
                 current.ways += ways * &link.ways;
                 continue;
             }

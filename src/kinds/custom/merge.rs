@@ -31,6 +31,7 @@ impl Merger {
         // Sorting puts the cheapest of each state first, and its cost is handed along the repeats.
         order.sort_unstable_by_key(|&at| (states.get(at), costs[at as usize]));
         for pair in order.windows(2).filter(|pair| states.get(pair[0]) == states.get(pair[1])) {
+            cov_mark::hit!(merger_meets_repeat);
             costs[pair[1] as usize] = costs[pair[0] as usize];
         }
         states.iter().zip(costs.iter().copied())

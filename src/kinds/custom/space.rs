@@ -11,7 +11,7 @@ use crate::kinds::rules::Rules;
 use crate::search::{Cost, Meter, SearchError, StateSpace};
 
 /// Past these, building tables could cost more than the search.
-const MOST_MOVES: usize = 20_000;
+const MOST_MOVES: usize = if cfg!(test) { 300 } else { 20_000 };
 const MOST_EFFORT: usize = 300_000;
 
 pub struct CustomSpace<'a> {
@@ -129,6 +129,7 @@ impl<'a> Moves<'a> {
     ) -> Result<(), SearchError> {
         let Self { custom, meter, evaluator, inspector, .. } = self;
         let Some(tables) = &self.tables else {
+            cov_mark::hit!(custom_without_tables);
             for step in &custom.moves {
                 meter.work(1 + custom.constraints.len())?;
                 if let Ok(cost) = evaluator.go_to(state).attempt(step)? {
@@ -142,6 +143,7 @@ impl<'a> Moves<'a> {
         for word in 0..tables.words() {
             for action in set_bits(tables.allowed(state, word)).map(|bit| &tables.actions[word * 64 + bit]) {
                 if is_simple && let Some(update) = &action.update {
+                    cov_mark::hit!(tables_in_one_word);
                     let next = update.apply_to_word(state[0]);
                     if next != state[0] {
                         visit(&[next], update.cost)?;
@@ -151,6 +153,7 @@ impl<'a> Moves<'a> {
                 meter.work(1 + custom.constraints.len())?;
                 let step = &custom.moves[action.number];
                 let Some(update) = &action.update else {
+                    cov_mark::hit!(tables_inexact_variant);
                     if let Ok(cost) = evaluator.go_to(state).attempt(step)? {
                         visit(&evaluator.next, cost)?;
                     }
@@ -162,6 +165,7 @@ impl<'a> Moves<'a> {
                     continue;
                 }
                 if !custom.constraints.is_empty() {
+                    cov_mark::hit!(tables_with_rules);
                     let broken = inspector.go_to(next).broken_rule();
                     if broken.map_err(|fault| SearchError::from(fault).during(&step.name))?.is_some() {
                         continue;

@@ -70,6 +70,9 @@ impl MoveTables {
             number: variant.number,
             update: variant.exact.as_ref().map(|exact| Update::new(fields, exact)),
         });
+        if variants.len() > 64 {
+            cov_mark::hit!(tables_of_many_variants);
+        }
         Ok(Some(Self { chunks, every_variant: set_of(variants, |_| true), actions: actions.collect() }))
     }
 
@@ -189,6 +192,7 @@ impl Update {
         copy_state(state, next);
         next[0] = self.first.apply(next[0]);
         for &(word, mask) in &self.others {
+            cov_mark::hit!(tables_in_wide_state);
             next[word] = mask.apply(next[word]);
         }
         for Transfer { source, word, bits } in &self.transfers {

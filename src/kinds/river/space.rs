@@ -59,6 +59,7 @@ impl<'a> RiverSpace<'a> {
     fn successors_load_by_load(&mut self, state: &[u64], visit: Visit) -> Result<(), SearchError> {
         // Loads that lead nowhere new generate no nodes, but a limit on states must still end them.
         const ORDINARY_LOADS: u64 = 1 << 20;
+        cov_mark::hit!(river_load_by_load);
         let Self { river, meter, evaluator, .. } = self;
         evaluator.go_to(state);
         let from = evaluator.boat();
@@ -77,7 +78,10 @@ impl<'a> RiverSpace<'a> {
             load.clear();
             for &(entity, amount) in parties {
                 match queues.get(&entity) {
-                    Some(queue) => load.extend(queue[..amount as usize].iter().map(|&entity| (entity, 1))),
+                    Some(queue) => {
+                        cov_mark::hit!(river_boards_from_queue);
+                        load.extend(queue[..amount as usize].iter().map(|&entity| (entity, 1)));
+                    }
                     None => load.push((entity, amount)),
                 }
             }
@@ -145,6 +149,7 @@ impl StateSpace for RiverSpace<'_> {
         // A load that passed is all on the boat's side, so taking it away borrows from no other
         // field, and landing it carries into none. A crossing is then one subtraction and one addition.
         if let (Some(exact), &[state], &[to]) = (&sieve.exact, state, destinations) {
+            cov_mark::hit!(sieve_exact_in_one_word);
             let leaving = &exact.packed[from][..];
             let landing = &exact.packed[to][..];
             for (word, &loads) in allowed[..words].iter().enumerate() {
@@ -165,9 +170,13 @@ impl StateSpace for RiverSpace<'_> {
                         continue;
                     }
                     if let Some(exact) = &sieve.exact {
+                        cov_mark::hit!(sieve_exact);
                         exact.cross(state, load, from, to, &mut evaluator.next);
                         visit(&evaluator.next, exact.costs[load])?;
-                    } else if let Some(cost) = cross(river, evaluator, meter, sieve.load(load), to)? {
+                        continue;
+                    }
+                    cov_mark::hit!(sieve_inexact);
+                    if let Some(cost) = cross(river, evaluator, meter, sieve.load(load), to)? {
                         visit(&evaluator.next, cost)?;
                     }
                 }

@@ -16,7 +16,10 @@ pub fn census(
     let &[start] = space.start() else { return with_parents(space, meter, &mut visit) };
     match by_layers(space, start, meter, &mut visit) {
         // Searching again with parents finds the moves that lead to the fault.
-        Err(SearchError::Fault(_)) => with_parents(space, &meter.renewed(&meter.limits), &mut |_| {}),
+        Err(SearchError::Fault(_)) => {
+            cov_mark::hit!(census_retraces_fault);
+            with_parents(space, &meter.renewed(&meter.limits), &mut |_| {})
+        }
         result => result,
     }
 }
@@ -28,6 +31,7 @@ fn by_layers(
     meter: &Meter,
     visit: &mut impl FnMut(&[u64]),
 ) -> Result<(), SearchError> {
+    cov_mark::hit!(census_by_layers);
     let no_states = States::new(1);
     let mut visited = VisitedSet::new(1, space.numbering());
     visited.insert(&[start], START, &no_states, meter)?;
@@ -66,6 +70,7 @@ fn with_parents(
     meter: &Meter,
     visit: &mut dyn FnMut(&[u64]),
 ) -> Result<(), SearchError> {
+    cov_mark::hit!(census_with_parents);
     let visit_all = |search: &mut Search<_>| {
         let mut visited = search.visited()?;
         let mut node = START;

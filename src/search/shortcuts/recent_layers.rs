@@ -64,8 +64,10 @@ impl RecentStates {
     #[inline(always)]
     fn is_new(&mut self, state: &[u64], states: &States, meter: &Meter) -> Result<bool, SearchError> {
         if states.len() - self.first as usize <= LONGEST_SCAN {
+            cov_mark::hit!(recent_layers_scanned);
             return Ok(!states.has_since(self.first, state));
         }
+        cov_mark::hit!(recent_layers_hashed);
         let next_node = states.len() as NodeId;
         for node in self.first_unhashed.max(self.first)..next_node {
             self.visited.insert(states.get(node), node, states, meter)?;

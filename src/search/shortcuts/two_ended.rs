@@ -59,7 +59,11 @@ pub fn fewest_steps_from_both_ends(
             far.advance(&near)?.map(|(theirs, own)| (own, theirs))
         };
     }
-    let Some((own, theirs)) = meeting else { return Ok(Outcome::Unsolvable) };
+    let Some((own, theirs)) = meeting else {
+        cov_mark::hit!(two_ends_never_meet);
+        return Ok(Outcome::Unsolvable);
+    };
+    cov_mark::hit!(two_ends_meet);
     let mut path = near.search.tree.path_to(own, meter)?;
     for node in far.search.tree.ancestry(theirs).skip(1) {
         path.push(far.search.tree.states.get(node), meter)?;

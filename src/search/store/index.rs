@@ -68,8 +68,10 @@ impl NodeIndex {
         let Some(bound) =
             self.numbering.filter(|bound| is_worth_an_array(bound.saturating_mul(4), tree.len(), meter))
         else {
+            cov_mark::hit!(index_table);
             return meter.reserve_table(&mut self.table, |&node| hash(tree.states.get(node)));
         };
+        cov_mark::hit!(index_array);
         self.array = meter.zeros(bound as usize)?;
         for (node, state) in (0..).zip(tree.states.iter()) {
             self.array[state[0] as usize] = node + 1;

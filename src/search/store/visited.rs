@@ -60,17 +60,23 @@ impl VisitedSet {
             Storage::Words(table) => {
                 match self.numbering.filter(|bound| is_worth_an_array(bound / 8, table.len(), meter)) {
                     Some(bound) => {
+                        cov_mark::hit!(visited_bits);
                         let mut bits = meter.zeros(bound.div_ceil(64) as usize)?;
                         for &word in table.iter() {
+                            cov_mark::hit!(visited_words_become_bits);
                             set_bit(&mut bits, word);
                         }
                         meter.refund(table.allocation_size());
                         self.storage = Storage::Bits(bits);
                     }
-                    None => meter.reserve_table(table, |&word| hash(&[word]))?,
+                    None => {
+                        cov_mark::hit!(visited_words);
+                        meter.reserve_table(table, |&word| hash(&[word]))?;
+                    }
                 }
             }
             Storage::Nodes(table) => {
+                cov_mark::hit!(visited_nodes);
                 let rehash = |&node: &NodeId| hash(states.get(node));
                 meter.reserve_table(table, rehash)?;
                 let Entry::Vacant(place) =

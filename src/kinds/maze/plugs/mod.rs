@@ -25,7 +25,8 @@ const NOTHING: Successor = Successor::MAX - 1;
 const COMPLETE: Successor = Successor::MAX - 2;
 
 /// A cell adds up fewer than 32 counts into one, so with this much left two more cells fit.
-const TOP_LIMB_LIMIT: u64 = 1 << 50;
+/// Tests pass it with counts that are small enough to check.
+const TOP_LIMB_LIMIT: u64 = if cfg!(test) { 1 << 3 } else { 1 << 50 };
 
 /// `None` if this method does not suit the maze.
 pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, SearchError>> {
@@ -34,6 +35,7 @@ pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, SearchError>>
     if !maze.is_plain() || width > WIDEST || maze.goals.len() > MOST_GOALS || maze.goals.contains(&start) {
         return None;
     }
+    cov_mark::hit!(plugs);
     let mut profiles =
         Profiles { width, meter, all: vec![], numbers: HashTable::new(), successors: vec![vec![]; width] };
     Some(maze.goals.iter().map(|&goal| profiles.sweep(maze, [start, goal])).sum())
@@ -145,6 +147,7 @@ impl Profiles<'_> {
             }
             std::mem::swap(&mut now, &mut next);
             if top_limbs >= TOP_LIMB_LIMIT {
+                cov_mark::hit!(plugs_widen_counts);
                 now.widen(limbs, meter)?;
                 next.widen(limbs, meter)?;
                 limbs += 1;

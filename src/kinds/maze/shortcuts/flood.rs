@@ -20,8 +20,14 @@ pub fn suits(maze: &Maze) -> bool {
 pub fn search(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, SearchError> {
     // With the number of ways known, the compiler unrolls the inner loop.
     match <[Way; 4]>::try_from(ways) {
-        Ok(four) => flood(maze, &four, meter),
-        Err(_) => flood(maze, ways, meter),
+        Ok(four) => {
+            cov_mark::hit!(flood_four_ways);
+            flood(maze, &four, meter)
+        }
+        Err(_) => {
+            cov_mark::hit!(flood_any_ways);
+            flood(maze, ways, meter)
+        }
     }
 }
 

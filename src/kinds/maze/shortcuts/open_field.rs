@@ -39,6 +39,7 @@ pub fn search(
     let grid = &maze.grid;
     let dearest = grid.grounds.iter().map(|ground| ground.cost()).max().unwrap_or(1);
     if dearest > DEAREST_GROUND || grid.width >= 1 << 28 {
+        cov_mark::hit!(open_field_too_dear);
         return Ok(None);
     }
     let Some(goals) = Area::around(maze.goals.iter().map(|&goal| grid.position(goal))) else {
@@ -58,8 +59,10 @@ pub fn search(
         && metric == Metric::Straight
         && grid.is_only_walls_and_floor()
     {
+        cov_mark::hit!(open_field_plain);
         return field.search(&four, |rows, columns| rows + columns, |_, _| Some(1));
     }
+    cov_mark::hit!(open_field_general);
     let cost = |from, way: Way| {
         (!grid.is_fenced(from, way.direction))
             .then(|| grid.ground(grid.beside(from, way.direction)).cost() as usize)
@@ -135,6 +138,7 @@ impl OpenField<'_> {
             Some(goal) => path_to(goal, ways, |cell| came_by(came, cell) - 1, meter).map(Some),
             None if waiting == 0 => Ok(Some(Outcome::Unsolvable)),
             None => {
+                cov_mark::hit!(open_field_gives_up);
                 meter.refund(came.len());
                 Ok(None)
             }

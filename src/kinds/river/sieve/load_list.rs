@@ -8,7 +8,8 @@ use crate::kinds::river::evaluator::CrossingEvaluator;
 use crate::kinds::river::{Party, River, reads_only_its_place};
 use crate::search::{Meter, SearchError};
 
-const MOST_LOADS: usize = 1 << 18;
+/// Tests pass it with rivers that are small enough to check.
+const MOST_LOADS: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
 
 pub struct LoadList {
     parties: Vec<Party>,
@@ -43,7 +44,11 @@ impl LoadList {
             tried += 1 + load.len() / 8;
             Ok(tried <= MOST_LOADS)
         })?;
-        Ok((tried <= MOST_LOADS && !list.loads.is_empty()).then_some(list))
+        if tried > MOST_LOADS {
+            cov_mark::hit!(sieve_has_too_many_loads);
+            return Ok(None);
+        }
+        Ok((!list.loads.is_empty()).then_some(list))
     }
 
     pub fn len(&self) -> usize {

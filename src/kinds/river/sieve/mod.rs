@@ -76,6 +76,9 @@ impl Exact {
     /// Writes to `next` the state after a load that passed the sieve has crossed.
     #[inline(always)]
     pub fn cross(&self, state: &[u64], load: usize, from: usize, to: usize, next: &mut [u64]) {
+        if state.len() > 1 {
+            cov_mark::hit!(sieve_exact_in_wide_state);
+        }
         let first = load * state.len();
         for (at, word) in next.iter_mut().enumerate() {
             *word = state[at] - self.packed[from][first + at] + self.packed[to][first + at];
@@ -203,6 +206,7 @@ impl Sieve {
         let from = river.placing.boat(state);
         self.count_heads(river, state, from);
         if let [every_load] = self.every_load[..] {
+            cov_mark::hit!(sieve_by_sides);
             let can_leave = every_load
                 & !caught_in_one_word(&self.cases[from][LEAVING], &self.tables.rows, &self.headcounts);
             for (allowed, &to) in allowed.iter_mut().zip(destinations) {
@@ -212,6 +216,7 @@ impl Sieve {
             }
             return;
         }
+        cov_mark::hit!(sieve_of_several_words);
         self.allowed_to_leave.copy_from_slice(&self.every_load);
         strike(
             &self.cases[from][LEAVING],

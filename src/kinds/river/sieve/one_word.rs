@@ -80,6 +80,7 @@ impl OneWord {
     /// The loads that may leave `from`. Each `%` changes nothing, but spares a bounds check.
     #[inline(always)]
     pub(super) fn sift(&self, state: u64, from: usize) -> u64 {
+        cov_mark::hit!(sieve_of_one_word);
         let mut headcounts = [0; MOST_FORMS];
         for part in &self.contributions {
             headcounts[part.form % MOST_FORMS] += (state >> part.shift & part.mask) as i64 * part.weight;

@@ -103,6 +103,7 @@ impl Symmetry {
     /// Rewrites a state as the one that stands for all those like it. Like states differ only in
     /// the order of each class's keys, so sorting those makes them equal.
     pub fn canonicalise(&mut self, state: &mut [u64]) {
+        cov_mark::hit!(symmetry);
         for class in &self.classes {
             self.keys.clear();
             self.keys.extend(class.keys(state));
