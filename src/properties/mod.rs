@@ -1,17 +1,21 @@
 //! Properties that must hold of every puzzle, tried on seeded random ones.
+//!
+//! A fast path or a fallback has a `cov_mark::hit!`, and the property that judges it a `cov_mark::check!`.
+//! So a property also fails if none of its puzzles went that way.
 
+// The means.
 mod dice;
-mod files;
 mod generate;
+mod naive;
 mod oracle;
-mod searches;
+mod runner;
 
-use crate::kinds::testing::load;
-
-/// Runs a check, and shows the text that it was about if it fails.
-fn about(text: &str, check: impl FnOnce()) {
-    if let Err(failure) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(check)) {
-        eprintln!("The puzzle was:\n{text}");
-        std::panic::resume_unwind(failure);
-    }
-}
+// The properties.
+mod counts;
+mod exact_rules;
+mod files;
+mod formatting;
+mod listings;
+mod promises;
+mod spaces;
+mod watching;

@@ -1,114 +1,240 @@
 //! A puzzle's whole graph by its plain rules, and the simplest possible answers about it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
-use crate::kinds::Model;
+use itertools::Itertools;
+
+use crate::analysis::Solution;
+use crate::diagnostic::Code;
+use crate::kinds::{Attempt, Model};
 use crate::limits::Limits;
-use crate::search::Cost;
+use crate::search::{Cost, SearchError, StateSpace, States};
 
+const MOST_STATES: usize = 1_000;
+/// The most paths that are tried in listing the solutions.
+const MOST_PATHS: usize = 20_000;
+
+/// Nodes by their numbers. The start is 0.
 pub type Path = Vec<usize>;
 
+pub type Edge = (usize, Cost);
+
 pub struct Oracle {
-    pub states: Vec<Vec<u64>>,
+    pub nodes: Vec<Node>,
     pub numbers: HashMap<Vec<u64>, usize>,
-    /// In move order, with repeats merged.
-    pub edges: Vec<Vec<(usize, Cost)>>,
-    pub is_goal: Vec<bool>,
 }
 
-/// A path if there is one, the nodes generated, and the nodes expanded.
-pub type Search = (Option<Path>, u64, u64);
+pub struct Node {
+    pub state: Vec<u64>,
+    /// In move order, with repeats merged. If one move faults, none is made.
+    pub moves: Result<Vec<Edge>, FaultReport>,
+    pub goal_test: Result<bool, FaultReport>,
+    /// The plain rules have none, so it is the space's.
+    pub estimate: Result<Cost, FaultReport>,
+}
+
+/// What tells one fault from another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FaultReport {
+    code: Code,
+    message: String,
+    attempted: Option<String>,
+}
+
+impl From<SearchError> for FaultReport {
+    fn from(error: SearchError) -> Self {
+        let SearchError::Fault(fault) = error else { panic!("no limit was set, yet {error:?}") };
+        Self { code: fault.diagnostic.code, message: fault.diagnostic.message, attempted: fault.attempted }
+    }
+}
+
+impl Node {
+    pub fn edges(&self) -> &[Edge] {
+        self.moves.as_deref().unwrap_or_default()
+    }
+
+    pub fn is_goal(&self) -> bool {
+        self.goal_test == Ok(true)
+    }
+
+    /// Whether a search that takes it meets a fault, whatever the strategy.
+    pub fn stops_a_search(&self) -> bool {
+        !self.is_goal() && (self.goal_test.is_err() || self.moves.is_err())
+    }
+}
 
 impl Oracle {
-    pub fn new(rules: &dyn Model) -> Self {
-        let start = rules.start().to_vec();
-        let mut oracle = Self {
-            states: vec![start.clone()],
-            numbers: [(start, 0)].into(),
-            edges: vec![],
-            is_goal: vec![],
-        };
-        while let Some(state) = oracle.states.get(oracle.edges.len()).cloned() {
-            let mut edges: Vec<(usize, Cost)> = vec![];
-            for next in rules
-                .attempts(&state, usize::MAX, &rules.meter(&Limits::default()))
-                .unwrap()
-                .into_iter()
-                .flat_map(|attempt| attempt.result)
-            {
-                let (next, cost) = (next.state, next.cost);
-                let to = *oracle.numbers.entry(next.clone()).or_insert(oracle.states.len());
-                oracle.states.extend((to == oracle.states.len()).then_some(next));
-                match edges.iter_mut().find(|(other, _)| *other == to) {
-                    Some((_, least)) => *least = cost.min(*least),
-                    None => edges.push((to, cost)),
-                }
+    /// `None` if there are too many states.
+    pub fn new(model: &dyn Model) -> Option<Self> {
+        let meter = model.meter(&Limits::default());
+        let mut space = model.space(&meter).unwrap();
+        let mut states = vec![model.start().to_vec()];
+        let mut oracle = Self { nodes: vec![], numbers: HashMap::from([(model.start().to_vec(), 0)]) };
+        while oracle.nodes.len() < states.len() {
+            if states.len() > MOST_STATES {
+                return None;
             }
-            oracle.edges.push(edges);
-            oracle.is_goal.push(rules.is_goal(&state).unwrap());
-        }
-        oracle
-    }
-
-    pub fn cost(&self, path: &Path) -> Cost {
-        let step = |pair: &[usize]| {
-            self.edges[pair[0]].iter().find(|(to, _)| *to == pair[1]).expect("a legal move").1
-        };
-        path.windows(2).map(step).fold(Cost::ZERO, Cost::saturating_add)
-    }
-
-    /// From each state, by relaxing until nothing changes.
-    pub fn least_costs(&self) -> Vec<Option<Cost>> {
-        let mut costs: Vec<_> = self.is_goal.iter().map(|&is_goal| is_goal.then_some(Cost::ZERO)).collect();
-        loop {
-            let relaxed = |node: usize| {
-                self.edges[node]
-                    .iter()
-                    .filter_map(|&(to, cost)| Some(costs[to]?.saturating_add(cost)))
-                    .chain(costs[node])
-                    .min()
+            let state = states[oracle.nodes.len()].clone();
+            let moves = match model.attempts(&state, usize::MAX, &meter) {
+                Ok(attempts) => Ok(oracle.edges_of(attempts, &mut states)),
+                Err(fault) => Err(fault.into()),
             };
-            let next: Vec<_> = (0..costs.len()).map(relaxed).collect();
-            if std::mem::replace(&mut costs, next) == costs {
-                return costs;
-            }
+            let goal_test = model.is_goal(&state).map_err(FaultReport::from);
+            let estimate = space.estimate(&state).map_err(FaultReport::from);
+            oracle.nodes.push(Node { state, moves, goal_test, estimate });
         }
+        Some(oracle)
     }
 
-    /// Breadth-first from the front of the list, or depth-first from its back.
-    pub fn marking_search(&self, take: fn(&mut VecDeque<Path>) -> Option<Path>) -> Search {
-        let (mut frontier, mut marked, mut expanded) = (VecDeque::from([vec![0]]), vec![0], 0);
-        while let Some(path) = take(&mut frontier) {
-            if self.is_goal[path[path.len() - 1]] {
-                return (Some(path), marked.len() as u64 - 1, expanded);
+    /// Numbers each new state, and adds it to `states`.
+    fn edges_of(&mut self, attempts: Vec<Attempt>, states: &mut Vec<Vec<u64>>) -> Vec<Edge> {
+        let mut edges: Vec<Edge> = vec![];
+        for attempt in attempts {
+            let Ok(next) = attempt.result else { continue };
+            if !self.numbers.contains_key(&next.state) {
+                self.numbers.insert(next.state.clone(), states.len());
+                states.push(next.state.clone());
             }
-            expanded += 1;
-            for &(to, _) in &self.edges[path[path.len() - 1]] {
-                if !marked.contains(&to) {
-                    marked.push(to);
-                    frontier.push_back([&path[..], &[to]].concat());
-                }
+            let to = self.numbers[&next.state];
+            match edges.iter_mut().find(|(other, _)| *other == to) {
+                Some((_, least)) => *least = next.cost.min(*least),
+                None => edges.push((to, next.cost)),
             }
         }
-        (None, marked.len() as u64 - 1, expanded)
+        edges
     }
 
-    /// In move order, unless there are too many ways to try.
-    pub fn solutions(&self) -> Option<Vec<Path>> {
-        fn extend(oracle: &Oracle, path: &mut Path, found: &mut Vec<Path>, effort: &mut usize) -> Option<()> {
-            *effort = effort.checked_sub(1)?;
-            let last = path[path.len() - 1];
-            found.extend(oracle.is_goal[last].then(|| path.clone()));
-            for &(to, _) in oracle.edges[last].iter().filter(|_| !oracle.is_goal[last]) {
-                if !path.contains(&to) {
-                    path.push(to);
-                    extend(oracle, path, found, effort)?;
-                    path.pop();
-                }
-            }
-            Some(())
+    pub fn number(&self, state: &[u64]) -> usize {
+        *self.numbers.get(state).expect("a state that the plain rules reach")
+    }
+
+    /// It panics unless each step is a legal move.
+    pub fn cost(&self, path: &Path) -> Cost {
+        let mut total = Cost::ZERO;
+        for (&from, &to) in path.iter().tuple_windows() {
+            let edge = self.nodes[from].edges().iter().find(|(other, _)| *other == to);
+            total = total.saturating_add(edge.expect("a legal move").1);
         }
+        total
+    }
+
+    /// It panics unless the states lead on from the start by legal moves.
+    fn replay(&self, states: &States) -> Path {
+        let path: Path = states.iter().map(|state| self.number(state)).collect();
+        assert_eq!(path[0], 0);
+        self.cost(&path);
+        path
+    }
+
+    /// The path of a solution, which must be one, and cost what it says.
+    pub fn check_solution(&self, solution: &Solution) -> Path {
+        let path = self.replay(&solution.path);
+        assert!(path.iter().all_unique());
+        let goals = path.iter().positions(|&node| self.nodes[node].is_goal()).collect_vec();
+        assert_eq!(goals, [solution.steps()]);
+        assert_eq!(self.cost(&path), solution.cost);
+        path
+    }
+
+    /// The node that a fault's trail leads to, in which that very fault must happen.
+    pub fn check_fault(&self, error: SearchError) -> usize {
+        let SearchError::Fault(fault) = &error else { panic!("no limit was set, yet {error:?}") };
+        let Some(trail) = &fault.trail else { panic!("no trail leads to {fault:?}") };
+        let last = *self.replay(trail).last().unwrap();
+        let node = &self.nodes[last];
+        let faults = [node.moves.as_ref().err(), node.goal_test.as_ref().err(), node.estimate.as_ref().err()];
+        let reported = FaultReport::from(error);
+        assert!(faults.contains(&Some(&reported)), "{reported:?} is not among {faults:?}");
+        last
+    }
+
+    /// The nodes that can be reached without going on from a goal.
+    pub fn searchable(&self) -> Vec<usize> {
         let mut found = vec![];
-        extend(self, &mut vec![0], &mut found, &mut 20_000).map(|()| found)
+        let mut is_found = vec![false; self.nodes.len()];
+        let mut waiting = vec![0];
+        while let Some(node) = waiting.pop() {
+            if is_found[node] {
+                continue;
+            }
+            is_found[node] = true;
+            found.push(node);
+            if !self.nodes[node].is_goal() {
+                waiting.extend(self.nodes[node].edges().iter().map(|&(to, _)| to));
+            }
+        }
+        found
     }
+
+    /// Whether a search of everything meets a fault.
+    pub fn full_search_faults(&self) -> bool {
+        self.searchable().into_iter().any(|node| self.nodes[node].stops_a_search())
+    }
+
+    /// From each node to a goal.
+    pub fn least_costs(&self) -> Vec<Option<Cost>> {
+        self.distances(|cost| cost)
+    }
+
+    pub fn fewest_steps(&self) -> Option<usize> {
+        Some(self.distances(|_| Cost::ONE)[0]?.whole as usize)
+    }
+
+    /// By relaxing until nothing changes.
+    fn distances(&self, length: fn(Cost) -> Cost) -> Vec<Option<Cost>> {
+        let mut distances = self.nodes.iter().map(|node| node.is_goal().then_some(Cost::ZERO)).collect_vec();
+        let mut has_changed = true;
+        while has_changed {
+            has_changed = false;
+            for (from, node) in self.nodes.iter().enumerate().rev() {
+                for &(to, cost) in node.edges() {
+                    let Some(rest) = distances[to] else { continue };
+                    let distance = rest.saturating_add(length(cost));
+                    if distances[from].is_none_or(|known| distance < known) {
+                        distances[from] = Some(distance);
+                        has_changed = true;
+                    }
+                }
+            }
+        }
+        distances
+    }
+
+    /// Whether the estimate exceeds the true cost in no state that a search could meet.
+    pub fn is_admissible(&self) -> bool {
+        let least_costs = self.least_costs();
+        for node in self.searchable() {
+            if let Ok(estimate) = self.nodes[node].estimate
+                && let Some(least) = least_costs[node]
+                && estimate > least
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// In move order, unless there are too many paths to try.
+    pub fn solutions(&self) -> Option<Vec<Path>> {
+        let mut solutions = vec![];
+        let mut stack = vec![vec![0]];
+        for _ in 0..=MOST_PATHS {
+            let Some(path) = stack.pop() else { return Some(solutions) };
+            let last = &self.nodes[path[path.len() - 1]];
+            if last.is_goal() {
+                solutions.push(path);
+                continue;
+            }
+            for &(to, _) in last.edges().iter().rev() {
+                if !path.contains(&to) {
+                    stack.push(extended(&path, to));
+                }
+            }
+        }
+        None
+    }
+}
+
+pub fn extended(path: &[usize], node: usize) -> Path {
+    [path, &[node]].concat()
 }

@@ -1,0 +1,64 @@
+//! Puzzles to try: small random ones of every kind, and the gallery.
+
+mod custom;
+mod maze;
+mod river;
+
+pub use custom::{guided_puzzle, network};
+pub use maze::winding_maze;
+
+use super::dice::Dice;
+
+pub fn any_puzzle(dice: &mut Dice) -> String {
+    let generate = dice.pick(&[
+        maze::plain,
+        maze::plain,
+        maze::furnished,
+        maze::furnished,
+        maze::furnished,
+        maze::fenced,
+        maze::flooded,
+        maze::one_way,
+        custom::network,
+        custom::permutation,
+        custom::permutation,
+        custom::machine,
+        custom::machine,
+        custom::machine,
+        custom::machine,
+        river::couples,
+        river::couples,
+        river::mixed,
+        river::mixed,
+        river::mixed,
+        river::mixed,
+    ]);
+    generate(dice)
+}
+
+pub fn gallery() -> Vec<String> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles");
+    let mut texts = vec![];
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        if let Ok(text) = std::fs::read_to_string(entry.unwrap().path()) {
+            texts.push(text);
+        }
+    }
+    texts
+}
+
+/// Fills a template, and drops its indents and empty lines.
+fn statements(dice: &mut Dice, template: &str) -> String {
+    let mut text = String::new();
+    for line in dice.fill(template).lines() {
+        if !line.trim().is_empty() {
+            text += line.trim();
+            text.push('\n');
+        }
+    }
+    text
+}
+
+/// A variable that never changes, and only takes up bits. A little of it moves a search from one
+/// store to the next, and a lot pushes the rest of the state into a second word.
+const BALLAST: &str = "«|||var ballast: 0..2 ^ «7|9|30|57|59|61|62» = 5»";

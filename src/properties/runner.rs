@@ -1,0 +1,83 @@
+//! Tries a property on many cases, and shrinks one that fails. `PROPERTY_SEED` picks another series.
+
+use std::fmt::{Debug, Display};
+
+use proptest::prelude::{Strategy, any};
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner, basic_result_cache};
+
+use super::dice::Dice;
+use super::oracle::Oracle;
+use crate::diagnostic::Code;
+use crate::kinds::Model;
+use crate::kinds::testing::load;
+use crate::limits::Limits;
+use crate::search::Meter;
+
+const TAPE_LENGTH: usize = 1_024;
+
+/// How a check ends, unless it panics.
+pub enum Verdict {
+    Holds,
+    /// The case says nothing about the property, and another takes its place.
+    Skipped,
+}
+
+/// The property must hold of `cases` different cases.
+pub fn for_all<Case: Debug + Display>(
+    cases: u32,
+    generate: impl Fn(&mut Dice) -> Case,
+    check: impl Fn(&Case) -> Verdict,
+) {
+    let seed = match std::env::var("PROPERTY_SEED") {
+        Ok(seed) => seed.parse().expect("PROPERTY_SEED is a number"),
+        Err(_) => 0,
+    };
+    let mut runner = TestRunner::new(Config {
+        cases,
+        max_global_rejects: 3 * cases,
+        max_shrink_iters: 100_000,
+        rng_seed: RngSeed::Fixed(seed),
+        // Most changes to a tape leave its case as it was.
+        result_cache: basic_result_cache,
+        failure_persistence: None,
+        ..Config::default()
+    });
+    let tapes = proptest::collection::vec(any::<u16>(), TAPE_LENGTH);
+    let generated = tapes.prop_map(|tape| generate(&mut Dice::new(tape)));
+    let result = runner.run(&generated, |case| match check(&case) {
+        Verdict::Holds => Ok(()),
+        Verdict::Skipped => Err(TestCaseError::reject("skipped")),
+    });
+    match result {
+        Ok(()) => {}
+        Err(TestError::Abort(_)) => panic!("too few cases could be judged"),
+        Err(TestError::Fail(reason, case)) => panic!("{reason}\nShrunk, with PROPERTY_SEED={seed}:\n{case}"),
+    }
+}
+
+/// Skips a puzzle whose start breaks a rule, or that is too large for the oracle.
+pub fn for_puzzles(
+    cases: u32,
+    generate: fn(&mut Dice) -> String,
+    check: impl Fn(&dyn Model, &Oracle) -> Verdict,
+) {
+    for_all(cases, generate, |text| {
+        let puzzle = match load(text) {
+            Ok(puzzle) => puzzle,
+            Err(error) => {
+                let diagnostics = &error.diagnosis().unwrap().diagnostics;
+                let first_error = diagnostics.iter().find(|diagnostic| diagnostic.is_error()).unwrap();
+                assert_eq!(first_error.code, Code::IllegalStart, "{first_error:?}");
+                return Verdict::Skipped;
+            }
+        };
+        match Oracle::new(&*puzzle.model) {
+            Some(oracle) => check(&*puzzle.model, &oracle),
+            None => Verdict::Skipped,
+        }
+    });
+}
+
+pub fn meter() -> Meter {
+    Meter::new(&Limits::default(), 0)
+}

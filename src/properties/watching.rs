@@ -1,0 +1,80 @@
+//! An observer changes nothing, and sees everything.
+
+use std::collections::HashSet;
+
+use super::generate::any_puzzle;
+use super::oracle::FaultReport;
+use super::runner::{Verdict, for_puzzles, meter};
+use crate::analysis::search_tree::{Content, SearchTree, search_tree};
+use crate::analysis::{Solution, Strategy, solve, solve_observed, watchable};
+use crate::search::{Cost, Observer, SearchError, SearchStep, States};
+
+struct Idle;
+
+impl Observer for Idle {
+    fn round(&mut self, _: Cost) -> Result<(), SearchError> {
+        Ok(())
+    }
+
+    fn step(&mut self, _: &SearchStep) -> Result<(), SearchError> {
+        Ok(())
+    }
+}
+
+fn path_of(solved: Result<Option<Solution>, SearchError>) -> Result<Option<States>, FaultReport> {
+    Ok(solved?.map(|solution| solution.path))
+}
+
+#[test]
+fn watching_a_search_changes_nothing() {
+    for_puzzles(400, any_puzzle, |model, _| {
+        for &strategy in Strategy::ALL {
+            let strategy = watchable(strategy, model);
+            let unwatched = meter();
+            let watched = meter();
+            assert_eq!(
+                path_of(solve(model, strategy, &unwatched)),
+                path_of(solve_observed(model, strategy, &watched, &mut Idle)),
+                "{strategy}"
+            );
+            assert_eq!(unwatched.stats().generated, watched.stats().generated, "{strategy}");
+            assert_eq!(unwatched.stats().expanded, watched.stats().expanded, "{strategy}");
+        }
+        Verdict::Holds
+    });
+}
+
+/// It panics if a node is marked as seen before its state was added.
+fn count_state_nodes(tree: &SearchTree) -> u64 {
+    let mut count = 0;
+    let mut added = HashSet::new();
+    for node in &tree.nodes {
+        match &node.content {
+            Content::State { state, .. } => {
+                count += 1;
+                added.insert(state);
+            }
+            Content::Seen(state) => assert!(added.contains(state), "{} has not seen it", tree.strategy),
+            Content::Refused { .. } => {}
+        }
+    }
+    count
+}
+
+#[test]
+fn a_whole_search_tree_has_the_start_and_each_node_generated() {
+    const MOST_NODES: usize = 2_000;
+    for_puzzles(400, any_puzzle, |model, oracle| {
+        for strategy in [Strategy::Bfs, Strategy::Dfs, Strategy::Ucs, Strategy::AStar, Strategy::Greedy] {
+            let meter = meter();
+            match search_tree(model, strategy, MOST_NODES, &meter) {
+                Ok(tree) if tree.is_cut => return Verdict::Skipped,
+                Ok(tree) => assert_eq!(count_state_nodes(&tree), meter.stats().generated + 1, "{strategy}"),
+                Err(fault) => {
+                    oracle.check_fault(fault);
+                }
+            }
+        }
+        Verdict::Holds
+    });
+}
