@@ -76,7 +76,7 @@ fn hoard(dice: &mut Dice) -> String {
 
 /// A drawing of lines, whose walls stand between cells.
 pub fn fenced(dice: &mut Dice) -> String {
-    let legend = statements(dice, "terrain \"~\" costs 3\ncollect \"$\"\n«|||slippery»");
+    let legend = statements(dice, "terrain \"~\" costs «3|3|2000»\ncollect \"$\"\n«|||slippery»");
     let ground = dice.pick(&[" ", " ", "   ~"]);
     let landmarks = dice.pick(&["SE", "SE", "SEE", "SE$"]);
     let rows = cells(dice, 5, ground, landmarks);
@@ -119,6 +119,20 @@ pub fn one_way(dice: &mut Dice) -> String {
     let arrows = "«v|v|v|#»".repeat(width);
     let rows = format!("S{floor}\n{arrows}\n«|.{floor}\n»«|.{floor}\n{arrows}\n»«{floor}E|E{floor}»");
     maze(&dice.fill(&rows)) + "arrow \"v\" down\narrow \"<\" left\n"
+}
+
+/// A maze with many cycles, which the plugs cannot count.
+pub fn tangled_maze(dice: &mut Dice) -> String {
+    if dice.one_in(2) {
+        return one_way(dice);
+    }
+    // An arrow that is walled off changes nothing but the method.
+    let landmarks = dice.pick(&["SE", "SE", "SEE"]);
+    let mut rows = cells(dice, 6, ".....#", landmarks);
+    let width = rows[0].len();
+    rows.push(vec!['#'; width]);
+    rows.push(vec!['v'; width]);
+    maze(&drawing(&rows)) + "arrow \"v\" down\n"
 }
 
 /// So far from straight that the estimate is no guide.

@@ -5,7 +5,7 @@ mod maze;
 mod river;
 
 pub use custom::{guided_puzzle, network};
-pub use maze::winding_maze;
+pub use maze::{tangled_maze, winding_maze};
 
 use super::dice::Dice;
 
