@@ -77,9 +77,11 @@ fn audit(model: &dyn Model, cheapest: Option<&Solution>, meter: &Meter) -> Resul
     if let Some(solution) = cheapest {
         let mut actual = solution.cost;
         let mut moves = solution.moves(model);
-        for state in solution.path.iter() {
+        for (step, state) in (0..).zip(solution.path.iter()) {
             meter.work(1)?;
-            let estimate = space.estimate(state)?;
+            let estimate = space
+                .estimate(state)
+                .map_err(|error| error.with_trail(|| solution.path.select(0..=step, meter)))?;
             if estimate > actual {
                 return Ok(Audit::Overestimates { state: state.to_vec(), estimate, actual });
             }

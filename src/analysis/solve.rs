@@ -4,7 +4,7 @@ use super::solution::Proof;
 use super::strategy::Promise;
 use super::{Solution, Strategy, auto};
 use crate::kinds::{EstimateSource, Model};
-use crate::search::{Meter, Observer, Outcome, SearchError};
+use crate::search::{Cost, Meter, Observer, Outcome, SearchError, StateSpace};
 
 /// `None` if the puzzle is unsolvable.
 pub fn solve(model: &dyn Model, strategy: Strategy, meter: &Meter) -> Result<Option<Solution>, SearchError> {
@@ -38,9 +38,14 @@ fn solve_by_the_book(
     observer: Option<&mut dyn Observer>,
 ) -> Result<Option<Solution>, SearchError> {
     let algorithm = watchable(strategy, model).profile().algorithm.expect("only `auto` has no algorithm");
-    let outcome =
-        algorithm.search(&mut model.space(meter)?, meter, observer.map(|observer| observer as _))?;
-    conclude(model, outcome, strategy, meter)
+    let mut space = model.space(meter)?;
+    let outcome = algorithm.search(&mut space, meter, observer.map(|observer| observer as _))?;
+    let Some(mut solution) = conclude(model, outcome, strategy, meter)? else { return Ok(None) };
+    // A goal estimated below 0 may be taken before a cheaper way is tried, even if nothing is overestimated.
+    if solution.proof.rests_on_heuristic && space.estimate(solution.path.last())? < Cost::ZERO {
+        solution.proof.rests_on_heuristic = false;
+    }
+    Ok(Some(solution))
 }
 
 fn conclude(

@@ -7,6 +7,7 @@ use crate::analysis::compare::{Audit, compare};
 use crate::analysis::{Solution, Strategy, solve};
 use crate::kinds::{EstimateSource, Model};
 use crate::limits::Limits;
+use crate::search::Cost;
 
 fn check_promises(model: &dyn Model, oracle: &Oracle, strategies: &[Strategy]) -> Verdict {
     let least_cost = oracle.least_costs()[0];
@@ -23,7 +24,7 @@ fn check_promises(model: &dyn Model, oracle: &Oracle, strategies: &[Strategy]) -
             }
             Ok(Some(solution)) => {
                 oracle.check_solution(&solution);
-                check_claims_are_made(model, strategy, &solution);
+                check_claims_are_made(model, oracle, strategy, &solution);
                 if solution.proof.least_cost || solution.proof.rests_on_heuristic && is_admissible {
                     assert_eq!(Some(solution.cost), least_cost, "{strategy}");
                 }
@@ -36,12 +37,13 @@ fn check_promises(model: &dyn Model, oracle: &Oracle, strategies: &[Strategy]) -
     Verdict::Holds
 }
 
-fn check_claims_are_made(model: &dyn Model, strategy: Strategy, solution: &Solution) {
+fn check_claims_are_made(model: &dyn Model, oracle: &Oracle, strategy: Strategy, solution: &Solution) {
     let proof = solution.proof;
     let is_claimed = match strategy {
         Strategy::Bfs | Strategy::Iddfs => proof.fewest_steps,
         Strategy::AStar | Strategy::IdaStar if model.estimate_source() == EstimateSource::Author => {
-            proof.least_cost || proof.rests_on_heuristic
+            let at_goal = &oracle.nodes[oracle.number(solution.path.last())].estimate;
+            proof.least_cost || proof.rests_on_heuristic || at_goal.as_ref().is_ok_and(|&h| h < Cost::ZERO)
         }
         Strategy::Auto | Strategy::Ucs | Strategy::AStar | Strategy::IdaStar => proof.least_cost,
         Strategy::Dfs | Strategy::Backtrack | Strategy::Greedy => true,

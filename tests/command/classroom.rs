@@ -109,3 +109,12 @@ fn korean_names_line_up() {
         .collect();
     assert_eq!(columns, [columns[0]; 4]);
 }
+
+#[test]
+fn nothing_is_claimed_of_a_goal_that_is_estimated_below_zero() {
+    let text = "var x: 0..2 = 0\nmove far cost 3 { x = 2 }\nmove near { x = min(2, x + 1) }\ngoal x == 2\nheuristic -5 * (x / 2)";
+    for strategy in ["astar", "idastar"] {
+        let solutions = on(text, &format!("run --{strategy} --summary --json")).json()["solutions"].take();
+        assert_eq!(solutions, json!([{"steps": 1, "cost": 3, "optimal": false}]));
+    }
+}
