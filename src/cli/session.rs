@@ -160,6 +160,10 @@ impl Session {
         };
         let flushed = self.out.flush();
         self.progress.hide();
+        // The interruption may have been the terminal closing.
+        if let Ok(Status::Interrupted) = status {
+            return Status::Interrupted;
+        }
         flushed.and(status).unwrap_or_else(|error| {
             self.remark(&format!("puzzle: {error}"));
             Status::Wrong
