@@ -18,32 +18,40 @@ pub fn write_result(path: &Path, text: &str, files: &Files) -> Result<(), Error>
         Err(io::Error::other("that would overwrite a file that this command has read"))
     } else if fs::metadata(&target).is_ok_and(|old| old.is_file() && has_other_names(&old)) {
         // Another of its names may be a puzzle's, so that one keeps the old contents.
-        fs::remove_file(&target).and_then(|()| fs::write(&target, text))
+        replace(&target, text)
     } else {
         fs::write(path, text)
     };
     written.map_err(|error| cannot("write", path, &error))
 }
 
-/// Gives a file new contents and changes nothing else about it. It is replaced atomically, unless a
-/// new file could not have its owner or its other names.
+/// Gives a file new contents under all its names, and changes nothing else about it.
 pub fn rewrite(path: &Path, text: &str) -> io::Result<()> {
     let path = fs::canonicalize(path)?;
-    let old = fs::metadata(&path)?;
-    if old.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    // To replace a file takes only the right to write to its folder.
-    File::options().write(true).open(&path)?;
-    let mut new = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    if has_other_names(&old) || give_owner(new.as_file(), &old).is_err() {
-        return fs::write(&path, text);
+    if has_other_names(&writable(&path)?) { fs::write(&path, text) } else { replace(&path, text) }
+}
+
+/// Atomically puts a new file in an old one's place. If the new one could not have the same owner,
+/// the old one is written to instead.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let old = writable(path)?;
+    let mut new = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    if let Err(error) = give_owner(new.as_file(), &old) {
+        return if has_other_names(&old) { Err(error) } else { fs::write(path, text) };
     }
     new.write_all(text.as_bytes())?;
     new.as_file().set_permissions(old.permissions())?;
     new.as_file().sync_all()?;
     new.persist(path)?;
     Ok(())
+}
+
+/// To replace a file takes only the right to write to its folder, so its own rights are asked first.
+fn writable(path: &Path) -> io::Result<Metadata> {
+    if fs::metadata(path)?.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    File::options().write(true).open(path)?.metadata()
 }
 
 #[cfg(unix)]

@@ -62,6 +62,11 @@ mod links {
         folder.run("run a.puzzle --html hard.html").exits(0);
         assert_eq!([folder.read("b.puzzle"), folder.read("drawing.txt")], ["precious", "S.E"]);
         assert!(folder.read("hard.html").starts_with("<!doctype"));
+
+        fs::hard_link(folder.path("b.puzzle"), folder.path("locked.html")).unwrap();
+        fs::set_permissions(folder.path("locked.html"), Permissions::from_mode(0o444)).unwrap();
+        folder.run("run a.puzzle --html locked.html").exits(2).says("read-only");
+        assert_eq!(folder.read("locked.html"), "precious");
     }
 
     #[test]
