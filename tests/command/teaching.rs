@@ -136,6 +136,9 @@ fn verify_leaves_no_word_of_a_line_unread() {
         ("path = [(0, 0), (0, 1), (0, 2)]", Json::Null),
         ("right (0,1), right (0,2)", Json::Null),
         ("(0,1) right", Json::Null),
+        ("↑ ↑ (0,1) (0,2)", json!(1)),
+        ("BFS path (2 steps): ((0,0),(0,1),(0,2))", Json::Null),
+        ("\"(0,0)\" to \"(0,1)\" | (0,2)", Json::Null),
     ];
     check_each(cases.map(|case| (case.0.to_owned(), case)), |(moves, failed_at)| {
         folder.write("moves.txt", moves);

@@ -7,9 +7,6 @@ use crate::kinds::typed::{TypedMoves, folded};
 use crate::search::{Meter, SearchError};
 use crate::view::Point;
 
-/// What may stand in front of a list of cells, as it does where `run` prints one.
-const LABELS: [&str; 3] = ["path", "solution", "route"];
-
 impl TypedMoves for Maze {
     fn split_line<'t>(&self, line: &'t str) -> Box<dyn Iterator<Item = &'t str> + 't> {
         if self.named(line).is_some() {
@@ -18,8 +15,9 @@ impl TypedMoves for Maze {
         if !line.match_indices('(').any(|(at, _)| leading_cell(&line[at..]).is_some()) {
             return Box::new(line.split([',', ';', ' ', '\t']));
         }
+        // A label, as in `Shortest path: (0, 0), (0, 1)`, says nothing about the moves.
         let list = match line.split_once([':', '=']) {
-            Some((label, list)) if LABELS.contains(&folded(label).as_str()) => list,
+            Some((label, list)) if !cells_and_words(label).any(|word| self.is_move(word)) => list,
             _ => line,
         };
         Box::new(cells_and_words(list))
@@ -55,7 +53,15 @@ impl TypedMoves for Maze {
 }
 
 impl Maze {
+    fn is_move(&self, typed: &str) -> bool {
+        self.named(typed).is_some() || cell(typed).is_some()
+    }
+
     fn named(&self, typed: &str) -> Option<Direction> {
+        const LONGEST_NAME: usize = 40;
+        if typed.len() > LONGEST_NAME {
+            return None;
+        }
         let plain = |text: &str| folded(text).replace(['_', '-'], "");
         let name = plain(typed);
         self.directions.iter().copied().find(|direction| {
@@ -95,10 +101,16 @@ fn leading_cell(text: &str) -> Option<&str> {
     Some(&text[..=end]).filter(|typed| cell(typed).is_some())
 }
 
-/// Splits a list that has cells in it. There an arrow only parts one cell from the next.
+/// Splits a list that has cells in it. There an arrow to the right only parts one cell from the next.
 fn cells_and_words(mut rest: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| c.is_whitespace() || ",;[]{}-=>→←↑↓".contains(c);
-    std::iter::from_fn(move || {
+    let is_gap = |c: char| c.is_whitespace() || ",;|'\"[]{}-=>→⇒➔➜".contains(c);
+    // A Python tuple of cells.
+    if let Some(inside) = rest.trim().strip_prefix('(').and_then(|inside| inside.strip_suffix(')'))
+        && leading_cell(inside.trim_start()).is_some()
+    {
+        rest = inside;
+    }
+    let items = std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_gap);
         let first = rest.chars().next()?.len_utf8();
         let length = match leading_cell(rest) {
@@ -108,5 +120,6 @@ fn cells_and_words(mut rest: &str) -> impl Iterator<Item = &str> {
         let (item, after) = rest.split_at(length);
         rest = after;
         Some(item)
-    })
+    });
+    items.filter(|word| !word.eq_ignore_ascii_case("to"))
 }
