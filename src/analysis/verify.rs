@@ -1,10 +1,14 @@
 //! Judges a person's own solution.
 
 use super::{Figures, Strategy, solve};
+use crate::diagnostic::words::quoted;
 use crate::kinds::{Model, Refusal, does_not_replay};
 use crate::limits::Stop;
 use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::MoveName;
+
+/// In bytes. It is room for every entity that a river can have.
+const LONGEST_MOVE: usize = 1 << 20;
 
 pub struct Judgement {
     /// The states that the legal moves pass through.
@@ -59,6 +63,11 @@ fn follow(
         meter.work(100 + typed.len())?;
         if typed.is_empty() {
             continue;
+        }
+        if typed.len() > LONGEST_MOVE {
+            let refusal = Refusal::because("it is far longer than any move");
+            judgement.ruling = Ruling::Illegal { line, name: quoted(typed).as_str().into(), refusal };
+            return Ok(());
         }
         if !is_state_named && model.names_state(judgement.path.last(), typed) {
             is_state_named = true;

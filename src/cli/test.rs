@@ -13,6 +13,7 @@ use crate::analysis::expectations::{Check, Finding, Score, check_expectation, ch
 use crate::diagnostic::{Diagnosis, Sources};
 use crate::kinds::Error;
 use crate::kinds::scenarios::{self, Map, Scenario};
+use crate::limits::Stop;
 use crate::report::json::{self, JsonTest};
 use crate::report::text;
 
@@ -105,6 +106,10 @@ fn check_scenarios(path: &Path, session: &Session) -> Result<Vec<Check>, Error> 
         };
         if let Some(refusal) = map.refuse_scaled(&scenario) {
             return Err(Error::Invalid(Diagnosis { diagnostics: vec![refusal], sources }));
+        }
+        // Once memory is short, even the rows' own results are too many to keep.
+        if session.limits.check() == Err(Stop::Memory) {
+            return Err(Stop::Memory.into());
         }
         checks.push(check_scenario(&scenario, map, &sources, &session.limits));
     }
