@@ -5,11 +5,15 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-/// `whole + diagonal × √2`, kept as the pair so that ties are exact.
+const MILLION: i64 = 1_000_000;
+
+/// A whole number and a remainder, kept apart so that ties are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
     pub whole: i64,
-    pub diagonal: i64,
+    /// Above 0, so many times √2. Below 0, so many millionths, fewer than a million.
+    /// No puzzle has both diagonals and decimals, so they share a word and a cost fits two registers.
+    rest: i64,
 }
 
 impl Cost {
@@ -17,61 +21,102 @@ impl Cost {
     pub const ONE: Self = Self::of(1);
 
     pub const fn of(whole: i64) -> Self {
-        Self { whole, diagonal: 0 }
+        Self { whole, rest: 0 }
+    }
+
+    /// `whole + diagonals × √2`.
+    pub const fn with_diagonals(whole: i64, diagonals: i64) -> Self {
+        Self { whole, rest: diagonals }
+    }
+
+    /// `None` if it is too large.
+    pub fn from_millionths(millionths: i128) -> Option<Self> {
+        let whole = millionths.div_euclid(MILLION.into()).try_into().ok()?;
+        Some(Self { whole, rest: -(millionths.rem_euclid(MILLION.into()) as i64) })
+    }
+
+    /// Of a cost without diagonals.
+    pub fn millionths(self) -> i128 {
+        i128::from(self.whole) * i128::from(MILLION) - i128::from(self.rest)
+    }
+
+    pub fn has_diagonals(self) -> bool {
+        self.rest > 0
+    }
+
+    #[inline]
+    fn either_is_decimal(self, other: Self) -> bool {
+        self.rest < 0 || other.rest < 0
     }
 
     #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
-        Some(Self {
-            whole: self.whole.checked_add(other.whole)?,
-            diagonal: self.diagonal.checked_add(other.diagonal)?,
-        })
+        if self.either_is_decimal(other) {
+            return Self::from_millionths(self.millionths() + other.millionths());
+        }
+        Some(Self { whole: self.whole.checked_add(other.whole)?, rest: self.rest.checked_add(other.rest)? })
     }
 
     #[inline]
     pub fn saturating_add(self, other: Self) -> Self {
-        Self {
-            whole: self.whole.saturating_add(other.whole),
-            diagonal: self.diagonal.saturating_add(other.diagonal),
+        let whole = self.whole.saturating_add(other.whole);
+        if self.either_is_decimal(other) {
+            return self.checked_add(other).unwrap_or(Self::of(whole));
         }
+        Self { whole, rest: self.rest.saturating_add(other.rest) }
     }
 
+    pub fn checked_mul(self, times: i64) -> Option<Self> {
+        if self.rest < 0 {
+            return Self::from_millionths(self.millionths().checked_mul(times.into())?);
+        }
+        Some(Self { whole: self.whole.checked_mul(times)?, rest: self.rest.checked_mul(times)? })
+    }
+
+    /// Of a cost without decimals.
     pub fn saturating_mul(self, times: i64) -> Self {
-        Self { whole: self.whole.saturating_mul(times), diagonal: self.diagonal.saturating_mul(times) }
+        Self { whole: self.whole.saturating_mul(times), rest: self.rest.saturating_mul(times) }
     }
 
     pub fn to_f64(self) -> f64 {
-        self.whole as f64 + self.diagonal as f64 * std::f64::consts::SQRT_2
+        if self.rest < 0 {
+            return self.millionths() as f64 / MILLION as f64;
+        }
+        self.whole as f64 + self.rest as f64 * std::f64::consts::SQRT_2
     }
 
     /// Of a cost that is not negative.
     pub fn rounded_down(self) -> BigUint {
-        (BigUint::from(self.diagonal.unsigned_abs()).pow(2) * 2_u8).sqrt() + self.whole.unsigned_abs()
+        (BigUint::from(self.rest.max(0).unsigned_abs()).pow(2) * 2_u8).sqrt() + self.whole.unsigned_abs()
     }
 }
 
+/// Takes away a cost that was added.
 impl std::ops::Sub for Cost {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self { whole: self.whole - other.whole, diagonal: self.diagonal - other.diagonal }
+        if self.either_is_decimal(other) {
+            return Self::from_millionths(self.millionths() - other.millionths()).unwrap_or(self);
+        }
+        Self { whole: self.whole - other.whole, rest: self.rest - other.rest }
     }
 }
 
 impl Ord for Cost {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let (by_whole, by_diagonal) = (self.whole.cmp(&other.whole), self.diagonal.cmp(&other.diagonal));
-        if by_diagonal == Ordering::Equal || by_whole != by_diagonal.reverse() {
-            return by_whole.then(by_diagonal);
+        let (by_whole, by_rest) = (self.whole.cmp(&other.whole), self.rest.cmp(&other.rest));
+        if by_rest == Ordering::Equal || self.either_is_decimal(*other) {
+            return by_whole.then(by_rest.reverse());
+        }
+        if by_whole != by_rest.reverse() {
+            return by_whole.then(by_rest);
         }
         // The parts pull opposite ways, so compare their squares.
         let squared = |a: i64, b: i64| u128::from(a.abs_diff(b)).pow(2);
-        if squared(self.whole, other.whole) > 2 * squared(self.diagonal, other.diagonal) {
-            by_whole
-        } else {
-            by_diagonal
-        }
+        if squared(self.whole, other.whole) > 2 * squared(self.rest, other.rest) { by_whole } else { by_rest }
     }
 }
 
@@ -84,13 +129,22 @@ impl PartialOrd for Cost {
 
 impl fmt::Display for Cost {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.diagonal == 0 { write!(out, "{}", self.whole) } else { write!(out, "{:.3}", self.to_f64()) }
+        match self.rest {
+            0 => write!(out, "{}", self.whole),
+            1.. => write!(out, "{:.3}", self.to_f64()),
+            _ => {
+                let sign = if self.whole < 0 { "-" } else { "" };
+                let digits = format!("{:07}", self.millionths().abs());
+                let (whole, places) = digits.split_at(digits.len() - 6);
+                write!(out, "{sign}{whole}.{}", places.trim_end_matches('0'))
+            }
+        }
     }
 }
 
 impl serde::Serialize for Cost {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if self.diagonal == 0 { out.serialize_i64(self.whole) } else { out.serialize_f64(self.to_f64()) }
+        if self.rest == 0 { out.serialize_i64(self.whole) } else { out.serialize_f64(self.to_f64()) }
     }
 }
 
@@ -101,14 +155,28 @@ mod tests {
     #[test]
     fn costs_closer_than_a_float_can_tell_are_still_ordered() {
         // 26102926097² = 2 × 18457556052² + 1.
-        let (whole, diagonal) = (Cost::of(26_102_926_097), Cost { whole: 0, diagonal: 18_457_556_052 });
+        let (whole, diagonal) = (Cost::of(26_102_926_097), Cost::with_diagonals(0, 18_457_556_052));
         assert!(whole > diagonal);
         assert_eq!(diagonal.rounded_down(), 26_102_926_096_u64.into());
     }
 
     #[test]
+    fn decimals_reckon_as_their_millionths_do() {
+        let amounts = [-1_500_000, -1, 0, 100_000, 200_000, 300_000, 999_999, 1_000_000, 2_500_000];
+        let cost = |millionths| Cost::from_millionths(millionths).unwrap();
+        for (a, b) in itertools::iproduct!(amounts, amounts) {
+            assert_eq!(cost(a).cmp(&cost(b)), a.cmp(&b));
+            assert_eq!(cost(a).checked_add(cost(b)), Some(cost(a + b)));
+            assert_eq!(cost(a) - cost(b), cost(a - b));
+        }
+        let shown = amounts.map(|millionths| cost(millionths).to_string());
+        assert_eq!(shown, ["-1.5", "-0.000001", "0", "0.1", "0.2", "0.3", "0.999999", "1", "2.5"]);
+    }
+
+    #[test]
     fn order_agrees_with_floats_where_they_are_precise() {
-        let costs = || (0..12).flat_map(|whole| (0..12).map(move |diagonal| Cost { whole, diagonal }));
+        let costs =
+            || (0..12).flat_map(|whole| (0..12).map(move |diagonal| Cost::with_diagonals(whole, diagonal)));
         for (a, b) in costs().flat_map(|a| costs().map(move |b| (a, b))) {
             assert_eq!(Some(a.cmp(&b)), a.to_f64().partial_cmp(&b.to_f64()));
         }

@@ -38,7 +38,7 @@ impl Metric {
             Self::Straight => Cost::of((rows + columns) as i64),
             Self::King => Cost::of(long as i64),
             Self::Knight => Cost::of(long.div_ceil(2).max((rows + columns).div_ceil(3)) as i64),
-            Self::Octile => Cost { whole: (long - short) as i64, diagonal: short as i64 },
+            Self::Octile => Cost::with_diagonals((long - short) as i64, short as i64),
         }
     }
 }

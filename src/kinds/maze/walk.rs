@@ -108,7 +108,7 @@ impl Maze {
         }
         self.position.set(state, cell.into());
         Ok(if self.is_octile && !direction.is_straight() {
-            Cost { whole: 0, diagonal: cost }
+            Cost::with_diagonals(0, cost)
         } else {
             Cost::of(cost)
         })
