@@ -1,9 +1,7 @@
 //! Checks a file's `expect` lines, and the rows of a scenario file.
 
-use num_bigint::{BigInt, BigUint};
-
 use super::count::count;
-use super::{Strategy, solve};
+use super::{Solution, Strategy, solve};
 use crate::diagnostic::words::{counted, quoted};
 use crate::diagnostic::{Diagnosis, Diagnostics, Sources};
 use crate::kinds::scenarios::{Map, Scenario};
@@ -88,25 +86,25 @@ fn judge(puzzle: &Puzzle, expectation: &Expectation, limits: &Limits) -> Result<
         (None, None) => Finding::Holds,
         (None, Some(_)) => Finding::Fails("it is unsolvable".into()),
         (Some(steps), None) => Finding::Fails(format!("it is solvable in {}", counted(steps, "step"))),
-        (Some(actual), Some((_, expected))) if BigInt::from(actual.clone()) == expected.into() => {
-            Finding::Holds
-        }
+        (Some(actual), Some((_, expected))) if actual == expected.to_string() => Finding::Holds,
         (Some(actual), Some((_, expected))) => Finding::Fails(format!("it is {actual}, not {expected}")),
     })
 }
 
-/// Steps and cost are absent if the puzzle is unsolvable.
-fn measure(model: &dyn Model, measure: Measure, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
+/// As a file would write it. Steps and cost are absent if the puzzle is unsolvable.
+fn measure(model: &dyn Model, measure: Measure, meter: &Meter) -> Result<Option<String>, SearchError> {
     Ok(match measure {
         Measure::Steps => {
             let cheapest_is_shortest = model.uniform_cost() > Some(Cost::ZERO);
             let strategy = if cheapest_is_shortest { Strategy::Auto } else { Strategy::Bfs };
-            solve(model, strategy, meter)?.map(|solution| solution.steps().into())
+            solve(model, strategy, meter)?.map(|solution| solution.steps().to_string())
         }
-        Measure::Cost => solve(model, Strategy::Auto, meter)?.map(|solution| solution.cost.rounded_down()),
-        Measure::Solutions => Some(count(model, Count::Solutions, meter)?),
-        Measure::OptimalSolutions => Some(count(model, Count::OptimalSolutions, meter)?),
-        Measure::States => Some(count(model, Count::States, meter)?),
+        Measure::Cost => solve(model, Strategy::Auto, meter)?.map(|Solution { cost, .. }| {
+            if cost.has_diagonals() { cost.rounded_down().to_string() } else { cost.to_string() }
+        }),
+        Measure::Solutions => Some(count(model, Count::Solutions, meter)?.to_string()),
+        Measure::OptimalSolutions => Some(count(model, Count::OptimalSolutions, meter)?.to_string()),
+        Measure::States => Some(count(model, Count::States, meter)?.to_string()),
     })
 }
 

@@ -9,7 +9,7 @@ use super::{Files, Session, files};
 use crate::diagnostic::Source;
 use crate::kinds::{Error, Parsed, Puzzle};
 use crate::limits::Limits;
-use crate::syntax::looks_like_drawing;
+use crate::syntax::{is_graph, looks_like_drawing};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
@@ -89,13 +89,21 @@ impl Reading {
     pub fn parse(&self, path: &Path, files: &Files, limits: &Limits) -> Result<Parsed, Error> {
         let source = files.read(path, limits)?;
         let legend = self.legend();
+        let loader = &|relative: &str| files.read_beside(path, relative, limits);
         if let Some(subject) = why_a_drawing(path, &source, &legend) {
             let note = format!(
                 "{subject} is read as a bare drawing, whose legend is given by options: {LEGEND_OPTIONS}"
             );
-            return Ok(Parsed::bare_drawing(source, Source::new("options", legend), limits)?.with_note(note));
+            let may_be_edges = files::is_stdin(path) && legend.is_empty() && is_graph(source.text());
+            let edges = may_be_edges.then(|| Source::new(&source.name, source.text()));
+            let drawing = Parsed::bare_drawing(source, Source::new("options", legend), limits)?;
+            return match edges {
+                Some(edges) if drawing.check(limits).is_err() => Ok(Parsed::new(edges, loader, limits)?),
+                _ => Ok(drawing.with_note(note)),
+            };
         }
-        let mut parsed = Parsed::new(source, &|relative| files.read_beside(path, relative, limits), limits)?;
+        let mut parsed = Parsed::new(source, loader, limits)?;
+
         if let Some(statement) = legend.lines().next() {
             parsed.refuse_option(
                 "this option is only for a bare drawing",

@@ -24,6 +24,7 @@ pub struct NewArgs {
 enum Starter {
     River,
     Maze,
+    Graph,
     Custom,
 }
 
@@ -32,6 +33,7 @@ impl NewArgs {
         let starter = match self.kind {
             Starter::River => include_str!("starters/river.puzzle"),
             Starter::Maze => include_str!("starters/maze.puzzle"),
+            Starter::Graph => include_str!("starters/graph.puzzle"),
             Starter::Custom => include_str!("starters/custom.puzzle"),
         };
         if files::is_stdin(&self.file) {

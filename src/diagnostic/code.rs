@@ -72,6 +72,8 @@ codes! {
         StartIsGoal = "start_is_goal",
         NoRower = "no_rower",
         SetTwice = "set_twice",
+        AlikeNodes = "alike_nodes",
+        IdleEdge = "idle_edge",
     }
 }
 

@@ -50,7 +50,7 @@ fn of_symbol(kind: SymbolKind) -> Highlight {
         SymbolKind::Param | SymbolKind::Local => Highlight::Parameter,
         SymbolKind::Def | SymbolKind::Move => Highlight::Function,
         SymbolKind::Enum | SymbolKind::Group | SymbolKind::Everyone => Highlight::Type,
-        SymbolKind::EnumValue | SymbolKind::Side => Highlight::EnumMember,
+        SymbolKind::EnumValue | SymbolKind::Side | SymbolKind::Node => Highlight::EnumMember,
         SymbolKind::Attribute => Highlight::Property,
         SymbolKind::Var | SymbolKind::Entity => Highlight::Variable,
     }

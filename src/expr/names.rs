@@ -16,6 +16,8 @@ pub enum SymbolKind {
     Attribute,
     Side,
     Move,
+    /// Of a graph.
+    Node,
     /// A binder, a `let` or a parameter of a `def`.
     Local,
     /// `everyone` or `anyone`.
@@ -35,6 +37,7 @@ impl SymbolKind {
             Self::Attribute => "attribute",
             Self::Side => "side",
             Self::Move => "move",
+            Self::Node => "node",
             Self::Local => "local name",
             Self::Everyone => "built-in group",
         }
@@ -64,7 +67,7 @@ pub struct Names {
 }
 
 impl Names {
-    pub(super) fn id_at(&self, span: Span) -> Option<usize> {
+    pub fn id_at(&self, span: Span) -> Option<usize> {
         self.meanings.get(&span).copied()
     }
 

@@ -1,14 +1,16 @@
 //! An `expect` line, with its figure and its settings worked out.
 
+use super::rules::cost_of;
 use crate::diagnostic::Span;
 use crate::expr::{Lowered, Lowerer, NoValue, Override, OverrideValue};
+use crate::search::Cost;
 use crate::syntax::ast::{Expect, Measure};
 
 #[derive(Debug)]
 pub struct Expectation {
     pub span: Span,
     /// Absent for `expect unsolvable`.
-    pub figure: Option<(Measure, i64)>,
+    pub figure: Option<(Measure, Cost)>,
     pub with: Vec<Override>,
 }
 
@@ -20,9 +22,9 @@ impl Expectation {
             with.push(Override { name: setting.name.clone(), value });
         }
         let Some((measure, figure)) = &expect.figure else { return Ok(Self { span, figure: None, with }) };
-        let figure = match lowerer.integer(figure) {
+        let figure = match cost_of(lowerer, figure) {
             // Under `with`, the figure is read again, and only that reading may fault.
-            Err(NoValue::Fault(_)) if !with.is_empty() => -1,
+            Err(NoValue::Fault(_)) if !with.is_empty() => Cost::of(-1),
             figure => figure?,
         };
         Ok(Self { span, figure: Some((*measure, figure)), with })

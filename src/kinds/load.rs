@@ -6,12 +6,14 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::unused::unused;
-use super::{Error, Expectation, Model, custom, maze, river, statements};
+use super::{Error, Expectation, Model, custom, graph, heuristics, maze, river, statements};
+use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
-use crate::expr::{Lowerer, Names, Override, OverrideValue, resolve};
+use crate::expr::{Lowerer, Names, Override, OverrideValue, SymbolKind, resolve};
 use crate::limits::{Limits, Stop};
 use crate::search::SearchError;
-use crate::syntax::ast::{File, Kind, Statement, StatementKind, Text};
+use crate::syntax::ast::{File, Heuristic, HeuristicBody, Kind, Statement, StatementKind, Text};
+use crate::syntax::vocabulary::BuiltInHeuristic;
 use crate::syntax::{parse, parse_expression};
 
 const SETTING_HELP: &str =
@@ -25,6 +27,8 @@ pub struct Parsed {
     pub sources: Sources,
     file: File,
     overrides: Vec<Override>,
+    /// The name of the one to search by, in place of the file's first.
+    pub heuristic: Option<String>,
     diagnostics: Diagnostics,
     /// Added to the help of the first error.
     note: Option<String>,
@@ -45,11 +49,12 @@ impl Puzzle {
     }
 }
 
-fn check_kind(lowerer: &mut Lowerer) -> Option<Arc<dyn Model>> {
+fn check_kind(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn Model>> {
     Some(match lowerer.file.kind() {
-        Kind::River => Arc::new(river::check(lowerer)?),
-        Kind::Maze => Arc::new(maze::check(lowerer)?),
-        Kind::Custom => Arc::new(custom::check(lowerer)?),
+        Kind::River => Arc::new(river::check(lowerer, heuristic)?),
+        Kind::Maze => Arc::new(maze::check(lowerer, heuristic)?),
+        Kind::Custom => Arc::new(custom::check(lowerer, heuristic)?),
+        Kind::Graph => Arc::new(graph::check(lowerer, heuristic)?),
     })
 }
 
@@ -91,7 +96,7 @@ impl Parsed {
     fn statements_in(sources: Sources, id: SourceId, limits: &Limits) -> Result<Self, Stop> {
         let mut diagnostics = Diagnostics::default();
         let file = parse(&sources, id, &mut diagnostics, limits)?;
-        Ok(Self { sources, file, overrides: vec![], diagnostics, note: None })
+        Ok(Self { sources, file, overrides: vec![], heuristic: None, diagnostics, note: None })
     }
 
     pub fn with_note(self, note: String) -> Self {
@@ -126,6 +131,48 @@ impl Parsed {
             name: Text { text: name.trim().nfc().collect(), span: id.span(0..name.len()) },
             value: OverrideValue::Written(value),
         })
+    }
+
+    /// The names of the file's own.
+    pub fn heuristics(&self) -> Vec<String> {
+        heuristics::definitions(&self.file).iter().map(|definition| definition.name.to_owned()).collect()
+    }
+
+    /// Makes sure that there is a heuristic called `given`. Any text that names none is an expression.
+    pub fn add_heuristic(&mut self, given: &str) {
+        let known = self.heuristics();
+        if known.iter().any(|name| name == given) || heuristics::is_trusted(given) {
+            return;
+        }
+        let id = self.sources.add(Source::new("--heuristic", given));
+        let span = self.sources.whole(id);
+        let formula = match parse_expression(&self.sources, span) {
+            Ok(formula) => formula,
+            Err(error) => {
+                return self.diagnostics.push(error.help("give a heuristic's name, or an expression"));
+            }
+        };
+        let is_declared = |word: &str| {
+            let names = self.names();
+            let mut values = names.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Node);
+            values.any(|symbol| symbol.name.eq_ignore_ascii_case(word))
+        };
+        if let Some(word) = formula.as_name()
+            && BuiltInHeuristic::named(word).is_none()
+            && !is_declared(word)
+        {
+            let is_maze = self.file.kind() == Kind::Maze;
+            let built_in =
+                BuiltInHeuristic::NAMES.iter().filter(|name| is_maze || heuristics::is_trusted(name));
+            let all = known.iter().map(String::as_str).chain(built_in.copied()).unique();
+            let unknown =
+                Diagnostic::new(Code::UnknownName, format!("there is no heuristic called `{word}`"));
+            let help = format!("it can be {}, or an expression", choices(all));
+            return self.diagnostics.push(unknown.at(span, "not in the file").help(help));
+        }
+        let name = Some(Text { text: given.into(), span });
+        let kind = StatementKind::Heuristic(Heuristic { name, body: HeuristicBody::Formula(formula) });
+        self.file.statements.push(Statement { kind, span, loops: vec![] });
     }
 
     /// A warning for each `param` that is set twice, with `further` settings after its own.
@@ -178,7 +225,7 @@ impl Parsed {
         let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, limits);
         lowerer.number_sides_and_attributes();
         lowerer.declare_constants(&overrides);
-        let model = check_kind(&mut lowerer);
+        let model = check_kind(&mut lowerer, self.heuristic.as_deref());
         let mut expectations = vec![];
         for line in expect_lines {
             if let StatementKind::Expect(expect) = &line.kind {

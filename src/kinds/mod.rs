@@ -7,6 +7,8 @@ mod custom;
 mod error;
 mod expectation;
 mod formatted;
+mod graph;
+mod heuristics;
 mod load;
 mod maze;
 mod model;

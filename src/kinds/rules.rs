@@ -3,7 +3,9 @@
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span};
+use crate::expr::{Lowered, Lowerer};
 use crate::search::{Cost, Meter, SearchError};
+use crate::syntax::ast::Amount;
 use crate::view::{MoveName, View};
 
 pub trait Rules {
@@ -108,5 +110,17 @@ pub fn checked_cost(cost: i64, span: Option<Span>) -> Result<Cost, Fault> {
             .at(span, format!("this is {cost}"))
             .into()),
         _ => Ok(Cost::of(cost)),
+    }
+}
+
+/// The value of a constant that may have decimals.
+pub fn cost_of(lowerer: &mut Lowerer, amount: &Amount) -> Lowered<Cost> {
+    match amount {
+        Amount::Computed(expr) => lowerer.integer(expr).map(Cost::of),
+        Amount::Millionths(millionths, span) => Cost::from_millionths(*millionths).ok_or_else(|| {
+            Diagnostic::new(Code::Overflow, "this number does not fit in 64 bits")
+                .at(*span, "too large")
+                .into()
+        }),
     }
 }

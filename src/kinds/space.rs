@@ -1,6 +1,7 @@
 //! The state space of any model.
 
 use super::custom::CustomSpace;
+use super::graph::GraphSpace;
 use super::maze::MazeSpace;
 use super::river::RiverSpace;
 use crate::search::{Cost, SearchError, StateSpace};
@@ -11,6 +12,7 @@ pub enum Space<'a> {
     River(Box<RiverSpace<'a>>),
     Maze(Box<MazeSpace<'a>>),
     Custom(Box<CustomSpace<'a>>),
+    Graph(Box<GraphSpace<'a>>),
 }
 
 macro_rules! each_kind {
@@ -19,6 +21,7 @@ macro_rules! each_kind {
             Space::River($space) => $body,
             Space::Maze($space) => $body,
             Space::Custom($space) => $body,
+            Space::Graph($space) => $body,
         }
     };
 }

@@ -3,19 +3,27 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
-use crate::syntax::ast::{File, Kind, Legend, RuleBody, Statement, StatementKind, Target, Text};
+use crate::syntax::ast::{
+    File, Heuristic, HeuristicBody, Kind, Legend, RuleBody, Statement, StatementKind, Target, Text,
+};
 
 /// The kinds of puzzle that a statement may stand in.
 fn homes(statement: &StatementKind) -> &'static [Kind] {
     use Kind::*;
     use StatementKind as S;
     match statement {
-        S::Title(_) | S::Param(_) | S::Enum { .. } | S::Def { .. } | S::Expect(_) => &[Custom, River, Maze],
+        S::Title(_) | S::Param(_) | S::Enum { .. } | S::Def { .. } | S::Expect(_) => Kind::ALL,
+        S::Heuristic(Heuristic { body: HeuristicBody::Formula(_), .. }) => Kind::ALL,
+        S::Heuristic(_)
+        | S::Edges(_)
+        | S::Nodes(_)
+        | S::Start(Target::Nodes(_))
+        | S::Goal(Target::Nodes(_)) => &[Graph],
         S::Rule(rule) if rule.places.is_empty() && !matches!(rule.body, RuleBody::Harm(_)) => {
             &[Custom, River]
         }
         S::Var(_) | S::Goal(Target::Condition(_)) => &[Custom, River],
-        S::Move(_) | S::Heuristic(_) => &[Custom],
+        S::Move(_) => &[Custom],
         S::Start(Target::Marks(_) | Target::Cells(_)) | S::Goal(Target::Marks(_) | Target::Cells(_)) => {
             &[Maze]
         }
@@ -41,7 +49,7 @@ fn only_once(statement: &StatementKind) -> Option<&'static str> {
         StatementKind::Cost(_) => "cost",
         StatementKind::Drawing(_) | StatementKind::DrawingFrom(_) => "maze",
         StatementKind::Moves(_) => "moves",
-        StatementKind::Heuristic(_) => "heuristic",
+        StatementKind::Start(Target::Nodes(_)) => "start",
         _ => return None,
     })
 }
@@ -51,6 +59,7 @@ fn name(kind: Kind) -> &'static str {
         Kind::River => "a river crossing",
         Kind::Maze => "a maze",
         Kind::Custom => "a custom puzzle",
+        Kind::Graph => "a graph",
     }
 }
 
@@ -60,7 +69,7 @@ pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
     let declaration = declaration_of(kind, file);
     // A line that could not be read may have been the one that gives the kind.
     let hides_kind = kind == Kind::Custom
-        && ["entities", "entity", "maze"].iter().any(|word| file.damage.words.contains(*word));
+        && ["entities", "entity", "maze", "nodes"].iter().any(|word| file.damage.words.contains(*word));
     let Some(declaration) = declaration.filter(|_| !hides_kind) else {
         if file.damage.spans.is_empty() {
             diagnostics.push(no_puzzle(file));
@@ -88,6 +97,7 @@ fn declaration_of(kind: Kind, file: &File) -> Option<Span> {
     use StatementKind as S;
     let declares_kind = |statement: &&Statement| match kind {
         Kind::Custom => matches!(statement.kind, S::Var(_) | S::Move(_)),
+        Kind::Graph => matches!(statement.kind, S::Edges(_) | S::Nodes(_)),
         Kind::River | Kind::Maze => {
             matches!(statement.kind, S::Entities(_) | S::Drawing(_) | S::DrawingFrom(_))
         }
@@ -141,6 +151,10 @@ fn what_to_write_instead(statement: &StatementKind, kind: Kind) -> &'static str 
         (StatementKind::Goal(_) | StatementKind::Start(_), Kind::River) => {
             "a river places its entities: `start wolf on right`, `goal sheep on left`"
         }
+        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::Graph) => {
+            "a graph names its nodes: `start A`, `goal B, C`"
+        }
+        (StatementKind::Cost(_), Kind::Graph) => "each edge has its own cost: `A -> B 2`",
         (StatementKind::Start(_), Kind::Custom) => "each `var` gives its own first value: `var x: 0..3 = 1`",
         (StatementKind::Cost(_), Kind::Custom) => "each move has its own cost: `move step cost 2 { x += 1 }`",
         (StatementKind::Cost(_), Kind::Maze) => {
@@ -151,7 +165,7 @@ fn what_to_write_instead(statement: &StatementKind, kind: Kind) -> &'static str 
     }
 }
 
-/// The file has no `entities`, `maze`, `var` or `move`.
+/// The file has no `entities`, `maze`, edge, `var` or `move`.
 fn no_puzzle(file: &File) -> Diagnostic {
     let telling = file.statements.iter().find_map(|statement| match homes(&statement.kind) {
         [only] => Some((*only, statement.span)),
@@ -167,7 +181,7 @@ fn no_puzzle(file: &File) -> Diagnostic {
             .at(span, "this belongs in a maze")
             .help("write `maze \"\"\"`, then the rows, then `\"\"\"`; or `maze from \"drawing.txt\"`"),
         _ => Diagnostic::new(Code::Missing, "there is no puzzle in this file").help(
-            "a river crossing has `entities`, a maze has `maze \"\"\"`, \
+            "a river crossing has `entities`, a maze has `maze \"\"\"`, a graph has edges such as `A -> B 2`, \
                  and any other puzzle has `var` and `move`; `puzzle new FILE` writes a starter",
         ),
     }

@@ -42,7 +42,7 @@ fn item_kind(category: Category) -> lsp::CompletionItemKind {
         Category::BuiltInFunction | Category::Declared(SymbolKind::Def) => Function,
         Category::Declared(SymbolKind::Param) => Constant,
         Category::Declared(SymbolKind::Enum) => Enum,
-        Category::Declared(SymbolKind::EnumValue | SymbolKind::Side) => EnumMember,
+        Category::Declared(SymbolKind::EnumValue | SymbolKind::Side | SymbolKind::Node) => EnumMember,
         Category::Declared(SymbolKind::Attribute) => Property,
         Category::Declared(_) => Variable,
     }

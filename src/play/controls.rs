@@ -67,6 +67,9 @@ impl<'a> Player<'a> {
             // Each direction keeps its number.
             View::Walker(_) => {}
             View::Variables(_) => self.put_idle_moves_last(),
+            View::Place(place) => {
+                self.choices = place.ways_on().map(|(text, _)| Choice { text, ..Choice::default() }).collect()
+            }
         }
     }
 
@@ -109,9 +112,9 @@ impl<'a> Player<'a> {
             (Key::Up, _) => self.cursor = (self.cursor + choices - 1) % choices,
             (Key::Down, _) => self.cursor = (self.cursor + 1) % choices,
             (_, View::Banks(banks)) => self.board(&banks, key),
-            (Key::Enter | Key::Space, View::Variables(_)) => self.make_choice(self.cursor),
-            (Key::Numbered(place), View::Variables(_)) => self.make_choice(place),
-            (_, View::Variables(_)) => {}
+            (Key::Enter | Key::Space, _) => self.make_choice(self.cursor),
+            (Key::Numbered(place), _) => self.make_choice(place),
+            (_, View::Variables(_) | View::Place(_)) => {}
         }
     }
 

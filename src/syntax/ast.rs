@@ -63,7 +63,45 @@ pub enum StatementKind {
     Moves(Vec<Text>),
     Slippery,
     Move(Move),
-    Heuristic(Expr),
+    Heuristic(Heuristic),
+    Edges(Vec<Edge>),
+    Nodes(Vec<Text>),
+}
+
+#[derive(Debug)]
+pub struct Heuristic {
+    pub name: Option<Text>,
+    pub body: HeuristicBody,
+}
+
+#[derive(Debug)]
+pub enum HeuristicBody {
+    Formula(Expr),
+    /// Nodes, with their estimates.
+    Table(Vec<(Text, Amount)>),
+}
+
+#[derive(Debug)]
+pub struct Edge {
+    pub from: Text,
+    pub to: Text,
+    pub is_one_way: bool,
+    pub cost: Option<Amount>,
+}
+
+/// A number where a graph allows decimals.
+#[derive(Debug)]
+pub enum Amount {
+    Millionths(i128, Span),
+    Computed(Expr),
+}
+
+impl Amount {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Millionths(_, span) | Self::Computed(Expr { span, .. }) => *span,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -75,7 +113,7 @@ pub struct Setting {
 #[derive(Debug)]
 pub struct Expect {
     /// Absent for `expect unsolvable`.
-    pub figure: Option<(Measure, Expr)>,
+    pub figure: Option<(Measure, Amount)>,
     pub with: Vec<Setting>,
 }
 
@@ -145,6 +183,7 @@ pub enum Target {
     Marks(Text),
     Cells(Vec<Cell>),
     Condition(Expr),
+    Nodes(Vec<Text>),
 }
 
 #[derive(Debug)]
@@ -311,12 +350,17 @@ impl From<Text> for Expr {
     }
 }
 
-/// The three kinds of puzzle.
+/// The kinds of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     River,
     Maze,
     Custom,
+    Graph,
+}
+
+impl Kind {
+    pub const ALL: &[Self] = &[Self::Custom, Self::River, Self::Maze, Self::Graph];
 }
 
 impl File {
@@ -324,6 +368,7 @@ impl File {
         let declared = self.statements.iter().find_map(|statement| match statement.kind {
             StatementKind::Entities(_) => Some(Kind::River),
             StatementKind::Drawing(_) | StatementKind::DrawingFrom(_) => Some(Kind::Maze),
+            StatementKind::Edges(_) | StatementKind::Nodes(_) => Some(Kind::Graph),
             _ => None,
         });
         declared.unwrap_or(Kind::Custom)

@@ -62,7 +62,7 @@ impl<'a> Builder<'a> {
         parts.all(R::name).map(|name| self.name(name)).collect()
     }
 
-    fn string(&self, pair: Pair<R>) -> Text {
+    pub fn string(&self, pair: Pair<R>) -> Text {
         let quoted = pair.as_str();
         let mut characters = quoted[1..quoted.len() - 1].chars();
         let unescaped = std::iter::from_fn(|| {
@@ -71,7 +71,7 @@ impl<'a> Builder<'a> {
         Text { text: unescaped.nfc().collect(), span: self.span(&pair) }
     }
 
-    fn each<'p, T>(
+    pub fn each<'p, T>(
         &mut self,
         pairs: impl Iterator<Item = Pair<'p, R>>,
         build: fn(&mut Self, Pair<'p, R>) -> Built<T>,
@@ -138,7 +138,7 @@ impl<'a> Builder<'a> {
                 parameters: self.names(parts),
                 body: self.expr(parts.one(R::expr))?,
             },
-            R::expectation => S::Expect(self.expect(parts)?),
+            R::expectation | R::exact_cost => S::Expect(self.expect(parts)?),
             R::var => S::Var(Var {
                 name: self.name(parts.one(R::name)),
                 indices: self.binders(parts)?,
@@ -171,14 +171,25 @@ impl<'a> Builder<'a> {
             R::moves => S::Moves(self.names(parts)),
             R::slippery => S::Slippery,
             R::move_ => S::Move(self.move_of(parts, span)?),
-            R::heuristic => S::Heuristic(self.expr(parts.one(R::expr))?),
+            R::heuristic => S::Heuristic(Heuristic {
+                name: parts.optional(R::name).map(|name| self.name(name)),
+                body: HeuristicBody::Formula(self.expr(parts.one(R::expr))?),
+            }),
+            R::table => S::Heuristic(Heuristic {
+                name: parts.optional(R::name).map(|name| self.name(name)),
+                body: HeuristicBody::Table(self.each(parts.all(R::estimate), Self::estimate)?),
+            }),
+            R::edges => S::Edges(self.edges(parts)?),
+            R::nodes => S::Nodes(self.nodes(parts)?),
+            R::start_node => S::Start(Target::Nodes(self.nodes(parts)?)),
+            R::goal_nodes => S::Goal(Target::Nodes(self.nodes(parts)?)),
             _ => S::Legend(self.legend(rule, parts)?),
         })
     }
 
     fn legs(&self, parts: &Parts) -> Vec<Leg> {
         let links = parts.0.iter().map(Pair::as_rule).filter(|rule| matches!(rule, R::one_way | R::two_way));
-        links.zip(self.names(parts)).map(|(link, to)| Leg { one_way: link == R::one_way, to }).collect()
+        links.zip(self.names(parts)).map(|(way, to)| Leg { one_way: way == R::one_way, to }).collect()
     }
 
     fn setting(&mut self, pair: Pair<R>) -> Built<Setting> {
@@ -196,7 +207,7 @@ impl<'a> Builder<'a> {
         ];
         let measure = measures.into_iter().find(|&(word, _)| parts.has(word)).map(|(_, measure)| measure);
         Ok(Expect {
-            figure: measure.zip(self.optional_expr(parts.optional(R::expr))?),
+            figure: measure.zip(self.amount(parts)?),
             with: self.each(parts.all(R::setting), Self::setting)?,
         })
     }

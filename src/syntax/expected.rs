@@ -8,7 +8,7 @@ use super::vocabulary;
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 
-pub fn explain(text: &str, whole: Span, failure: &ParseError) -> Diagnostic {
+pub fn explain(entry: Rule, text: &str, whole: Span, failure: &ParseError) -> Diagnostic {
     if failure.too_deep {
         return Ceiling::NESTING.passed_at(whole);
     }
@@ -16,7 +16,15 @@ pub fn explain(text: &str, whole: Span, failure: &ParseError) -> Diagnostic {
     let end = text.trim_end().len();
     let bytes = found.map_or(end..end, |token| token.bytes());
     let span = whole.source.span(whole.start() + bytes.start..whole.start() + bytes.end);
-    let wanted = failure.expected.iter().filter_map(|&rule| describe(rule)).unique().collect_vec();
+    let is_for_rivers =
+        |rule: &&Rule| entry == Rule::graph_statement && matches!(rule, Rule::VERB | Rule::ROWS);
+    let wanted = failure
+        .expected
+        .iter()
+        .filter(|rule| !is_for_rivers(rule))
+        .filter_map(|&rule| describe(rule))
+        .unique()
+        .collect_vec();
     let label = if wanted.is_empty() || wanted.len() > 5 {
         "not understood".into()
     } else {
@@ -35,6 +43,9 @@ pub fn explain(text: &str, whole: Span, failure: &ParseError) -> Diagnostic {
         _ => Diagnostic::new(Code::Syntax, "this line ends too soon").at(span, label),
     };
     let is_at_line_end = found.is_none_or(|token| token.is_trivia());
+    if entry == Rule::graph_statement {
+        return diagnostic.help(how_a_graph_is_written(text));
+    }
     if is_at_line_end && text[..failure.at].trim_end().ends_with(['+', '-', '*', '/', '=', '<', '>']) {
         return diagnostic.help("finish the expression; to go on to the next line, put it in `( )`");
     }
@@ -61,6 +72,17 @@ fn how_it_is_written(text: &str) -> String {
     help.into()
 }
 
+fn how_a_graph_is_written(text: &str) -> String {
+    let first = tokens(text, 0).next().map_or(String::new(), |token| token.text.to_lowercase());
+    let example = match first.as_str() {
+        "start" => "start A",
+        "goal" => "goal A, B",
+        "heuristic" | "h" => "heuristic A: 6, B: 4",
+        word => vocabulary::example(word).unwrap_or("A -> B 2, B - C 3"),
+    };
+    format!("it is written like `{example}`; a node whose name is not one word needs double quotes")
+}
+
 fn shown(token: &str) -> String {
     match token.chars().exactly_one() {
         Ok(symbol) if !symbol.is_ascii_graphic() && !symbol.is_alphanumeric() => {
@@ -85,6 +107,9 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::binder => "something like `i in 1..3`",
         Rule::string => "text in double quotes",
         Rule::drawing => "a drawing between `\"\"\"` lines",
+        Rule::node | Rule::chain => "a node",
+        Rule::estimate => "something like `A: 6`",
+        Rule::decimal => "a number",
         Rule::cell => "a cell such as `(0, 0)`",
         Rule::plus | Rule::same => "an operator",
         Rule::EOI => "the end of the line",
@@ -97,7 +122,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::close_bracket => "`]`",
         Rule::close_brace => "`}`",
         Rule::block | Rule::open_brace => "effects in `{ }`",
-        Rule::two_way | Rule::one_way => "`-` or `->`",
+        Rule::two_way | Rule::one_way | Rule::link => "`-` or `->`",
         Rule::VERB => "a verb such as `eats`",
         Rule::ROWS => "`rows`",
         Rule::ON => "`on` and a side",

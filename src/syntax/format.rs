@@ -127,11 +127,13 @@ impl Writer {
         let follows_value = matches!(self.previous, Some(Rule::name | Rule::COUNT | Rule::close_bracket));
         let hugs_next = matches!(
             self.previous,
-            Some(Rule::open_paren | Rule::open_bracket | Rule::dots | Rule::negative)
+            Some(Rule::open_paren | Rule::open_price | Rule::open_bracket | Rule::dots | Rule::negative)
         );
         let hugs_previous = matches!(word, "," | ":" | ";" | ")" | "]")
             || rule == Some(Rule::dots)
-            || matches!(word, "(" | "[") && follows_value;
+            || matches!(rule, Some(Rule::open_paren | Rule::open_bracket)) && follows_value;
+        // A token with no rule of its own is the rest of the one before, as in `<->` or `2.5`.
+        let hugs_previous = hugs_previous || rule.is_none();
         !hugs_next && !hugs_previous
     }
 }

@@ -32,7 +32,7 @@ pub fn parse_all(rule: Rule, text: &str) -> Result<Pairs<'_, Rule>, ParseError> 
     })
 }
 
-fn is_whole(rule: Rule, word: &str) -> bool {
+pub fn is_whole(rule: Rule, word: &str) -> bool {
     parse(rule, word).is_ok_and(|pair| pair.as_str() == word)
 }
 

@@ -2,6 +2,7 @@
 
 pub mod ast;
 mod build;
+mod edges;
 mod expected;
 mod format;
 mod grammar;
@@ -14,6 +15,7 @@ mod roles;
 mod token;
 pub mod vocabulary;
 
+pub use edges::{is_graph, millionths, negative_cost, written_node};
 pub use format::format;
 pub use parse::{looks_like_drawing, parse, parse_expression};
 pub use roles::{Role, classify};

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::ast::{Expr, ExprKind, File, Kind, StatementKind, Target, Text};
+use super::ast::{Expr, ExprKind, File, Heuristic, HeuristicBody, Kind, StatementKind, Target, Text};
 use super::build::Builder;
+use super::edges::statement_rule;
 use super::grammar::{self, Rule};
 use super::layout::{Passage, passages};
 use super::token::{FENCE, tokens};
@@ -24,7 +25,8 @@ pub fn parse(
 ) -> Result<File, Stop> {
     let text = sources.get(source).text();
     let mut file = File::default();
-    let refusal = if looks_like_drawing(text) {
+    let entry = statement_rule(text);
+    let refusal = if entry == Rule::statement && looks_like_drawing(text) {
         Some(bare_drawing(text, source))
     } else {
         too_many_statements(text, source)
@@ -34,7 +36,7 @@ pub fn parse(
         file.damage.spans.push(sources.whole(source));
         return Ok(file);
     }
-    let mut parser = FileParser { text, source, file: &mut file, diagnostics };
+    let mut parser = FileParser { text, source, entry, file: &mut file, diagnostics };
     let mut passages = passages(text, source);
     while let Some(passage) = passages.next() {
         limits.check_room_for(passage.tokens as u64 * BYTES_PER_TOKEN)?;
@@ -55,6 +57,7 @@ pub fn parse(
 struct FileParser<'a> {
     text: &'a str,
     source: SourceId,
+    entry: Rule,
     file: &'a mut File,
     diagnostics: &'a mut Diagnostics,
 }
@@ -70,7 +73,7 @@ impl FileParser<'_> {
             self.drop_statement(start..end, flaw.clone());
             return end;
         }
-        match grammar::parse(Rule::statement, &passage.text) {
+        match grammar::parse(self.entry, &passage.text) {
             Ok(pair) => {
                 let locate = |bytes: Range<usize>| self.source.span(start + bytes.start..start + bytes.end);
                 match Builder::new(&locate).statement(pair) {
@@ -90,7 +93,7 @@ impl FileParser<'_> {
 
     /// Reports several lines written after another language's habit as one mistake, and returns their end.
     fn skip_foreign_block(&mut self, passage: &Passage) -> Option<usize> {
-        let (diagnostic, end) = habits::foreign_block(self.text, self.source, passage)?;
+        let (diagnostic, end) = habits::foreign_block(self.entry, self.text, self.source, passage)?;
         self.drop_statement(passage.bytes.start..end, diagnostic);
         Some(end)
     }
@@ -98,14 +101,15 @@ impl FileParser<'_> {
     /// Reports a statement that does not parse and, if a repair is found, goes on with the repaired one.
     fn recover(&mut self, passage: &Passage, failure: &grammar::ParseError) {
         let whole = self.source.span(passage.bytes.clone());
-        let Some(repaired) = repair::repair(&passage.text, whole, failure) else {
-            return self.drop_statement(whole.bytes(), expected::explain(&passage.text, whole, failure));
+        let Some(repaired) = repair::repair(self.entry, &passage.text, whole, failure) else {
+            return self
+                .drop_statement(whole.bytes(), expected::explain(self.entry, &passage.text, whole, failure));
         };
         self.diagnostics.extend(repaired.diagnostics(self.text));
         if repaired.is_guess() {
             self.note_damage(whole.bytes());
         }
-        if let Ok(pair) = grammar::parse(Rule::statement, &repaired.text) {
+        if let Ok(pair) = grammar::parse(self.entry, &repaired.text) {
             match Builder::new(&|bytes| repaired.locate(bytes)).statement(pair) {
                 Ok(statement) => self.file.statements.push(statement),
                 Err(_) => self.note_damage(whole.bytes()),
@@ -149,7 +153,7 @@ fn settle_ambiguities(file: &mut File) {
                 statement.kind =
                     StatementKind::Goal(Target::Condition(Expr { kind: call, span: statement.span }));
             }
-            StatementKind::Heuristic(verb)
+            StatementKind::Heuristic(Heuristic { name: None, body: HeuristicBody::Formula(verb) })
                 if kind == Kind::River && (verb.is_word("rows") || verb.is_word("row")) =>
             {
                 statement.kind = StatementKind::Rows(vec![
@@ -165,8 +169,8 @@ fn settle_ambiguities(file: &mut File) {
 pub fn parse_expression(sources: &Sources, span: Span) -> Result<Expr, Fault> {
     let text = sources.text(span);
     let locate = |bytes: Range<usize>| span.source.span(span.start() + bytes.start..span.start() + bytes.end);
-    let pair =
-        grammar::parse(Rule::lone_expr, text).map_err(|failure| expected::explain(text, span, &failure))?;
+    let pair = grammar::parse(Rule::lone_expr, text)
+        .map_err(|failure| expected::explain(Rule::lone_expr, text, span, &failure))?;
     Builder::new(&locate).expr(pair)
 }
 

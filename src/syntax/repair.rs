@@ -23,9 +23,10 @@ pub struct Repaired {
     origins: Vec<u32>,
     applied: Vec<(Proposal, Span)>,
     whole: Span,
+    entry: Rule,
 }
 
-pub fn repair(text: &str, whole: Span, failure: &ParseError) -> Option<Repaired> {
+pub fn repair(entry: Rule, text: &str, whole: Span, failure: &ParseError) -> Option<Repaired> {
     if failure.too_deep || text.len() > EFFORT {
         return None;
     }
@@ -34,6 +35,7 @@ pub fn repair(text: &str, whole: Span, failure: &ParseError) -> Option<Repaired>
         origins: (0..=text.len() as u32).collect(),
         applied: vec![],
         whole,
+        entry,
     };
     let mut effort = EFFORT;
     unchanged.search(failure, &mut effort)
@@ -43,14 +45,14 @@ impl Repaired {
     /// Prefers one edit that finishes the job to one that only gets further.
     fn search(&self, failure: &ParseError, effort: &mut usize) -> Option<Self> {
         let mut promising = vec![];
-        for proposal in habits::proposals(&self.text, failure) {
+        for proposal in habits::proposals(self.entry, &self.text, failure) {
             *effort = effort.checked_sub(self.text.len() + 100)?;
             let Proposal { sure, chains, .. } = proposal;
             let next = self.with(proposal);
             if next.guesses() > MOST_GUESSES || next.applied.len() > MOST_EDITS {
                 continue;
             }
-            let further = match grammar::parse(Rule::statement, &next.text) {
+            let further = match grammar::parse(self.entry, &next.text) {
                 Err(further) if !next.text.trim().is_empty() => further,
                 _ => return Some(next),
             };
@@ -83,8 +85,7 @@ impl Repaired {
 
     /// Whether the repaired text may say less than, or other than, the author meant.
     pub fn is_guess(&self) -> bool {
-        self.guesses() > 0
-            || !self.text.trim().is_empty() && grammar::parse(Rule::statement, &self.text).is_err()
+        self.guesses() > 0 || !self.text.trim().is_empty() && grammar::parse(self.entry, &self.text).is_err()
     }
 
     pub fn locate(&self, bytes: Range<usize>) -> Span {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::edges::statement_rule;
 use super::grammar::{self, Rule};
 use super::layout::passages;
 use super::token::{Token, TokenKind, tokens};
@@ -21,9 +22,10 @@ pub enum Role {
 
 /// Every token of a file, with the grammar's rule for it where its statement parses.
 pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>)> {
+    let entry = statement_rule(text);
     let mut rules = HashMap::new();
     for passage in passages(text, SourceId::MAIN).filter(|passage| passage.flaw.is_none()) {
-        if let Ok(statement) = grammar::parse_all(Rule::statement, &passage.text) {
+        if let Ok(statement) = grammar::parse_all(entry, &passage.text) {
             // Parents come before their children, so each offset keeps its innermost rule.
             let pairs = statement.flatten();
             rules.extend(pairs.map(|pair| (passage.bytes.start + pair.as_span().start(), pair.as_rule())));

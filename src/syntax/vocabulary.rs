@@ -36,6 +36,8 @@ pub const STATEMENTS: &[(&str, &str)] = &[
     ("arrow", "arrow \">\" right"),
     ("moves", "moves right, down, left, up"),
     ("slippery", "slippery"),
+    ("edges", "edges A -> B 2, B - C 3"),
+    ("nodes", "nodes A, B, C"),
 ];
 
 pub const VERBS: &[&str] = &["eats", "attacks", "threatens", "fights", "harms"];
@@ -125,6 +127,17 @@ words! {
         Max = "max",
         All = "all",
         Any = "any",
+    }
+}
+
+words! {
+    /// What may follow `heuristic` without being defined.
+    BuiltInHeuristic {
+        Zero = "zero",
+        Derived = "derived",
+        Manhattan = "manhattan",
+        Chebyshev = "chebyshev",
+        Euclidean = "euclidean",
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod banks;
 mod board;
+mod network;
 
 pub use banks::{Banks, Figure, Party};
 pub use board::{Board, Marks, Point, Tile, Track, Walker};
+pub use network::{Network, Place, Road};
 
 use std::fmt;
 
@@ -18,6 +20,7 @@ pub enum View<'a> {
     Banks(Banks<'a>),
     Walker(Walker<'a>),
     Variables(Vec<NamedDatum<'a>>),
+    Place(Place<'a>),
 }
 
 impl View<'_> {
@@ -43,6 +46,7 @@ impl View<'_> {
                 json
             }
             Self::Variables(variables) => json!({"vars": variables_json(variables)}),
+            Self::Place(place) => json!({"node": place.name()}),
         }
     }
 }
@@ -58,6 +62,7 @@ impl fmt::Display for View<'_> {
             Self::Banks(banks) => banks.fmt(out),
             Self::Walker(walker) => walker.fmt(out),
             Self::Variables(variables) => variables.iter().format(", ").fmt(out),
+            Self::Place(place) => out.write_str(place.name()),
         }
     }
 }

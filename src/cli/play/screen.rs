@@ -8,10 +8,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, List, ListState, Padding, Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use crate::diagnostic::words::printable;
+use crate::diagnostic::words::{listed, printable};
 use crate::play::{Choice, Player};
 use crate::report::text::{Tone, preamble, variable_lines};
-use crate::view::{Banks, Marks, View, Walker};
+use crate::view::{Banks, Marks, Place, View, Walker};
 
 const WALKER: char = '@';
 
@@ -71,6 +71,11 @@ pub fn draw(frame: &mut Frame, player: &Player) {
             draw_choices(frame, side, player, "Moves", Some(player.cursor));
             "↑↓ choose   Enter or a number moves"
         }
+        View::Place(place) => {
+            draw_place(frame, board, player, &place);
+            draw_choices(frame, side, player, "Go to", Some(player.cursor));
+            "↑↓ choose   Enter or a number moves"
+        }
     };
     frame.render_widget(Paragraph::new(heading), top);
     frame.render_widget(
@@ -125,6 +130,22 @@ fn draw_banks(frame: &mut Frame, area: Rect, player: &Player, banks: &Banks) {
     let last = player.game.now().reached_by.as_ref().map_or(String::new(), |name| format!("Last: {name}"));
     let lines = vec![hull, line(Tone::Quiet, &banks.variables.iter().join(", ")), line(Tone::Quiet, &last)];
     frame.render_widget(Paragraph::new(lines).block(panel("River").border_style(Style::new().blue())), water);
+}
+
+fn draw_place(frame: &mut Frame, area: Rect, player: &Player, place: &Place) {
+    let network = place.network;
+    let goals = listed(network.goals.iter().map(|&goal| &network.names[goal]), "or");
+    let path = player
+        .game
+        .history
+        .iter()
+        .map(|position| player.game.model().state_text(&position.state))
+        .join(" → ");
+    let mut lines =
+        vec![line(Tone::Plain, &format!("Goal: {goals}")), line(Tone::Quiet, &path), Line::default()];
+    let ways = place.ways_on().take(area.height.into());
+    lines.extend(ways.map(|(name, cost)| line(Tone::Plain, &format!("To {name} costs {cost}"))));
+    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }).block(panel(place.name())), area);
 }
 
 /// The walker, the way that it has come, and the goals that the drawing does not mark.

@@ -355,7 +355,7 @@ impl<'a> Lowerer<'a> {
         self.typed(expr, &Type::Number)
     }
 
-    fn known(&self, node: Node, span: Span) -> Lowered<i64> {
+    pub fn known(&self, node: Node, span: Span) -> Lowered<i64> {
         match node {
             Node::Const(value) => Ok(value),
             Node::Fault(fault) => Err(NoValue::Fault(fault)),

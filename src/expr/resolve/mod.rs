@@ -1,5 +1,6 @@
 //! Gives each name its meaning, whether or not the text around it is ever evaluated.
 
+mod nodes;
 mod scope;
 
 use scope::{Scope, Wanted};
@@ -57,7 +58,11 @@ pub fn resolve(
         }
     }
     scope.warn_of_repeated_settings(overrides.iter().map(|given| &given.name));
-    scope.finish()
+    let mut names = scope.finish();
+    if file.kind() == Kind::Graph {
+        nodes::resolve(file, &mut names, diagnostics);
+    }
+    names
 }
 
 fn declare(scope: &mut Scope, statement: &StatementKind) {
@@ -110,7 +115,7 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
         }
         S::Expect(expect) => {
             if let Some((_, figure)) = &expect.figure {
-                expr(scope, figure);
+                amount(scope, figure);
             }
             for setting in &expect.with {
                 scope.parameter(&setting.name);
@@ -138,7 +143,13 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
             }
         }
         S::Rows(rowers) => entities(scope, rowers),
-        S::Cost(value) | S::Heuristic(value) | S::Legend(Legend::Terrain(_, value)) => expr(scope, value),
+        S::Cost(value) | S::Legend(Legend::Terrain(_, value)) => expr(scope, value),
+        S::Heuristic(declared) => heuristic(scope, &declared.body),
+        S::Edges(edges) => {
+            for cost in edges.iter().flat_map(|edge| &edge.cost) {
+                amount(scope, cost);
+            }
+        }
         S::EachCrossing(block) => effects(scope, block),
         S::Move(declared) => {
             binders(scope, &declared.binders);
@@ -153,7 +164,28 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
         | S::DrawingFrom(_)
         | S::Legend(_)
         | S::Moves(_)
+        | S::Nodes(_)
         | S::Slippery => {}
+    }
+}
+
+fn heuristic(scope: &mut Scope, body: &HeuristicBody) {
+    match body {
+        HeuristicBody::Formula(Expr { kind: ExprKind::Name(name), span }) => {
+            scope.read_name(name, *span, Wanted::Heuristic)
+        }
+        HeuristicBody::Formula(formula) => expr(scope, formula),
+        HeuristicBody::Table(estimates) => {
+            for (_, estimate) in estimates {
+                amount(scope, estimate);
+            }
+        }
+    }
+}
+
+fn amount(scope: &mut Scope, amount: &Amount) {
+    if let Amount::Computed(value) = amount {
+        expr(scope, value);
     }
 }
 
@@ -174,7 +206,7 @@ fn entity(scope: &mut Scope, entity: &Entity) {
 
 fn target(scope: &mut Scope, target: &Target) {
     match target {
-        Target::Marks(_) => {}
+        Target::Marks(_) | Target::Nodes(_) => {}
         Target::Condition(condition) => expr(scope, condition),
         Target::Cells(cells) => {
             for cell in cells {

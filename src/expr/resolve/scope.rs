@@ -7,7 +7,7 @@ use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, closest};
 use crate::expr::names::{Names, Symbol, SymbolKind};
 use crate::syntax::ast::{Damage, Text};
-use crate::syntax::vocabulary::{self, Function};
+use crate::syntax::vocabulary::{self, BuiltInHeuristic, Function};
 
 /// What a name is expected to be.
 #[derive(Clone, Copy)]
@@ -24,6 +24,8 @@ pub enum Wanted<'a> {
     /// An enum, a list or `bool`.
     Domain,
     Parameter,
+    /// A value, or a heuristic that is built in.
+    Heuristic,
     /// The number in front of this entity.
     AmountOf(&'a Text),
 }
@@ -37,7 +39,7 @@ impl Wanted<'_> {
             Self::Function => "no function",
             Self::Target => "no variable",
             Self::Parameter | Self::AmountOf(_) => "no parameter",
-            Self::Value | Self::Domain => "nothing",
+            Self::Value | Self::Domain | Self::Heuristic => "nothing",
         }
     }
 
@@ -50,7 +52,7 @@ impl Wanted<'_> {
             Self::Function => kind == Def,
             Self::Target => kind == Var,
             Self::Parameter | Self::AmountOf(_) => kind == Param,
-            Self::Value | Self::Domain => kind != Move,
+            Self::Value | Self::Domain | Self::Heuristic => kind != Move,
         }
     }
 
@@ -59,6 +61,7 @@ impl Wanted<'_> {
             Self::Party => &["boat"],
             Self::Domain => &["bool"],
             Self::Function => Function::NAMES,
+            Self::Heuristic => BuiltInHeuristic::NAMES,
             _ => &[],
         }
     }

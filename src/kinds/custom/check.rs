@@ -7,6 +7,7 @@ use super::{Custom, Move};
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::expr::{Lowered, Lowerer, Node};
 use crate::kinds::constraint::Constraint;
+use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
@@ -17,10 +18,9 @@ struct CustomBuilder {
     moves: Vec<Move>,
     constraints: Vec<Constraint>,
     goals: Vec<Node>,
-    heuristic: Option<Node>,
 }
 
-pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
+pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Custom> {
     let statements = &lowerer.file.statements;
     if statements.is_empty() {
         return None;
@@ -32,11 +32,12 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Custom> {
             lowerer.repeat(&statement.loops, &mut |lowerer| builder.add(lowerer, statement))
         });
     }
+    let guide = choose(lowerer, heuristic, |lowerer, definition| definition.as_node(lowerer));
     report_missing_statements(lowerer);
     if !lowerer.is_sound() {
         return None;
     }
-    let custom = builder.finish(lowerer);
+    let custom = builder.finish(lowerer, guide);
     lowerer.attempt(|_| check_start(&custom))?;
     Some(custom)
 }
@@ -65,7 +66,7 @@ fn check_start(custom: &Custom) -> Lowered<()> {
 }
 
 impl CustomBuilder {
-    fn finish(self, lowerer: &mut Lowerer) -> Custom {
+    fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>) -> Custom {
         let declared = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Move(step) => Some((step.name.text.clone(), step.head)),
             _ => None,
@@ -80,7 +81,7 @@ impl CustomBuilder {
             declared: declared.collect(),
             constraints: self.constraints,
             goal: Node::all(self.goals),
-            heuristic: self.heuristic,
+            guide,
             size: lowerer.size(),
             layout,
             start,
@@ -91,7 +92,6 @@ impl CustomBuilder {
         match &statement.kind {
             StatementKind::Move(declared) => self.add_moves(lowerer, declared)?,
             StatementKind::Goal(Target::Condition(goal)) => self.goals.push(lowerer.condition(goal)?),
-            StatementKind::Heuristic(estimate) => self.heuristic = Some(lowerer.number(estimate)?),
             StatementKind::Rule(ast::Rule {
                 body: body @ (RuleBody::Require(condition) | RuleBody::Forbid(condition)),
                 ..

@@ -17,6 +17,7 @@ pub use check::check;
 pub use space::CustomSpace;
 
 use super::constraint::Constraint;
+use super::heuristics::Guide;
 use super::packing::{Layout, PackedVariables};
 use crate::diagnostic::Span;
 use crate::expr::{Effect, Node, Ranges};
@@ -29,7 +30,7 @@ pub struct Custom {
     declared: Vec<(String, Span)>,
     constraints: Vec<Constraint>,
     goal: Node,
-    heuristic: Option<Node>,
+    guide: Guide<Node>,
     /// A bound on the nodes in all its expressions.
     size: usize,
     layout: Layout,

@@ -21,7 +21,7 @@ impl Model for Custom {
     }
 
     fn estimate_source(&self) -> EstimateSource {
-        if self.heuristic.is_some() { EstimateSource::Author } else { EstimateSource::None }
+        self.guide.source(EstimateSource::None)
     }
 
     fn shortcut_search(&self, _: &Meter) -> Result<Option<Outcome>, SearchError> {

@@ -6,6 +6,7 @@ use super::filter::only_value;
 use super::merge::Merger;
 use super::tables::MoveTables;
 use super::variant::Variant;
+use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Pattern, same_state, set_bits};
 use crate::kinds::rules::Rules;
 use crate::search::{Cost, Meter, SearchError, StateSpace};
@@ -206,7 +207,7 @@ impl StateSpace for CustomSpace<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
-        let Some(heuristic) = &self.moves.custom.heuristic else { return Ok(Cost::ZERO) };
+        let Guide::Author(heuristic) = &self.moves.custom.guide else { return Ok(Cost::ZERO) };
         Ok(Cost::of(self.moves.evaluator.go_to(state).value(heuristic)?))
     }
 

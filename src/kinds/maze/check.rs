@@ -10,15 +10,17 @@ use super::drawing::{Drawing, Shape};
 use super::ends::ends;
 use super::gait::{Gait, direction};
 use super::grid::{Cell, Grid, Ground, OPEN, Role};
+use super::heuristic::Heuristic;
 use super::legend::Legend;
 use super::survey::{Survey, survey};
 use crate::diagnostic::words::{choices, counted, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::expr::{Lowered, Lowerer};
+use crate::kinds::heuristics::choose;
 use crate::kinds::packing::{Field, Layout};
 use crate::syntax::ast::{StatementKind, Text};
 
-pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
+pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     let statements = &lowerer.file.statements;
     let span = statements.iter().find_map(|statement| match statement.kind {
         StatementKind::Drawing(span) => Some(span),
@@ -31,6 +33,7 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
         is_legend_whole &= lowerer.attempt(|lowerer| legend.add(lowerer, statement)).is_some();
     }
     let moves = lowerer.attempt(|lowerer| moves(lowerer, &drawing, &legend));
+    let guide = choose(lowerer, heuristic, Heuristic::read);
     if !is_legend_whole {
         report_ragged_rows(lowerer, &drawing, &legend);
         return None;
@@ -72,6 +75,7 @@ pub fn check(lowerer: &mut Lowerer) -> Option<Maze> {
         portals,
         keys,
         prizes,
+        guide,
         position,
         layout,
         start: vec![],

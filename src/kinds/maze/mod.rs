@@ -10,6 +10,7 @@ mod ends;
 mod estimate;
 mod gait;
 mod grid;
+mod heuristic;
 mod legend;
 mod model;
 mod plugs;
@@ -26,11 +27,13 @@ pub use space::MazeSpace;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::heuristics::Guide;
 use super::packing::{Field, Layout};
 use crate::view::Point;
 use direction::Direction;
 use drawing::Drawing;
 use grid::{Cell, Grid, Role};
+use heuristic::Heuristic;
 
 #[derive(Clone, Debug)]
 pub struct Maze {
@@ -49,6 +52,7 @@ pub struct Maze {
     keys: Vec<(String, Field)>,
     /// Each cell to collect, in order, and the bit that says it has been.
     prizes: Vec<(Cell, Field)>,
+    guide: Guide<Heuristic>,
     position: Field,
     layout: Layout,
     start: Vec<u64>,

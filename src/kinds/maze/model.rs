@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::{Cell, Maze, MazeSpace, plugs};
 use crate::diagnostic::Sources;
+use crate::kinds::heuristics::Guide;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversal, Space};
 use crate::search::{Meter, Outcome, SearchError};
 
@@ -14,11 +15,12 @@ impl Model for Maze {
 
     fn size(&self) -> usize {
         let longest_move = if self.is_slippery { self.grid.height.max(self.grid.width) } else { 1 };
-        longest_move * self.start.len() + self.prizes.len() + self.keys.len()
+        let goals_measured = if let Guide::Author(_) = self.guide { self.goals.len() } else { 0 };
+        longest_move * self.start.len() + self.prizes.len() + self.keys.len() + goals_measured
     }
 
     fn estimate_source(&self) -> EstimateSource {
-        EstimateSource::Derived
+        self.guide.source(EstimateSource::Derived)
     }
 
     fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {

@@ -3,6 +3,7 @@
 use super::Maze;
 use super::estimate::Estimate;
 use super::walk::Blocked;
+use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::copy_state;
 use crate::search::{Cost, SearchError, StateSpace};
 
@@ -46,7 +47,11 @@ impl StateSpace for MazeSpace<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
-        Ok(self.estimate.of(self.maze, state))
+        Ok(match self.maze.guide {
+            Guide::Zero => Cost::ZERO,
+            Guide::Derived => self.estimate.of(self.maze, state),
+            Guide::Author(heuristic) => Cost::of(heuristic.of(self.maze, state)),
+        })
     }
 
     fn numbering(&self) -> Option<u64> {

@@ -124,8 +124,12 @@ impl<'a> CrossingEvaluator<'a> {
     }
 
     /// For an expression about the whole state.
+    pub fn value(&self, node: &Node) -> Result<i64, Fault> {
+        self.read(0, 0, |reader| reader.value(node))
+    }
+
     pub fn holds(&self, condition: &Node) -> Result<bool, Fault> {
-        self.read(0, 0, |reader| reader.holds(condition))
+        Ok(self.value(condition)? != 0)
     }
 
     pub fn is_goal(&self) -> Result<bool, Fault> {

@@ -19,6 +19,7 @@ pub use check::check;
 pub use space::RiverSpace;
 
 use super::constraint::Constraint;
+use super::heuristics::Guide;
 use super::packing::{PackedVariables, set_bits};
 use crate::diagnostic::{Ceiling, Span};
 use crate::expr::{Bounds, Crowd, Effect, Node, Ranges, Tally};
@@ -40,6 +41,7 @@ pub struct River {
     cost_span: Option<Span>,
     effects: Vec<Effect>,
     goal: Goal,
+    guide: Guide<Node>,
     /// A bound on the nodes in all its expressions.
     size: usize,
     variables: PackedVariables,

@@ -16,7 +16,7 @@ use crate::search::{Algorithm, Meter, Outcome, SearchError, StateSpace};
 
 impl Model for River {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
-        Ok(Space::River(Box::new(RiverSpace::new(self, meter)?)))
+        Ok(Space::River(Box::new(RiverSpace::new(self, meter)?.guided_by(&self.guide))))
     }
 
     fn size(&self) -> usize {
@@ -26,7 +26,7 @@ impl Model for River {
     }
 
     fn estimate_source(&self) -> EstimateSource {
-        EstimateSource::Derived
+        self.guide.source(EstimateSource::Derived)
     }
 
     fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {

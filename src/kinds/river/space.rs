@@ -5,8 +5,9 @@ use super::evaluator::CrossingEvaluator;
 use super::rules::Crossing;
 use super::sieve::Sieve;
 use super::{Party, River, Symmetry};
-use crate::kinds::packing::Pattern;
-use crate::kinds::packing::set_bits;
+use crate::expr::Node;
+use crate::kinds::heuristics::Guide;
+use crate::kinds::packing::{Pattern, set_bits};
 use crate::limits::Stop;
 use crate::search::{Cost, Meter, SearchError, StateSpace};
 
@@ -17,6 +18,7 @@ pub struct RiverSpace<'a> {
     sieve: Option<Sieve>,
     symmetry: Option<Symmetry>,
     estimate: Estimate,
+    guide: &'a Guide<Node>,
     /// Every goal matches it.
     goal_pattern: Pattern,
     destinations: Vec<Vec<usize>>,
@@ -43,7 +45,12 @@ impl<'a> RiverSpace<'a> {
             sieve,
             symmetry: None,
             estimate,
+            guide: &Guide::Derived,
         })
+    }
+
+    pub(super) fn guided_by(self, guide: &'a Guide<Node>) -> Self {
+        Self { guide, ..self }
     }
 
     /// From then on it may leave out a successor wherever it gives another that is like it.
@@ -186,7 +193,14 @@ impl StateSpace for RiverSpace<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
-        Ok(Cost::of(self.estimate.of(self.river, state)))
+        Ok(Cost::of(match self.guide {
+            Guide::Zero => 0,
+            Guide::Derived => self.estimate.of(self.river, state),
+            Guide::Author(formula) => {
+                self.evaluator.go_to(state);
+                self.evaluator.value(formula)?
+            }
+        }))
     }
 
     fn numbering(&self) -> Option<u64> {

@@ -52,7 +52,7 @@ impl<'a> Scene<'a> {
                 Self::River { sides: banks.sides, entities: actors.collect() }
             }
             View::Walker(walker) => Self::Maze(plan(walker.board, meter)?),
-            View::Variables(_) => Self::Custom,
+            View::Variables(_) | View::Place(_) => Self::Custom,
         })
     }
 }

@@ -143,6 +143,7 @@ impl NodeBox {
                 std::iter::once(format!("{:?}", walker.at)).chain(walker.belongings()).collect()
             }
             View::Variables(variables) => variable_lines(variables),
+            View::Place(place) => vec![place.name().into()],
         };
         if lines.len() > MOST_LINES {
             lines.truncate(MOST_LINES);

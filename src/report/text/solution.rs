@@ -1,4 +1,4 @@
-//! A solution: banks as a table of crossings, a board redrawn, variables move by move.
+//! A solution: banks as a table of crossings, a board redrawn, variables move by move, a route.
 
 use std::io;
 
@@ -9,7 +9,7 @@ use super::{Printer, Tone, has_costs};
 use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
-use crate::search::{Meter, States};
+use crate::search::{Cost, Meter, States};
 use crate::view::{Banks, Board, Marks, NamedDatum, View};
 
 /// The largest board that is redrawn, in rows and in columns.
@@ -23,8 +23,10 @@ pub fn solution(
     meter: &Meter,
 ) -> io::Result<()> {
     let start = model.view(model.start());
-    if let View::Walker(walker) = &start {
-        return path(printer, walker.board, &solution.path, meter);
+    match &start {
+        View::Walker(walker) => return path(printer, walker.board, &solution.path, meter),
+        View::Place(place) => return route(printer, model, place.name(), solution, meter),
+        View::Banks(_) | View::Variables(_) => {}
     }
     let shows_cost = has_costs(model);
     let row = |number: String, mut cells: Vec<String>, cost: String| {
@@ -45,6 +47,23 @@ pub fn solution(
     printer.table(top.into_iter().chain(rows), |column| column == 0 || column == cost_column)
 }
 
+/// The nodes in turn, with the running cost.
+fn route(
+    printer: &mut Printer,
+    model: &dyn Model,
+    start: &str,
+    solution: &Solution,
+    meter: &Meter,
+) -> io::Result<()> {
+    let top = [["", "node", "cost", "total"], ["", start, "", "0"]].map(|row| row.map(String::from).to_vec());
+    let mut total = Cost::ZERO;
+    let rows = meter.while_allowed(solution.moves(model)).zip(1_usize..).map(|(step, number)| {
+        total = total.saturating_add(step.cost);
+        vec![number.to_string(), step.name.action, step.cost.to_string(), total.to_string()]
+    });
+    printer.table(top.into_iter().chain(rows), |column| column != 1)
+}
+
 fn heading(start: &View) -> Vec<String> {
     let names =
         |variables: &[NamedDatum]| variables.iter().map(|variable| variable.name.to_owned()).collect_vec();
@@ -57,7 +76,7 @@ fn heading(start: &View) -> Vec<String> {
             sides => [vec!["crossing".into()], sides.to_vec(), names(&banks.variables)].concat(),
         },
         View::Variables(variables) => [vec!["move".into()], names(variables)].concat(),
-        View::Walker(_) => vec![],
+        View::Walker(_) | View::Place(_) => vec![],
     }
 }
 
@@ -70,7 +89,7 @@ fn cells(view: &View, step: Option<&Step>) -> Vec<String> {
         View::Variables(variables) => {
             [vec![step.map_or(String::new(), |step| step.name.to_string())], values(variables)].concat()
         }
-        View::Walker(_) => vec![],
+        View::Walker(_) | View::Place(_) => vec![],
     }
 }
 

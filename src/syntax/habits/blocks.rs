@@ -20,7 +20,12 @@ pub fn looks_like_row(line: &str) -> bool {
 }
 
 /// Recognises a broken statement as the start of such a block, and finds where the block ends.
-pub fn foreign_block(file: &str, source: SourceId, passage: &Passage) -> Option<(Diagnostic, usize)> {
+pub fn foreign_block(
+    entry: Rule,
+    file: &str,
+    source: SourceId,
+    passage: &Passage,
+) -> Option<(Diagnostic, usize)> {
     let start = passage.bytes.start;
     let mut lines = file[start..].split_inclusive('\n');
     let head = lines.next()?;
@@ -48,9 +53,8 @@ pub fn foreign_block(file: &str, source: SourceId, passage: &Passage) -> Option<
             start + length + "*/".len(),
         ));
     }
-    let parses = |line: &str| {
-        grammar::parse(Rule::statement, line.split('#').next().unwrap_or_default().trim()).is_ok()
-    };
+    let parses =
+        |line: &str| grammar::parse(entry, line.split('#').next().unwrap_or_default().trim()).is_ok();
     if let Some(list) = head.trim_end().strip_suffix(',').filter(|list| {
         parses(list)
             && lines
@@ -83,7 +87,7 @@ pub fn foreign_block(file: &str, source: SourceId, passage: &Passage) -> Option<
             && !line.contains(['=', '}', '('])
             && !line.starts_with(['-', '/'])
     };
-    if is_row(head.trim()) && (head.contains('#') || is_row(next_line)) {
+    if entry == Rule::statement && is_row(head.trim()) && (head.contains('#') || is_row(next_line)) {
         return Some((
             habit("this looks like a row of a maze, outside any drawing").help(fences),
             end_of(&looks_like_row),

@@ -1,6 +1,7 @@
 //! What people write in place of the language: each habit proposes an edit that might undo it.
 
 mod blocks;
+mod graphs;
 mod symbols;
 mod wording;
 
@@ -102,13 +103,18 @@ impl<'a> Scene<'a> {
 }
 
 /// The likeliest first.
-pub fn proposals(text: &str, failure: &ParseError) -> Vec<Proposal> {
+pub fn proposals(entry: Rule, text: &str, failure: &ParseError) -> Vec<Proposal> {
     let tokens: Vec<Token> = tokens(text, 0).collect();
     let at = tokens.partition_point(|token| token.end() <= failure.at);
     let scene = Scene { text, tokens, at, expected: &failure.expected };
     let mut proposals = vec![];
     proposals.extend(symbols::comment(&scene));
     proposals.extend(symbols::quotes(&scene));
+    if entry == Rule::graph_statement && !scene.starts_with(&["puzzle", "param", "def", "enum", "expect"]) {
+        proposals.extend(graphs::proposals(&scene));
+        proposals.extend(wording::misspellings(&scene));
+        return proposals;
+    }
     proposals.extend(symbols::foreign_symbol(&scene));
     proposals.extend(wording::reserved_name(&scene));
     proposals.extend(wording::articles(&scene));

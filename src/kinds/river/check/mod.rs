@@ -9,6 +9,7 @@ use super::placing::Placing;
 use super::{Capacity, River, Sides};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 use crate::expr::{Context, Crowd, Effect, Lowered, Lowerer, NoValue, Node, SymbolKind};
+use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::{Rules, checked_cost};
 use crate::syntax::ast::{Expr, Leg, Statement, StatementKind, Text};
@@ -16,7 +17,7 @@ use cast::Cast;
 use placements::{Goals, Start};
 use rules::RuleList;
 
-pub fn check(lowerer: &mut Lowerer) -> Option<River> {
+pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<River> {
     let sides = lowerer.attempt(sides)?;
     let cast = Cast::declare(lowerer);
     lowerer.declare_variables();
@@ -46,10 +47,12 @@ pub fn check(lowerer: &mut Lowerer) -> Option<River> {
                 .help("add `boat capacity 2`; the number counts the rower's seat too"),
         );
     }
+    lowerer.context = Context::State;
+    let guide = choose(lowerer, heuristic, |lowerer, definition| definition.as_node(lowerer));
     if !lowerer.is_sound() {
         return None;
     }
-    let river = builder.finish(lowerer);
+    let river = builder.finish(lowerer, guide);
     lowerer.attempt(|lowerer| check_start(&river, lowerer))?;
     Some(river)
 }
@@ -185,7 +188,7 @@ impl RiverBuilder {
         Crowd::run(0..self.cast.entities.len())
     }
 
-    fn finish(self, lowerer: &mut Lowerer) -> River {
+    fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>) -> River {
         let sides = self.sides.len();
         let rowers = self.rowers(lowerer);
         let mut layout = Layout::default();
@@ -197,6 +200,7 @@ impl RiverBuilder {
         River {
             routes: self.routes.unwrap_or_else(|| (0..sides).map(|side| every_side & !(1 << side)).collect()),
             goal: self.goals.finish(&self.cast, sides),
+            guide,
             sides: self.sides,
             entities: self.cast.entities,
             attributes: self.cast.attributes,

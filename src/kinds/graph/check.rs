@@ -1,0 +1,183 @@
+//! Checks a graph's statements and builds its model.
+
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
+use itertools::Itertools;
+
+use super::alphabet::PlaceInAlphabet;
+use super::{Graph, table};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::expr::{Lowered, Lowerer, NoValue, SymbolKind};
+use crate::kinds::heuristics::{Guide, choose};
+use crate::kinds::rules::cost_of;
+use crate::search::Cost;
+use crate::syntax::ast::{Edge, StatementKind, Target, Text};
+use crate::syntax::{negative_cost, written_node};
+use crate::view::{Network, Road};
+
+pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
+    let nodes = Nodes::numbered(lowerer);
+    let mut roads = RoadList { roads: vec![vec![]; nodes.names.len()], given: HashMap::new() };
+    let mut starts = vec![];
+    let mut goals = vec![];
+    for statement in &lowerer.file.statements {
+        match &statement.kind {
+            StatementKind::Edges(edges) => {
+                for edge in edges {
+                    lowerer.attempt(|lowerer| roads.add(lowerer, &nodes, edge));
+                }
+            }
+            StatementKind::Start(Target::Nodes(listed)) => starts.extend(listed),
+            StatementKind::Goal(Target::Nodes(listed)) => goals.extend(listed),
+            _ => {}
+        }
+    }
+    let start = lowerer.attempt(|lowerer| only_start(lowerer, &nodes, &starts));
+    let goals = lowerer.attempt(|lowerer| nodes.ends(lowerer, &goals, "goal", "G"))?;
+    let guide =
+        choose(lowerer, heuristic, |lowerer, definition| table::read(lowerer, definition, &nodes, &goals));
+    let estimates = if let Guide::Author(estimates) = guide { Some(estimates) } else { None };
+    let roads = roads.roads;
+    let uniform_cost = match roads.iter().flatten().map(|road| road.cost).minmax().into_option() {
+        Some((least, most)) => (least == most).then_some(least),
+        None => Some(Cost::ONE),
+    };
+    Some(Graph {
+        start: [start? as u64],
+        network: Network { names: nodes.names, roads, goals, estimates }.into(),
+        uniform_cost,
+        steps_either_way: Default::default(),
+    })
+}
+
+fn only_start(lowerer: &Lowerer, nodes: &Nodes, starts: &[&Text]) -> Lowered<usize> {
+    if let [_, second, ..] = starts {
+        let error =
+            Diagnostic::new(Code::BadValue, "a graph has exactly one start").at(second.span, "a second");
+        return Err(error.help("keep one, or add a node with an edge of cost 0 to each").into());
+    }
+    Ok(nodes.ends(lowerer, starts, "start", "S")?[0])
+}
+
+/// The nodes, numbered in alphabetical order.
+pub struct Nodes {
+    pub names: Vec<String>,
+    /// By symbol.
+    numbers: Vec<usize>,
+}
+
+impl Nodes {
+    fn numbered(lowerer: &mut Lowerer) -> Self {
+        let symbols = &lowerer.names.symbols;
+        let nodes = symbols.iter().enumerate().filter(|(_, symbol)| symbol.kind == SymbolKind::Node);
+        let sorted =
+            nodes.map(|(id, node)| (PlaceInAlphabet::of(&node.name), &node.name, id)).sorted().collect_vec();
+        let mut numbers = vec![0; symbols.len()];
+        for (number, &(.., id)) in sorted.iter().enumerate() {
+            numbers[id] = number;
+        }
+        for ((place, _, one), (next_place, _, other)) in sorted.iter().tuple_windows() {
+            let (first, second) = (&symbols[*one.min(other)], &symbols[*one.max(other)]);
+            if place == next_place
+                && let (PlaceInAlphabet::Name(_), Some(earlier), Some(later)) =
+                    (place, first.span, second.span)
+            {
+                let message = format!(
+                    "`{}` and `{}` are two different nodes",
+                    quoted(&first.name),
+                    quoted(&second.name)
+                );
+                let warning = Diagnostic::new(Code::AlikeNodes, message)
+                    .at(later, "this differs only in letter case")
+                    .also(earlier, "the other");
+                lowerer.diagnostics.push(warning.did_you_mean(later, &written_node(&first.name)));
+            }
+        }
+        Self { names: sorted.into_iter().map(|(_, name, _)| name.clone()).collect(), numbers }
+    }
+
+    pub fn number(&self, lowerer: &Lowerer, node: &Text) -> Lowered<usize> {
+        Ok(self.numbers[lowerer.names.id_at(node.span).ok_or(NoValue::Reported)?])
+    }
+
+    /// Those that `start` or `goal` lines list, or else the default. They are sorted.
+    fn ends(&self, lowerer: &Lowerer, listed: &[&Text], keyword: &str, default: &str) -> Lowered<Vec<usize>> {
+        if !listed.is_empty() {
+            let numbers: Vec<usize> = listed.iter().map(|node| self.number(lowerer, node)).try_collect()?;
+            return Ok(numbers.into_iter().sorted().dedup().collect());
+        }
+        if let Some(number) = self.names.iter().position(|name| name == default) {
+            return Ok(vec![number]);
+        }
+        if !lowerer.file.damage.spans.is_empty() {
+            return Err(NoValue::Reported);
+        }
+        let written = lowerer.names.of_kind(SymbolKind::Node).map(|node| node.name.as_str()).collect_vec();
+        let by_word = written
+            .iter()
+            .find(|name| name.eq_ignore_ascii_case(keyword) || name.eq_ignore_ascii_case(default));
+        let likely = by_word.or(if keyword == "start" { written.first() } else { written.last() });
+        let help = format!("name it, as in `{keyword} {}`", written_node(likely.unwrap_or(&default)));
+        let message = format!("this graph has no `{keyword}` line, and no node called `{default}`");
+        Err(Diagnostic::new(Code::Missing, message).help(help).into())
+    }
+}
+
+struct RoadList {
+    roads: Vec<Vec<Road>>,
+    /// For two nodes, the road's place among the first one's, and the edge that gave its cost.
+    given: HashMap<(usize, usize), (usize, Span)>,
+}
+
+impl RoadList {
+    fn add(&mut self, lowerer: &mut Lowerer, nodes: &Nodes, edge: &Edge) -> Lowered<()> {
+        let mut span = edge.from.span.to(edge.to.span);
+        let mut cost = Cost::ONE;
+        if let Some(amount) = &edge.cost {
+            span = span.to(amount.span());
+            cost = cost_of(lowerer, amount)?;
+            if cost < Cost::ZERO {
+                return Err(negative_cost(amount.span()).into());
+            }
+        }
+        let (from, to) = (nodes.number(lowerer, &edge.from)?, nodes.number(lowerer, &edge.to)?);
+        if from == to {
+            let warning = Diagnostic::new(Code::IdleEdge, "an edge from a node to itself is never taken");
+            lowerer
+                .diagnostics
+                .push(warning.at(span, "this changes nothing").help("remove it, or check its ends"));
+            return Ok(());
+        }
+        lowerer.diagnostics.extend(self.join(from, Road { to, cost }, span));
+        if !edge.is_one_way {
+            lowerer.diagnostics.extend(self.join(to, Road { to: from, cost }, span));
+        }
+        Ok(())
+    }
+
+    /// Two roads between the same nodes count as one: the cheaper, at the first one's place.
+    fn join(&mut self, from: usize, road: Road, span: Span) -> Option<Diagnostic> {
+        let roads = &mut self.roads[from];
+        let (place, earlier) = match self.given.entry((from, road.to)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert((roads.len(), span));
+                roads.push(road);
+                return None;
+            }
+        };
+        let known = &mut roads[*place];
+        if known.cost == road.cost {
+            return None;
+        }
+        let warning = Diagnostic::new(Code::IdleEdge, "this edge is given twice, at different costs")
+            .at(span, format!("this costs {}", road.cost))
+            .also(*earlier, format!("this costs {}", known.cost));
+        if road.cost < known.cost {
+            *known = road;
+            *earlier = span;
+        }
+        Some(warning.help("only the cheaper counts, so remove one; `->` is for a cost that holds one way"))
+    }
+}

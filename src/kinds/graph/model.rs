@@ -1,0 +1,92 @@
+//! What a graph answers when it is asked as a model.
+
+use std::collections::VecDeque;
+
+use num_bigint::BigUint;
+
+use super::{Graph, GraphSpace, node, reversed};
+use crate::diagnostic::Sources;
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversal, Space};
+use crate::search::{Meter, Outcome, SearchError};
+use crate::syntax::written_node;
+use crate::view::{Network, Road};
+
+const UNREACHED: u64 = u64::MAX;
+
+impl Model for Graph {
+    fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
+        Ok(Space::Graph(Box::new(GraphSpace { graph: self, roads: (&self.network.roads).into(), meter })))
+    }
+
+    fn size(&self) -> usize {
+        1
+    }
+
+    fn estimate_source(&self) -> EstimateSource {
+        if self.network.estimates.is_some() { EstimateSource::Author } else { EstimateSource::None }
+    }
+
+    fn shortcut_search(&self, _: &Meter) -> Result<Option<Outcome>, SearchError> {
+        Ok(None)
+    }
+
+    fn shortcut_count(&self, _: Count, _: &Meter) -> Result<Option<BigUint>, SearchError> {
+        Ok(None)
+    }
+
+    fn reversal<'a>(&'a self, _: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError> {
+        Ok(None)
+    }
+
+    /// A one-way edge that points away from the goals, made two-way.
+    fn small_changes<'a>(&'a self, _: &'a Sources, _: &'a Meter) -> Box<dyn Iterator<Item = Change> + 'a> {
+        let Network { names, roads, goals, .. } = &*self.network;
+        let from_start = steps_from(&[node(&self.start)], &[roads]);
+        let to_goal = steps_from(goals, &[&reversed(roads)]);
+        let edges =
+            roads.iter().enumerate().flat_map(|(from, roads)| roads.iter().map(move |&road| (from, road)));
+        let helpful =
+            edges.filter(move |(from, road)| from_start[road.to] != UNREACHED && to_goal[*from] != UNREACHED);
+        Box::new(helpful.map(move |(from, road)| {
+            let mut network = Network::clone(&self.network);
+            network.roads[road.to].push(Road { to: from, cost: road.cost });
+            let wording = format!(
+                "if `{} -> {}` were two-way",
+                written_node(&names[from]),
+                written_node(&names[road.to])
+            );
+            Change::new(wording, Self { network: network.into(), ..self.clone() })
+        }))
+    }
+
+    fn shortfall(&self, state: &[u64]) -> u64 {
+        let Network { roads, goals, .. } = &*self.network;
+        self.steps_either_way.get_or_init(|| steps_from(goals, &[roads, &reversed(roads)]))[node(state)]
+    }
+
+    fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
+        Box::new(Self { start: [state[0]], ..self.clone() })
+    }
+
+    fn introduction(&self, _: &Sources) -> Vec<String> {
+        vec![]
+    }
+}
+
+/// The fewest steps to each node from any of the sources, along any of the sets of roads.
+fn steps_from(sources: &[usize], sets: &[&[Vec<Road>]]) -> Vec<u64> {
+    let mut steps = vec![UNREACHED; sets[0].len()];
+    let mut queue: VecDeque<usize> = sources.iter().copied().collect();
+    for &source in sources {
+        steps[source] = 0;
+    }
+    while let Some(from) = queue.pop_front() {
+        for road in sets.iter().flat_map(|roads| &roads[from]) {
+            if steps[road.to] == UNREACHED {
+                steps[road.to] = steps[from] + 1;
+                queue.push_back(road.to);
+            }
+        }
+    }
+    steps
+}
