@@ -44,6 +44,19 @@ pub enum Stop {
     /// It was interrupted.
     #[error("an interruption")]
     Interrupted,
+    /// It found nothing above its depth limit, and left nodes there unexpanded.
+    #[error("the depth limit")]
+    Depth,
+    /// It found nothing among the nodes that it kept, and had left others out.
+    #[error("running out of promising nodes")]
+    GaveUp,
+}
+
+impl Stop {
+    /// Whether the strategy itself ended the search, rather than a lack of time or room.
+    pub(crate) fn is_by_design(self) -> bool {
+        matches!(self, Self::Depth | Self::GaveUp)
+    }
 }
 
 impl Default for Limits {

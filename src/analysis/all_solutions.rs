@@ -1,7 +1,7 @@
 //! Every solution, in a strategy's order.
 
 use super::solution::{Figures, Proof};
-use super::{Solution, Strategy};
+use super::{Plan, Solution, Strategy};
 use crate::kinds::{Model, Space};
 use crate::search::{Graph, Listing, Meter, Order, SearchError};
 
@@ -14,16 +14,22 @@ pub struct AllSolutions<'a, 's> {
     first: Option<Figures>,
 }
 
+impl Plan {
+    /// The order in which it lists every solution, if it can.
+    pub fn listing_order(self) -> Option<Order> {
+        if self.strategy == Strategy::Auto { Some(Order::Cost) } else { self.algorithm()?.order() }
+    }
+}
+
 impl<'a, 's> AllSolutions<'a, 's> {
     pub fn new(
         model: &'a dyn Model,
         space: &'a mut Space<'s>,
-        strategy: Strategy,
+        mut order: Order,
         only_cheapest: bool,
         meter: &'a Meter,
     ) -> Result<Self, SearchError> {
         let mut graph = Graph::new(space, meter);
-        let mut order = strategy.profile().algorithm.map_or(Order::Cost, |algorithm| algorithm.order());
         if only_cheapest {
             graph.keep_cheapest()?;
             // All now cost the same, so any order is by rising cost, and this one needs the least memory.
@@ -43,7 +49,7 @@ impl<'a, 's> AllSolutions<'a, 's> {
             fewest_steps: self.order == Order::Steps
                 && !self.only_cheapest
                 && solution.steps() == first.steps,
-            rests_on_heuristic: false,
+            guarantee: None,
         };
         Ok(Some(solution.proved(proof, self.model)))
     }

@@ -1,9 +1,8 @@
 //! `auto`: picks the fastest search that is sure to find a cheapest solution.
 
 use super::Strategy;
-use crate::kinds::{EstimateSource, Model, Reversal};
-use crate::search::shortcuts::fewest_steps_from_both_ends;
-use crate::search::{Meter, Outcome, SearchError};
+use crate::kinds::{EstimateSource, Model};
+use crate::search::{Meter, Outcome, SearchError, Ties};
 
 /// A cheapest solution by some means quicker than the textbook's, if the puzzle allows one.
 pub fn shortcut(model: &dyn Model, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
@@ -11,9 +10,9 @@ pub fn shortcut(model: &dyn Model, meter: &Meter) -> Result<Option<Outcome>, Sea
         return Ok(Some(outcome));
     }
     if model.uniform_cost().is_some()
-        && let Some(Reversal { mut forward, mut backward }) = model.reversal(meter)?
+        && let Ok(mut reversal) = model.reversal(meter)?
     {
-        return fewest_steps_from_both_ends(&mut forward, &mut backward, meter).map(Some);
+        return reversal.search(Ties::default(), meter, None).map(Some);
     }
     Ok(None)
 }

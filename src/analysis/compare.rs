@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Figures, Solution, Strategy, solve};
+use super::order::{ExpansionOrder, OrderRecorder};
+use super::{Figures, Plan, Solution, solve, solve_observed};
 use crate::kinds::{EstimateSource, Model};
 use crate::limits::{Limits, Stop};
-use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace, Stats};
+use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace, States, Stats};
 
 /// With no `--timeout`, so that one hopeless strategy does not hold up the table.
 const TIME_FOR_EACH: Duration = Duration::from_secs(10);
@@ -20,10 +21,12 @@ pub struct Comparison {
 }
 
 pub struct Trial {
-    pub strategy: Strategy,
+    pub plan: Plan,
     /// No figures means unsolvable.
     pub answer: Result<Option<Figures>, Stop>,
     pub stats: Stats,
+    /// With the solution's states, if they were asked for.
+    pub order: Option<(ExpansionOrder, Option<States>)>,
 }
 
 /// What was found out about the file's `heuristic`.
@@ -33,9 +36,14 @@ pub enum Audit {
     Unfinished,
 }
 
-pub fn compare(model: &dyn Model, limits: &Limits) -> Result<Comparison, SearchError> {
+pub fn compare(
+    model: &dyn Model,
+    plans: &[Plan],
+    keeps_order: bool,
+    limits: &Limits,
+) -> Result<Comparison, SearchError> {
     let needs_audit = model.estimate_source() == EstimateSource::Author;
-    let searches = Strategy::ALL.len() + usize::from(needs_audit);
+    let searches = plans.len() + usize::from(needs_audit);
     // Each gets an equal share of the time that is left.
     let meter_after = |done: usize| {
         let share = limits.time_left().map(|left| left / (searches - done) as u32);
@@ -44,9 +52,19 @@ pub fn compare(model: &dyn Model, limits: &Limits) -> Result<Comparison, SearchE
 
     let mut rows = vec![];
     let mut cheapest = None;
-    for &strategy in Strategy::ALL {
+    for &plan in plans {
         let meter = meter_after(rows.len());
-        let answer = match solve(model, strategy, &meter) {
+        let mut order = None;
+        let solved = if keeps_order {
+            let mut recorder = OrderRecorder::new(model.start(), &meter);
+            let solved = solve_observed(model, plan, &meter, &mut recorder);
+            let path = solved.iter().flatten().next().map(|solution| solution.path.clone());
+            order = Some((recorder.finish(&solved), path));
+            solved
+        } else {
+            solve(model, plan, &meter)
+        };
+        let answer = match solved {
             Ok(solution) => {
                 let figures = solution.as_ref().map(Solution::figures);
                 cheapest = cheapest.or(solution.filter(|solution| solution.proof.least_cost));
@@ -54,7 +72,7 @@ pub fn compare(model: &dyn Model, limits: &Limits) -> Result<Comparison, SearchE
             }
             Err(error) => Err(error.into_stop()?),
         };
-        rows.push(Trial { strategy, answer, stats: meter.stats() });
+        rows.push(Trial { plan, answer, stats: meter.stats(), order });
     }
     let mut heuristic = None;
     if needs_audit {

@@ -2,11 +2,15 @@
 
 mod all_solutions;
 mod auto;
+pub mod choices;
 pub mod compare;
 pub mod count;
 pub mod expectations;
 pub mod explain;
+pub mod heuristics;
 pub mod narrate;
+pub mod order;
+pub mod plan;
 pub mod search_tree;
 mod solution;
 mod solve;
@@ -16,6 +20,7 @@ pub mod sweep;
 pub mod verify;
 
 pub use all_solutions::AllSolutions;
-pub use solution::{Figures, Solution, Step};
-pub use solve::{solve, solve_observed, watchable};
+pub use plan::Plan;
+pub use solution::{Condition, Figures, Guarantee, Solution, Step};
+pub use solve::{solve, solve_observed};
 pub use strategy::{Strategy, UnknownStrategy};

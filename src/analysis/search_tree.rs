@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::narrate::{Branch, Fate, branches};
-use super::{Strategy, solve_observed, watchable};
+use super::{Plan, Strategy, solve_observed};
 use crate::kinds::{Model, Refusal};
 use crate::limits::Stop;
 use crate::search::{
@@ -14,21 +14,22 @@ use crate::view::MoveName;
 const ROOT: usize = 0;
 
 pub struct SearchTree {
-    pub strategy: Strategy,
-    /// The root first, and each node after its parent.
+    pub plan: Plan,
+    /// The start first, and each node after its parent.
     pub nodes: Vec<TreeNode>,
     /// The nodes in the order taken.
     pub taken: Vec<usize>,
     /// The bound of the round shown, for a deepening search.
     pub bound: Option<Cost>,
-    pub goal: Option<usize>,
+    /// The solution runs through these and their ancestors: a goal, or where two ends meet.
+    pub solution_ends: Vec<usize>,
     /// It has as many nodes as it was allowed.
     pub is_cut: bool,
     pub stop: Option<Stop>,
 }
 
 pub struct TreeNode {
-    /// The root is its own.
+    /// A root is its own. A search from both ends has one for each goal that it has come to.
     pub parent: usize,
     pub reached_by: MoveName,
     pub content: Content,
@@ -57,25 +58,24 @@ pub enum Standing {
     Taken(NodeOutcome),
     /// A cheaper way to its state took its place in the frontier.
     Replaced,
+    /// It was not among the most promising.
+    LeftOut,
+    /// It is a node of the other end.
+    Meeting,
 }
 
 /// Stops once the tree would have more than `most` nodes. A move that does not apply at all, such as
 /// one into a wall, is left out.
 pub fn search_tree(
     model: &dyn Model,
-    strategy: Strategy,
+    plan: impl Into<Plan>,
     most: usize,
     meter: &Meter,
 ) -> Result<SearchTree, SearchError> {
-    let strategy = watchable(strategy, model);
-    let mut recorder = Recorder {
-        model,
-        meter,
-        most,
-        tree: SearchTree::root(model, strategy, None),
-        waiting: HashMap::new(),
-    };
-    if let Err(error) = solve_observed(model, strategy, meter, &mut recorder) {
+    let plan = plan.into().watchable(model);
+    let mut recorder =
+        Recorder { model, meter, most, tree: SearchTree::root(model, plan, None), waiting: HashMap::new() };
+    if let Err(error) = solve_observed(model, plan, meter, &mut recorder) {
         let stop = error.into_stop()?;
         recorder.tree.stop = (!recorder.tree.is_cut).then_some(stop);
     }
@@ -83,14 +83,31 @@ pub fn search_tree(
 }
 
 impl SearchTree {
-    fn root(model: &dyn Model, strategy: Strategy, bound: Option<Cost>) -> Self {
-        let content = Content::State {
-            state: model.start().to_vec(),
-            scored: START.into(),
-            standing: Standing::Waiting,
+    fn root(model: &dyn Model, plan: Plan, bound: Option<Cost>) -> Self {
+        let mut tree = Self {
+            plan,
+            nodes: vec![],
+            taken: vec![],
+            bound,
+            solution_ends: vec![],
+            is_cut: false,
+            stop: None,
         };
-        let root = TreeNode { parent: ROOT, reached_by: "".into(), content, appeared: 0 };
-        Self { strategy, nodes: vec![root], taken: vec![], bound, goal: None, is_cut: false, stop: None }
+        tree.add_root(model.start(), START.into());
+        tree
+    }
+
+    fn add_root(&mut self, state: &[u64], scored: ScoredNode) -> usize {
+        let content = Content::State { state: state.to_vec(), scored, standing: Standing::Waiting };
+        let place = self.nodes.len();
+        self.nodes.push(TreeNode { parent: place, reached_by: "".into(), content, appeared: 0 });
+        place
+    }
+
+    fn set_standing(&mut self, place: usize, new: Standing) {
+        if let Content::State { standing, .. } = &mut self.nodes[place].content {
+            *standing = new;
+        }
     }
 }
 
@@ -122,22 +139,39 @@ impl Recorder<'_> {
     }
 
     fn start_waiting(&mut self, parent: NodeId, child: NodeId) {
-        let algorithm = self.tree.strategy.profile().algorithm;
-        let is_recursive = algorithm.is_some_and(|algorithm| algorithm.frontier() == FrontierKind::Path);
-        let waiting = self.waiting.entry(child).or_default();
-        if !is_recursive
-            && let Some(costlier) = waiting.pop()
-            && let Content::State { standing, .. } = &mut self.tree.nodes[costlier.place].content
-        {
-            *standing = Standing::Replaced;
+        if self.tree.plan.frontier() != FrontierKind::Path {
+            self.let_go(child);
         }
-        waiting.push(Pending { parent, place: self.tree.nodes.len() });
+        self.waiting.entry(child).or_default().push(Pending { parent, place: self.tree.nodes.len() });
+    }
+
+    /// The frontier no longer holds the node as it did.
+    fn let_go(&mut self, node: NodeId) {
+        let Some(pending) = self.waiting.get_mut(&node).and_then(Vec::pop) else { return };
+        let is_beam = self.tree.plan.frontier() == FrontierKind::Beam;
+        self.tree.set_standing(pending.place, if is_beam { Standing::LeftOut } else { Standing::Replaced });
+    }
+
+    /// Notes the node that ends the search, which is about to be drawn below `own`.
+    fn reach(&mut self, own: usize, last: ScoredNode, step: &SearchStep) -> Standing {
+        if self.tree.plan.strategy != Strategy::Bidirectional {
+            self.tree.solution_ends.push(self.tree.nodes.len());
+            return Standing::Taken(NodeOutcome::Goal);
+        }
+        let waiting = self.waiting.get(&last.node).and_then(|pending| pending.last());
+        let twin = match waiting {
+            Some(pending) => pending.place,
+            None if last.node == START => ROOT,
+            None => self.tree.add_root(step.state(last), last),
+        };
+        self.tree.solution_ends.extend([own, twin, self.tree.nodes.len()]);
+        Standing::Meeting
     }
 }
 
 impl Observer for Recorder<'_> {
     fn round(&mut self, bound: Cost) -> Result<(), SearchError> {
-        self.tree = SearchTree::root(self.model, self.tree.strategy, Some(bound));
+        self.tree = SearchTree::root(self.model, self.tree.plan, Some(bound));
         self.waiting.clear();
         Ok(())
     }
@@ -151,10 +185,11 @@ impl Observer for Recorder<'_> {
     }
 
     fn step(&mut self, step: &SearchStep) -> Result<(), SearchError> {
-        let mut children = branches(self.model, step, self.meter)?;
+        let mut children = branches(self.model, self.tree.plan, step, self.meter)?;
         children.retain(|branch| !matches!(&branch.fate, Fate::Refused(refusal) if !refusal.applies()));
         let own = match step.parent {
             Some(parent) => self.stop_waiting(parent, step.taken.node),
+            None if step.is_backward => Some(self.tree.add_root(step.state(step.taken), step.taken)),
             None => Some(ROOT),
         };
         // Its move was beyond those that are told of its parent.
@@ -164,7 +199,7 @@ impl Observer for Recorder<'_> {
             Content::State { state, scored: step.taken, standing: Standing::Taken(step.outcome) };
         self.tree.taken.push(own);
         if step.outcome == NodeOutcome::Goal {
-            self.tree.goal = Some(own);
+            self.tree.solution_ends.push(own);
         }
 
         for (Branch { name, fate }, others) in bundled(children) {
@@ -176,11 +211,18 @@ impl Observer for Recorder<'_> {
                     self.start_waiting(step.taken.node, scored.node);
                     Content::State { state: step.state(scored).to_vec(), scored, standing: Standing::Waiting }
                 }
+                Fate::Reached(scored) => {
+                    let standing = self.reach(own, scored, step);
+                    Content::State { state: step.state(scored).to_vec(), scored, standing }
+                }
                 Fate::Seen(state) => Content::Seen(state),
                 Fate::Refused(refusal) => Content::Refused { refusal, others },
             };
             let appeared = self.tree.taken.len();
             self.tree.nodes.push(TreeNode { parent: own, reached_by: name, content, appeared });
+        }
+        for &node in step.dropped {
+            self.let_go(node);
         }
         Ok(())
     }

@@ -16,8 +16,29 @@ pub struct Solution {
 pub struct Proof {
     pub least_cost: bool,
     pub fewest_steps: bool,
-    /// It is cheapest if the file's `heuristic` never overestimates.
-    pub rests_on_heuristic: bool,
+    /// What can still be said of its cost, where that is not proved least.
+    pub guarantee: Option<Guarantee>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guarantee {
+    /// It costs at most so many times the least. Without one, it costs the least.
+    pub weight: Option<Cost>,
+    pub condition: Option<Condition>,
+}
+
+/// What the heuristic must be, though nothing has checked it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Admissible,
+    Consistent,
+}
+
+impl Proof {
+    /// Whether it is cheapest if only the heuristic never overestimates.
+    pub fn rests_on_heuristic(self) -> bool {
+        self.guarantee == Some(Guarantee { weight: None, condition: Some(Condition::Admissible) })
+    }
 }
 
 /// One move of a solution.
@@ -52,8 +73,8 @@ impl Solution {
         let least_cost = shown.least_cost || self.cost == Cost::ZERO || shown.fewest_steps && each.is_some();
         let fewest_steps =
             shown.fewest_steps || self.steps() == 0 || shown.least_cost && each > Some(Cost::ZERO);
-        let rests_on_heuristic = shown.rests_on_heuristic && !least_cost;
-        Self { proof: Proof { least_cost, fewest_steps, rests_on_heuristic }, ..self }
+        let guarantee = shown.guarantee.filter(|_| !least_cost);
+        Self { proof: Proof { least_cost, fewest_steps, guarantee }, ..self }
     }
 
     pub fn steps(&self) -> usize {

@@ -1,69 +1,105 @@
 //! Finds one solution, or proves that there is none.
 
-use super::solution::Proof;
+use super::solution::{Condition, Guarantee, Proof};
 use super::strategy::Promise;
-use super::{Solution, Strategy, auto};
+use super::{Plan, Solution, Strategy, auto};
+use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::kinds::{EstimateSource, Model};
-use crate::search::{Cost, Meter, Observer, Outcome, SearchError, StateSpace};
+use crate::search::{Cost, Meter, Observer, Outcome, Prune, SearchError, StateSpace, Ties};
+use crate::view::View;
 
 /// `None` if the puzzle is unsolvable.
-pub fn solve(model: &dyn Model, strategy: Strategy, meter: &Meter) -> Result<Option<Solution>, SearchError> {
-    if strategy == Strategy::Auto
+pub fn solve(
+    model: &dyn Model,
+    plan: impl Into<Plan>,
+    meter: &Meter,
+) -> Result<Option<Solution>, SearchError> {
+    let plan = plan.into();
+    if plan.strategy == Strategy::Auto
         && let Some(outcome) = auto::shortcut(model, meter)?
     {
-        return conclude(model, outcome, strategy, meter);
+        return conclude(model, outcome, proof_by(plan, model), meter);
     }
-    solve_by_the_book(model, strategy, meter, None)
+    solve_by_the_book(model, plan, meter, None)
 }
 
-/// Solves by the [`watchable`] strategy, telling the observer of each step.
+/// Solves by the [watchable](Plan::watchable) plan, telling the observer of each step.
 pub fn solve_observed(
     model: &dyn Model,
-    strategy: Strategy,
+    plan: impl Into<Plan>,
     meter: &Meter,
     observer: &mut dyn Observer,
 ) -> Result<Option<Solution>, SearchError> {
-    solve_by_the_book(model, strategy, meter, Some(observer))
-}
-
-/// `auto` has no steps that a person could follow, so a textbook search with the same promise stands in.
-pub fn watchable(strategy: Strategy, model: &dyn Model) -> Strategy {
-    if strategy == Strategy::Auto { auto::textbook_choice(model) } else { strategy }
+    solve_by_the_book(model, plan.into(), meter, Some(observer))
 }
 
 fn solve_by_the_book(
     model: &dyn Model,
-    strategy: Strategy,
+    plan: Plan,
     meter: &Meter,
     observer: Option<&mut dyn Observer>,
 ) -> Result<Option<Solution>, SearchError> {
-    let algorithm = watchable(strategy, model).profile().algorithm.expect("only `auto` has no algorithm");
-    let mut space = model.space(meter)?;
-    let outcome = algorithm.search(&mut space, meter, observer.map(|observer| observer as _))?;
-    let Some(mut solution) = conclude(model, outcome, strategy, meter)? else { return Ok(None) };
-    // A goal estimated below 0 may be taken before a cheaper way is tried, even if nothing is overestimated.
-    if solution.proof.rests_on_heuristic && space.estimate(solution.path.last())? < Cost::ZERO {
-        solution.proof.rests_on_heuristic = false;
+    let mut proof = proof_by(plan, model);
+    let plan = plan.watchable(model);
+    let ties = plan.conventions.ties;
+    if ties == Ties::Alphabetical && !matches!(model.view(model.start()), View::Place(_)) {
+        let message = "`--ties alphabetical` is for graphs, and this puzzle's states have no names";
+        return Err(does_not_suit(message, "use `--ties first` or `--ties last`"));
     }
-    Ok(Some(solution))
+    let Some(algorithm) = plan.algorithm() else {
+        let mut reversal = model.reversal(meter)?.map_err(|why| {
+            let message = format!("this puzzle cannot be run backwards: {why}");
+            does_not_suit(&message, "`--bidirectional` needs that; `--bfs` also finds the fewest steps")
+        })?;
+        let outcome = reversal.search(ties, meter, observer.map(|observer| observer as _))?;
+        return conclude(model, outcome, proof, meter);
+    };
+    let mut space = model.space(meter)?;
+    let outcome =
+        algorithm.search(plan.conventions, &mut space, meter, observer.map(|observer| observer as _))?;
+    // A goal estimated below 0 may be taken before a cheaper way is tried, even if nothing is overestimated.
+    if let (Outcome::Solved(path), Some(_)) = (&outcome, proof.guarantee)
+        && space.estimate(path.last())? < Cost::ZERO
+    {
+        proof.guarantee = None;
+    }
+    conclude(model, outcome, proof, meter)
+}
+
+fn does_not_suit(message: &str, help: &str) -> SearchError {
+    Fault::from(Diagnostic::new(Code::BadOption, message).help(help)).into()
+}
+
+/// What is so of whatever solution the plan finds.
+fn proof_by(plan: Plan, model: &dyn Model) -> Proof {
+    let mut proof = Proof::default();
+    match (plan.promise(model), model.estimate_source()) {
+        (Promise::Nothing, _) => {}
+        (Promise::FewestSteps, _) => proof.fewest_steps = true,
+        (Promise::LeastCost, _) | (Promise::LeastCostIfAdmissible, EstimateSource::None) => {
+            proof.least_cost = true
+        }
+        (Promise::LeastCostIfAdmissible, source) => {
+            let condition = if plan.conventions.prune == Some(Prune::Closed) {
+                Some(Condition::Consistent)
+            } else {
+                (source == EstimateSource::Author).then_some(Condition::Admissible)
+            };
+            match (plan.conventions.weight, condition) {
+                (None, None) => proof.least_cost = true,
+                (weight, condition) => proof.guarantee = Some(Guarantee { weight, condition }),
+            }
+        }
+    }
+    proof
 }
 
 fn conclude(
     model: &dyn Model,
     outcome: Outcome,
-    strategy: Strategy,
+    proof: Proof,
     meter: &Meter,
 ) -> Result<Option<Solution>, SearchError> {
     let Outcome::Solved(path) = outcome else { return Ok(None) };
-    let mut proof = Proof::default();
-    match (strategy.profile().promise, model.estimate_source()) {
-        (Promise::Nothing, _) => {}
-        (Promise::FewestSteps, _) => proof.fewest_steps = true,
-        (Promise::LeastCost, _)
-        | (Promise::LeastCostIfAdmissible, EstimateSource::None | EstimateSource::Derived) => {
-            proof.least_cost = true
-        }
-        (Promise::LeastCostIfAdmissible, EstimateSource::Author) => proof.rests_on_heuristic = true,
-    }
     Ok(Some(Solution::replayed(model, path, meter)?.proved(proof, model)))
 }

@@ -39,6 +39,11 @@ pub enum Strategy {
     IdaStar,
     /// Greedy best-first search, which promises nothing.
     Greedy,
+    /// Breadth-first search from the start and from the goals: the fewest steps.
+    /// It is an [`Error::Fault`](crate::Error::Fault) on a puzzle that cannot be run backwards.
+    Bidirectional,
+    /// Hill climbing, which may give up.
+    HillClimb,
 }
 
 /// All that is said of a strategy.
@@ -48,7 +53,7 @@ pub struct Profile {
     pub title: &'static str,
     /// Its line of `--help`.
     pub summary: &'static str,
-    /// `auto` has none of its own.
+    /// `auto` has none of its own, and `bidirectional` searches more than one space.
     pub algorithm: Option<Algorithm>,
     pub promise: Promise,
 }
@@ -74,6 +79,8 @@ impl Strategy {
         Self::AStar,
         Self::IdaStar,
         Self::Greedy,
+        Self::Bidirectional,
+        Self::HillClimb,
         Self::Auto,
     ];
 
@@ -156,12 +163,23 @@ impl Strategy {
                 algorithm: Some(Algorithm::Greedy),
                 promise: Promise::Nothing,
             },
+            Self::Bidirectional => Profile {
+                name: "bidirectional",
+                aliases: &[],
+                title: "Bidirectional search",
+                summary: "Breadth-first from both ends: fewest steps",
+                algorithm: None,
+                promise: Promise::FewestSteps,
+            },
+            Self::HillClimb => Profile {
+                name: "hill-climb",
+                aliases: &[],
+                title: "Hill climbing",
+                summary: "To the child of lowest estimate, while that falls: may give up",
+                algorithm: Some(Algorithm::HillClimbing),
+                promise: Promise::Nothing,
+            },
         }
-    }
-
-    /// What a deepening search's bound is called.
-    pub(crate) fn bound_name(self) -> &'static str {
-        if self == Self::Iddfs { "depth limit" } else { "bound on f" }
     }
 }
 

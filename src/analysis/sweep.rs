@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Figures, Strategy, solve};
+use super::{Figures, Plan, solve};
 use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::expr::Override;
 use crate::kinds::{Error, Parsed};
@@ -76,12 +76,12 @@ fn listed_values(name: &str, list: &str) -> Result<Vec<String>, String> {
 pub fn sweep<'a>(
     parsed: &'a Parsed,
     axes: &'a [Axis],
-    strategy: Strategy,
+    plan: Plan,
     limits: &'a Limits,
 ) -> Result<impl Iterator<Item = Sample<'a>>, Error> {
     let samples = move || {
         let combinations = axes.iter().map(|axis| &axis.values).multi_cartesian_product();
-        combinations.map(move |values| Sample { answer: answer(parsed, &values, strategy, limits), values })
+        combinations.map(move |values| Sample { answer: answer(parsed, &values, plan, limits), values })
     };
     let mut rest = samples();
     let mut first_error = None;
@@ -100,11 +100,11 @@ pub fn sweep<'a>(
 fn answer(
     parsed: &Parsed,
     values: &[&AxisValue],
-    strategy: Strategy,
+    plan: Plan,
     limits: &Limits,
 ) -> Result<Option<Figures>, Error> {
     let puzzle = parsed.check_with(&values.iter().map(|value| &value.setting).collect_vec(), limits)?;
     let solution =
-        solve(&*puzzle.model, strategy, &puzzle.model.meter(limits)).map_err(|error| puzzle.blame(error))?;
+        solve(&*puzzle.model, plan, &puzzle.model.meter(limits)).map_err(|error| puzzle.blame(error))?;
     Ok(solution.map(|solution| solution.figures()))
 }

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::input::Input;
-use super::options::{Searching, StrategyChoice};
+use super::options::Searching;
+use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, files, output};
-use crate::analysis::Strategy;
+use crate::analysis::Plan;
 use crate::analysis::search_tree::search_tree;
 use crate::analysis::state_graph::state_graph;
 use crate::kinds::Puzzle;
@@ -40,7 +41,7 @@ pub struct GraphArgs {
     input: Input,
 
     #[command(flatten)]
-    strategy: StrategyChoice,
+    strategy: StrategyOptions,
 
     #[command(flatten)]
     searching: Searching,
@@ -69,10 +70,11 @@ impl GraphArgs {
             }
             (None, _) => Format::Svg,
         };
-        let puzzle = self.input.load(session)?;
+        let plan = self.strategy.plan()?;
+        let puzzle = self.input.load_guided(self.strategy.heuristic, session)?;
         let most = usize::from(self.max_nodes);
         let Drawn { picture, is_cut, stop } =
-            draw(&puzzle, self.strategy.0, most, &session.limits).map_err(|error| puzzle.blame(error))?;
+            draw(&puzzle, plan, most, &session.limits).map_err(|error| puzzle.blame(error))?;
         let text = match format {
             Format::Svg => picture.to_svg(true) + "\n",
             Format::Dot => picture.to_dot(),
@@ -96,15 +98,10 @@ struct Drawn {
     stop: Option<Stop>,
 }
 
-fn draw(
-    puzzle: &Puzzle,
-    strategy: Option<Strategy>,
-    most: usize,
-    limits: &Limits,
-) -> Result<Drawn, SearchError> {
+fn draw(puzzle: &Puzzle, plan: Option<Plan>, most: usize, limits: &Limits) -> Result<Drawn, SearchError> {
     let model = &*puzzle.model;
-    if let Some(strategy) = strategy {
-        let tree = search_tree(model, strategy, most, &model.meter(limits))?;
+    if let Some(plan) = plan {
+        let tree = search_tree(model, plan, most, &model.meter(limits))?;
         let meter = model.meter(&limits.with_grace());
         let picture = Picture::of_tree(puzzle, &tree, &meter);
         return Ok(Drawn { picture, is_cut: tree.is_cut, stop: tree.stop.or(meter.stop()) });

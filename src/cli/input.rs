@@ -60,10 +60,21 @@ const LEGEND_OPTIONS: &str = "--wall 1, --open 0, --collect $, --start 0,0, --go
 impl Input {
     /// Shows any warnings.
     pub fn load(&self, session: &mut Session) -> Result<Puzzle, Error> {
+        self.load_guided(None, session)
+    }
+
+    /// With a heuristic in place of the file's first, if one is given.
+    pub fn load_guided(&self, heuristic: Option<String>, session: &mut Session) -> Result<Puzzle, Error> {
         let reading = self.reading.clone();
         let path = self.file.clone();
         // The syntax tree is let go here, so that the search has its memory.
-        let puzzle = session.load(move |files, limits| Ok(reading.check(&path, files, limits)?.1))?;
+        let puzzle = session.load(move |files, limits| {
+            let mut parsed = reading.parse_and_set(&path, files, limits)?;
+            if let Some(heuristic) = &heuristic {
+                parsed.choose_heuristic(heuristic);
+            }
+            parsed.check(limits)
+        })?;
         session.show(&puzzle.diagnosis());
         Ok(puzzle)
     }
@@ -73,16 +84,18 @@ impl Reading {
     pub fn load(&self, path: &Path, session: &Session) -> Result<(Parsed, Puzzle), Error> {
         let reading = self.clone();
         let path = path.to_owned();
-        session.load(move |files, limits| reading.check(&path, files, limits))
+        session.load(move |files, limits| {
+            let parsed = reading.parse_and_set(&path, files, limits)?;
+            parsed.check(limits).map(|puzzle| (parsed, puzzle))
+        })
     }
 
-    fn check(&self, path: &Path, files: &Files, limits: &Limits) -> Result<(Parsed, Puzzle), Error> {
+    pub fn parse_and_set(&self, path: &Path, files: &Files, limits: &Limits) -> Result<Parsed, Error> {
         let mut parsed = self.parse(path, files, limits)?;
         for setting in &self.set {
             parsed.set(setting);
         }
-        let puzzle = parsed.check(limits)?;
-        Ok((parsed, puzzle))
+        Ok(parsed)
     }
 
     /// Leaves `--set` to the caller.

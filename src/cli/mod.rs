@@ -7,6 +7,7 @@ mod count;
 mod files;
 mod fmt;
 mod graph;
+mod heuristics;
 mod input;
 mod new;
 mod options;
@@ -16,6 +17,7 @@ mod run;
 mod session;
 mod status;
 mod stdout;
+mod strategy;
 mod sweep;
 mod test;
 mod verify;
@@ -29,7 +31,7 @@ use files::Files;
 use session::{CommandError, Finished, Medium, Session};
 use status::Status;
 
-/// Solve river crossings, mazes and other state-space puzzles
+/// Solve graphs, river crossings, mazes and other state-space puzzles
 #[derive(Parser)]
 #[command(
     name = "puzzle",
@@ -54,6 +56,7 @@ enum Command {
     Count(count::CountArgs),
     Verify(verify::VerifyArgs),
     Compare(compare::CompareArgs),
+    Heuristics(heuristics::HeuristicsArgs),
     Sweep(sweep::SweepArgs),
     Graph(graph::GraphArgs),
     Play(play::PlayArgs),
@@ -73,7 +76,7 @@ enum Command {
 
 /// The `puzzle` binary's `main`, which is not part of the library's face.
 pub fn run_command_line(heap_in_use: fn() -> usize) -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| strategy::with_better_tip(error).exit());
     let mut session = Session::new(Files::new(arguments.sandbox), heap_in_use);
     let finished = match arguments.command {
         Command::Run(command) => command.run(&mut session),
@@ -82,6 +85,7 @@ pub fn run_command_line(heap_in_use: fn() -> usize) -> ExitCode {
         Command::Count(command) => command.run(&mut session),
         Command::Verify(command) => command.run(&mut session),
         Command::Compare(command) => command.run(&mut session),
+        Command::Heuristics(command) => command.run(&mut session),
         Command::Sweep(command) => command.run(&mut session),
         Command::Graph(command) => command.run(&mut session),
         Command::Play(command) => command.run(&mut session),

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::input::Input;
-use super::options::{Searching, StrategyChoice};
+use super::options::Searching;
 use super::stdout::Stdout;
+use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, files, output};
 use crate::analysis::explain::explain;
-use crate::analysis::{AllSolutions, Solution, solve, solve_observed, watchable};
+use crate::analysis::order::OrderRecorder;
+use crate::analysis::{AllSolutions, Plan, Solution, solve, solve_observed};
 use crate::kinds::{Error, Puzzle};
 use crate::limits::Stop;
 use crate::report::json::{self, JsonRun};
@@ -41,6 +43,10 @@ pub struct RunArgs {
     #[arg(long, conflicts_with = "all")]
     trace: bool,
 
+    /// Give the order of expansion, the goal and the path
+    #[arg(long, conflicts_with = "all")]
+    order: bool,
+
     /// Show the verdict and the figures, without the moves
     #[arg(long)]
     summary: bool,
@@ -57,7 +63,7 @@ pub struct RunArgs {
     input: Input,
 
     #[command(flatten)]
-    strategy: StrategyChoice,
+    strategy: StrategyOptions,
 
     #[command(flatten)]
     searching: Searching,
@@ -65,8 +71,10 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn run(self, session: &mut Session) -> Finished {
+        let plan = self.plan();
         let mut options = RunOptions {
-            strategy: self.strategy.0.unwrap_or_default(),
+            plan: plan.as_ref().map_or(Plan::default(), |&plan| plan),
+            order: self.order,
             all: self.all,
             only_cheapest: self.optimal,
             summary: self.summary,
@@ -79,15 +87,16 @@ impl RunArgs {
             Medium::text_or_json(self.json, json::blank::run(options))
         };
         session.begin(&self.searching, medium);
-        if prints_page && (self.json || self.trace) {
+        self.strategy.warn_of_idle_heuristic(plan?, session);
+        if prints_page && (self.json || self.trace || self.order) {
             return Err(CommandError::bad_option(
-                "standard output cannot hold both the page and `--json` or `--trace`",
+                "standard output cannot hold both the page and `--json`, `--trace` or `--order`",
                 "give the page a file, as in `--html page.html`",
             ));
         }
-        let puzzle = self.input.load(session)?;
-        if self.trace {
-            options.strategy = watchable(options.strategy, &*puzzle.model);
+        let puzzle = self.input.load_guided(self.strategy.heuristic.clone(), session)?;
+        if self.trace || self.order {
+            options.plan = options.plan.watchable(&*puzzle.model);
         }
 
         let (ending, kept) = self.search(&puzzle, options, session)?;
@@ -100,13 +109,31 @@ impl RunArgs {
             Ending::Unanswered(fault) => return Err(fault.into()),
         };
         let Some(path) = &self.html else { return Ok(status) };
-        match page::page(&puzzle, options.strategy, &kept, verdict, &session.limits.with_grace()) {
+        match page::page(&puzzle, options.plan, &kept, verdict, &session.limits.with_grace()) {
             Ok(page) => Ok(status.max(write_page(path, &page, session)?)),
             Err(error) => {
                 session.remark("The page was not written.");
                 Ok(status.max(session.show_error(&puzzle.blame(error))))
             }
         }
+    }
+
+    fn plan(&self) -> Result<Plan, CommandError> {
+        if self.all && self.strategy.choices().has_conventions() {
+            return Err(CommandError::bad_option(
+                "`--all` lists every solution, whatever a search would prune, weigh or test first",
+                "leave out `--all`, or keep only the strategy",
+            ));
+        }
+        let plan = self.strategy.plan()?.unwrap_or_default();
+        if self.all && plan.listing_order().is_none() {
+            let message = format!("`{}` looks for one solution, so it cannot list them all", plan.name());
+            return Err(CommandError::bad_option(
+                message,
+                "use `--bfs`, `--backtrack` or `--ucs` with `--all`",
+            ));
+        }
+        Ok(plan)
     }
 
     fn prints_page(&self) -> bool {
@@ -173,30 +200,43 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     fn solve(&mut self) -> Result<Ending, CommandError> {
-        let model = &*self.puzzle.model;
-        let solved = if self.options.trace {
-            let is_read = || self.out.is_read();
-            let mut tracer = Tracer::new(model, self.meter, &mut *self.report, &is_read);
-            let solved = solve_observed(model, self.options.strategy, self.meter, &mut tracer);
-            if let Some(failure) = tracer.failure {
-                return Err(failure.into());
-            }
-            solved
-        } else {
-            solve(model, self.options.strategy, self.meter)
-        };
+        let RunOptions { plan, trace, order, .. } = self.options;
+        let solved =
+            if trace || order { self.watch()? } else { solve(&*self.puzzle.model, plan, self.meter) };
         match solved.map_err(|error| self.puzzle.blame(error))? {
             Some(solution) => Ok(self.show(solution)?.map_or(Ending::Solved, Ending::CutShort)),
             None => Ok(Ending::Unsolvable),
         }
     }
 
+    /// Solves, and shows the trace or the order of expansion or both.
+    fn watch(&mut self) -> io::Result<Result<Option<Solution>, SearchError>> {
+        let Self { puzzle, options, meter, .. } = *self;
+        let model = &*puzzle.model;
+        let is_read = || self.out.is_read();
+        let mut observers = (
+            options.trace.then(|| Tracer::new(model, options.plan, meter, &mut *self.report, &is_read)),
+            options.order.then(|| OrderRecorder::new(model.start(), meter)),
+        );
+        let solved = solve_observed(model, options.plan, meter, &mut observers);
+        let (tracer, recorder) = observers;
+        if let Some(failure) = tracer.and_then(|tracer| tracer.failure) {
+            return Err(failure);
+        }
+        if let Some(recorder) = recorder.filter(|_| !matches!(solved, Err(SearchError::Fault(_)))) {
+            let order = recorder.finish(&solved);
+            self.report.order(&order, &meter.renewed(&meter.limits.with_grace()))?;
+        }
+        Ok(solved)
+    }
+
     fn list(&mut self, most: u64) -> Result<Ending, CommandError> {
         let Self { puzzle, options, meter, .. } = *self;
         let blame = |error: SearchError| puzzle.blame(error);
         let mut space = puzzle.model.space(meter).map_err(blame)?;
+        let order = options.plan.listing_order().expect("the plan was checked");
         let mut solutions =
-            AllSolutions::new(&*puzzle.model, &mut space, options.strategy, options.only_cheapest, meter)
+            AllSolutions::new(&*puzzle.model, &mut space, order, options.only_cheapest, meter)
                 .map_err(blame)?;
         for listed in 0..most {
             let Some(solution) = solutions.next_solution().map_err(blame)? else {

@@ -3,7 +3,8 @@
 use clap::Args;
 
 use super::input::Input;
-use super::options::{Searching, StrategyChoice};
+use super::options::Searching;
+use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status};
 use crate::analysis::sweep::{Axis, Sample, sweep};
 use crate::diagnostic::Diagnosis;
@@ -26,7 +27,7 @@ pub struct SweepArgs {
     input: Input,
 
     #[command(flatten)]
-    strategy: StrategyChoice,
+    strategy: StrategyOptions,
 
     #[command(flatten)]
     searching: Searching,
@@ -59,9 +60,14 @@ impl Gaps {
 impl SweepArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::sweep()));
+        let plan = self.strategy.plan()?.unwrap_or_default();
+        self.strategy.warn_of_idle_heuristic(plan, session);
         let limits = session.limits.clone();
         let reading = self.input.reading.clone();
         let mut parsed = session.load(move |files, limits| reading.parse(&self.input.file, files, limits))?;
+        if let Some(heuristic) = &self.strategy.heuristic {
+            parsed.choose_heuristic(heuristic);
+        }
         let axes = axes(&self.input.reading.set, &mut parsed, &limits)?;
         let first_values: Vec<_> = axes.iter().map(|axis| &axis.values[0].setting).collect();
         session.show(&Diagnosis {
@@ -69,7 +75,7 @@ impl SweepArgs {
             sources: parsed.sources.clone(),
         });
 
-        let samples = sweep(&parsed, &axes, self.strategy.0.unwrap_or_default(), &limits)?;
+        let samples = sweep(&parsed, &axes, plan, &limits)?;
         let mut gaps = Gaps::default();
         if self.json {
             let mut report = JsonSweep::begin(&mut session.out, &axes)?;

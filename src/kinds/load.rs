@@ -28,7 +28,7 @@ pub struct Parsed {
     file: File,
     overrides: Vec<Override>,
     /// The name of the one to search by, in place of the file's first.
-    pub heuristic: Option<String>,
+    heuristic: Option<String>,
     diagnostics: Diagnostics,
     /// Added to the help of the first error.
     note: Option<String>,
@@ -138,8 +138,9 @@ impl Parsed {
         heuristics::definitions(&self.file).iter().map(|definition| definition.name.to_owned()).collect()
     }
 
-    /// Makes sure that there is a heuristic called `given`. Any text that names none is an expression.
-    pub fn add_heuristic(&mut self, given: &str) {
+    /// Searches by this heuristic from now on. Any text that names none is an expression.
+    pub fn choose_heuristic(&mut self, given: &str) {
+        self.heuristic = Some(given.into());
         let known = self.heuristics();
         if known.iter().any(|name| name == given) || heuristics::is_trusted(given) {
             return;

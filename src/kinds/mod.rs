@@ -27,6 +27,6 @@ pub use error::Error;
 pub use expectation::Expectation;
 pub use formatted::formatted;
 pub use load::{DrawingLoader, Parsed, Puzzle};
-pub use model::{Change, Count, EstimateSource, Model, Reversal};
+pub use model::{Change, Count, EstimateSource, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};
 pub use space::Space;

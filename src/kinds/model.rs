@@ -11,7 +11,7 @@ use super::space::Space;
 use super::typed::TypedMoves;
 use crate::diagnostic::Sources;
 use crate::limits::Limits;
-use crate::search::{Meter, Outcome, SearchError};
+use crate::search::{Meter, Outcome, Reversal, SearchError};
 
 /// A checked puzzle, as the questions in `analysis` see it.
 pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe {
@@ -30,8 +30,7 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     /// A count, likewise.
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError>;
 
-    /// The means to search from both ends, if it has one goal state and nothing in it can fault.
-    fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError>;
+    fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError>;
 
     /// Edits that might make an unsolvable puzzle solvable, the likeliest first.
     fn small_changes<'a>(
@@ -62,7 +61,7 @@ pub enum EstimateSource {
     None,
     /// It follows from the rules, and never exceeds the true cost.
     Derived,
-    /// The file's `heuristic`, which nothing has checked.
+    /// A heuristic of the file's or the user's, which nothing has checked.
     Author,
 }
 
@@ -78,11 +77,8 @@ pub enum Count {
     OptimalSolutions,
 }
 
-pub struct Reversal<'a> {
-    pub forward: Space<'a>,
-    /// It starts at the goal, and its moves undo those of `forward`.
-    pub backward: Space<'a>,
-}
+/// The means to search from both ends, or else why the puzzle cannot be run backwards.
+pub type Reversibility<'a> = Result<Reversal<Space<'a>>, &'static str>;
 
 /// A small edit that might make an unsolvable puzzle solvable.
 pub struct Change {

@@ -90,6 +90,11 @@ impl Refusal {
         self.kind != RefusalKind::DoesNotApply
     }
 
+    /// Whether it is the move's own `if` that fails.
+    pub fn is_by_guard(&self) -> bool {
+        !self.applies() && self.statement.is_some()
+    }
+
     pub fn describe(&self, sources: &Sources) -> String {
         let Some(statement) = self.statement else { return self.detail.clone() };
         let line = format!("line {}: {}", sources.line(statement), quoted(sources.text(statement)));

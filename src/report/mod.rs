@@ -9,7 +9,8 @@ pub mod trace;
 use std::io;
 
 use crate::analysis::explain::Explanation;
-use crate::analysis::{Solution, Strategy};
+use crate::analysis::order::ExpansionOrder;
+use crate::analysis::{Plan, Solution};
 use crate::kinds::Error;
 use crate::limits::Stop;
 use crate::search::{Meter, Stats};
@@ -28,6 +29,9 @@ pub enum Ending {
 
 /// Shows a `run` as it goes.
 pub trait RunReport: trace::TraceSink {
+    /// Comes after any trace, and before the solution.
+    fn order(&mut self, order: &ExpansionOrder, meter: &Meter) -> io::Result<()>;
+
     /// Leaves out the rest of the moves once the meter stops.
     fn solution(&mut self, solution: &Solution, meter: &Meter) -> io::Result<()>;
 
@@ -37,9 +41,10 @@ pub trait RunReport: trace::TraceSink {
 
 #[derive(Clone, Copy)]
 pub struct RunOptions {
-    pub strategy: Strategy,
+    pub plan: Plan,
     pub all: bool,
     pub only_cheapest: bool,
     pub summary: bool,
     pub trace: bool,
+    pub order: bool,
 }

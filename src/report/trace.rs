@@ -3,10 +3,11 @@
 use std::io;
 use std::time::Duration;
 
+use crate::analysis::Plan;
 use crate::analysis::narrate::{Branch, MOST_MOVES, branches};
 use crate::kinds::Model;
 use crate::limits::{Limits, Stop};
-use crate::search::{Cost, Meter, Observer, ScoredNode, SearchError, SearchStep};
+use crate::search::{Cost, Meter, NodeId, Observer, ScoredNode, SearchError, SearchStep};
 
 const MOST_IN_FRONTIER: usize = 100;
 /// How long the search has to reach its verdict once nobody reads its trace.
@@ -17,6 +18,8 @@ pub struct TraceStep<'a> {
     pub number: usize,
     pub bound: Option<Cost>,
     pub search: &'a SearchStep<'a>,
+    /// The nodes that were passed over since the last step.
+    pub skipped: Vec<NodeId>,
     pub branches: Vec<Branch>,
     /// The first of the frontier's nodes.
     pub frontier: Vec<ScoredNode>,
@@ -36,8 +39,10 @@ pub trait TraceSink {
 
 pub struct Tracer<'a> {
     model: &'a dyn Model,
+    plan: Plan,
     meter: &'a Meter,
     sink: &'a mut dyn TraceSink,
+    skipped: Vec<NodeId>,
     is_read: &'a dyn Fn() -> bool,
     limits_unread: Option<Limits>,
     number: usize,
@@ -49,22 +54,40 @@ pub struct Tracer<'a> {
 impl<'a> Tracer<'a> {
     pub fn new(
         model: &'a dyn Model,
+        plan: Plan,
         meter: &'a Meter,
         sink: &'a mut dyn TraceSink,
         is_read: &'a dyn Fn() -> bool,
     ) -> Self {
-        Self { model, meter, sink, is_read, limits_unread: None, number: 0, bound: None, failure: None }
+        Self {
+            model,
+            plan,
+            meter,
+            sink,
+            skipped: vec![],
+            is_read,
+            limits_unread: None,
+            number: 0,
+            bound: None,
+            failure: None,
+        }
     }
 }
 
 impl Observer for Tracer<'_> {
     fn round(&mut self, bound: Cost) -> Result<(), SearchError> {
         self.number = 0;
+        self.skipped.clear();
         self.bound = Some(bound);
         Ok(())
     }
 
+    fn skip(&mut self, _: NodeId, child: NodeId) {
+        self.skipped.push(child);
+    }
+
     fn step(&mut self, step: &SearchStep) -> Result<(), SearchError> {
+        let skipped = std::mem::take(&mut self.skipped);
         if !(self.is_read)() {
             return Ok(self
                 .limits_unread
@@ -77,7 +100,8 @@ impl Observer for Tracer<'_> {
             number: self.number,
             bound: self.bound,
             search: step,
-            branches: branches(self.model, step, self.meter)?,
+            skipped,
+            branches: branches(self.model, self.plan, step, self.meter)?,
             frontier: step.frontier.first(MOST_IN_FRONTIER, step.tree),
         };
         if let Err(failure) = self.sink.trace_step(&told, self.meter) {

@@ -10,10 +10,10 @@ use crate::limits::Stop;
 /// Tells one push from another.
 pub type Ticket = u32;
 
-/// Ties go to the lower estimate, and then to the earlier push.
+/// Ties go to the lower tie-break, and then to the earlier push.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
-    estimate: i64,
+    tie_break: i64,
     ticket: Ticket,
     node: NodeId,
 }
@@ -29,16 +29,16 @@ pub struct Buckets {
 }
 
 /// An integer in the same order as the cost, which takes half the room.
-fn compact(estimate: Cost) -> i64 {
-    let size = estimate.to_f64().abs().to_bits() as i64;
-    if estimate.whole < 0 { -size } else { size }
+fn compact(cost: Cost) -> i64 {
+    let size = cost.to_f64().abs().to_bits() as i64;
+    if cost.whole < 0 { -size } else { size }
 }
 
 impl Buckets {
     pub fn push(
         &mut self,
         priority: Cost,
-        estimate: Cost,
+        tie_break: Cost,
         node: NodeId,
         meter: &Meter,
     ) -> Result<Ticket, SearchError> {
@@ -47,7 +47,7 @@ impl Buckets {
         let bucket = self.buckets.entry(priority).or_default();
         meter.charge(ENTRY_BYTES + if bucket.is_empty() { BUCKET_BYTES } else { 0 })?;
         bucket.try_reserve(1).map_err(|_| Stop::Memory)?;
-        bucket.push(Reverse(Waiting { estimate: compact(estimate), ticket, node }));
+        bucket.push(Reverse(Waiting { tie_break: compact(tie_break), ticket, node }));
         Ok(ticket)
     }
 

@@ -23,8 +23,11 @@ pub struct Search<'a, S> {
     pub meter: &'a Meter,
     pub tree: Tree,
     observer: Option<&'a mut dyn Observer>,
-    /// The children that the observer has yet to hear of.
+    /// It is now going from the goals, by moves undone.
+    pub is_backward: bool,
+    /// What the observer has yet to hear of.
     added: Vec<ScoredNode>,
+    dropped: Vec<NodeId>,
     /// The node being looked at, to which a fault is traced, and its state.
     node: NodeId,
     state: Vec<u64>,
@@ -34,7 +37,17 @@ impl<'a, S: StateSpace> Search<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter, observer: Option<&'a mut dyn Observer>) -> Self {
         let tree = Tree::new(space.start());
         let state = space.start().to_vec();
-        Self { space, meter, tree, observer, added: vec![], node: START, state }
+        Self {
+            space,
+            meter,
+            tree,
+            observer,
+            is_backward: false,
+            added: vec![],
+            dropped: vec![],
+            node: START,
+            state,
+        }
     }
 
     pub fn run(mut self, algorithm: impl FnOnce(&mut Self) -> Found) -> Result<Outcome, SearchError> {
@@ -85,6 +98,26 @@ impl<'a, S: StateSpace> Search<'a, S> {
         node: NodeId,
         mut visit: impl FnMut(&mut Tree, &[u64], Cost) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
+        let mut successors = 0;
+        let expanded = self.expand_uncounted(
+            node,
+            #[inline(always)]
+            |tree, next, cost| {
+                successors += 1;
+                visit(tree, next, cost)
+            },
+        );
+        self.meter.count_successors(successors);
+        expanded
+    }
+
+    /// For a caller that counts the successors itself.
+    #[inline]
+    pub fn expand_uncounted(
+        &mut self,
+        node: NodeId,
+        mut visit: impl FnMut(&mut Tree, &[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
         self.look_at(node);
         self.meter.expand(1)?;
         self.space.successors(
@@ -115,6 +148,13 @@ impl<'a, S: StateSpace> Search<'a, S> {
         }
     }
 
+    /// Notes a node that will now never be expanded, for the next `report_step`.
+    pub fn report_dropped(&mut self, node: NodeId) {
+        if self.observer.is_some() {
+            self.dropped.push(node);
+        }
+    }
+
     #[inline]
     pub fn report_step(
         &mut self,
@@ -122,30 +162,33 @@ impl<'a, S: StateSpace> Search<'a, S> {
         outcome: NodeOutcome,
         frontier: &impl OpenNodes,
     ) -> Result<(), SearchError> {
-        self.report_step_below(self.tree.parents[taken.node as usize], taken, outcome, frontier)
+        let parent = self.observer.as_ref().map(|_| self.tree.parents[taken.node as usize]);
+        self.report_step_below(parent.filter(|&parent| parent != taken.node), taken, outcome, frontier)
     }
 
     /// For a node that the tree may not show under this parent, because it was cut off before it was entered.
     #[inline]
     pub fn report_step_below(
         &mut self,
-        parent: NodeId,
+        parent: Option<NodeId>,
         taken: ScoredNode,
         outcome: NodeOutcome,
         frontier: &impl OpenNodes,
     ) -> Result<(), SearchError> {
         self.meter.frontier(frontier.len());
         let Some(observer) = &mut self.observer else { return Ok(()) };
-        let parent = (taken.node != START).then_some(parent);
         observer.step(&SearchStep {
             tree: &self.tree,
             taken,
             parent,
             outcome,
+            is_backward: self.is_backward,
             added: &self.added,
+            dropped: &self.dropped,
             frontier,
         })?;
         self.added.clear();
+        self.dropped.clear();
         Ok(())
     }
 }

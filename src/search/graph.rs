@@ -28,12 +28,29 @@ pub struct Graph<'a, S> {
     index: NodeIndex,
     nodes: Vec<Vertex>,
     edges: Vec<Edge>,
+    /// Otherwise a goal has no edges, since a solution ends at the first that it meets.
+    goes_beyond_goals: bool,
 }
 
 impl<'a, S: StateSpace> Graph<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter) -> Self {
         let run = Search::new(space, meter, None);
-        Self { index: run.index(), run, nodes: vec![Vertex::default()], edges: vec![] }
+        Self {
+            index: run.index(),
+            run,
+            nodes: vec![Vertex::default()],
+            edges: vec![],
+            goes_beyond_goals: false,
+        }
+    }
+
+    pub fn going_beyond_goals(self) -> Self {
+        Self { goes_beyond_goals: true, ..self }
+    }
+
+    /// From the start to a node.
+    pub fn path_to(&self, node: NodeId) -> Result<States, SearchError> {
+        self.run.tree.path_to(node, self.meter())
     }
 
     pub fn meter(&self) -> &'a Meter {
@@ -74,12 +91,11 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     fn expand(&mut self, node: NodeId) -> Result<(), SearchError> {
-        let Self { run, index, nodes, edges } = self;
+        let Self { run, index, nodes, edges, goes_beyond_goals } = self;
         let meter = run.meter;
         let first = edges.len() as u32;
         let is_goal = run.is_goal(node)?;
-        // A solution ends at the first goal that it meets.
-        if !is_goal {
+        if !is_goal || *goes_beyond_goals {
             run.expand(node, |tree, state, cost| {
                 let (to, is_new) = index.intern(state, node, tree, meter)?;
                 if is_new {

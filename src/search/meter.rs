@@ -13,6 +13,8 @@ use crate::limits::{Limits, Stop};
 pub struct Stats {
     pub generated: u64,
     pub expanded: u64,
+    /// Every child made, pruned or not.
+    pub successors: u64,
     pub peak_frontier: u64,
     pub time: Duration,
 }
@@ -32,6 +34,7 @@ pub struct Meter {
     bytes: Cell<u64>,
     generated: Cell<u64>,
     expanded: Cell<u64>,
+    successors: Cell<u64>,
     peak_frontier: Cell<u64>,
 }
 
@@ -48,6 +51,7 @@ impl Meter {
             bytes: Cell::new(limits.bytes_held()),
             generated: Cell::new(0),
             expanded: Cell::new(0),
+            successors: Cell::new(0),
             peak_frontier: Cell::new(0),
         }
     }
@@ -61,6 +65,7 @@ impl Meter {
         Stats {
             generated: self.generated.get(),
             expanded: self.expanded.get(),
+            successors: self.successors.get(),
             peak_frontier: self.peak_frontier.get(),
             time: self.began.elapsed(),
         }
@@ -106,6 +111,11 @@ impl Meter {
     pub fn expand(&self, nodes: u64) -> Result<(), SearchError> {
         self.expanded.set(self.expanded.get() + nodes);
         self.work(1)
+    }
+
+    #[inline]
+    pub fn count_successors(&self, children: u64) {
+        self.successors.set(self.successors.get() + children);
     }
 
     #[inline]

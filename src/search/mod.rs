@@ -20,7 +20,7 @@ pub use listing::{Listing, Order};
 pub use meter::{Meter, Stats};
 pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
 pub use store::{NodeId, START, States, Tree, hash};
-pub use strategies::{Algorithm, FrontierKind};
+pub use strategies::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Reversal, Ties};
 
 /// A puzzle as a search sees it. A state is a fixed number of words, and is always compared whole.
 pub trait StateSpace {

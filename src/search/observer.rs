@@ -2,13 +2,14 @@
 
 use super::{Cost, NodeId, SearchError, Tree};
 
+/// Watches a search.
 pub trait Observer {
     /// A deepening search starts again, with this bound.
     fn round(&mut self, bound: Cost) -> Result<(), SearchError>;
 
     fn step(&mut self, step: &SearchStep) -> Result<(), SearchError>;
 
-    /// A recursive search passes over a child that it meant to try, having met its state since.
+    /// A search passes over a child that it meant to try, having met its state since.
     fn skip(&mut self, _parent: NodeId, _child: NodeId) {}
 }
 
@@ -24,6 +25,12 @@ impl ScoredNode {
     pub fn f(self) -> Option<Cost> {
         Some(self.g?.saturating_add(self.h?))
     }
+
+    /// g + W × h, to six decimal places.
+    pub fn weighted_f(self, weight: Option<Cost>) -> Option<Cost> {
+        let Some(weight) = weight else { return self.f() };
+        Cost::from_millionths(((self.g?.to_f64() + weight.to_f64() * self.h?.to_f64()) * 1e6).round() as i128)
+    }
 }
 
 impl From<NodeId> for ScoredNode {
@@ -36,6 +43,8 @@ impl From<NodeId> for ScoredNode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeOutcome {
     Expanded,
+    /// It was expanded as far as this node, which ends the search: a goal, or a node of the other end.
+    Reaches(NodeId),
     Goal,
     /// It lies at the depth limit, or past the bound on cost.
     CutOff,
@@ -52,11 +61,15 @@ pub trait OpenNodes {
 pub struct SearchStep<'a> {
     pub tree: &'a Tree,
     pub taken: ScoredNode,
-    /// The start has none.
+    /// The start has none, nor has a goal that a search sets out from.
     pub parent: Option<NodeId>,
     pub outcome: NodeOutcome,
+    /// Its children are the states that lead to it.
+    pub is_backward: bool,
     /// In move order.
     pub added: &'a [ScoredNode],
+    /// Nodes that a cheaper one has replaced, or that a beam has no room for.
+    pub dropped: &'a [NodeId],
     /// For a recursive search, the path back to the start.
     pub frontier: &'a dyn OpenNodes,
 }
@@ -65,4 +78,28 @@ impl SearchStep<'_> {
     pub fn state(&self, scored: ScoredNode) -> &[u64] {
         self.tree.states.get(scored.node)
     }
+}
+
+/// Two observers, either of which may be absent.
+impl<A: Observer, B: Observer> Observer for (Option<A>, Option<B>) {
+    fn round(&mut self, bound: Cost) -> Result<(), SearchError> {
+        both(self).try_for_each(|observer| observer.round(bound))
+    }
+
+    fn step(&mut self, step: &SearchStep) -> Result<(), SearchError> {
+        both(self).try_for_each(|observer| observer.step(step))
+    }
+
+    fn skip(&mut self, parent: NodeId, child: NodeId) {
+        for observer in both(self) {
+            observer.skip(parent, child);
+        }
+    }
+}
+
+fn both(
+    pair: &mut (Option<impl Observer>, Option<impl Observer>),
+) -> impl Iterator<Item = &mut dyn Observer> {
+    let first = pair.0.iter_mut().map(|observer| observer as &mut dyn Observer);
+    first.chain(pair.1.iter_mut().map(|observer| observer as &mut dyn Observer))
 }

@@ -8,8 +8,8 @@ use super::{Custom, CustomSpace};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversal, Space};
-use crate::search::{Meter, Outcome, SearchError};
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
+use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
 
 impl Model for Custom {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
@@ -32,10 +32,16 @@ impl Model for Custom {
         Ok(None)
     }
 
-    fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError> {
+    fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
         let forward = CustomSpace::new(self, meter)?;
-        let Some(backward) = forward.backward() else { return Ok(None) };
-        Ok(Some(Reversal {
+        if !forward.has_one_goal_state() {
+            return Ok(Err("its goal does not give every variable one value"));
+        }
+        let Some(backward) = forward.backward() else {
+            return Ok(Err("its moves could not all be turned round, or its goal breaks a rule"));
+        };
+        Ok(Ok(Reversal {
+            goals: States::starting_at(backward.start()),
             forward: Space::Custom(Box::new(forward)),
             backward: Space::Custom(Box::new(backward)),
         }))

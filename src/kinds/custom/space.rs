@@ -58,6 +58,10 @@ impl<'a> CustomSpace<'a> {
         })
     }
 
+    pub fn has_one_goal_state(&self) -> bool {
+        self.goal_state.is_some()
+    }
+
     /// The space that starts at the only goal and undoes each move, if there is one and nothing can fault.
     /// At a limit it gives up, and leaves the search to notice the limit again.
     pub fn backward(&self) -> Option<Self> {

@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::{Graph, GraphSpace, node, reversed};
 use crate::diagnostic::Sources;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversal, Space};
-use crate::search::{Meter, Outcome, SearchError};
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
+use crate::search::{Meter, Outcome, Reversal, SearchError, States};
 use crate::syntax::written_node;
 use crate::view::{Network, Road};
 
@@ -34,8 +34,10 @@ impl Model for Graph {
         Ok(None)
     }
 
-    fn reversal<'a>(&'a self, _: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError> {
-        Ok(None)
+    fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
+        let backward = GraphSpace { graph: self, roads: reversed(&self.network.roads).into(), meter };
+        let goals = States::from_words(1, self.network.goals.iter().map(|&goal| goal as u64).collect());
+        Ok(Ok(Reversal { forward: self.space(meter)?, backward: Space::Graph(Box::new(backward)), goals }))
     }
 
     /// A one-way edge that points away from the goals, made two-way.

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::{Cell, Maze, MazeSpace, plugs};
 use crate::diagnostic::Sources;
 use crate::kinds::heuristics::Guide;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversal, Space};
-use crate::search::{Meter, Outcome, SearchError};
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
+use crate::search::{Meter, Outcome, Reversal, SearchError, States};
 
 impl Model for Maze {
     fn space<'a>(&'a self, _: &'a Meter) -> Result<Space<'a>, SearchError> {
@@ -31,8 +31,19 @@ impl Model for Maze {
         if what == Count::Solutions { plugs::count(self, meter).transpose() } else { Ok(None) }
     }
 
-    fn reversal<'a>(&'a self, _: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError> {
-        Ok(None)
+    fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
+        if !self.keys.is_empty() || !self.prizes.is_empty() {
+            return Ok(Err("what is picked up on the way is part of its state"));
+        }
+        if self.is_slippery || !self.portals.is_empty() {
+            return Ok(Err("after a slide or a portal, the move before may have begun anywhere"));
+        }
+        let goals = self.goals.iter().flat_map(|&goal| self.state_at(goal)).collect();
+        Ok(Ok(Reversal {
+            forward: self.space(meter)?,
+            backward: Space::Maze(Box::new(MazeSpace::new(self).backward())),
+            goals: States::from_words(self.start.len(), goals),
+        }))
     }
 
     fn small_changes<'a>(

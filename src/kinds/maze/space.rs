@@ -1,8 +1,8 @@
 //! A maze as a state space.
 
-use super::Maze;
 use super::estimate::Estimate;
 use super::walk::Blocked;
+use super::{Direction, Maze};
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::copy_state;
 use crate::search::{Cost, SearchError, StateSpace};
@@ -11,11 +11,38 @@ pub struct MazeSpace<'a> {
     maze: &'a Maze,
     estimate: Estimate,
     next: Vec<u64>,
+    is_backward: bool,
 }
 
 impl<'a> MazeSpace<'a> {
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, estimate: Estimate::new(maze), next: maze.start.clone() }
+        Self { maze, estimate: Estimate::new(maze), next: maze.start.clone(), is_backward: false }
+    }
+
+    /// For a maze whose state is a cell, and whose moves are single steps.
+    pub(super) fn backward(self) -> Self {
+        Self { is_backward: true, ..self }
+    }
+
+    #[cold]
+    fn predecessors(
+        &self,
+        state: &[u64],
+        mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        let maze = self.maze;
+        for &direction in &maze.directions {
+            let back = Direction { down: -direction.down, right: -direction.right, ..direction };
+            let cell = maze.grid.beside(maze.cell(state), back);
+            if maze.grid.is_wall(cell) {
+                continue;
+            }
+            let before = maze.state_at(cell);
+            if let Ok(cost) = maze.walk(&mut before.clone(), direction, drop) {
+                visit(&before, cost)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -35,6 +62,9 @@ impl StateSpace for MazeSpace<'_> {
         state: &[u64],
         mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
+        if self.is_backward {
+            return self.predecessors(state, visit);
+        }
         for &direction in &self.maze.directions {
             copy_state(state, &mut self.next);
             match self.maze.walk(&mut self.next, direction, drop) {

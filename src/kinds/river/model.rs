@@ -3,16 +3,16 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::estimate::headcount_wanted;
+use super::estimate::{Estimate, headcount_wanted};
 use super::evaluator::CrossingEvaluator;
 use super::{River, RiverSpace};
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::{listed, quoted};
 use crate::expr::Node;
 use crate::kinds::rules::Rules;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversal, Space};
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::shortcuts::{Quotient, census, fewest_steps_if_reversible};
-use crate::search::{Algorithm, Meter, Outcome, SearchError, StateSpace};
+use crate::search::{Algorithm, Conventions, Meter, Outcome, Reversal, SearchError, StateSpace, States};
 
 impl Model for River {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
@@ -56,8 +56,14 @@ impl Model for River {
         Ok(Some(states))
     }
 
-    fn reversal<'a>(&'a self, _: &'a Meter) -> Result<Option<Reversal<'a>>, SearchError> {
-        Ok(None)
+    fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
+        if !self.is_reversible() || !self.is_fault_free() || self.bounds(&self.goal.condition).is_none() {
+            return Ok(Err("not every crossing can be undone by the same load crossing back"));
+        }
+        let Some(goals) = self.goal_states()? else {
+            return Ok(Err("its goal does not say where everyone ends"));
+        };
+        Ok(Ok(Reversal { forward: self.space(meter)?, backward: self.space(meter)?, goals }))
     }
 
     fn small_changes<'a>(
@@ -93,9 +99,33 @@ impl River {
     fn cheapest_in(&self, space: &mut impl StateSpace, meter: &Meter) -> Result<Outcome, SearchError> {
         match self.uniform_cost() {
             Some(_) if self.is_reversible() => fewest_steps_if_reversible(space, meter),
-            Some(_) => Algorithm::BreadthFirst.search(space, meter, None),
-            None => Algorithm::AStar.search(space, meter, None),
+            Some(_) => Algorithm::BreadthFirst.search(Conventions::default(), space, meter, None),
+            None => Algorithm::AStar.search(Conventions::default(), space, meter, None),
         }
+    }
+
+    /// One for each side that the boat may end on, if the goal settles everyone.
+    fn goal_states(&self) -> Result<Option<States>, SearchError> {
+        let mut state = self.start.clone();
+        let mut is_settled = self.entities.iter().map(|entity| entity.count == 0).collect_vec();
+        for (entity, side) in Estimate::new(self).settled(self) {
+            is_settled[entity] = true;
+            for (field, value) in self.placing.all_on(entity, side) {
+                field.set(&mut state, value);
+            }
+        }
+        if is_settled.contains(&false) {
+            return Ok(None);
+        }
+        let mut goals = vec![];
+        for side in 0..self.sides.len() {
+            self.placing.boat.set(&mut state, side as u64);
+            let evaluator = CrossingEvaluator::new(self, &state);
+            if evaluator.is_goal()? && evaluator.check_sides(None)?.is_none() {
+                goals.extend(&state);
+            }
+        }
+        Ok(Some(States::from_words(state.len(), goals)))
     }
 
     /// "The boat holds 2 and farmer rows."

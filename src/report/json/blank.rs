@@ -15,11 +15,18 @@ pub fn stopped(mut document: Json, stop: Stop) -> Json {
 
 pub fn run(options: RunOptions) -> Json {
     let mut document =
-        json!({"strategy": options.strategy.name(), "solutions": [], "stats": stats(Stats::default())});
+        json!({"strategy": options.plan.name(), "solutions": [], "stats": stats(Stats::default())});
     if options.trace {
         document["trace"] = json!([]);
     }
+    if options.order {
+        document["order"] = json!([]);
+    }
     document
+}
+
+pub fn heuristics() -> Json {
+    json!({"heuristics": []})
 }
 
 pub fn count() -> Json {

@@ -1,11 +1,13 @@
 //! Results as JSON. Fields may be added here, but never changed or removed.
 
 pub mod blank;
+mod heuristics;
 mod run;
 mod stream;
 mod sweep;
 mod test;
 
+pub use heuristics::assessment;
 pub use run::JsonRun;
 pub use sweep::JsonSweep;
 pub use test::JsonTest;
@@ -17,7 +19,7 @@ use crate::analysis::verify::{Judgement, Ruling};
 use crate::diagnostic::{Diagnosis, Diagnostic, Sources};
 use crate::kinds::{Puzzle, Refusal};
 use crate::limits::Stop;
-use crate::search::Stats;
+use crate::search::{Meter, Stats};
 use crate::view::MoveName;
 
 pub fn diagnostics(diagnosis: &Diagnosis) -> Vec<Json> {
@@ -43,6 +45,8 @@ fn stop_reason(stop: Stop) -> &'static str {
         Stop::Memory => "memory",
         Stop::Time => "time",
         Stop::Interrupted => "interrupted",
+        Stop::Depth => "depth",
+        Stop::GaveUp => "gave_up",
     }
 }
 
@@ -58,6 +62,7 @@ fn stats(stats: Stats) -> Json {
     json!({
         "generated": stats.generated,
         "expanded": stats.expanded,
+        "successors": stats.successors,
         "peak_frontier": stats.peak_frontier,
         "seconds": stats.time.as_secs_f64(),
     })
@@ -95,7 +100,7 @@ pub fn judgement(puzzle: &Puzzle, judgement: &Judgement) -> Json {
     document
 }
 
-pub fn comparison(puzzle: &Puzzle, comparison: &Comparison) -> Json {
+pub fn comparison(puzzle: &Puzzle, comparison: &Comparison, meter: &Meter) -> Json {
     let row = |trial: &Trial| {
         let figures = trial.answer.ok().flatten();
         let status = match trial.answer {
@@ -103,14 +108,24 @@ pub fn comparison(puzzle: &Puzzle, comparison: &Comparison) -> Json {
             Ok(None) => "unsolvable",
             Err(_) => "stopped",
         };
-        let row = json!({
-            "strategy": trial.strategy.name(),
+        let mut row = json!({
+            "strategy": trial.plan.name(),
             "status": status,
             "steps": figures.map(|figures| figures.steps),
             "cost": figures.map(|figures| figures.cost),
             "optimal": figures.is_some_and(|figures| comparison.least_cost == Some(figures.cost)),
             "stats": stats(trial.stats),
         });
+        if let Some((order, _)) = &trial.order {
+            let states = meter.while_allowed(order.states.iter());
+            row["order"] = states.map(|state| puzzle.model.view(state).to_json()).collect();
+            if !order.rounds.is_empty() {
+                row["rounds"] = order.rounds.iter().map(|&(_, length)| length).collect();
+            }
+            if order.is_cut || meter.stop().is_some() {
+                row["cut"] = true.into();
+            }
+        }
         with_stop(row, trial.answer.err())
     };
     let heuristic = comparison.heuristic.as_ref().map(|audit| match audit {

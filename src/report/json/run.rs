@@ -6,36 +6,39 @@ use serde_json::{Value as Json, json};
 
 use super::stream::Stream;
 use super::{diagnostics, refusal, stats, stop_reason};
-use crate::analysis::Solution;
 use crate::analysis::explain::Explanation;
 use crate::analysis::narrate::{Branch, Fate};
+use crate::analysis::order::ExpansionOrder;
+use crate::analysis::{Condition, Guarantee, Solution};
 use crate::kinds::{Error, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
-use crate::search::{Meter, NodeOutcome, ScoredNode, Stats};
+use crate::search::{Cost, Meter, NodeOutcome, ScoredNode, Stats};
 
 pub struct JsonRun<'a> {
     stream: Stream<&'a mut dyn Write>,
     puzzle: &'a Puzzle,
-    summary: bool,
-    is_in_trace: bool,
+    options: RunOptions,
+    /// The key of the list that is being written.
+    open_list: Option<&'static str>,
 }
 
 impl<'a> JsonRun<'a> {
     pub fn begin(out: &'a mut dyn Write, puzzle: &'a Puzzle, options: RunOptions) -> io::Result<Self> {
-        let mut stream = Stream::begin(out)?;
-        stream.field("strategy", options.strategy.name())?;
-        stream.begin_list(if options.trace { "trace" } else { "solutions" })?;
-        Ok(Self { stream, puzzle, summary: options.summary, is_in_trace: options.trace })
+        let mut run = Self { stream: Stream::begin(out)?, puzzle, options, open_list: None };
+        run.stream.field("strategy", options.plan.name())?;
+        run.switch_to(options.trace.then_some("trace"))?;
+        Ok(run)
     }
 
-    fn leave_trace(&mut self) -> io::Result<()> {
-        if self.is_in_trace {
-            self.is_in_trace = false;
-            self.stream.end()?;
-            self.stream.begin_list("solutions")?;
+    fn switch_to(&mut self, list: Option<&'static str>) -> io::Result<()> {
+        if list == self.open_list {
+            return Ok(());
         }
-        Ok(())
+        if std::mem::replace(&mut self.open_list, list).is_some() {
+            self.stream.end()?;
+        }
+        list.map_or(Ok(()), |key| self.stream.begin_list(key))
     }
 
     fn explanation(&self, explanation: &Explanation) -> Json {
@@ -56,11 +59,12 @@ impl<'a> JsonRun<'a> {
 
 impl TraceSink for JsonRun<'_> {
     fn trace_step(&mut self, step: &TraceStep, meter: &Meter) -> io::Result<()> {
-        let Self { stream, puzzle, .. } = self;
+        let Self { stream, puzzle, options, .. } = self;
         let state = |state: &[u64]| puzzle.model.view(state).to_json();
         let node = |scored: ScoredNode| {
             let state = state(step.search.state(scored));
-            json!({"id": scored.node, "state": state, "g": scored.g, "h": scored.h, "f": scored.f()})
+            let f = scored.weighted_f(options.plan.conventions.weight);
+            json!({"id": scored.node, "state": state, "g": scored.g, "h": scored.h, "f": f})
         };
         let added = |Branch { name, fate }: &Branch| {
             let Fate::Added(child) = fate else { return None };
@@ -77,7 +81,7 @@ impl TraceSink for JsonRun<'_> {
             Some(refusal(name, why, &puzzle.sources))
         };
         let outcome = match step.search.outcome {
-            NodeOutcome::Expanded => "expanded",
+            NodeOutcome::Expanded | NodeOutcome::Reaches(_) => "expanded",
             NodeOutcome::Goal => "goal",
             NodeOutcome::CutOff => "cut_off",
         };
@@ -90,6 +94,15 @@ impl TraceSink for JsonRun<'_> {
         stream.list("added", meter.while_allowed(step.branches.iter().filter_map(added)))?;
         stream.list("seen", meter.while_allowed(step.branches.iter().filter_map(seen)))?;
         stream.list("refused", meter.while_allowed(step.branches.iter().filter_map(refused)))?;
+        if let NodeOutcome::Reaches(last) = step.search.outcome {
+            stream.field("reached", node(last.into()))?;
+        }
+        if !step.search.dropped.is_empty() {
+            stream.field("dropped", step.search.dropped)?;
+        }
+        if step.search.is_backward {
+            stream.field("backward", true)?;
+        }
         stream.list("frontier", step.frontier.iter().map(|waiting| waiting.node))?;
         stream.field("frontier_size", step.search.frontier.len())?;
         if meter.stop().is_some() {
@@ -100,18 +113,37 @@ impl TraceSink for JsonRun<'_> {
 }
 
 impl RunReport for JsonRun<'_> {
+    fn order(&mut self, order: &ExpansionOrder, meter: &Meter) -> io::Result<()> {
+        self.switch_to(None)?;
+        let states = meter.while_allowed(order.states.iter());
+        self.stream.list("order", states.map(|state| self.puzzle.model.view(state).to_json()))?;
+        if !order.rounds.is_empty() {
+            self.stream.list("rounds", order.rounds.iter().map(|(_, length)| length))?;
+        }
+        if order.is_cut || meter.stop().is_some() {
+            self.stream.field("cut", true)?;
+        }
+        Ok(())
+    }
+
     fn solution(&mut self, solution: &Solution, meter: &Meter) -> io::Result<()> {
-        self.leave_trace()?;
+        self.switch_to(Some("solutions"))?;
         let model = &*self.puzzle.model;
         let stream = &mut self.stream;
         stream.begin_object()?;
         stream.field("steps", solution.steps())?;
         stream.field("cost", solution.cost)?;
         stream.field("optimal", solution.proof.least_cost)?;
-        if solution.proof.rests_on_heuristic {
+        if solution.proof.rests_on_heuristic() {
             stream.field("rests_on_heuristic", true)?;
+        } else if let Some(Guarantee { weight, condition }) = solution.proof.guarantee {
+            let condition = condition.map(|condition| match condition {
+                Condition::Admissible => "admissible",
+                Condition::Consistent => "consistent",
+            });
+            stream.field("guarantee", json!({"within": weight.unwrap_or(Cost::ONE), "if": condition}))?;
         }
-        if !self.summary {
+        if !self.options.summary {
             stream.list(
                 "moves",
                 meter.while_allowed(solution.moves(model)).map(|step| step.name.to_string()),
@@ -129,12 +161,12 @@ impl RunReport for JsonRun<'_> {
     }
 
     fn finish(&mut self, ending: &Ending, work: Stats, explain: &dyn Fn() -> Explanation) -> io::Result<()> {
-        self.leave_trace()?;
-        self.stream.end()?;
+        self.switch_to(Some("solutions"))?;
+        self.switch_to(None)?;
         let verdict = match ending {
             Ending::Solved => json!({"status": "solved", "complete": true}),
             Ending::MoreSolutions => json!({"status": "solved", "complete": false}),
-            Ending::Unsolvable if self.summary => json!({"status": "unsolvable", "complete": true}),
+            Ending::Unsolvable if self.options.summary => json!({"status": "unsolvable", "complete": true}),
             Ending::Unsolvable => {
                 json!({"status": "unsolvable", "complete": true, "explanation": self.explanation(&explain())})
             }

@@ -2,7 +2,7 @@
 
 use super::Recording;
 use super::scene::cell_number;
-use crate::analysis::{Strategy, solve_observed};
+use crate::analysis::{Plan, solve_observed};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::limits::Stop;
@@ -46,14 +46,14 @@ impl Flood<'_> {
 pub fn record(
     model: &dyn Model,
     board: &dyn Board,
-    strategy: Strategy,
+    plan: Plan,
     meter: &Meter,
 ) -> Result<Recording, SearchError> {
     let mut flood = Flood { board, steps: vec![], bound: None, total: 0 };
-    let solved = solve_observed(model, strategy, meter, &mut flood);
+    let solved = solve_observed(model, plan, meter, &mut flood);
     let mut remarks = vec![];
     if let Some(bound) = flood.bound {
-        remarks.push(round_remark(strategy, bound));
+        remarks.push(round_remark(plan, bound));
     }
     if flood.is_cut() {
         remarks.push(format!("The replay is cut at {} steps.", grouped(flood.steps.len())));

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::picture::{Picture, tree_remarks};
 use crate::analysis::search_tree::{Content, SearchTree, Standing, search_tree};
-use crate::analysis::{Solution, Strategy, watchable};
+use crate::analysis::{Plan, Solution};
 use crate::diagnostic::words::{cropped, printable};
 use crate::kinds::{Model, Puzzle};
 use crate::limits::Limits;
@@ -46,7 +46,7 @@ struct Data<'a> {
 /// A search, as a tree or as a flood over a board.
 #[derive(Default, Serialize)]
 struct Recording {
-    name: &'static str,
+    name: String,
     steps: usize,
     note: String,
     captions: Vec<String>,
@@ -59,7 +59,7 @@ struct Recording {
 /// page says so. It fails only if the puzzle itself cannot be drawn within them.
 pub fn page(
     puzzle: &Puzzle,
-    strategy: Strategy,
+    plan: Plan,
     solutions: &[Solution],
     verdict: Option<String>,
     limits: &Limits,
@@ -68,12 +68,12 @@ pub fn page(
     let start = model.view(model.start());
     let scene = Scene::of(&start, &model.meter(limits))?;
     let solutions = replays(model, solutions, &model.meter(limits));
-    let strategy = watchable(strategy, model);
-    let mut search = record(puzzle, strategy, limits).unwrap_or_else(|_| Recording {
+    let plan = plan.watchable(model);
+    let mut search = record(puzzle, plan, limits).unwrap_or_else(|_| Recording {
         note: "There is no replay: the search met a fault.".into(),
         ..Recording::default()
     });
-    search.name = strategy.profile().title;
+    search.name = plan.title();
     let tree = std::mem::take(&mut search.tree);
     let data = serde_json::to_string(&Data { scene, start: start.to_json(), solutions, search })
         .expect("it is plain data");
@@ -99,13 +99,13 @@ pub fn page(
     Ok(page.to_string())
 }
 
-fn record(puzzle: &Puzzle, strategy: Strategy, limits: &Limits) -> Result<Recording, SearchError> {
+fn record(puzzle: &Puzzle, plan: Plan, limits: &Limits) -> Result<Recording, SearchError> {
     let model = &*puzzle.model;
     let meter = model.meter(limits);
     if let View::Walker(walker) = model.view(model.start()) {
-        return flood::record(model, walker.board, strategy, &meter);
+        return flood::record(model, walker.board, plan, &meter);
     }
-    let tree = search_tree(model, strategy, MOST_TREE_NODES, &meter)?;
+    let tree = search_tree(model, plan, MOST_TREE_NODES, &meter)?;
     let drawing = model.meter(&limits.with_grace());
     Ok(Recording {
         steps: tree.taken.len(),

@@ -2,11 +2,12 @@
 
 use super::{Edge, Heads, Look, NodeBox, Picture, heading, label, text_width, tidy};
 use crate::analysis::search_tree::{Content, SearchTree, Standing, TreeNode};
+use crate::analysis::{Plan, Strategy};
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::{grouped, printable, quoted};
 use crate::kinds::{Puzzle, Refusal, RefusalKind};
 use crate::report::text::{round_remark, scores};
-use crate::search::{Meter, NodeOutcome, ScoredNode};
+use crate::search::{Meter, NodeOutcome};
 use crate::view::View;
 
 const LEVEL_GAP: f64 = 50.0;
@@ -16,21 +17,27 @@ impl Picture {
         // Between two sides, where the boat goes is no news.
         let start = puzzle.model.view(puzzle.model.start());
         let shows_destination = !matches!(start, View::Banks(banks) if banks.sides.len() == 2);
-        let mut nodes: Vec<NodeBox> =
-            tree.nodes.iter().map(|node| tree_box(puzzle, node, shows_destination, meter)).collect();
+        let mut nodes: Vec<NodeBox> = tree
+            .nodes
+            .iter()
+            .map(|node| tree_box(puzzle, tree.plan, node, shows_destination, meter))
+            .collect();
         let mut expanded = 0;
         for (step, &taken) in (1..).zip(&tree.taken) {
             nodes[taken].taken = Some(step);
-            if let Content::State { standing: Standing::Taken(NodeOutcome::Expanded), .. } =
-                tree.nodes[taken].content
+            if let Content::State { standing: Standing::Taken(outcome), .. } = tree.nodes[taken].content
+                && matches!(outcome, NodeOutcome::Expanded | NodeOutcome::Reaches(_))
             {
                 expanded += 1;
                 nodes[taken].badge = expanded.to_string();
             }
         }
         let parents: Vec<usize> = tree.nodes.iter().map(|node| node.parent).collect();
-        for node in std::iter::successors(tree.goal, |&node| (node != 0).then(|| parents[node])) {
-            nodes[node].look = Look::Solution;
+        let parent = |node: usize| Some(parents[node]).filter(|&parent| parent != node);
+        for &end in &tree.solution_ends {
+            for node in std::iter::successors(Some(end), |&node| parent(node)) {
+                nodes[node].look = Look::Solution;
+            }
         }
         place(&mut nodes, &parents);
 
@@ -43,14 +50,14 @@ impl Picture {
             heads: Heads::None,
             bend: 0.0,
         };
-        let title = heading(puzzle, tree.strategy.profile().title);
-        Self { title, caption: caption(tree), edges: (1..nodes.len()).map(edge).collect(), nodes }
+        let edges = (0..nodes.len()).filter(|&node| parent(node).is_some()).map(edge).collect();
+        Self { title: heading(puzzle, &tree.plan.title()), caption: caption(tree), edges, nodes }
     }
 }
 
 fn place(nodes: &mut [NodeBox], parents: &[usize]) {
     let mut depths = vec![0; nodes.len()];
-    for number in 1..nodes.len() {
+    for number in (0..nodes.len()).filter(|&number| parents[number] != number) {
         depths[number] = depths[parents[number]] + 1;
     }
     let mut heights = vec![0.0_f64; nodes.len()];
@@ -68,13 +75,14 @@ fn place(nodes: &mut [NodeBox], parents: &[usize]) {
     }
 }
 
-fn tree_box(puzzle: &Puzzle, node: &TreeNode, shows_destination: bool, meter: &Meter) -> NodeBox {
+fn tree_box(puzzle: &Puzzle, plan: Plan, node: &TreeNode, shows_destination: bool, meter: &Meter) -> NodeBox {
     let name =
         if shows_destination { label(&node.reached_by.with_arrow()) } else { label(&node.reached_by.action) };
     let drawn = match &node.content {
         Content::State { state, scored, standing } => NodeBox {
-            above: name,
-            ..scored_box(NodeBox::of_state(&*puzzle.model, state, meter), *scored, *standing)
+            // In a graph a move is called what its state is.
+            above: if let View::Place(_) = puzzle.model.view(state) { String::new() } else { name },
+            ..scored_box(NodeBox::of_state(&*puzzle.model, state, meter), scores(*scored, plan), *standing)
         },
         Content::Seen(state) => NodeBox {
             lines: vec![name],
@@ -94,14 +102,18 @@ fn tree_box(puzzle: &Puzzle, node: &TreeNode, shows_destination: bool, meter: &M
     NodeBox { appears: node.appeared, ..drawn }
 }
 
-fn scored_box(state: NodeBox, scored: ScoredNode, standing: Standing) -> NodeBox {
+fn scored_box(state: NodeBox, scores: Option<String>, standing: Standing) -> NodeBox {
     let (look, remark) = match standing {
-        Standing::Taken(NodeOutcome::Expanded | NodeOutcome::Goal) => (Look::Plain, None),
+        Standing::Taken(NodeOutcome::Expanded | NodeOutcome::Reaches(_) | NodeOutcome::Goal) => {
+            (Look::Plain, None)
+        }
         Standing::Taken(NodeOutcome::CutOff) => (Look::Waiting, Some("cut off")),
         Standing::Replaced => (Look::Waiting, Some("replaced")),
+        Standing::LeftOut => (Look::Waiting, Some("left out")),
+        Standing::Meeting => (Look::Plain, Some("the ends meet")),
         Standing::Waiting => (Look::Waiting, None),
     };
-    let note = scores(scored).as_deref().into_iter().chain(remark).collect::<Vec<_>>().join(", ");
+    let note = scores.as_deref().into_iter().chain(remark).collect::<Vec<_>>().join(", ");
     NodeBox { note, look, is_goal: standing == Standing::Taken(NodeOutcome::Goal), ..state }
 }
 
@@ -124,7 +136,7 @@ fn caption(tree: &SearchTree) -> Vec<String> {
         "Nodes are numbered in the order expanded. ".to_owned()
             + "Struck-out moves break a rule or lead to a state already seen.",
     ];
-    if tree.goal.is_some() {
+    if !tree.solution_ends.is_empty() {
         lines.push("The solution is green. Dashed nodes were not expanded.".into());
     }
     if tree
@@ -135,7 +147,7 @@ fn caption(tree: &SearchTree) -> Vec<String> {
         lines.push("A replaced node gave up its place in the frontier to a cheaper way to its state.".into());
     }
     lines.extend(tree_remarks(tree));
-    if tree.goal.is_none() && !tree.is_cut && tree.stop.is_none() {
+    if tree.solution_ends.is_empty() && !tree.is_cut && tree.stop.is_none() {
         lines.push("No goal can be reached: the puzzle is unsolvable.".into());
     }
     lines
@@ -144,8 +156,11 @@ fn caption(tree: &SearchTree) -> Vec<String> {
 /// Which part of the search the tree is, where it is not the whole.
 pub fn tree_remarks(tree: &SearchTree) -> Vec<String> {
     let mut remarks = vec![];
+    if tree.plan.strategy == Strategy::Bidirectional {
+        remarks.push("The first tree grows from the start, and the others backwards from a goal.".into());
+    }
     if let Some(bound) = tree.bound {
-        remarks.push(round_remark(tree.strategy, bound));
+        remarks.push(round_remark(tree.plan, bound));
     }
     if tree.is_cut {
         remarks.push(format!("The tree is cut at {} nodes; the search goes on.", grouped(tree.nodes.len())));

@@ -6,8 +6,16 @@ const GAP: f64 = 16.0;
 /// The left and right edge at each depth, from a subtree's root down.
 type Outline = Vec<(f64, f64)>;
 
-/// Each node's centre. NodeBox 0 is the root, and every other comes after its parent.
+/// Each node's centre. A root is its own parent, and every other node comes after its parent.
 pub fn centres(parents: &[usize], widths: &[f64]) -> Vec<f64> {
+    // The trees stand side by side below one more root, which takes no room.
+    let shifted =
+        parents.iter().enumerate().map(|(node, &parent)| if parent == node { 0 } else { parent + 1 });
+    let parents: Vec<usize> = std::iter::once(0).chain(shifted).collect();
+    centres_below_first(&parents, &[&[0.0], widths].concat()).split_off(1)
+}
+
+fn centres_below_first(parents: &[usize], widths: &[f64]) -> Vec<f64> {
     let mut children = vec![vec![]; parents.len()];
     for (node, &parent) in parents.iter().enumerate().skip(1) {
         children[parent].push(node);

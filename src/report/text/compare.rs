@@ -2,26 +2,33 @@
 
 use std::io;
 
-use super::{Printer, Tone, preamble};
+use super::{Printer, Tone, order, preamble};
+use crate::analysis::Plan;
 use crate::analysis::compare::{Audit, Comparison, Trial};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Puzzle;
-use crate::search::Cost;
+use crate::limits::Stop;
+use crate::search::{Cost, Meter};
 
 const HEADING: [&str; 8] =
     ["strategy", "steps", "cost", "generated", "expanded", "peak frontier", "time", "answer"];
 
-fn row(Trial { strategy, answer, stats }: &Trial, least_cost: Option<Cost>) -> Vec<String> {
+fn label(plan: Plan) -> String {
+    format!("{} {}", plan.name(), plan.options()).trim_end().into()
+}
+
+fn row(Trial { plan, answer, stats, .. }: &Trial, least_cost: Option<Cost>) -> Vec<String> {
     let figures = answer.ok().flatten();
     let verdict = match answer {
         Ok(Some(_)) if least_cost.is_none() => "not known to be optimal".into(),
         Ok(Some(figures)) if least_cost == Some(figures.cost) => "optimal".into(),
         Ok(Some(_)) => "not optimal".into(),
         Ok(None) => "unsolvable".into(),
+        Err(Stop::GaveUp) => "unknown: gave up".into(),
         Err(stop) => format!("unknown: stopped by {stop}"),
     };
     vec![
-        strategy.name().into(),
+        label(*plan),
         figures.map_or("-".into(), |figures| grouped(figures.steps)),
         figures.map_or("-".into(), |figures| figures.cost.to_string()),
         grouped(stats.generated),
@@ -32,7 +39,12 @@ fn row(Trial { strategy, answer, stats }: &Trial, least_cost: Option<Cost>) -> V
     ]
 }
 
-pub fn comparison(printer: &mut Printer, puzzle: &Puzzle, comparison: &Comparison) -> io::Result<()> {
+pub fn comparison(
+    printer: &mut Printer,
+    puzzle: &Puzzle,
+    comparison: &Comparison,
+    meter: &Meter,
+) -> io::Result<()> {
     let preamble = preamble(puzzle);
     for (tone, line) in &preamble {
         printer.say(*tone, line)?;
@@ -43,6 +55,14 @@ pub fn comparison(printer: &mut Printer, puzzle: &Puzzle, comparison: &Compariso
     let heading = HEADING.map(String::from).to_vec();
     let rows = comparison.rows.iter().map(|trial| row(trial, comparison.least_cost));
     printer.table(std::iter::once(heading).chain(rows), |column| (1..=6).contains(&column))?;
+    for trial in &comparison.rows {
+        let Some((taken, path)) = &trial.order else { continue };
+        printer.say(Tone::Heading, &format!("\n{}", label(trial.plan)))?;
+        order::order(printer, &*puzzle.model, trial.plan, taken, meter)?;
+        if let Some(path) = path {
+            order::goal_and_path(printer, &*puzzle.model, path, meter)?;
+        }
+    }
 
     let Some(audit) = &comparison.heuristic else { return Ok(()) };
     printer.line("")?;

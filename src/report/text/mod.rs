@@ -2,6 +2,8 @@
 
 mod compare;
 mod explanation;
+mod heuristics;
+mod order;
 mod printer;
 mod run;
 mod solution;
@@ -12,6 +14,7 @@ mod variables;
 mod verify;
 
 pub use compare::comparison;
+pub use heuristics::assessment;
 pub use printer::{Printer, Tone};
 pub use run::TextRun;
 pub use sweep::TextSweep;
@@ -19,7 +22,7 @@ pub use test::{score, tested_file};
 pub use variables::variable_lines;
 pub use verify::judgement;
 
-use crate::analysis::{Figures, Strategy};
+use crate::analysis::{Figures, Plan};
 use crate::diagnostic::words::counted;
 use crate::kinds::{Model, Puzzle};
 use crate::limits::Stop;
@@ -44,16 +47,18 @@ pub fn measure(model: &dyn Model, Figures { steps, cost }: Figures) -> String {
 }
 
 /// "g = 2, h = 5, f = 7", as far as the strategy uses them.
-pub fn scores(scored: ScoredNode) -> Option<String> {
+pub fn scores(scored: ScoredNode, plan: Plan) -> Option<String> {
     match (scored.g, scored.h) {
-        (Some(g), Some(h)) => Some(format!("g = {g}, h = {h}, f = {}", g.saturating_add(h))),
+        (Some(g), Some(h)) => {
+            Some(format!("g = {g}, h = {h}, f = {}", scored.weighted_f(plan.conventions.weight)?))
+        }
         (Some(g), None) => Some(format!("g = {g}")),
         (None, h) => h.map(|h| format!("h = {h}")),
     }
 }
 
-pub fn round_remark(strategy: Strategy, bound: Cost) -> String {
-    format!("This is the round with the {} at {bound}.", strategy.bound_name())
+pub fn round_remark(plan: Plan, bound: Cost) -> String {
+    format!("This is the round with the {} at {bound}.", plan.bound_name())
 }
 
 pub fn stopped(stop: Stop) -> String {
@@ -61,6 +66,10 @@ pub fn stopped(stop: Stop) -> String {
         Stop::States => " Raise it with --max-states.",
         Stop::Memory => " Raise it with --max-memory, if the machine has more.",
         Stop::Time => " Raise it with --timeout.",
+        Stop::Depth => " Raise it with --depth-limit.",
+        Stop::GaveUp => {
+            return "Gave up: it left out some nodes and found no goal, so the answer is unknown.".into();
+        }
         Stop::Interrupted => "",
     };
     format!("Stopped by {stop}, so the answer is unknown.{remedy}")

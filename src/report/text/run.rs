@@ -2,9 +2,10 @@
 
 use std::io;
 
-use super::{Printer, Tone, explanation, has_costs, measure, preamble, solution, stopped, trace};
-use crate::analysis::Solution;
+use super::{Printer, Tone, explanation, has_costs, measure, order, preamble, solution, stopped, trace};
 use crate::analysis::explain::Explanation;
+use crate::analysis::order::ExpansionOrder;
+use crate::analysis::{Condition, Guarantee, Solution};
 use crate::diagnostic::words::{counted, grouped};
 use crate::kinds::{Error, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
@@ -47,10 +48,25 @@ impl<'a> TextRun<'a> {
             format!("{figures}, the {} possible", if has_costs(model) { "least" } else { "fewest" })
         } else if proof.fewest_steps {
             format!("{figures}; no solution has fewer {}s, but one may cost less", model.step_noun())
-        } else if proof.rests_on_heuristic {
-            format!("{figures}. That is optimal only if the file's heuristic never overestimates")
+        } else if let Some(guarantee) = proof.guarantee {
+            format!("{figures}. {}", guarantee_text(guarantee))
         } else {
             figures
+        }
+    }
+}
+
+fn guarantee_text(Guarantee { weight, condition }: Guarantee) -> String {
+    let claim = weight.map_or("optimal".into(), |weight| format!("within {weight} times the least"));
+    match condition {
+        None => format!("That is {claim}"),
+        Some(Condition::Admissible) => {
+            format!("That is {claim} only if the file's heuristic never overestimates")
+        }
+        Some(Condition::Consistent) => {
+            format!(
+                "No state was reopened, so that is sure to be {claim} only if the heuristic is consistent"
+            )
         }
     }
 }
@@ -58,14 +74,24 @@ impl<'a> TextRun<'a> {
 impl TraceSink for TextRun<'_> {
     fn trace_step(&mut self, step: &TraceStep, meter: &Meter) -> io::Result<()> {
         self.paragraph()?;
-        trace::step(&mut self.printer, self.puzzle, self.options.strategy, step, meter)
+        trace::step(&mut self.printer, self.puzzle, self.options.plan, step, meter)
     }
 }
 
 impl RunReport for TextRun<'_> {
+    fn order(&mut self, taken: &ExpansionOrder, meter: &Meter) -> io::Result<()> {
+        self.paragraph()?;
+        order::order(&mut self.printer, &*self.puzzle.model, self.options.plan, taken, meter)
+    }
+
     fn solution(&mut self, found: &Solution, meter: &Meter) -> io::Result<()> {
         self.listed += 1;
         let headline = self.headline(found);
+        if self.options.order {
+            order::goal_and_path(&mut self.printer, &*self.puzzle.model, &found.path, meter)?;
+            self.paragraph()?;
+            return self.printer.say(Tone::Good, &format!("Solved in {headline}."));
+        }
         if !self.options.summary || self.options.trace {
             self.paragraph()?;
         }
@@ -113,7 +139,7 @@ impl RunReport for TextRun<'_> {
         }
         let work = format!(
             "{}: {} generated, {} expanded.",
-            self.options.strategy.profile().title,
+            self.options.plan.title(),
             counted(stats.generated, "node"),
             grouped(stats.expanded)
         );

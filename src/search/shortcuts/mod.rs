@@ -4,9 +4,7 @@
 mod census;
 mod quotient;
 mod recent_layers;
-mod two_ended;
 
 pub use census::census;
 pub use quotient::Quotient;
 pub use recent_layers::fewest_steps_if_reversible;
-pub use two_ended::fewest_steps_from_both_ends;

@@ -44,6 +44,21 @@ impl NodeIndex {
         }
     }
 
+    /// Adds a node, which is from now on the one found for its state. `known` is the one found until now.
+    pub fn supersede(
+        &mut self,
+        known: Option<NodeId>,
+        state: &[u64],
+        parent: NodeId,
+        tree: &mut Tree,
+        meter: &Meter,
+    ) -> Result<NodeId, SearchError> {
+        if let Ok(entry) = self.table.find_entry(hash(state), |&node| Some(node) == known) {
+            entry.remove();
+        }
+        self.add(state, parent, tree, meter)
+    }
+
     pub fn add(
         &mut self,
         state: &[u64],

@@ -1,5 +1,6 @@
 //! Iterative deepening and IDA*: backtracking under a bound that rises each round.
 
+use super::conventions::Conventions;
 use super::recursion::{Call, Recursion};
 use crate::search::context::{Found, Search};
 use crate::search::store::START;
@@ -13,8 +14,8 @@ pub enum Bound {
 }
 
 /// The puzzle is unsolvable once a round expands every state that it meets.
-pub fn deepen(search: &mut Search<impl StateSpace>, on: Bound) -> Found {
-    let mut recursion = Recursion::new(search);
+pub fn deepen(search: &mut Search<impl StateSpace>, on: Bound, conventions: Conventions) -> Found {
+    let mut recursion = Recursion::new(search, conventions);
     let mut round = Round::default();
     let mut bound = if on == Bound::Depth { Cost::ZERO } else { search.estimate(START)? };
     loop {
@@ -30,7 +31,7 @@ pub fn deepen(search: &mut Search<impl StateSpace>, on: Bound) -> Found {
     }
 }
 
-/// One round. It skips a state that it has met at no greater depth or cost.
+/// One round. Unless another pruning is chosen, it skips a state that it has met at no greater depth or cost.
 fn search_within(
     bound: Cost,
     on: Bound,
@@ -38,11 +39,12 @@ fn search_within(
     recursion: &mut Recursion,
     round: &mut Round,
 ) -> Found {
+    let remembers = recursion.remembers();
     recursion.begin();
 
     // Take.
-    while let Some(call) = recursion.take() {
-        if round.has_met(call.node, call.g) {
+    while let Some(call) = recursion.take(search)? {
+        if remembers && round.has_met(call.node, call.g) {
             search.report_skip(call.parent, call.node);
             continue;
         }
@@ -50,21 +52,21 @@ fn search_within(
         let taken = ScoredNode { node: call.node, g: Some(call.g), h };
         if let Some(f) = taken.f().filter(|&f| f > bound) {
             round.cut_off(call.node, f, search.meter)?;
-            call.report(taken, NodeOutcome::CutOff, search)?;
+            recursion.report(taken, NodeOutcome::CutOff, search)?;
             continue;
         }
         let is_at_depth_limit = on == Bound::Depth && call.g == bound;
-        call.enter(search)?;
+        recursion.enter(call, search)?;
         round.meet(call, !is_at_depth_limit, search.meter)?;
 
         // Test.
         if search.is_goal(call.node)? {
-            call.report(taken, NodeOutcome::Goal, search)?;
-            return Ok(Some(call.node));
+            recursion.report(taken, NodeOutcome::Goal, search)?;
+            return recursion.end_of_path(search).map(Some);
         }
         if is_at_depth_limit {
             round.cut_off(call.node, bound.saturating_add(Cost::ONE), search.meter)?;
-            call.report(taken, NodeOutcome::CutOff, search)?;
+            recursion.report(taken, NodeOutcome::CutOff, search)?;
             continue;
         }
 
@@ -72,9 +74,10 @@ fn search_within(
         recursion.expand(call, search, |node, cost| {
             let step = if on == Bound::Depth { Cost::ONE } else { cost };
             let g = call.g.checked_add(step).ok_or_else(SearchError::cost_overflow)?;
-            Ok((!round.has_met(node, g)).then_some(ScoredNode { node, g: Some(g), h: None }))
+            let is_skipped = remembers && round.has_met(node, g);
+            Ok((!is_skipped).then_some(ScoredNode { node, g: Some(g), h: None }))
         })?;
-        call.report(taken, NodeOutcome::Expanded, search)?;
+        recursion.report(taken, NodeOutcome::Expanded, search)?;
     }
     Ok(None)
 }
@@ -85,7 +88,10 @@ struct Round {
     number: u64,
     /// By node. Those of earlier rounds are ignored, which spares clearing them.
     meetings: Vec<Meeting>,
+    /// Each once, however often a tree search comes to it.
     cut_off: Vec<NodeId>,
+    /// By node, the last round that cut it off.
+    cut_off_in: Vec<u64>,
     /// The least bound that would have let a node that was cut off go further.
     least_needed: Option<Cost>,
 }
@@ -108,12 +114,17 @@ impl Round {
         self.meetings.get(node as usize).filter(|meeting| meeting.round == self.number)
     }
 
+    fn was_expanded(&self, node: NodeId) -> bool {
+        self.meeting(node).is_some_and(|meeting| meeting.is_expanded)
+    }
+
     fn has_met(&self, node: NodeId, g: Cost) -> bool {
         self.meeting(node).is_some_and(|meeting| meeting.g <= g)
     }
 
     fn meet(&mut self, call: Call, is_expanded: bool, meter: &Meter) -> Result<(), SearchError> {
         meter.lengthen(&mut self.meetings, call.node as usize + 1, Meeting::default())?;
+        let is_expanded = is_expanded || self.was_expanded(call.node);
         self.meetings[call.node as usize] = Meeting { round: self.number, g: call.g, is_expanded };
         Ok(())
     }
@@ -121,12 +132,15 @@ impl Round {
     fn cut_off(&mut self, node: NodeId, needed: Cost, meter: &Meter) -> Result<(), SearchError> {
         self.least_needed = Some(self.least_needed.map_or(needed, |least| least.min(needed)));
         meter.work(1)?;
-        meter.push(&mut self.cut_off, node)
+        meter.lengthen(&mut self.cut_off_in, node as usize + 1, 0)?;
+        if std::mem::replace(&mut self.cut_off_in[node as usize], self.number) != self.number {
+            meter.push(&mut self.cut_off, node)?;
+        }
+        Ok(())
     }
 
     /// `None` if whatever was cut off was also expanded by another way.
     fn next_bound(&self) -> Option<Cost> {
-        let was_expanded = |&node: &NodeId| self.meeting(node).is_some_and(|meeting| meeting.is_expanded);
-        if self.cut_off.iter().all(was_expanded) { None } else { self.least_needed }
+        if self.cut_off.iter().all(|&node| self.was_expanded(node)) { None } else { self.least_needed }
     }
 }

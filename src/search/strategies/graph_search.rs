@@ -1,32 +1,62 @@
-//! The one loop behind breadth-first, depth-first, uniform-cost, greedy and A* search.
+//! The one loop behind breadth-first, depth-first, uniform-cost, greedy, A*, beam and hill-climbing search.
 
+use super::conventions::GoalTest;
 use super::frontier::Frontier;
-use super::pruning::Pruning;
+use super::pruning::{Children, Pruning};
+use crate::limits::Stop;
 use crate::search::context::{Found, Search};
 use crate::search::store::START;
 use crate::search::{NodeOutcome, StateSpace};
 
-/// The frontier decides which node is taken next, and the pruning `P` which children are added to it.
-pub fn graph_search<P: Pruning>(search: &mut Search<impl StateSpace>, mut frontier: impl Frontier) -> Found {
-    let mut pruning = P::new(search)?;
-    let mut children = vec![];
+/// The frontier decides which node is taken next, and the pruning which children are added to it.
+pub fn graph_search(
+    search: &mut Search<impl StateSpace>,
+    mut frontier: impl Frontier,
+    mut pruning: impl Pruning,
+    goal_test: GoalTest,
+) -> Found {
+    let mut children = Children::default();
+    let mut has_cut_off = false;
     frontier.add(START, search)?;
+    frontier.settle(search);
 
     // Take.
     while let Some(taken) = frontier.take(search) {
-        // Test.
-        if search.is_goal(taken.node)? {
+        if pruning.skips(taken.node, &search.tree) {
+            search.report_skip(search.tree.parents[taken.node as usize], taken.node);
+            continue;
+        }
+
+        // Test. Under the early test, every node but the start has passed it already.
+        if (goal_test == GoalTest::Late || taken.node == START) && search.is_goal(taken.node)? {
             search.report_step(taken, NodeOutcome::Goal, &frontier)?;
             return Ok(Some(taken.node));
+        }
+        if pruning.is_at_depth_limit(taken.node) {
+            has_cut_off = true;
+            search.report_step(taken, NodeOutcome::CutOff, &frontier)?;
+            continue;
         }
 
         // Expand.
         pruning.expand(taken.node, search, &mut children)?;
-        for child in children.drain(..) {
+        for replaced in children.replaced.drain(..) {
+            frontier.withdraw(replaced);
+            search.report_dropped(replaced);
+        }
+        for child in children.added.drain(..) {
             let added = frontier.add(child, search)?;
             search.report_added(added);
         }
+        if let Some(goal) = children.goal {
+            search.report_step(taken, NodeOutcome::Reaches(goal), &frontier)?;
+            return Ok(Some(goal));
+        }
+        frontier.settle(search);
         search.report_step(taken, NodeOutcome::Expanded, &frontier)?;
     }
-    Ok(None)
+    if has_cut_off {
+        return Err(Stop::Depth.into());
+    }
+    if frontier.has_left_out() { Err(Stop::GaveUp.into()) } else { Ok(None) }
 }

@@ -1,20 +1,32 @@
 //! The textbook algorithms.
 
 mod backtrack;
+mod beam;
+mod bidirectional;
+mod by_convention;
+mod conventions;
 mod deepening;
 mod frontier;
 mod graph_search;
+mod priority_queue;
 mod pruning;
 mod recursion;
+
+pub use bidirectional::Reversal;
+pub use conventions::{Conventions, GoalTest, Prune, Ties};
 
 use super::context::{Found, Search};
 use super::{Meter, Observer, Order, Outcome, SearchError, StateSpace};
 use backtrack::backtrack;
+use beam::Beam;
+use by_convention::ByConvention;
 use deepening::{Bound, deepen};
-use frontier::{Priority, PriorityQueue, Queue, Stack};
+use frontier::{Frontier, Queue, Stack};
 use graph_search::graph_search;
+use priority_queue::{Priority, PriorityQueue};
 use pruning::{Costlier, Seen};
 
+/// Those that search from the start alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
     BreadthFirst,
@@ -25,6 +37,8 @@ pub enum Algorithm {
     AStar,
     IdaStar,
     Greedy,
+    Beam { width: usize },
+    HillClimbing,
 }
 
 /// How an algorithm keeps the nodes that it has yet to finish with.
@@ -34,28 +48,36 @@ pub enum FrontierKind {
     Stack,
     PriorityQueue,
     Path,
+    Beam,
 }
 
 impl Algorithm {
     pub fn search<'a, S: StateSpace>(
         self,
+        conventions: Conventions,
         space: &'a mut S,
         meter: &'a Meter,
         observer: Option<&'a mut dyn Observer>,
     ) -> Result<Outcome, SearchError> {
-        Search::new(space, meter, observer).run(|search| self.find_goal(search))
+        Search::new(space, meter, observer).run(|search| self.find_goal(conventions, search))
     }
 
-    fn find_goal(self, search: &mut Search<impl StateSpace>) -> Found {
+    fn find_goal(self, conventions: Conventions, search: &mut Search<impl StateSpace>) -> Found {
+        let by = |priority| PriorityQueue::by(priority, conventions.ties);
+        let f = conventions.weight.map_or(Priority::CostAndEstimate, Priority::weighted);
         match self {
-            Self::BreadthFirst => graph_search::<Seen>(search, Queue::default()),
-            Self::DepthFirst => graph_search::<Seen>(search, Stack::default()),
-            Self::UniformCost => graph_search::<Costlier>(search, PriorityQueue::by(Priority::Cost)),
-            Self::AStar => graph_search::<Costlier>(search, PriorityQueue::by(Priority::CostAndEstimate)),
-            Self::Greedy => graph_search::<Seen>(search, PriorityQueue::by(Priority::Estimate)),
-            Self::Backtracking => backtrack(search),
-            Self::IterativeDeepening => deepen(search, Bound::Depth),
-            Self::IdaStar => deepen(search, Bound::EstimatedCost),
+            Self::BreadthFirst => prune_seen(search, Queue::default(), conventions),
+            Self::DepthFirst => {
+                prune_seen(search, Stack::new(conventions.ties == Ties::Alphabetical), conventions)
+            }
+            Self::UniformCost => prune_costlier(search, by(Priority::Cost), conventions),
+            Self::AStar => prune_costlier(search, by(f), conventions),
+            Self::Greedy => prune_seen(search, by(Priority::Estimate), conventions),
+            Self::Beam { width } => prune(Prune::Seen, search, Beam::of_width(width), conventions),
+            Self::HillClimbing => prune(Prune::Never, search, Beam::for_hill_climbing(), conventions),
+            Self::Backtracking => backtrack(search, conventions),
+            Self::IterativeDeepening => deepen(search, Bound::Depth, conventions),
+            Self::IdaStar => deepen(search, Bound::EstimatedCost, conventions),
         }
     }
 
@@ -65,16 +87,54 @@ impl Algorithm {
             Self::DepthFirst => FrontierKind::Stack,
             Self::Backtracking | Self::IterativeDeepening | Self::IdaStar => FrontierKind::Path,
             Self::UniformCost | Self::AStar | Self::Greedy => FrontierKind::PriorityQueue,
+            Self::Beam { .. } | Self::HillClimbing => FrontierKind::Beam,
         }
     }
 
-    /// The order in which it lists every solution.
-    pub fn order(self) -> Order {
+    /// The order in which it lists every solution, unless it leaves some out.
+    pub fn order(self) -> Option<Order> {
         match self {
-            Self::Backtracking => Order::Moves,
-            Self::DepthFirst => Order::MovesReversed,
-            Self::BreadthFirst | Self::IterativeDeepening => Order::Steps,
-            Self::UniformCost | Self::AStar | Self::IdaStar | Self::Greedy => Order::Cost,
+            Self::Backtracking => Some(Order::Moves),
+            Self::DepthFirst => Some(Order::MovesReversed),
+            Self::BreadthFirst | Self::IterativeDeepening => Some(Order::Steps),
+            Self::UniformCost | Self::AStar | Self::IdaStar | Self::Greedy => Some(Order::Cost),
+            Self::Beam { .. } | Self::HillClimbing => None,
         }
     }
+}
+
+/// Searches with an algorithm's own pruning, unless the conventions choose another.
+fn prune(
+    own: Prune,
+    search: &mut Search<impl StateSpace>,
+    frontier: impl Frontier,
+    conventions: Conventions,
+) -> Found {
+    let pruning = ByConvention::new(search, conventions.prune.unwrap_or(own), conventions);
+    graph_search(search, frontier, pruning, conventions.goal_test)
+}
+
+/// The same, and quicker where nothing is chosen.
+fn prune_seen(
+    search: &mut Search<impl StateSpace>,
+    frontier: impl Frontier,
+    conventions: Conventions,
+) -> Found {
+    if conventions != Conventions::default() {
+        return prune(Prune::Seen, search, frontier, conventions);
+    }
+    let pruning = Seen::new(search)?;
+    graph_search(search, frontier, pruning, GoalTest::Late)
+}
+
+fn prune_costlier(
+    search: &mut Search<impl StateSpace>,
+    frontier: PriorityQueue,
+    conventions: Conventions,
+) -> Found {
+    if conventions != Conventions::default() {
+        return prune(Prune::Costlier, search, frontier, conventions);
+    }
+    let pruning = Costlier::new(search);
+    graph_search(search, frontier, pruning, GoalTest::Late)
 }

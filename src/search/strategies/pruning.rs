@@ -1,35 +1,55 @@
-//! Which of a node's children are worth adding to the frontier.
+//! Which of a node's children are worth adding to the frontier. These two are what the algorithms do
+//! by default, with one node for each state. `by_convention` has every other case.
 
 use crate::search::context::Search;
 use crate::search::store::{NodeIndex, VisitedSet};
-use crate::search::{Cost, NodeId, SearchError, StateSpace};
+use crate::search::{Cost, NodeId, SearchError, StateSpace, Tree};
 
-pub trait Pruning: Sized {
-    fn new(search: &mut Search<impl StateSpace>) -> Result<Self, SearchError>;
-
-    /// Expands `parent`, and lists in move order the children that are not pruned. Each counts as generated.
+pub trait Pruning {
+    /// Expands `parent`, and lists the children that are not pruned. Each counts as generated.
     fn expand(
         &mut self,
         parent: NodeId,
         search: &mut Search<impl StateSpace>,
-        children: &mut Vec<NodeId>,
+        children: &mut Children,
     ) -> Result<(), SearchError>;
+
+    /// Whether a node has become needless while it waited.
+    fn skips(&self, _node: NodeId, _: &Tree) -> bool {
+        false
+    }
+
+    fn is_at_depth_limit(&self, _node: NodeId) -> bool {
+        false
+    }
+}
+
+#[derive(Default)]
+pub struct Children {
+    /// In move order.
+    pub added: Vec<NodeId>,
+    /// Older nodes, to whose states these are cheaper ways.
+    pub replaced: Vec<NodeId>,
+    /// The child at which an early goal test ended the expansion.
+    pub goal: Option<NodeId>,
 }
 
 /// Prunes a child whose state has been added before.
 pub struct Seen(VisitedSet);
 
-impl Pruning for Seen {
-    fn new(search: &mut Search<impl StateSpace>) -> Result<Self, SearchError> {
+impl Seen {
+    pub fn new(search: &Search<impl StateSpace>) -> Result<Self, SearchError> {
         search.visited().map(Self)
     }
+}
 
+impl Pruning for Seen {
     #[inline]
     fn expand(
         &mut self,
         parent: NodeId,
         search: &mut Search<impl StateSpace>,
-        children: &mut Vec<NodeId>,
+        children: &mut Children,
     ) -> Result<(), SearchError> {
         let meter = search.meter;
         search.expand(
@@ -38,7 +58,7 @@ impl Pruning for Seen {
             |tree, state, _| {
                 if self.0.insert(state, tree.len() as NodeId, &tree.states, meter)? {
                     meter.generate(1)?;
-                    meter.push(children, tree.add(state, parent, meter)?)?;
+                    meter.push(&mut children.added, tree.add(state, parent, meter)?)?;
                 }
                 Ok(())
             },
@@ -50,18 +70,20 @@ impl Pruning for Seen {
 /// state's node, even one that has been expanded. It keeps the tree's costs.
 pub struct Costlier(NodeIndex);
 
-impl Pruning for Costlier {
-    fn new(search: &mut Search<impl StateSpace>) -> Result<Self, SearchError> {
+impl Costlier {
+    pub fn new(search: &mut Search<impl StateSpace>) -> Self {
         search.tree.costs.push(Cost::ZERO);
-        Ok(Self(search.index()))
+        Self(search.index())
     }
+}
 
+impl Pruning for Costlier {
     #[inline]
     fn expand(
         &mut self,
         parent: NodeId,
         search: &mut Search<impl StateSpace>,
-        children: &mut Vec<NodeId>,
+        children: &mut Children,
     ) -> Result<(), SearchError> {
         let meter = search.meter;
         let cost_so_far = search.tree.costs[parent as usize];
@@ -77,7 +99,7 @@ impl Pruning for Costlier {
                 return Ok(());
             }
             meter.generate(1)?;
-            meter.push(children, child)
+            meter.push(&mut children.added, child)
         })
     }
 }

@@ -1,5 +1,8 @@
 //! Recursion's order on a stack of our own, for the searches that backtrack.
 
+use itertools::Itertools;
+
+use super::conventions::{Conventions, Prune, Ties};
 use crate::search::context::Search;
 use crate::search::observer::OpenNodes;
 use crate::search::store::{NodeIndex, START};
@@ -16,23 +19,49 @@ pub struct Call {
 }
 
 pub struct Recursion {
+    conventions: Conventions,
     /// Each state has one node, however often it is met.
     index: NodeIndex,
     calls: Vec<Call>,
+    /// From the start to the call last taken. In a tree search a node may stand on it more than once.
+    path: Vec<NodeId>,
+    /// By node.
+    times_on_path: Vec<u32>,
     successors: Vec<(NodeId, Cost)>,
 }
 
 impl Recursion {
-    pub fn new(search: &Search<impl StateSpace>) -> Self {
-        Self { index: search.index(), calls: vec![], successors: vec![] }
+    pub fn new(search: &Search<impl StateSpace>, conventions: Conventions) -> Self {
+        let index = search.index();
+        Self { conventions, index, calls: vec![], path: vec![], times_on_path: vec![0], successors: vec![] }
+    }
+
+    /// Whether the algorithm passes over states that it has met, as it does unless another pruning is chosen.
+    pub fn remembers(&self) -> bool {
+        self.conventions.prune.is_none()
     }
 
     pub fn begin(&mut self) {
         self.calls.push(Call { node: START, parent: START, depth: 0, g: Cost::ZERO });
     }
 
-    pub fn take(&mut self) -> Option<Call> {
-        self.calls.pop()
+    pub fn take(&mut self, search: &Search<impl StateSpace>) -> Result<Option<Call>, SearchError> {
+        let Some(call) = self.calls.pop() else { return Ok(None) };
+        for left in self.path.drain(call.depth as usize..) {
+            self.times_on_path[left as usize] -= 1;
+        }
+        search.meter.push(&mut self.path, call.node)?;
+        self.times_on_path[call.node as usize] += 1;
+        Ok(Some(call))
+    }
+
+    /// Makes the call, which is when a recursive search counts its node as generated.
+    pub fn enter(&self, call: Call, search: &mut Search<impl StateSpace>) -> Result<(), SearchError> {
+        // The tree keeps the way without loops, by which a fault is traced.
+        if self.times_on_path[call.node as usize] == 1 {
+            search.tree.parents[call.node as usize] = call.parent;
+        }
+        search.meter.generate(u64::from(call.depth > 0))
     }
 
     /// Queues a call for each child that `to_try` scores, so that the first move is tried first.
@@ -44,12 +73,12 @@ impl Recursion {
         to_try: impl Fn(NodeId, Cost) -> Result<Option<ScoredNode>, SearchError>,
     ) -> Result<(), SearchError> {
         let meter = search.meter;
-        search.expand(call.node, |tree, state, cost| {
-            let (child, _) = self.index.intern(state, call.node, tree, meter)?;
-            meter.push(&mut self.successors, (child, cost))
-        })?;
+        self.list_successors(call.node, search)?;
         let first = self.calls.len();
         for (node, cost) in self.successors.drain(..) {
+            if self.conventions.prune == Some(Prune::Cycles) && self.times_on_path[node as usize] > 0 {
+                continue;
+            }
             let Some(child) = to_try(node, cost)? else { continue };
             let g = child.g.unwrap_or_default();
             meter.push(&mut self.calls, Call { node, parent: call.node, depth: call.depth + 1, g })?;
@@ -58,33 +87,56 @@ impl Recursion {
         self.calls[first..].reverse();
         Ok(())
     }
-}
 
-impl Call {
-    /// Puts its node on the path, which is when a recursive search counts it as generated.
-    pub fn enter(self, search: &mut Search<impl StateSpace>) -> Result<(), SearchError> {
-        search.tree.parents[self.node as usize] = self.parent;
-        search.meter.generate(u64::from(self.depth > 0))
+    fn list_successors(
+        &mut self,
+        node: NodeId,
+        search: &mut Search<impl StateSpace>,
+    ) -> Result<(), SearchError> {
+        let meter = search.meter;
+        search.expand_uncounted(node, |tree, state, cost| {
+            let (child, _) = self.index.intern(state, node, tree, meter)?;
+            meter.push(&mut self.successors, (child, cost))
+        })?;
+        if !self.remembers() {
+            // Nothing else would notice two moves to one state.
+            let distinct = self.successors.drain(..).unique_by(|&(child, _)| child).collect_vec();
+            self.successors.extend(distinct);
+        }
+        if self.conventions.ties == Ties::Alphabetical {
+            self.successors.sort_by_key(|&(child, _)| search.tree.states.get(child));
+        }
+        meter.count_successors(self.successors.len() as u64);
+        meter.lengthen(&mut self.times_on_path, search.tree.len(), 0)
     }
 
+    /// Tells what became of the call last taken.
     pub fn report(
-        self,
+        &self,
         taken: ScoredNode,
         outcome: NodeOutcome,
         search: &mut Search<impl StateSpace>,
     ) -> Result<(), SearchError> {
-        search.report_step_below(self.parent, taken, outcome, &self)
+        search.report_step_below(self.path.iter().rev().nth(1).copied(), taken, outcome, self)
+    }
+
+    /// A node whose way from the start is the path, loops and all.
+    pub fn end_of_path(&self, search: &mut Search<impl StateSpace>) -> Result<NodeId, SearchError> {
+        if self.remembers() {
+            return Ok(self.path[self.path.len() - 1]);
+        }
+        let states = search.tree.states.select(self.path.iter().copied(), search.meter)?;
+        states.iter().skip(1).try_fold(START, |parent, state| search.tree.add(state, parent, search.meter))
     }
 }
 
-/// The path from a call back to the start.
-impl OpenNodes for Call {
+/// The path, back to the start.
+impl OpenNodes for Recursion {
     fn len(&self) -> usize {
-        self.depth as usize + 1
+        self.path.len()
     }
 
-    fn first(&self, most: usize, tree: &Tree) -> Vec<ScoredNode> {
-        let path = std::iter::once(self.node).chain(tree.ancestry(self.parent));
-        path.take(most.min(self.len())).map(ScoredNode::from).collect()
+    fn first(&self, most: usize, _: &Tree) -> Vec<ScoredNode> {
+        self.path.iter().rev().take(most).map(|&node| node.into()).collect()
     }
 }

@@ -71,6 +71,8 @@ impl Batch {
     fn report(&mut self, waiting: usize, meter: &Meter) -> Result<(), SearchError> {
         let Self { generated, expanded } = std::mem::take(self);
         meter.frontier(waiting);
+        // A search on the grid never makes a child that it would prune.
+        meter.count_successors(generated);
         meter.generate(generated)?;
         meter.expand(expanded)?;
         meter.work(expanded as usize)

@@ -1,0 +1,70 @@
+//! `puzzle heuristics`.
+
+use clap::Args;
+use itertools::Itertools;
+
+use super::input::Input;
+use super::options::Searching;
+use super::{Finished, Medium, Session, Status};
+use crate::analysis::heuristics::{Guided, assess};
+use crate::kinds::{Error, Parsed, Puzzle};
+use crate::limits::Limits;
+use crate::report::{json, text};
+
+/// Judge whether each heuristic is admissible and consistent
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  puzzle heuristics romania.puzzle\n  puzzle heuristics maze.txt --heuristic manhattan --heuristic zero"
+)]
+pub struct HeuristicsArgs {
+    /// Judge this in place of the file's own: a name, zero, derived, or an expression. It may repeat
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    heuristic: Vec<String>,
+
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    searching: Searching,
+}
+
+impl HeuristicsArgs {
+    pub fn run(self, session: &mut Session) -> Finished {
+        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::heuristics()));
+        let Self { heuristic: given, input, .. } = self;
+        let (puzzle, heuristics) = session.load(move |files, limits| {
+            under_each(input.reading.parse_and_set(&input.file, files, limits)?, given, limits)
+        })?;
+        session.show(&puzzle.diagnosis());
+        let assessment = assess(&heuristics, &session.limits).map_err(|error| puzzle.blame(error))?;
+        if self.json {
+            session.print_json(&json::assessment(&*puzzle.model, &assessment))?;
+        } else {
+            text::assessment(&mut session.printer(), &*puzzle.model, &assessment)?;
+        }
+        Ok(assessment.stop.map_or(Status::Success, Status::from))
+    }
+}
+
+/// The puzzle, with the text of every heuristic, and its model under each one given, or else each of its own.
+fn under_each(
+    mut parsed: Parsed,
+    given: Vec<String>,
+    limits: &Limits,
+) -> Result<(Puzzle, Vec<Guided>), Error> {
+    let names = if given.is_empty() { parsed.heuristics() } else { given.into_iter().unique().collect() };
+    for name in &names {
+        parsed.choose_heuristic(name);
+    }
+    let puzzle = parsed.check(limits)?;
+    let mut heuristics = vec![];
+    for name in names {
+        parsed.choose_heuristic(&name);
+        heuristics.push(Guided { name, model: parsed.check(limits)?.model });
+    }
+    Ok((puzzle, heuristics))
+}

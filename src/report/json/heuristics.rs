@@ -1,0 +1,42 @@
+//! `heuristics`.
+
+use serde_json::{Value as Json, json};
+
+use super::with_stop;
+use crate::analysis::heuristics::{Appraisal, Assessment, Overestimate, Violation};
+use crate::kinds::Model;
+
+pub fn assessment(model: &dyn Model, assessment: &Assessment) -> Json {
+    let document = json!({
+        "status": if assessment.stop.is_some() { "stopped" } else { "done" },
+        "heuristics": assessment.heuristics.iter().map(|one| appraisal(model, one)).collect::<Json>(),
+    });
+    with_stop(document, assessment.stop)
+}
+
+fn appraisal(model: &dyn Model, Appraisal { name, effort, findings }: &Appraisal) -> Json {
+    let (effort, findings) = (effort.as_ref(), findings.as_ref());
+    let state = |state: &[u64]| model.view(state).to_json();
+    let overestimate = |Overestimate { state: at, estimate, true_cost }: &Overestimate| json!({"state": state(at), "estimate": estimate, "true_cost": true_cost});
+    let violation = |Violation { state: at, estimate, fall }: &Violation| {
+        json!({
+            "state": state(at),
+            "move": fall.as_ref().map(|fall| fall.name.to_string()),
+            "cost": fall.as_ref().map(|fall| fall.cost),
+            "estimate": estimate,
+            "next_estimate": fall.as_ref().map(|fall| fall.next_estimate),
+        })
+    };
+    let negative = findings.and_then(|findings| findings.negative.as_ref());
+    json!({
+        "name": name,
+        "admissible": findings.map(|findings| findings.overestimate.is_none()),
+        "consistent": findings.map(|findings| findings.violation.is_none()),
+        "expanded": effort.map(|effort| effort.expanded),
+        "branching": effort.and_then(|effort| effort.branching),
+        "dominates": findings.map_or(&[][..], |findings| &findings.dominates),
+        "overestimate": findings.and_then(|findings| findings.overestimate.as_ref()).map(overestimate),
+        "violation": findings.and_then(|findings| findings.violation.as_ref()).map(violation),
+        "negative": negative.map(|(at, estimate)| json!({"state": state(at), "estimate": estimate})),
+    })
+}
