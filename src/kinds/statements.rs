@@ -181,7 +181,7 @@ fn no_puzzle(file: &File) -> Diagnostic {
             .at(span, "this belongs in a maze")
             .help("write `maze \"\"\"`, then the rows, then `\"\"\"`; or `maze from \"drawing.txt\"`"),
         _ => Diagnostic::new(Code::Missing, "there is no puzzle in this file").help(
-            "a river crossing has `entities`, a maze has `maze \"\"\"`, a graph has edges such as `A -> B 2`, \
+            "a river crossing has `entities`, a maze has `maze \"\"\"`, a graph has `A -> B`, \
                  and any other puzzle has `var` and `move`; `puzzle new FILE` writes a starter",
         ),
     }

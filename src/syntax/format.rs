@@ -132,8 +132,6 @@ impl Writer {
         let hugs_previous = matches!(word, "," | ":" | ";" | ")" | "]")
             || rule == Some(Rule::dots)
             || matches!(rule, Some(Rule::open_paren | Rule::open_bracket)) && follows_value;
-        // A token with no rule of its own is the rest of the one before, as in `<->` or `2.5`.
-        let hugs_previous = hugs_previous || rule.is_none();
         !hugs_next && !hugs_previous
     }
 }

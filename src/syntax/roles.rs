@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::edges::statement_rule;
 use super::grammar::{self, Rule};
 use super::layout::passages;
@@ -31,7 +33,16 @@ pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>
             rules.extend(pairs.map(|pair| (passage.bytes.start + pair.as_span().start(), pair.as_rule())));
         }
     }
-    tokens(text, 0).map(move |token| (token, rules.get(&token.start).copied()))
+    let ruled = tokens(text, 0).map(move |token| (token, rules.get(&token.start).copied()));
+    // Only the grammar knows that `<->` or `-2.5` is one token.
+    ruled.coalesce(|(token, rule), (next, next_rule)| {
+        let is_part =
+            matches!(rule, Some(Rule::link | Rule::decimal)) && next_rule.is_none() && !next.is_trivia();
+        if !is_part || next.start != token.end() {
+            return Err(((token, rule), (next, next_rule)));
+        }
+        Ok((Token { kind: next.kind, text: &text[token.start..next.end()], ..token }, rule))
+    })
 }
 
 /// In a statement that does not parse, the spelling is all there is to go by.
