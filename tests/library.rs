@@ -30,13 +30,28 @@ fn stop<T: std::fmt::Debug>(result: Result<T, Error>) -> Stop {
 #[test]
 fn every_strategy_has_a_name_that_parses_and_solves_the_farmer() {
     let names: Vec<_> = Strategy::ALL.iter().map(Strategy::to_string).collect();
-    assert_eq!(names, ["bfs", "dfs", "backtrack", "iddfs", "ucs", "astar", "idastar", "greedy", "auto"]);
+    assert_eq!(
+        names,
+        [
+            "bfs",
+            "dfs",
+            "backtrack",
+            "iddfs",
+            "ucs",
+            "astar",
+            "idastar",
+            "greedy",
+            "bidirectional",
+            "hill-climb",
+            "auto"
+        ]
+    );
     for &strategy in Strategy::ALL {
         assert_eq!(strategy.name().to_uppercase().parse(), Ok(strategy));
-        let Ok(Outcome::Solved(solution)) = farmer().solve(strategy, &Limits::default()) else {
-            panic!("{strategy}")
-        };
-        assert_eq!((solution.steps(), solution.cost()), (7, 7.0));
+        match farmer().solve(strategy, &Limits::default()) {
+            Ok(Outcome::Solved(solution)) => assert_eq!((solution.steps(), solution.cost()), (7, 7.0)),
+            other => assert_eq!((strategy, stop(other)), (Strategy::HillClimb, Stop::GaveUp)),
+        }
     }
     assert!("best".parse::<Strategy>().unwrap_err().to_string().contains("bfs, dfs"));
 }

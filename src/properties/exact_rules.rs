@@ -1,27 +1,76 @@
-//! Each named strategy gives the path and the counts of its naive version, or faults where that does.
+//! Each strategy, under each convention, gives the path, the order and the counts of its naive version,
+//! or faults where that does. What it claims of its answer is true.
 
-use super::generate::{any_puzzle, network};
+use itertools::{Itertools, iproduct};
+
+use super::generate::{any_puzzle, graph, network};
 use super::naive::{self, Ending};
 use super::oracle::Oracle;
+use super::promises::check_claims;
 use super::runner::{Verdict, for_puzzles, meter};
-use crate::analysis::{Strategy, solve};
+use crate::analysis::choices::{COURSES, Choices};
+use crate::analysis::order::OrderRecorder;
+use crate::analysis::plan::{GOAL_TESTS, PRUNINGS, TIES};
+use crate::analysis::{Plan, Strategy, solve_observed};
 use crate::kinds::Model;
+use crate::search::{Cost, SearchError, Ties};
+use crate::view::View;
 
-fn follows_its_exact_rules(model: &dyn Model, oracle: &Oracle) -> Verdict {
-    for &strategy in Strategy::ALL {
-        if strategy == Strategy::Auto {
-            continue;
-        }
+fn named() -> impl Iterator<Item = Strategy> + Clone {
+    Strategy::ALL
+        .iter()
+        .copied()
+        .filter(|strategy| !matches!(strategy, Strategy::Auto | Strategy::Bidirectional))
+}
+
+fn none_or<T: Copy>(words: &[(&str, T)]) -> Vec<Option<T>> {
+    words.iter().map(|&(_, value)| Some(value)).chain([None]).collect()
+}
+
+/// Every combination of options that is accepted, each once.
+fn every_plan() -> Vec<Plan> {
+    let one = |strategy| Choices { strategies: vec![strategy], ..Choices::default() };
+    let mut searches = named().map(one).collect_vec();
+    searches.extend([1, 2].map(|width| Choices { beam: Some(width), ..Choices::default() }));
+    searches.push(Choices { weight: Cost::from_millionths(1_500_000), ..Choices::default() });
+    searches.extend(
+        iproduct!(named(), [0, 3])
+            .map(|(strategy, depth)| Choices { depth_limit: Some(depth), ..one(strategy) }),
+    );
+    let conventions = iproduct!(none_or(&COURSES), none_or(&PRUNINGS), none_or(&GOAL_TESTS), none_or(&TIES));
+    let all = iproduct!(searches, conventions).map(|(search, (course, prune, goal_test, ties))| Choices {
+        course,
+        prune,
+        goal_test,
+        ties,
+        ..search
+    });
+    all.filter_map(|choices| choices.plan().ok().flatten()).unique_by(|plan| plan.title()).collect()
+}
+
+fn follows_its_exact_rules(model: &dyn Model, oracle: &Oracle, plans: &[Plan]) -> Verdict {
+    let is_graph = matches!(model.view(model.start()), View::Place(_));
+    for &plan in plans.iter().filter(|plan| is_graph || plan.conventions.ties != Ties::Alphabetical) {
+        let Some((wanted, successors)) = naive::search(oracle, plan) else { continue };
         let meter = meter();
-        let ending = match solve(model, strategy, &meter) {
-            Ok(solution) => Ending::Finished {
-                path: solution.map(|solution| oracle.check_solution(&solution)),
-                generated: meter.stats().generated,
-                expanded: meter.stats().expanded,
-            },
+        let mut recorder = OrderRecorder::new(model.start(), &meter);
+        let solved = solve_observed(model, plan, &meter, &mut recorder);
+        let order = recorder.finish(&solved).states.iter().map(|state| oracle.number(state)).collect();
+        let stats = meter.stats();
+        let finished =
+            |answer| Ending::Finished { answer, order, generated: stats.generated, expanded: stats.expanded };
+        let ending = match solved {
+            Ok(solution) => {
+                check_claims(oracle, plan, solution.as_ref());
+                finished(Ok(solution.map(|solution| oracle.replay(&solution.path))))
+            }
+            Err(SearchError::Stopped(stop)) => finished(Err(stop)),
             Err(fault) => Ending::FaultAt(oracle.check_fault(fault)),
         };
-        assert_eq!(ending, naive::search(oracle, strategy), "{strategy}");
+        assert_eq!(ending, wanted, "{}", plan.title());
+        if is_graph {
+            assert_eq!(stats.successors, successors, "{}", plan.title());
+        }
     }
     Verdict::Holds
 }
@@ -34,11 +83,29 @@ fn every_named_strategy_gives_the_textbook_moves_and_counts() {
     cov_mark::check!(visited_nodes);
     cov_mark::check!(index_table);
     cov_mark::check!(index_array);
-    for_puzzles(1_000, any_puzzle, follows_its_exact_rules);
+    let plans = named().map(Plan::from).collect_vec();
+    for_puzzles(1_000, any_puzzle, |model, oracle| follows_its_exact_rules(model, oracle, &plans));
 }
 
 #[test]
 fn so_it_does_under_an_inconsistent_heuristic() {
     cov_mark::check!(expanded_state_is_added_again);
-    for_puzzles(1_000, network, follows_its_exact_rules);
+    let plans = named().map(Plan::from).collect_vec();
+    for_puzzles(1_000, network, |model, oracle| follows_its_exact_rules(model, oracle, &plans));
+}
+
+#[test]
+fn so_it_does_under_every_convention() {
+    cov_mark::check!(claim_needs_consistency);
+    cov_mark::check!(claim_within_weight);
+    let plans = every_plan();
+    for_puzzles(300, graph, |model, oracle| follows_its_exact_rules(model, oracle, &plans));
+    for_puzzles(60, any_puzzle, |model, oracle| {
+        const MOST_STATES: usize = 30;
+        if oracle.nodes.len() > MOST_STATES {
+            Verdict::Skipped
+        } else {
+            follows_its_exact_rules(model, oracle, &plans)
+        }
+    });
 }

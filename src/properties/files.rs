@@ -86,7 +86,7 @@ fn diagnose(text: &str) -> Diagnosis {
         Ok(None) | Err(SearchError::Stopped(_)) => vec![],
         Err(fault) => return puzzle.blame(fault).diagnosis().unwrap().clone(),
     };
-    let page = page(&puzzle, Strategy::Dfs, &solutions, None, &limits).unwrap();
+    let page = page(&puzzle, Strategy::Dfs.into(), &solutions, None, &limits).unwrap();
     assert_eq!(page.matches("</script>").count(), 2);
     puzzle.diagnosis()
 }

@@ -6,7 +6,7 @@ use super::generate::any_puzzle;
 use super::oracle::{Oracle, Path};
 use super::runner::{Verdict, for_puzzles, meter};
 use crate::analysis::verify::{Ruling, verify};
-use crate::analysis::{AllSolutions, Strategy, solve};
+use crate::analysis::{AllSolutions, Plan, Strategy, solve};
 use crate::kinds::Model;
 use crate::search::SearchError;
 
@@ -21,7 +21,13 @@ fn list(
     let least_cost = oracle.least_costs()[0];
     let meter = meter();
     let mut space = model.space(&meter)?;
-    let mut solutions = AllSolutions::new(model, &mut space, strategy, only_cheapest, &meter)?;
+    let mut solutions = AllSolutions::new(
+        model,
+        &mut space,
+        Plan::from(strategy).listing_order().unwrap(),
+        only_cheapest,
+        &meter,
+    )?;
     let mut listed = vec![];
     while let Some(solution) = solutions.next_solution()? {
         if solution.proof.least_cost {
@@ -52,7 +58,9 @@ fn every_strategy_lists_the_same_solutions_in_its_own_order() {
             return Verdict::Skipped;
         }
         let cheapest = all.iter().cloned().min_set_by_key(|path| oracle.cost(path));
-        for &strategy in Strategy::ALL {
+        for &strategy in
+            Strategy::ALL.iter().filter(|&&strategy| Plan::from(strategy).listing_order().is_some())
+        {
             for (only_cheapest, wanted) in [(false, &all), (true, &cheapest)] {
                 match list(model, oracle, strategy, only_cheapest) {
                     Ok(listed) => check_listing(oracle, strategy, &listed, wanted),

@@ -1,44 +1,73 @@
-//! The named strategies as "Exact rules" in docs/strategies.md words them, with no thought for speed.
+//! The strategies and conventions as docs/strategies.md words them, with no thought for speed.
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::oracle::{Edge, Oracle, Path, extended};
-use crate::analysis::Strategy;
-use crate::search::Cost;
+use crate::analysis::{Plan, Strategy};
+use crate::limits::Stop;
+use crate::search::{Conventions, Cost, GoalTest, Prune, Ties};
+
+/// Past these, a tree search is taken to be going round in circles.
+const MOST_NODES: usize = 3_000;
+const MOST_DEPTH: usize = 60;
 
 /// How a search ends.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Ending {
-    Finished { path: Option<Path>, generated: u64, expanded: u64 },
+    Finished { answer: Result<Option<Path>, Stop>, order: Vec<usize>, generated: u64, expanded: u64 },
     FaultAt(usize),
 }
 
-/// A solution if there is one, or else the node that faulted.
-type Found = Result<Option<Path>, usize>;
+enum Abort {
+    FaultAt(usize),
+    TooLong,
+}
 
-pub fn search(oracle: &Oracle, strategy: Strategy) -> Ending {
-    let mut search = Search { oracle, strategy, generated: 0, expanded: 0 };
-    let found = match strategy {
-        Strategy::Bfs | Strategy::Dfs => search.queue_or_stack(),
-        Strategy::Ucs | Strategy::AStar | Strategy::Greedy => search.best_first(),
+type Found = Result<Option<Path>, Abort>;
+
+/// With the number of successors made. `None` if it takes too long.
+pub fn search(oracle: &Oracle, plan: Plan) -> Option<(Ending, u64)> {
+    let conventions = plan.conventions;
+    let mut search = Search {
+        oracle,
+        plan,
+        conventions,
+        order: vec![],
+        generated: 0,
+        expanded: 0,
+        successors: 0,
+        left_out: None,
+    };
+    let found = match plan.strategy {
         Strategy::Backtrack => search.backtrack(vec![0], &mut HashSet::new()),
         Strategy::Iddfs | Strategy::IdaStar => search.deepen(),
-        Strategy::Auto => panic!("`auto` has no exact rules"),
+        Strategy::Auto | Strategy::Bidirectional => panic!("{} has no naive version", plan.name()),
+        _ => search.with_frontier(),
     };
-    match found {
-        Ok(path) => Ending::Finished { path, generated: search.generated, expanded: search.expanded },
-        Err(node) => Ending::FaultAt(node),
-    }
+    let Search { order, generated, expanded, successors, left_out, .. } = search;
+    let answer = match (found, left_out) {
+        (Err(Abort::TooLong), _) => return None,
+        (Err(Abort::FaultAt(node)), _) => return Some((Ending::FaultAt(node), 0)),
+        (Ok(None), Some(stop)) => Err(stop),
+        (Ok(path), _) => Ok(path),
+    };
+    Some((Ending::Finished { answer, order, generated, expanded }, successors))
 }
 
 struct Search<'a> {
     oracle: &'a Oracle,
-    strategy: Strategy,
+    plan: Plan,
+    conventions: Conventions,
+    order: Vec<usize>,
     generated: u64,
     expanded: u64,
+    successors: u64,
+    left_out: Option<Stop>,
 }
 
-/// A node in the frontier of a best-first search.
+/// A node in a frontier.
 struct Waiting {
     path: Path,
     g: Cost,
@@ -61,72 +90,154 @@ fn last(path: &Path) -> usize {
     path[path.len() - 1]
 }
 
-impl<'a> Search<'a> {
-    fn is_goal(&self, node: usize) -> Result<bool, usize> {
-        self.oracle.nodes[node].goal_test.clone().map_err(|_| node)
+impl Search<'_> {
+    fn is_goal(&self, node: usize) -> Result<bool, Abort> {
+        self.oracle.nodes[node].goal_test.clone().map_err(|_| Abort::FaultAt(node))
     }
 
-    fn h(&self, node: usize) -> Result<Cost, usize> {
-        match self.strategy {
-            Strategy::Ucs | Strategy::Iddfs => Ok(Cost::ZERO),
-            _ => self.oracle.nodes[node].estimate.clone().map_err(|_| node),
+    fn h(&self, node: usize) -> Result<Cost, Abort> {
+        if !self.plan.reads_estimate() {
+            return Ok(Cost::ZERO);
         }
+        self.oracle.nodes[node].estimate.clone().map_err(|_| Abort::FaultAt(node))
     }
 
-    fn expand(&mut self, node: usize) -> Result<&'a [Edge], usize> {
+    /// Puts a node in the order, and returns whether it may be expanded.
+    fn take(&mut self, path: &Path) -> Result<bool, Abort> {
+        self.order.push(last(path));
+        let may_loop = matches!(self.conventions.prune, Some(Prune::Never | Prune::Cycles | Prune::Closed));
+        if may_loop && (self.generated as usize > MOST_NODES || path.len() > MOST_DEPTH) {
+            return Err(Abort::TooLong);
+        }
+        if self.conventions.depth_limit == Some(path.len() as u32 - 1) {
+            self.left_out = Some(Stop::Depth);
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn expand(&mut self, node: usize) -> Result<Vec<Edge>, Abort> {
         self.expanded += 1;
-        self.oracle.nodes[node].moves.as_deref().map_err(|_| node)
-    }
-
-    fn queue_or_stack(&mut self) -> Found {
-        let mut frontier = vec![vec![0]];
-        let mut marked = HashSet::from([0]);
-        while !frontier.is_empty() {
-            let place = if self.strategy == Strategy::Bfs { 0 } else { frontier.len() - 1 };
-            let path = frontier.remove(place);
-            if self.is_goal(last(&path))? {
-                return Ok(Some(path));
-            }
-            for &(to, _) in self.expand(last(&path))? {
-                if marked.insert(to) {
-                    self.generated += 1;
-                    frontier.push(extended(&path, to));
-                }
-            }
+        let mut edges = self.oracle.nodes[node].moves.clone().map_err(|_| Abort::FaultAt(node))?;
+        if self.conventions.ties == Ties::Alphabetical {
+            edges.sort_by_key(|&(to, _)| self.alphabetical(to));
         }
-        Ok(None)
+        Ok(edges)
     }
 
-    fn best_first(&mut self) -> Found {
-        let is_greedy = self.strategy == Strategy::Greedy;
-        let rank = |node: &Waiting| if is_greedy { node.h } else { node.g.saturating_add(node.h) };
-        // In the order added.
+    fn alphabetical(&self, node: usize) -> (u64, String, String) {
+        let name = &self.oracle.nodes[node].text;
+        (name.parse().unwrap_or(u64::MAX), name.to_lowercase(), name.clone())
+    }
+
+    fn prune(&self) -> Prune {
+        self.conventions.prune.unwrap_or(match self.plan.strategy {
+            Strategy::Ucs | Strategy::AStar => Prune::Costlier,
+            Strategy::HillClimb => Prune::Never,
+            _ => Prune::Seen,
+        })
+    }
+
+    /// The frontier is in the order added.
+    fn next_to_take(&self, frontier: &[Waiting]) -> usize {
+        let twice_weight = (2.0 * self.conventions.weight.map_or(1.0, Cost::to_f64)) as i64;
+        let rank = |node: &Waiting| match self.plan.strategy {
+            Strategy::Greedy => node.h,
+            _ => node.g.checked_mul(2).unwrap().saturating_add(node.h.checked_mul(twice_weight).unwrap()),
+        };
+        let best = (0..frontier.len()).min_set_by_key(|&at| rank(&frontier[at])).into_iter();
+        let chosen = match (self.plan.strategy, self.conventions.ties) {
+            (Strategy::Bfs | Strategy::HillClimb, _) => Some(0),
+            (Strategy::Dfs, _) => Some(frontier.len() - 1),
+            (_, Ties::LowH) => best.min_by_key(|&at| frontier[at].h),
+            (_, Ties::First) => best.min(),
+            (_, Ties::Last) => best.max(),
+            (_, Ties::Alphabetical) => best.min_by_key(|&at| self.alphabetical(last(&frontier[at].path))),
+        };
+        chosen.unwrap()
+    }
+
+    fn with_frontier(&mut self) -> Found {
+        let is_early = self.conventions.goal_test == GoalTest::Early;
         let mut frontier = vec![Waiting { path: vec![0], g: Cost::ZERO, h: self.h(0)? }];
         let mut added_at = HashMap::from([(0, Cost::ZERO)]);
-        while let Some(place) =
-            (0..frontier.len()).min_by_key(|&at| (rank(&frontier[at]), frontier[at].h, at))
-        {
-            let taken = frontier.remove(place);
-            if self.is_goal(last(&taken.path))? {
+        let mut closed = HashSet::new();
+        while !frontier.is_empty() {
+            let taken = frontier.remove(self.next_to_take(&frontier));
+            let node = last(&taken.path);
+            if self.prune() == Prune::Closed && closed.contains(&node) {
+                continue;
+            }
+            if (!is_early || taken.path.len() == 1) && self.is_goal(node)? {
                 return Ok(Some(taken.path));
             }
-            for &(to, cost) in self.expand(last(&taken.path))? {
+            if !self.take(&taken.path)? {
+                continue;
+            }
+            closed.insert(node);
+            let mut children = vec![];
+            let mut solution = None;
+            for (to, cost) in self.expand(node)? {
+                self.successors += 1;
                 let g = taken.g.saturating_add(cost);
-                if let Some(&known) = added_at.get(&to) {
-                    if is_greedy || known <= g {
-                        continue;
-                    }
-                    match frontier.iter().position(|node| last(&node.path) == to) {
-                        Some(costlier) => drop(frontier.remove(costlier)),
-                        None => cov_mark::hit!(expanded_state_is_added_again),
+                let is_pruned = match self.prune() {
+                    Prune::Never => false,
+                    Prune::Cycles => taken.path.contains(&to),
+                    Prune::Seen => added_at.contains_key(&to),
+                    Prune::Closed => closed.contains(&to),
+                    Prune::Costlier => added_at.get(&to).is_some_and(|&known| known <= g),
+                };
+                if is_pruned {
+                    continue;
+                }
+                if is_early && self.is_goal(to)? {
+                    solution = Some(extended(&taken.path, to));
+                    break;
+                }
+                if self.prune() == Prune::Costlier {
+                    frontier.retain(|costlier| last(&costlier.path) != to);
+                    if closed.contains(&to) {
+                        cov_mark::hit!(expanded_state_is_added_again);
                     }
                 }
                 added_at.insert(to, g);
                 self.generated += 1;
+                children.push((to, g));
+            }
+            let older = frontier.len();
+            for (to, g) in children {
                 frontier.push(Waiting { path: extended(&taken.path, to), g, h: self.h(to)? });
             }
+            if solution.is_some() {
+                return Ok(solution);
+            }
+            if self.plan.strategy == Strategy::Dfs && self.conventions.ties == Ties::Alphabetical {
+                frontier[older..].reverse();
+            }
+            self.narrow(&mut frontier, &taken);
         }
         Ok(None)
+    }
+
+    /// What beam search and hill climbing leave out, once a layer is done.
+    fn narrow(&mut self, frontier: &mut Vec<Waiting>, taken: &Waiting) {
+        let is_climbing = self.plan.strategy == Strategy::HillClimb;
+        let Some(width) = self.plan.beam.or(is_climbing.then_some(1)) else { return };
+        if frontier.iter().any(|node| node.path.len() == taken.path.len()) {
+            return;
+        }
+        while frontier.len() > width || is_climbing && frontier.iter().any(|node| node.h >= taken.h) {
+            frontier.remove(frontier.iter().position_max_by_key(|node| node.h).unwrap());
+            self.left_out = Some(Stop::GaveUp);
+        }
+    }
+
+    /// The children that a recursive search makes, less those that close a cycle if it prunes them.
+    fn children(&mut self, path: &Path) -> Result<Vec<Edge>, Abort> {
+        let mut edges = self.expand(last(path))?;
+        self.successors += edges.len() as u64;
+        edges.retain(|(to, _)| self.conventions.prune != Some(Prune::Cycles) || !path.contains(to));
+        Ok(edges)
     }
 
     fn backtrack(&mut self, path: Path, marked: &mut HashSet<usize>) -> Found {
@@ -134,8 +245,11 @@ impl<'a> Search<'a> {
         if self.is_goal(last(&path))? {
             return Ok(Some(path));
         }
-        for &(to, _) in self.expand(last(&path))? {
-            if marked.contains(&to) {
+        if !self.take(&path)? {
+            return Ok(None);
+        }
+        for (to, _) in self.children(&path)? {
+            if self.conventions.prune.is_none() && marked.contains(&to) {
                 continue;
             }
             self.generated += 1;
@@ -156,7 +270,7 @@ impl<'a> Search<'a> {
             if round.met == round.expanded {
                 return Ok(None);
             }
-            bound = match self.strategy {
+            bound = match self.plan.strategy {
                 Strategy::Iddfs => bound.saturating_add(Cost::ONE),
                 _ => round.cut_off.into_iter().min().unwrap(),
             };
@@ -165,10 +279,10 @@ impl<'a> Search<'a> {
 
     /// For `iddfs`, `g` is the depth.
     fn within_bound(&mut self, path: Path, g: Cost, round: &mut Round) -> Found {
-        let is_by_depth = self.strategy == Strategy::Iddfs;
+        let is_by_depth = self.plan.strategy == Strategy::Iddfs;
         let node = last(&path);
         round.met.insert(node);
-        if round.entered.get(&node).is_some_and(|&known| known <= g) {
+        if self.conventions.prune.is_none() && round.entered.get(&node).is_some_and(|&known| known <= g) {
             return Ok(None);
         }
         let f = g.saturating_add(self.h(node)?);
@@ -183,11 +297,11 @@ impl<'a> Search<'a> {
         if self.is_goal(node)? {
             return Ok(Some(path));
         }
-        if is_by_depth && g == round.bound {
+        if !self.take(&path)? || is_by_depth && g == round.bound {
             return Ok(None);
         }
         round.expanded.insert(node);
-        for &(to, cost) in self.expand(node)? {
+        for (to, cost) in self.children(&path)? {
             let step = if is_by_depth { Cost::ONE } else { cost };
             if let Some(solution) = self.within_bound(extended(&path, to), g.saturating_add(step), round)? {
                 return Ok(Some(solution));

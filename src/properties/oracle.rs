@@ -26,6 +26,7 @@ pub struct Oracle {
 
 pub struct Node {
     pub state: Vec<u64>,
+    pub text: String,
     /// In move order, with repeats merged. If one move faults, none is made.
     pub moves: Result<Vec<Edge>, FaultReport>,
     pub goal_test: Result<bool, FaultReport>,
@@ -81,7 +82,7 @@ impl Oracle {
             };
             let goal_test = model.is_goal(&state).map_err(FaultReport::from);
             let estimate = space.estimate(&state).map_err(FaultReport::from);
-            oracle.nodes.push(Node { state, moves, goal_test, estimate });
+            oracle.nodes.push(Node { text: model.state_text(&state), state, moves, goal_test, estimate });
         }
         Some(oracle)
     }
@@ -119,7 +120,7 @@ impl Oracle {
     }
 
     /// It panics unless the states lead on from the start by legal moves.
-    fn replay(&self, states: &States) -> Path {
+    pub fn replay(&self, states: &States) -> Path {
         let path: Path = states.iter().map(|state| self.number(state)).collect();
         assert_eq!(path[0], 0);
         self.cost(&path);
@@ -212,6 +213,16 @@ impl Oracle {
             }
         }
         true
+    }
+
+    /// Whether the estimate is 0 at each goal and falls by no more than the cost of any move.
+    pub fn is_consistent(&self) -> bool {
+        let estimate = |node: &Node| node.estimate.clone().unwrap_or_default();
+        self.nodes.iter().all(|node| {
+            let falls_gently =
+                |&(to, cost): &Edge| estimate(node) <= cost.saturating_add(estimate(&self.nodes[to]));
+            node.edges().iter().all(falls_gently) && (!node.is_goal() || estimate(node) == Cost::ZERO)
+        })
     }
 
     /// In move order, unless there are too many paths to try.

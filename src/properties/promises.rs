@@ -1,36 +1,64 @@
 //! What a search claims of its answer is true, and it claims what its strategy promises.
 
-use super::generate::{any_puzzle, guided_puzzle, winding_maze};
+use super::generate::{any_puzzle, graph, guided_puzzle, winding_maze};
 use super::oracle::Oracle;
 use super::runner::{Verdict, for_puzzles, meter};
+use crate::analysis::choices::Choices;
 use crate::analysis::compare::{Audit, compare};
-use crate::analysis::{Solution, Strategy, solve};
+use crate::analysis::heuristics::{Guided, assess};
+use crate::analysis::{Condition, Guarantee, Plan, Solution, Strategy, solve};
 use crate::kinds::{EstimateSource, Model};
-use crate::limits::Limits;
-use crate::search::Cost;
+use crate::limits::{Limits, Stop};
+use crate::search::{Cost, SearchError};
+
+/// No solution means that it was called unsolvable.
+pub fn check_claims(oracle: &Oracle, plan: Plan, solution: Option<&Solution>) {
+    let least_cost = oracle.least_costs()[0];
+    let Some(solution) = solution else {
+        assert_eq!(least_cost, None, "{} missed a solution", plan.title());
+        return assert!(!oracle.full_search_faults(), "{} missed a fault", plan.title());
+    };
+    if solution.proof.least_cost {
+        assert_eq!(Some(solution.cost), least_cost, "{}", plan.title());
+    }
+    if solution.proof.fewest_steps {
+        assert_eq!(Some(solution.steps()), oracle.fewest_steps(), "{}", plan.title());
+    }
+    let Some(Guarantee { weight, condition }) = solution.proof.guarantee else { return };
+    match condition {
+        Some(Condition::Admissible) if !oracle.is_admissible() => return,
+        Some(Condition::Consistent) if !oracle.is_consistent() => return,
+        Some(Condition::Consistent) => cov_mark::hit!(claim_needs_consistency),
+        _ => {}
+    }
+    match weight {
+        Some(weight) => {
+            cov_mark::hit!(claim_within_weight);
+            assert!(
+                solution.cost.to_f64() <= weight.to_f64() * least_cost.unwrap().to_f64() + 1e-9,
+                "{}",
+                plan.title()
+            );
+        }
+        None => assert_eq!(Some(solution.cost), least_cost, "{}", plan.title()),
+    }
+}
 
 fn check_promises(model: &dyn Model, oracle: &Oracle, strategies: &[Strategy]) -> Verdict {
-    let least_cost = oracle.least_costs()[0];
-    let fewest_steps = oracle.fewest_steps();
-    let is_admissible = oracle.is_admissible();
     for &strategy in strategies {
+        if strategy == Strategy::Bidirectional && model.reversal(&meter()).unwrap().is_err() {
+            continue;
+        }
         match solve(model, strategy, &meter()) {
+            Err(SearchError::Stopped(Stop::GaveUp)) => assert_eq!(strategy, Strategy::HillClimb),
             Err(fault) => {
                 oracle.check_fault(fault);
             }
-            Ok(None) => {
-                assert_eq!(least_cost, None, "{strategy} missed a solution");
-                assert!(!oracle.full_search_faults(), "{strategy} missed a fault");
-            }
-            Ok(Some(solution)) => {
+            Ok(solution) => {
+                check_claims(oracle, strategy.into(), solution.as_ref());
+                let Some(solution) = solution else { continue };
                 oracle.check_solution(&solution);
                 check_claims_are_made(model, oracle, strategy, &solution);
-                if solution.proof.least_cost || solution.proof.rests_on_heuristic && is_admissible {
-                    assert_eq!(Some(solution.cost), least_cost, "{strategy}");
-                }
-                if solution.proof.fewest_steps {
-                    assert_eq!(Some(solution.steps()), fewest_steps, "{strategy}");
-                }
             }
         }
     }
@@ -40,13 +68,13 @@ fn check_promises(model: &dyn Model, oracle: &Oracle, strategies: &[Strategy]) -
 fn check_claims_are_made(model: &dyn Model, oracle: &Oracle, strategy: Strategy, solution: &Solution) {
     let proof = solution.proof;
     let is_claimed = match strategy {
-        Strategy::Bfs | Strategy::Iddfs => proof.fewest_steps,
+        Strategy::Bfs | Strategy::Iddfs | Strategy::Bidirectional => proof.fewest_steps,
         Strategy::AStar | Strategy::IdaStar if model.estimate_source() == EstimateSource::Author => {
             let at_goal = &oracle.nodes[oracle.number(solution.path.last())].estimate;
-            proof.least_cost || proof.rests_on_heuristic || at_goal.as_ref().is_ok_and(|&h| h < Cost::ZERO)
+            proof.least_cost || proof.rests_on_heuristic() || at_goal.as_ref().is_ok_and(|&h| h < Cost::ZERO)
         }
         Strategy::Auto | Strategy::Ucs | Strategy::AStar | Strategy::IdaStar => proof.least_cost,
-        Strategy::Dfs | Strategy::Backtrack | Strategy::Greedy => true,
+        Strategy::Dfs | Strategy::Backtrack | Strategy::Greedy | Strategy::HillClimb => true,
     };
     assert!(is_claimed, "{strategy} claims only {proof:?}");
 }
@@ -85,13 +113,14 @@ fn compare_audits_a_heuristic_rightly() {
     cov_mark::check!(audit_passes);
     cov_mark::check!(audit_fails);
     for_puzzles(800, guided_puzzle, |model, oracle| {
-        let comparison = match compare(model, &Limits::default()) {
-            Ok(comparison) => comparison,
-            Err(fault) => {
-                oracle.check_fault(fault);
-                return Verdict::Holds;
-            }
-        };
+        let comparison =
+            match compare(model, &Choices::default().plans_to_compare(), false, &Limits::default()) {
+                Ok(comparison) => comparison,
+                Err(fault) => {
+                    oracle.check_fault(fault);
+                    return Verdict::Holds;
+                }
+            };
         let least_costs = oracle.least_costs();
         assert_eq!(comparison.least_cost, least_costs[0]);
         match comparison.heuristic.unwrap() {
@@ -109,6 +138,20 @@ fn compare_audits_a_heuristic_rightly() {
             }
             Audit::Unfinished => panic!("the audit ran out of time"),
         }
+        Verdict::Holds
+    });
+}
+
+#[test]
+fn heuristics_are_judged_rightly() {
+    for_puzzles(1_000, graph, |model, oracle| {
+        let guided = Guided { name: String::new(), model: model.starting_at(model.start()).into() };
+        let findings = assess(&[guided], &Limits::default()).unwrap().heuristics.remove(0).findings.unwrap();
+        let mut true_costs = oracle.nodes.iter().zip(oracle.least_costs());
+        let is_too_high =
+            true_costs.any(|(node, cost)| cost.is_some_and(|cost| node.estimate.clone().unwrap() > cost));
+        assert_eq!(findings.overestimate.is_some(), is_too_high);
+        assert_eq!(findings.violation.is_none(), oracle.is_consistent());
         Verdict::Holds
     });
 }

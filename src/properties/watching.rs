@@ -6,7 +6,8 @@ use super::generate::any_puzzle;
 use super::oracle::FaultReport;
 use super::runner::{Verdict, for_puzzles, meter};
 use crate::analysis::search_tree::{Content, SearchTree, search_tree};
-use crate::analysis::{Solution, Strategy, solve, solve_observed, watchable};
+use crate::analysis::{Plan, Solution, Strategy, solve, solve_observed};
+use crate::limits::Stop;
 use crate::search::{Cost, Observer, SearchError, SearchStep, States};
 
 struct Idle;
@@ -21,15 +22,20 @@ impl Observer for Idle {
     }
 }
 
-fn path_of(solved: Result<Option<Solution>, SearchError>) -> Result<Option<States>, FaultReport> {
-    Ok(solved?.map(|solution| solution.path))
+fn path_of(
+    solved: Result<Option<Solution>, SearchError>,
+) -> Result<Result<Option<States>, Stop>, FaultReport> {
+    match solved {
+        Ok(solution) => Ok(Ok(solution.map(|solution| solution.path))),
+        Err(error) => Ok(Err(error.into_stop()?)),
+    }
 }
 
 #[test]
 fn watching_a_search_changes_nothing() {
     for_puzzles(400, any_puzzle, |model, _| {
         for &strategy in Strategy::ALL {
-            let strategy = watchable(strategy, model);
+            let strategy = Plan::from(strategy).watchable(model).strategy;
             let unwatched = meter();
             let watched = meter();
             assert_eq!(
@@ -54,7 +60,7 @@ fn count_state_nodes(tree: &SearchTree) -> u64 {
                 count += 1;
                 added.insert(state);
             }
-            Content::Seen(state) => assert!(added.contains(state), "{} has not seen it", tree.strategy),
+            Content::Seen(state) => assert!(added.contains(state), "{} has not seen it", tree.plan.name()),
             Content::Refused { .. } => {}
         }
     }
@@ -65,7 +71,14 @@ fn count_state_nodes(tree: &SearchTree) -> u64 {
 fn a_whole_search_tree_has_the_start_and_each_node_generated() {
     const MOST_NODES: usize = 2_000;
     for_puzzles(400, any_puzzle, |model, oracle| {
-        for strategy in [Strategy::Bfs, Strategy::Dfs, Strategy::Ucs, Strategy::AStar, Strategy::Greedy] {
+        for strategy in [
+            Strategy::Bfs,
+            Strategy::Dfs,
+            Strategy::Ucs,
+            Strategy::AStar,
+            Strategy::Greedy,
+            Strategy::HillClimb,
+        ] {
             let meter = meter();
             match search_tree(model, strategy, MOST_NODES, &meter) {
                 Ok(tree) if tree.is_cut => return Verdict::Skipped,

@@ -1,10 +1,12 @@
 //! Puzzles to try: small random ones of every kind, and the gallery.
 
 mod custom;
+mod graph;
 mod maze;
 mod river;
 
 pub use custom::{guided_puzzle, network};
+pub use graph::graph;
 pub use maze::{tangled_maze, winding_maze};
 
 use super::dice::Dice;
@@ -19,6 +21,7 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
         maze::fenced,
         maze::flooded,
         maze::one_way,
+        graph::graph,
         custom::network,
         custom::permutation,
         custom::permutation,
