@@ -1,12 +1,15 @@
 //! The `puzzle` command, end to end.
 
 mod classroom;
+mod conventions;
 mod counting;
 mod editor;
 mod explanations;
 mod files;
 mod formatting;
 mod gallery;
+mod graphs;
+mod heuristics;
 mod language;
 mod limits;
 mod manual;
