@@ -1,6 +1,6 @@
 //! A declarative language for state-space puzzles, and its solver.
 //!
-//! [`Puzzle::load`] reads a river crossing, a maze or a custom puzzle. The puzzle can then be
+//! [`Puzzle::load`] reads a graph, a river crossing, a maze or a custom puzzle. The puzzle can then be
 //! [solved](Puzzle::solve), [counted](Puzzle::count), or used to [verify](Puzzle::verify) a person's
 //! own solution. The library does no I/O.
 //!

@@ -60,7 +60,7 @@ impl Solution {
         self.moves.len()
     }
 
-    /// The total cost. It is a whole number unless octile diagonals enter it, and exact up to 2^53.
+    /// The total cost. Unless decimals or octile diagonals enter it, it is a whole number, exact up to 2^53.
     pub fn cost(&self) -> f64 {
         self.cost
     }
