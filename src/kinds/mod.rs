@@ -30,3 +30,4 @@ pub use load::{DrawingLoader, Parsed, Puzzle};
 pub use model::{Change, Count, EstimateSource, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};
 pub use space::Space;
+pub use typed::LONGEST_MOVE;

@@ -13,6 +13,7 @@ mod heuristics;
 mod language;
 mod limits;
 mod manual;
+mod marking;
 mod mazes;
 mod mistakes;
 mod pictures;

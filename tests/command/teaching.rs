@@ -1,6 +1,6 @@
-//! `--trace`, `compare`, `sweep` and `verify`.
+//! `--trace`, `compare` and `sweep`.
 
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use crate::support::*;
 
@@ -66,93 +66,6 @@ fn a_sweep_shows_the_missionaries_frontier() {
     }
     puzzle("sweep puzzles/river/missionaries.puzzle --set m=2..3").exits(2).says("no parameter called `m`");
     puzzle("sweep puzzles/river/missionaries.puzzle --set n=3").exits(2).says("one or two parameters");
-}
-
-fn verdict(file: &str, moves: &str) -> (i32, Json) {
-    let run = piped(&format!("verify puzzles/{file}.puzzle - --json"), moves);
-    let json = run.json();
-    (run.status, json!([json["status"], json["steps"], json["optimal"], json["failed_at"]]))
-}
-
-#[test]
-fn verify_reads_moves_as_people_type_them() {
-    let farmer = "1. Goat and FARMER\r\n\r\n2) farmer → right\r\n3 farmer,wolf->left\nStep 4: farmer, goat\n- farmer, cabbage\nfarmer # back\nfarmer, goat.";
-    assert_eq!(verdict("farmer", farmer), (0, json!(["valid", 7, true, null])));
-    assert_eq!(
-        verdict("farmer", &format!("farmer, goat\nfarmer, goat\n{farmer}")),
-        (0, json!(["valid", 9, false, null]))
-    );
-    assert_eq!(
-        verdict("river/missionaries", "2 cannibals\n2 1 cannibal\n3. 2 cannibals"),
-        (1, json!(["unfinished", 3, false, null]))
-    );
-    assert_eq!(
-        verdict("custom/jugs", "Fill( 2 )\npour(2,1)\npour(1, 1)"),
-        (1, json!(["illegal", 2, false, 3]))
-    );
-}
-
-#[test]
-fn verify_reads_what_run_prints() {
-    let printed = puzzle("run puzzles/maze/portals.puzzle").out;
-    let path = printed.lines().find(|line| line.starts_with("Path:")).unwrap();
-    assert_eq!(verdict("maze/portals", path), (0, json!(["valid", 8, true, null])));
-    assert_eq!(verdict("maze", "D D d, down\nR R R R right R R R"), (0, json!(["valid", 12, true, null])));
-    assert_eq!(
-        verdict("river/couples-island", "wife [1] wife[2] to island"),
-        (1, json!(["unfinished", 1, false, null]))
-    );
-    assert_eq!(verdict("custom/jugs", "fill 2\npour 2 1"), (1, json!(["unfinished", 2, false, null])));
-}
-
-#[test]
-fn verify_says_why_a_move_is_illegal() {
-    let reasons = [
-        ("farmer", "goat", "line 6: farmer rows"),
-        ("farmer", "farmer, goat, wolf", "line 5: boat capacity 2"),
-        ("farmer", "farmer, gaot", "did you mean `goat`?"),
-        ("farmer", "farmer, goat\nfarmer, wolf", "no wolf there"),
-        ("river/couples-island", "wife[1]", "say where the boat goes"),
-        ("maze/keys", "left\nleft\nleft", "the door at (1, 4) is locked"),
-        ("custom/hanoi", "carry(2, 3)", "its `if` does not hold"),
-    ];
-    for (file, moves, reason) in reasons {
-        piped(&format!("verify puzzles/{file}.puzzle -"), moves).exits(1).says(reason);
-    }
-}
-
-#[test]
-fn verify_leaves_no_word_of_a_line_unread() {
-    let folder = Folder::new().with("maze.txt", "S.E");
-    let cases = [
-        ("up up banana (0,1) (0,2)", json!(1)),
-        ("(0,1) banana (0,2)", json!(2)),
-        ("(0,1) (0,2) left)", json!(3)),
-        ("(0,1) (9 (0,2)", json!(2)),
-        ("up: (0,1) (0,2)", json!(1)),
-        ("(0,0) (0,0) (0,1) (0,2)", json!(1)),
-        ("(0,1) (0,1) (0,2)", json!(2)),
-        ("Path: (0,0) -> (0,1) → (0,2)", Json::Null),
-        ("path = [(0, 0), (0, 1), (0, 2)]", Json::Null),
-        ("right (0,1), right (0,2)", Json::Null),
-        ("(0,1) right", Json::Null),
-        ("↑ ↑ (0,1) (0,2)", json!(1)),
-        ("BFS path (2 steps): ((0,0),(0,1),(0,2))", Json::Null),
-        ("\"(0,0)\" to \"(0,1)\" | (0,2)", Json::Null),
-    ];
-    check_each(cases.map(|case| (case.0.to_owned(), case)), |(moves, failed_at)| {
-        folder.write("moves.txt", moves);
-        let run = folder.run("verify maze.txt moves.txt --json").exits(i32::from(!failed_at.is_null()));
-        assert_eq!(run.json()["failed_at"], failed_at);
-    });
-}
-
-#[test]
-fn verify_does_not_guess_between_names_that_differ_in_case() {
-    let text = "var x: 0..2 = 0\nmove Go { x = 1 }\nmove go { x = 2 }\ngoal x == 1";
-    let folder = Folder::new().with("p.puzzle", text).with("exact.txt", "Go").with("loose.txt", "GO");
-    folder.run("verify p.puzzle exact.txt").exits(0);
-    folder.run("verify p.puzzle loose.txt").exits(1).says("did you mean");
 }
 
 #[test]

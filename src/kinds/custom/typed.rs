@@ -2,17 +2,26 @@
 
 use itertools::Itertools;
 
-use super::Custom;
 use super::evaluator::MoveEvaluator;
 use super::rules::attempt;
-use crate::diagnostic::words::quoted;
+use super::{Custom, Move};
+use crate::diagnostic::words::{choices, quoted};
 use crate::kinds::rules::{Attempt, Refusal};
-use crate::kinds::typed::{TypedMoves, find_typed, unknown};
+use crate::kinds::typed::compass::direction_meant;
+use crate::kinds::typed::list::{ARROWS, contents, items, unquoted};
+use crate::kinds::typed::shorthand::{one_move, spelled_out, words};
+use crate::kinds::typed::{TypedLine, TypedMove, TypedMoves, find_typed, unknown};
 use crate::search::{Meter, SearchError};
 
 impl TypedMoves for Custom {
-    fn split_line<'t>(&self, line: &'t str) -> Box<dyn Iterator<Item = &'t str> + 't> {
-        Box::new(std::iter::once(line))
+    fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
+        match one_move(line, |typed| self.is_move(typed)) {
+            Some(only) => only.alone(),
+            None => {
+                let list = contents(line, |typed| self.is_move(typed));
+                Box::new(items(list, &ARROWS).flat_map(|item| self.split_item(unquoted(item))))
+            }
+        }
     }
 
     fn takes_number(&self, _: &str) -> bool {
@@ -23,15 +32,14 @@ impl TypedMoves for Custom {
         false
     }
 
-    /// `pour 1 2` is `pour(1, 2)`, and `turn()` is `turn`.
-    fn attempt_typed(&self, state: &[u64], typed: &str, _: &Meter) -> Result<Attempt, SearchError> {
-        let mut words = typed.split(['(', ')', ',', ' ', '\t']).filter(|word| !word.is_empty());
-        let name = words.next().unwrap_or(typed);
-        let bracketed = format!("{name}({})", words.format(", "));
-        let find = |text: &str| find_typed(text, self.moves.iter().map(|step| step.name.as_str()));
-        match find(typed.trim_end_matches("()")).or_else(|| find(&bracketed)) {
-            Some(found) => attempt(&mut MoveEvaluator::new(self, state), &self.moves[found]),
-            None => Ok(Attempt::refused(typed, self.no_such_move(name, typed))),
+    fn attempt_typed(&self, state: &[u64], typed: &str, meter: &Meter) -> Result<Attempt, SearchError> {
+        meter.work(self.moves.len())?;
+        if let Some(step) = self.find_move(typed) {
+            return attempt(&mut MoveEvaluator::new(self, state), step);
+        }
+        match self.find_bare_name(typed) {
+            Some(name) => self.attempt_only_legal(state, name, meter),
+            None => Ok(Attempt::refused(typed, self.no_such_move(typed))),
         }
     }
 
@@ -41,14 +49,87 @@ impl TypedMoves for Custom {
 }
 
 impl Custom {
-    fn no_such_move(&self, name: &str, typed: &str) -> Refusal {
-        let names = self.declared.iter().map(|(name, _)| name.as_str());
-        let Some(found) = find_typed(name, names.clone()) else { return unknown("move", name, names) };
+    /// Blanks part moves in `up up left`, but not in `pour 1 9`, which is one move gone wrong.
+    fn split_item<'t>(&'t self, item: &'t str) -> TypedLine<'t> {
+        let is_move = |typed: &str| self.is_move(typed);
+        if let Some(only) = one_move(item, is_move) {
+            return only.alone();
+        }
+        let begins_with_move = |word| {
+            spelled_out(word, is_move).next().is_some_and(|first| one_move(first.text, is_move).is_some())
+        };
+        if words(item).take(2).all(begins_with_move) {
+            return Box::new(words(item).flat_map(move |word| spelled_out(word, is_move)));
+        }
+        TypedMove::once(item).alone()
+    }
+
+    fn is_move(&self, typed: &str) -> bool {
+        self.find_bare_name(typed).is_some() || self.find_move(typed).is_some()
+    }
+
+    /// `pour 1 2` is `pour(1, 2)`, and `turn()` is `turn`.
+    fn find_move(&self, typed: &str) -> Option<&Move> {
+        let mut parts = name_and_values(typed);
+        let bracketed = format!("{}({})", parts.next()?, parts.format(", "));
+        let find = |text: &str| find_typed(text, self.moves.iter().map(|step| step.name.as_str()));
+        find(typed.trim_end_matches("()")).or_else(|| find(&bracketed)).map(|found| &self.moves[found])
+    }
+
+    fn declared_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.declared.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Where all moves are directions, as in a sliding puzzle, their other names will do.
+    fn find_bare_name(&self, typed: &str) -> Option<&str> {
+        if let Some(found) = find_typed(typed.trim_end_matches("()"), self.declared_names()) {
+            return Some(&self.declared[found].0);
+        }
+        let meant = direction_meant(typed)?;
+        // A move called `D` or `S` may well be no direction.
+        if !self.declared_names().all(|name| name.len() > 1 && direction_meant(name).is_some()) {
+            return None;
+        }
+        self.declared_names().filter(|name| direction_meant(name) == Some(meant)).exactly_one().ok()
+    }
+
+    /// The one move of this name that is legal here.
+    fn attempt_only_legal(&self, state: &[u64], name: &str, meter: &Meter) -> Result<Attempt, SearchError> {
+        let mut evaluator = MoveEvaluator::new(self, state);
+        let mut legal: Option<Attempt> = None;
+        let mut rule_broken = None;
+        for step in self.moves.iter().filter(|step| name_and_values(&step.name).next() == Some(name)) {
+            meter.work(1)?;
+            let tried = attempt(&mut evaluator, step)?;
+            match (&tried.result, &legal) {
+                (Ok(_), None) => legal = Some(tried),
+                (Ok(_), Some(first)) => {
+                    let detail =
+                        format!("say which is meant, such as {}", choices([&first.name, &tried.name]));
+                    return Ok(Attempt::refused(name, Refusal::because(detail)));
+                }
+                (Err(refusal), _) if refusal.applies() => rule_broken = rule_broken.or(Some(tried)),
+                (Err(_), _) => {}
+            }
+        }
+        let none = || Attempt::refused(name, Refusal::because("no move of that name can be made here"));
+        Ok(legal.or(rule_broken).unwrap_or_else(none))
+    }
+
+    fn no_such_move(&self, typed: &str) -> Refusal {
+        let name = name_and_values(typed).next().unwrap_or(typed);
+        let Some(found) = find_typed(name, self.declared_names()) else {
+            return unknown("move", name, self.declared_names());
+        };
         let (_, head) = self.declared[found];
         let example = match self.moves.iter().find(|step| step.head == head) {
             Some(step) => format!("; one of them is `{}`", step.name),
             None => String::new(),
         };
-        Refusal::because(format!("`{}` is not among its moves{example}", quoted(typed))).by(Some(head))
+        Refusal::unreadable(format!("`{}` is not among its moves{example}", quoted(typed))).by(Some(head))
     }
+}
+
+fn name_and_values(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split(['(', ')', ',', ' ', '\t']).filter(|word| !word.is_empty())
 }

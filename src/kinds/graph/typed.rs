@@ -6,12 +6,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::alphabet::PlaceInAlphabet;
 use super::{Graph, node, road_between};
 use crate::kinds::rules::{Attempt, Refusal};
-use crate::kinds::typed::{TypedMoves, unknown};
+use crate::kinds::typed::{TypedLine, TypedMove, TypedMoves, unknown};
 use crate::search::{Meter, SearchError};
 
 impl TypedMoves for Graph {
-    fn split_line<'t>(&self, line: &'t str) -> Box<dyn Iterator<Item = &'t str> + 't> {
-        Box::new(std::iter::once(line))
+    fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
+        Box::new((!line.is_empty()).then_some(TypedMove::once(line)).into_iter())
     }
 
     fn takes_number(&self, _: &str) -> bool {

@@ -3,24 +3,31 @@
 use super::{Direction, Maze};
 use crate::diagnostic::words::{choices, quoted};
 use crate::kinds::rules::{Attempt, Refusal};
-use crate::kinds::typed::{TypedMoves, folded};
+use crate::kinds::typed::compass::direction_meant;
+use crate::kinds::typed::list::{ARROWS, contents, items, quotation, unquoted};
+use crate::kinds::typed::shorthand::{one_move, spelled_out, words};
+use crate::kinds::typed::{TypedLine, TypedMove, TypedMoves, folded};
 use crate::search::{Meter, SearchError};
 use crate::view::Point;
 
 impl TypedMoves for Maze {
-    fn split_line<'t>(&self, line: &'t str) -> Box<dyn Iterator<Item = &'t str> + 't> {
-        if self.named(line).is_some() {
-            return Box::new(std::iter::once(line));
+    fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
+        let is_move = |typed: &str| self.named(typed).is_some();
+        if let Some(only) = one_move(line, is_move) {
+            return only.alone();
         }
-        if !line.match_indices('(').any(|(at, _)| leading_cell(&line[at..]).is_some()) {
-            return Box::new(line.split([',', ';', ' ', '\t']));
+        if line.match_indices(['(', '[']).any(|(at, _)| leading_cell(&line[at..]).is_some()) {
+            return Box::new(cells_and_words(self.without_label(line)).map(TypedMove::once));
         }
-        // A label, as in `Shortest path: (0, 0), (0, 1)`, says nothing about the moves.
-        let list = match line.split_once([':', '=']) {
-            Some((label, list)) if !cells_and_words(label).any(|word| self.is_move(word)) => list,
-            _ => line,
-        };
-        Box::new(cells_and_words(list))
+        let list = contents(line, is_move);
+        let arrows = if is_chain(list) { &ARROWS } else { &ARROWS[1..] };
+        Box::new(items(list, arrows).flat_map(move |item| {
+            // Only quotes make `down right` one move among others.
+            match quotation(item).and_then(|_| one_move(unquoted(item), is_move)) {
+                Some(only) => only.alone(),
+                None => Box::new(words(unquoted(item)).flat_map(move |word| spelled_out(word, is_move))),
+            }
+        }))
     }
 
     fn takes_number(&self, _: &str) -> bool {
@@ -32,18 +39,15 @@ impl TypedMoves for Maze {
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str, _: &Meter) -> Result<Attempt, SearchError> {
-        let direction: Result<_, String> = match cell(typed) {
+        let direction = match cell(typed) {
             Some(target) => {
-                self.direction_to(target, state).ok_or_else(|| "no move ends on that cell".into())
+                self.direction_to(target, state).ok_or_else(|| Refusal::because("no move ends on that cell"))
             }
-            None => self.named(typed).ok_or_else(|| {
-                let known = choices(self.directions.iter().map(|direction| direction.name));
-                format!("`{}` is not a move of this maze, which goes {known}", quoted(typed))
-            }),
+            None => self.named(typed).ok_or_else(|| self.no_such_move(typed)),
         };
         match direction {
             Ok(direction) => self.attempt(state, direction),
-            Err(detail) => Ok(Attempt::refused(typed, Refusal::because(detail))),
+            Err(refusal) => Ok(Attempt::refused(typed, refusal)),
         }
     }
 
@@ -53,11 +57,29 @@ impl TypedMoves for Maze {
 }
 
 impl Maze {
-    fn is_move(&self, typed: &str) -> bool {
-        self.named(typed).is_some() || cell(typed).is_some()
+    /// Any words may label a list of cells, as in `From S to E: (0, 0), (0, 1)`, unless they are moves.
+    fn without_label<'t>(&self, line: &'t str) -> &'t str {
+        let Some((label, list)) = line.split_once([':', '=']) else { return line };
+        let is_move = |word| self.by_own_name(word).is_some() || cell(word).is_some();
+        let is_compass_word = label.trim().len() > 1 && self.by_compass(label.trim()).is_some();
+        if is_compass_word || cells_and_words(label).any(is_move) { line } else { list }
+    }
+
+    fn no_such_move(&self, typed: &str) -> Refusal {
+        let known = choices(self.directions.iter().map(|direction| direction.name));
+        Refusal::unreadable(format!("`{}` is not a move of this maze, which goes {known}", quoted(typed)))
     }
 
     fn named(&self, typed: &str) -> Option<Direction> {
+        self.by_own_name(typed).or_else(|| self.by_compass(typed))
+    }
+
+    fn by_compass(&self, typed: &str) -> Option<Direction> {
+        let name = direction_meant(typed)?;
+        self.directions.iter().copied().find(|direction| direction.name == name && !direction.is_jump())
+    }
+
+    fn by_own_name(&self, typed: &str) -> Option<Direction> {
         const LONGEST_NAME: usize = 40;
         if typed.len() > LONGEST_NAME {
             return None;
@@ -89,15 +111,22 @@ impl Maze {
     }
 }
 
+/// Whether `→` stands between each move and the next, as in `up → left`. Otherwise it is a move itself.
+fn is_chain(list: &str) -> bool {
+    let is_one_word = |link: &str| link.contains(char::is_alphabetic) && words(link).nth(1).is_none();
+    !list.contains([',', ';']) && list.split('→').all(is_one_word)
+}
+
 fn cell(typed: &str) -> Option<Point> {
-    let (row, column) = typed.trim().strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+    let inside = |opener, closer| typed.trim().strip_prefix(opener)?.strip_suffix(closer);
+    let (row, column) = inside('(', ')').or_else(|| inside('[', ']'))?.split_once(',')?;
     row.trim().parse().ok().zip(column.trim().parse().ok())
 }
 
-/// The cell that a text begins with, such as `(2, 5)`.
+/// The cell that a text begins with, such as `(2, 5)` or `[2, 5]`.
 fn leading_cell(text: &str) -> Option<&str> {
-    let inside = text.strip_prefix('(')?;
-    let end = 1 + inside.find(['(', ')'])?;
+    let inside = text.strip_prefix(['(', '['])?;
+    let end = 1 + inside.find(['(', ')', '[', ']'])?;
     Some(&text[..=end]).filter(|typed| cell(typed).is_some())
 }
 
@@ -111,7 +140,11 @@ fn cells_and_words(mut rest: &str) -> impl Iterator<Item = &str> {
         rest = inside;
     }
     let items = std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(is_gap);
+        while leading_cell(rest).is_none()
+            && let Some(after) = rest.strip_prefix(is_gap)
+        {
+            rest = after;
+        }
         let first = rest.chars().next()?.len_utf8();
         let length = match leading_cell(rest) {
             Some(cell) => cell.len(),

@@ -8,12 +8,15 @@ use super::evaluator::CrossingEvaluator;
 use super::{Party, River};
 use crate::diagnostic::words::choices;
 use crate::kinds::rules::{Attempt, Refusal};
-use crate::kinds::typed::{TypedMoves, find_typed, folded, unknown};
+use crate::kinds::typed::list::{contents, unquoted};
+use crate::kinds::typed::{TypedLine, TypedMove, TypedMoves, find_typed, folded, unknown};
 use crate::search::{Meter, SearchError};
 
 impl TypedMoves for River {
-    fn split_line<'t>(&self, line: &'t str) -> Box<dyn Iterator<Item = &'t str> + 't> {
-        Box::new(std::iter::once(line))
+    /// A line is one crossing, since commas and arrows have their meanings within it.
+    fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
+        let crossing = unquoted(contents(line, |word| self.find_entity(word).is_ok()));
+        Box::new((!crossing.is_empty()).then_some(TypedMove::once(crossing)).into_iter())
     }
 
     /// A number in front of several alike is their headcount.
@@ -31,7 +34,7 @@ impl TypedMoves for River {
         let to = self.read_destination(self.placing.boat(state), destination.trim());
         match (to, self.read_load(&who, meter)?) {
             (Ok(to), Ok(load)) => self.attempt(&mut CrossingEvaluator::new(self, state), &load, to),
-            (Err(refusal), _) | (_, Err(refusal)) => Ok(Attempt::refused(typed, refusal)),
+            (_, Err(refusal)) | (Err(refusal), _) => Ok(Attempt::refused(typed, refusal)),
         }
     }
 
@@ -70,13 +73,16 @@ impl River {
     fn read_load(&self, typed: &str, meter: &Meter) -> Result<Result<Vec<Party>, Refusal>, SearchError> {
         let mut load: BTreeMap<usize, i64> = BTreeMap::new();
         let mut amount = None;
-        for word in words(typed).filter(|word| !word.eq_ignore_ascii_case("and")) {
+        for word in words(typed).map(unquoted).filter(|word| !word.eq_ignore_ascii_case("and")) {
             meter.work(self.entities.len())?;
+            if word.contains(['"', '\'']) {
+                return Ok(Err(Refusal::unreadable("each crossing needs a line of its own")));
+            }
             let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
             let digits = &word[..word.len() - name.len()];
             if !digits.is_empty() {
                 if amount.is_some() {
-                    return Ok(Err(Refusal::because("two numbers stand in a row")));
+                    return Ok(Err(Refusal::unreadable("two numbers stand in a row")));
                 }
                 amount = Some(digits.parse().unwrap_or(i64::MAX));
             }
@@ -89,7 +95,7 @@ impl River {
             }
         }
         if amount.is_some() {
-            return Ok(Err(Refusal::because("a number stands in front of the name that it counts")));
+            return Ok(Err(Refusal::unreadable("a number stands in front of the name that it counts")));
         }
         Ok(Ok(load.into_iter().filter(|&(_, amount)| amount > 0).collect()))
     }

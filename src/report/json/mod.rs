@@ -95,6 +95,9 @@ pub fn judgement(puzzle: &Puzzle, judgement: &Judgement) -> Json {
             document["status"] = "illegal".into();
             document["failed_at"] = judgement.next_move().into();
             document["refused"] = refusal(name, why, &puzzle.sources);
+            if why.is_unreadable() {
+                document["unreadable"] = true.into();
+            }
         }
     }
     document

@@ -1,0 +1,119 @@
+//! Judges a person's own solution.
+
+mod lines;
+
+use super::{Figures, Strategy, solve};
+use crate::diagnostic::words::quoted;
+use crate::kinds::{Attempt, LONGEST_MOVE, Model, Refusal, does_not_replay};
+use crate::limits::Stop;
+use crate::search::{Cost, Meter, SearchError, States};
+use crate::view::MoveName;
+
+pub struct Judgement {
+    /// The states that the legal moves pass through.
+    pub path: States,
+    pub cost: Cost,
+    pub ruling: Ruling,
+}
+
+pub enum Ruling {
+    /// With the figures of a cheapest solution, unless the search for one was stopped.
+    Valid(Result<Figures, Stop>),
+    Illegal {
+        line: usize,
+        name: MoveName,
+        refusal: Refusal,
+    },
+    Unfinished,
+}
+
+impl Judgement {
+    pub fn figures(&self) -> Figures {
+        Figures { steps: self.path.len() - 1, cost: self.cost }
+    }
+
+    /// The number of the move after the last legal one, counted from 1.
+    pub fn next_move(&self) -> usize {
+        self.path.len()
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        matches!(&self.ruling, Ruling::Valid(Ok(best)) if best.cost == self.cost)
+    }
+
+    /// Legal moves that end on a goal are valid, and only then is a cheapest solution looked for.
+    fn concluded(
+        mut self,
+        model: &dyn Model,
+        cheapest: impl FnOnce() -> Result<Figures, SearchError>,
+    ) -> Result<Self, SearchError> {
+        if matches!(self.ruling, Ruling::Unfinished)
+            && model.is_goal(self.path.last()).map_err(|error| self.traced(error))?
+        {
+            self.ruling = Ruling::Valid(match cheapest() {
+                Ok(best) => Ok(best),
+                Err(error) => Err(self.traced(error).into_stop()?),
+            });
+        }
+        Ok(self)
+    }
+
+    fn traced(&self, error: SearchError) -> SearchError {
+        error.with_trail(|| Ok(self.path.clone()))
+    }
+}
+
+pub fn verify(model: &dyn Model, moves: &str, meter: &Meter) -> Result<Judgement, SearchError> {
+    follow(model, moves, meter)?.concluded(model, || cheapest(model, meter))
+}
+
+/// Makes the moves as far as they are legal. Whether they end on a goal is not yet asked.
+fn follow(model: &dyn Model, moves: &str, meter: &Meter) -> Result<Judgement, SearchError> {
+    let mut judgement =
+        Judgement { path: States::starting_at(model.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
+    make_moves(model, moves, &mut judgement, meter).map_err(|error| judgement.traced(error))?;
+    Ok(judgement)
+}
+
+fn make_moves(
+    model: &dyn Model,
+    moves: &str,
+    judgement: &mut Judgement,
+    meter: &Meter,
+) -> Result<(), SearchError> {
+    // An answer may say where it stands, as a list of states begins by doing, but only once in a row.
+    let mut is_state_named = false;
+    for (line, written) in lines::lines(model, moves) {
+        meter.work(100 + written.len())?;
+        for (typed, is_repeat) in model.split_line(written).flat_map(|typed| typed.each_time()) {
+            meter.work(100 + typed.len())?;
+            // The length of the answer bounds its other moves.
+            meter.generate(is_repeat.into())?;
+            let state = judgement.path.last();
+            let attempt = if typed.len() > LONGEST_MOVE {
+                Attempt::refused(&quoted(typed), Refusal::unreadable("it is far longer than any move"))
+            } else if !is_state_named && model.names_state(state, typed) {
+                is_state_named = true;
+                continue;
+            } else {
+                model.attempt_typed(state, typed, meter)?
+            };
+            let next = match attempt.result {
+                Ok(next) => next,
+                Err(refusal) => {
+                    judgement.ruling = Ruling::Illegal { line, name: attempt.name, refusal };
+                    return Ok(());
+                }
+            };
+            is_state_named = model.names_state(&next.state, typed);
+            judgement.path.push(&next.state, meter)?;
+            judgement.cost = judgement.cost.checked_add(next.cost).ok_or_else(SearchError::cost_overflow)?;
+        }
+    }
+    Ok(())
+}
+
+/// Of a puzzle that is known to have a solution.
+fn cheapest(model: &dyn Model, meter: &Meter) -> Result<Figures, SearchError> {
+    Ok(solve(model, Strategy::Auto, meter)?.ok_or_else(does_not_replay)?.figures())
+}

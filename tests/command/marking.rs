@@ -1,0 +1,251 @@
+//! `verify`.
+
+use serde_json::{Value as Json, json};
+
+use crate::support::*;
+
+fn verdict(file: &str, moves: &str) -> (i32, Json) {
+    let run = piped(&format!("verify puzzles/{file}.puzzle - --json"), moves);
+    let json = run.json();
+    (run.status, json!([json["status"], json["steps"], json["optimal"], json["failed_at"]]))
+}
+
+#[test]
+fn verify_reads_moves_as_people_type_them() {
+    let farmer = "1. Goat and FARMER\r\n\r\n2) farmer → right\r\n3 farmer,wolf->left\nStep 4: farmer, goat\n- farmer, cabbage\nfarmer # back\nfarmer, goat.";
+    assert_eq!(verdict("farmer", farmer), (0, json!(["valid", 7, true, null])));
+    assert_eq!(
+        verdict("farmer", &format!("farmer, goat\nfarmer, goat\n{farmer}")),
+        (0, json!(["valid", 9, false, null]))
+    );
+    assert_eq!(
+        verdict("river/missionaries", "2 cannibals\n2 1 cannibal\n3. 2 cannibals"),
+        (1, json!(["unfinished", 3, false, null]))
+    );
+    assert_eq!(
+        verdict("custom/jugs", "Fill( 2 )\npour(2,1)\npour(1, 1)"),
+        (1, json!(["illegal", 2, false, 3]))
+    );
+}
+
+#[test]
+fn verify_reads_what_run_prints() {
+    let printed = puzzle("run puzzles/maze/portals.puzzle").out;
+    let path = printed.lines().find(|line| line.starts_with("Path:")).unwrap();
+    assert_eq!(verdict("maze/portals", path), (0, json!(["valid", 8, true, null])));
+    assert_eq!(verdict("maze", "D D d, down\nR R R R right R R R"), (0, json!(["valid", 12, true, null])));
+    assert_eq!(
+        verdict("river/couples-island", "wife [1] wife[2] to island"),
+        (1, json!(["unfinished", 1, false, null]))
+    );
+    assert_eq!(verdict("custom/jugs", "fill 2\npour 2 1"), (1, json!(["unfinished", 2, false, null])));
+}
+
+#[test]
+fn verify_says_why_a_move_is_illegal() {
+    let reasons = [
+        ("farmer", "goat", "line 6: farmer rows"),
+        ("farmer", "farmer, goat, wolf", "line 5: boat capacity 2"),
+        ("farmer", "farmer, gaot", "did you mean `goat`?"),
+        ("farmer", "farmer, goat\nfarmer, wolf", "no wolf there"),
+        ("river/couples-island", "wife[1]", "say where the boat goes"),
+        ("maze/keys", "left\nleft\nleft", "the door at (1, 4) is locked"),
+        ("custom/hanoi", "carry(2, 3)", "its `if` does not hold"),
+    ];
+    for (file, moves, reason) in reasons {
+        piped(&format!("verify puzzles/{file}.puzzle -"), moves).exits(1).says(reason);
+    }
+}
+
+#[test]
+fn verify_leaves_no_word_of_a_line_unread() {
+    let folder = Folder::new().with("maze.txt", "S.E");
+    let cases = [
+        ("up up banana (0,1) (0,2)", json!(1)),
+        ("(0,1) banana (0,2)", json!(2)),
+        ("(0,1) (0,2) left)", json!(3)),
+        ("(0,1) (9 (0,2)", json!(2)),
+        ("up: (0,1) (0,2)", json!(1)),
+        ("(0,0) (0,0) (0,1) (0,2)", json!(1)),
+        ("(0,1) (0,1) (0,2)", json!(2)),
+        ("Path: (0,0) -> (0,1) → (0,2)", Json::Null),
+        ("path = [(0, 0), (0, 1), (0, 2)]", Json::Null),
+        ("right (0,1), right (0,2)", Json::Null),
+        ("(0,1) right", Json::Null),
+        ("↑ ↑ (0,1) (0,2)", json!(1)),
+        ("BFS path (2 steps): ((0,0),(0,1),(0,2))", Json::Null),
+        ("\"(0,0)\" to \"(0,1)\" | (0,2)", Json::Null),
+    ];
+    check_each(cases.map(|case| (case.0.to_owned(), case)), |(moves, failed_at)| {
+        folder.write("moves.txt", moves);
+        let run = folder.run("verify maze.txt moves.txt --json").exits(i32::from(!failed_at.is_null()));
+        assert_eq!(run.json()["failed_at"], failed_at);
+    });
+}
+
+#[test]
+fn verify_does_not_guess_between_names_that_differ_in_case() {
+    let text = "var x: 0..2 = 0\nmove Go { x = 1 }\nmove go { x = 2 }\ngoal x == 1";
+    let folder = Folder::new().with("p.puzzle", text).with("exact.txt", "Go").with("loose.txt", "GO");
+    folder.run("verify p.puzzle exact.txt").exits(0);
+    folder.run("verify p.puzzle loose.txt").exits(1).says("did you mean");
+}
+
+/// The status, the legal moves made, and whether the next is unreadable.
+fn reading(puzzle_file: &str, answer: &str) -> String {
+    let folder = Folder::new().with("p.puzzle", puzzle_file).with("a.txt", answer);
+    let json = folder.run("verify p.puzzle a.txt --json").json();
+    let remark = if json["unreadable"] == true { " unreadable" } else { "" };
+    format!("{} {}{remark}", json["status"].as_str().unwrap(), json["steps"])
+}
+
+#[track_caller]
+fn check_readings(puzzle_file: &str, cases: &[(&str, &str)]) {
+    check_each(cases.iter().map(|case| (case.0.to_owned(), case)), |(answer, expected)| {
+        assert_eq!(reading(puzzle_file, answer), *expected);
+    });
+}
+
+#[test]
+fn a_walk_is_read_however_it_is_written() {
+    let answers = [
+        "RRDD",
+        "rr dd",
+        "EESS",
+        "→→↓↓",
+        "→ → ↓ ↓",
+        "→ right down ↓",
+        "right → right → down → down",
+        "right->right => down -->\ndown",
+        "East, east; South, S",
+        "right x2, down ×2",
+        "R*2 down (x2)",
+        "1. right x 2\n2. Dx2",
+        "['right', 'right', \"down\", ‘down’]",
+        "('R', 'R', 'D', 'D')",
+        "found = [\n  'East',\n  'East',  # the corner\n  'South', 'South',\n]",
+        "Path from S to E: R R D D",
+        "Moves:\n\"RRDD\"",
+        "[[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]",
+        "S to E: (0, 0) (0, 1) (0, 2) (1, 2) (2, 2)",
+    ];
+    check_readings(&field(3), &answers.map(|answer| (answer, "valid 4")));
+}
+
+#[test]
+fn nothing_in_a_walk_is_guessed_or_passed_over() {
+    check_readings(
+        &field(3),
+        &[
+            ("RRRDD", "illegal 2"),
+            ("2 right\n2 down", "unfinished 2"),
+            ("right x99999999999999999999999", "illegal 2"),
+            ("right x0", "illegal 0 unreadable"),
+            ("right x2 x2", "illegal 2 unreadable"),
+            ("right, x2", "illegal 1 unreadable"),
+            ("RD x2", "illegal 0 unreadable"),
+            ("RRXDD", "illegal 0 unreadable"),
+            ("red", "illegal 0 unreadable"),
+            ("SE SE", "illegal 0 unreadable"),
+            ("down-right, down-right", "illegal 0 unreadable"),
+            ("-> -> down down", "illegal 0 unreadable"),
+            ("['R', '', 'R']", "illegal 1 unreadable"),
+            ("['R', 'R', 'D', 'D'] done", "illegal 3 unreadable"),
+            ("rihgt: RRDD", "illegal 0 unreadable"),
+            ("up moves: RRDD", "illegal 0"),
+            ("north: (0, 1) (0, 2)", "illegal 0 unreadable"),
+            ("(2, 2)", "illegal 0"),
+        ],
+    );
+}
+
+#[test]
+fn a_diagonal_is_one_move_where_there_are_diagonals() {
+    check_readings(
+        &format!("{}\nmoves king", field(3)),
+        &[
+            ("SE, south-east", "valid 2"),
+            ("DR\nSouth East", "valid 2"),
+            ("down right x2", "valid 2"),
+            ("['down right', 'down right']", "valid 2"),
+            ("down right, down right", "valid 4"),
+            ("DDRR", "valid 4"),
+        ],
+    );
+    check_readings(&format!("{}\nmoves knight", field(3)), &[("SE", "illegal 0 unreadable")]);
+}
+
+#[test]
+fn custom_moves_are_read_in_lists_and_by_bare_names() {
+    check_readings(
+        &gallery_file("custom/jugs.puzzle"),
+        &[
+            ("fill(2), pour(2, 1) -> empty 1 → pour 2 1", "unfinished 4"),
+            ("[\"fill(2)\",\n 'pour 2, 1']", "unfinished 2"),
+            ("fill(2) pour(2, 1)", "unfinished 2"),
+            ("pour, 2, 1", "illegal 0"),
+            ("fill 2, pour", "unfinished 2"),
+            ("fill", "illegal 0"),
+            ("empty", "illegal 0"),
+            ("fill(2) x2", "illegal 1"),
+            ("fill 2\npour 2 9", "illegal 1 unreadable"),
+            ("fill 2, banana", "illegal 1 unreadable"),
+            ("RRDD", "illegal 0 unreadable"),
+        ],
+    );
+    piped("verify puzzles/custom/jugs.puzzle -", "fill").says("such as `fill(1)` or `fill(2)`");
+    let slider =
+        "var x: 0..3 = 0\nmove right(i in 0..2) if x == i { x += 1 }\nmove left { x = 0 }\ngoal x == 3";
+    let answers = ["RRR", "right right right", "East x3", "right(0), r, E"];
+    check_readings(slider, &answers.map(|answer| (answer, "valid 3")));
+}
+
+#[test]
+fn a_line_that_is_one_move_is_not_split() {
+    let text = "var n: 0..9 = 0\nmove a { n += 1 }\nmove aa { n += 5 }\nmove x2 { n = 2 * n }\ngoal n == 5";
+    check_readings(
+        text,
+        &[("a a", "valid 1"), ("a, x2, x2, a", "valid 4"), ("a x2", "illegal 0 unreadable")],
+    );
+}
+
+#[test]
+fn a_line_of_a_river_is_one_crossing() {
+    check_readings(
+        &gallery_file("farmer.puzzle"),
+        &[
+            ("moves = [\n  'farmer, goat -> left',\n  \"farmer\",\n]", "unfinished 2"),
+            ("['farmer', 'goat']\n['farmer']", "unfinished 2"),
+            ("['farmer, goat', 'farmer']", "illegal 0 unreadable"),
+            ("farmer, goat -> left, farmer -> right", "illegal 0 unreadable"),
+            ("farmer, goat x2", "illegal 0 unreadable"),
+            ("[]", "illegal 0 unreadable"),
+            ("goat", "illegal 0"),
+        ],
+    );
+    piped("verify puzzles/farmer.puzzle -", "banana").exits(1).says("It is unreadable");
+}
+
+const SWITCH: &str = "var x: 0..1 = 0\nmove flip { x = 1 - x }\ngoal x == 1";
+
+#[test]
+fn a_huge_count_meets_each_limit() {
+    let folder = Folder::new().with("p.puzzle", SWITCH).with("a.txt", "flip x99999999999999999999999");
+    for (limit, reason) in
+        [("--timeout 50ms", "time"), ("--max-memory 1M", "memory"), ("--max-states 99", "states")]
+    {
+        let run = folder.run(&format!("verify p.puzzle a.txt --json {limit}")).exits(3);
+        assert_eq!(run.json()["stopped_by"], reason);
+    }
+}
+
+#[test]
+fn a_huge_line_is_read_in_one_pass() {
+    let corridor = maze(&format!("S{}E", ".".repeat(1_099_999)), "");
+    assert_eq!(reading(&corridor, &"R".repeat(1_100_000)), "valid 1100000");
+    for piece in ["[", "“a, ", "-", "x1 ", "'", "= "] {
+        for text in [SWITCH, &field(3)] {
+            assert_eq!(reading(text, &piece.repeat(1_100_000)), "illegal 0 unreadable", "{piece}");
+        }
+    }
+}
