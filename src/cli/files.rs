@@ -157,11 +157,23 @@ pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>, Erro
     Ok(found)
 }
 
-fn find_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Error> {
+/// Every file in or below a folder, in order. What cannot be listed is among them, and fails when it is read.
+pub fn all_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    visible_entries(folder).filter_map(move |entry| match entry {
+        Ok(entry) => (entry.depth() > 0 && !entry.file_type().is_dir()).then(|| entry.into_path()),
+        Err(error) => Some(error.path().unwrap_or(folder).to_owned()),
+    })
+}
+
+fn visible_entries(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
     let is_visible =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible)
+}
+
+fn find_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Error> {
     let mut found = vec![];
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
+    for entry in visible_entries(folder) {
         let path =
             entry.map_err(|error| cannot("read", folder, &io::Error::other(error.to_string())))?.into_path();
         if extensions.iter().any(|extension| has_extension(&path, extension)) && !path.is_dir() {

@@ -1,6 +1,8 @@
-//! Results as text, JSON, pictures and a page. Each writes to whatever the caller passes.
+//! Results as text, JSON, CSV, pictures and a page. Each writes to whatever the caller passes.
 
+pub mod csv;
 pub mod json;
+pub mod marks;
 pub mod page;
 pub mod picture;
 pub mod text;

@@ -249,3 +249,130 @@ fn a_huge_line_is_read_in_one_pass() {
         }
     }
 }
+
+fn class() -> Folder {
+    Folder::new()
+        .with("p.puzzle", field(2))
+        .with("class/a1.txt", "RD")
+        .with("class/a2.txt", "RLRD")
+        .with("class/a3.txt", b"R\xff")
+        .with("class/late/a4", "R\nbanana")
+        .with("class/.hidden", "")
+}
+
+/// Some fields of each answer.
+fn rows(run: &Run, fields: &[&str]) -> Json {
+    let answers = run.json()["answers"].take();
+    let row = |answer: &Json| fields.iter().map(|&field| answer[field].clone()).collect::<Json>();
+    answers.as_array().unwrap().iter().map(row).collect()
+}
+
+#[test]
+fn each_answer_gets_a_row_with_the_fields_of_its_own_document() {
+    let folder = class();
+    let run = folder.run("verify p.puzzle class gone.txt --json").exits(2);
+    assert_eq!(rows(&run, &["status"]), json!([["valid"], ["valid"], ["invalid"], ["illegal"], ["invalid"]]));
+    for row in run.json()["answers"].as_array().unwrap() {
+        let alone = folder.run(&format!("verify p.puzzle {} --json", row["file"])).json();
+        assert!(alone.as_object().unwrap().iter().all(|(field, value)| row[field] == *value), "{row}");
+    }
+    folder.run("verify p.puzzle class").exits(2).says("2 valid, 1 illegal, 1 invalid.");
+}
+
+#[test]
+fn the_exit_status_is_the_highest_of_the_answers() {
+    let folder = class().with("long.txt", "R x2").with("switch.puzzle", SWITCH).with("on.txt", "flip");
+    folder.run("verify p.puzzle class/a1.txt class/a2.txt").exits(0);
+    folder.run("verify p.puzzle class/late class/a1.txt").exits(1);
+    folder.write("endless.txt", "flip x999999999999");
+    let run = folder.run("verify switch.puzzle endless.txt gone.txt on.txt --max-memory 1M --json").exits(3);
+    assert_eq!(
+        rows(&run, &["status", "optimal"]),
+        json!([["stopped", false], ["invalid", false], ["valid", true]])
+    );
+}
+
+#[test]
+fn an_endless_search_costs_no_answer_its_verdict() {
+    let text = "var x: 0..2 ^ 60 = 0\nmove up cost 0 { x += 1 }\nmove win { x = 2 ^ 59 }\ngoal x == 2 ^ 59";
+    let folder =
+        Folder::new().with("p.puzzle", text).with("a/1", "win").with("a/2", "up, win").with("a/3", "up");
+    assert_eq!(
+        rows(&folder.run("verify p.puzzle a --timeout 1s --json").exits(3), &["status", "stopped_by"]),
+        json!([["valid", "time"], ["valid", "time"], ["unfinished", null]])
+    );
+}
+
+#[test]
+fn the_table_is_printed_as_csv() {
+    let folder = class();
+    let expected = "\
+file,status,steps,cost,optimal,failed_at,remark
+class/a1.txt,valid,2,2,true,,
+class/a2.txt,valid,4,4,false,,the cheapest has 2 steps
+class/a3.txt,invalid,,,,,`class/a3.txt` is not UTF-8 text
+class/late/a4,illegal,1,1,,2,\"`banana` on line 2 is unreadable: `banana` is not a move of this maze, \
+which goes `right`, `down`, `left` or `up`\"
+";
+    assert_eq!(folder.run("verify p.puzzle class --csv").exits(2).out.replace('\\', "/"), expected);
+    assert_eq!(folder.run("verify p.puzzle class/a1.txt --csv").exits(0).out.lines().count(), 2);
+    assert_eq!(folder.run("verify gone.puzzle class --csv").exits(2).out, "");
+    folder.run("verify p.puzzle class --csv --json").exits(2).says("cannot be used with");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_answer_commands_a_spreadsheet_or_a_terminal() {
+    let names = ["=1+1", " @a", "a;+1", "b\n=1\u{1b}[2J"];
+    let folder = names.iter().fold(class(), |folder, name| folder.with(name, "=\u{1b}[2J"));
+    let arguments = format!("verify p.puzzle '{}'", names.join("' '"));
+    let csv = folder.run(&format!("{arguments} --csv")).exits(1).out;
+    let files: Vec<_> = csv.lines().skip(1).map(|line| line.split(',').next().unwrap()).collect();
+    assert_eq!(files, ["'=1+1", "' @a", "a;'+1", "b␊=1␛[2J"]);
+    assert!(!csv.contains('\u{1b}') && !folder.run(&arguments).both().contains('\u{1b}'));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_out_of_the_sandbox_gets_its_row() {
+    let folder = class();
+    std::os::unix::fs::symlink("../a1.txt", folder.path("class/late/a0")).unwrap();
+    std::os::unix::fs::symlink("..", folder.path("class/late/a1")).unwrap();
+    let run = folder.run("verify p.puzzle class/late --sandbox --json").exits(2).says("under `--sandbox`");
+    assert_eq!(rows(&run, &["status"]), json!([["invalid"], ["invalid"], ["illegal"]]));
+}
+
+#[test]
+fn a_folder_of_puzzles_is_paired_by_stem_and_nothing_is_dropped() {
+    let puzzles = [("broken", "goal"), ("one", SWITCH), ("twin", SWITCH), ("x/twin", SWITCH)];
+    let folder = Folder::new().with("set/notes.md", "");
+    for (name, text) in puzzles {
+        folder.write(&format!("set/{name}.puzzle"), text);
+    }
+    for answer in ["broken.txt", "s1/one.txt", "s2/one", "stray.txt", "twin.txt"] {
+        folder.write(&format!("class/{answer}"), "flip");
+    }
+    let run =
+        folder.run("verify set class --json").exits(2).says("no puzzle in").says("more than one puzzle");
+    let run = Run { out: run.out.replace("\\\\", "/"), ..run };
+    let expected = json!([
+        ["class/broken.txt", "set/broken.puzzle", "invalid"],
+        ["class/s1/one.txt", "set/one.puzzle", "valid"],
+        ["class/s2/one", "set/one.puzzle", "valid"],
+        [null, "set/twin.puzzle", "missing"],
+        [null, "set/x/twin.puzzle", "missing"],
+        ["class/stray.txt", null, "invalid"],
+        ["class/twin.txt", null, "invalid"],
+    ]);
+    assert_eq!(rows(&run, &["file", "puzzle", "status"]), expected);
+    folder.run("verify set class/s1").exits(1).says("1 valid, 3 missing.");
+}
+
+#[test]
+fn puzzles_may_be_bare_drawings_and_may_lie_among_the_answers() {
+    let folder = Folder::new().with("mazes/m1.txt", "S.E").with("class/m1.txt", "RR").with("none/.keep", "");
+    folder.run("verify mazes class").exits(0).says("1 valid.");
+    folder.run("verify mazes/m1.txt mazes").exits(2).says("there is no answer in");
+    folder.run("verify none class").exits(2).says("there is no puzzle in");
+    folder.run("verify mazes/m1.txt - -").exits(2).says("standard input");
+}

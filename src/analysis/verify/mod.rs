@@ -2,10 +2,13 @@
 
 mod lines;
 
+use std::cell::LazyCell;
+
 use super::{Figures, Strategy, solve};
+use crate::diagnostic::Source;
 use crate::diagnostic::words::quoted;
-use crate::kinds::{Attempt, LONGEST_MOVE, Model, Refusal, does_not_replay};
-use crate::limits::Stop;
+use crate::kinds::{Attempt, Error, LONGEST_MOVE, Model, Puzzle, Refusal, does_not_replay};
+use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::MoveName;
 
@@ -65,6 +68,23 @@ impl Judgement {
 
 pub fn verify(model: &dyn Model, moves: &str, meter: &Meter) -> Result<Judgement, SearchError> {
     follow(model, moves, meter)?.concluded(model, || cheapest(model, meter))
+}
+
+/// Judges many answers with one search. It comes last, so that the time that it takes costs none its verdict.
+pub fn verify_each(
+    puzzle: &Puzzle,
+    answers: impl Iterator<Item = Result<Source, Error>>,
+    limits: &Limits,
+) -> Vec<Result<Judgement, Error>> {
+    let model = &*puzzle.model;
+    let blame = |error| puzzle.blame(error);
+    let followed: Vec<Result<Judgement, Error>> =
+        answers.map(|answer| follow(model, answer?.text(), &model.meter(limits)).map_err(blame)).collect();
+    let best = LazyCell::new(|| cheapest(model, &model.meter(limits)));
+    followed
+        .into_iter()
+        .map(|judgement| judgement?.concluded(model, || best.clone()).map_err(blame))
+        .collect()
 }
 
 /// Makes the moves as far as they are legal. Whether they end on a goal is not yet asked.

@@ -37,6 +37,10 @@ pub fn verify() -> Json {
     json!({"status": null, "steps": null, "cost": null, "optimal": false, "failed_at": null, "state": null})
 }
 
+pub fn marks() -> Json {
+    json!({"answers": []})
+}
+
 pub fn check() -> Json {
     json!({"status": null, "diagnostics": []})
 }

@@ -6,16 +6,17 @@ mod run;
 mod stream;
 mod sweep;
 mod test;
+mod verify;
 
 pub use heuristics::assessment;
 pub use run::JsonRun;
 pub use sweep::JsonSweep;
 pub use test::JsonTest;
+pub use verify::{JsonMarks, mark};
 
 use serde_json::{Value as Json, json};
 
 use crate::analysis::compare::{Audit, Comparison, Trial};
-use crate::analysis::verify::{Judgement, Ruling};
 use crate::diagnostic::{Diagnosis, Diagnostic, Sources};
 use crate::kinds::{Puzzle, Refusal};
 use crate::limits::Stop;
@@ -74,33 +75,6 @@ fn refusal(name: &MoveName, refusal: &Refusal, sources: &Sources) -> Json {
         "line": refusal.statement.map(|span| sources.line(span)),
         "reason": refusal.describe(sources),
     })
-}
-
-pub fn judgement(puzzle: &Puzzle, judgement: &Judgement) -> Json {
-    let mut document = blank::verify();
-    document["steps"] = judgement.figures().steps.into();
-    document["cost"] = json!(judgement.cost);
-    document["optimal"] = judgement.is_optimal().into();
-    document["state"] = puzzle.model.view(judgement.path.last()).to_json();
-    match &judgement.ruling {
-        Ruling::Valid(best) => {
-            document["status"] = "valid".into();
-            match best {
-                Ok(best) => document["least_cost"] = json!(best.cost),
-                Err(stop) => document["stopped_by"] = stop_reason(*stop).into(),
-            }
-        }
-        Ruling::Unfinished => document["status"] = "unfinished".into(),
-        Ruling::Illegal { name, refusal: why, .. } => {
-            document["status"] = "illegal".into();
-            document["failed_at"] = judgement.next_move().into();
-            document["refused"] = refusal(name, why, &puzzle.sources);
-            if why.is_unreadable() {
-                document["unreadable"] = true.into();
-            }
-        }
-    }
-    document
 }
 
 pub fn comparison(puzzle: &Puzzle, comparison: &Comparison, meter: &Meter) -> Json {

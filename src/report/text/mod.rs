@@ -3,6 +3,7 @@
 mod compare;
 mod explanation;
 mod heuristics;
+mod marks;
 mod order;
 mod printer;
 mod run;
@@ -15,6 +16,7 @@ mod verify;
 
 pub use compare::comparison;
 pub use heuristics::assessment;
+pub use marks::TextMarks;
 pub use printer::{Printer, Tone};
 pub use run::TextRun;
 pub use sweep::TextSweep;

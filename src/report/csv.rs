@@ -1,0 +1,42 @@
+//! The table of many answers, for a spreadsheet.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::marks::{Column, MarkSheet, Row};
+use crate::diagnostic::words::printable;
+
+pub struct CsvMarks<W: Write> {
+    writer: csv::Writer<W>,
+    columns: Vec<Column>,
+}
+
+impl<W: Write> CsvMarks<W> {
+    pub fn begin(out: W, columns: Vec<Column>) -> io::Result<Self> {
+        let mut writer = csv::Writer::from_writer(out);
+        writer.write_record(columns.iter().map(|column| column.heading()))?;
+        Ok(Self { writer, columns })
+    }
+}
+
+impl<W: Write> MarkSheet for CsvMarks<W> {
+    fn add(&mut self, row: &Row) -> io::Result<()> {
+        Ok(self.writer.write_record(self.columns.iter().map(|&column| inert(&row.cell(column))))?)
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Text that commands neither a terminal nor a spreadsheet. Some spreadsheets start a cell at each `;`.
+fn inert(cell: &str) -> String {
+    const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let as_text = |part: &str| {
+        let is_formula =
+            part.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(FORMULA_SIGNS);
+        if is_formula { format!("'{part}") } else { part.to_owned() }
+    };
+    printable(cell).split(';').map(as_text).join(";")
+}

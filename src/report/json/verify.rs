@@ -1,0 +1,71 @@
+//! `verify`. Many answers are streamed.
+
+use std::io::{self, Write};
+
+use serde_json::{Value as Json, json};
+
+use super::stream::Stream;
+use super::{blank, diagnostics, refusal, stop_reason};
+use crate::analysis::verify::{Judgement, Ruling};
+use crate::kinds::{Error, Puzzle};
+use crate::report::marks::{Mark, MarkSheet, Row};
+
+pub fn mark(mark: Mark) -> Json {
+    let mut document = blank::verify();
+    document["status"] = mark.status().into();
+    match mark {
+        Mark::Judged(puzzle, judgement) => add_judgement(&mut document, puzzle, judgement),
+        Mark::Unjudged(Error::Invalid(found) | Error::Fault(found)) => {
+            document["diagnostics"] = diagnostics(found).into()
+        }
+        Mark::Unjudged(Error::Stopped(stop)) => return blank::stopped(document, *stop),
+        Mark::Missing => {}
+    }
+    document
+}
+
+fn add_judgement(document: &mut Json, puzzle: &Puzzle, judgement: &Judgement) {
+    document["steps"] = judgement.figures().steps.into();
+    document["cost"] = json!(judgement.cost);
+    document["optimal"] = judgement.is_optimal().into();
+    document["state"] = puzzle.model.view(judgement.path.last()).to_json();
+    match &judgement.ruling {
+        Ruling::Valid(Ok(best)) => document["least_cost"] = json!(best.cost),
+        Ruling::Valid(Err(stop)) => document["stopped_by"] = stop_reason(*stop).into(),
+        Ruling::Unfinished => {}
+        Ruling::Illegal { name, refusal: why, .. } => {
+            document["failed_at"] = judgement.next_move().into();
+            document["refused"] = refusal(name, why, &puzzle.sources);
+            if why.is_unreadable() {
+                document["unreadable"] = true.into();
+            }
+        }
+    }
+}
+
+pub struct JsonMarks<W>(Stream<W>);
+
+impl<W: Write> JsonMarks<W> {
+    pub fn begin(out: W) -> io::Result<Self> {
+        let mut stream = Stream::begin(out)?;
+        stream.begin_list("answers")?;
+        Ok(Self(stream))
+    }
+}
+
+impl<W: Write> MarkSheet for JsonMarks<W> {
+    fn add(&mut self, row: &Row) -> io::Result<()> {
+        self.0.begin_object()?;
+        self.0.field("file", &row.file)?;
+        if let Some(puzzle) = &row.puzzle {
+            self.0.field("puzzle", puzzle)?;
+        }
+        self.0.fields(mark(row.mark))?;
+        self.0.end()
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<()> {
+        self.0.end()?;
+        self.0.end()
+    }
+}

@@ -1,0 +1,131 @@
+//! The table of many answers, for text, CSV or JSON to show.
+
+use std::io;
+
+use super::text::measure;
+use crate::analysis::verify::{Judgement, Ruling};
+use crate::diagnostic::words::quoted;
+use crate::kinds::{Error, Puzzle};
+
+pub trait MarkSheet {
+    fn add(&mut self, row: &Row) -> io::Result<()>;
+
+    fn finish(self: Box<Self>) -> io::Result<()>;
+}
+
+pub struct Row<'a> {
+    /// A puzzle that nobody answered has none.
+    pub file: Option<String>,
+    /// Where answers are paired with puzzles, this one's.
+    pub puzzle: Option<String>,
+    pub mark: Mark<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Mark<'a> {
+    Judged(&'a Puzzle, &'a Judgement),
+    Unjudged(&'a Error),
+    Missing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Column {
+    File,
+    Puzzle,
+    Status,
+    Steps,
+    Cost,
+    Optimal,
+    FailedAt,
+    Remark,
+}
+
+impl Column {
+    pub fn all(is_paired: bool) -> Vec<Self> {
+        use Column::*;
+        let mut columns = vec![File, Puzzle, Status, Steps, Cost, Optimal, FailedAt, Remark];
+        columns.retain(|&column| is_paired || column != Puzzle);
+        columns
+    }
+
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Puzzle => "puzzle",
+            Self::Status => "status",
+            Self::Steps => "steps",
+            Self::Cost => "cost",
+            Self::Optimal => "optimal",
+            Self::FailedAt => "failed_at",
+            Self::Remark => "remark",
+        }
+    }
+
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Self::Steps | Self::Cost | Self::FailedAt)
+    }
+}
+
+impl Row<'_> {
+    /// On one line, and empty where there is nothing to say.
+    pub fn cell(&self, column: Column) -> String {
+        let text = match (column, self.mark) {
+            (Column::File, _) => self.file.clone(),
+            (Column::Puzzle, _) => self.puzzle.clone(),
+            (Column::Status, mark) => Some(mark.status().into()),
+            (Column::Remark, mark) => mark.remark(),
+            (Column::Steps, Mark::Judged(_, judgement)) => Some(judgement.figures().steps.to_string()),
+            (Column::Cost, Mark::Judged(_, judgement)) => Some(judgement.cost.to_string()),
+            (Column::Optimal, Mark::Judged(_, judgement)) => {
+                matches!(judgement.ruling, Ruling::Valid(Ok(_))).then(|| judgement.is_optimal().to_string())
+            }
+            (Column::FailedAt, Mark::Judged(_, judgement)) => {
+                matches!(judgement.ruling, Ruling::Illegal { .. }).then(|| judgement.next_move().to_string())
+            }
+            (_, Mark::Unjudged(_) | Mark::Missing) => None,
+        };
+        text.unwrap_or_default().replace('\n', "␊")
+    }
+}
+
+impl Mark<'_> {
+    pub fn status(self) -> &'static str {
+        match self {
+            Self::Judged(_, judgement) => match judgement.ruling {
+                Ruling::Valid(_) => "valid",
+                Ruling::Illegal { .. } => "illegal",
+                Ruling::Unfinished => "unfinished",
+            },
+            Self::Unjudged(Error::Invalid(_)) => "invalid",
+            Self::Unjudged(Error::Fault(_)) => "error",
+            Self::Unjudged(Error::Stopped(_)) => "stopped",
+            Self::Missing => "missing",
+        }
+    }
+
+    fn remark(self) -> Option<String> {
+        match self {
+            Self::Judged(puzzle, judgement) => remark_on(puzzle, judgement),
+            Self::Unjudged(Error::Invalid(diagnosis) | Error::Fault(diagnosis)) => {
+                let first = diagnosis.diagnostics.iter().find(|diagnostic| diagnostic.is_error())?;
+                Some(first.short_message())
+            }
+            Self::Unjudged(Error::Stopped(stop)) => Some(format!("stopped by {stop}")),
+            Self::Missing => Some("no answer has this puzzle's stem".into()),
+        }
+    }
+}
+
+fn remark_on(puzzle: &Puzzle, judgement: &Judgement) -> Option<String> {
+    match &judgement.ruling {
+        Ruling::Valid(Ok(_)) if judgement.is_optimal() => None,
+        Ruling::Valid(Ok(best)) => Some(format!("the cheapest has {}", measure(&*puzzle.model, *best))),
+        Ruling::Valid(Err(stop)) => Some(format!("the search for a cheaper one was stopped by {stop}")),
+        Ruling::Unfinished => Some("the goal is not reached".into()),
+        Ruling::Illegal { line, name, refusal } => {
+            let verdict = if refusal.is_unreadable() { "unreadable" } else { "refused" };
+            let name = quoted(&name.to_string());
+            Some(format!("`{name}` on line {line} is {verdict}: {}", refusal.describe(&puzzle.sources)))
+        }
+    }
+}
