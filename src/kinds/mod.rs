@@ -28,6 +28,6 @@ pub use expectation::Expectation;
 pub use formatted::formatted;
 pub use load::{DrawingLoader, Parsed, Puzzle};
 pub use model::{Change, Count, EstimateSource, Model, Reversibility};
-pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};
+pub use rules::{Attempt, Refusal, RefusalKind, Successor, does_not_replay};
 pub use space::Space;
 pub use typed::LONGEST_MOVE;

@@ -226,6 +226,64 @@ fn a_line_of_a_river_is_one_crossing() {
     piped("verify puzzles/farmer.puzzle -", "banana").exits(1).says("It is unreadable");
 }
 
+#[test]
+fn a_path_through_a_graph_is_read_with_or_without_its_start() {
+    let exam = gallery_file("graph/exam.puzzle");
+    let answers = [
+        "S A C G",
+        "A C G",
+        "S-A-C-G",
+        "S -> A → C =>\nG.",
+        "['S','A','C','G']",
+        "path = [\n  \"A\",\n  \"C\", \"G\"\n]",
+        "SACG",
+        "acg",
+        "Path from S to G: S to A to C to G",
+        "1. S\n2) A\nStep 3: C\n- G",
+    ];
+    check_readings(&exam, &answers.map(|answer| (answer, "valid 3")));
+    check_readings(
+        &exam,
+        &[
+            ("S A G", "illegal 1"),
+            ("S S A C G", "illegal 0"),
+            ("S A X G", "illegal 1 unreadable"),
+            ("SAXG", "illegal 0 unreadable"),
+            ("1 A\n2 C\n3 G", "illegal 0 unreadable"),
+            ("1: A", "illegal 0 unreadable"),
+            ("S A C G (cost 7)", "illegal 3 unreadable"),
+            ("S <- A", "illegal 0 unreadable"),
+            ("B: A C G", "illegal 0 unreadable"),
+        ],
+    );
+}
+
+#[test]
+fn names_of_nodes_may_be_numbers_or_have_gaps_in_them() {
+    let answers = [
+        "Arad Sibiu Rimnicu Vilcea Pitesti Bucharest",
+        "sibiu-rimnicu vilcea-pitesti-bucharest",
+        "Sibiu, \"Rimnicu Vilcea\", Pitesti, Bucharest",
+        "Sibiu\nRimnicu Vilcea\nPitesti\nBucharest",
+    ];
+    check_readings(&gallery_file("graph/romania.puzzle"), &answers.map(|answer| (answer, "valid 4")));
+    let numbered = "1 -> 2, 2 -> 12, 1 -> 12\nstart 1\ngoal 12";
+    let answers = ["1 2 12", "2 12", "1\n2\n12", "1. 2\n2. 12", "(1, 2, 12)", "[2, 12]", "1-2-12"];
+    check_readings(numbered, &answers.map(|answer| (answer, "valid 2")));
+    check_readings(numbered, &[("12", "valid 1"), ("012", "illegal 0 unreadable"), ("212", "illegal 0 unreadable")]);
+}
+
+#[test]
+fn the_table_that_run_prints_for_a_graph_is_read_and_its_costs_are_checked() {
+    let romania = gallery_file("graph/romania.puzzle");
+    let printed = on(&romania, "run").out;
+    assert_eq!(reading(&romania, &printed), "valid 4");
+    assert_eq!(reading(&romania, &printed.replace("220", "221")), "illegal 1");
+    assert_eq!(reading(&romania, &format!("{printed}Paris")), "illegal 4 unreadable");
+    let numbered = "1 -> 0 0.5, 0 -> 2 2\nstart 1\ngoal 2";
+    assert_eq!(reading(numbered, &on(numbered, "run").out), "valid 2");
+}
+
 const SWITCH: &str = "var x: 0..1 = 0\nmove flip { x = 1 - x }\ngoal x == 1";
 
 #[test]

@@ -1,13 +1,53 @@
 //! The lines of an answer, without what only lays them out.
 
+use itertools::Itertools;
+
 use crate::kinds::Model;
 
-/// Each line with its number, less its comment, its step number and its closing punctuation. Some are empty.
-pub fn lines<'a>(model: &'a dyn Model, answer: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
-    (1..).zip(answer.lines()).map(move |(number, line)| {
-        let written = line.split('#').next().unwrap_or_default().trim().trim_end_matches(['.', ';', ',']);
-        (number, without_step_number(model, written))
+pub struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    /// It may be empty.
+    pub text: &'a str,
+    /// What a row of a table says that its move costs, and the total by then.
+    pub costs: Option<[&'a str; 2]>,
+}
+
+pub fn lines<'a>(model: &'a dyn Model, answer: &'a str) -> impl Iterator<Item = Line<'a>> {
+    // The table that `run` prints for a graph may be pasted with what stands around it.
+    let has_title =
+        answer.lines().skip(1).next_tuple().is_some_and(|(gap, next)| gap.is_empty() && is_heading(next));
+    let mut is_in_table = false;
+    (1..).zip(answer.lines()).map(move |(number, written)| {
+        is_in_table |= is_heading(written);
+        if (number == 1 && has_title) || (is_in_table && (is_heading(written) || is_summary(written))) {
+            return Line { number, text: "", costs: None };
+        }
+        if is_in_table && let Some((text, costs)) = table_row(written) {
+            return Line { number, text, costs };
+        }
+        let bare = written.split('#').next().unwrap_or_default().trim().trim_end_matches(['.', ';', ',']);
+        Line { number, text: without_step_number(model, bare), costs: None }
     })
+}
+
+fn is_heading(line: &str) -> bool {
+    line.split_whitespace().eq(["node", "cost", "total"])
+}
+
+fn is_summary(line: &str) -> bool {
+    line.starts_with("Solved in ") || (line.contains(" generated, ") && line.ends_with(" expanded."))
+}
+
+/// The node and the costs in `2  Sibiu  140  215`. The start's row is `Arad  0`.
+fn table_row(line: &str) -> Option<(&str, Option<[&str; 2]>)> {
+    let mut cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+    if let Some((start, "0")) = cells.clone().collect_tuple() {
+        return Some((start, None));
+    }
+    cells.next()?.parse::<usize>().ok()?;
+    let (node, cost, total) = cells.collect_tuple()?;
+    Some((node, Some([cost, total])))
 }
 
 /// Drops `3.`, `3)`, `(3)`, `3:`, `Step 3:`, a bullet, or a bare `3` that cannot be part of the move.

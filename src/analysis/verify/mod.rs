@@ -7,10 +7,11 @@ use std::cell::LazyCell;
 use super::{Figures, Strategy, solve};
 use crate::diagnostic::Source;
 use crate::diagnostic::words::quoted;
-use crate::kinds::{Attempt, Error, LONGEST_MOVE, Model, Puzzle, Refusal, does_not_replay};
+use crate::kinds::{Attempt, Error, LONGEST_MOVE, Model, Puzzle, Refusal, Successor, does_not_replay};
 use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::MoveName;
+use lines::{Line, lines};
 
 pub struct Judgement {
     /// The states that the legal moves pass through.
@@ -103,9 +104,9 @@ fn make_moves(
 ) -> Result<(), SearchError> {
     // An answer may say where it stands, as a list of states begins by doing, but only once in a row.
     let mut is_state_named = false;
-    for (line, written) in lines::lines(model, moves) {
-        meter.work(100 + written.len())?;
-        for (typed, is_repeat) in model.split_line(written).flat_map(|typed| typed.each_time()) {
+    for line in lines(model, moves) {
+        meter.work(100 + line.text.len())?;
+        for (typed, is_repeat) in model.split_line(line.text).flat_map(|typed| typed.each_time()) {
             meter.work(100 + typed.len())?;
             // The length of the answer bounds its other moves.
             meter.generate(is_repeat.into())?;
@@ -118,10 +119,10 @@ fn make_moves(
             } else {
                 model.attempt_typed(state, typed, meter)?
             };
-            let next = match attempt.result {
+            let next = match attempt.result.and_then(|next| costed_as_written(next, &line, judgement.cost)) {
                 Ok(next) => next,
                 Err(refusal) => {
-                    judgement.ruling = Ruling::Illegal { line, name: attempt.name, refusal };
+                    judgement.ruling = Ruling::Illegal { line: line.number, name: attempt.name, refusal };
                     return Ok(());
                 }
             };
@@ -131,6 +132,16 @@ fn make_moves(
         }
     }
     Ok(())
+}
+
+/// Figures beside a move are part of the answer, so they must be right too.
+fn costed_as_written(next: Successor, line: &Line, cost_before: Cost) -> Result<Successor, Refusal> {
+    let Some(written) = line.costs else { return Ok(next) };
+    let [cost, total] = [next.cost, cost_before.saturating_add(next.cost)].map(|cost| cost.to_string());
+    if written == [&cost, &total] {
+        return Ok(next);
+    }
+    Err(Refusal::because(format!("it costs {cost}, for a total of {total}, which is not what its row says")))
 }
 
 /// Of a puzzle that is known to have a solution.
