@@ -1,6 +1,8 @@
 //! The order of expansion, which is what an exam asks for.
 
+use crate::kinds::Model;
 use crate::search::{Cost, Meter, NodeOutcome, Observer, SearchError, SearchStep, States};
+use crate::view::View;
 
 /// A search that was stopped may have gone round in circles for millions of nodes.
 const MOST_IF_STOPPED: usize = 1_000;
@@ -20,6 +22,15 @@ pub fn is_in_order(step: &SearchStep) -> bool {
         NodeOutcome::Expanded | NodeOutcome::Reaches(_) => true,
         NodeOutcome::CutOff => step.taken.h.is_none(),
         NodeOutcome::Goal => false,
+    }
+}
+
+/// Whether its states can stand side by side on a line and still be told apart.
+pub fn has_brief_states(model: &dyn Model) -> bool {
+    match model.view(model.start()) {
+        View::Place(_) => true,
+        View::Walker(walker) => walker.keys.is_none() && walker.prizes == 0,
+        View::Banks(_) | View::Variables(_) => false,
     }
 }
 

@@ -30,4 +30,5 @@ pub use load::{DrawingLoader, Parsed, Puzzle};
 pub use model::{Change, Count, EstimateSource, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, Successor, does_not_replay};
 pub use space::Space;
-pub use typed::LONGEST_MOVE;
+pub use typed::list::is_label;
+pub use typed::{LONGEST_MOVE, folded};

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::text::measure;
-use crate::analysis::verify::{Judgement, Ruling};
+use super::text::{measure, remark_on_order};
+use crate::analysis::verify::order::OrderJudgement;
+use crate::analysis::verify::{Judgement, Ruling, Verdict};
 use crate::diagnostic::words::quoted;
 use crate::kinds::{Error, Puzzle};
 
@@ -23,7 +24,8 @@ pub struct Row<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Mark<'a> {
-    Judged(&'a Puzzle, &'a Judgement),
+    Solution(&'a Puzzle, &'a Judgement),
+    Order(&'a Puzzle, &'a OrderJudgement),
     Unjudged(&'a Error),
     Missing,
 }
@@ -41,10 +43,16 @@ pub enum Column {
 }
 
 impl Column {
-    pub fn all(is_paired: bool) -> Vec<Self> {
-        use Column::*;
-        let mut columns = vec![File, Puzzle, Status, Steps, Cost, Optimal, FailedAt, Remark];
-        columns.retain(|&column| is_paired || column != Puzzle);
+    pub fn all(is_paired: bool, are_orders: bool) -> Vec<Self> {
+        let mut columns = vec![Self::File];
+        if is_paired {
+            columns.push(Self::Puzzle);
+        }
+        columns.push(Self::Status);
+        if !are_orders {
+            columns.extend([Self::Steps, Self::Cost, Self::Optimal]);
+        }
+        columns.extend([Self::FailedAt, Self::Remark]);
         columns
     }
 
@@ -74,28 +82,38 @@ impl Row<'_> {
             (Column::Puzzle, _) => self.puzzle.clone(),
             (Column::Status, mark) => Some(mark.status().into()),
             (Column::Remark, mark) => mark.remark(),
-            (Column::Steps, Mark::Judged(_, judgement)) => Some(judgement.figures().steps.to_string()),
-            (Column::Cost, Mark::Judged(_, judgement)) => Some(judgement.cost.to_string()),
-            (Column::Optimal, Mark::Judged(_, judgement)) => {
+            (Column::Steps, Mark::Solution(_, judgement)) => Some(judgement.figures().steps.to_string()),
+            (Column::Cost, Mark::Solution(_, judgement)) => Some(judgement.cost.to_string()),
+            (Column::Optimal, Mark::Solution(_, judgement)) => {
                 matches!(judgement.ruling, Ruling::Valid(Ok(_))).then(|| judgement.is_optimal().to_string())
             }
-            (Column::FailedAt, Mark::Judged(_, judgement)) => {
+            (Column::FailedAt, Mark::Solution(_, judgement)) => {
                 matches!(judgement.ruling, Ruling::Illegal { .. }).then(|| judgement.next_move().to_string())
             }
-            (_, Mark::Unjudged(_) | Mark::Missing) => None,
+            (Column::FailedAt, Mark::Order(_, judgement)) => judgement.failed_at().map(|at| at.to_string()),
+            (_, Mark::Order(..) | Mark::Unjudged(_) | Mark::Missing) => None,
         };
         text.unwrap_or_default().replace('\n', "␊")
     }
 }
 
-impl Mark<'_> {
+impl<'a> Mark<'a> {
+    pub fn of(puzzle: &'a Puzzle, verdict: &'a Verdict) -> Self {
+        match verdict {
+            Verdict::Solution(judgement) => Self::Solution(puzzle, judgement),
+            Verdict::Order(judgement) => Self::Order(puzzle, judgement),
+        }
+    }
+
     pub fn status(self) -> &'static str {
         match self {
-            Self::Judged(_, judgement) => match judgement.ruling {
+            Self::Solution(_, judgement) => match judgement.ruling {
                 Ruling::Valid(_) => "valid",
                 Ruling::Illegal { .. } => "illegal",
                 Ruling::Unfinished => "unfinished",
             },
+            Self::Order(_, OrderJudgement { difference: None, .. }) => "valid",
+            Self::Order(..) => "wrong",
             Self::Unjudged(Error::Invalid(_)) => "invalid",
             Self::Unjudged(Error::Fault(_)) => "error",
             Self::Unjudged(Error::Stopped(_)) => "stopped",
@@ -105,7 +123,8 @@ impl Mark<'_> {
 
     fn remark(self) -> Option<String> {
         match self {
-            Self::Judged(puzzle, judgement) => remark_on(puzzle, judgement),
+            Self::Solution(puzzle, judgement) => remark_on(puzzle, judgement),
+            Self::Order(puzzle, judgement) => remark_on_order(&*puzzle.model, judgement),
             Self::Unjudged(Error::Invalid(diagnosis) | Error::Fault(diagnosis)) => {
                 let first = diagnosis.diagnostics.iter().find(|diagnostic| diagnostic.is_error())?;
                 Some(first.short_message())

@@ -270,7 +270,10 @@ fn names_of_nodes_may_be_numbers_or_have_gaps_in_them() {
     let numbered = "1 -> 2, 2 -> 12, 1 -> 12\nstart 1\ngoal 12";
     let answers = ["1 2 12", "2 12", "1\n2\n12", "1. 2\n2. 12", "(1, 2, 12)", "[2, 12]", "1-2-12"];
     check_readings(numbered, &answers.map(|answer| (answer, "valid 2")));
-    check_readings(numbered, &[("12", "valid 1"), ("012", "illegal 0 unreadable"), ("212", "illegal 0 unreadable")]);
+    check_readings(
+        numbered,
+        &[("12", "valid 1"), ("012", "illegal 0 unreadable"), ("212", "illegal 0 unreadable")],
+    );
 }
 
 #[test]
@@ -433,4 +436,93 @@ fn puzzles_may_be_bare_drawings_and_may_lie_among_the_answers() {
     folder.run("verify mazes/m1.txt mazes").exits(2).says("there is no answer in");
     folder.run("verify none class").exits(2).says("there is no puzzle in");
     folder.run("verify mazes/m1.txt - -").exits(2).says("standard input");
+}
+
+const EXAM: &str = "puzzles/graph/exam.puzzle";
+
+#[test]
+fn an_order_is_marked_at_the_first_place_that_differs() {
+    // B and C tie at f = 7. B was added first, and C has the lower estimate.
+    let cases = [
+        ("--astar", "S A C", json!(null)),
+        ("--astar", "Order: SACG", json!(null)),
+        ("--astar --ties first", "S, A, B, C\nGoal: G", json!(null)),
+        ("--astar --ties first", "S A C G", json!(3)),
+        ("--astar", "A C G", json!(1)),
+        ("--astar", "", json!(1)),
+        ("--astar", "S A", json!(3)),
+        ("--astar", "S A C B", json!(4)),
+        ("--astar", "S A C G G", json!(5)),
+        ("--astar", "['S', '', 'A', 'C']", json!(2)),
+        ("--astar --heuristic zero --ties first", "S B A D C G", json!(null)),
+        ("--bfs --goal-test early", "S B A D G", json!(null)),
+        ("--depth-limit 1", "S B A", json!(null)),
+        ("--depth-limit 1", "S B A G", json!(4)),
+    ];
+    check_each(cases.map(|case| (format!("{} {}", case.0, case.1), case)), |(options, answer, failed_at)| {
+        let run = piped(&format!("verify {EXAM} - --order --json {options}"), answer);
+        let json = run.exits(i32::from(!failed_at.is_null())).json();
+        assert_eq!(json["failed_at"], failed_at);
+        assert_eq!(json["status"], if failed_at.is_null() { "valid" } else { "wrong" });
+    });
+}
+
+#[test]
+fn a_wrong_order_is_shown_the_frontier() {
+    piped(&format!("verify {EXAM} - --order --astar"), "S\nB")
+        .says("Wrong at place 2: line 2 has `B`, but `A` comes next.")
+        .says("\n  A (g = 2, h = 4, f = 6)\n  B (g = 1, h = 6, f = 7)\n");
+    piped(&format!("verify {EXAM} - --order --backtrack"), "S B")
+        .says("the answer ends")
+        .says("\n  D\n  B\n  S\n");
+}
+
+#[test]
+fn the_order_that_run_prints_is_valid_in_every_kind() {
+    let files = ["graph/romania", "farmer", "maze", "maze/keys", "custom/jugs"];
+    let strategies = ["bfs", "dfs", "iddfs", "astar", "idastar", "beam 2", "hill-climb"];
+    let cases = files.iter().flat_map(|file| strategies.map(|strategy| (file, strategy)));
+    let cases = cases.map(|(file, strategy)| format!("puzzles/{file}.puzzle --{strategy} --order"));
+    check_each(cases.map(|arguments| (arguments.clone(), arguments)), |arguments| {
+        let printed = puzzle(&format!("run {arguments}")).out;
+        let lines = printed.lines().skip_while(|line| !line.starts_with("Order"));
+        let order: Vec<_> = lines.take_while(|line| !line.is_empty() && !line.starts_with("Path:")).collect();
+        piped(&format!("verify {arguments} -"), &order.join("\n")).exits(0);
+        piped(&format!("verify {arguments} -"), &(order.join("\n") + "\nmore")).exits(1);
+    });
+}
+
+#[test]
+fn an_order_is_marked_though_the_search_is_endless() {
+    let folder =
+        Folder::new().with("p.puzzle", "A -> G, S - A").with("a/1", "S A G").with("a/2", "S A S A S");
+    let run = folder.run("verify p.puzzle a --dfs --tree --order --json").exits(1);
+    assert_eq!(rows(&run, &["failed_at", "written"]), json!([[3, "G"], [6, null]]));
+    let run = folder.run("verify p.puzzle a --dfs --tree --order --json --max-states 4").exits(3);
+    assert_eq!(rows(&run, &["status"]), json!([["wrong"], ["stopped"]]));
+}
+
+#[test]
+fn many_orders_are_tabulated() {
+    let folder = Folder::new().with("p.puzzle", "S -> A, S -> B, B -> G");
+    let folder = folder.with("a0", b"\xff").with("a1", "S A B").with("a2", "S B");
+    let expected = "\
+file,status,failed_at,remark
+a0,invalid,,`a0` is not UTF-8 text
+a1,valid,,
+a2,wrong,2,\"line 1 has `B`, but `A` comes next; queue, front first: A, B\"
+";
+    assert_eq!(folder.run("verify p.puzzle a0 a1 a2 --bfs --order --csv").exits(2).out, expected);
+}
+
+#[test]
+fn an_order_and_a_strategy_need_each_other() {
+    for (options, reason) in [
+        ("--order", "needs the strategy"),
+        ("--order --auto", "needs the strategy"),
+        ("--astar", "needs `--order`"),
+        ("--heuristic zero", "needs `--order`"),
+    ] {
+        puzzle(&format!("verify {EXAM} - {options}")).exits(2).says(reason);
+    }
 }

@@ -1,10 +1,11 @@
-//! Judges a person's own solution.
+//! Judges a person's own solution, or their order of expansion.
 
 mod lines;
+pub mod order;
 
 use std::cell::LazyCell;
 
-use super::{Figures, Strategy, solve};
+use super::{Figures, Plan, Strategy, solve};
 use crate::diagnostic::Source;
 use crate::diagnostic::words::quoted;
 use crate::kinds::{Attempt, Error, LONGEST_MOVE, Model, Puzzle, Refusal, Successor, does_not_replay};
@@ -12,6 +13,12 @@ use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::MoveName;
 use lines::{Line, lines};
+use order::{OrderJudgement, verify_orders};
+
+pub enum Verdict {
+    Solution(Judgement),
+    Order(OrderJudgement),
+}
 
 pub struct Judgement {
     /// The states that the legal moves pass through.
@@ -71,8 +78,27 @@ pub fn verify(model: &dyn Model, moves: &str, meter: &Meter) -> Result<Judgement
     follow(model, moves, meter)?.concluded(model, || cheapest(model, meter))
 }
 
-/// Judges many answers with one search. It comes last, so that the time that it takes costs none its verdict.
+/// Judges many answers with one search: as solutions, or given a plan, as its order of expansion.
 pub fn verify_each(
+    puzzle: &Puzzle,
+    plan: Option<Plan>,
+    answers: impl Iterator<Item = Result<Source, Error>>,
+    limits: &Limits,
+) -> Vec<Result<Verdict, Error>> {
+    match plan {
+        Some(plan) => {
+            let judged = verify_orders(puzzle, plan, &answers.collect::<Vec<_>>(), limits);
+            judged.into_iter().map(|judgement| judgement.map(Verdict::Order)).collect()
+        }
+        None => {
+            let judged = verify_solutions(puzzle, answers, limits);
+            judged.into_iter().map(|judgement| judgement.map(Verdict::Solution)).collect()
+        }
+    }
+}
+
+/// The search comes last, so that the time that it takes costs no answer its verdict.
+fn verify_solutions(
     puzzle: &Puzzle,
     answers: impl Iterator<Item = Result<Source, Error>>,
     limits: &Limits,

@@ -1,6 +1,7 @@
 //! `puzzle verify`.
 
 mod pairing;
+mod table;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,14 +10,17 @@ use clap::Args;
 
 use super::input::Input;
 use super::options::Searching;
-use super::{CommandError, Finished, Medium, Session, Status, files, stdout};
-use crate::analysis::verify::{Judgement, Ruling, verify_each};
+use super::strategy::StrategyOptions;
+use super::{CommandError, Finished, Medium, Session, files, stdout};
+use crate::analysis::verify::{Verdict, verify_each};
+use crate::analysis::{Plan, Strategy};
 use crate::kinds::{Error, Puzzle};
 use crate::report::csv::CsvMarks;
 use crate::report::json::{self, JsonMarks};
-use crate::report::marks::{Column, Mark, MarkSheet, Row};
+use crate::report::marks::{Column, Mark, MarkSheet};
 use crate::report::text::{self, TextMarks};
 use pairing::{Assignment, Pairing, find_answers, pair_by_stem};
+use table::{Table, status_of};
 
 /// Check a person's own solution, or mark a class's
 #[derive(Args)]
@@ -25,7 +29,8 @@ If FILE is a folder of puzzles, each answer goes with the puzzle of its own stem
 
 Examples:
   puzzle verify farmer.puzzle my-moves.txt
-  puzzle verify farmer.puzzle answers/ --sandbox --csv")]
+  puzzle verify farmer.puzzle answers/ --sandbox --csv
+  puzzle verify exam.puzzle my-order.txt --astar --order")]
 pub struct VerifyArgs {
     #[command(flatten)]
     input: Input,
@@ -34,6 +39,10 @@ pub struct VerifyArgs {
     #[arg(value_name = "ANSWER", required = true)]
     answers: Vec<PathBuf>,
 
+    /// Mark an order of expansion, that of the strategy named
+    #[arg(long)]
+    order: bool,
+
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -41,6 +50,9 @@ pub struct VerifyArgs {
     /// Print a row for each answer, as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+
+    #[command(flatten)]
+    strategy: StrategyOptions,
 
     #[command(flatten)]
     searching: Searching,
@@ -59,25 +71,58 @@ impl VerifyArgs {
                 "put the others in files",
             ));
         }
-        if is_single { self.tell_of_one(session) } else { self.tabulate(session) }
+        let plan = self.plan()?;
+        if let Some(plan) = plan {
+            self.strategy.warn_of_idle_heuristic(plan, session);
+        }
+        let marking = Marking { args: &self, plan };
+        if is_single { marking.tell_of_one(session) } else { marking.tabulate(session) }
     }
 
-    fn tell_of_one(&self, session: &mut Session) -> Finished {
-        let puzzle = self.input.load(session)?;
-        let judgement = self.judge(&puzzle, &self.answers, session).remove(0)?;
-        if self.json {
-            session.print_json(&json::mark(Mark::Judged(&puzzle, &judgement)))?
-        } else {
-            text::judgement(&mut session.printer(), &puzzle, &judgement)?
+    /// The search whose order is marked, if one's is.
+    fn plan(&self) -> Result<Option<Plan>, CommandError> {
+        let plan = self.strategy.plan()?;
+        if self.order && plan.is_none_or(|plan| plan.strategy == Strategy::Auto) {
+            return Err(CommandError::bad_option(
+                "`--order` needs the strategy whose order the answer gives",
+                "name one, as in `--astar --order`",
+            ));
         }
-        Ok(status_of(&judgement))
+        if !self.order && (plan.is_some() || self.strategy.heuristic.is_some()) {
+            return Err(CommandError::bad_option(
+                "a strategy or a heuristic needs `--order`, since a solution is marked however it was found",
+                "add `--order` to mark an order of expansion",
+            ));
+        }
+        Ok(plan)
+    }
+}
+
+struct Marking<'a> {
+    args: &'a VerifyArgs,
+    plan: Option<Plan>,
+}
+
+impl Marking<'_> {
+    fn tell_of_one(&self, session: &mut Session) -> Finished {
+        let puzzle = self.load(&self.args.input.file, session)?;
+        let verdict = self.judge(&puzzle, &self.args.answers, session).remove(0)?;
+        let mark = Mark::of(&puzzle, &verdict);
+        match &verdict {
+            _ if self.args.json => session.print_json(&json::mark(mark))?,
+            Verdict::Solution(judgement) => text::judgement(&mut session.printer(), &puzzle, judgement)?,
+            Verdict::Order(judgement) => {
+                text::order_judgement(&mut session.printer(), &*puzzle.model, judgement)?
+            }
+        }
+        Ok(status_of(mark))
     }
 
     fn tabulate(&self, session: &mut Session) -> Finished {
-        let file = &self.input.file;
-        let answers = find_answers(&self.answers, file)?;
+        let file = &self.args.input.file;
+        let answers = find_answers(&self.args.answers, file)?;
         if !file.is_dir() {
-            let puzzle = self.input.load(session)?;
+            let puzzle = self.load(file, session)?;
             let mut table = self.table(session)?;
             self.add_answers(&mut table, None, &puzzle, &answers, session)?;
             return table.finish();
@@ -95,15 +140,15 @@ impl VerifyArgs {
 
     fn table(&self, session: &Session) -> io::Result<Table> {
         let out = session.out.clone();
-        let columns = Column::all(self.input.file.is_dir());
-        let sheet: Box<dyn MarkSheet> = if self.json {
+        let columns = Column::all(self.args.input.file.is_dir(), self.plan.is_some());
+        let sheet: Box<dyn MarkSheet> = if self.args.json {
             Box::new(JsonMarks::begin(out)?)
-        } else if self.csv {
+        } else if self.args.csv {
             Box::new(CsvMarks::begin(out, columns)?)
         } else {
             Box::new(TextMarks::new(out, stdout::is_coloured(), columns))
         };
-        Ok(Table { sheet, status: Status::Success })
+        Ok(Table::new(sheet))
     }
 
     fn add_assignment(
@@ -115,11 +160,10 @@ impl VerifyArgs {
         if answers.is_empty() {
             return table.add(None, Some(file), Mark::Missing);
         }
-        let input = Input { file: file.clone(), reading: self.input.reading.clone() };
-        match input.load(session) {
+        match self.load(file, session) {
             Ok(puzzle) => self.add_answers(table, Some(file), &puzzle, answers, session),
             Err(error) => {
-                if let Some(diagnosis) = error.diagnosis().filter(|_| !self.json) {
+                if let Some(diagnosis) = error.diagnosis().filter(|_| !self.args.json) {
                     session.show(diagnosis);
                 }
                 answers
@@ -139,7 +183,7 @@ impl VerifyArgs {
     ) -> io::Result<()> {
         for (answer, judged) in answers.iter().zip(self.judge(puzzle, answers, session)) {
             let mark = match &judged {
-                Ok(judgement) => Mark::Judged(puzzle, judgement),
+                Ok(verdict) => Mark::of(puzzle, verdict),
                 Err(error) => Mark::Unjudged(error),
             };
             table.add(Some(answer), paired_with, mark)?;
@@ -147,44 +191,14 @@ impl VerifyArgs {
         Ok(())
     }
 
-    fn judge(
-        &self,
-        puzzle: &Puzzle,
-        answers: &[PathBuf],
-        session: &Session,
-    ) -> Vec<Result<Judgement, Error>> {
+    fn load(&self, file: &Path, session: &mut Session) -> Result<Puzzle, Error> {
+        let input = Input { file: file.into(), reading: self.args.input.reading.clone() };
+        input.load_guided(self.args.strategy.heuristic.clone(), session)
+    }
+
+    fn judge(&self, puzzle: &Puzzle, answers: &[PathBuf], session: &Session) -> Vec<Result<Verdict, Error>> {
         let texts =
             answers.iter().cloned().map(|path| session.load(move |files, limits| files.read(&path, limits)));
-        verify_each(puzzle, texts, &session.limits)
-    }
-}
-
-/// A mark sheet, and the highest exit status of its rows.
-struct Table {
-    sheet: Box<dyn MarkSheet>,
-    status: Status,
-}
-
-impl Table {
-    fn add(&mut self, answer: Option<&Path>, puzzle: Option<&Path>, mark: Mark) -> io::Result<()> {
-        let status = match mark {
-            Mark::Judged(_, judgement) => status_of(judgement),
-            Mark::Unjudged(error) => error.into(),
-            Mark::Missing => Status::No,
-        };
-        self.status = std::cmp::max_by_key(self.status, status, |status| status.code());
-        self.sheet.add(&Row { file: answer.map(files::name), puzzle: puzzle.map(files::name), mark })
-    }
-
-    fn finish(self) -> Finished {
-        self.sheet.finish()?;
-        Ok(self.status)
-    }
-}
-
-fn status_of(judgement: &Judgement) -> Status {
-    match judgement.ruling {
-        Ruling::Valid(best) => best.map_or_else(Status::from, |_| Status::Success),
-        Ruling::Illegal { .. } | Ruling::Unfinished => Status::No,
+        verify_each(puzzle, self.plan, texts, &session.limits)
     }
 }

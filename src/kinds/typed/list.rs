@@ -13,20 +13,28 @@ pub fn contents(line: &str, is_move: impl Fn(&str) -> bool) -> &str {
     unbracketed(unlabelled(line, is_move).trim()).trim().trim_end_matches(',')
 }
 
+/// Whether a line only heads those below it, as `Order:` does.
+pub fn is_label(line: &str) -> bool {
+    line.ends_with(':') && unlabelled(line, |_| false).is_empty()
+}
+
 /// Drops `Shortest path:` or `found =`. Other words before a colon may be moves gone wrong, so they stay.
 fn unlabelled(line: &str, is_move: impl Fn(&str) -> bool) -> &str {
     const LONGEST_LABEL: usize = 100;
-    const NOUNS: [&str; 9] =
-        ["path", "route", "moves", "steps", "actions", "solution", "answer", "order", "expanded"];
+    const NOUNS: &str =
+        "path route moves steps actions solution answer order expanded goal depth limit round";
     let Some((label, list)) = line.split_once([':', '=']) else { return line };
     if label.len() > LONGEST_LABEL || list.starts_with('>') {
         return line;
     }
     let words = label.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect_vec();
-    // In `Path from S to G` the ends are only spoken of.
-    let is_an_end = |at: usize| at > 0 && matches!(words[at - 1], "from" | "to");
-    let has_move = words.iter().enumerate().any(|(at, word)| is_move(word) && !is_an_end(at));
-    let has_noun = label.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| NOUNS.contains(&word));
+    // In `Path from S to G` and `Order with the bound on f at 2`, what might be a move is only spoken of.
+    let is_spoken_of = |at: usize| {
+        at > 0 && (matches!(words[at - 1], "from" | "to" | "on") || words[at].parse::<u32>().is_ok())
+    };
+    let has_move = words.iter().enumerate().any(|(at, word)| is_move(word) && !is_spoken_of(at));
+    let has_noun =
+        label.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| NOUNS.split(' ').contains(&word));
     let is_assignment = words.len() == 1 && list.trim_start().starts_with('[');
     if !has_move && (has_noun || is_assignment) { list } else { line }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::stream::Stream;
 use super::{blank, diagnostics, refusal, stop_reason};
+use crate::analysis::verify::order::{Difference, OrderJudgement};
 use crate::analysis::verify::{Judgement, Ruling};
 use crate::kinds::{Error, Puzzle};
 use crate::report::marks::{Mark, MarkSheet, Row};
@@ -14,7 +15,8 @@ pub fn mark(mark: Mark) -> Json {
     let mut document = blank::verify();
     document["status"] = mark.status().into();
     match mark {
-        Mark::Judged(puzzle, judgement) => add_judgement(&mut document, puzzle, judgement),
+        Mark::Solution(puzzle, judgement) => add_judgement(&mut document, puzzle, judgement),
+        Mark::Order(puzzle, judgement) => add_difference(&mut document, puzzle, judgement),
         Mark::Unjudged(Error::Invalid(found) | Error::Fault(found)) => {
             document["diagnostics"] = diagnostics(found).into()
         }
@@ -41,6 +43,13 @@ fn add_judgement(document: &mut Json, puzzle: &Puzzle, judgement: &Judgement) {
             }
         }
     }
+}
+
+fn add_difference(document: &mut Json, puzzle: &Puzzle, judgement: &OrderJudgement) {
+    let Some(Difference { written, expected, .. }) = &judgement.difference else { return };
+    document["failed_at"] = judgement.failed_at().into();
+    document["written"] = json!(written.as_ref().map(|(_, text)| text));
+    document["expected"] = json!(expected.as_ref().map(|state| puzzle.model.view(state).to_json()));
 }
 
 pub struct JsonMarks<W>(Stream<W>);

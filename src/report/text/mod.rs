@@ -13,6 +13,7 @@ mod test;
 mod trace;
 mod variables;
 mod verify;
+mod verify_order;
 
 pub use compare::comparison;
 pub use heuristics::assessment;
@@ -23,6 +24,7 @@ pub use sweep::TextSweep;
 pub use test::{score, tested_file};
 pub use variables::variable_lines;
 pub use verify::judgement;
+pub use verify_order::{order_judgement, remark_on_order};
 
 use crate::analysis::{Figures, Plan};
 use crate::diagnostic::words::counted;

@@ -6,19 +6,9 @@ use itertools::Itertools;
 
 use super::{Printer, Tone};
 use crate::analysis::Plan;
-use crate::analysis::order::ExpansionOrder;
+use crate::analysis::order::{ExpansionOrder, has_brief_states};
 use crate::kinds::Model;
 use crate::search::{Meter, States};
-use crate::view::View;
-
-/// Whether its states can stand side by side on a line and still be told apart.
-pub fn has_brief_states(model: &dyn Model) -> bool {
-    match model.view(model.start()) {
-        View::Place(_) => true,
-        View::Walker(walker) => walker.keys.is_none() && walker.prizes == 0,
-        View::Banks(_) | View::Variables(_) => false,
-    }
-}
 
 pub fn order(
     printer: &mut Printer,

@@ -96,14 +96,17 @@ fn branch_lines(
     Ok(())
 }
 
-fn frontier_line(model: &dyn Model, plan: Plan, step: &TraceStep) -> String {
-    let name = match plan.frontier() {
+pub(super) fn frontier_name(plan: Plan) -> &'static str {
+    match plan.frontier() {
         _ if plan.strategy == Strategy::Bidirectional => "this end's queue, then the other's",
         FrontierKind::Queue | FrontierKind::Beam => "queue, front first",
         FrontierKind::Stack => "stack, top first",
         FrontierKind::PriorityQueue => "frontier, best first",
         FrontierKind::Path => "path, deepest first",
-    };
+    }
+}
+
+fn frontier_line(model: &dyn Model, plan: Plan, step: &TraceStep) -> String {
     let brief = |&waiting: &ScoredNode| {
         let mut text = format!("#{}", waiting.node);
         let state = model.state_text(step.search.state(waiting));
@@ -116,7 +119,7 @@ fn frontier_line(model: &dyn Model, plan: Plan, step: &TraceStep) -> String {
         text
     };
     let shown = step.frontier.iter().take(MOST_IN_FRONTIER).map(brief);
-    format!("  {name}: {}", first_of(shown, step.search.frontier.len()))
+    format!("  {}: {}", frontier_name(plan), first_of(shown, step.search.frontier.len()))
 }
 
 /// The first items of a list that has so many in all.

@@ -1,0 +1,41 @@
+//! A mark sheet, and the exit status that its rows come to.
+
+use std::io;
+use std::path::Path;
+
+use crate::analysis::verify::Ruling;
+use crate::cli::{Finished, Status, files};
+use crate::report::marks::{Mark, MarkSheet, Row};
+
+pub struct Table {
+    sheet: Box<dyn MarkSheet>,
+    highest: Status,
+}
+
+impl Table {
+    pub fn new(sheet: Box<dyn MarkSheet>) -> Self {
+        Self { sheet, highest: Status::Success }
+    }
+
+    pub fn add(&mut self, answer: Option<&Path>, puzzle: Option<&Path>, mark: Mark) -> io::Result<()> {
+        self.highest = std::cmp::max_by_key(self.highest, status_of(mark), |status| status.code());
+        self.sheet.add(&Row { file: answer.map(files::name), puzzle: puzzle.map(files::name), mark })
+    }
+
+    pub fn finish(self) -> Finished {
+        self.sheet.finish()?;
+        Ok(self.highest)
+    }
+}
+
+pub fn status_of(mark: Mark) -> Status {
+    match mark {
+        Mark::Solution(_, judgement) => match judgement.ruling {
+            Ruling::Valid(best) => best.map_or_else(Status::from, |_| Status::Success),
+            Ruling::Illegal { .. } | Ruling::Unfinished => Status::No,
+        },
+        Mark::Order(_, judgement) if judgement.difference.is_none() => Status::Success,
+        Mark::Order(..) | Mark::Missing => Status::No,
+        Mark::Unjudged(error) => error.into(),
+    }
+}

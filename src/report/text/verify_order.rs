@@ -1,0 +1,72 @@
+//! `verify --order`.
+
+use std::io;
+
+use itertools::Itertools;
+
+use super::trace::frontier_name;
+use super::{Printer, Tone, scores};
+use crate::analysis::Plan;
+use crate::analysis::order::has_brief_states;
+use crate::analysis::verify::order::{Difference, Frontier, OrderJudgement};
+use crate::diagnostic::words::{cropped, grouped};
+use crate::kinds::Model;
+use crate::search::ScoredNode;
+
+const WIDEST_STATE: usize = 1_000;
+
+pub fn order_judgement(
+    printer: &mut Printer,
+    model: &dyn Model,
+    judgement: &OrderJudgement,
+) -> io::Result<()> {
+    let plan = judgement.plan;
+    let Some((place, difference)) = judgement.failed_at().zip(judgement.difference.as_ref()) else {
+        return printer.say(Tone::Good, &format!("Valid: {} takes its nodes in this order.", plan.title()));
+    };
+    printer.say(Tone::Bad, &format!("Wrong at place {place}: {}.", what_differs(model, difference)))?;
+    printer.line(&format!("{} at that point ({}):", plan.title(), frontier_name(plan)))?;
+    for node in nodes(model, plan, &difference.frontier) {
+        printer.line(&format!("  {node}"))?;
+    }
+    Ok(())
+}
+
+/// For a row of a table, which has room for the frontier only where states are brief.
+pub fn remark_on_order(model: &dyn Model, judgement: &OrderJudgement) -> Option<String> {
+    let difference = judgement.difference.as_ref()?;
+    let mut remark = what_differs(model, difference);
+    if has_brief_states(model) {
+        let frontier = nodes(model, judgement.plan, &difference.frontier).iter().join(", ");
+        remark += &format!("; {}: {frontier}", frontier_name(judgement.plan));
+    }
+    Some(remark)
+}
+
+fn what_differs(model: &dyn Model, difference: &Difference) -> String {
+    let answer = match &difference.written {
+        Some((line, text)) => format!("line {line} has `{text}`"),
+        None => "the answer ends".into(),
+    };
+    match &difference.expected {
+        Some(state) => {
+            format!("{answer}, but `{}` comes next", cropped(&model.state_text(state), WIDEST_STATE))
+        }
+        None => format!("{answer}, but the search has ended"),
+    }
+}
+
+fn nodes(model: &dyn Model, plan: Plan, frontier: &Frontier) -> Vec<String> {
+    let node = |(state, scored): &(Vec<u64>, ScoredNode)| {
+        let scores = scores(*scored, plan).map_or(String::new(), |scores| format!(" ({scores})"));
+        cropped(&model.state_text(state), WIDEST_STATE) + &scores
+    };
+    let mut nodes = frontier.first.iter().map(node).collect_vec();
+    if frontier.length > nodes.len() {
+        nodes.push(format!("… {} more", grouped(frontier.length - nodes.len())));
+    }
+    if nodes.is_empty() {
+        nodes.push("empty".into());
+    }
+    nodes
+}
