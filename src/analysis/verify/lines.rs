@@ -14,13 +14,20 @@ pub struct Line<'a> {
 }
 
 pub fn lines<'a>(model: &'a dyn Model, answer: &'a str) -> impl Iterator<Item = Line<'a>> {
-    // The table that `run` prints for a graph may be pasted with what stands around it.
-    let has_title =
-        answer.lines().skip(1).next_tuple().is_some_and(|(gap, next)| gap.is_empty() && is_heading(next));
+    // The table or the order that `run` prints may be pasted with what stands around it.
+    let opens_output = |line: &str| is_heading(line) || line.starts_with("Order");
+    let has_title = !answer.starts_with("Order")
+        && answer
+            .lines()
+            .skip(1)
+            .next_tuple()
+            .is_some_and(|(gap, next)| gap.is_empty() && opens_output(next));
+    let mut is_in_output = false;
     let mut is_in_table = false;
     (1..).zip(answer.lines()).map(move |(number, written)| {
+        is_in_output |= opens_output(written);
         is_in_table |= is_heading(written);
-        if (number == 1 && has_title) || (is_in_table && (is_heading(written) || is_summary(written))) {
+        if (number == 1 && has_title) || is_heading(written) || (is_in_output && is_summary(written)) {
             return Line { number, text: "", costs: None };
         }
         if is_in_table && let Some((text, costs)) = table_row(written) {

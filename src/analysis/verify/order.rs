@@ -1,13 +1,15 @@
 //! Marks orders of expansion, by following one search with all of them at once.
 
-use super::lines::lines;
+use super::lines::{Line, lines};
 use crate::analysis::order::{has_brief_states, is_in_order};
 use crate::analysis::{Plan, solve_observed};
 use crate::diagnostic::Source;
 use crate::diagnostic::words::quoted;
 use crate::kinds::{Error, LONGEST_MOVE, Model, Puzzle, folded, is_label};
 use crate::limits::{Limits, Stop};
-use crate::search::{Cost, FrontierKind, Meter, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep};
+use crate::search::{
+    Cost, FrontierKind, Meter, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, States,
+};
 
 const MOST_IN_FRONTIER: usize = 20;
 
@@ -23,7 +25,8 @@ pub struct Difference {
     pub written: Option<(usize, String)>,
     /// Unless the search has ended.
     pub expected: Option<Vec<u64>>,
-    pub frontier: Frontier,
+    /// Absent if the order is right, and it is the path after it that differs.
+    pub frontier: Option<Frontier>,
 }
 
 /// The nodes that a search had to choose from, or for a recursive one, its path.
@@ -51,7 +54,7 @@ pub fn verify_orders(
     let scripts = answers.iter().flatten().map(|answer| Script::new(model, answer.text())).collect();
     let mut examiner = Examiner { model, plan, meter: &meter, scripts, frontier: None };
     let ending = match solve_observed(model, plan, &meter, &mut examiner) {
-        Ok(solution) => examiner.finish(solution.as_ref().map(|solution| solution.path.last())),
+        Ok(solution) => examiner.finish(solution.as_ref().map(|solution| &solution.path)),
         Err(SearchError::Stopped(stop)) if stop.is_by_design() => examiner.finish(None),
         Err(error) => Err(error),
     };
@@ -69,31 +72,75 @@ pub fn verify_orders(
     answers.iter().map(judge).collect()
 }
 
-/// One answer, as far as it has been marked.
-struct Script<'a> {
-    /// The states still to come, each with its line. A gap is left for each line, which takes time even if blank.
-    rest: Box<dyn Iterator<Item = Option<(usize, &'a str)>> + 'a>,
-    agreed: usize,
-    difference: Option<Difference>,
-}
+/// States, each with its line. A gap is left for each line, which takes time even if blank.
+struct Written<'a>(Box<dyn Iterator<Item = Option<(usize, &'a str)>> + 'a>);
 
-impl<'a> Script<'a> {
-    fn new(model: &'a dyn Model, answer: &'a str) -> Self {
-        let rest = lines(model, answer).flat_map(move |line| {
+impl<'a> Written<'a> {
+    fn on(model: &'a dyn Model, lines: impl Iterator<Item = Line<'a>> + 'a) -> Self {
+        Self(Box::new(lines.flat_map(move |line| {
             let states = states_on(model, line.text).map(move |state| Some((line.number, state)));
             std::iter::once(None).chain(states)
-        });
-        Self { rest: Box::new(rest), agreed: 0, difference: None }
+        })))
     }
 
     fn next_state(&mut self, meter: &Meter) -> Result<Option<(usize, &'a str)>, SearchError> {
-        for written in &mut self.rest {
+        for written in &mut self.0 {
             meter.work(100)?;
             if written.is_some() {
                 return Ok(written);
             }
         }
         Ok(None)
+    }
+}
+
+/// One answer, as far as it has been marked.
+struct Script<'a> {
+    order: Written<'a>,
+    /// What follows `Path:`, if that stands below the order.
+    path: Option<Written<'a>>,
+    agreed: usize,
+    difference: Option<Difference>,
+}
+
+impl<'a> Script<'a> {
+    fn new(model: &'a dyn Model, answer: &'a str) -> Self {
+        let heads_path =
+            |line: &Line| line.text.get(.."path:".len()).is_some_and(|label| folded(label) == "path:");
+        let later_lines = lines(model, answer).filter(|line| !line.text.is_empty()).skip(1);
+        let split = later_lines.filter(heads_path).map(|line| line.number - 1).next();
+        Self {
+            order: Written::on(model, lines(model, answer).take(split.unwrap_or(usize::MAX))),
+            path: split.map(|split| Written::on(model, lines(model, answer).skip(split))),
+            agreed: 0,
+            difference: None,
+        }
+    }
+
+    /// The order may still name the goal, and must then end. Any path must be the solution's.
+    fn finish(
+        &mut self,
+        model: &dyn Model,
+        solution: Option<&States>,
+        frontier: &Frontier,
+        meter: &Meter,
+    ) -> Result<(), SearchError> {
+        for expected in [solution.map(States::last), None] {
+            if self.difference.is_none()
+                && let Some(written) = self.order.next_state(meter)?
+            {
+                self.mark(model, Some(written), expected, Some(frontier));
+            }
+        }
+        let Some(mut path) = self.path.take() else { return Ok(()) };
+        let mut states = solution.into_iter().flat_map(States::iter);
+        while self.difference.is_none() {
+            match (path.next_state(meter)?, states.next()) {
+                (None, None) => break,
+                (written, expected) => self.mark(model, written, expected, None),
+            }
+        }
+        Ok(())
     }
 
     /// Compares one place. Either the answer or the search may have ended before it.
@@ -102,7 +149,7 @@ impl<'a> Script<'a> {
         model: &dyn Model,
         written: Option<(usize, &str)>,
         expected: Option<&[u64]>,
-        frontier: &Frontier,
+        frontier: Option<&Frontier>,
     ) {
         if written.zip(expected).is_some_and(|((_, text), state)| is_name_of(model, state, text)) {
             self.agreed += 1;
@@ -111,7 +158,7 @@ impl<'a> Script<'a> {
         self.difference = Some(Difference {
             written: written.map(|(line, text)| (line, quoted(text))),
             expected: expected.map(<[u64]>::to_vec),
-            frontier: frontier.clone(),
+            frontier: frontier.cloned(),
         });
     }
 }
@@ -145,19 +192,11 @@ struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    /// Each answer may still name the goal, and must then end.
-    fn finish(&mut self, goal: Option<&[u64]>) -> Result<(), SearchError> {
+    fn finish(&mut self, solution: Option<&States>) -> Result<(), SearchError> {
         let frontier = self.frontier.take().unwrap_or_default();
-        for script in &mut self.scripts {
-            for expected in [goal, None] {
-                if script.difference.is_none()
-                    && let Some(written) = script.next_state(self.meter)?
-                {
-                    script.mark(self.model, Some(written), expected, &frontier);
-                }
-            }
-        }
-        Ok(())
+        self.scripts
+            .iter_mut()
+            .try_for_each(|script| script.finish(self.model, solution, &frontier, self.meter))
     }
 }
 
@@ -174,8 +213,8 @@ impl Observer for Examiner<'_> {
         let frontier = self.frontier.get_or_insert_with(|| Frontier::of_the_start(step));
         if is_in_order(step) {
             for script in self.scripts.iter_mut().filter(|script| script.difference.is_none()) {
-                let written = script.next_state(self.meter)?;
-                script.mark(self.model, written, Some(step.state(step.taken)), frontier);
+                let written = script.order.next_state(self.meter)?;
+                script.mark(self.model, written, Some(step.state(step.taken)), Some(frontier));
             }
         }
         if step.outcome != NodeOutcome::Goal {

@@ -25,8 +25,9 @@ pub fn order_judgement(
         return printer.say(Tone::Good, &format!("Valid: {} takes its nodes in this order.", plan.title()));
     };
     printer.say(Tone::Bad, &format!("Wrong at place {place}: {}.", what_differs(model, difference)))?;
+    let Some(frontier) = &difference.frontier else { return Ok(()) };
     printer.line(&format!("{} at that point ({}):", plan.title(), frontier_name(plan)))?;
-    for node in nodes(model, plan, &difference.frontier) {
+    for node in nodes(model, plan, frontier) {
         printer.line(&format!("  {node}"))?;
     }
     Ok(())
@@ -36,8 +37,8 @@ pub fn order_judgement(
 pub fn remark_on_order(model: &dyn Model, judgement: &OrderJudgement) -> Option<String> {
     let difference = judgement.difference.as_ref()?;
     let mut remark = what_differs(model, difference);
-    if has_brief_states(model) {
-        let frontier = nodes(model, judgement.plan, &difference.frontier).iter().join(", ");
+    if let Some(frontier) = difference.frontier.as_ref().filter(|_| has_brief_states(model)) {
+        let frontier = nodes(model, judgement.plan, frontier).iter().join(", ");
         remark += &format!("; {}: {frontier}", frontier_name(judgement.plan));
     }
     Some(remark)
@@ -47,6 +48,11 @@ fn what_differs(model: &dyn Model, difference: &Difference) -> String {
     let answer = match &difference.written {
         Some((line, text)) => format!("line {line} has `{text}`"),
         None => "the answer ends".into(),
+    };
+    let answer = if difference.frontier.is_some() {
+        answer
+    } else {
+        format!("the order is right; in the path, {answer}")
     };
     match &difference.expected {
         Some(state) => {
