@@ -1,12 +1,14 @@
 //! Hover, go to definition, and completion.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::Document;
 use crate::diagnostic::words::cropped;
 use crate::diagnostic::{SourceId, Span};
 use crate::expr::{Symbol, SymbolKind};
-use crate::syntax::{Role, classify, vocabulary};
+use crate::syntax::{Role, classify, vocabulary, written_node};
 
 pub struct Hover {
     pub span: Span,
@@ -16,7 +18,7 @@ pub struct Hover {
 }
 
 pub struct Completion<'a> {
-    pub label: &'a str,
+    pub label: Cow<'a, str>,
     pub category: Category,
     pub detail: Option<&'static str>,
 }
@@ -65,20 +67,24 @@ impl Document {
     pub fn completions(&self) -> Vec<Completion<'_>> {
         let usable = self.names.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Move);
         let names = usable.map(|symbol| Completion {
-            label: &symbol.name,
+            label: if symbol.kind == SymbolKind::Node {
+                written_node(&symbol.name).into()
+            } else {
+                symbol.name.as_str().into()
+            },
             category: Category::Declared(symbol.kind),
             detail: Some(symbol.kind.noun()),
         });
         let keywords = vocabulary::keywords().map(|label| Completion {
-            label,
+            label: label.into(),
             category: Category::Keyword,
             detail: vocabulary::example(label),
         });
         let functions = vocabulary::function_names().map(|label| Completion {
-            label,
+            label: label.into(),
             category: Category::BuiltInFunction,
             detail: None,
         });
-        names.chain(keywords).chain(functions).unique_by(|completion| completion.label).collect()
+        names.chain(keywords).chain(functions).unique_by(|completion| completion.label.clone()).collect()
     }
 }

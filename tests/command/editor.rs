@@ -113,6 +113,19 @@ fn a_mistake_after_korean_and_emoji_is_placed_and_fixed() {
 }
 
 #[test]
+fn a_node_of_a_graph_is_a_name_like_any_other() {
+    let mut editor = Editor::start();
+    editor.type_in("S -> \"Far End\" 2.5\ngoal FarEnd");
+    assert_eq!(editor.ask("codeAction", 1, 6)[0]["edit"]["changes"][URI][0]["newText"], "\"Far End\"");
+    assert_eq!(editor.type_in("S -> \"Far End\" 2.5\ngoal \"Far End\""), json!([]));
+    assert_eq!(editor.ask("definition", 1, 7), json!({"uri": URI, "range": range(0, 5, 14)}));
+    assert!(editor.ask("hover", 0, 0)["contents"]["value"].as_str().unwrap().contains("is a node"));
+    let completions = editor.ask("completion", 1, 5);
+    assert!(completions.as_array().unwrap().iter().any(|item| item["label"] == "\"Far End\""));
+    editor.quit();
+}
+
+#[test]
 fn it_completes_highlights_and_formats() {
     let mut editor = Editor::start();
     editor.type_in("ENTITY  농부 # 🐐\ncapacity 1\n농부 ro");
