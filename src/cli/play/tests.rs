@@ -94,6 +94,12 @@ fn hints_lead_to_the_best_score() {
 }
 
 #[test]
+fn a_graph_is_played_by_choosing_the_next_node() {
+    assert_shows("graph/romania.puzzle", "1", &["Arad → Sibiu", "To Fagaras costs 99", "4 Rimnicu Vilcea"]);
+    assert_shows("graph/romania.puzzle", &"h⏎".repeat(4), &["a cost of 418: the best possible!"]);
+}
+
+#[test]
 fn a_lost_game_says_so_until_it_is_undone() {
     assert_shows("custom/frogs.puzzle", "1", &["The goal can no longer be reached"]);
     assert!(!screen_of_size("custom/frogs.puzzle", "1u", (110, 24)).contains("no longer"));
