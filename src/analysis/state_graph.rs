@@ -1,14 +1,18 @@
 //! The states nearest the start and the moves between them, with a cheapest solution.
+//!
+//! Of a graph that was written out, the nodes that cannot be reached come after those.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
+
+use itertools::Itertools;
 
 use super::narrate::MOST_MOVES;
 use super::{Figures, Solution, Strategy, solve};
 use crate::kinds::Model;
 use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError};
-use crate::view::MoveName;
+use crate::view::{MoveName, View};
 
 /// The picture is small, so it does not wait long for a solution that it could hardly show.
 const TIME_TO_SOLVE: Duration = Duration::from_secs(5);
@@ -17,8 +21,8 @@ pub struct StateGraph {
     /// The start first, and the rest in breadth-first order.
     pub states: Vec<GraphState>,
     pub moves: Vec<GraphMove>,
-    /// No figures means unsolvable.
-    pub answer: Result<Option<Figures>, Stop>,
+    /// If one was sought. No figures means unsolvable.
+    pub answer: Option<Result<Option<Figures>, Stop>>,
     /// There are more states than these.
     pub is_cut: bool,
     /// The user's limit that was met.
@@ -40,6 +44,12 @@ pub struct GraphMove {
     pub cost: Cost,
 }
 
+impl StateGraph {
+    pub fn is_on_solution(&self, step: &GraphMove) -> bool {
+        self.states[step.from].step.is_some_and(|at| self.states[step.to].step == Some(at + 1))
+    }
+}
+
 /// Keeps at most `most` states, of which up to half are set aside for the solution.
 pub fn state_graph(model: &dyn Model, most: usize, limits: &Limits) -> Result<StateGraph, SearchError> {
     let solved = match solve(model, Strategy::Auto, &model.meter(&limits.within(TIME_TO_SOLVE))) {
@@ -51,17 +61,31 @@ pub fn state_graph(model: &dyn Model, most: usize, limits: &Limits) -> Result<St
     let gave_up = answer.is_err_and(|stop| stop == Stop::Time) && limits.check_time().is_ok();
     let stop = answer.err().filter(|_| !gave_up);
 
-    let mut steps = HashMap::new();
-    if let Ok(Some(solution)) = solved {
-        steps.extend(solution.path.iter().take(most).map(<[u64]>::to_vec).zip(0..));
+    let path = solved.iter().flatten().flat_map(|solution| solution.path.iter().take(most)).collect_vec();
+    let mut graph = unsolved_graph(model, path.iter().copied(), most, limits)?;
+    let steps: HashMap<&[u64], usize> = path.into_iter().zip(0..).collect();
+    for state in &mut graph.states {
+        state.step = steps.get(&state.state[..]).copied();
     }
-    let reserved = steps.len().min(most / 2).max(1);
-    let graph = StateGraph { states: vec![], moves: vec![], answer, is_cut: false, stop };
+    Ok(StateGraph { answer: Some(answer), stop: stop.or(graph.stop), ..graph })
+}
+
+/// The graph with no solution sought or marked. Up to half of its room is set aside for the `wanted` states,
+/// which are those of paths from the start.
+pub fn unsolved_graph<'a>(
+    model: &'a dyn Model,
+    wanted: impl IntoIterator<Item = &'a [u64]>,
+    most: usize,
+    limits: &Limits,
+) -> Result<StateGraph, SearchError> {
+    let reserved: HashSet<_> =
+        std::iter::once(model.start()).chain(wanted).unique().take((most / 2).max(1)).collect();
+    let graph = StateGraph { states: vec![], moves: vec![], answer: None, is_cut: false, stop: None };
     let mut explorer =
-        Explorer { model, graph, numbers: HashMap::new(), steps, reserved, spare: most - reserved };
+        Explorer { model, graph, numbers: HashMap::new(), spare: most - reserved.len(), reserved };
     explorer.add(model.start(), 0)?;
-    if let Err(error) = explorer.explore(&model.meter(&limits.with_grace())) {
-        explorer.graph.stop = stop.or(Some(error.into_stop()?));
+    if let Err(error) = explorer.explore_all(&model.meter(&limits.with_grace())) {
+        explorer.graph.stop = Some(error.into_stop()?);
         explorer.graph.is_cut = true;
     }
     Ok(explorer.graph)
@@ -71,16 +95,29 @@ struct Explorer<'a> {
     model: &'a dyn Model,
     graph: StateGraph,
     numbers: HashMap<Vec<u64>, usize>,
-    /// The solution's first states, each with its place in it.
-    steps: HashMap<Vec<u64>, usize>,
-    /// So many of those have room set aside, and so many other states may still be added.
-    reserved: usize,
+    /// These have room set aside, and so many other states may still be added.
+    reserved: HashSet<&'a [u64]>,
     spare: usize,
 }
 
 impl Explorer<'_> {
-    fn explore(&mut self, meter: &Meter) -> Result<(), SearchError> {
-        let mut from = 0;
+    fn explore_all(&mut self, meter: &Meter) -> Result<(), SearchError> {
+        self.explore(0, meter)?;
+        let View::Place(start) = self.model.view(self.model.start()) else { return Ok(()) };
+        for node in 0..start.network.names.len() {
+            if self.graph.is_cut {
+                break;
+            }
+            let explored = self.graph.states.len();
+            let depth = self.graph.states[explored - 1].depth + 1;
+            self.number(&[node as u64], depth)?;
+            self.explore(explored, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Follows the moves of the state with this number, and of every later one.
+    fn explore(&mut self, mut from: usize, meter: &Meter) -> Result<(), SearchError> {
         while let Some(GraphState { state, depth, .. }) = self.graph.states.get(from) {
             let next_depth = depth + 1;
             let first_move = self.graph.moves.len();
@@ -105,7 +142,7 @@ impl Explorer<'_> {
         if let Some(&known) = self.numbers.get(state) {
             return Ok(Some(known));
         }
-        if self.steps.get(state).is_none_or(|&step| step >= self.reserved) {
+        if !self.reserved.contains(state) {
             if self.spare == 0 {
                 self.graph.is_cut = true;
                 return Ok(None);
@@ -118,12 +155,7 @@ impl Explorer<'_> {
     fn add(&mut self, state: &[u64], depth: usize) -> Result<usize, SearchError> {
         let number = self.graph.states.len();
         let is_goal = self.model.is_goal(state)?;
-        self.graph.states.push(GraphState {
-            state: state.to_vec(),
-            depth,
-            is_goal,
-            step: self.steps.get(state).copied(),
-        });
+        self.graph.states.push(GraphState { state: state.to_vec(), depth, is_goal, step: None });
         self.numbers.insert(state.to_vec(), number);
         Ok(number)
     }

@@ -88,6 +88,9 @@ impl GraphArgs {
         } else if is_cut {
             session.remark(&format!("The picture is cut at {most} nodes; --max-nodes changes that."));
         }
+        if let (Format::Svg, Some(remark)) = (format, picture.missing_labels()) {
+            session.remark(&remark);
+        }
         Ok(stop.map_or(Status::Success, Status::from))
     }
 }

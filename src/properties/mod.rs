@@ -16,6 +16,7 @@ mod exact_rules;
 mod files;
 mod formatting;
 mod listings;
+mod pictures;
 mod promises;
 mod spaces;
 mod watching;

@@ -75,3 +75,54 @@ fn a_very_long_title_is_cropped() {
         assert!(on(&text, &format!("graph --format dot {options}")).says("t… · ").out.len() < 2_000);
     }
 }
+
+#[test]
+fn the_manuals_map_of_romania_is_what_the_command_draws() {
+    let map =
+        puzzle("graph puzzles/graph/romania.puzzle").exits(0).says(">start, h = 366<").says(">140<").out;
+    assert_eq!(map, std::fs::read_to_string(root().join("docs/pictures/romania.svg")).unwrap());
+    let drawn = |class: &str| map.matches(&format!("class=\"{class}\"")).count();
+    assert_eq!(["node solution", "node plain", "edge solution", "edge plain"].map(drawn), [5, 15, 4, 19]);
+    assert_eq!((drawn("label"), map.matches("marker-end").count()), (23, 0));
+}
+
+#[test]
+fn a_graph_is_drawn_whole_with_heads_only_on_one_way_edges() {
+    on("S - A 2, A -> G 3, G -> A 4, X -> G 5", "graph --format dot")
+        .says("4 nodes. A cheapest solution is green: 2 steps at a cost of 5.")
+        .says("n3 [label=\"X\"")
+        .says("n0 -> n1 [label=\"2\", dir=none")
+        .says("n1 -> n2 [label=\"3\", dir=forward")
+        .says("n2 -> n1 [label=\"4\", dir=forward")
+        .says("n3 -> n2 [label=\"5\", dir=forward");
+}
+
+#[test]
+fn edges_that_all_cost_one_have_no_labels() {
+    assert!(!on("S - A - G", "graph").says("Every edge costs 1.").out.contains("class=\"label"));
+}
+
+#[test]
+fn a_nodes_name_stays_text() {
+    let text = r#"S - "<b>&\"\\N" 2, "<b>&\"\\N" - G 3"#;
+    assert!(!on(text, "graph").says(">&#60;b&#62;&#38;&#34;\\N<").out.contains("<b>"));
+    on(text, "graph --format dot").says(r#"[label="<b>&amp;\"\\N""#);
+}
+
+#[test]
+fn a_large_graph_is_cut_to_the_nodes_nearest_the_start() {
+    let edges: String = (0..3_000).map(|node| format!("n{node} - n{} 2\n", node + 1)).collect();
+    let text = edges + "start n0\ngoal n3000";
+    for most in [20, 2_000] {
+        let svg = on(&text, &format!("graph --max-nodes {most}")).exits(0).says("of 3,001 nodes in all").out;
+        assert!(svg.contains(&format!(">n{}<", most - 1)) && !svg.contains(&format!(">n{most}<")));
+    }
+}
+
+#[test]
+fn costs_that_have_no_room_are_left_out_with_a_word() {
+    let edges = (0..40).flat_map(|to| (0..to).map(move |from| format!("n{from} - n{to} 2\n")));
+    let text = edges.collect::<String>() + "start n0\ngoal n1";
+    assert!(on(&text, "graph").exits(0).says("There is no room for").err.contains("There is no room for"));
+    assert_eq!(on(&text, "graph --format dot").out.matches("[label=\"2\"").count(), 780);
+}

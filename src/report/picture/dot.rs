@@ -55,11 +55,11 @@ impl Picture {
         }
         for edge in &self.edges {
             let heads = match edge.heads {
-                Heads::None => "none",
+                Heads::Branch | Heads::Undirected => "none",
                 Heads::Forward => "forward",
                 Heads::Both => "both",
             };
-            let text = if edge.heads == Heads::None { &self.nodes[edge.to].above } else { &edge.label };
+            let text = if edge.heads == Heads::Branch { &self.nodes[edge.to].above } else { &edge.label };
             _ = writeln!(
                 dot,
                 "  n{} -> n{} [label={}, dir={heads}, {}];",

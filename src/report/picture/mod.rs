@@ -1,7 +1,10 @@
-//! Search trees and state graphs, as SVG or DOT.
+//! Search trees, state graphs and written graphs, as SVG or DOT.
 
 mod dot;
+mod geometry;
+mod layout;
 mod of_graph;
+mod of_network;
 mod of_tree;
 mod svg;
 mod tidy;
@@ -16,6 +19,7 @@ use crate::kinds::{Model, Puzzle};
 use crate::report::text::variable_lines;
 use crate::search::Meter;
 use crate::view::{Banks, View};
+use geometry::{Curve, Rect, Vector};
 
 /// Boxes and arrows, laid out. All text in it is printable.
 pub struct Picture {
@@ -61,6 +65,8 @@ struct Edge {
     from: usize,
     to: usize,
     label: String,
+    /// The centre of the label, if it has room.
+    label_at: Option<Vector>,
     tooltip: String,
     look: Look,
     heads: Heads,
@@ -70,8 +76,9 @@ struct Edge {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Heads {
-    /// A branch of a tree.
-    None,
+    /// Of a tree.
+    Branch,
+    Undirected,
     Forward,
     Both,
 }
@@ -164,5 +171,40 @@ impl NodeBox {
 
     fn height(&self) -> f64 {
         (self.lines.len() + usize::from(!self.note.is_empty())) as f64 * LINE_HEIGHT + 12.0
+    }
+
+    fn centre(&self) -> Vector {
+        Vector::new(self.x, self.y)
+    }
+
+    fn move_to(&mut self, centre: Vector) {
+        (self.x, self.y) = (centre.x, centre.y);
+    }
+
+    fn rect(&self) -> Rect {
+        Rect::new(self.centre(), self.width(), self.height())
+    }
+}
+
+impl Edge {
+    /// From the rim of one box to that of the other.
+    fn curve(&self, boxes: &[Rect]) -> Curve {
+        let (from, to) = (boxes[self.from].padded(3.0), boxes[self.to].padded(3.0));
+        let middle = from.rim_towards(to.centre).towards(to.rim_towards(from.centre), 0.5);
+        let aside = (to.centre - from.centre).direction().normal() * (2.0 * self.bend);
+        // A bend into a wide box would turn the line's end away from it, so it is eased until it stays out.
+        let is_outside =
+            |point: &Vector| [from, to].iter().all(|end| !end.overlaps(Rect::new(*point, 20.0, 20.0)));
+        let eased = [1.0, 0.8, 0.6, 0.4, 0.2].map(|share| middle + aside * share);
+        let control = eased.into_iter().find(is_outside).unwrap_or(middle);
+        Curve { start: from.rim_towards(control), control, end: to.rim_towards(control) }
+    }
+
+    fn label_rect(&self, centre: Vector) -> Rect {
+        Rect::new(centre, text_width(&self.label) + 2.0, 13.0)
+    }
+
+    fn lacks_room(&self) -> bool {
+        !self.label.is_empty() && self.label_at.is_none()
     }
 }

@@ -45,9 +45,10 @@ impl Picture {
             from: parents[to],
             to,
             label: String::new(),
+            label_at: None,
             tooltip: String::new(),
             look: nodes[to].look,
-            heads: Heads::None,
+            heads: Heads::Branch,
             bend: 0.0,
         };
         let edges = (0..nodes.len()).filter(|&node| parent(node).is_some()).map(edge).collect();
