@@ -11,7 +11,7 @@ use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, files, output};
 use crate::analysis::Plan;
 use crate::analysis::search_tree::search_tree;
-use crate::analysis::state_graph::state_graph;
+use crate::analysis::state_graph::{state_graph, unsolved_graph};
 use crate::kinds::Puzzle;
 use crate::limits::{Limits, Stop};
 use crate::report::picture::Picture;
@@ -36,6 +36,10 @@ pub struct GraphArgs {
     #[arg(long, value_name = "N", default_value_t = 150)]
     #[arg(value_parser = clap::value_parser!(u16).range(2..=10_000))]
     max_nodes: u16,
+
+    /// Draw the question alone, as for an exam paper
+    #[arg(long)]
+    no_solution: bool,
 
     #[command(flatten)]
     input: Input,
@@ -71,10 +75,16 @@ impl GraphArgs {
             (None, _) => Format::Svg,
         };
         let plan = self.strategy.plan()?;
+        if self.no_solution && plan.is_some() {
+            return Err(CommandError::bad_option(
+                "`--no-solution` cannot go with a strategy, whose search tree shows the answer",
+                "leave out the strategy to draw the question, or `--no-solution` to draw the search",
+            ));
+        }
         let puzzle = self.input.load_guided(self.strategy.heuristic, session)?;
         let most = usize::from(self.max_nodes);
-        let Drawn { picture, is_cut, stop } =
-            draw(&puzzle, plan, most, &session.limits).map_err(|error| puzzle.blame(error))?;
+        let Drawn { picture, is_cut, stop } = draw(&puzzle, plan, !self.no_solution, most, &session.limits)
+            .map_err(|error| puzzle.blame(error))?;
         let text = match format {
             Format::Svg => picture.to_svg(true) + "\n",
             Format::Dot => picture.to_dot(),
@@ -101,7 +111,13 @@ struct Drawn {
     stop: Option<Stop>,
 }
 
-fn draw(puzzle: &Puzzle, plan: Option<Plan>, most: usize, limits: &Limits) -> Result<Drawn, SearchError> {
+fn draw(
+    puzzle: &Puzzle,
+    plan: Option<Plan>,
+    shows_solution: bool,
+    most: usize,
+    limits: &Limits,
+) -> Result<Drawn, SearchError> {
     let model = &*puzzle.model;
     if let Some(plan) = plan {
         let tree = search_tree(model, plan, most, &model.meter(limits))?;
@@ -109,7 +125,11 @@ fn draw(puzzle: &Puzzle, plan: Option<Plan>, most: usize, limits: &Limits) -> Re
         let picture = Picture::of_tree(puzzle, &tree, &meter);
         return Ok(Drawn { picture, is_cut: tree.is_cut, stop: tree.stop.or(meter.stop()) });
     }
-    let graph = state_graph(model, most, limits)?;
+    let graph = if shows_solution {
+        state_graph(model, most, limits)?
+    } else {
+        unsolved_graph(model, [], most, limits)?
+    };
     let meter = model.meter(&limits.with_grace());
     let picture = Picture::of_graph(puzzle, &graph, &meter);
     Ok(Drawn { picture, is_cut: graph.is_cut, stop: graph.stop.or(meter.stop()) })

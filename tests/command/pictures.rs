@@ -126,3 +126,37 @@ fn costs_that_have_no_room_are_left_out_with_a_word() {
     assert!(on(&text, "graph").exits(0).says("There is no room for").err.contains("There is no room for"));
     assert_eq!(on(&text, "graph --format dot").out.matches("[label=\"2\"").count(), 780);
 }
+
+#[test]
+fn a_question_tells_nothing_of_its_answer() {
+    for name in ["graph/romania", "farmer", "maze/swamp", "custom/tiles"] {
+        let svg = puzzle(&format!("graph puzzles/{name}.puzzle --no-solution")).exits(0).out;
+        let dot = puzzle(&format!("graph puzzles/{name}.puzzle --no-solution --format dot")).exits(0).out;
+        for clue in [" solution\"", "#solution-head)", "cheapest", "unknown"] {
+            assert!(!svg.contains(clue), "{name}: {clue}");
+        }
+        assert!(!dot.contains("#187a45") && !dot.contains("solution"), "{name}");
+    }
+    on("S -> A, G -> A", "graph").says("unsolvable");
+    assert!(!on("S -> A, G -> A", "graph --no-solution").exits(0).both().contains("unsolvable"));
+}
+
+#[test]
+fn a_question_is_drawn_without_a_search() {
+    puzzle("graph puzzles/graph/romania.puzzle --max-states 2").exits(3);
+    puzzle("graph puzzles/graph/romania.puzzle --max-states 2 --no-solution").exits(0).says(">20 nodes.<");
+}
+
+#[test]
+fn a_graphs_question_and_answer_are_laid_out_alike() {
+    let places = |options: &str| {
+        let svg = puzzle(&format!("graph puzzles/graph/romania.puzzle {options}")).out;
+        svg.split('"').filter(|value| value.starts_with("translate(")).map(String::from).collect::<Vec<_>>()
+    };
+    assert_eq!((places("").len(), places("")), (20, places("--no-solution")));
+}
+
+#[test]
+fn a_search_tree_cannot_be_drawn_as_a_question() {
+    puzzle("graph puzzles/farmer.puzzle --no-solution --bfs").exits(2).says("cannot go with a strategy");
+}
