@@ -41,7 +41,7 @@ function written(name, text) {
 }
 
 const gallery = { farmer: 7, "river/missionaries": 11, "river/couples-island": 16, "river/farmer-korean": 7, "river/similar-loads": 13,
-  "maze/keys": 48, "maze/fences": 15, "maze/portals": 8, "maze/swamp": 9, "custom/tiles": 21, "custom/lights": 5 };
+  "maze/keys": 48, "maze/fences": 15, "maze/portals": 8, "maze/swamp": 9, "custom/tiles": 21, "custom/lights": 5, "graph/exam": 3 };
 
 for (const [name, steps] of Object.entries(gallery)) {
   test(`${name} steps through its solution and its search`, () =>
@@ -83,6 +83,45 @@ test("markup in a title or an icon stays text", () => {
     assert.equal(await page.textContent(".figure b"), hostile);
     await page.click("#show-search");
     assert.equal(await page.locator("img").count(), 0);
+  });
+});
+
+test("a graph's path lights up step by step, with its running cost", () =>
+  withPage(["puzzles/graph/romania.puzzle"], async (page) => {
+    const lit = (part) => page.locator(`.graph .${part}.solution > title`).allTextContents();
+    assert.equal(await page.locator(".graph .node").count(), 20);
+    assert.deepEqual([await lit("node"), await lit("edge")], [["Arad"], []]);
+    await page.fill("#scrub", "2");
+    assert.deepEqual(await lit("edge"), ["Arad – Sibiu: 140", "Sibiu – Rimnicu Vilcea: 80"]);
+    assert.equal(await page.textContent(".node.current > title"), "Rimnicu Vilcea");
+    assert.equal(await page.textContent("#caption"), "Sibiu → Rimnicu Vilcea costs 80, for a total of 220");
+    await page.click("#last");
+    assert.equal((await lit("edge")).length, 4);
+
+    const fill = () => page.locator(".node.current .box").evaluate((box) => box.computedStyleMap().get("fill").toString());
+    assert.equal(await fill(), "rgb(226, 246, 233)");
+    await page.click("#theme");
+    assert.equal(await fill(), "rgb(23, 54, 38)");
+    await page.click("#show-search");
+    assert.equal(await page.locator(".tree svg").count(), 1);
+  }));
+
+test("markup in a node's name stays text", () => {
+  const name = "</script><img src=x> & '\uffff";
+  return withPage([written("names.puzzle", `S -> "${name}" 0.1, "${name}" -> G 0.2`)], async (page) => {
+    await page.keyboard.press("End");
+    assert.equal(await page.locator(".graph .node.solution").count(), 3);
+    assert.equal(await page.textContent("#caption"), `${name} → G costs 0.2, for a total of 0.3`);
+    assert.equal(await page.locator("img").count(), 0);
+  });
+});
+
+test("a graph that is cut says so, and its path runs on", () => {
+  const edges = Array.from({ length: 400 }, (_, node) => `${node} -> ${node + 1}`);
+  return withPage([written("chain.puzzle", `${edges.join("\n")}\nstart 0\ngoal 400`)], async (page) => {
+    await page.keyboard.press("End");
+    assert.match(await page.textContent("#note"), /cut at 300 nodes/);
+    assert.equal(await page.locator(".graph .edge.solution").count(), 299);
   });
 });
 

@@ -9,6 +9,7 @@ interface State {
   sides?: Record<string, Counts>;
   at?: [number, number];
   keys?: string[];
+  node?: string;
   /** Only the start has it. */
   collected?: [number, number][];
 }
@@ -22,6 +23,9 @@ interface Step {
   portal?: number;
   /** The cells that this step collects. */
   collects?: number[];
+  /** In a graph, the cost of this step, and of the path so far. */
+  cost?: string;
+  total?: string;
 }
 
 interface Entity {
@@ -56,6 +60,18 @@ interface MazeScene {
   goals: number[];
 }
 
+/** Boxes and lines are numbered in the order of the picture. */
+interface GraphScene {
+  kind: "graph";
+  /** As SVG. */
+  picture: string;
+  /** The name in each box. */
+  nodes: string[];
+  moves: [from: number, to: number, line: number][];
+  /** What the picture leaves out. */
+  note: string;
+}
+
 interface Search {
   name: string;
   steps: number;
@@ -66,7 +82,7 @@ interface Search {
 }
 
 interface Data {
-  scene: RiverScene | MazeScene | { kind: "custom" };
+  scene: RiverScene | MazeScene | GraphScene | { kind: "custom" };
   start: State;
   solutions: { summary: string; steps: Step[] }[];
   search: Search;
@@ -77,6 +93,8 @@ interface View {
   root: HTMLElement;
   steps: number;
   stepsPerSecond: number;
+  /** What it leaves out. */
+  note?: string;
   /** A fractional time lies between two steps. */
   draw(time: number): void;
   caption(step: number): string;

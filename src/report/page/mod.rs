@@ -2,6 +2,7 @@
 
 mod flood;
 mod icons;
+mod map;
 mod replay;
 mod scene;
 
@@ -31,7 +32,7 @@ struct Page {
     data: String,
     tree: String,
     style: &'static str,
-    scripts: [&'static str; 6],
+    scripts: [&'static str; 7],
 }
 
 /// `data.d.ts` describes it for the script.
@@ -66,7 +67,7 @@ pub fn page(
 ) -> Result<String, SearchError> {
     let model = &*puzzle.model;
     let start = model.view(model.start());
-    let scene = Scene::of(&start, &model.meter(limits))?;
+    let scene = Scene::of(puzzle, solutions, limits)?;
     let solutions = replays(model, solutions, &model.meter(limits));
     let plan = plan.watchable(model);
     let mut search = record(puzzle, plan, limits).unwrap_or_else(|_| Recording {
@@ -91,6 +92,7 @@ pub fn page(
             include_str!("river.js"),
             include_str!("maze.js"),
             include_str!("custom.js"),
+            include_str!("graph.js"),
             include_str!("tree.js"),
             include_str!("player.js"),
         ],

@@ -1,4 +1,4 @@
-/* global element, byId, riverView, mazeView, floodView, customView, treeView */
+/* global element, byId, riverView, mazeView, floodView, customView, graphView, treeView */
 
 /** @type {Data} */
 const data = JSON.parse(byId("data", HTMLScriptElement).text);
@@ -21,6 +21,7 @@ function makeView() {
   if (showsSearch) return scene.kind === "maze" ? floodView(scene, start, search.cells) : treeView(search);
   const steps = solutions[choice.selectedIndex]?.steps ?? [];
   if (scene.kind === "river") return riverView(scene, start, steps);
+  if (scene.kind === "graph") return graphView(scene, start, steps);
   return scene.kind === "maze" ? mazeView(scene, start, steps) : customView(start, steps);
 }
 
@@ -32,7 +33,8 @@ function show(search) {
   byId("show-search", HTMLElement).ariaPressed = String(search);
   byId("show-solution", HTMLElement).ariaPressed = String(!search);
   const summary = data.solutions[choice.selectedIndex]?.summary;
-  byId("note", HTMLElement).textContent = search ? `${data.search.name}. ${data.search.note}` : summary ? `Solved in ${summary}.` : "";
+  const note = search ? `${data.search.name}. ${data.search.note}` : summary ? `Solved in ${summary}.` : "";
+  byId("note", HTMLElement).textContent = view.note ? `${note} ${view.note}` : note;
   choice.hidden = search || data.solutions.length < 2;
   scrub.max = String(view.steps);
   jumpTo(0);

@@ -11,7 +11,7 @@ use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::report::text::measure;
-use crate::search::Meter;
+use crate::search::{Cost, Meter};
 use crate::view::{Point, Tile, View, Walker};
 
 /// For all solutions together.
@@ -33,8 +33,11 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
     for solution in solutions {
         let mut steps = vec![];
         let mut collected = HashSet::new();
+        let mut total = Cost::ZERO;
         for step in meter.while_allowed(solution.moves(model).take(steps_left)) {
-            let written = to_raw_value(&step_json(model, &step, &mut collected)).expect("it is plain data");
+            total = total.saturating_add(step.cost);
+            let written =
+                to_raw_value(&step_json(model, &step, total, &mut collected)).expect("it is plain data");
             bytes += written.get().len();
             steps.push(written);
             if bytes > MOST_BYTES {
@@ -61,9 +64,13 @@ fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
     summary
 }
 
-fn step_json(model: &dyn Model, step: &Step, collected: &mut HashSet<Point>) -> Json {
+fn step_json(model: &dyn Model, step: &Step, total: Cost, collected: &mut HashSet<Point>) -> Json {
     let mut json = match model.view(step.after) {
         View::Walker(walker) => walk_json(&walker, step, collected),
+        // As text, since the script's numbers would round them.
+        place @ View::Place(_) => {
+            json!({"state": place.to_json(), "cost": step.cost.to_string(), "total": total.to_string()})
+        }
         other => json!({"state": other.to_json()}),
     };
     if step.name.destination.is_some()

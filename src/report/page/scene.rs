@@ -3,6 +3,10 @@
 use serde::Serialize;
 
 use super::icons::icon_for;
+use super::map::Map;
+use crate::analysis::Solution;
+use crate::kinds::Puzzle;
+use crate::limits::Limits;
 use crate::search::{Meter, SearchError};
 use crate::view::{Board, Point, Tile, View};
 
@@ -11,6 +15,7 @@ use crate::view::{Board, Point, Tile, View};
 pub enum Scene<'a> {
     River { sides: &'a [String], entities: Vec<Actor<'a>> },
     Maze(Plan<'a>),
+    Graph(Map),
     Custom,
 }
 
@@ -41,8 +46,9 @@ struct Feature<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(start: &View<'a>, meter: &Meter) -> Result<Self, SearchError> {
-        Ok(match start {
+    pub fn of(puzzle: &'a Puzzle, solutions: &[Solution], limits: &Limits) -> Result<Self, SearchError> {
+        let model = &*puzzle.model;
+        Ok(match model.view(model.start()) {
             View::Banks(banks) => {
                 let actors = banks.figures.iter().map(|figure| Actor {
                     name: figure.name,
@@ -51,8 +57,9 @@ impl<'a> Scene<'a> {
                 });
                 Self::River { sides: banks.sides, entities: actors.collect() }
             }
-            View::Walker(walker) => Self::Maze(plan(walker.board, meter)?),
-            View::Variables(_) | View::Place(_) => Self::Custom,
+            View::Walker(walker) => Self::Maze(plan(walker.board, &model.meter(limits))?),
+            View::Place(place) => Self::Graph(Map::of(puzzle, place.network, solutions, limits)?),
+            View::Variables(_) => Self::Custom,
         })
     }
 }

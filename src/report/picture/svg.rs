@@ -74,6 +74,16 @@ impl Picture {
         .to_string()
     }
 
+    /// Each way that a line can be followed: from which box, to which, and the line. All are numbered in the
+    /// order of the SVG.
+    pub fn moves(&self) -> impl Iterator<Item = [usize; 3]> {
+        self.edges.iter().enumerate().flat_map(|(line, edge)| {
+            let is_two_way = matches!(edge.heads, Heads::Undirected | Heads::Both);
+            std::iter::once([edge.from, edge.to, line])
+                .chain(is_two_way.then_some([edge.to, edge.from, line]))
+        })
+    }
+
     /// Says so if the SVG leaves labels out.
     pub fn missing_labels(&self) -> Option<String> {
         let missing = self.edges.iter().filter(|edge| edge.lacks_room()).count();
