@@ -88,7 +88,7 @@ const LONGEST_LINE: usize = 44;
 
 /// No font is at hand, so this errs on the wide side.
 fn text_width(text: &str) -> f64 {
-    text.width() as f64 * 6.7
+    (text.width() as f64 + 0.75 * text.matches(['M', 'W']).count() as f64) * 6.7
 }
 
 fn label(text: &str) -> String {
