@@ -449,7 +449,7 @@ fn an_order_is_marked_at_the_first_place_that_differs() {
         ("--astar --ties first", "S, A, B, C\nGoal: G", json!(null)),
         ("--astar --ties first", "S A C G", json!(3)),
         ("--astar", "Order: S A C\nGoal: G\nPath: S → A → C → G", json!(null)),
-        ("--astar", "Title\n\nOrder: S A C\npath: S A C G\n\nSolved in 3 steps.", json!(null)),
+        ("--astar", "Order: S A C\npath: S A C G", json!(null)),
         ("--astar", "S A C\nPath: S A D G", json!(6)),
         ("--astar", "A C G", json!(1)),
         ("--astar", "", json!(1)),
@@ -528,4 +528,21 @@ fn an_order_and_a_strategy_need_each_other() {
     ] {
         puzzle(&format!("verify {EXAM} - {options}")).exits(2).says(reason);
     }
+}
+
+#[test]
+fn what_run_prints_as_an_order_is_a_valid_answer() {
+    let puzzles = ["farmer", "maze", "graph/exam", "custom/jugs", "maze/keys"];
+    let cases = itertools::iproduct!(puzzles, ["--bfs", "--iddfs", "--depth-limit 2", "--hill-climb"]);
+    check_each(cases.map(|case| (format!("{case:?}"), case)), |(name, strategy)| {
+        let order = puzzle(&format!("run puzzles/{name}.puzzle {strategy} --order")).out;
+        piped(&format!("verify puzzles/{name}.puzzle - {strategy} --order"), &order).exits(0);
+    });
+}
+
+#[test]
+fn a_path_may_be_written_one_edge_a_line() {
+    piped(&format!("verify {EXAM} -"), "S -> A\nA -> C\nC -> G").exits(0);
+    piped(&format!("verify {EXAM} -"), "S -> A\nA\nC -> G").exits(1);
+    piped(&format!("verify {EXAM} -"), "S -> A\nB -> D\nD -> G").exits(1);
 }

@@ -1,5 +1,7 @@
 //! The lines of an answer, without what only lays them out.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::kinds::Model;
@@ -14,20 +16,11 @@ pub struct Line<'a> {
 }
 
 pub fn lines<'a>(model: &'a dyn Model, answer: &'a str) -> impl Iterator<Item = Line<'a>> {
-    // The table or the order that `run` prints may be pasted with what stands around it.
-    let opens_output = |line: &str| is_heading(line) || line.starts_with("Order");
-    let has_title = !answer.starts_with("Order")
-        && answer
-            .lines()
-            .skip(1)
-            .next_tuple()
-            .is_some_and(|(gap, next)| gap.is_empty() && opens_output(next));
-    let mut is_in_output = false;
+    let framing = framing(answer).unwrap_or_default();
     let mut is_in_table = false;
     (1..).zip(answer.lines()).map(move |(number, written)| {
-        is_in_output |= opens_output(written);
         is_in_table |= is_heading(written);
-        if (number == 1 && has_title) || is_heading(written) || (is_in_output && is_summary(written)) {
+        if framing.iter().any(|lines| lines.contains(&(number - 1))) || is_heading(written) {
             return Line { number, text: "", costs: None };
         }
         if is_in_table && let Some((text, costs)) = table_row(written) {
@@ -42,8 +35,15 @@ fn is_heading(line: &str) -> bool {
     line.split_whitespace().eq(["node", "cost", "total"])
 }
 
-fn is_summary(line: &str) -> bool {
-    line.starts_with("Solved in ") || (line.contains(" generated, ") && line.ends_with(" expanded."))
+/// If an answer is what `run` printed, the lines around its table or its order, from 0: the title and
+/// introduction above, and below, the verdict, the counts and any explanation.
+fn framing(answer: &str) -> Option<[Range<usize>; 2]> {
+    const MOST_ABOVE: usize = 4;
+    let first =
+        answer.lines().take(MOST_ABOVE + 1).position(|line| is_heading(line) || line.starts_with("Order"))?;
+    let is_counts = |line: &str| line.contains(" generated, ") && line.ends_with(" expanded.");
+    let (at, (verdict, _)) = answer.lines().tuple_windows().find_position(|&(_, next)| is_counts(next))?;
+    Some([0..first, at..if verdict.starts_with("Unsolvable") { usize::MAX } else { at + 2 }])
 }
 
 /// The node and the costs in `2  Sibiu  140  215`. The start's row is `Arad  0`.

@@ -132,6 +132,10 @@ fn make_moves(
     let mut is_state_named = false;
     for line in lines(model, moves) {
         meter.work(100 + line.text.len())?;
+        // A line that goes on from where it stands, as `A -> C` does below `S -> A`, may say so again.
+        if is_state_named && model.split_line(line.text).nth(1).is_some() {
+            is_state_named = false;
+        }
         for (typed, is_repeat) in model.split_line(line.text).flat_map(|typed| typed.each_time()) {
             meter.work(100 + typed.len())?;
             // The length of the answer bounds its other moves.
