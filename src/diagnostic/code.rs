@@ -74,6 +74,7 @@ codes! {
         SetTwice = "set_twice",
         AlikeNodes = "alike_nodes",
         IdleEdge = "idle_edge",
+        LikeACost = "like_a_cost",
     }
 }
 

@@ -24,6 +24,7 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
     for statement in &lowerer.file.statements {
         match &statement.kind {
             StatementKind::Edges(edges) => {
+                lowerer.diagnostics.extend(edges.iter().tuple_windows().filter_map(like_a_cost));
                 for edge in edges {
                     lowerer.attempt(|lowerer| roads.add(lowerer, &nodes, edge));
                 }
@@ -49,6 +50,21 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
         uniform_cost,
         steps_either_way: Default::default(),
     })
+}
+
+/// `S - A - 5` is a chain, but seldom meant as one.
+fn like_a_cost((edge, next): (&Edge, &Edge)) -> Option<Diagnostic> {
+    let is_number = |node: &Text| matches!(PlaceInAlphabet::of(&node.text), PlaceInAlphabet::Number { .. });
+    if edge.to.span != next.from.span || !is_number(&next.to) || is_number(&edge.from) || is_number(&edge.to)
+    {
+        return None;
+    }
+    let warning =
+        Diagnostic::new(Code::LikeACost, format!("`{}` is read as a node, not as a cost", next.to.text))
+            .at(next.to.span, "one more node of a chain");
+    Some(warning.help(
+        "a cost has no dash or arrow before it, as in `A - B 5`; if it is a node, give it an edge of its own",
+    ))
 }
 
 fn only_start(lowerer: &Lowerer, nodes: &Nodes, starts: &[&Text]) -> Lowered<usize> {
