@@ -62,7 +62,7 @@ enum Choice {
 impl Choices {
     /// For a command that runs one search. `None` if nothing was chosen.
     pub fn plan(&self) -> Result<Option<Plan>, Fault> {
-        let named = match self.named()[..] {
+        let named = match self.named_or_implied()[..] {
             [] | [Plan { strategy: Strategy::Auto, .. }] if self.has_conventions() => {
                 return Err(misfit(
                     "a convention needs a named strategy",
@@ -99,16 +99,21 @@ impl Choices {
         self.course.is_some() || self.choices().next().is_some()
     }
 
-    /// A weight or a depth limit on its own names a strategy too.
     fn named(&self) -> Vec<Plan> {
         let mut plans: Vec<Plan> = self.strategies.iter().map(|&strategy| strategy.into()).collect();
         if self.beam.is_some() {
             plans.push(Plan { beam: self.beam, ..Strategy::Bfs.into() });
         }
+        plans
+    }
+
+    /// A weight or a depth limit on its own stands for a strategy.
+    fn named_or_implied(&self) -> Vec<Plan> {
+        let mut plans = self.named();
         if plans.is_empty() && self.weight.is_some() {
             plans.push(Strategy::AStar.into());
         }
-        if self.strategies.is_empty() && self.beam.is_none() && self.depth_limit.is_some() {
+        if plans.is_empty() && self.depth_limit.is_some() {
             let conventions = Conventions { prune: Some(Prune::Cycles), ..Conventions::default() };
             plans.push(Plan { conventions, ..Strategy::Backtrack.into() });
         }

@@ -112,7 +112,12 @@ fn compare_applies_each_choice_where_it_fits() {
         let row = |row: &Json| format!("{}: {}", row["strategy"].as_str().unwrap(), names(&row["order"]));
         document["rows"].as_array().unwrap().iter().map(row).collect_vec()
     };
-    assert_eq!(rows("--course cs188").len(), STRATEGIES.len());
+    for options in ["--course cs188", "--weight 2", "--depth-limit 2"] {
+        assert_eq!(rows(options).len(), STRATEGIES.len());
+    }
+    puzzle("compare puzzles/graph/exam.puzzle --bfs --greedy")
+        .says("ms  not optimal")
+        .says("not known to be optimal");
     assert_eq!(
         rows("--bfs --backtrack --beam 1 --goal-test early"),
         ["bfs: S B A D", "backtrack: S B D", "beam: S A C"]

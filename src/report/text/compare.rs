@@ -8,7 +8,7 @@ use crate::analysis::compare::{Audit, Comparison, Trial};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Puzzle;
 use crate::limits::Stop;
-use crate::search::{Cost, Meter};
+use crate::search::Meter;
 
 const HEADING: [&str; 8] =
     ["strategy", "steps", "cost", "generated", "expanded", "peak frontier", "time", "answer"];
@@ -17,12 +17,13 @@ fn label(plan: Plan) -> String {
     format!("{} {}", plan.name(), plan.options()).trim_end().into()
 }
 
-fn row(Trial { plan, answer, stats, .. }: &Trial, least_cost: Option<Cost>) -> Vec<String> {
+fn row(Trial { plan, answer, stats, .. }: &Trial, comparison: &Comparison) -> Vec<String> {
+    let costs = || comparison.rows.iter().filter_map(|row| Some(row.answer.ok()??.cost));
     let figures = answer.ok().flatten();
     let verdict = match answer {
-        Ok(Some(_)) if least_cost.is_none() => "not known to be optimal".into(),
-        Ok(Some(figures)) if least_cost == Some(figures.cost) => "optimal".into(),
-        Ok(Some(_)) => "not optimal".into(),
+        Ok(Some(figures)) if comparison.least_cost == Some(figures.cost) => "optimal".into(),
+        Ok(Some(figures)) if costs().any(|cost| cost < figures.cost) => "not optimal".into(),
+        Ok(Some(_)) => "not known to be optimal".into(),
         Ok(None) => "unsolvable".into(),
         Err(Stop::GaveUp) => "unknown: gave up".into(),
         Err(stop) => format!("unknown: stopped by {stop}"),
@@ -53,7 +54,7 @@ pub fn comparison(
         printer.line("")?;
     }
     let heading = HEADING.map(String::from).to_vec();
-    let rows = comparison.rows.iter().map(|trial| row(trial, comparison.least_cost));
+    let rows = comparison.rows.iter().map(|trial| row(trial, comparison));
     printer.table(std::iter::once(heading).chain(rows), |column| (1..=6).contains(&column))?;
     for trial in &comparison.rows {
         let Some((taken, path)) = &trial.order else { continue };

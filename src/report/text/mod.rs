@@ -70,7 +70,9 @@ pub fn stopped(stop: Stop) -> String {
         Stop::States => " Raise it with --max-states.",
         Stop::Memory => " Raise it with --max-memory, if the machine has more.",
         Stop::Time => " Raise it with --timeout.",
-        Stop::Depth => " Raise it with --depth-limit.",
+        Stop::Depth => {
+            " Raise it with --depth-limit. Without --prune cycles, a depth-first search may also miss a goal within it."
+        }
         Stop::GaveUp => {
             return "Gave up: it left out some nodes and found no goal, so the answer is unknown.".into();
         }
