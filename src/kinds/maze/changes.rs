@@ -120,7 +120,7 @@ impl Maze {
             while let Some(&direction) = directions.get(usize::from(came_by[cell as usize])) {
                 // The next way back can stop here, since the rest of it is then open.
                 came_by[cell as usize] = SOURCE;
-                let back = Direction { down: -direction.down, right: -direction.right, ..direction };
+                let back = direction.turned_round();
                 cell = self.grid.beside(cell, back);
                 obstacles.extend(self.obstacles(cell, direction));
             }

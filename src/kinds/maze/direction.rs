@@ -45,6 +45,11 @@ impl Direction {
         self.down == 0 || self.right == 0
     }
 
+    /// The step that undoes it. It is for finding cells, and keeps this one's name.
+    pub fn turned_round(self) -> Self {
+        Self { down: -self.down, right: -self.right, ..self }
+    }
+
     pub fn is_jump(self) -> bool {
         self.down.abs() + self.right.abs() == 3
     }

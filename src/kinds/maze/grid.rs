@@ -145,7 +145,7 @@ impl Grid {
 
     /// Puts up or takes down the fence on one side of a cell, as seen from both sides.
     pub(super) fn set_fence(&mut self, cell: Cell, direction: Direction, is_fenced: bool) {
-        let back = Direction { down: -direction.down, right: -direction.right, ..direction };
+        let back = direction.turned_round();
         for (cell, bit) in [(cell, side_bit(direction)), (self.beside(cell, direction), side_bit(back))] {
             let sides = &mut self.fences[cell as usize];
             *sides = if is_fenced { *sides | bit } else { *sides & !bit };

@@ -1,8 +1,8 @@
 //! A maze as a state space.
 
+use super::Maze;
 use super::estimate::Estimate;
 use super::walk::Blocked;
-use super::{Direction, Maze};
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::copy_state;
 use crate::search::{Cost, SearchError, StateSpace};
@@ -32,7 +32,7 @@ impl<'a> MazeSpace<'a> {
     ) -> Result<(), SearchError> {
         let maze = self.maze;
         for &direction in &maze.directions {
-            let back = Direction { down: -direction.down, right: -direction.right, ..direction };
+            let back = direction.turned_round();
             let cell = maze.grid.beside(maze.cell(state), back);
             if maze.grid.is_wall(cell) {
                 continue;
