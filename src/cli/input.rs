@@ -9,7 +9,7 @@ use super::{Files, Session, files};
 use crate::diagnostic::Source;
 use crate::kinds::{Error, Parsed, Puzzle};
 use crate::limits::Limits;
-use crate::syntax::{is_graph, looks_like_drawing};
+use crate::syntax::{is_graph, looks_like_drawing, written_string};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
@@ -154,7 +154,7 @@ fn why_a_drawing(path: &Path, source: &Source, legend: &str) -> Option<String> {
 }
 
 fn string(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], ""))
+    written_string(&text.replace(['\n', '\r'], ""))
 }
 
 /// A cell by its row and column, or else by its characters.

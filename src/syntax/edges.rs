@@ -7,7 +7,7 @@ use super::ast::{Amount, Edge, Text};
 use super::build::{Builder, Built, Parts};
 use super::grammar::{self, Rule};
 use super::layout::passages;
-use super::token::tokens;
+use super::token::{tokens, written_string};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Span};
 
@@ -53,7 +53,7 @@ pub fn written_node(name: &str) -> String {
     if grammar::is_whole(Rule::name, name) || grammar::is_whole(Rule::whole, name) {
         return name.into();
     }
-    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
+    written_string(name)
 }
 
 pub fn negative_cost(span: Span) -> Fault {

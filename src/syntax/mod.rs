@@ -19,3 +19,4 @@ pub use edges::{is_graph, millionths, negative_cost, written_node};
 pub use format::format;
 pub use parse::{looks_like_drawing, parse, parse_expression};
 pub use roles::{Role, classify};
+pub use token::written_string;

@@ -92,6 +92,11 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
+/// A text as a file must write it, between quotes.
+pub fn written_string(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 fn string(text: &str) -> (TokenKind, usize) {
     let mut escaped = false;
     for (at, character) in text.char_indices().skip(1) {

@@ -10,6 +10,7 @@ use super::legend::{Legend, is_number, normal};
 use crate::diagnostic::words::{counted, printable, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::{Limits, Stop};
+use crate::syntax::written_string;
 
 pub struct Survey {
     pub grid: Grid,
@@ -163,17 +164,17 @@ impl<'a> Surveyor<'a> {
 
     fn no_role(&self, row: usize, column: usize, symbol: &str) -> Diagnostic {
         let shown = if symbol == "\t" { "a tab".into() } else { format!("`{}`", printable(&quoted(symbol))) };
-        let listed = symbol.replace('\\', "\\\\").replace('"', "\\\"");
+        let listed = written_string(symbol);
         let help = match symbol {
             "\t" => "draw with spaces, since a tab has no fixed width".into(),
-            "s" => format!("write `S`, or add `start \"{listed}\"`"),
-            "e" | "g" => format!("write `E`, or add `goal \"{listed}\"`"),
+            "s" => format!("write `S`, or add `start {listed}`"),
+            "e" | "g" => format!("write `E`, or add `goal {listed}`"),
             _ if is_number(symbol) => "say which numbers are walls, as in `wall \"1\"`, \
                 and the rest are open; or make them costs with `terrain digits`"
                 .into(),
             _ => format!(
-                "give it one: `wall \"{listed}\"`, `open \"{listed}\"`, \
-                 `start \"{listed}\"` or `goal \"{listed}\"`"
+                "give it one: `wall {listed}`, `open {listed}`, \
+                 `start {listed}` or `goal {listed}`"
             ),
         };
         Diagnostic::new(Code::NoRole, format!("{shown} has no role in this maze"))
