@@ -190,6 +190,7 @@ impl Choice {
     }
 }
 
-fn misfit(message: impl Into<String>, help: &str) -> Fault {
+/// An option that does not suit the strategy or the puzzle.
+pub(super) fn misfit(message: impl Into<String>, help: &str) -> Fault {
     Diagnostic::new(Code::BadOption, message).help(help).into()
 }

@@ -1,9 +1,9 @@
 //! Finds one solution, or proves that there is none.
 
+use super::choices::misfit;
 use super::solution::{Condition, Guarantee, Proof};
 use super::strategy::Promise;
 use super::{Plan, Solution, Strategy, auto};
-use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::kinds::{EstimateSource, Model};
 use crate::search::{Cost, Meter, Observer, Outcome, Prune, SearchError, StateSpace, Ties};
 use crate::view::View;
@@ -44,12 +44,12 @@ fn solve_by_the_book(
     let ties = plan.conventions.ties;
     if ties == Ties::Alphabetical && !matches!(model.view(model.start()), View::Place(_)) {
         let message = "`--ties alphabetical` is for graphs, and this puzzle's states have no names";
-        return Err(does_not_suit(message, "use `--ties first` or `--ties last`"));
+        return Err(misfit(message, "use `--ties first` or `--ties last`").into());
     }
     let Some(algorithm) = plan.algorithm() else {
         let mut reversal = model.reversal(meter)?.map_err(|why| {
             let message = format!("this puzzle cannot be run backwards: {why}");
-            does_not_suit(&message, "`--bidirectional` needs that; `--bfs` also finds the fewest steps")
+            misfit(message, "`--bidirectional` needs that; `--bfs` also finds the fewest steps")
         })?;
         let outcome = reversal.search(ties, meter, observer.map(|observer| observer as _))?;
         return conclude(model, outcome, proof, meter);
@@ -64,10 +64,6 @@ fn solve_by_the_book(
         proof.guarantee = None;
     }
     conclude(model, outcome, proof, meter)
-}
-
-fn does_not_suit(message: &str, help: &str) -> SearchError {
-    Fault::from(Diagnostic::new(Code::BadOption, message).help(help)).into()
 }
 
 /// What is so of whatever solution the plan finds.
