@@ -93,14 +93,14 @@ impl Plan {
     pub(super) fn promise(self, model: &dyn Model) -> Promise {
         let Conventions { prune, goal_test, .. } = self.conventions;
         let promise = self.strategy.profile().promise;
-        let costs_vary = model.uniform_cost().is_none();
+        let costs_vary = || model.uniform_cost().is_none();
         let may_keep_a_costlier_way = goal_test == GoalTest::Early || prune == Some(Prune::Seen);
         match promise {
             _ if self.beam.is_some() => Promise::Nothing,
             // A cheaper node may replace a shallower one.
-            Promise::FewestSteps if prune == Some(Prune::Costlier) && costs_vary => Promise::Nothing,
+            Promise::FewestSteps if prune == Some(Prune::Costlier) && costs_vary() => Promise::Nothing,
             // With equal costs, uniform-cost search is breadth-first.
-            Promise::LeastCost if may_keep_a_costlier_way && costs_vary => Promise::Nothing,
+            Promise::LeastCost if may_keep_a_costlier_way && costs_vary() => Promise::Nothing,
             Promise::LeastCostIfAdmissible if may_keep_a_costlier_way => Promise::Nothing,
             _ => promise,
         }
