@@ -29,6 +29,7 @@
 mod diagnostic;
 mod limits;
 
+mod drawing;
 mod syntax;
 
 mod expr;

@@ -6,15 +6,15 @@ use super::maze::Maze;
 use super::{Error, Model, Parsed};
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, Source, SourceId, Sources, Span};
 use crate::limits::Limits;
-use crate::view::{Board, Point};
+use crate::view::{Board, Square};
 
 pub struct Scenario {
     pub span: Span,
     /// The map's path as it is written, with `/` between folders.
     pub map: String,
-    size: Point,
-    pub start: Point,
-    pub goal: Point,
+    size: Square,
+    pub start: Square,
+    pub goal: Square,
     pub cost: f64,
 }
 

@@ -4,34 +4,32 @@ use std::collections::HashMap;
 use std::fmt;
 
 use crate::diagnostic::words::listed;
-
-/// A row and a column.
-pub type Point = (usize, usize);
+use crate::drawing::Square;
 
 /// Characters to draw in place of some cells' own.
-pub type Marks = HashMap<Point, char>;
+pub type Marks = HashMap<Square, char>;
 
 /// A board may have millions of cells, so it is asked about them rather than copied.
 pub trait Board {
     /// In rows and columns.
-    fn dimensions(&self) -> Point;
+    fn dimensions(&self) -> Square;
 
-    fn tile(&self, at: Point) -> Tile<'_>;
+    fn tile(&self, at: Square) -> Tile<'_>;
 
     /// Whether a line parts a cell from its neighbour to the right, below, to the left and above.
     /// `None` on a board that has no such lines.
-    fn fences(&self, at: Point) -> Option<[bool; 4]>;
+    fn fences(&self, at: Square) -> Option<[bool; 4]>;
 
-    fn goals(&self) -> Vec<Point>;
+    fn goals(&self) -> Vec<Square>;
 
     /// Whether the drawing itself marks a cell as the start or a goal.
-    fn is_marked(&self, at: Point) -> bool;
+    fn is_marked(&self, at: Square) -> bool;
 
     /// Whether moves are jumps, which no arrow stands for.
     fn has_jumps(&self) -> bool;
 
     /// Where the walker is in a state.
-    fn position(&self, state: &[u64]) -> Point;
+    fn position(&self, state: &[u64]) -> Square;
 
     /// The way that the walker goes from a state to the next.
     fn track(&self, before: &[u64], after: &[u64]) -> Track;
@@ -40,7 +38,7 @@ pub trait Board {
     fn redraw(&self, marks: &Marks) -> Vec<String>;
 
     /// At most `height` of those lines around a cell, and the line and screen column of that cell among them.
-    fn redraw_around(&self, marks: &Marks, at: Point, height: usize) -> (Vec<String>, Point);
+    fn redraw_around(&self, marks: &Marks, at: Square, height: usize) -> (Vec<String>, Square);
 }
 
 pub enum Tile<'a> {
@@ -71,15 +69,15 @@ pub struct Track {
     /// The arrow of its direction.
     pub arrow: char,
     /// In order. After a portal the walker is elsewhere than on the last.
-    pub entered: Vec<Point>,
+    pub entered: Vec<Square>,
 }
 
 pub struct Walker<'a> {
     pub board: &'a dyn Board,
-    pub at: Point,
+    pub at: Square,
     /// Those held, if the board has any.
     pub keys: Option<Vec<&'a str>>,
-    pub collected: Vec<Point>,
+    pub collected: Vec<Square>,
     /// How many there are to collect in all.
     pub prizes: usize,
 }

@@ -5,7 +5,7 @@ mod board;
 mod network;
 
 pub use banks::{Banks, Figure, Party};
-pub use board::{Board, Marks, Point, Tile, Track, Walker};
+pub use board::{Board, Marks, Tile, Track, Walker};
 pub use network::{Network, Place, Road};
 
 use std::fmt;
@@ -13,6 +13,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+pub use crate::drawing::Square;
 pub use crate::expr::{Datum, NamedDatum};
 
 /// All of one puzzle's states have the same variant.

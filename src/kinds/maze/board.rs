@@ -1,16 +1,16 @@
 //! A maze as a board to draw.
 
-use super::grid::Role;
+use super::floorplan::Role;
 use super::{Direction, Maze};
-use crate::view::{Board, Marks, Point, Tile, Track};
+use crate::view::{Board, Marks, Square, Tile, Track};
 
 impl Board for Maze {
-    fn dimensions(&self) -> Point {
-        (self.grid.height, self.grid.width)
+    fn dimensions(&self) -> Square {
+        (self.floor.height, self.floor.width)
     }
 
-    fn tile(&self, (row, column): Point) -> Tile<'_> {
-        let ground = self.grid.ground(self.grid.cell(row, column));
+    fn tile(&self, (row, column): Square) -> Tile<'_> {
+        let ground = self.floor.ground(self.floor.cell(row, column));
         let symbol = &ground.symbol;
         match &ground.role {
             Role::Wall => Tile::Wall,
@@ -25,34 +25,34 @@ impl Board for Maze {
         }
     }
 
-    fn fences(&self, (row, column): Point) -> Option<[bool; 4]> {
+    fn fences(&self, (row, column): Square) -> Option<[bool; 4]> {
         let sides = [Direction::RIGHT, Direction::DOWN, Direction::LEFT, Direction::UP];
-        self.grid
+        self.floor
             .has_fences()
-            .then(|| sides.map(|side| self.grid.is_fenced(self.grid.cell(row, column), side)))
+            .then(|| sides.map(|side| self.floor.is_fenced(self.floor.cell(row, column), side)))
     }
 
-    fn goals(&self) -> Vec<Point> {
-        self.goals.iter().map(|&goal| self.grid.position(goal)).collect()
+    fn goals(&self) -> Vec<Square> {
+        self.goals.iter().map(|&goal| self.floor.position(goal)).collect()
     }
 
-    fn is_marked(&self, (row, column): Point) -> bool {
-        self.marked.binary_search(&self.grid.cell(row, column)).is_ok()
+    fn is_marked(&self, (row, column): Square) -> bool {
+        self.marked.binary_search(&self.floor.cell(row, column)).is_ok()
     }
 
     fn has_jumps(&self) -> bool {
         self.directions[0].is_jump()
     }
 
-    fn position(&self, state: &[u64]) -> Point {
-        self.grid.position(self.cell(state))
+    fn position(&self, state: &[u64]) -> Square {
+        self.floor.position(self.cell(state))
     }
 
     fn track(&self, before: &[u64], after: &[u64]) -> Track {
         let (direction, _) =
             self.move_between(before, after, &mut before.to_vec()).expect("the path has been replayed");
         let mut entered = vec![];
-        _ = self.walk(&mut before.to_vec(), direction, |cell| entered.push(self.grid.position(cell)));
+        _ = self.walk(&mut before.to_vec(), direction, |cell| entered.push(self.floor.position(cell)));
         Track { arrow: direction.arrow(), entered }
     }
 
@@ -60,7 +60,7 @@ impl Board for Maze {
         self.drawing.redraw(marks)
     }
 
-    fn redraw_around(&self, marks: &Marks, at: Point, height: usize) -> (Vec<String>, Point) {
+    fn redraw_around(&self, marks: &Marks, at: Square, height: usize) -> (Vec<String>, Square) {
         self.drawing.redraw_around(marks, at, height)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::grid::{Cell, OPEN, Role};
+use super::floorplan::{Cell, OPEN, Role};
 use super::{Direction, Maze, MazeSpace};
 use crate::diagnostic::words::listed;
 use crate::kinds::{Change, Model};
@@ -38,10 +38,10 @@ impl Maze {
     }
 
     fn without_arrows(&self) -> impl Iterator<Item = Change> {
-        let grounds = self.grid.grounds.iter().enumerate();
+        let grounds = self.floor.grounds.iter().enumerate();
         grounds.filter(|(_, ground)| matches!(ground.role, Role::Arrow(_))).map(|(number, arrow)| {
             let mut maze = self.clone();
-            maze.grid.grounds[number].role = Role::Terrain(1);
+            maze.floor.grounds[number].role = Role::Terrain(1);
             Change::new(format!("if `{}` were open ground", arrow.symbol), maze)
         })
     }
@@ -62,7 +62,7 @@ impl Maze {
     /// In order. It takes half of the time that there is, and then makes do with what it has found.
     fn reached_cells(&self, meter: &Meter) -> Result<Vec<Cell>, SearchError> {
         let time = meter.limits.time_left().unwrap_or(Duration::MAX) / 2;
-        let mut is_reached: Vec<bool> = meter.zeros(self.grid.bytes.len())?;
+        let mut is_reached: Vec<bool> = meter.zeros(self.floor.bytes.len())?;
         _ = census(&mut MazeSpace::new(self), &meter.renewed(&meter.limits.within(time)), |state| {
             is_reached[self.cell(state) as usize] = true;
         });
@@ -71,13 +71,13 @@ impl Maze {
 
     /// What stands between a cell and the next one inside the drawing.
     fn obstacles(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Obstacle> {
-        let next = self.grid.beside(cell, direction);
-        let is_shut = matches!(self.grid.ground(next).role, Role::Wall | Role::Water | Role::Door(_));
+        let next = self.floor.beside(cell, direction);
+        let is_shut = matches!(self.floor.ground(next).role, Role::Wall | Role::Water | Role::Door(_));
         let found = [
-            self.grid.is_fenced(cell, direction).then_some(Obstacle::Fence(cell, direction)),
+            self.floor.is_fenced(cell, direction).then_some(Obstacle::Fence(cell, direction)),
             is_shut.then_some(Obstacle::At(next)),
         ];
-        found.into_iter().flatten().filter(move |_| self.grid.is_inside(next))
+        found.into_iter().flatten().filter(move |_| self.floor.is_inside(next))
     }
 
     /// A search from all reached cells in which only obstacles cost, out to a goal and every prize.
@@ -85,7 +85,7 @@ impl Maze {
         let directions =
             self.directions.iter().filter(|direction| !self.is_octile || direction.is_straight());
         let directions = directions.copied().collect_vec();
-        let mut came_by = meter.filled(self.grid.bytes.len(), UNSEEN)?;
+        let mut came_by = meter.filled(self.floor.bytes.len(), UNSEEN)?;
         let mut queue: VecDeque<(Cell, u8)> = reached.iter().map(|&cell| (cell, SOURCE)).collect();
         let mut goal = None;
         let mut prizes_left = self.prizes.len();
@@ -103,8 +103,8 @@ impl Maze {
                 prizes_left -= 1;
             }
             for (way, &direction) in (0..).zip(&directions) {
-                let next = self.grid.beside(cell, direction);
-                if came_by[next as usize] != UNSEEN || !self.grid.is_inside(next) {
+                let next = self.floor.beside(cell, direction);
+                if came_by[next as usize] != UNSEEN || !self.floor.is_inside(next) {
                     continue;
                 }
                 if self.obstacles(cell, direction).next().is_some() {
@@ -121,7 +121,7 @@ impl Maze {
                 // The next way back can stop here, since the rest of it is then open.
                 came_by[cell as usize] = SOURCE;
                 let back = direction.turned_round();
-                cell = self.grid.beside(cell, back);
+                cell = self.floor.beside(cell, back);
                 obstacles.extend(self.obstacles(cell, direction));
             }
         }
@@ -132,17 +132,17 @@ impl Maze {
     fn name(&self, obstacle: Obstacle) -> String {
         match obstacle {
             Obstacle::At(cell) => {
-                let what = match self.grid.ground(cell).role {
+                let what = match self.floor.ground(cell).role {
                     Role::Wall => "wall",
                     Role::Water => "water",
                     _ => "door",
                 };
-                format!("the {what} at {}", self.grid.position_text(cell))
+                format!("the {what} at {}", self.floor.position_text(cell))
             }
             Obstacle::Fence(cell, direction) => format!(
                 "the wall between {} and {}",
-                self.grid.position_text(cell),
-                self.grid.position_text(self.grid.beside(cell, direction))
+                self.floor.position_text(cell),
+                self.floor.position_text(self.floor.beside(cell, direction))
             ),
         }
     }
@@ -151,8 +151,8 @@ impl Maze {
         let mut maze = self.clone();
         for &obstacle in obstacles {
             match obstacle {
-                Obstacle::At(cell) => maze.grid.bytes[cell as usize] = OPEN,
-                Obstacle::Fence(cell, direction) => maze.grid.set_fence(cell, direction, false),
+                Obstacle::At(cell) => maze.floor.bytes[cell as usize] = OPEN,
+                Obstacle::Fence(cell, direction) => maze.floor.set_fence(cell, direction, false),
             }
         }
         let names = obstacles.iter().map(|&obstacle| self.name(obstacle));

@@ -6,15 +6,15 @@ use itertools::Itertools;
 
 use super::Maze;
 use super::direction::{Direction, KING};
-use super::drawing::{Drawing, Shape};
 use super::ends::ends;
+use super::floorplan::{Cell, Floorplan, Ground, OPEN, Role};
 use super::gait::{Gait, direction};
-use super::grid::{Cell, Grid, Ground, OPEN, Role};
 use super::heuristic::Heuristic;
 use super::legend::Legend;
 use super::survey::{Survey, survey};
 use crate::diagnostic::words::{choices, counted, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use crate::drawing::{Drawing, Shape};
 use crate::expr::{Lowered, Lowerer};
 use crate::kinds::heuristics::choose;
 use crate::kinds::packing::{Field, Layout};
@@ -27,7 +27,7 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
         _ => None,
     })?;
     let drawing = lowerer.attempt(|lowerer| Ok(Drawing::read(lowerer.sources, span)?))?;
-    let mut legend = Legend::new(&drawing.shape);
+    let mut legend = Legend::new(&drawing);
     let mut is_legend_whole = lowerer.file.damage.spans.is_empty();
     for statement in statements {
         is_legend_whole &= lowerer.attempt(|lowerer| legend.add(lowerer, statement)).is_some();
@@ -46,27 +46,27 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     let (start, goals) = ends(lowerer, &drawing, &legend, &survey)?;
     let Moves { directions, gait } = moves?;
 
-    let Survey { mut grid, landmarks, .. } = survey;
+    let Survey { mut floor, landmarks, .. } = survey;
     let mut layout = Layout::default();
-    let position = layout.field(grid.bytes.len() as u64);
-    let keys = key_bits(&grid, &mut layout);
+    let position = layout.field(floor.bytes.len() as u64);
+    let keys = key_bits(&floor, &mut layout);
     let mut marked = vec![];
     let mut prizes = vec![];
     for (cell, ground) in landmarks {
-        match grid.grounds[ground].role {
+        match floor.grounds[ground].role {
             Role::Start | Role::Goal => {
-                grid.bytes[cell as usize] = OPEN;
+                floor.bytes[cell as usize] = OPEN;
                 marked.push(cell);
             }
             Role::Prize | Role::Key { .. } => prizes.push((cell, layout.field(1))),
             _ => {}
         }
     }
-    settle_grounds(&mut grid, &keys);
+    settle_grounds(&mut floor, &keys);
     let is_slippery = statements.iter().any(|statement| matches!(statement.kind, StatementKind::Slippery));
     let maze = Maze {
         drawing: drawing.into(),
-        grid,
+        floor,
         directions,
         is_octile: gait == Some(Gait::Octile),
         is_slippery,
@@ -91,16 +91,16 @@ fn report_ragged_rows(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend)
 }
 
 /// A bit of the state for each key that is drawn, in order of their symbols.
-fn key_bits(grid: &Grid, layout: &mut Layout) -> Vec<(String, Field)> {
-    let keys = grid.grounds.iter().filter(|ground| matches!(ground.role, Role::Key { .. }));
+fn key_bits(floor: &Floorplan, layout: &mut Layout) -> Vec<(String, Field)> {
+    let keys = floor.grounds.iter().filter(|ground| matches!(ground.role, Role::Key { .. }));
     keys.map(|ground| ground.symbol.clone()).sorted().map(|symbol| (symbol, layout.field(1))).collect()
 }
 
 /// Makes plain ground of the start and the goals, and tells each key and door its bits.
-fn settle_grounds(grid: &mut Grid, keys: &[(String, Field)]) {
+fn settle_grounds(floor: &mut Floorplan, keys: &[(String, Field)]) {
     let bit_of =
         |symbol: &String| keys.binary_search_by_key(&symbol, |(symbol, _)| symbol).ok().map(|at| keys[at].1);
-    for ground in &mut grid.grounds {
+    for ground in &mut floor.grounds {
         match &ground.role {
             Role::Start | Role::Goal => ground.role = Role::Open,
             Role::Key { .. } => ground.keys.extend(bit_of(&ground.symbol)),
@@ -184,16 +184,16 @@ fn warn_of_undrawn(lowerer: &mut Lowerer, legend: &Legend, survey: &Survey) {
 }
 
 fn pair_portals(lowerer: &mut Lowerer, drawing: &Drawing, survey: &Survey) -> HashMap<Cell, Cell> {
-    let grid = &survey.grid;
-    let portals = survey.landmarks.iter().filter(|&&(_, ground)| grid.grounds[ground].role == Role::Portal);
+    let floor = &survey.floor;
+    let portals = survey.landmarks.iter().filter(|&&(_, ground)| floor.grounds[ground].role == Role::Portal);
     let mut partners = HashMap::new();
     let cells_by_ground = portals.map(|&(cell, ground)| (ground, cell)).into_group_map();
     for (ground, cells) in cells_by_ground.into_iter().sorted() {
         if let [one, other] = cells[..] {
             partners.extend([(one, other), (other, one)]);
         } else if !lowerer.diagnostics.is_full() {
-            let blamed = drawing.cell_span(grid.position(cells[cells.len().min(3) - 1]));
-            lowerer.diagnostics.push(unpaired_portal(&grid.grounds[ground], cells.len(), blamed));
+            let blamed = drawing.cell_span(floor.position(cells[cells.len().min(3) - 1]));
+            lowerer.diagnostics.push(unpaired_portal(&floor.grounds[ground], cells.len(), blamed));
         }
     }
     partners

@@ -1,5 +1,7 @@
 //! The ways to move.
 
+use crate::drawing::Point;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Direction {
     pub name: &'static str,
@@ -40,6 +42,11 @@ impl Direction {
     pub const DOWN: Self = KING[1];
     pub const LEFT: Self = KING[2];
     pub const UP: Self = KING[3];
+
+    pub fn of_side(side: Point) -> Self {
+        let is_towards = |way: &Self| (way.down, way.right) == (side.row, side.column);
+        KING.into_iter().find(is_towards).expect("a side lies in a straight direction")
+    }
 
     pub fn is_straight(self) -> bool {
         self.down == 0 || self.right == 0

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::Direction;
-use super::drawing::Drawing;
-use super::grid::{Cell, Grid, Role};
+use super::floorplan::{Cell, Floorplan, Role};
 use super::legend::Legend;
 use super::survey::Survey;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::drawing::Drawing;
 use crate::expr::{Lowered, Lowerer};
 use crate::syntax::ast::{self, StatementKind, Target};
 
@@ -18,26 +18,26 @@ pub fn ends(
     legend: &Legend,
     survey: &Survey,
 ) -> Option<(Cell, Vec<Cell>)> {
-    let grid = &survey.grid;
+    let floor = &survey.floor;
     let marked = |role: Role| {
         survey
             .landmarks
             .iter()
-            .filter(move |&&(_, ground)| grid.grounds[ground].role == role)
+            .filter(move |&&(_, ground)| floor.grounds[ground].role == role)
             .map(|&(cell, _)| cell)
     };
     let mut starts =
-        marked(Role::Start).take(2).map(|cell| (cell, drawing.cell_span(grid.position(cell)))).collect_vec();
+        marked(Role::Start).take(2).map(|cell| (cell, drawing.cell_span(floor.position(cell)))).collect_vec();
     let mut goals = marked(Role::Goal).collect_vec();
     for statement in &lowerer.file.statements {
         match &statement.kind {
             StatementKind::Start(Target::Cells(cells)) => {
-                for_each_cell(lowerer, grid, &statement.loops, cells, "the start", |cell, span| {
+                for_each_cell(lowerer, floor, &statement.loops, cells, "the start", |cell, span| {
                     starts.push((cell, span))
                 });
             }
             StatementKind::Goal(Target::Cells(cells)) => {
-                for_each_cell(lowerer, grid, &statement.loops, cells, "a goal", |cell, _| goals.push(cell));
+                for_each_cell(lowerer, floor, &statement.loops, cells, "a goal", |cell, _| goals.push(cell));
             }
             _ => {}
         }
@@ -55,10 +55,10 @@ pub fn ends(
     let has_prizes = survey
         .landmarks
         .iter()
-        .any(|&(_, ground)| matches!(grid.grounds[ground].role, Role::Prize | Role::Key { .. }));
+        .any(|&(_, ground)| matches!(floor.grounds[ground].role, Role::Prize | Role::Key { .. }));
     let whole = drawing.row_span(0);
     lowerer.attempt(|_| match starts.first() {
-        None if goals.is_empty() && !legend.names_start && !legend.names_goal => gaps(grid, whole),
+        None if goals.is_empty() && !legend.names_start && !legend.names_goal => gaps(floor, whole),
         None => Err(missing("start", legend, Role::Start, whole)
             .help("mark a cell with `S`, or write `start at (0, 0)`")
             .into()),
@@ -82,7 +82,7 @@ fn missing(what: &str, legend: &Legend, role: Role, drawing: Span) -> Diagnostic
 /// Calls `found` with each cell that a statement names. `what` says what the cells are, in an error.
 fn for_each_cell(
     lowerer: &mut Lowerer,
-    grid: &Grid,
+    floor: &Floorplan,
     loops: &[ast::Loop],
     cells: &[ast::Cell],
     what: &str,
@@ -91,14 +91,14 @@ fn for_each_cell(
     lowerer.attempt(|lowerer| {
         lowerer.repeat(loops, &mut |lowerer| {
             for cell in cells {
-                found(locate(lowerer, grid, cell, what)?, cell.span);
+                found(locate(lowerer, floor, cell, what)?, cell.span);
             }
             Ok(())
         })
     });
 }
 
-fn locate(lowerer: &mut Lowerer, grid: &Grid, cell: &ast::Cell, what: &str) -> Lowered<Cell> {
+fn locate(lowerer: &mut Lowerer, floor: &Floorplan, cell: &ast::Cell, what: &str) -> Lowered<Cell> {
     let row = lowerer.integer(&cell.row)?;
     let column = lowerer.integer(&cell.column)?;
     let within = |index: i64, length: usize| {
@@ -106,16 +106,16 @@ fn locate(lowerer: &mut Lowerer, grid: &Grid, cell: &ast::Cell, what: &str) -> L
         usize::try_from(from_start).ok().filter(|&index| index < length)
     };
     let counting = "a cell is `(row, column)`, counted from `(0, 0)` at the top left; `-1` is the last";
-    let Some((row, column)) = within(row, grid.height).zip(within(column, grid.width)) else {
+    let Some((row, column)) = within(row, floor.height).zip(within(column, floor.width)) else {
         let label =
-            format!("the maze has {} and {}", counted(grid.height, "row"), counted(grid.width, "column"));
+            format!("the maze has {} and {}", counted(floor.height, "row"), counted(floor.width, "column"));
         return Err(Diagnostic::new(Code::Placement, format!("({row}, {column}) is outside the maze"))
             .at(cell.span, label)
             .help(counting)
             .into());
     };
-    let found = grid.cell(row, column);
-    let obstacle = match grid.ground(found).role {
+    let found = floor.cell(row, column);
+    let obstacle = match floor.ground(found).role {
         Role::Wall => "a wall",
         Role::Portal => "a portal",
         _ => return Ok(found),
@@ -127,21 +127,21 @@ fn locate(lowerer: &mut Lowerer, grid: &Grid, cell: &ast::Cell, what: &str) -> L
 }
 
 /// The way in is on the top or left edge, or else is the first in reading order.
-fn gaps(grid: &Grid, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
-    let last_row = grid.height - 1;
-    let last_column = grid.width - 1;
+fn gaps(floor: &Floorplan, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
+    let last_row = floor.height - 1;
+    let last_column = floor.width - 1;
     let across =
-        (0..grid.width).flat_map(|column| [(0, column, Direction::UP), (last_row, column, Direction::DOWN)]);
+        (0..floor.width).flat_map(|column| [(0, column, Direction::UP), (last_row, column, Direction::DOWN)]);
     let down =
-        (0..grid.height).flat_map(|row| [(row, 0, Direction::LEFT), (row, last_column, Direction::RIGHT)]);
-    let edges = across.chain(down).map(|(row, column, side)| (grid.cell(row, column), side));
+        (0..floor.height).flat_map(|row| [(row, 0, Direction::LEFT), (row, last_column, Direction::RIGHT)]);
+    let edges = across.chain(down).map(|(row, column, side)| (floor.cell(row, column), side));
     let open = edges.filter(|&(cell, side)| {
-        !matches!(grid.ground(cell).role, Role::Wall | Role::Water | Role::Portal)
-            && !grid.is_fenced(cell, side)
+        !matches!(floor.ground(cell).role, Role::Wall | Role::Water | Role::Portal)
+            && !floor.is_fenced(cell, side)
     });
     let is_far_edge = |side: Direction| side.down + side.right > 0;
     let mut gaps = open.map(|(cell, side)| (is_far_edge(side), cell)).sorted().collect_vec();
-    if !grid.has_fences() {
+    if !floor.has_fences() {
         // A corner lies on two edges, but is one gap.
         gaps = gaps.into_iter().unique_by(|&(_, cell)| cell).collect();
     }

@@ -3,11 +3,9 @@
 use itertools::Itertools;
 
 use super::Maze;
-use super::grid::{Cell, OPEN};
+use super::floorplan::{Cell, OPEN};
+use crate::drawing::Square;
 use crate::search::Cost;
-
-/// A row and a column.
-pub type Point = (usize, usize);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Metric {
@@ -53,11 +51,11 @@ pub struct Area {
 }
 
 impl Area {
-    fn at((row, column): Point) -> Self {
+    fn at((row, column): Square) -> Self {
         Self { top: row, left: column, bottom: row, right: column }
     }
 
-    pub fn around(points: impl Iterator<Item = Point>) -> Option<Self> {
+    pub fn around(points: impl Iterator<Item = Square>) -> Option<Self> {
         points.map(Self::at).reduce(|one, other| Self {
             top: one.top.min(other.top),
             left: one.left.min(other.left),
@@ -68,7 +66,7 @@ impl Area {
 
     /// The rows and columns between a point and the box. In each sum, at most one term is not 0.
     #[inline(always)]
-    pub fn gap(self, (row, column): Point) -> (usize, usize) {
+    pub fn gap(self, (row, column): Square) -> (usize, usize) {
         let rows = self.top.saturating_sub(row) + row.saturating_sub(self.bottom);
         let columns = self.left.saturating_sub(column) + column.saturating_sub(self.right);
         (rows, columns)
@@ -90,8 +88,8 @@ pub struct Estimate {
 impl Maze {
     /// The least that entering any cell costs.
     pub(super) fn cheapest_ground(&self) -> i64 {
-        let has_open = memchr::memchr(OPEN, &self.grid.bytes).is_some();
-        let others = self.grid.grounds.iter().skip(usize::from(OPEN) + 1).map(|ground| ground.cost());
+        let has_open = memchr::memchr(OPEN, &self.floor.bytes).is_some();
+        let others = self.floor.grounds.iter().skip(usize::from(OPEN) + 1).map(|ground| ground.cost());
         let cheapest = others.min().unwrap_or(1);
         if has_open { cheapest.min(1) } else { cheapest }
     }
@@ -103,7 +101,7 @@ impl Estimate {
             let together = if cells.len() > MOST_TARGETS { cells.len() } else { 1 };
             cells
                 .chunks(together)
-                .filter_map(|cells| Area::around(cells.iter().map(|&cell| maze.grid.position(cell))))
+                .filter_map(|cells| Area::around(cells.iter().map(|&cell| maze.floor.position(cell))))
                 .collect()
         };
         let mut estimate = Self {
@@ -113,12 +111,12 @@ impl Estimate {
             portals: areas(maze.portals.keys().copied().sorted().collect()),
             last_leg: None,
         };
-        let portals = maze.portals.keys().map(|&portal| maze.grid.position(portal));
+        let portals = maze.portals.keys().map(|&portal| maze.floor.position(portal));
         estimate.last_leg = portals.filter_map(|portal| estimate.nearest(portal, &estimate.goals)).min();
         estimate
     }
 
-    fn nearest(&self, point: Point, areas: &[Area]) -> Option<Cost> {
+    fn nearest(&self, point: Square, areas: &[Area]) -> Option<Cost> {
         areas
             .iter()
             .map(|area| area.gap(point))
@@ -127,17 +125,17 @@ impl Estimate {
     }
 
     /// The direct way, or one that goes into some portal and comes out of some portal.
-    fn between(&self, from: Point, targets: &[Area], last_leg: Option<Cost>) -> Cost {
+    fn between(&self, from: Square, targets: &[Area], last_leg: Option<Cost>) -> Cost {
         let by_portal =
             last_leg.and_then(|last_leg| Some(self.nearest(from, &self.portals)?.saturating_add(last_leg)));
         self.nearest(from, targets).into_iter().chain(by_portal).min().unwrap_or_default()
     }
 
     pub fn of(&self, maze: &Maze, state: &[u64]) -> Cost {
-        let here = maze.grid.position(maze.cell(state));
+        let here = maze.floor.position(maze.cell(state));
         let to_goal = |from| self.between(from, &self.goals, self.last_leg);
         let by_prize = maze.uncollected(state).take(MOST_TARGETS).map(|prize| {
-            let prize = maze.grid.position(prize);
+            let prize = maze.floor.position(prize);
             self.between(here, &[Area::at(prize)], self.nearest(prize, &self.portals))
                 .saturating_add(to_goal(prize))
         });

@@ -29,8 +29,8 @@ impl Heuristic {
             Self::Constant(value) => return value,
             Self::Distance(distance) => distance,
         };
-        let (row, column) = maze.grid.position(maze.cell(state));
-        let goals = maze.goals.iter().map(|&goal| maze.grid.position(goal));
+        let (row, column) = maze.floor.position(maze.cell(state));
+        let goals = maze.goals.iter().map(|&goal| maze.floor.position(goal));
         goals.map(|goal| distance(row.abs_diff(goal.0), column.abs_diff(goal.1))).min().unwrap_or(0) as i64
     }
 }

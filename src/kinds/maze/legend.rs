@@ -3,19 +3,17 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
-use unicode_segmentation::UnicodeSegmentation;
 
-use super::drawing::Shape;
+use super::floorplan::{Ground, Role};
 use super::gait::direction;
-use super::grid::{Ground, Role};
 use crate::diagnostic::words::{counted, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::drawing::{Drawing, Shape};
 use crate::expr::{Lowered, Lowerer};
 use crate::syntax::ast::{self, Statement, StatementKind, Target, Text};
 
-pub struct Legend {
-    shape: Shape,
+pub struct Legend<'a> {
+    drawing: &'a Drawing,
     stated: HashMap<String, (Ground, Span)>,
     digits_cost: Option<Span>,
     names_walls: bool,
@@ -24,25 +22,10 @@ pub struct Legend {
     pub names_goal: bool,
 }
 
-/// A symbol as it is compared: composed, and without the selector that asks for an emoji.
-pub fn normal(symbol: &str) -> String {
-    if symbol.trim().is_empty() && symbol != "\t" {
-        " ".into()
-    } else {
-        symbol.nfc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect()
-    }
-}
-
-pub fn is_number(symbol: &str) -> bool {
-    symbol.parse::<i64>().is_ok()
-}
-
-impl Legend {
-    pub fn new(shape: &Shape) -> Self {
-        // Only the kind of shape matters here.
-        let shape = if matches!(shape, Shape::Lines(_)) { Shape::Blocks } else { shape.clone() };
+impl<'a> Legend<'a> {
+    pub fn new(drawing: &'a Drawing) -> Self {
         Self {
-            shape,
+            drawing,
             stated: HashMap::new(),
             digits_cost: None,
             names_walls: false,
@@ -95,16 +78,7 @@ impl Legend {
     }
 
     fn symbols(&self, marks: &Text) -> Lowered<Vec<String>> {
-        let characters = |text: &str| text.graphemes(true).map(normal).collect_vec();
-        let symbols = match self.shape {
-            Shape::Matrix if marks.text.graphemes(true).nth(1).is_some() => {
-                let items = marks.text.split(|c: char| c == ',' || c.is_whitespace());
-                items
-                    .flat_map(|item| if is_number(item) { vec![item.to_owned()] } else { characters(item) })
-                    .collect()
-            }
-            _ => characters(&marks.text),
-        };
+        let symbols = self.drawing.symbols_in(&marks.text);
         if symbols.is_empty() {
             return Err(Diagnostic::new(Code::Legend, "this names no character")
                 .at(marks.span, "empty")
@@ -167,7 +141,7 @@ impl Legend {
         if let Some((cost, statement)) = number.filter(|&cost| cost >= 0).zip(self.digits_cost) {
             return Some(Ground::new(Role::Terrain(cost), symbol, Some(statement)));
         }
-        let role = match (symbol, &self.shape) {
+        let role = match (symbol, &self.drawing.shape) {
             ("G" | "S", Shape::MovingAi) | ("." | " " | "⬜", _) => Role::Open,
             ("W", Shape::MovingAi) => Role::Water,
             ("@" | "O" | "T", Shape::MovingAi) | ("#" | "█" | "⬛", _) => Role::Wall,

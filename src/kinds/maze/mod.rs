@@ -5,11 +5,10 @@ mod bytes;
 mod changes;
 mod check;
 mod direction;
-mod drawing;
 mod ends;
 mod estimate;
+mod floorplan;
 mod gait;
-mod grid;
 mod heuristic;
 mod legend;
 mod model;
@@ -29,16 +28,16 @@ use std::sync::Arc;
 
 use super::heuristics::Guide;
 use super::packing::{Field, Layout};
-use crate::view::Point;
+use crate::drawing::Drawing;
+use crate::view::Square;
 use direction::Direction;
-use drawing::Drawing;
-use grid::{Cell, Grid, Role};
+use floorplan::{Cell, Floorplan, Role};
 use heuristic::Heuristic;
 
 #[derive(Clone, Debug)]
 pub struct Maze {
     drawing: Arc<Drawing>,
-    grid: Grid,
+    floor: Floorplan,
     directions: Vec<Direction>,
     /// A diagonal costs √2 times as much, and cannot cut a corner.
     is_octile: bool,
@@ -79,7 +78,7 @@ impl Maze {
         !self.is_slippery
             && self.prizes.is_empty()
             && self
-                .grid
+                .floor
                 .grounds
                 .iter()
                 .all(|ground| matches!(ground.role, Role::Wall | Role::Open | Role::Terrain(_)))
@@ -93,10 +92,10 @@ impl Maze {
     }
 
     /// Moves the start and the goal to two other cells, unless either is not open.
-    pub(super) fn set_ends(&mut self, start: Point, goal: Point) -> bool {
+    pub(super) fn set_ends(&mut self, start: Square, goal: Square) -> bool {
         let open = |(row, column)| {
-            let is_inside = row < self.grid.height && column < self.grid.width;
-            is_inside.then(|| self.grid.cell(row, column)).filter(|&cell| !self.grid.is_wall(cell))
+            let is_inside = row < self.floor.height && column < self.floor.width;
+            is_inside.then(|| self.floor.cell(row, column)).filter(|&cell| !self.floor.is_wall(cell))
         };
         let (Some(start), Some(goal)) = (open(start), open(goal)) else { return false };
         self.start = self.state_at(start);

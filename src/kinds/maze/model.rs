@@ -14,7 +14,7 @@ impl Model for Maze {
     }
 
     fn size(&self) -> usize {
-        let longest_move = if self.is_slippery { self.grid.height.max(self.grid.width) } else { 1 };
+        let longest_move = if self.is_slippery { self.floor.height.max(self.floor.width) } else { 1 };
         let goals_measured = if let Guide::Author(_) = self.guide { self.goals.len() } else { 0 };
         longest_move * self.start.len() + self.prizes.len() + self.keys.len() + goals_measured
     }
@@ -57,9 +57,9 @@ impl Model for Maze {
     /// The cells still to collect, and then the distance to the nearest of them or to a goal.
     fn shortfall(&self, state: &[u64]) -> u64 {
         const MOST_TARGETS: usize = 64;
-        let (row, column) = self.grid.position(self.cell(state));
+        let (row, column) = self.floor.position(self.cell(state));
         let distance = |cell: Cell| {
-            let (other_row, other_column) = self.grid.position(cell);
+            let (other_row, other_column) = self.floor.position(cell);
             (row.abs_diff(other_row) + column.abs_diff(other_column)) as u64
         };
         let to_prize = self.uncollected(state).take(MOST_TARGETS).map(distance).min();

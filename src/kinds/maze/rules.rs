@@ -1,6 +1,6 @@
 //! A maze's plain rules.
 
-use super::grid::{Cell, Role};
+use super::floorplan::{Cell, Role};
 use super::walk::Blocked;
 use super::{Direction, Maze};
 use crate::kinds::packing::{copy_state, same_state};
@@ -26,11 +26,11 @@ impl Maze {
     }
 
     fn cannot_enter(&self, cell: Cell) -> Refusal {
-        if !self.grid.is_inside(cell) {
+        if !self.floor.is_inside(cell) {
             return Refusal::because("the maze ends here");
         }
-        let place = self.grid.position_text(cell);
-        match self.grid.ground(cell).role {
+        let place = self.floor.position_text(cell);
+        match self.floor.ground(cell).role {
             Role::Door(_) => self.barred_by(cell, format!("the door at {place} is locked")),
             Role::Water => Refusal::because(format!("the water at {place} cannot be entered from land")),
             _ => Refusal::because(format!("a wall is at {place}")),
@@ -38,7 +38,7 @@ impl Maze {
     }
 
     fn barred_by(&self, cell: Cell, detail: String) -> Refusal {
-        Refusal { statement: self.grid.ground(cell).statement, detail, kind: RefusalKind::Barred }
+        Refusal { statement: self.floor.ground(cell).statement, detail, kind: RefusalKind::Barred }
     }
 
     /// The direction and cost of the move between two states.
@@ -54,7 +54,7 @@ impl Maze {
         let (from, to) = (self.cell(before), self.cell(after));
         let numbered = self.directions.iter().enumerate();
         let likeliest =
-            numbered.map(|(number, &way)| number * usize::from(self.grid.beside(from, way) == to)).max()?;
+            numbered.map(|(number, &way)| number * usize::from(self.floor.beside(from, way) == to)).max()?;
         for tried in 0..=self.directions.len() {
             let direction = self.directions[tried.checked_sub(1).unwrap_or(likeliest)];
             copy_state(before, scratch);
@@ -87,7 +87,7 @@ impl Rules for Maze {
     }
 
     fn uniform_cost(&self) -> Option<Cost> {
-        let is_flat = self.grid.grounds.iter().all(|ground| ground.cost() == 1);
+        let is_flat = self.floor.grounds.iter().all(|ground| ground.cost() == 1);
         (is_flat && !self.is_slippery && !self.is_octile).then_some(Cost::ONE)
     }
 
@@ -100,9 +100,9 @@ impl Rules for Maze {
         let taken = self.prizes.iter().filter(|(_, taken)| taken.get(state) == 1);
         View::Walker(Walker {
             board: self,
-            at: self.grid.position(self.cell(state)),
+            at: self.floor.position(self.cell(state)),
             keys: (!self.keys.is_empty()).then(|| held.map(|(symbol, _)| symbol.as_str()).collect()),
-            collected: taken.map(|&(cell, _)| self.grid.position(cell)).collect(),
+            collected: taken.map(|&(cell, _)| self.floor.position(cell)).collect(),
             prizes: self.prizes.len(),
         })
     }

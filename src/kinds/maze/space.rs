@@ -33,8 +33,8 @@ impl<'a> MazeSpace<'a> {
         let maze = self.maze;
         for &direction in &maze.directions {
             let back = direction.turned_round();
-            let cell = maze.grid.beside(maze.cell(state), back);
-            if maze.grid.is_wall(cell) {
+            let cell = maze.floor.beside(maze.cell(state), back);
+            if maze.floor.is_wall(cell) {
                 continue;
             }
             let before = maze.state_at(cell);

@@ -2,18 +2,17 @@
 
 use std::collections::HashMap;
 
-use itertools::Itertools;
-
-use super::drawing::{Drawing, Shape};
-use super::grid::{Cell, Grid, OPEN, RARE, Role, WALL};
-use super::legend::{Legend, is_number, normal};
-use crate::diagnostic::words::{counted, printable, quoted};
+use super::Direction;
+use super::floorplan::{Cell, Floorplan, OPEN, RARE, Role, WALL};
+use super::legend::Legend;
+use crate::diagnostic::words::{printable, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::drawing::{Drawing, Shape, is_number, normal};
 use crate::limits::{Limits, Stop};
 use crate::syntax::written_string;
 
 pub struct Survey {
-    pub grid: Grid,
+    pub floor: Floorplan,
     /// The cells that are more than ground, in reading order, each with the number of its ground.
     pub landmarks: Vec<(Cell, usize)>,
     /// The number of each symbol's ground, for the symbols that are drawn.
@@ -25,7 +24,7 @@ const LOOK_CLOSER: u8 = RARE;
 
 struct Surveyor<'a> {
     drawing: &'a Drawing,
-    legend: &'a Legend,
+    legend: &'a Legend<'a>,
     diagnostics: &'a mut Diagnostics,
     survey: Survey,
     /// The grid's byte for each ASCII symbol that has been seen and is no landmark.
@@ -42,7 +41,7 @@ pub fn survey(
 ) -> Result<Survey, Stop> {
     limits.check_room_for((drawing.height() * drawing.width) as u64)?;
     let survey = Survey {
-        grid: Grid::walled(drawing.height(), drawing.width),
+        floor: Floorplan::walled(drawing.height(), drawing.width),
         landmarks: vec![],
         drawn: HashMap::new(),
     };
@@ -58,9 +57,9 @@ pub fn survey(
     surveyor.fill_short_rows();
     let mut survey = surveyor.survey;
     if let Shape::Lines(posts) = &drawing.shape {
-        survey.grid.fences = vec![0; survey.grid.bytes.len()];
+        survey.floor.fences = vec![0; survey.floor.bytes.len()];
         for &((row, column), side) in &posts.fences {
-            survey.grid.set_fence(survey.grid.cell(row, column), side, true);
+            survey.floor.set_fence(survey.floor.cell(row, column), Direction::of_side(side), true);
         }
     }
     Ok(survey)
@@ -76,11 +75,11 @@ impl<'a> Surveyor<'a> {
 
     fn read_symbols(&mut self, row: usize) {
         let drawing = self.drawing;
-        let first = self.survey.grid.cell(row, 0) as usize;
+        let first = self.survey.floor.cell(row, 0) as usize;
         for (column, symbol) in drawing.cells(row).map(|bytes| drawing.text(bytes)).enumerate() {
             match symbol.as_bytes() {
                 &[byte] if self.ascii[usize::from(byte)] != LOOK_CLOSER => {
-                    self.survey.grid.bytes[first + column] = self.ascii[usize::from(byte)]
+                    self.survey.floor.bytes[first + column] = self.ascii[usize::from(byte)]
                 }
                 _ => self.read_cell(row, column, symbol),
             }
@@ -91,18 +90,18 @@ impl<'a> Surveyor<'a> {
     /// Reading one of those may teach the table a symbol, so the table is asked again for each.
     fn read_ascii_row(&mut self, row: usize, bytes: &[u8]) {
         let drawing = self.drawing;
-        let first = self.survey.grid.cell(row, 0) as usize;
+        let first = self.survey.floor.cell(row, 0) as usize;
         let end = first + bytes.len();
-        for (cell, &byte) in self.survey.grid.bytes[first..end].iter_mut().zip(bytes) {
+        for (cell, &byte) in self.survey.floor.bytes[first..end].iter_mut().zip(bytes) {
             *cell = self.ascii[usize::from(byte)];
         }
         let start = drawing.row_span(row).start();
         let mut column = 0;
-        while let Some(skipped) = memchr::memchr(LOOK_CLOSER, &self.survey.grid.bytes[first + column..end]) {
+        while let Some(skipped) = memchr::memchr(LOOK_CLOSER, &self.survey.floor.bytes[first + column..end]) {
             column += skipped;
             match self.ascii[usize::from(bytes[column])] {
                 LOOK_CLOSER => self.read_cell(row, column, drawing.text(start + column..start + column + 1)),
-                known => self.survey.grid.bytes[first + column] = known,
+                known => self.survey.floor.bytes[first + column] = known,
             }
             column += 1;
         }
@@ -113,14 +112,14 @@ impl<'a> Surveyor<'a> {
             Some(&number) => number,
             None => self.first_sight(row, column, symbol),
         };
-        let Survey { grid, landmarks, .. } = &mut self.survey;
-        let cell = grid.cell(row, column);
+        let Survey { floor, landmarks, .. } = &mut self.survey;
+        let cell = floor.cell(row, column);
         let byte = u8::try_from(number).unwrap_or(RARE);
-        grid.bytes[cell as usize] = byte;
+        floor.bytes[cell as usize] = byte;
         if byte == RARE {
-            grid.rare.insert(cell, number);
+            floor.rare.insert(cell, number);
         }
-        match (&grid.grounds[number].role, symbol.as_bytes()) {
+        match (&floor.grounds[number].role, symbol.as_bytes()) {
             (Role::Start | Role::Goal | Role::Prize | Role::Key { is_prize: true } | Role::Portal, _) => {
                 landmarks.push((cell, number))
             }
@@ -146,8 +145,8 @@ impl<'a> Surveyor<'a> {
             Some(ground) if ground.role == Role::Wall => WALL.into(),
             Some(ground) if ground.role == Role::Open => OPEN.into(),
             Some(ground) => {
-                self.survey.grid.grounds.push(ground);
-                self.survey.grid.grounds.len() - 1
+                self.survey.floor.grounds.push(ground);
+                self.survey.floor.grounds.len() - 1
             }
             None => {
                 // One message serves for all the numbers.
@@ -185,12 +184,10 @@ impl<'a> Surveyor<'a> {
     /// Editors strip trailing spaces, so where the floor is the space they are put back.
     fn fill_short_rows(&mut self) {
         let drawing = self.drawing;
-        let short_rows = || (0..drawing.height()).filter(|&row| drawing.widths[row] < drawing.width);
-        let blanks_fill_them = || short_rows().all(|row| drawing.width_with_blanks(row) >= drawing.width);
-        if !self.floor_is_space() && !blanks_fill_them() {
-            return self.report_ragged_rows();
+        if !self.floor_is_space() && !drawing.blanks_fill_short_rows() {
+            return self.diagnostics.extend(drawing.ragged_rows("maze"));
         }
-        for row in short_rows() {
+        for row in drawing.short_rows() {
             for column in drawing.widths[row]..drawing.width {
                 self.read_cell(row, column, " ");
             }
@@ -206,25 +203,5 @@ impl<'a> Surveyor<'a> {
             && !has_floor(".")
             && !has_floor("⬜")
             && !is_digits
-    }
-
-    /// The commonest width is taken to be the one that was meant.
-    fn report_ragged_rows(&mut self) {
-        let drawing = self.drawing;
-        let counts = drawing.widths.iter().counts();
-        let model = (0..drawing.height())
-            .rev()
-            .max_by_key(|&row| (counts[&drawing.widths[row]], drawing.widths[row]))
-            .unwrap_or(0);
-        let usual = drawing.widths[model];
-        for row in (0..drawing.height()).filter(|&row| drawing.widths[row] != usual).take(Diagnostics::MOST) {
-            let width = drawing.widths[row];
-            let how = if width < usual { "short" } else { "long" };
-            let error = Diagnostic::new(Code::Ragged, format!("this row of the maze is too {how}"))
-                .at(drawing.row_span(row), counted(width, "cell"))
-                .also(drawing.row_span(model), counted(usual, "cell"))
-                .help(format!("every row needs {}", counted(usual, "cell")));
-            self.diagnostics.push(error);
-        }
     }
 }

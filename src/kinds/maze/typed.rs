@@ -8,7 +8,7 @@ use crate::kinds::typed::list::{ARROWS, contents, items, quotation, unquoted};
 use crate::kinds::typed::shorthand::{one_move, spelled_out, words};
 use crate::kinds::typed::{TypedLine, TypedMove, TypedMoves, folded};
 use crate::search::{Meter, SearchError};
-use crate::view::Point;
+use crate::view::Square;
 
 impl TypedMoves for Maze {
     fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
@@ -35,7 +35,7 @@ impl TypedMoves for Maze {
     }
 
     fn names_state(&self, state: &[u64], typed: &str) -> bool {
-        cell(typed) == Some(self.grid.position(self.cell(state)))
+        cell(typed) == Some(self.floor.position(self.cell(state)))
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str, _: &Meter) -> Result<Attempt, SearchError> {
@@ -94,14 +94,14 @@ impl Maze {
     }
 
     /// A move that ends on the cell, or else one that is blocked on its way there and can say by what.
-    fn direction_to(&self, target: Point, state: &[u64]) -> Option<Direction> {
-        let is_target = |cell| self.grid.is_inside(cell) && self.grid.position(cell) == target;
+    fn direction_to(&self, target: Square, state: &[u64]) -> Option<Direction> {
+        let is_target = |cell| self.floor.is_inside(cell) && self.floor.position(cell) == target;
         let mut blocked = None;
         for &direction in &self.directions {
             let mut next = state.to_vec();
             match self.walk(&mut next, direction, drop) {
                 Ok(_) if is_target(self.cell(&next)) => return Some(direction),
-                Err(_) if is_target(self.grid.beside(self.cell(state), direction)) => {
+                Err(_) if is_target(self.floor.beside(self.cell(state), direction)) => {
                     blocked = Some(direction)
                 }
                 _ => {}
@@ -117,7 +117,7 @@ fn is_chain(list: &str) -> bool {
     !list.contains([',', ';']) && list.split('→').all(is_one_word)
 }
 
-fn cell(typed: &str) -> Option<Point> {
+fn cell(typed: &str) -> Option<Square> {
     let inside = |opener, closer| typed.trim().strip_prefix(opener)?.strip_suffix(closer);
     let (row, column) = inside('(', ')').or_else(|| inside('[', ']'))?.split_once(',')?;
     row.trim().parse().ok().zip(column.trim().parse().ok())

@@ -1,6 +1,6 @@
 //! One move, by the plain rules.
 
-use super::grid::{Cell, OPEN, Role};
+use super::floorplan::{Cell, OPEN, Role};
 use super::{Direction, Maze};
 use crate::search::Cost;
 
@@ -19,13 +19,13 @@ pub enum Blocked {
 impl Maze {
     #[inline(always)]
     fn can_enter(&self, cell: Cell, from: Cell, state: &[u64]) -> bool {
-        if self.grid.bytes[cell as usize] <= OPEN {
-            return !self.grid.is_wall(cell);
+        if self.floor.bytes[cell as usize] <= OPEN {
+            return !self.floor.is_wall(cell);
         }
-        let ground = self.grid.ground(cell);
+        let ground = self.floor.ground(cell);
         match ground.role {
             Role::Door(_) => ground.keys.iter().any(|key| key.get(state) == 1),
-            Role::Water => self.grid.ground(from).role == Role::Water,
+            Role::Water => self.floor.ground(from).role == Role::Water,
             _ => true,
         }
     }
@@ -33,21 +33,21 @@ impl Maze {
     /// Whether a diagonal could also be walked as two straight steps, either way round.
     #[inline(always)]
     fn has_free_corners(&self, cell: Cell, direction: Direction, state: &[u64]) -> bool {
-        let next = self.grid.beside(cell, direction);
+        let next = self.floor.beside(cell, direction);
         [Direction { down: 0, ..direction }, Direction { right: 0, ..direction }].into_iter().all(|side| {
-            let corner = self.grid.beside(cell, side);
+            let corner = self.floor.beside(cell, side);
             self.can_enter(corner, cell, state) && self.can_enter(next, corner, state)
         })
     }
 
     #[inline(always)]
     fn next_cell(&self, cell: Cell, direction: Direction, state: &[u64]) -> Result<Cell, Blocked> {
-        let next = self.grid.beside(cell, direction);
-        if self.grid.bytes[cell as usize] != OPEN
-            && matches!(self.grid.ground(cell).role, Role::Arrow(way) if !way.is(direction))
+        let next = self.floor.beside(cell, direction);
+        if self.floor.bytes[cell as usize] != OPEN
+            && matches!(self.floor.ground(cell).role, Role::Arrow(way) if !way.is(direction))
         {
             Err(Blocked::Arrow)
-        } else if self.grid.is_fenced(cell, direction) {
+        } else if self.floor.is_fenced(cell, direction) {
             Err(Blocked::Fence)
         } else if !self.can_enter(next, cell, state) {
             Err(Blocked::By(next))
@@ -61,7 +61,7 @@ impl Maze {
 
     /// Picks up what lies on a cell.
     pub(super) fn take(&self, cell: Cell, state: &mut [u64]) {
-        let ground = self.grid.ground(cell);
+        let ground = self.floor.ground(cell);
         if let Role::Key { .. } = ground.role {
             for key in &ground.keys {
                 key.set(state, 1);
@@ -86,7 +86,7 @@ impl Maze {
         let mut took_something = false;
         loop {
             entered(cell);
-            let ground = (self.grid.bytes[cell as usize] != OPEN).then(|| self.grid.ground(cell));
+            let ground = (self.floor.bytes[cell as usize] != OPEN).then(|| self.floor.ground(cell));
             cost =
                 cost.checked_add(ground.map_or(1, |ground| ground.cost())).ok_or(Blocked::CostOverflows)?;
             match ground.map(|ground| &ground.role) {

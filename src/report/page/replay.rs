@@ -12,7 +12,7 @@ use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::report::text::measure;
 use crate::search::{Cost, Meter};
-use crate::view::{Point, Tile, View, Walker};
+use crate::view::{Square, Tile, View, Walker};
 
 /// For all solutions together.
 const MOST_STEPS: usize = 10_000;
@@ -64,7 +64,7 @@ fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
     summary
 }
 
-fn step_json(model: &dyn Model, step: &Step, total: Cost, collected: &mut HashSet<Point>) -> Json {
+fn step_json(model: &dyn Model, step: &Step, total: Cost, collected: &mut HashSet<Square>) -> Json {
     let mut json = match model.view(step.after) {
         View::Walker(walker) => walk_json(&walker, step, collected),
         // As text, since the script's numbers would round them.
@@ -83,7 +83,7 @@ fn step_json(model: &dyn Model, step: &Step, total: Cost, collected: &mut HashSe
 }
 
 /// It names only what this step collects. To list all that is held at every step would take quadratic room.
-fn walk_json(walker: &Walker, step: &Step, collected: &mut HashSet<Point>) -> Json {
+fn walk_json(walker: &Walker, step: &Step, collected: &mut HashSet<Square>) -> Json {
     let board = walker.board;
     let entered = board.track(step.before, step.after).entered;
     let mut json = json!({"state": {"at": walker.at}});
@@ -94,7 +94,7 @@ fn walk_json(walker: &Walker, step: &Step, collected: &mut HashSet<Point>) -> Js
         json["portal"] = cell_number(board, portal).into();
     }
     let is_prize =
-        |at: &Point| matches!(board.tile(*at), Tile::Prize { .. } | Tile::Key { is_prize: true, .. });
+        |at: &Square| matches!(board.tile(*at), Tile::Prize { .. } | Tile::Key { is_prize: true, .. });
     let new_prizes = entered.into_iter().filter(is_prize).filter(|&at| collected.insert(at));
     let collects: Vec<usize> = new_prizes.map(|at| cell_number(board, at)).collect();
     if !collects.is_empty() {

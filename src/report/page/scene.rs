@@ -8,7 +8,7 @@ use crate::analysis::Solution;
 use crate::kinds::Puzzle;
 use crate::limits::Limits;
 use crate::search::{Meter, SearchError};
-use crate::view::{Board, Point, Tile, View};
+use crate::view::{Board, Square, Tile, View};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -65,7 +65,7 @@ impl<'a> Scene<'a> {
 }
 
 /// A cell's place, counting along the rows.
-pub fn cell_number(board: &dyn Board, (row, column): Point) -> usize {
+pub fn cell_number(board: &dyn Board, (row, column): Square) -> usize {
     row * board.dimensions().1 + column
 }
 

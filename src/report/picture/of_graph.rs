@@ -11,7 +11,7 @@ use crate::diagnostic::words::{counted, cropped, printable};
 use crate::kinds::{Model, Puzzle};
 use crate::report::text::{has_costs, measure};
 use crate::search::Meter;
-use crate::view::{Point, View};
+use crate::view::{Square, View};
 
 /// With more lines than this, only the solution's are labelled.
 const MOST_LABELS: usize = 40;
@@ -119,7 +119,7 @@ fn label_the_rest(nodes: &[NodeBox], edges: &mut [Edge]) {
 }
 
 /// The walker's cell in each state, if the puzzle has a board and no two states share a cell.
-fn own_cells(model: &dyn Model, graph: &StateGraph) -> Option<Vec<Point>> {
+fn own_cells(model: &dyn Model, graph: &StateGraph) -> Option<Vec<Square>> {
     let View::Walker(walker) = model.view(model.start()) else { return None };
     let cells = graph.states.iter().map(|state| walker.board.position(&state.state)).collect_vec();
     cells.iter().all_unique().then_some(cells)

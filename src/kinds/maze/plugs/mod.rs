@@ -30,7 +30,7 @@ const TOP_LIMB_LIMIT: u64 = if cfg!(test) { 1 << 3 } else { 1 << 50 };
 
 /// `None` if this method does not suit the maze.
 pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, SearchError>> {
-    let width = maze.grid.width.min(maze.grid.height);
+    let width = maze.floor.width.min(maze.floor.height);
     let start = maze.cell(&maze.start);
     if !maze.is_plain() || width > WIDEST || maze.goals.len() > MOST_GOALS || maze.goals.contains(&start) {
         return None;
@@ -113,10 +113,10 @@ impl Profiles<'_> {
 
     /// Counts the paths between two cells.
     fn sweep(&mut self, maze: &Maze, ends: [Cell; 2]) -> Result<BigUint, SearchError> {
-        let grid = &maze.grid;
+        let floor = &maze.floor;
         let meter = self.meter;
         // Rows run along the shorter side, which keeps the profiles narrow.
-        let is_turned = grid.width > grid.height;
+        let is_turned = floor.width > floor.height;
         let mut now = ProfileCounts::default();
         let mut next = ProfileCounts::default();
         let mut limbs = 1;
@@ -124,8 +124,8 @@ impl Profiles<'_> {
         let empty = self.number(0)? as usize;
         now.add(empty, &[1], meter)?;
 
-        for (row, column) in itertools::iproduct!(0..grid.width.max(grid.height), 0..self.width) {
-            let cell = if is_turned { grid.cell(column, row) } else { grid.cell(row, column) };
+        for (row, column) in itertools::iproduct!(0..floor.width.max(floor.height), 0..self.width) {
+            let cell = if is_turned { floor.cell(column, row) } else { floor.cell(row, column) };
             let blocked = blocked_edges(maze, ends, cell, is_turned);
             let is_end = ends.contains(&cell);
             meter.lengthen(&mut self.successors[column], self.all.len(), [UNKNOWN; 2])?;
@@ -159,13 +159,13 @@ impl Profiles<'_> {
 
 /// The flags of the edges by which a path cannot leave a cell.
 fn blocked_edges(maze: &Maze, ends: [Cell; 2], cell: Cell, is_turned: bool) -> u32 {
-    let grid = &maze.grid;
+    let floor = &maze.floor;
     // A solution stops at the first goal, so the other goals are in the way.
-    let is_open = |cell| !grid.is_wall(cell) && (ends.contains(&cell) || !maze.goals.contains(&cell));
+    let is_open = |cell| !floor.is_wall(cell) && (ends.contains(&cell) || !maze.goals.contains(&cell));
     let flags = if is_turned { [RIGHT, DOWN] } else { [DOWN, RIGHT] };
     let mut blocked = 0;
     for (way, flag) in [Direction::DOWN, Direction::RIGHT].into_iter().zip(flags) {
-        if !is_open(cell) || !is_open(grid.beside(cell, way)) || grid.is_fenced(cell, way) {
+        if !is_open(cell) || !is_open(floor.beside(cell, way)) || floor.is_fenced(cell, way) {
             blocked |= flag;
         }
     }

@@ -4,7 +4,7 @@
 use super::{Batch, Way, path_to};
 use crate::kinds::maze::Maze;
 use crate::kinds::maze::bytes::HugeBytes;
-use crate::kinds::maze::grid::{Cell, OPEN};
+use crate::kinds::maze::floorplan::{Cell, OPEN};
 use crate::search::{Meter, Outcome, SearchError};
 
 /// Every goal is looked at after every layer.
@@ -14,7 +14,7 @@ const REACHED: u8 = OPEN + 1;
 const START: u8 = u8::MAX;
 
 pub fn suits(maze: &Maze) -> bool {
-    maze.grid.is_only_walls_and_floor() && maze.goals.len() <= MOST_GOALS
+    maze.floor.is_only_walls_and_floor() && maze.goals.len() <= MOST_GOALS
 }
 
 pub fn search(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, SearchError> {
@@ -33,8 +33,8 @@ pub fn search(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, Searc
 
 #[inline(always)]
 fn flood(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, SearchError> {
-    let cells = &mut HugeBytes::metered_zeros(maze.grid.bytes.len(), meter)?[..];
-    cells.copy_from_slice(&maze.grid.bytes);
+    let cells = &mut HugeBytes::metered_zeros(maze.floor.bytes.len(), meter)?[..];
+    cells.copy_from_slice(&maze.floor.bytes);
     let start = maze.cell(&maze.start);
     cells[start as usize] = START;
     // Only the first `length` cells of a layer count.

@@ -3,7 +3,7 @@
 mod flood;
 mod open_field;
 
-use super::grid::Cell;
+use super::floorplan::Cell;
 use super::{Direction, Maze};
 use crate::search::{Meter, Outcome, SearchError, States};
 
@@ -25,7 +25,7 @@ impl Maze {
         let ways: Vec<Way> = self
             .directions
             .iter()
-            .map(|&direction| Way { direction, offset: self.grid.beside(0, direction) as i32 })
+            .map(|&direction| Way { direction, offset: self.floor.beside(0, direction) as i32 })
             .collect();
         let can_flood = flood::suits(self);
         match open_field::search(self, &ways, can_flood, meter)? {

@@ -5,7 +5,7 @@ use super::{Batch, Way, path_to};
 use crate::kinds::maze::Maze;
 use crate::kinds::maze::bytes::HugeBytes;
 use crate::kinds::maze::estimate::{Area, Metric};
-use crate::kinds::maze::grid::Cell;
+use crate::kinds::maze::floorplan::Cell;
 use crate::search::{Meter, Outcome, SearchError};
 
 const DEAREST_GROUND: i64 = 1_000;
@@ -36,13 +36,13 @@ pub fn search(
     may_give_up: bool,
     meter: &Meter,
 ) -> Result<Option<Outcome>, SearchError> {
-    let grid = &maze.grid;
-    let dearest = grid.grounds.iter().map(|ground| ground.cost()).max().unwrap_or(1);
-    if dearest > DEAREST_GROUND || grid.width >= 1 << 28 {
+    let floor = &maze.floor;
+    let dearest = floor.grounds.iter().map(|ground| ground.cost()).max().unwrap_or(1);
+    if dearest > DEAREST_GROUND || floor.width >= 1 << 28 {
         cov_mark::hit!(open_field_too_dear);
         return Ok(None);
     }
-    let Some(goals) = Area::around(maze.goals.iter().map(|&goal| grid.position(goal))) else {
+    let Some(goals) = Area::around(maze.goals.iter().map(|&goal| floor.position(goal))) else {
         return Ok(None);
     };
     let cheapest = maze.cheapest_ground() as usize;
@@ -57,15 +57,15 @@ pub fn search(
     // The commonest maze gets a loop of its own, in which the compiler knows the moves and the costs.
     if let Ok(four) = <[Way; 4]>::try_from(ways)
         && metric == Metric::Straight
-        && grid.is_only_walls_and_floor()
+        && floor.is_only_walls_and_floor()
     {
         cov_mark::hit!(open_field_plain);
         return field.search(&four, |rows, columns| rows + columns, |_, _| Some(1));
     }
     cov_mark::hit!(open_field_general);
     let cost = |from, way: Way| {
-        (!grid.is_fenced(from, way.direction))
-            .then(|| grid.ground(grid.beside(from, way.direction)).cost() as usize)
+        (!floor.is_fenced(from, way.direction))
+            .then(|| floor.ground(floor.beside(from, way.direction)).cost() as usize)
     };
     field.search(ways, |rows, columns| metric.across(rows, columns).whole as usize * cheapest, cost)
 }
@@ -79,15 +79,15 @@ impl OpenField<'_> {
         cost: impl Fn(Cell, Way) -> Option<usize>,
     ) -> Result<Option<Outcome>, SearchError> {
         let Self { maze, meter, goals, ring, may_give_up } = *self;
-        let grid = &maze.grid;
+        let floor = &maze.floor;
         let estimate = |row: u32, column: u32| {
             let (rows, columns) = goals.gap((row as usize, column as usize));
             across(rows, columns)
         };
-        let came = &mut HugeBytes::metered_zeros(grid.bytes.len().div_ceil(2), meter)?[..];
+        let came = &mut HugeBytes::metered_zeros(floor.bytes.len().div_ceil(2), meter)?[..];
         let came_by = |came: &[u8], cell: Cell| came[cell as usize / 2] >> (cell % 2 * 4) & 15;
         let mut stacks: Vec<Vec<FrontierCell>> = vec![vec![]; ring];
-        let (row, column) = grid.position(maze.cell(&maze.start));
+        let (row, column) = floor.position(maze.cell(&maze.start));
         stacks[0].push(FrontierCell { row: row as u32, column_and_way: (column as u32) << 4 | START });
         let longest_detour =
             if may_give_up { estimate(row as u32, column as u32) / 4 + 64 } else { usize::MAX };
@@ -103,7 +103,7 @@ impl OpenField<'_> {
                 continue;
             };
             let column = column_and_way >> 4;
-            let cell = grid.cell(row as usize, column as usize);
+            let cell = floor.cell(row as usize, column as usize);
             waiting -= 1;
             if came_by(came, cell) != 0 {
                 continue;
@@ -116,7 +116,7 @@ impl OpenField<'_> {
             }
             for (number, &way) in (1..).zip(ways) {
                 let next = cell.wrapping_add_signed(way.offset);
-                if !grid.is_wall(next)
+                if !floor.is_wall(next)
                     && came_by(came, next) == 0
                     && let Some(cost) = cost(cell, way)
                 {

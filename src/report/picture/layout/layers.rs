@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use crate::analysis::state_graph::StateGraph;
 use crate::report::picture::{Edge, NodeBox, text_width};
-use crate::view::Point;
+use crate::view::Square;
 
 const GAP: f64 = 28.0;
 const LEVEL_GAP: f64 = 54.0;
 
 /// Rows and columns with no state in them take no room.
-pub fn place_on_grid(cells: &[Point], nodes: &mut [NodeBox], edges: &[Edge]) {
+pub fn place_on_grid(cells: &[Square], nodes: &mut [NodeBox], edges: &[Edge]) {
     let widest_label = edges.iter().map(|edge| text_width(&edge.label)).fold(0.0, f64::max);
     let across =
         nodes.iter().map(NodeBox::width).fold(0.0, f64::max) + widest_label.max(LEVEL_GAP - GAP) + GAP + 10.0;

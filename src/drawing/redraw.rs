@@ -6,24 +6,21 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Drawing, Shape, graphemes};
-
-/// A row and a column.
-type Point = (usize, usize);
+use super::{Drawing, Shape, Square, graphemes};
 
 impl Drawing {
     /// The lines of the drawing, with the marked cells replaced.
-    pub fn redraw(&self, marks: &HashMap<Point, char>) -> Vec<String> {
+    pub fn redraw(&self, marks: &HashMap<Square, char>) -> Vec<String> {
         self.marked(marks, 0..self.lines.len()).into_iter().map(joined).collect()
     }
 
     /// At most `height` lines around a cell, and where on them that cell is, in screen columns.
     pub fn redraw_around(
         &self,
-        marks: &HashMap<Point, char>,
-        cell: Point,
+        marks: &HashMap<Square, char>,
+        cell: Square,
         height: usize,
-    ) -> (Vec<String>, Point) {
+    ) -> (Vec<String>, Square) {
         let line = self.line_of(cell.0);
         let first = line.saturating_sub(height / 2).min(self.lines.len().saturating_sub(height.max(1)));
         let lines = self.marked(marks, first..self.lines.len().min(first + height.max(1)));
@@ -32,7 +29,7 @@ impl Drawing {
         (lines.into_iter().map(joined).collect(), (line - first, column))
     }
 
-    pub(super) fn line_of(&self, row: usize) -> usize {
+    pub fn line_of(&self, row: usize) -> usize {
         if let Shape::Lines(posts) = &self.shape { posts.line_of(row) } else { row }
     }
 
@@ -57,7 +54,7 @@ impl Drawing {
     }
 
     /// Each line as pieces: its characters, or a matrix's items with a space between each two.
-    fn marked(&self, marks: &HashMap<Point, char>, shown: Range<usize>) -> Vec<Vec<String>> {
+    fn marked(&self, marks: &HashMap<Square, char>, shown: Range<usize>) -> Vec<Vec<String>> {
         let mut lines = match self.shape {
             Shape::Matrix => self.aligned_items(shown.clone()),
             _ => self.characters(shown.clone()),

@@ -2,7 +2,12 @@
 
 mod lines;
 mod matrix;
+mod point;
 mod redraw;
+mod text;
+
+pub use point::{Point, Square};
+pub use text::{is_number, normal};
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,7 +15,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Source, SourceId, Sources, Span};
+use crate::diagnostic::words::counted;
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -32,8 +38,8 @@ pub struct Drawing {
     /// Without the common indent or trailing blanks. In a matrix, one for each row.
     lines: Vec<ByteRange>,
     /// The number of cells that each row has drawn.
-    pub(super) widths: Vec<usize>,
-    pub(super) width: usize,
+    pub widths: Vec<usize>,
+    pub width: usize,
 }
 
 impl Drawing {
@@ -147,11 +153,11 @@ impl Drawing {
         Ok(drawing)
     }
 
-    pub(super) fn height(&self) -> usize {
+    pub fn height(&self) -> usize {
         self.widths.len()
     }
 
-    pub(super) fn text(&self, bytes: ByteRange) -> &str {
+    pub fn text(&self, bytes: ByteRange) -> &str {
         &self.source.text()[bytes]
     }
 
@@ -160,13 +166,13 @@ impl Drawing {
     }
 
     /// The row, if each of its bytes is a cell.
-    pub(super) fn ascii_row(&self, row: usize) -> Option<&[u8]> {
+    pub fn ascii_row(&self, row: usize) -> Option<&[u8]> {
         (self.is_blocks() && self.widths[row] == self.lines[row].len())
             .then(|| self.text(self.lines[row].clone()).as_bytes())
     }
 
     /// Where each cell's symbol stands. A blank cell of a drawing of lines is an empty range.
-    pub(super) fn cells(&self, row: usize) -> Box<dyn Iterator<Item = ByteRange> + '_> {
+    pub fn cells(&self, row: usize) -> Box<dyn Iterator<Item = ByteRange> + '_> {
         let text = self.source.text();
         match &self.shape {
             Shape::MovingAi | Shape::Blocks => Box::new(graphemes(text, self.lines[row].clone())),
@@ -176,16 +182,54 @@ impl Drawing {
         }
     }
 
-    pub(super) fn row_span(&self, row: usize) -> Span {
+    pub fn row_span(&self, row: usize) -> Span {
         self.id.span(self.lines[self.line_of(row)].clone())
     }
 
-    pub(super) fn cell_span(&self, (row, column): (usize, usize)) -> Span {
+    pub fn cell_span(&self, (row, column): (usize, usize)) -> Span {
         self.cells(row).nth(column).map_or(self.row_span(row), |bytes| self.id.span(bytes))
     }
 
+    /// The symbols that a string names: its characters or, for a matrix, the items that it lists.
+    pub fn symbols_in(&self, string: &str) -> Vec<String> {
+        let characters = |text: &str| text.graphemes(true).map(normal).collect_vec();
+        if self.shape != Shape::Matrix || string.graphemes(true).nth(1).is_none() {
+            return characters(string);
+        }
+        let items = string.split(|c: char| c == ',' || c.is_whitespace());
+        items
+            .flat_map(|item| if is_number(item) { vec![item.to_owned()] } else { characters(item) })
+            .collect()
+    }
+
+    pub fn short_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.height()).filter(|&row| self.widths[row] < self.width)
+    }
+
+    /// Whether the blanks that stand after the short rows make up their length.
+    pub fn blanks_fill_short_rows(&self) -> bool {
+        self.short_rows().all(|row| self.width_with_blanks(row) >= self.width)
+    }
+
+    /// An error for each row that is not of the commonest width. `noun` is what the drawing is of.
+    pub fn ragged_rows(&self, noun: &str) -> impl Iterator<Item = Diagnostic> {
+        let counts = self.widths.iter().counts();
+        let commonest = |&row: &usize| (counts[&self.widths[row]], self.widths[row]);
+        let model = (0..self.height()).rev().max_by_key(commonest).unwrap_or(0);
+        let usual = self.widths[model];
+        let ragged = (0..self.height()).filter(move |&row| self.widths[row] != usual);
+        ragged.take(Diagnostics::MOST).map(move |row| {
+            let width = self.widths[row];
+            let how = if width < usual { "short" } else { "long" };
+            Diagnostic::new(Code::Ragged, format!("this row of the {noun} is too {how}"))
+                .at(self.row_span(row), counted(width, "cell"))
+                .also(self.row_span(model), counted(usual, "cell"))
+                .help(format!("every row needs {}", counted(usual, "cell")))
+        })
+    }
+
     /// How many cells a row has, counting the blanks that stand after it.
-    pub(super) fn width_with_blanks(&self, row: usize) -> usize {
+    fn width_with_blanks(&self, row: usize) -> usize {
         let blanks =
             self.source.text()[self.lines[row].end..].bytes().take_while(|&byte| byte == b' ').count();
         self.widths[row] + if self.shape == Shape::Blocks { blanks } else { 0 }

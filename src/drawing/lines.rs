@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use super::Point;
 use super::{ByteRange, graphemes};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, SourceId};
-use crate::kinds::maze::Direction;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Posts {
@@ -14,7 +14,7 @@ pub struct Posts {
     /// What is written in each cell, row by row.
     contents: Vec<ByteRange>,
     /// Each fence, as a cell and the side of it.
-    pub fences: Vec<((usize, usize), Direction)>,
+    pub fences: Vec<((usize, usize), Point)>,
 }
 
 fn is_rail(symbol: &str) -> bool {
@@ -60,12 +60,12 @@ impl Posts {
                 let message = "two rows of posts need a line of cells between them";
                 return Err(sheet.error(sheet.lines[below].clone(), message));
             }
-            self.read_rails(sheet, &sheet.symbols(above, right_edge)?, row, Direction::UP)?;
+            self.read_rails(sheet, &sheet.symbols(above, right_edge)?, row, Point::UP)?;
             let inside: Vec<_> =
                 (above + 1..below).map(|line| sheet.symbols(line, right_edge)).try_collect()?;
             self.read_cells(sheet, &inside, row)?;
         }
-        self.read_rails(sheet, &sheet.symbols(last, right_edge)?, self.height() - 1, Direction::DOWN)
+        self.read_rails(sheet, &sheet.symbols(last, right_edge)?, self.height() - 1, Point::DOWN)
     }
 
     fn read_rails(
@@ -73,7 +73,7 @@ impl Posts {
         sheet: &Sheet,
         symbols: &[ByteRange],
         row: usize,
-        side: Direction,
+        side: Point,
     ) -> Result<(), Fault> {
         let symbol = |at: usize| &sheet.text[symbols[at].clone()];
         for (column, (&left, &right)) in self.columns.iter().tuple_windows().enumerate() {
@@ -106,8 +106,7 @@ impl Posts {
             if let Some(stray) = drawn(at..at + 1).find(|bytes| !is_bar(bytes)) {
                 return Err(sheet.mark_in_wall(stray.clone()));
             }
-            let place =
-                if column == 0 { ((row, 0), Direction::LEFT) } else { ((row, column - 1), Direction::RIGHT) };
+            let place = if column == 0 { ((row, 0), Point::LEFT) } else { ((row, column - 1), Point::RIGHT) };
             if drawn(at..at + 1).next().is_some() {
                 self.fences.push(place);
             }

@@ -61,7 +61,7 @@ impl Ground {
 }
 
 #[derive(Clone, Debug)]
-pub struct Grid {
+pub struct Floorplan {
     pub height: usize,
     pub width: usize,
     pub(super) bytes: HugeBytes,
@@ -71,7 +71,7 @@ pub struct Grid {
     pub(super) fences: Vec<u8>,
 }
 
-impl Grid {
+impl Floorplan {
     pub(super) fn walled(height: usize, width: usize) -> Self {
         let grounds = vec![Ground::new(Role::Wall, "", None), Ground::new(Role::Open, "", None)];
         Self {
