@@ -30,7 +30,7 @@ pub fn has_brief_states(model: &dyn Model) -> bool {
     match model.view(model.start()) {
         View::Place(_) => true,
         View::Walker(walker) => walker.keys.is_none() && walker.prizes == 0,
-        View::Banks(_) | View::Variables(_) => false,
+        View::Banks(_) | View::Variables(_) | View::Grid(_) => false,
     }
 }
 

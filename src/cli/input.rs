@@ -6,7 +6,7 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::{Files, Session, files};
-use crate::diagnostic::Source;
+use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::kinds::{Error, Parsed, Puzzle};
 use crate::limits::Limits;
 use crate::syntax::{is_graph, looks_like_drawing, written_string};
@@ -27,6 +27,10 @@ pub struct Reading {
     /// Replace a param, as in n=5
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
+
+    /// Use this drawing in place of the file's own grid or maze
+    #[arg(long, value_name = "FILE")]
+    drawing: Option<PathBuf>,
 
     /// Characters that are walls
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
@@ -104,6 +108,15 @@ impl Reading {
         let legend = self.legend();
         let loader = &|relative: &str| files.read_beside(path, relative, limits);
         if let Some(subject) = why_a_drawing(path, &source, &legend) {
+            if self.drawing.is_some() {
+                let error = Diagnostic::new(
+                    Code::BadOption,
+                    "`--drawing` needs a `.puzzle` file to take the rules from",
+                );
+                let help =
+                    format!("{subject} is a drawing itself; write `puzzle run RULES.puzzle --drawing FILE`");
+                return Err(Error::unread(&source.name, error.help(help)));
+            }
             let note = format!(
                 "{subject} is read as a bare drawing, whose legend is given by options: {LEGEND_OPTIONS}"
             );
@@ -115,8 +128,10 @@ impl Reading {
                 _ => Ok(drawing.with_note(note)),
             };
         }
-        let mut parsed = Parsed::new(source, loader, limits)?;
-
+        let mut parsed = match &self.drawing {
+            Some(drawing) => Parsed::with_drawing(source, files.read(drawing, limits)?, limits)?,
+            None => Parsed::new(source, loader, limits)?,
+        };
         if let Some(statement) = legend.lines().next() {
             parsed.refuse_option(
                 "this option is only for a bare drawing",

@@ -117,7 +117,9 @@ impl Session {
     }
 
     pub fn printer(&mut self) -> Printer<'_> {
-        Printer::new(&mut self.out, stdout::is_coloured())
+        let mut printer = Printer::new(&mut self.out, stdout::is_coloured());
+        printer.width = stdout::width().unwrap_or(printer.width);
+        printer
     }
 
     pub fn print_json(&mut self, document: &Json) -> io::Result<()> {

@@ -1,10 +1,11 @@
 //! Standard output.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::rc::Rc;
 
 use anstream::{AutoStream, ColorChoice};
+use ratatui::crossterm::terminal;
 
 use super::watch::ProgressLine;
 
@@ -70,4 +71,12 @@ impl Write for Pipe {
     fn flush(&mut self) -> io::Result<()> {
         self.unless_closed(|stream| stream.flush())
     }
+}
+
+/// In columns, if `COLUMNS` or a terminal tells.
+pub fn width() -> Option<usize> {
+    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured =
+        || terminal::size().ok().filter(|_| io::stdout().is_terminal()).map(|(columns, _)| columns.into());
+    stated.or_else(measured).filter(|&columns| columns > 0)
 }

@@ -18,6 +18,7 @@ impl Ceiling {
     pub const OPERATORS: Self = Self { most: 10_000, what: "operators in one expression" };
     pub const ENTITIES: Self = Self { most: 10_000, what: "distinct entities" };
     pub const ALIKE: Self = Self { most: 1_000_000_000, what: "entities of one kind" };
+    pub const RANGE: Self = Self { most: 10_000, what: "characters in a legend's range" };
     pub const SIDES: Self = Self { most: 64, what: "sides" };
     pub const VARIABLES: Self = Self { most: 100_000, what: "variables" };
     pub const RULES: Self = Self { most: 1_000_000, what: "rules" };

@@ -55,6 +55,8 @@ codes! {
         Overflow = "overflow",
         Arithmetic = "arithmetic",
         BadIndex = "bad_index",
+        OffGrid = "off_grid",
+        EndlessLoop = "endless_loop",
         OutsideDomain = "outside_domain",
         Placement = "bad_placement",
         IllegalStart = "illegal_start",
@@ -75,6 +77,7 @@ codes! {
         AlikeNodes = "alike_nodes",
         IdleEdge = "idle_edge",
         LikeACost = "like_a_cost",
+        LikeATitle = "like_a_title",
     }
 }
 

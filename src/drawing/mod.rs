@@ -1,13 +1,17 @@
 //! Recognises a drawing's shape and cuts it into cells, without copying it.
 
+mod grid;
 mod lines;
 mod matrix;
+mod notes;
 mod point;
 mod redraw;
 mod text;
 
+pub use grid::Grid;
+pub use notes::without_notes;
 pub use point::{Point, Square};
-pub use text::{is_number, normal};
+pub use text::{TextId, characters, is_number, normal};
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -192,7 +196,6 @@ impl Drawing {
 
     /// The symbols that a string names: its characters or, for a matrix, the items that it lists.
     pub fn symbols_in(&self, string: &str) -> Vec<String> {
-        let characters = |text: &str| text.graphemes(true).map(normal).collect_vec();
         if self.shape != Shape::Matrix || string.graphemes(true).nth(1).is_none() {
             return characters(string);
         }
@@ -209,6 +212,12 @@ impl Drawing {
     /// Whether the blanks that stand after the short rows make up their length.
     pub fn blanks_fill_short_rows(&self) -> bool {
         self.short_rows().all(|row| self.width_with_blanks(row) >= self.width)
+    }
+
+    /// Whether any rows that are short can be put down to an editor, which strips trailing spaces.
+    pub fn may_have_lost_spaces(&self) -> bool {
+        let has_space = |row| self.cells(row).any(|bytes| normal(self.text(bytes)) == " ");
+        self.blanks_fill_short_rows() || (0..self.height()).any(has_space)
     }
 
     /// An error for each row that is not of the commonest width. `noun` is what the drawing is of.

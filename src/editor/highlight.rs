@@ -50,8 +50,10 @@ fn of_symbol(kind: SymbolKind) -> Highlight {
         SymbolKind::Param | SymbolKind::Local => Highlight::Parameter,
         SymbolKind::Def | SymbolKind::Move => Highlight::Function,
         SymbolKind::Enum | SymbolKind::Group | SymbolKind::Everyone => Highlight::Type,
-        SymbolKind::EnumValue | SymbolKind::Side | SymbolKind::Node => Highlight::EnumMember,
+        SymbolKind::EnumValue | SymbolKind::BuiltIn(_) | SymbolKind::Side | SymbolKind::Node => {
+            Highlight::EnumMember
+        }
         SymbolKind::Attribute => Highlight::Property,
-        SymbolKind::Var | SymbolKind::Entity => Highlight::Variable,
+        SymbolKind::Var | SymbolKind::Scratch | SymbolKind::Entity => Highlight::Variable,
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Document;
 use crate::diagnostic::words::cropped;
 use crate::diagnostic::{SourceId, Span};
-use crate::expr::{Symbol, SymbolKind};
+use crate::expr::{BuiltIn, Symbol, SymbolKind};
 use crate::syntax::{Role, classify, vocabulary, written_node};
 
 pub struct Hover {
@@ -85,6 +85,16 @@ impl Document {
             category: Category::BuiltInFunction,
             detail: None,
         });
-        names.chain(keywords).chain(functions).unique_by(|completion| completion.label.clone()).collect()
+        let built_ins = BuiltIn::names().map(|label| Completion {
+            label: label.into(),
+            category: Category::Keyword,
+            detail: Some("built-in name"),
+        });
+        names
+            .chain(keywords)
+            .chain(functions)
+            .chain(built_ins)
+            .unique_by(|completion| completion.label.clone())
+            .collect()
     }
 }

@@ -2,7 +2,9 @@
 
 use itertools::iproduct;
 
-use super::tree::{ChainLink, List, Lookup, Node, Operation, Tally, Value};
+use super::domain::Domain;
+use super::primitive::Primitive;
+use super::tree::{Call, ChainLink, List, Lookup, Node, Operation, Tally, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
@@ -12,6 +14,11 @@ pub struct Bounds {
 
 impl Bounds {
     pub const CONDITION: Self = Self { low: 0, high: 1 };
+
+    pub(super) fn of(domain: &Domain) -> Self {
+        let (low, high) = domain.extremes();
+        Self { low, high }
+    }
 
     fn spanning(values: impl IntoIterator<Item = Option<i64>>) -> Option<Self> {
         Self::hull(values.into_iter().map(|value| value.map(|value| Self { low: value, high: value })))
@@ -33,6 +40,10 @@ impl Bounds {
             Operation::Divide | Operation::Remainder if operand.contains(0) => None,
             Operation::Raise if operand.low < 1 => None,
             Operation::Remainder => Self::spanning([Some(operand.low), Some(operand.high), Some(0)]),
+            Operation::AddPoint
+            | Operation::SubtractPoint
+            | Operation::PointTimesNumber
+            | Operation::NumberTimesPoint => None,
             // What is left only rises or only falls along each operand, so its extremes lie at corners.
             monotone => {
                 let corners = iproduct!([self.low, self.high], [operand.low, operand.high]);
@@ -64,15 +75,12 @@ impl Ranges<'_> {
             Node::Slot(slot) => self.slots.get(*slot).copied(),
             Node::Tally(tally) => (self.tally)(tally),
             Node::Fault(_) => None,
-            Node::Not(_) | Node::All(_) | Node::Any(_) | Node::Compare(..) => {
+            Node::Not(_) | Node::OnGrid(_) | Node::All(_) | Node::Any(_) | Node::Compare(..) => {
                 let mut safe = true;
                 node.for_each_operand(&mut |operand| safe = safe && self.cannot_fault(operand));
                 safe.then_some(Bounds::CONDITION)
             }
-            Node::Abs(inner, _) => {
-                let inner = self.of(inner)?;
-                Bounds::spanning([inner.low.checked_abs(), inner.high.checked_abs(), Some(0)])
-            }
+            Node::Call(call) => self.of_call(call),
             Node::Arithmetic(first, steps) => {
                 let mut value = self.of(first)?;
                 for step in steps {
@@ -95,6 +103,19 @@ impl Ranges<'_> {
         }
     }
 
+    fn of_call(&self, call: &Call) -> Option<Bounds> {
+        let Bounds { low, high } = self.of(&call.first)?;
+        match call.function {
+            Primitive::Abs => Bounds::spanning([low.checked_abs(), high.checked_abs(), Some(0)]),
+            Primitive::Sqrt => Bounds::spanning([low.checked_isqrt(), high.checked_isqrt()]),
+            Primitive::Row | Primitive::Column => {
+                Some(Bounds { low: i32::MIN.into(), high: i32::MAX.into() })
+            }
+            Primitive::Among(_) => Some(Bounds::CONDITION),
+            _ => None,
+        }
+    }
+
     fn of_branch(&self, (condition, value): &(Node, Node)) -> Option<Bounds> {
         if self.cannot_fault(condition) { self.of(value) } else { None }
     }
@@ -111,7 +132,7 @@ impl Ranges<'_> {
 
     fn of_elements(&self, list: &List, indices: &[Bounds]) -> Option<Bounds> {
         let (index, rest) = indices.split_first()?;
-        if !list.indices.values.contains(&index.low) || !list.indices.values.contains(&index.high) {
+        if !list.indices.spans(index.low, index.high) {
             return None;
         }
         Bounds::hull(list.items.iter().map(|item| match item {

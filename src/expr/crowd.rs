@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::domain::Domain;
+
 /// Sorted runs of entity numbers, so that a family or `everyone` takes no more room than one name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Crowd(Arc<[Range<usize>]>);
@@ -55,5 +57,18 @@ impl Crowd {
             [run] if run.len() == 1 => counts[run.start],
             runs => runs.iter().map(|run| counts[run.clone()].iter().sum::<i64>()).sum(),
         }
+    }
+}
+
+/// Individuals such as `wife[1..3]`, numbered in a run.
+#[derive(Debug)]
+pub struct Family {
+    pub first: usize,
+    pub indices: Domain,
+}
+
+impl Family {
+    pub fn crowd(&self) -> Crowd {
+        Crowd::run(self.first..self.first + self.indices.len())
     }
 }

@@ -1,9 +1,18 @@
 //! Effects, and the working memory that they run in.
 
+use itertools::Itertools;
+
 use super::eval::{Reader, Tallies};
 use super::tree::Node;
+use super::types::Type;
 use super::variables::Variables;
-use crate::diagnostic::{Fault, Span};
+use crate::diagnostic::words::grouped;
+use crate::diagnostic::{Code, Diagnostic, Fault, Span};
+use crate::limits::{Limits, Stop};
+
+/// Of all the `while`s in one move together.
+const MOST_TURNS: usize = 1_000_000;
+const TURNS_BETWEEN_CHECKS: usize = 1 << 8;
 
 /// A target is a slot, or a lookup among slots.
 #[derive(Clone, Debug)]
@@ -11,14 +20,41 @@ pub enum Effect {
     Assign { target: Node, value: Node, span: Span },
     Swap(Node, Node, Span),
     If(Vec<(Node, Vec<Effect>)>),
+    While(Node, Vec<Effect>, Span),
+    Require(Node, Span),
     Fault(Fault),
+}
+
+/// Why effects did not run to their end.
+pub enum Unfinished {
+    Refused(Refused),
+    Fault(Fault),
+    Stopped(Stop),
+}
+
+/// Why effects make their move no legal one.
+#[derive(Clone, Copy)]
+pub enum Refused {
+    ByRequire(Span),
+    OffGrid,
+}
+
+impl From<Fault> for Unfinished {
+    fn from(fault: Fault) -> Self {
+        if fault.code == Code::OffGrid { Self::Refused(Refused::OffGrid) } else { Self::Fault(fault) }
+    }
 }
 
 /// The variables' values, with a log of what was written so that a move can be taken back.
 pub struct Frame {
     pub slots: Vec<i64>,
+    /// What a long `while` looks at.
+    pub limits: Option<Limits>,
     variables: usize,
     writes: Vec<LoggedWrite>,
+    /// Of every `while` that has run here, and of those before the latest move.
+    turns: usize,
+    earlier_turns: usize,
 }
 
 struct LoggedWrite {
@@ -29,7 +65,14 @@ struct LoggedWrite {
 
 impl Frame {
     pub fn new(variables: &Variables) -> Self {
-        Self { slots: vec![0; variables.len() + variables.lets], variables: variables.len(), writes: vec![] }
+        Self {
+            slots: vec![0; variables.len() + variables.lets],
+            limits: None,
+            variables: variables.len(),
+            writes: vec![],
+            turns: 0,
+            earlier_turns: 0,
+        }
     }
 
     /// Runs effects, then checks that every variable written is within its domain.
@@ -38,16 +81,29 @@ impl Frame {
         effects: &[Effect],
         tallies: &impl Tallies,
         variables: &Variables,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Unfinished> {
+        self.earlier_turns = self.turns;
         self.run_block(effects, tallies)?;
-        // Latest first, so that the blame falls on the write that left the value there.
-        for write in self.writes.iter().rev() {
-            variables.check(write.slot, self.slots[write.slot], write.span)?;
+        let mut latest_outside = None;
+        for write in &self.writes {
+            let domain = &variables.domains[write.slot];
+            if domain.contains(self.slots[write.slot]) {
+                continue;
+            }
+            if domain.kind == Type::Point {
+                return Err(Unfinished::Refused(Refused::OffGrid));
+            }
+            latest_outside = Some(write);
         }
-        Ok(())
+        match latest_outside {
+            Some(write) => {
+                Err(variables.outside_domain(write.slot, self.slots[write.slot], write.span).into())
+            }
+            None => Ok(()),
+        }
     }
 
-    fn run_block(&mut self, effects: &[Effect], tallies: &impl Tallies) -> Result<(), Fault> {
+    fn run_block(&mut self, effects: &[Effect], tallies: &impl Tallies) -> Result<(), Unfinished> {
         for effect in effects {
             let reader = Reader { slots: &self.slots, tallies };
             match effect {
@@ -69,10 +125,39 @@ impl Frame {
                         }
                     }
                 }
-                Effect::Fault(fault) => return Err(fault.clone()),
+                Effect::While(condition, block, span) => {
+                    while (Reader { slots: &self.slots, tallies }).holds(condition)? {
+                        self.count_turn(*span)?;
+                        self.run_block(block, tallies)?;
+                    }
+                }
+                Effect::Require(condition, span) => {
+                    if !reader.holds(condition)? {
+                        return Err(Unfinished::Refused(Refused::ByRequire(*span)));
+                    }
+                }
+                Effect::Fault(fault) => return Err(fault.clone().into()),
             }
         }
         Ok(())
+    }
+
+    fn count_turn(&mut self, condition: Span) -> Result<(), Unfinished> {
+        self.turns += 1;
+        if self.turns - self.earlier_turns >= MOST_TURNS {
+            let endless = Diagnostic::new(Code::EndlessLoop, "this `while` does not seem to end")
+                .at(condition, format!("it still holds after {} turns", grouped(MOST_TURNS)))
+                .help("make sure that each turn changes something that the condition reads");
+            return Err(Unfinished::Fault(endless.into()));
+        }
+        if !self.turns.is_multiple_of(TURNS_BETWEEN_CHECKS) {
+            return Ok(());
+        }
+        // The first write to a slot is enough to take them all back.
+        if self.writes.len() > 2 * self.variables + TURNS_BETWEEN_CHECKS {
+            self.writes = self.writes.drain(..).unique_by(|write| write.slot).collect();
+        }
+        self.limits.as_ref().map_or(Ok(()), Limits::check).map_err(Unfinished::Stopped)
     }
 
     #[inline]

@@ -1,7 +1,9 @@
 //! The plain meaning of an expression.
 
+use super::primitive::{overflow, packed};
 use super::tree::{Extreme, Lookup, Node, Operation, Tally, Value};
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
+use crate::drawing::Point;
 use crate::syntax::ast::Comparison;
 
 /// Answers a river's questions about one place.
@@ -66,7 +68,15 @@ impl<T: Tallies> Reader<'_, T> {
                 }
                 Ok(value)
             }
-            Node::Abs(inner, span) => self.value(inner)?.checked_abs().ok_or_else(|| overflow(*span)),
+            Node::Call(call) => {
+                let first = self.value(&call.first)?;
+                let second = call.second.as_ref().map_or(Ok(0), |second| self.value(second))?;
+                call.function.apply(first, second, call.span)
+            }
+            Node::OnGrid(condition) => match self.value(condition) {
+                Err(fault) if fault.code == Code::OffGrid => Ok(0),
+                result => result,
+            },
             Node::Extreme(extreme) => self.extreme(extreme),
             Node::If(branches, otherwise) => {
                 for (condition, value) in branches {
@@ -160,9 +170,18 @@ impl Operation {
             }
             // Past 64, only the exponent's parity matters: any base but -1, 0 or 1 overflows.
             Self::Raise => operand.checked_pow(value.min(64 + value % 2) as u32),
+            Self::AddPoint => return moved(value, 1, operand, span),
+            Self::SubtractPoint => return moved(value, -1, operand, span),
+            Self::PointTimesNumber => return moved(0, operand, value, span),
+            Self::NumberTimesPoint => return moved(0, value, operand, span),
         };
         result.ok_or_else(|| overflow(span))
     }
+}
+
+#[inline]
+fn moved(point: i64, times: i64, step: i64, span: Span) -> Result<i64, Fault> {
+    packed(Point::unpacked(point).moved(times, Point::unpacked(step)), span)
 }
 
 /// Whether Rust's division, which rounds towards zero, lands above the floor.
@@ -173,9 +192,4 @@ fn rounds_up(value: i64, divisor: i64) -> bool {
 #[cold]
 fn arithmetic(message: &str, span: Span, label: &str) -> Fault {
     Diagnostic::new(Code::Arithmetic, message).at(span, label).into()
-}
-
-#[cold]
-pub fn overflow(span: Span) -> Fault {
-    Diagnostic::new(Code::Overflow, "this overflows a 64-bit number").at(span, "too large").into()
 }

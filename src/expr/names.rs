@@ -3,6 +3,25 @@
 use hashbrown::HashMap;
 
 use crate::diagnostic::Span;
+use crate::drawing::Point;
+use crate::syntax::vocabulary::BuiltInName;
+
+/// What a name means where the file gives it no meaning of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuiltIn {
+    Direction(Point),
+    Other(BuiltInName),
+}
+
+impl BuiltIn {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Point::NAMED.iter().map(|&(name, _)| name).chain(BuiltInName::NAMES.iter().copied())
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        Point::named(word).map(Self::Direction).or(BuiltInName::named(word).map(Self::Other))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SymbolKind {
@@ -20,6 +39,9 @@ pub enum SymbolKind {
     Node,
     /// A binder, a `let` or a parameter of a `def`.
     Local,
+    /// A `var` among effects.
+    Scratch,
+    BuiltIn(BuiltIn),
     /// `everyone` or `anyone`.
     Everyone,
 }
@@ -39,6 +61,8 @@ impl SymbolKind {
             Self::Move => "move",
             Self::Node => "node",
             Self::Local => "local name",
+            Self::Scratch => "scratch variable",
+            Self::BuiltIn(_) => "built-in name",
             Self::Everyone => "built-in group",
         }
     }

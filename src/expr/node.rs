@@ -1,6 +1,8 @@
 //! Walks over a node, and measures it.
 
+use super::primitive::Primitive;
 use super::tree::Node;
+use crate::diagnostic::Code;
 
 impl Node {
     pub const TRUE: Self = Self::Const(1);
@@ -26,7 +28,13 @@ impl Node {
     pub fn for_each_operand<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         match self {
             Self::Const(_) | Self::Slot(_) | Self::Tally(_) | Self::Fault(_) => {}
-            Self::Not(inner) | Self::Abs(inner, _) => visit(inner),
+            Self::Not(inner) | Self::OnGrid(inner) => visit(inner),
+            Self::Call(call) => {
+                visit(&call.first);
+                if let Some(second) = &call.second {
+                    visit(second);
+                }
+            }
             Self::All(parts) | Self::Any(parts) => {
                 for part in parts {
                     visit(part);
@@ -73,6 +81,22 @@ impl Node {
             }
             _ => found,
         }
+    }
+
+    /// Whether this is a read off the grid that folding has found.
+    pub fn is_off_grid(&self) -> bool {
+        matches!(self, Self::Fault(fault) if fault.code == Code::OffGrid)
+    }
+
+    pub(super) fn may_leave_grid(&self) -> bool {
+        let mut may = match self {
+            Self::OnGrid(_) => return false,
+            Self::Call(call) => matches!(call.function, Primitive::Drawn(_) | Primitive::Wall(_)),
+            Self::Lookup(lookup) => lookup.list.may_leave_grid,
+            _ => self.is_off_grid(),
+        };
+        self.for_each_operand(&mut |operand| may = may || operand.may_leave_grid());
+        may
     }
 
     /// The number of nodes.

@@ -1,7 +1,9 @@
 //! Constructors that fold constants, keeping each fault exactly where it would be evaluated.
 
+use super::domain::Domain;
 use super::eval::Reader;
-use super::tree::{ChainLink, Extreme, List, Lookup, Node, Operation, Scale, Value};
+use super::primitive::Primitive;
+use super::tree::{Call, ChainLink, Extreme, List, Lookup, Node, Operation, Scale, Value};
 use crate::diagnostic::Span;
 use crate::syntax::ast::Comparison;
 
@@ -99,8 +101,23 @@ impl Node {
         )
     }
 
-    pub fn abs(self, span: Span) -> Self {
-        Self::Abs(Box::new(self), span).folded()
+    pub(super) fn call(function: Primitive, first: Self, second: Option<Self>, span: Span) -> Self {
+        Self::Call(Box::new(Call { function, first, second, span })).folded()
+    }
+
+    pub fn among(self, domain: Domain, span: Span) -> Self {
+        Self::call(Primitive::Among(domain), self, None, span)
+    }
+
+    /// This condition as a move reads it: it does not hold if it reads off the grid.
+    pub fn on_grid(self) -> Self {
+        match self {
+            _ if self.is_off_grid() => Self::FALSE,
+            // Each part fails the whole either way, and the tables can then take them one by one.
+            Self::All(parts) => Self::all(parts.into_iter().map(Self::on_grid)),
+            _ if self.may_leave_grid() => Self::OnGrid(Box::new(self)),
+            _ => self,
+        }
     }
 
     pub fn extreme(greatest: bool, candidates: impl IntoIterator<Item = (Self, Self)>, span: Span) -> Self {
@@ -145,7 +162,13 @@ impl Node {
                 again(first),
                 steps.iter().map(|step| ChainLink { operand: again(&step.operand), ..*step }),
             ),
-            Self::Abs(inner, span) => again(inner).abs(*span),
+            Self::Call(call) => Self::call(
+                call.function.clone(),
+                again(&call.first),
+                call.second.as_ref().map(again),
+                call.span,
+            ),
+            Self::OnGrid(inner) => again(inner).on_grid(),
             Self::Extreme(extreme) => {
                 Self::extreme(extreme.greatest, extreme.candidates.iter().map(pair), extreme.span)
             }

@@ -1,19 +1,23 @@
 //! Nodes, which are expressions ready to run, and values, which are what expressions stand for while
 //! a file is checked. A value holds nodes and a lookup holds a list of values, so they are one tree.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::crowd::Crowd;
-use super::types::{Domain, Enum, Family, Type};
+use super::crowd::{Crowd, Family};
+use super::domain::Domain;
+use super::primitive::Primitive;
+use super::types::Type;
 use crate::diagnostic::{Fault, Span};
+use crate::drawing::Grid;
 use crate::syntax::ast::{Arithmetic, Comparison};
 
 /// An expression with its names resolved, its loops unrolled and its constants folded.
-/// Every value is an integer: a condition is 0 or 1, and an enum value is its place in the list.
+/// Every value is an integer: a condition is 0 or 1, an enum value is its place in the list, a point
+/// is its two parts packed, and a text is its `TextId`.
 #[derive(Clone, Debug)]
 pub enum Node {
     Const(i64),
-    /// A variable, or a `let` after them.
+    /// A variable, or a `let` or scratch variable after them.
     Slot(usize),
     Tally(Tally),
     Not(Box<Node>),
@@ -21,7 +25,9 @@ pub enum Node {
     Any(Vec<Node>),
     Compare(Comparison, Box<[Node; 2]>, Scale),
     Arithmetic(Box<Node>, Box<[ChainLink]>),
-    Abs(Box<Node>, Span),
+    Call(Box<Call>),
+    /// A condition that does not hold if it reads off the grid.
+    OnGrid(Box<Node>),
     Extreme(Box<Extreme>),
     If(Box<[(Node, Node)]>, Box<Node>),
     Lookup(Box<Lookup>),
@@ -34,7 +40,7 @@ pub enum Node {
 pub enum Scale {
     /// How far apart they are.
     Numeric,
-    /// Nothing: they are enum values or conditions, which are only equal or not.
+    /// Nothing: they are no numbers, and so only equal or not.
     Nominal,
 }
 
@@ -66,6 +72,10 @@ pub enum Operation {
     Remainder,
     /// The operand to the power of the value so far, which lets a tower be read from its top.
     Raise,
+    AddPoint,
+    SubtractPoint,
+    PointTimesNumber,
+    NumberTimesPoint,
 }
 
 impl From<Arithmetic> for Operation {
@@ -78,6 +88,14 @@ impl From<Arithmetic> for Operation {
             Arithmetic::Remainder => Self::Remainder,
         }
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub function: Primitive,
+    pub first: Node,
+    pub second: Option<Node>,
+    pub span: Span,
 }
 
 /// The least or greatest of the values whose condition holds.
@@ -99,7 +117,9 @@ pub struct Lookup {
 pub enum Value {
     Scalar(Type, Node),
     List(Arc<List>),
-    Enum(Arc<Enum>),
+    /// An enum, `bool` or `cell`.
+    Domain(Domain),
+    Grid(Arc<Grid>),
     Crowd(Crowd),
     Family(Arc<Family>),
     /// The member of a family that the state picks.
@@ -119,6 +139,10 @@ pub struct List {
     pub size: usize,
     pub node_depth: usize,
     pub is_constant: bool,
+    /// Whether picking an element may read off the grid.
+    pub may_leave_grid: bool,
+    /// Its items as a domain, once that has been asked for.
+    pub(super) as_domain: OnceLock<Domain>,
 }
 
 impl Value {

@@ -1,16 +1,29 @@
-//! The types of values, and the ranges that indices run over.
+//! The types of values.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::crowd::Crowd;
-use crate::diagnostic::{Code, Diagnostic, Fault, Span};
+use crate::drawing::{Point, TextId};
+use crate::syntax::written_string;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub enum Type {
     Number,
     Condition,
     Enum(Arc<Enum>),
+    Point,
+    /// A point that is shown by its name. Nothing else tells the two apart.
+    Direction,
+    Text,
+}
+
+impl PartialEq for Type {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Enum(one), Self::Enum(other)) => one == other,
+            (Self::Point | Self::Direction, Self::Point | Self::Direction) => true,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -25,65 +38,34 @@ impl Type {
             Self::Number => "a number".into(),
             Self::Condition => "a condition".into(),
             Self::Enum(declared) => format!("a value of `{}`", declared.name),
+            Self::Point => "a point".into(),
+            Self::Direction => "a direction".into(),
+            Self::Text => "a text".into(),
         }
     }
 
+    /// Whether it is a point that stands for a place, rather than for a way to go.
+    pub fn is_cell(&self) -> bool {
+        matches!(self, Self::Point)
+    }
+
+    /// A text is bare.
     pub fn show(&self, value: i64) -> String {
         match self {
             Self::Number => value.to_string(),
             Self::Condition => (value != 0).to_string(),
             Self::Enum(declared) => declared.values[value as usize].clone(),
-        }
-    }
-}
-
-/// The values that an index or a variable may take.
-#[derive(Clone, Debug)]
-pub struct Domain {
-    pub kind: Type,
-    pub values: RangeInclusive<i64>,
-}
-
-impl Domain {
-    pub fn len(&self) -> usize {
-        if self.values.is_empty() {
-            0
-        } else {
-            (self.values.end().abs_diff(*self.values.start()) as usize).saturating_add(1)
+            Self::Point => Point::unpacked(value).to_string(),
+            Self::Direction => {
+                Point::unpacked(value).name().map_or_else(|| Self::Point.show(value), String::from)
+            }
+            Self::Text => TextId(value).to_string(),
         }
     }
 
-    #[inline]
-    pub fn position(&self, index: i64, span: Span) -> Result<usize, Fault> {
-        if self.values.contains(&index) {
-            Ok(index.abs_diff(*self.values.start()) as usize)
-        } else {
-            Err(self.bad_index(index, span))
-        }
-    }
-
-    #[cold]
-    fn bad_index(&self, index: i64, span: Span) -> Fault {
-        let help = match self.len() {
-            0 => "there is nothing in it".into(),
-            _ => format!("the indices run from {} to {}", self.values.start(), self.values.end()),
-        };
-        Diagnostic::new(Code::BadIndex, format!("the index {index} is out of range"))
-            .at(span, format!("this is {index}"))
-            .help(help)
-            .into()
-    }
-}
-
-/// Individuals such as `wife[1..3]`, numbered in a run.
-#[derive(Debug)]
-pub struct Family {
-    pub first: usize,
-    pub indices: Domain,
-}
-
-impl Family {
-    pub fn crowd(&self) -> Crowd {
-        Crowd::run(self.first..self.first + self.indices.len())
+    /// As a file would write it.
+    pub fn written(&self, value: i64) -> String {
+        let shown = self.show(value);
+        if *self == Self::Text { written_string(&shown) } else { shown }
     }
 }

@@ -1,11 +1,25 @@
 //! Makes, compares and describes values.
 
+use std::sync::OnceLock;
+
+use super::domain::Domain;
 use super::tree::{List, Node, Value};
-use super::types::{Domain, Type};
+use super::types::Type;
 
 impl Value {
     pub fn number(value: i64) -> Self {
         Self::Scalar(Type::Number, Node::Const(value))
+    }
+
+    pub fn constant(kind: Type, value: i64) -> Self {
+        Self::Scalar(kind, Node::Const(value))
+    }
+
+    pub fn constants(kind: &Type, values: impl IntoIterator<Item = i64>) -> Self {
+        let mut list =
+            List::of(values.into_iter().map(|value| Self::constant(kind.clone(), value)).collect());
+        list.element = Some(kind.clone());
+        Self::List(list.into())
     }
 
     pub fn condition(node: Node) -> Self {
@@ -17,14 +31,16 @@ impl Value {
             Self::Scalar(kind, _) => kind.describe(),
             Self::List(list) if list.depth > 1 => "a list of lists".into(),
             Self::List(_) => "a list".into(),
-            Self::Enum(_) => "an enum".into(),
+            Self::Domain(Domain { kind: Type::Enum(_), .. }) => "an enum".into(),
+            Self::Domain(_) => "a domain".into(),
+            Self::Grid(_) => "the grid".into(),
             Self::Crowd(_) | Self::Family(_) | Self::Member(..) => "an entity".into(),
             Self::Side(_) => "a side".into(),
             Self::Attribute(_) => "an attribute".into(),
         }
     }
 
-    /// As a file would write it. It is made of constants.
+    /// As a move or a rule is labelled with it. It is made of constants.
     pub fn show(&self) -> String {
         match self {
             Self::List(list) => {
@@ -52,6 +68,29 @@ impl Value {
         }
     }
 
+    /// An array over the whole grid may be written as a list of rows. This joins them, if it is one.
+    pub(super) fn laid_over(self, indices: &Domain) -> Self {
+        let (Self::List(rows), Some(width)) = (&self, indices.grid_width()) else { return self };
+        let mut items = vec![];
+        for row in &rows.items {
+            match row {
+                Self::List(row) if row.items.len() == width && row.depth == 1 => {
+                    items.extend_from_slice(&row.items)
+                }
+                _ => return self,
+            }
+        }
+        Self::List(List::of(items).into())
+    }
+
+    /// The same, where `array` is what it is compared with or assigned to.
+    pub(super) fn laid_like(self, array: &Self) -> Self {
+        match array {
+            Self::List(array) if array.depth == 1 => self.laid_over(&array.indices),
+            _ => self,
+        }
+    }
+
     /// Whether they are of one type. An empty list is like any list that is at least as deep.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self.shape(), other.shape()) {
@@ -65,29 +104,45 @@ impl Value {
 
 impl List {
     pub fn of(items: Vec<Value>) -> Self {
-        Self::indexed(Domain { kind: Type::Number, values: 1..=items.len() as i64 }, items)
+        Self::indexed(Domain::range(Type::Number, 1..=items.len() as i64), items)
     }
 
     pub fn indexed(indices: Domain, items: Vec<Value>) -> Self {
         let mut size = 0_usize;
         let mut node_depth = 0;
+        let mut may_leave_grid = indices.kind.is_cell();
         for item in &items {
-            let (item_size, item_depth) = match item {
-                Value::List(list) => (list.size.max(1), list.node_depth),
-                Value::Scalar(_, node) => (1, node.depth()),
-                _ => (1, 1),
+            let (item_size, item_depth, item_may_leave) = match item {
+                Value::List(list) => (list.size.max(1), list.node_depth, list.may_leave_grid),
+                Value::Scalar(_, node) => (1, node.depth(), node.may_leave_grid()),
+                _ => (1, 1, false),
             };
             size = size.saturating_add(item_size);
             node_depth = node_depth.max(item_depth);
+            may_leave_grid |= item_may_leave;
         }
+        // Its points are directions only if all of them are.
+        let mut elements = items.iter().filter_map(|item| item.shape().1);
         Self {
             indices,
-            element: items.iter().find_map(|item| item.shape().1).cloned(),
+            element: elements.clone().find(|element| element.is_cell()).or(elements.next()).cloned(),
             depth: 1 + items.iter().map(|item| item.shape().0).max().unwrap_or(0),
             size,
             node_depth,
             is_constant: items.iter().all(Value::is_constant),
+            may_leave_grid,
+            as_domain: OnceLock::new(),
             items,
         }
+    }
+
+    /// Its different items, if they are single constants.
+    pub(super) fn as_domain(&self) -> Option<Domain> {
+        if !self.is_constant || self.depth > 1 {
+            return None;
+        }
+        let kind = self.element.clone().unwrap_or(Type::Number);
+        let make = || Domain::listed(kind, self.leaves().into_iter().filter_map(Node::constant));
+        Some(self.as_domain.get_or_init(make).clone())
     }
 }

@@ -1,29 +1,37 @@
 //! A puzzle's variables: one slot for each element.
 
-use itertools::Itertools;
+use std::ops::Range;
 
 use super::bounds::Bounds;
 use super::datum::{Datum, NamedDatum};
+use super::domain::Domain;
 use super::tree::{Node, Value};
-use super::types::Type;
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Variables {
-    pub(super) declared: Vec<Variable>,
-    pub domains: Vec<Bounds>,
+    pub declared: Vec<Variable>,
+    /// These three are by slot.
+    pub domains: Vec<Domain>,
+    pub bounds: Vec<Bounds>,
     pub initial: Vec<i64>,
-    /// Further slots, for `let`.
+    /// Further slots, for `let`s and scratch variables.
     pub(super) lets: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Variable {
+pub struct Variable {
     pub name: String,
-    pub first_slot: usize,
+    pub slots: Range<usize>,
     /// A slot, or nested lists of them.
-    pub shape: Value,
-    pub domain_span: Span,
+    pub(super) shape: Value,
+    pub(super) domain_span: Span,
+}
+
+impl Variable {
+    pub fn datum(&self, slots: &[i64]) -> NamedDatum<'_> {
+        NamedDatum { name: &self.name, datum: datum(&self.shape, slots) }
+    }
 }
 
 impl Variables {
@@ -31,61 +39,51 @@ impl Variables {
         self.domains.len()
     }
 
-    #[inline]
-    pub(super) fn check(&self, slot: usize, value: i64, span: Span) -> Result<(), Fault> {
-        if self.domains[slot].contains(value) { Ok(()) } else { Err(self.outside_domain(slot, value, span)) }
+    /// Returns the new slot.
+    pub(super) fn add_slot(&mut self, domain: Domain, initial: i64) -> usize {
+        let bounds = match self.domains.last().zip(self.bounds.last()) {
+            Some((last, &bounds)) if last.is_shared_with(&domain) => bounds,
+            _ => Bounds::of(&domain),
+        };
+        self.bounds.push(bounds);
+        self.domains.push(domain);
+        self.initial.push(initial);
+        self.len() - 1
+    }
+
+    fn owner(&self, slot: usize) -> &Variable {
+        &self.declared[self.declared.partition_point(|variable| variable.slots.end <= slot)]
+    }
+
+    /// Such as `jug[2]`.
+    pub fn name_of(&self, slot: usize) -> String {
+        let owner = self.owner(slot);
+        owner.datum(&self.initial).elements().swap_remove(slot - owner.slots.start).0
     }
 
     #[cold]
-    fn outside_domain(&self, slot: usize, value: i64, span: Span) -> Fault {
-        let variable =
-            &self.declared[self.declared.partition_point(|variable| variable.first_slot <= slot) - 1];
-        let indices = indices_of(&variable.shape, slot).unwrap_or_default();
-        let name = if indices.is_empty() {
-            variable.name.clone()
-        } else {
-            format!("{}[{}]", variable.name, indices.iter().rev().join(", "))
-        };
-        let Bounds { low, high } = self.domains[slot];
-        Diagnostic::new(
-            Code::OutsideDomain,
-            format!("`{name}` would be {value}, outside its domain {low}..{high}"),
-        )
-        .at(span, format!("this makes it {value}"))
-        .also(variable.domain_span, "its domain")
-        .help("widen the domain, or guard the move so that this cannot happen")
-        .into()
+    pub(super) fn outside_domain(&self, slot: usize, value: i64, span: Span) -> Fault {
+        let domain = &self.domains[slot];
+        let value = domain.kind.written(value);
+        let message = format!("`{}` would be {value}, outside its domain {domain}", self.name_of(slot));
+        Diagnostic::new(Code::OutsideDomain, message)
+            .at(span, format!("this makes it {value}"))
+            .also(self.owner(slot).domain_span, "its domain")
+            .help("widen the domain, or guard the move so that this cannot happen")
+            .into()
     }
 
     pub fn data(&self, slots: &[i64]) -> Vec<NamedDatum<'_>> {
-        self.declared
-            .iter()
-            .map(|variable| NamedDatum { name: &variable.name, datum: datum(&variable.shape, slots) })
-            .collect()
-    }
-}
-
-/// Innermost first.
-fn indices_of(shape: &Value, slot: usize) -> Option<Vec<String>> {
-    match shape {
-        Value::List(list) => list.items.iter().zip(list.indices.values.clone()).find_map(|(item, index)| {
-            let mut indices = indices_of(item, slot)?;
-            indices.push(list.indices.kind.show(index));
-            Some(indices)
-        }),
-        Value::Scalar(_, Node::Slot(own)) if *own == slot => Some(vec![]),
-        _ => None,
+        self.declared.iter().map(|variable| variable.datum(slots)).collect()
     }
 }
 
 fn datum<'a>(shape: &'a Value, slots: &[i64]) -> Datum<'a> {
     match shape {
-        Value::List(list) => Datum::Array(list.items.iter().map(|item| datum(item, slots)).collect()),
-        Value::Scalar(kind, Node::Slot(slot)) => match kind {
-            Type::Number => Datum::Number(slots[*slot]),
-            Type::Condition => Datum::Condition(slots[*slot] != 0),
-            Type::Enum(declared) => Datum::EnumValue(&declared.values[slots[*slot] as usize]),
-        },
+        Value::List(list) => {
+            Datum::Array(&list.indices, list.items.iter().map(|item| datum(item, slots)).collect())
+        }
+        Value::Scalar(kind, Node::Slot(slot)) => Datum::Single(kind, slots[*slot]),
         _ => unreachable!("a variable is a slot, or lists of them"),
     }
 }

@@ -12,14 +12,16 @@ use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, Fault, Source,
 use crate::expr::{Lowerer, Names, Override, OverrideValue, SymbolKind, resolve};
 use crate::limits::{Limits, Stop};
 use crate::search::SearchError;
-use crate::syntax::ast::{File, Heuristic, HeuristicBody, Kind, Statement, StatementKind, Text};
+use crate::syntax::ast::{
+    DrawingSource, File, Heuristic, HeuristicBody, Kind, Statement, StatementKind, Text,
+};
 use crate::syntax::vocabulary::BuiltInHeuristic;
 use crate::syntax::{parse, parse_expression};
 
 const SETTING_HELP: &str =
     "a value is a number, `true`, `false` or a list such as `[1, 2]`; only `puzzle sweep` takes a range";
 
-/// Reads the file that `maze from` names.
+/// Reads the file that `maze from` or `grid from` names.
 pub type DrawingLoader<'a> = &'a dyn Fn(&str) -> Result<Source, Error>;
 
 /// A file that has been read, and can be checked under any parameters.
@@ -60,23 +62,43 @@ fn check_kind(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn 
 
 impl Parsed {
     pub fn new(source: Source, loader: DrawingLoader, limits: &Limits) -> Result<Self, Stop> {
-        let mut parsed = Self::statements_in(Sources::new(source), SourceId::MAIN, limits)?;
-        statements::screen(&mut parsed.file, &mut parsed.diagnostics);
-        for statement in &mut parsed.file.statements {
-            let StatementKind::DrawingFrom(path) = &statement.kind else { continue };
-            match loader(&path.text) {
-                Ok(drawing) => {
-                    let id = parsed.sources.add(drawing);
-                    statement.kind = StatementKind::Drawing(parsed.sources.whole(id));
-                }
-                Err(Error::Stopped(stop)) => return Err(stop),
-                Err(Error::Invalid(unread) | Error::Fault(unread)) => {
-                    let errors = unread.diagnostics.into_iter();
-                    parsed.diagnostics.extend(errors.map(|error| error.at(path.span, "named here")));
-                }
+        let mut parsed = Self::screened(source, limits)?;
+        let Some(DrawingSource::File(path)) = parsed.file.drawing() else { return Ok(parsed) };
+        match loader(&path.text) {
+            Ok(drawing) => parsed.replace_drawing(drawing),
+            Err(Error::Stopped(stop)) => return Err(stop),
+            Err(Error::Invalid(unread) | Error::Fault(unread)) => {
+                let errors = unread.diagnostics.into_iter();
+                parsed.diagnostics.extend(errors.map(|error| error.at(path.span, "named here")));
             }
         }
         Ok(parsed)
+    }
+
+    /// With another drawing in place of the file's own, which is not read.
+    pub fn with_drawing(source: Source, drawing: Source, limits: &Limits) -> Result<Self, Stop> {
+        let mut parsed = Self::screened(source, limits)?;
+        if parsed.file.drawing().is_none() && parsed.file.damage.spans.is_empty() {
+            let help = "it needs a file with `grid \"\"\"` or `maze \"\"\"` in it".into();
+            parsed.refuse_option("`--drawing` replaces a grid or a maze, and this puzzle has neither", help);
+        }
+        parsed.replace_drawing(drawing);
+        Ok(parsed)
+    }
+
+    fn screened(source: Source, limits: &Limits) -> Result<Self, Stop> {
+        let mut parsed = Self::statements_in(Sources::new(source), SourceId::MAIN, limits)?;
+        statements::screen(&mut parsed.file, &mut parsed.diagnostics);
+        Ok(parsed)
+    }
+
+    fn replace_drawing(&mut self, drawing: Source) {
+        let id = self.sources.add(drawing);
+        for statement in &mut self.file.statements {
+            if let StatementKind::Maze(source) | StatementKind::Grid(source) = &mut statement.kind {
+                *source = DrawingSource::Text(self.sources.whole(id));
+            }
+        }
     }
 
     /// A drawing on its own, with its legend in a separate text.
@@ -85,10 +107,10 @@ impl Parsed {
         let span = sources.whole(SourceId::MAIN);
         let legend = sources.add(legend);
         let mut parsed = Self::statements_in(sources, legend, limits)?;
-        parsed
-            .file
-            .statements
-            .insert(0, Statement { kind: StatementKind::Drawing(span), span, loops: vec![] });
+        parsed.file.statements.insert(
+            0,
+            Statement { kind: StatementKind::Maze(DrawingSource::Text(span)), span, loops: vec![] },
+        );
         statements::screen(&mut parsed.file, &mut parsed.diagnostics);
         Ok(parsed)
     }
@@ -225,6 +247,7 @@ impl Parsed {
         let names = resolve(&self.file, expect_lines, &overrides, &mut found);
         let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, limits);
         lowerer.number_sides_and_attributes();
+        lowerer.declare_drawing();
         lowerer.declare_constants(&overrides);
         let model = check_kind(&mut lowerer, self.heuristic.as_deref());
         let mut expectations = vec![];

@@ -79,7 +79,7 @@ impl Pattern {
     }
 }
 
-/// Variables with a field for each slot, which holds its distance from the bottom of its domain.
+/// Variables with a field for each slot, which holds its place in its domain.
 #[derive(Clone, Debug)]
 pub struct PackedVariables {
     pub declared: Variables,
@@ -92,15 +92,15 @@ impl PackedVariables {
             fields: declared
                 .domains
                 .iter()
-                .map(|domain| layout.field(domain.high.abs_diff(domain.low)))
+                .map(|domain| layout.field(domain.last_place().unwrap_or(0)))
                 .collect(),
             declared,
         }
     }
 
     #[inline]
-    pub fn offset(&self, slot: usize, value: i64) -> u64 {
-        value.abs_diff(self.declared.domains[slot].low)
+    fn offset(&self, slot: usize, value: i64) -> u64 {
+        self.declared.domains[slot].place_of(value).expect("the value has been checked")
     }
 
     pub fn pack_initial(&self, state: &mut [u64]) {
@@ -119,14 +119,18 @@ impl PackedVariables {
     #[inline]
     pub fn unpack(&self, state: &[u64], slots: &mut [i64]) {
         for ((slot, field), domain) in slots.iter_mut().zip(&self.fields).zip(&self.declared.domains) {
-            *slot = domain.low.wrapping_add_unsigned(field.get(state));
+            *slot = domain.value_at(field.get(state));
         }
     }
 
-    pub fn data(&self, state: &[u64]) -> Vec<NamedDatum<'_>> {
+    pub fn slots(&self, state: &[u64]) -> Vec<i64> {
         let mut slots = vec![0; self.fields.len()];
         self.unpack(state, &mut slots);
-        self.declared.data(&slots)
+        slots
+    }
+
+    pub fn data(&self, state: &[u64]) -> Vec<NamedDatum<'_>> {
+        self.declared.data(&self.slots(state))
     }
 }
 

@@ -3,7 +3,7 @@
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span};
-use crate::expr::{Lowered, Lowerer};
+use crate::expr::{Lowered, Lowerer, Refused, Unfinished};
 use crate::search::{Cost, Meter, SearchError};
 use crate::syntax::ast::Amount;
 use crate::view::{MoveName, View};
@@ -109,6 +109,26 @@ impl Refusal {
         let Some(statement) = self.statement else { return self.detail.clone() };
         let line = format!("line {}: {}", sources.line(statement), quoted(sources.text(statement)));
         if self.detail.is_empty() { line } else { format!("{line} ({})", self.detail) }
+    }
+}
+
+impl From<Refused> for Refusal {
+    fn from(refused: Refused) -> Self {
+        match refused {
+            Refused::OffGrid => Self::because("it leaves the grid"),
+            Refused::ByRequire(line) => {
+                Self { statement: Some(line), detail: String::new(), kind: RefusalKind::BreaksRule }
+            }
+        }
+    }
+}
+
+/// Parts effects that refuse their move from those that end the search.
+pub fn as_refused(unfinished: Unfinished) -> Result<Refused, SearchError> {
+    match unfinished {
+        Unfinished::Refused(refused) => Ok(refused),
+        Unfinished::Fault(fault) => Err(fault.into()),
+        Unfinished::Stopped(stop) => Err(stop.into()),
     }
 }
 

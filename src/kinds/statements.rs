@@ -23,11 +23,11 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
             &[Custom, River]
         }
         S::Var(_) | S::Goal(Target::Condition(_)) => &[Custom, River],
-        S::Move(_) => &[Custom],
+        S::Move(_) | S::Grid(_) | S::Draw(_) => &[Custom],
         S::Start(Target::Marks(_) | Target::Cells(_)) | S::Goal(Target::Marks(_) | Target::Cells(_)) => {
             &[Maze]
         }
-        S::Drawing(_) | S::DrawingFrom(_) | S::Legend(_) | S::Moves(_) | S::Slippery => &[Maze],
+        S::Maze(_) | S::Legend(_) | S::Moves(_) | S::Slippery => &[Maze],
         S::Rule(_)
         | S::Start(Target::Placements(_) | Target::Condition(_))
         | S::Goal(Target::Placements(_))
@@ -47,7 +47,8 @@ fn only_once(statement: &StatementKind) -> Option<&'static str> {
         StatementKind::Title(_) => "puzzle",
         StatementKind::Sides(_) => "sides",
         StatementKind::Cost(_) => "cost",
-        StatementKind::Drawing(_) | StatementKind::DrawingFrom(_) => "maze",
+        StatementKind::Maze(_) => "maze",
+        StatementKind::Grid(_) => "grid",
         StatementKind::Moves(_) => "moves",
         StatementKind::Start(Target::Nodes(_)) => "start",
         _ => return None,
@@ -96,10 +97,10 @@ pub fn screen(file: &mut File, diagnostics: &mut Diagnostics) {
 fn declaration_of(kind: Kind, file: &File) -> Option<Span> {
     use StatementKind as S;
     let declares_kind = |statement: &&Statement| match kind {
-        Kind::Custom => matches!(statement.kind, S::Var(_) | S::Move(_)),
+        Kind::Custom => matches!(statement.kind, S::Var(_) | S::Move(_) | S::Grid(_)),
         Kind::Graph => matches!(statement.kind, S::Edges(_) | S::Nodes(_)),
         Kind::River | Kind::Maze => {
-            matches!(statement.kind, S::Entities(_) | S::Drawing(_) | S::DrawingFrom(_))
+            matches!(statement.kind, S::Entities(_) | S::Maze(_))
         }
     };
     file.statements.iter().find(declares_kind).map(|statement| statement.span)
@@ -159,6 +160,12 @@ fn what_to_write_instead(statement: &StatementKind, kind: Kind) -> &'static str 
         (StatementKind::Cost(_), Kind::Custom) => "each move has its own cost: `move step cost 2 { x += 1 }`",
         (StatementKind::Cost(_), Kind::Maze) => {
             "a maze's costs come from its ground: `terrain \"~\" costs 5`"
+        }
+        (
+            StatementKind::Var(_) | StatementKind::Move(_) | StatementKind::Rule(_) | StatementKind::Draw(_),
+            Kind::Maze,
+        ) => {
+            "a maze's rules are fixed; for rules of your own, write `grid` in place of `maze`, with `var`, `move` and `goal`"
         }
         (StatementKind::Legend(Legend::Keys { .. }), Kind::River) => "keys and doors need a drawing",
         _ => "remove it; a file states one puzzle, of one kind",

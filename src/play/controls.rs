@@ -66,7 +66,7 @@ impl<'a> Player<'a> {
             View::Banks(banks) => self.offer_passengers(&banks),
             // Each direction keeps its number.
             View::Walker(_) => {}
-            View::Variables(_) => self.put_idle_moves_last(),
+            View::Variables(_) | View::Grid(_) => self.put_idle_moves_last(),
             View::Place(place) => {
                 self.choices = place.ways_on().map(|(text, _)| Choice { text, ..Choice::default() }).collect()
             }
@@ -109,12 +109,16 @@ impl<'a> Player<'a> {
             }
             (Key::Hint, _) => self.hint(),
             (_, View::Walker(walker)) => self.walk(&walker, key),
+            (Key::Up | Key::Down | Key::Left | Key::Right, View::Grid(state)) if state.canvas.is_steered => {
+                self.steer(key)
+            }
             (Key::Up, _) => self.cursor = (self.cursor + choices - 1) % choices,
             (Key::Down, _) => self.cursor = (self.cursor + 1) % choices,
             (_, View::Banks(banks)) => self.board(&banks, key),
             (Key::Enter | Key::Space, _) => self.make_choice(self.cursor),
             (Key::Numbered(place), _) => self.make_choice(place),
-            (_, View::Variables(_) | View::Place(_)) => {}
+            (Key::Tab, _) => self.cursor = (self.cursor + 1) % choices,
+            (_, View::Variables(_) | View::Grid(_) | View::Place(_)) => {}
         }
     }
 
@@ -140,24 +144,28 @@ impl<'a> Player<'a> {
                 choice.aboard = choice.available - next.figures[choice.figure].on[now.boat];
             }
             self.destination = next.boat;
-        } else if let Some(place) = self.choices.iter().position(|choice| choice.text == hint.name.action) {
+        } else if let Some(place) = self.choices.iter().position(|choice| choice.text == hint.name.label()) {
             self.cursor = place;
         }
     }
 
     fn walk(&mut self, walker: &Walker, key: Key) {
-        let direction = match key {
-            Key::Right => "right",
-            Key::Down => "down",
-            Key::Left => "left",
-            Key::Up => "up",
-            Key::Numbered(place) => return self.make_choice(place),
-            _ => return,
-        };
-        if walker.board.has_jumps() {
-            self.game.message = (Tone::Plain, "A knight's moves are on the number keys.".into());
-        } else {
-            self.make_move(direction);
+        match key {
+            Key::Numbered(place) => self.make_choice(place),
+            Key::Up | Key::Down | Key::Left | Key::Right if walker.board.has_jumps() => {
+                self.game.message = (Tone::Plain, "A knight's moves are on the number keys.".into());
+            }
+            _ => self.steer(key),
+        }
+    }
+
+    fn steer(&mut self, key: Key) {
+        match key {
+            Key::Right => self.make_move("right"),
+            Key::Down => self.make_move("down"),
+            Key::Left => self.make_move("left"),
+            Key::Up => self.make_move("up"),
+            _ => {}
         }
     }
 

@@ -106,7 +106,11 @@ impl<'a> Game<'a> {
                 }
                 Ok(Attempt { name, result: Err(refusal) }) => (
                     Tone::Bad,
-                    format!("`{name}` is not allowed: {}", refusal.describe(&self.puzzle.sources)),
+                    format!(
+                        "`{}` is not allowed: {}",
+                        name.captioned(),
+                        refusal.describe(&self.puzzle.sources)
+                    ),
                 ),
                 Err(SearchError::Fault(fault)) => {
                     (Tone::Bad, format!("The puzzle file has a fault here: {}", fault.diagnostic.message))
@@ -151,8 +155,10 @@ impl<'a> Game<'a> {
             Ok(Some(way)) => {
                 let step = way.moves(self.model()).next()?;
                 let rest = measure(self.model(), way.figures());
-                self.message =
-                    (Tone::Plain, format!("Hint: {}. From here the goal takes {rest}.", step.name));
+                self.message = (
+                    Tone::Plain,
+                    format!("Hint: {}. From here the goal takes {rest}.", step.name.captioned()),
+                );
                 self.hints += 1;
                 return Some(Hint { name: step.name, next_state: step.after.to_vec() });
             }

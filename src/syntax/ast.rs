@@ -41,10 +41,10 @@ pub struct Statement {
 #[derive(Debug)]
 pub enum StatementKind {
     Title(Text),
-    Param(Setting),
+    Param(Declaration),
     Enum { name: Text, values: Vec<Text> },
     Def { name: Text, parameters: Vec<Text>, body: Expr },
-    Var(Var),
+    Var(Declaration),
     Expect(Expect),
     Start(Target),
     Goal(Target),
@@ -57,15 +57,30 @@ pub enum StatementKind {
     Rows(Vec<Expr>),
     Cost(Expr),
     EachCrossing(Vec<Effect>),
-    Drawing(Span),
-    DrawingFrom(Text),
+    Maze(DrawingSource),
     Legend(Legend),
     Moves(Vec<Text>),
     Slippery,
     Move(Move),
+    Grid(DrawingSource),
+    Draw(Draw),
     Heuristic(Heuristic),
     Edges(Vec<Edge>),
     Nodes(Vec<Text>),
+}
+
+#[derive(Debug)]
+pub enum DrawingSource {
+    Text(Span),
+    /// The name of a file that has not been read.
+    File(Text),
+}
+
+#[derive(Debug)]
+pub struct Draw {
+    pub what: Expr,
+    pub at: Expr,
+    pub condition: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -126,11 +141,12 @@ pub enum Measure {
     States,
 }
 
+/// Of a `var`, or of a `param`, which has no domain.
 #[derive(Debug)]
-pub struct Var {
+pub struct Declaration {
     pub name: Text,
     pub indices: Vec<Binder>,
-    pub domain: Domain,
+    pub domain: Option<Domain>,
     pub initial: Expr,
 }
 
@@ -148,7 +164,7 @@ pub struct Binder {
     pub domain: Domain,
 }
 
-/// `first..last`, or a list, an enum or `bool`.
+/// `first..last`, or a list, a string, an enum or `bool`.
 #[derive(Debug)]
 pub struct Domain {
     pub first: Expr,
@@ -180,7 +196,7 @@ pub enum Attribute {
 #[derive(Debug)]
 pub enum Target {
     Placements(Vec<Placement>),
-    Marks(Text),
+    Marks(Symbols),
     Cells(Vec<Cell>),
     Condition(Expr),
     Nodes(Vec<Text>),
@@ -235,16 +251,24 @@ pub struct Harm {
     pub unless: Option<Expr>,
 }
 
+/// Some of a drawing's characters: `"abc"` or `"a".."z"`.
+#[derive(Debug)]
+pub struct Symbols {
+    pub first: Text,
+    pub last: Option<Text>,
+    pub span: Span,
+}
+
 #[derive(Debug)]
 pub enum Legend {
-    Wall(Text),
-    Open(Text),
-    Collect(Text),
-    Portal(Text),
-    Terrain(Text, Expr),
+    Wall(Symbols),
+    Open(Symbols),
+    Collect(Symbols),
+    Portal(Symbols),
+    Terrain(Symbols, Expr),
     TerrainDigits,
-    Keys { keys: Text, doors: Text },
-    Arrow(Text, Text),
+    Keys { keys: Symbols, doors: Symbols },
+    Arrow(Symbols, Text),
 }
 
 #[derive(Debug)]
@@ -265,6 +289,9 @@ pub enum Effect {
     Let(Setting),
     If { branches: Vec<(Expr, Vec<Effect>)>, otherwise: Vec<Effect> },
     For(Loop, Vec<Effect>),
+    While(Expr, Vec<Effect>),
+    Require(Expr, Span),
+    Scratch(Box<Declaration>),
 }
 
 #[derive(Debug)]
@@ -278,7 +305,9 @@ pub struct Expr {
 pub enum ExprKind {
     Number(i64),
     Bool(bool),
+    String(String),
     Name(String),
+    Point(Box<[Expr; 2]>),
     List(Vec<Expr>),
     Bracketed(Box<Expr>),
     Index(Box<Expr>, Vec<Expr>),
@@ -289,6 +318,7 @@ pub enum ExprKind {
     And(Vec<Expr>),
     Not(Box<Expr>),
     Compare(Comparison, Box<[Expr; 2]>),
+    In(Box<Expr>, Box<Domain>),
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
     Negate(Box<Expr>),
     Power(Vec<Expr>),
@@ -367,10 +397,18 @@ impl File {
     pub fn kind(&self) -> Kind {
         let declared = self.statements.iter().find_map(|statement| match statement.kind {
             StatementKind::Entities(_) => Some(Kind::River),
-            StatementKind::Drawing(_) | StatementKind::DrawingFrom(_) => Some(Kind::Maze),
+            StatementKind::Maze(_) => Some(Kind::Maze),
             StatementKind::Edges(_) | StatementKind::Nodes(_) => Some(Kind::Graph),
             _ => None,
         });
         declared.unwrap_or(Kind::Custom)
+    }
+
+    /// Of its maze or its grid.
+    pub fn drawing(&self) -> Option<&DrawingSource> {
+        self.statements.iter().find_map(|statement| match &statement.kind {
+            StatementKind::Maze(source) | StatementKind::Grid(source) => Some(source),
+            _ => None,
+        })
     }
 }

@@ -109,9 +109,10 @@ impl<'a> Builder<'a> {
                 | StatementKind::Rows(_)
                 | StatementKind::Start(_)
                 | StatementKind::Goal(_)
+                | StatementKind::Draw(_)
         );
         if !loops.is_empty() && !repeats {
-            let message = "`for` can repeat only a rule, `rows`, `start` or `goal`";
+            let message = "`for` can repeat only a rule, `rows`, `start`, `goal` or `draw`";
             let help = "moves, variables and entities take an index of their own: \
                         `move step(i in 1..3)`, `var x[1..3]`, `entities wife[1..3]`";
             return Err(Diagnostic::new(Code::Misplaced, message)
@@ -126,9 +127,6 @@ impl<'a> Builder<'a> {
         use StatementKind as S;
         let rule = pair.as_rule();
         let span = self.span(&pair);
-        if rule == R::param {
-            return Ok(S::Param(self.setting(pair)?));
-        }
         let parts = &mut Parts::of(pair);
         Ok(match rule {
             R::title => S::Title(self.string(parts.one(R::string))),
@@ -139,12 +137,8 @@ impl<'a> Builder<'a> {
                 body: self.expr(parts.one(R::expr))?,
             },
             R::expectation | R::exact_cost => S::Expect(self.expect(parts)?),
-            R::var => S::Var(Var {
-                name: self.name(parts.one(R::name)),
-                indices: self.binders(parts)?,
-                domain: self.domain(Parts::of(parts.one(R::var_domain)).one(R::domain))?,
-                initial: self.expr(parts.one(R::expr))?,
-            }),
+            R::param => S::Param(self.declaration(parts)?),
+            R::var => S::Var(self.declaration(parts)?),
             R::sides => S::Sides(self.names(parts)),
             R::route => S::Route { first: self.name(parts.one(R::name)), legs: self.legs(parts) },
             R::entities => S::Entities(self.each(parts.all(R::entity), Self::entity)?),
@@ -162,12 +156,13 @@ impl<'a> Builder<'a> {
             R::start => S::Start(self.target(parts)?),
             R::goal => S::Goal(self.target(parts)?),
             R::constraint => S::Rule(self.rule(parts)?),
-            R::maze => match parts.optional(R::drawing).map(|drawing| drawing.as_span()) {
-                Some(fenced) => {
-                    S::Drawing((self.locate)(fenced.start() + FENCE.len()..fenced.end() - FENCE.len()))
-                }
-                None => S::DrawingFrom(self.string(parts.one(R::string))),
-            },
+            R::maze => S::Maze(self.drawing(parts)),
+            R::grid => S::Grid(self.drawing(parts)),
+            R::draw => S::Draw(Draw {
+                what: self.expr(parts.one(R::expr))?,
+                at: self.expr(parts.one(R::expr))?,
+                condition: self.clause(parts, R::filter)?,
+            }),
             R::moves => S::Moves(self.names(parts)),
             R::slippery => S::Slippery,
             R::move_ => S::Move(self.move_of(parts, span)?),
@@ -185,6 +180,30 @@ impl<'a> Builder<'a> {
             R::goal_nodes => S::Goal(Target::Nodes(self.nodes(parts)?)),
             _ => S::Legend(self.legend(rule, parts)?),
         })
+    }
+
+    fn declaration(&mut self, parts: &mut Parts) -> Built<Declaration> {
+        let domain = parts.optional(R::var_domain).map(|domain| Parts::of(domain).one(R::domain));
+        Ok(Declaration {
+            name: self.name(parts.one(R::name)),
+            indices: self.binders(parts)?,
+            domain: domain.map(|domain| self.domain(domain)).transpose()?,
+            initial: self.expr(parts.one(R::expr))?,
+        })
+    }
+
+    fn drawing(&self, parts: &mut Parts) -> DrawingSource {
+        let Some(fenced) = parts.optional(R::drawing).map(|drawing| drawing.as_span()) else {
+            return DrawingSource::File(self.string(parts.one(R::string)));
+        };
+        DrawingSource::Text((self.locate)(fenced.start() + FENCE.len()..fenced.end() - FENCE.len()))
+    }
+
+    fn symbols(&self, pair: Pair<R>) -> Symbols {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let first = self.string(parts.one(R::string));
+        Symbols { first, last: parts.optional(R::string).map(|last| self.string(last)), span }
     }
 
     fn legs(&self, parts: &Parts) -> Vec<Leg> {
@@ -272,8 +291,8 @@ impl<'a> Builder<'a> {
     }
 
     fn target(&mut self, parts: &mut Parts) -> Built<Target> {
-        Ok(if let Some(marks) = parts.optional(R::string) {
-            Target::Marks(self.string(marks))
+        Ok(if let Some(marks) = parts.optional(R::symbols) {
+            Target::Marks(self.symbols(marks))
         } else if let Some(condition) = parts.optional(R::expr) {
             Target::Condition(self.expr(condition)?)
         } else if parts.has(R::AT) {
@@ -329,12 +348,12 @@ impl<'a> Builder<'a> {
     }
 
     fn legend(&mut self, rule: R, parts: &mut Parts) -> Built<Legend> {
-        let Some(marks) = parts.optional(R::string).map(|marks| self.string(marks)) else {
+        let Some(marks) = parts.optional(R::symbols).map(|marks| self.symbols(marks)) else {
             return Ok(Legend::TerrainDigits);
         };
         Ok(match rule {
             R::terrain => Legend::Terrain(marks, self.expr(parts.one(R::expr))?),
-            R::keys => Legend::Keys { keys: marks, doors: self.string(parts.one(R::string)) },
+            R::keys => Legend::Keys { keys: marks, doors: self.symbols(parts.one(R::symbols)) },
             R::arrow => Legend::Arrow(marks, self.name(parts.one(R::name))),
             _ if parts.has(R::WALL) => Legend::Wall(marks),
             _ if parts.has(R::OPEN) => Legend::Open(marks),
@@ -378,6 +397,9 @@ impl<'a> Builder<'a> {
                 span,
             ),
             R::for_each => Effect::For(self.loop_of(parts, span)?, self.block(parts.one(R::block))?),
+            R::while_ => Effect::While(self.expr(parts.one(R::expr))?, self.block(parts.one(R::block))?),
+            R::require => Effect::Require(self.expr(parts.one(R::expr))?, span),
+            R::var => Effect::Scratch(Box::new(self.declaration(parts)?)),
             R::branches => {
                 let conditions = self.exprs(parts.all(R::expr))?;
                 let mut blocks = self.each(parts.all(R::block), Self::block)?.into_iter();

@@ -23,7 +23,7 @@ pub fn is_graph(text: &str) -> bool {
             return true;
         }
         let first = tokens(&passage.text, 0).next();
-        if first.is_some_and(|first| first.is_any(&["entities", "entity", "maze", "var", "move"])) {
+        if first.is_some_and(|first| first.is_any(&["entities", "entity", "maze", "grid", "var", "move"])) {
             return false;
         }
     }

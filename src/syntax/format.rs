@@ -131,7 +131,8 @@ impl Writer {
         );
         let hugs_previous = matches!(word, "," | ":" | ";" | ")" | "]")
             || rule == Some(Rule::dots)
-            || matches!(rule, Some(Rule::open_paren | Rule::open_bracket)) && follows_value;
+            || matches!(rule, Some(Rule::open_paren | Rule::open_bracket)) && follows_value
+            || rule == Some(Rule::open_bracket) && self.previous == Some(Rule::close_paren);
         !hugs_next && !hugs_previous
     }
 }

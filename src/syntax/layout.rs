@@ -120,7 +120,8 @@ impl<'a> Scan<'a> {
     }
 
     fn cannot_start_line(&self, token: Token) -> bool {
-        token.is_any(&["and", "or", "unless"]) || token.kind == TokenKind::Drawing && self.first.is("maze")
+        token.is_any(&["and", "or", "unless"])
+            || token.kind == TokenKind::Drawing && self.first.is_any(&["maze", "grid"])
     }
 
     fn goes_on(&self, next: Option<Token>) -> bool {

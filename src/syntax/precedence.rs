@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use itertools::Itertools;
 use pest::iterators::{Pair, Pairs};
 
-use super::ast::{Arithmetic, Comparison, Expr, ExprKind, Fold, Presence};
+use super::ast::{Arithmetic, Comparison, Domain, Expr, ExprKind, Fold, Presence};
 use super::build::{Builder, Built, Parts};
 use super::grammar::Rule;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
@@ -66,22 +66,59 @@ impl Builder<'_> {
             if level < loosest {
                 break;
             }
-            let mut rest = vec![];
-            while let Some(operator) = run.next_if(|operator| Precedence::of(operator.as_rule()) == level) {
-                self.operators += 1;
-                Ceiling::OPERATORS.check(self.operators, self.span(&operator))?;
-                if level == Precedence::Comparison && !rest.is_empty() {
-                    let chained = Diagnostic::new(Code::Syntax, "comparisons cannot be chained");
-                    return Err(chained
-                        .at(self.span(&operator), "a second comparison")
-                        .help("join two of them with `and`, as in `0 < x and x < 3`")
-                        .into());
-                }
-                rest.push((operator.as_rule(), self.climb(run, level.tighter())?));
-            }
-            left = join(level, left, rest);
+            left = match level {
+                Precedence::Comparison => self.comparison(left, run)?,
+                _ => self.operator_run(level, left, run)?,
+            };
         }
         Ok(left)
+    }
+
+    /// The next operator, if it is of this level.
+    fn operator<'a>(&mut self, level: Precedence, run: &mut PairStream<'a>) -> Built<Option<Pair<'a, Rule>>> {
+        let operator = run.next_if(|operator| Precedence::of(operator.as_rule()) == level);
+        if let Some(operator) = &operator {
+            self.operators += 1;
+            Ceiling::OPERATORS.check(self.operators, self.span(operator))?;
+        }
+        Ok(operator)
+    }
+
+    fn operator_run(&mut self, level: Precedence, first: Expr, run: &mut PairStream) -> Built<Expr> {
+        let mut rest = vec![];
+        while let Some(operator) = self.operator(level, run)? {
+            rest.push((operator.as_rule(), self.climb(run, level.tighter())?));
+        }
+        Ok(join(level, first, rest))
+    }
+
+    fn comparison(&mut self, left: Expr, run: &mut PairStream) -> Built<Expr> {
+        let operator = self.operator(Precedence::Comparison, run)?.expect("a comparison is next");
+        let compared = if operator.as_rule() == Rule::membership {
+            self.membership(left, operator)?
+        } else {
+            let right = self.climb(run, Precedence::Sum)?;
+            let span = left.span.to(right.span);
+            Expr { kind: ExprKind::Compare(comparison(operator.as_rule()), Box::new([left, right])), span }
+        };
+        match self.operator(Precedence::Comparison, run)? {
+            Some(second) => Err(Diagnostic::new(Code::Syntax, "comparisons cannot be chained")
+                .at(self.span(&second), "a second comparison")
+                .help("join two of them with `and`, as in `0 < x and x < 3`")
+                .into()),
+            None => Ok(compared),
+        }
+    }
+
+    fn membership(&mut self, element: Expr, test: Pair<Rule>) -> Built<Expr> {
+        let span = element.span.to(self.span(&test));
+        let mut parts = Parts::of(test);
+        let mut end = |pair: Pair<Rule>| self.climb(&mut pair.into_inner().peekable(), Precedence::Sum);
+        let first = end(parts.one(Rule::amount))?;
+        let last = parts.optional(Rule::amount).map(end).transpose()?;
+        let among = Domain { span: first.span.to(last.as_ref().unwrap_or(&first).span), first, last };
+        let plain = Expr { kind: ExprKind::In(Box::new(element), Box::new(among)), span };
+        Ok(if parts.has(Rule::NOT) { Expr { kind: ExprKind::Not(Box::new(plain)), span } } else { plain })
     }
 
     fn nested<T>(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Built<T>) -> Built<T> {
@@ -165,6 +202,7 @@ impl Builder<'_> {
                     .at(span, "too large")
                     .help(format!("the largest number is {}", i64::MAX))
             })?),
+            Rule::string => ExprKind::String(self.string(pair).text),
             Rule::TRUE => ExprKind::Bool(true),
             Rule::FALSE => ExprKind::Bool(false),
             Rule::name => ExprKind::Name(self.name(pair).text),
@@ -180,7 +218,13 @@ impl Builder<'_> {
         }
         let mut parts = Parts::of(pair);
         Ok(match rule {
-            Rule::bracketed => ExprKind::Bracketed(Box::new(self.expr(parts.one(Rule::expr))?)),
+            Rule::bracketed => {
+                let first = self.expr(parts.one(Rule::expr))?;
+                match parts.optional(Rule::expr) {
+                    Some(column) => ExprKind::Point(Box::new([first, self.expr(column)?])),
+                    None => ExprKind::Bracketed(Box::new(first)),
+                }
+            }
             Rule::conditional => {
                 let mut exprs = self.exprs(parts.all(Rule::expr))?;
                 let otherwise = exprs.pop().expect("`if` has an `else`");
@@ -206,7 +250,7 @@ impl Builder<'_> {
     }
 }
 
-fn join(level: Precedence, first: Expr, mut rest: Vec<(Rule, Expr)>) -> Expr {
+fn join(level: Precedence, first: Expr, rest: Vec<(Rule, Expr)>) -> Expr {
     let span = rest.last().map_or(first.span, |(_, last)| first.span.to(last.span));
     let operands = |first, rest: Vec<(Rule, Expr)>| {
         std::iter::once(first).chain(rest.into_iter().map(|(_, expr)| expr)).collect()
@@ -214,12 +258,8 @@ fn join(level: Precedence, first: Expr, mut rest: Vec<(Rule, Expr)>) -> Expr {
     let kind = match level {
         Precedence::Or => ExprKind::Or(operands(first, rest)),
         Precedence::And => ExprKind::And(operands(first, rest)),
-        Precedence::Power | Precedence::Operand => ExprKind::Power(operands(first, rest)),
-        Precedence::Comparison => {
-            let (operator, second) = rest.remove(0);
-            ExprKind::Compare(comparison(operator), Box::new([first, second]))
-        }
-        Precedence::Sum | Precedence::Product => ExprKind::Arithmetic(
+        Precedence::Power => ExprKind::Power(operands(first, rest)),
+        _ => ExprKind::Arithmetic(
             Box::new(first),
             rest.into_iter().map(|(operator, expr)| (arithmetic(operator), expr)).collect(),
         ),

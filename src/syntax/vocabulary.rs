@@ -36,6 +36,8 @@ pub const STATEMENTS: &[(&str, &str)] = &[
     ("arrow", "arrow \">\" right"),
     ("moves", "moves right, down, left, up"),
     ("slippery", "slippery"),
+    ("grid", "grid from \"level.txt\""),
+    ("draw", "draw \"@\" at me"),
     ("edges", "edges A -> B 2, B - C 3"),
     ("nodes", "nodes A, B, C"),
 ];
@@ -69,6 +71,7 @@ pub const INNER_WORDS: &[&str] = &[
     "false",
     "swap",
     "let",
+    "while",
     "steps",
     "solutions",
     "optimal",
@@ -115,6 +118,37 @@ words! {
         Min = "min",
         Max = "max",
         Sum = "sum",
+        Count = "count",
+        All = "all",
+        Any = "any",
+        Sqrt = "sqrt",
+        Row = "row",
+        Column = "column",
+        Distance = "distance",
+        Clockwise = "clockwise",
+        Number = "number",
+        Code = "code",
+        Cells = "cells",
+        Find = "find",
+        Wall = "wall",
+    }
+}
+
+words! {
+    /// What a name means where the file gives it no meaning of its own. The directions, which are
+    /// such names too, are `Point::NAMED`.
+    BuiltInName {
+        Bool = "bool",
+        Direction = "direction",
+        Directions = "directions",
+        Diagonals = "diagonals",
+        Cell = "cell",
+        Grid = "grid",
+        Height = "height",
+        Width = "width",
+        Symbols = "symbols",
+        Here = "here",
+        Collected = "collected",
     }
 }
 
@@ -127,6 +161,7 @@ words! {
         Max = "max",
         All = "all",
         Any = "any",
+        List = "list",
     }
 }
 

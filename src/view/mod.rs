@@ -2,11 +2,15 @@
 
 mod banks;
 mod board;
+mod canvas;
 mod network;
+mod snapshot;
 
 pub use banks::{Banks, Figure, Party};
 pub use board::{Board, Marks, Tile, Track, Walker};
+pub use canvas::{Canvas, GridState, Stroke};
 pub use network::{Network, Place, Road};
+pub use snapshot::Snapshot;
 
 use std::fmt;
 
@@ -21,10 +25,19 @@ pub enum View<'a> {
     Banks(Banks<'a>),
     Walker(Walker<'a>),
     Variables(Vec<NamedDatum<'a>>),
+    Grid(GridState<'a>),
     Place(Place<'a>),
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    pub fn variables(&self) -> Vec<NamedDatum<'a>> {
+        match self {
+            Self::Banks(Banks { variables, .. }) | Self::Variables(variables) => variables.clone(),
+            Self::Grid(state) => state.data(),
+            Self::Walker(_) | Self::Place(_) => vec![],
+        }
+    }
+
     /// The manual's `STATE`.
     pub fn to_json(&self) -> Json {
         match self {
@@ -47,6 +60,14 @@ impl View<'_> {
                 json
             }
             Self::Variables(variables) => json!({"vars": variables_json(variables)}),
+            Self::Grid(state) => {
+                let mut json = json!({"vars": variables_json(&state.data())});
+                if state.canvas.has_draw_lines {
+                    let picture = state.picture();
+                    json["picture"] = json!(picture.fault.is_none().then(|| picture.rows()));
+                }
+                json
+            }
             Self::Place(place) => json!({"node": place.name()}),
         }
     }
@@ -63,6 +84,7 @@ impl fmt::Display for View<'_> {
             Self::Banks(banks) => banks.fmt(out),
             Self::Walker(walker) => walker.fmt(out),
             Self::Variables(variables) => variables.iter().format(", ").fmt(out),
+            Self::Grid(state) => state.data().iter().format(", ").fmt(out),
             Self::Place(place) => out.write_str(place.name()),
         }
     }
@@ -72,23 +94,35 @@ impl fmt::Display for View<'_> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveName {
     pub action: String,
+    /// The action with its binders by name, where they say more: `pour(from 1, to 2)`.
+    pub caption: Option<String>,
     /// Where a boat goes, which a picture may leave out.
     pub destination: Option<String>,
 }
 
 impl MoveName {
-    /// For the eye, rather than to be typed.
-    pub fn with_arrow(&self) -> String {
+    /// The action, for the eye rather than for a program.
+    pub fn label(&self) -> &str {
+        self.caption.as_ref().unwrap_or(&self.action)
+    }
+
+    /// The whole move, in a form that can also be typed.
+    pub fn captioned(&self) -> String {
+        self.caption.clone().unwrap_or_else(|| self.to_string())
+    }
+
+    /// The whole move, with a real arrow.
+    pub fn shown(&self) -> String {
         match &self.destination {
             Some(destination) => format!("{} → {destination}", self.action),
-            None => self.action.clone(),
+            None => self.label().into(),
         }
     }
 }
 
 impl From<&str> for MoveName {
     fn from(action: &str) -> Self {
-        Self { action: action.into(), destination: None }
+        Self { action: action.into(), caption: None, destination: None }
     }
 }
 

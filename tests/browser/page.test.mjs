@@ -41,7 +41,8 @@ function written(name, text) {
 }
 
 const gallery = { farmer: 7, "river/missionaries": 11, "river/couples-island": 16, "river/farmer-korean": 7, "river/similar-loads": 13,
-  "maze/keys": 48, "maze/fences": 15, "maze/portals": 8, "maze/swamp": 9, "custom/tiles": 21, "custom/lights": 5, "graph/exam": 3 };
+  "maze/keys": 48, "maze/fences": 15, "maze/portals": 8, "maze/swamp": 9, "custom/tiles": 21, "custom/lights": 5, "graph/exam": 3,
+  "grid/sokoban": 14, "grid/robots": 8, "grid/hammer": 10, "grid/eight": 26 };
 
 for (const [name, steps] of Object.entries(gallery)) {
   test(`${name} steps through its solution and its search`, () =>
@@ -124,6 +125,17 @@ test("a graph that is cut says so, and its path runs on", () => {
     assert.equal(await page.locator(".graph .edge.solution").count(), 299);
   });
 });
+
+test("a piece slides from cell to cell, and what is not drawn is in the caption", () =>
+  withPage(["puzzles/grid/hammer.puzzle"], async (page) => {
+    const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+    const atStart = await picture();
+    await page.fill("#scrub", "8");
+    assert.notEqual(await picture(), atStart);
+    assert.equal(await page.textContent("#caption"), "smash(right) · spare = 0");
+    const moved = await page.evaluate(`motions([[1, "$"], [5, "$"], [0, "@"]], [[2, "$"], [5, "$"], [1, "@"]])`);
+    assert.deepEqual(moved, [{ text: "$", from: 5, to: 5 }, { text: "$", from: 1, to: 2 }, { text: "@", from: 0, to: 1 }]);
+  }));
 
 test("an unsolvable puzzle opens on its search", () =>
   withPage(["puzzles/river/missionaries.puzzle", "--set", "n=4"], async (page) => {

@@ -9,6 +9,7 @@ mod files;
 mod formatting;
 mod gallery;
 mod graphs;
+mod grids;
 mod heuristics;
 mod language;
 mod limits;

@@ -14,7 +14,11 @@ pub fn root() -> &'static Path {
 
 pub fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzle"));
-    command.args(shlex::split(arguments).unwrap()).current_dir(folder).env("NO_COLOR", "1");
+    command
+        .args(shlex::split(arguments).unwrap())
+        .current_dir(folder)
+        .env("NO_COLOR", "1")
+        .env_remove("COLUMNS");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

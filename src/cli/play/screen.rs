@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::words::{listed, printable};
 use crate::play::{Choice, Player};
-use crate::report::text::{Tone, preamble, variable_lines};
-use crate::view::{Banks, Marks, Place, View, Walker};
+use crate::report::text::{Tone, preamble, remarks, variable_lines};
+use crate::view::{Banks, GridState, Marks, Place, View, Walker};
 
 const WALKER: char = '@';
 
@@ -70,6 +70,15 @@ pub fn draw(frame: &mut Frame, player: &Player) {
                 .render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }).block(panel("State")), board);
             draw_choices(frame, side, player, "Moves", Some(player.cursor));
             "↑↓ choose   Enter or a number moves"
+        }
+        View::Grid(state) => {
+            draw_grid(frame, board, player, &state);
+            draw_choices(frame, side, player, "Moves", Some(player.cursor));
+            if state.canvas.is_steered {
+                "Arrows move   Tab choose   Enter or a number moves"
+            } else {
+                "↑↓ choose   Enter or a number moves"
+            }
         }
         View::Place(place) => {
             draw_place(frame, board, player, &place);
@@ -146,6 +155,28 @@ fn draw_place(frame: &mut Frame, area: Rect, player: &Player, place: &Place) {
     let ways = place.ways_on().take(area.height.into());
     lines.extend(ways.map(|(name, cost)| line(Tone::Plain, &format!("To {name} costs {cost}"))));
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }).block(panel(place.name())), area);
+}
+
+/// The view follows the first cell variable over a grid that is larger than the screen.
+fn draw_grid(frame: &mut Frame, area: Rect, player: &Player, state: &GridState) {
+    let block = panel("Board");
+    let room = block.inner(area);
+    let mut picture = state.picture();
+    if state.canvas.leaves_trail {
+        for position in &player.game.history {
+            if let View::Grid(earlier) = player.game.model().view(&position.state)
+                && let Some(cell) = earlier.focus().filter(|&cell| Some(cell) != state.focus())
+            {
+                picture.mark(cell, '·');
+            }
+        }
+    }
+    let remarks = remarks(state, &picture);
+    let height = usize::from(room.height).saturating_sub(remarks.len()).max(usize::from(room.height) / 2);
+    let board = picture.lines_around(state.focus().unwrap_or_default(), (height, room.width.into()));
+    let board = board.iter().map(|text| line(Tone::Plain, text));
+    let lines = board.chain(remarks.iter().map(|text| line(Tone::Quiet, text)));
+    frame.render_widget(Paragraph::new(lines.collect_vec()).block(block), area);
 }
 
 /// The walker, the way that it has come, and the goals that the drawing does not mark.

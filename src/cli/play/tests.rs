@@ -100,6 +100,16 @@ fn a_graph_is_played_by_choosing_the_next_node() {
 }
 
 #[test]
+fn a_grid_is_steered_with_the_arrow_keys() {
+    assert_shows("grid/sokoban.puzzle", "→", &["#  @$.#", "You: 1 move "]);
+    assert_shows("grid/sokoban.puzzle", "↓", &["`walk(down)` is not allowed", "You: 0 moves"]);
+    assert_shows("grid/sokoban.puzzle", "→→↑↑←←↓←↓→→↓→↑", &["Solved in 14 moves: the best possible!"]);
+    assert_shows("grid/hammer.puzzle", "→→", &["··@....", "spare = 0"]);
+    // Its moves take a robot as well as a direction.
+    assert_shows("grid/robots.puzzle", "↓⏎", &["1 roll(A, ", "You: 1 move "]);
+}
+
+#[test]
 fn a_lost_game_says_so_until_it_is_undone() {
     assert_shows("custom/frogs.puzzle", "1", &["The goal can no longer be reached"]);
     assert!(!screen_of_size("custom/frogs.puzzle", "1u", (110, 24)).contains("no longer"));
@@ -117,7 +127,7 @@ fn quitting_and_interrupting_end_the_game() {
 #[test]
 fn a_small_screen_keeps_the_walker_in_view() {
     assert!(screen_of_size("maze/garden.puzzle", "↓↓↓↓→→→→→→", (33, 11)).contains('@'));
-    for name in ["farmer.puzzle", "maze/fences.puzzle", "custom/tiles.puzzle"] {
+    for name in ["farmer.puzzle", "maze/fences.puzzle", "custom/tiles.puzzle", "grid/robots.puzzle"] {
         assert_eq!(screen_of_size(name, "", (1, 1)).lines().count(), 1);
     }
 }

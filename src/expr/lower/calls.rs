@@ -4,6 +4,7 @@ use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::names::Symbol;
+use crate::expr::primitive::Primitive;
 use crate::expr::tree::{Node, Tally, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::{Expr, StatementKind, Text};
@@ -20,23 +21,62 @@ enum Aggregate {
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, name: &Text, arguments: &[Expr], span: Span) -> Lowered<Value> {
         let built_in = Function::named(&name.text);
-        // A `def` hides a built-in function only if it takes parameters.
+        // A `def` hides a built-in function only where it could be what is called.
         if let Some(def) = self.names.at(name.span)
-            && (built_in.is_none() || self.has_parameters(def))
+            && (built_in.is_none() || arguments.is_empty() || self.has_parameters(def))
         {
             return self.expand(def, arguments, span);
         }
-        let node = match (built_in.ok_or(NoValue::Reported)?, arguments) {
-            (Function::Abs, [number]) => self.number(number)?.abs(span),
-            (Function::Len, [list]) => return self.length(list),
-            (Function::Sum, [_, ..]) => self.aggregate(Aggregate::Sum, arguments, span)?,
-            (Function::Min, [_, ..]) => self.aggregate(Aggregate::Min, arguments, span)?,
-            (Function::Max, [_, ..]) => self.aggregate(Aggregate::Max, arguments, span)?,
-            (Function::Abs | Function::Len, _) | (Function::Sum | Function::Min | Function::Max, []) => {
-                return Err(wrong_count(&name.text.to_lowercase(), 1, arguments.len(), span).into());
-            }
+        let function = built_in.ok_or(NoValue::Reported)?;
+        let number = |node| Value::Scalar(Type::Number, node);
+        let mut primitive = |primitive, takes, gives| {
+            let first = self.typed(&arguments[0], &takes)?;
+            let second = arguments.get(1).map(|second| self.typed(second, &takes)).transpose()?;
+            Ok(Value::Scalar(gives, Node::call(primitive, first, second, span)))
         };
-        Ok(Value::Scalar(Type::Number, node))
+        match (function, arguments) {
+            (Function::Abs, [_]) => primitive(Primitive::Abs, Type::Number, Type::Number),
+            (Function::Sqrt, [_]) => primitive(Primitive::Sqrt, Type::Number, Type::Number),
+            (Function::Row, [_]) => primitive(Primitive::Row, Type::Point, Type::Number),
+            (Function::Column, [_]) => primitive(Primitive::Column, Type::Point, Type::Number),
+            (Function::Distance, [_, _]) => primitive(Primitive::Distance, Type::Point, Type::Number),
+            (Function::Clockwise, [_]) => primitive(Primitive::Clockwise, Type::Point, Type::Point),
+            (Function::Number, [_]) => primitive(Primitive::Number, Type::Text, Type::Number),
+            (Function::Code, [_]) => primitive(Primitive::Code, Type::Text, Type::Number),
+            (Function::Wall, [cell, side]) => self.wall(cell, side, span).map(Value::condition),
+            (Function::Cells, [string]) => self.cells(string, span),
+            (Function::Find, [string]) => self.find(string, span),
+            (Function::Len, [list]) => self.length(list),
+            (Function::Sum, [_, ..]) => self.aggregate(Aggregate::Sum, arguments, span).map(number),
+            (Function::Min, [_, ..]) => self.aggregate(Aggregate::Min, arguments, span).map(number),
+            (Function::Max, [_, ..]) => self.aggregate(Aggregate::Max, arguments, span).map(number),
+            (Function::Count, [list]) => Ok(number(Node::sum(self.conditions(name, list)?, span))),
+            (Function::All, [list]) => Ok(Value::condition(Node::all(self.conditions(name, list)?))),
+            (Function::Any, [list]) => Ok(Value::condition(Node::any(self.conditions(name, list)?))),
+            _ => {
+                let wanted = if matches!(function, Function::Distance | Function::Wall) { 2 } else { 1 };
+                Err(wrong_count(&name.text.to_lowercase(), wanted, arguments.len(), span).into())
+            }
+        }
+    }
+
+    /// The list that `count`, `all` or `any` is given.
+    fn conditions(&mut self, function: &Text, list: &Expr) -> Lowered<Vec<Node>> {
+        let found = match self.value(list)? {
+            Value::List(found)
+                if found.element.as_ref().is_none_or(|element| *element == Type::Condition) =>
+            {
+                return self.leaves(&found, list.span);
+            }
+            found => found,
+        };
+        let help = match found {
+            Value::Crowd(_) | Value::Family(_) => {
+                format!("a side's headcount is `count({} on right)`", self.quote(list.span))
+            }
+            _ => format!("or give it a range, as in `{}(i in 1..n: x[i] > 0)`", function.text),
+        };
+        Err(self.mismatch("a list of conditions", &found, list.span).help(help).into())
     }
 
     fn has_parameters(&self, def: &Symbol) -> bool {
@@ -59,13 +99,11 @@ impl Lowerer<'_> {
                     }));
                 }
                 Value::List(list) if list.element.as_ref().is_none_or(|element| *element == Type::Number) => {
-                    let leaves = list.leaves();
-                    self.spend_nodes(leaves.iter().map(|leaf| leaf.size()).sum(), span)?;
-                    leaves.into_iter().cloned().collect()
+                    self.leaves(&list, span)?
                 }
                 list @ Value::List(_) => {
                     let error = self.mismatch("a list of numbers", &list, only.span);
-                    return Err(error.help("to count what holds, write `count(i in 1..n: lit[i])`").into());
+                    return Err(error.help("to count what holds, use `count`").into());
                 }
                 number => vec![self.as_type(number, &Type::Number, only.span)?],
             },

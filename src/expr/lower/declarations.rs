@@ -4,57 +4,75 @@ use std::sync::Arc;
 
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Ceiling, Code, Diagnostic};
-use crate::expr::bounds::Bounds;
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
+use crate::expr::domain::Domain;
+use crate::expr::effect::Effect;
 use crate::expr::resolve::{Override, OverrideValue};
 use crate::expr::tree::{List, Node, Value};
 use crate::expr::types::{Enum, Type};
 use crate::expr::variables::Variable;
-use crate::syntax::ast::{Binder, Setting, StatementKind, Var};
+use crate::syntax::ast::{Binder, Declaration, StatementKind};
+
+/// A declaration whose elements are being made.
+struct Array<'a> {
+    declared: &'a Declaration,
+    ceiling: Ceiling,
+    /// Of the value that they start from.
+    span: Span,
+}
+
+impl<'a> Array<'a> {
+    fn of_variables(declared: &'a Declaration) -> Self {
+        Self { declared, ceiling: Ceiling::VARIABLES, span: declared.initial.span }
+    }
+}
+
+/// Makes one element from the value that it starts with.
+type MakeElement<'t, L> = &'t mut dyn FnMut(&mut L, Value) -> Lowered<Value>;
 
 impl Lowerer<'_> {
     pub fn declare_constants(&mut self, overrides: &[&Override]) {
         for statement in &self.file.statements {
             match &statement.kind {
-                StatementKind::Param(setting) => {
-                    let value = self.attempt(|this| this.parameter(setting, overrides));
-                    self.define(&setting.name, value.ok_or(NoValue::Reported));
+                StatementKind::Param(param) => {
+                    let value = self.attempt(|this| this.parameter(param, overrides));
+                    self.define(&param.name, value.ok_or(NoValue::Reported));
                 }
                 StatementKind::Enum { name, values } => {
-                    let declared = Arc::new(Enum {
+                    let kind = Type::Enum(Arc::new(Enum {
                         name: name.text.clone(),
                         values: values.iter().map(|value| value.text.clone()).collect(),
-                    });
+                    }));
                     for (value, number) in values.iter().zip(0..) {
-                        let constant = Value::Scalar(Type::Enum(declared.clone()), Node::Const(number));
-                        self.define(value, Ok(constant));
+                        self.define(value, Ok(Value::constant(kind.clone(), number)));
                     }
-                    self.define(name, Ok(Value::Enum(declared)));
+                    self.define(name, Ok(Value::Domain(Domain::range(kind, 0..=values.len() as i64 - 1))));
                 }
                 _ => {}
             }
         }
     }
 
-    fn parameter(&mut self, setting: &Setting, overrides: &[&Override]) -> Lowered<Value> {
-        let id = self.names.id_at(setting.name.span);
+    fn parameter(&mut self, param: &Declaration, overrides: &[&Override]) -> Lowered<Value> {
+        let id = self.names.id_at(param.name.span);
         let latest = overrides.iter().rfind(|given| self.names.id_at(given.name.span) == id);
         let (value, span) = match latest.map(|given| &given.value) {
-            None => return self.constant(&setting.value),
+            None => return self.parameter_from(param, None),
             Some(OverrideValue::Known(value, span)) => (value.clone(), *span),
             Some(OverrideValue::Written(value)) => (self.constant(value)?, value.span),
         };
-        match self.constant(&setting.value) {
+        let value = self.parameter_from(param, Some((value, span)))?;
+        match self.parameter_from(param, None) {
             Ok(own) if !own.is_like(&value) => {
                 let message = format!(
                     "`{}` is {}, so it cannot be set to {}",
-                    setting.name.text,
+                    param.name.text,
                     own.describe(),
                     value.describe()
                 );
                 Err(Diagnostic::new(Code::Type, message)
                     .at(span, value.describe())
-                    .help(format!("its own value is `{}`", self.quote(setting.value.span)))
+                    .help(format!("its own value is `{}`", self.quote(param.initial.span)))
                     .into())
             }
             Err(error @ (NoValue::Error(_) | NoValue::Stopped(_))) => Err(error),
@@ -62,17 +80,35 @@ impl Lowerer<'_> {
         }
     }
 
+    /// From the value that is given, or else from its own.
+    fn parameter_from(&mut self, param: &Declaration, given: Option<(Value, Span)>) -> Lowered<Value> {
+        let span = given.as_ref().map_or(param.initial.span, |&(_, span)| span);
+        let array = Array { declared: param, ceiling: Ceiling::ELEMENTS, span };
+        self.elements(&array, &param.indices, given.map(|(value, _)| value), &mut |this, value| match value {
+            _ if !value.is_constant() => Err(this.not_constant(span).into()),
+            Value::List(_) if !param.indices.is_empty() => {
+                let error = this.mismatch("a single value for each index", &value, span);
+                Err(error.help("give it one more index").into())
+            }
+            _ => Ok(value),
+        })
+    }
+
     pub fn declare_variables(&mut self) {
         for statement in &self.file.statements {
             if let StatementKind::Var(var) = &statement.kind {
                 let first_slot = self.variables.len();
-                let shape = self.attempt(|this| this.elements(var, &var.indices, None));
+                let shape = self.attempt(|this| {
+                    this.elements(&Array::of_variables(var), &var.indices, None, &mut |this, initial| {
+                        this.slot(var, initial)
+                    })
+                });
                 if let Some(shape) = shape.clone() {
                     self.variables.declared.push(Variable {
                         name: var.name.text.clone(),
-                        first_slot,
+                        slots: first_slot..self.variables.len(),
                         shape,
-                        domain_span: var.domain.span,
+                        domain_span: var.domain.as_ref().map_or(var.name.span, |domain| domain.span),
                     });
                 }
                 self.define(&var.name, shape.ok_or(NoValue::Reported));
@@ -80,78 +116,129 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Makes a slot for each element under `indices`. `initial` is their part of the initial
-    /// value, which is read as soon as no named index remains.
-    fn elements(&mut self, var: &Var, indices: &[Binder], initial: Option<Value>) -> Lowered<Value> {
+    /// It is never packed into a state, so its domain only gives its type.
+    pub(super) fn declare_scratch(&mut self, var: &Declaration, into: &mut Vec<Effect>) -> Lowered<()> {
+        let span = var.initial.span;
+        let shape = self.elements(&Array::of_variables(var), &var.indices, None, &mut |this, initial| {
+            if let Some(domain) = &var.domain {
+                let kind = this.domain(domain)?.kind;
+                this.as_type(initial.clone(), &kind, span)?;
+            }
+            this.spend_nodes(initial.leaves().iter().map(|leaf| leaf.size()).sum(), span)?;
+            Ok(initial.mapped(&mut |node| this.hold_node(node, span, into)))
+        })?;
+        self.define(&var.name, Ok(shape));
+        Ok(())
+    }
+
+    /// Makes each element under `indices`. `initial` is their part of the initial value, which is read
+    /// as soon as no index that it uses remains.
+    fn elements(
+        &mut self,
+        array: &Array,
+        indices: &[Binder],
+        initial: Option<Value>,
+        element: MakeElement<Self>,
+    ) -> Lowered<Value> {
+        let declared = array.declared;
         let initial = match initial {
-            None if indices.iter().all(|index| !self.is_read_in(index, var)) => {
-                Some(self.constant(&var.initial)?)
+            None if indices.iter().all(|index| !self.is_read_in(index, declared)) => {
+                Some(self.data(&declared.initial)?)
             }
             given => given,
         };
         let Some((index, inner)) = indices.split_first() else {
-            return self.element(var, initial.expect("no index remains"));
+            return element(self, initial.expect("no index remains"));
         };
         let domain = self.domain(&index.domain)?;
-        Ceiling::VARIABLES.check(self.variables.len().saturating_add(domain.len()), index.domain.span)?;
+        array.ceiling.check(domain.len(), index.domain.span)?;
         self.spend_turns(domain.len(), index.domain.span)?;
+        let initial = if inner.is_empty() { initial.map(|rows| rows.laid_over(&domain)) } else { initial };
         if let Some(Value::List(list)) = &initial
             && list.items.len() != domain.len()
         {
-            let message = format!(
-                "`{}` needs {} here, but is given {}",
-                var.name.text,
-                counted(domain.len(), "value"),
-                list.items.len()
-            );
+            let needed = counted(domain.len(), "value");
+            let message =
+                format!("`{}` needs {needed} here, but is given {}", declared.name.text, list.items.len());
             return Err(Diagnostic::new(Code::BadValue, message)
-                .at(var.initial.span, "the wrong length")
+                .at(array.span, "the wrong length")
                 .also(index.domain.span, "its indices")
                 .into());
         }
         let mut items = Vec::with_capacity(domain.len());
-        for (position, value) in domain.values.clone().enumerate() {
-            self.bind(index, Value::Scalar(domain.kind.clone(), Node::Const(value)));
+        for (position, value) in domain.values().enumerate() {
+            self.check_limits(1)?;
+            self.bind(index, Value::constant(domain.kind.clone(), value));
             let part = match &initial {
                 Some(Value::List(list)) => Some(list.items[position].clone()),
                 same_for_all => same_for_all.clone(),
             };
-            items.push(self.elements(var, inner, part)?);
+            items.push(self.elements(array, inner, part, element)?);
         }
         Ok(Value::List(List::indexed(domain, items).into()))
     }
 
-    fn is_read_in(&self, index: &Binder, var: &Var) -> bool {
+    fn is_read_in(&self, index: &Binder, declared: &Declaration) -> bool {
         let symbol = index.name.as_ref().and_then(|name| self.names.at(name.span));
-        symbol.and_then(|symbol| symbol.last_read).is_some_and(|span| var.initial.span.contains(span))
+        symbol.and_then(|symbol| symbol.last_read).is_some_and(|span| declared.initial.span.contains(span))
     }
 
-    fn element(&mut self, var: &Var, initial: Value) -> Lowered<Value> {
+    /// Adds one element of a variable to the state.
+    fn slot(&mut self, var: &Declaration, initial: Value) -> Lowered<Value> {
         Ceiling::VARIABLES.check(self.variables.len() + 1, var.name.span)?;
-        let domain = self.domain(&var.domain)?;
-        let (low, high) = domain.values.clone().into_inner();
-        if low > high {
-            let empty = Diagnostic::new(
-                Code::BadValue,
-                format!("`{}` has no value that it could take", var.name.text),
-            )
-            .at(var.domain.span, format!("{low}..{high} is empty"));
-            return Err(empty.help(format!("a range counts upwards: `{high}..{low}`")).into());
+        let name = &var.name.text;
+        let (domain, domain_span) = match &var.domain {
+            Some(domain) => (self.domain(domain)?, domain.span),
+            None => (self.implied_domain(var, &initial)?, var.name.span),
+        };
+        if domain.len() == 0 {
+            let mut empty =
+                Diagnostic::new(Code::BadValue, format!("`{name}` has no value that it could take"))
+                    .at(domain_span, format!("{domain} is empty"));
+            if let (Type::Number, (low, high)) = (&domain.kind, domain.extremes()) {
+                empty = empty.help(format!("a range counts upwards: `{high}..{low}`"));
+            }
+            return Err(empty.into());
         }
         let value = self.as_type(initial, &domain.kind, var.initial.span)?;
         let value = self.known(value, var.initial.span)?;
-        if !domain.values.contains(&value) {
-            let outside = Diagnostic::new(
-                Code::OutsideDomain,
-                format!("`{}` starts at {value}, outside its domain {low}..{high}", var.name.text),
-            );
-            return Err(outside
+        if !domain.contains(value) {
+            let value = domain.kind.written(value);
+            let message = format!("`{name}` starts at {value}, outside its domain {domain}");
+            return Err(Diagnostic::new(Code::OutsideDomain, message)
                 .at(var.initial.span, format!("this gives {value}"))
-                .also(var.domain.span, "its domain")
+                .also(domain_span, "its domain")
                 .into());
         }
-        self.variables.domains.push(Bounds { low, high });
-        self.variables.initial.push(value);
-        Ok(Value::Scalar(domain.kind, Node::Slot(self.variables.len() - 1)))
+        Ok(Value::Scalar(domain.kind.clone(), Node::Slot(self.variables.add_slot(domain, value))))
+    }
+
+    fn implied_domain(&mut self, var: &Declaration, initial: &Value) -> Lowered<Domain> {
+        let example = match initial {
+            Value::Scalar(Type::Condition, _) => return Ok(Domain::BOOL),
+            Value::Scalar(Type::Point, _) if self.file.drawing().is_some() => {
+                return Ok(Domain::cells(self.grid(var.name.span)?.dimensions()));
+            }
+            Value::Scalar(Type::Point, _) => "[(0, 0), (0, 1)]".into(),
+            Value::Scalar(Type::Direction, _) => "direction".into(),
+            Value::Scalar(Type::Enum(declared), _) => declared.name.clone(),
+            Value::Scalar(Type::Text, _) if self.file.drawing().is_some() => "symbols".into(),
+            Value::Scalar(Type::Text, _) => "\"abc\"".into(),
+            Value::Scalar(_, Node::Const(start)) => format!("{}..{}", start.min(&0), start.max(&9)),
+            _ => "0..9".into(),
+        };
+        let error = Diagnostic::new(Code::Missing, "a variable needs a domain: the values that it may take");
+        let head = self
+            .sources
+            .text(var.name.span.to(var.initial.span))
+            .split_once('=')
+            .map_or("", |(head, _)| head.trim());
+        let index = match initial {
+            Value::List(list) => format!("[1..{}]", list.items.len()),
+            _ => String::new(),
+        };
+        let help =
+            format!("write something like `var {head}{index}: {example} = {}`", self.quote(var.initial.span));
+        Err(error.at(var.name.span, "only a condition or a cell may go without one").help(help).into())
     }
 }

@@ -4,7 +4,7 @@ use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::effect::Effect;
 use crate::expr::names::SymbolKind;
-use crate::expr::tree::{ChainLink, Node, Value};
+use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::{self, Expr, ExprKind};
 
@@ -16,8 +16,14 @@ impl Lowerer<'_> {
             match self.effect(effect, &mut effects) {
                 Err(NoValue::Fault(fault)) => {
                     // What follows cannot run, but it may still use this name.
-                    if let ast::Effect::Let(setting) = effect {
-                        self.define(&setting.name, Err(NoValue::Fault(fault.clone())));
+                    match effect {
+                        ast::Effect::Let(setting) => {
+                            self.define(&setting.name, Err(NoValue::Fault(fault.clone())))
+                        }
+                        ast::Effect::Scratch(var) => {
+                            self.define(&var.name, Err(NoValue::Fault(fault.clone())))
+                        }
+                        _ => {}
                     }
                     effects.push(Effect::Fault(fault));
                 }
@@ -31,12 +37,14 @@ impl Lowerer<'_> {
     fn effect(&mut self, effect: &ast::Effect, into: &mut Vec<Effect>) -> Lowered<()> {
         match effect {
             ast::Effect::Assign { target, change: Some(change), value, span } => {
-                let place = self.target(target)?;
-                let place = self.as_type(place, &Type::Number, target.span)?;
-                let step =
-                    ChainLink { operation: (*change).into(), operand: self.number(value)?, span: *span };
+                let (mut kind, place) = match self.target(target)? {
+                    Value::Scalar(kind, place) => (kind, place),
+                    array => (Type::Number, self.as_type(array, &Type::Number, target.span)?),
+                };
+                self.require_arithmetic(&kind, &place, target.span)?;
+                let link = self.link((&mut kind, target.span), *change, value)?;
                 into.push(Effect::Assign {
-                    value: Node::arithmetic(place.clone(), [step]),
+                    value: Node::arithmetic(place.clone(), [link]),
                     target: place,
                     span: *span,
                 });
@@ -56,19 +64,32 @@ impl Lowerer<'_> {
             ast::Effect::If { branches, otherwise } => {
                 let mut lowered = vec![];
                 for (condition, block) in branches {
-                    lowered.push((self.condition(condition)?, self.effects(block)?));
+                    lowered.push((self.move_condition(condition)?, self.effects(block)?));
                 }
                 lowered.push((Node::TRUE, self.effects(otherwise)?));
                 push_branches(lowered, into);
             }
+            ast::Effect::While(condition, block) => into.push(Effect::While(
+                self.move_condition(condition)?,
+                self.effects(block)?,
+                condition.span,
+            )),
+            ast::Effect::Require(condition, span) => {
+                into.push(Effect::Require(self.move_condition(condition)?, *span))
+            }
+            ast::Effect::Scratch(var) => self.declare_scratch(var, into)?,
             ast::Effect::For(over, block) => {
-                self.for_each(&over.binders, over.filter.as_ref(), &mut |this, _, condition| {
+                self.for_each_in_move(&over.binders, over.filter.as_ref(), &mut |this, _, condition| {
                     push_branches(vec![(condition, this.effects(block)?)], into);
                     Ok(())
                 })?
             }
         }
         Ok(())
+    }
+
+    pub(super) fn move_condition(&mut self, condition: &Expr) -> Lowered<Node> {
+        self.condition(condition).map(Node::on_grid)
     }
 
     /// The whole value is read before any element is written, since the two may overlap.
@@ -79,7 +100,7 @@ impl Lowerer<'_> {
         span: Span,
         into: &mut Vec<Effect>,
     ) -> Lowered<()> {
-        let list = self.data(value)?;
+        let list = self.data(value)?.laid_like(array);
         self.require_same_shape((array, array_span), (&list, value.span))?;
         let held = self.hold(&list, span, into)?;
         let places = self.settle(array, span, into);
@@ -104,7 +125,7 @@ impl Lowerer<'_> {
     fn target(&mut self, target: &Expr) -> Lowered<Value> {
         let name = if let ExprKind::Index(name, _) = &target.kind { name } else { target };
         match self.names.at(name.span).ok_or(NoValue::Reported)? {
-            symbol if symbol.kind == SymbolKind::Var => self.value(target),
+            symbol if matches!(symbol.kind, SymbolKind::Var | SymbolKind::Scratch) => self.value(target),
             symbol => {
                 let message = format!(
                     "`{}` is {}, and only a `var` can be changed",
@@ -146,7 +167,7 @@ impl Lowerer<'_> {
         Ok(value.mapped(&mut |node| self.hold_node(node, span, into)))
     }
 
-    fn hold_node(&mut self, node: &Node, span: Span, into: &mut Vec<Effect>) -> Node {
+    pub(super) fn hold_node(&mut self, node: &Node, span: Span, into: &mut Vec<Effect>) -> Node {
         let slot = Node::Slot(self.variables.len() + self.lets);
         self.lets += 1;
         self.variables.lets = self.variables.lets.max(self.lets);

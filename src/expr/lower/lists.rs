@@ -5,35 +5,38 @@ use std::sync::Arc;
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 use crate::expr::crowd::Crowd;
+use crate::expr::primitive::Primitive;
 use crate::expr::tree::{List, Lookup, Node, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::{Expr, ExprKind};
 
 impl Lowerer<'_> {
     pub(super) fn list(&mut self, items: &[Expr], span: Span) -> Lowered<Value> {
-        self.elements += items.len();
-        Ceiling::ELEMENTS.check(self.elements, span)?;
-        let mut values: Vec<Value> = Vec::with_capacity(items.len());
+        Ceiling::ELEMENTS.check(self.elements + items.len(), span)?;
+        let items = items.iter().map(|item| Ok((self.data(item)?, item.span))).collect::<Lowered<_>>()?;
+        self.list_of(items, span)
+    }
+
+    pub(super) fn list_of(&mut self, items: Vec<(Value, Span)>, span: Span) -> Lowered<Value> {
+        self.spend_elements(items.len(), span)?;
         // The element that the others must be like: the first whose type is known, as `[]`'s is not.
-        let mut model = 0;
-        for item in items {
-            let value = self.data(item)?;
-            if let Some(first) = values.get(model) {
-                self.require_alike(
-                    (first, items[model].span),
-                    (&value, item.span),
-                    "the elements of a list must be of one type",
-                )?;
-                if first.shape().1.is_none() {
-                    model = values.len();
-                }
+        if let Some((model, model_span)) = items.iter().find(|(item, _)| item.shape().1.is_some()) {
+            for (item, item_span) in &items {
+                let message = "the elements of a list must be of one type";
+                self.require_alike((model, *model_span), (item, *item_span), message)?;
             }
-            values.push(value);
         }
-        let list = List::of(values);
+        let list = List::of(items.into_iter().map(|(item, _)| item).collect());
         Ceiling::ELEMENTS.check(list.size, span)?;
         Ceiling::NESTING.check(list.depth, span)?;
         Ok(Value::List(list.into()))
+    }
+
+    /// A copy of each single value in a list.
+    pub(super) fn leaves(&mut self, list: &List, span: Span) -> Lowered<Vec<Node>> {
+        let leaves = list.leaves();
+        self.spend_nodes(leaves.iter().map(|leaf| leaf.size()).sum(), span)?;
+        Ok(leaves.into_iter().cloned().collect())
     }
 
     pub(super) fn index(&mut self, base: &Expr, indices: &[Expr]) -> Lowered<Value> {
@@ -49,43 +52,46 @@ impl Lowerer<'_> {
             (expr, &[][..])
         };
         match self.value(base)? {
-            Value::List(list) if list.depth > indices.len() => {
+            Value::List(list) if list.depth > indices.len() && !list.indices.kind.is_cell() => {
                 self.spend_nodes(rows(&list, indices.len()).len(), expr.span)?;
                 self.index_into(lengths(&list, indices.len()), base, indices)
             }
             Value::Family(family) if indices.is_empty() => Ok(Value::number(family.indices.len() as i64)),
-            other => {
-                let found = self.index_into(other, base, indices)?;
-                Err(self.mismatch("a list", &found, expr.span).into())
-            }
+            other => match self.index_into(other, base, indices)? {
+                Value::List(list) => Ok(Value::number(list.items.len() as i64)),
+                grid @ Value::Grid(_) => Err(self
+                    .mismatch("a list", &grid, expr.span)
+                    .help("its size is `height` by `width`")
+                    .into()),
+                found => Err(self.mismatch("a list", &found, expr.span).into()),
+            },
         }
     }
 
     fn index_into(&mut self, mut value: Value, base: &Expr, indices: &[Expr]) -> Lowered<Value> {
-        for (done, index) in indices.iter().enumerate() {
-            let domain = match &value {
-                Value::List(list) => &list.indices,
-                Value::Family(family) => &family.indices,
-                _ => return Err(self.not_a_list(base, &value, done, index.span).into()),
-            };
-            let node = self.typed(index, &domain.kind)?;
-            let position = match &node {
-                Node::Const(known) => Some(domain.position(*known, index.span).map_err(NoValue::Fault)?),
-                Node::Fault(fault) => return Err(NoValue::Fault(fault.clone())),
-                _ => None,
-            };
-            value = match (&value, position, node) {
-                (Value::List(list), Some(position), _) => list.items[position].clone(),
-                (Value::List(list), None, node) => {
-                    return self.look_up(list, vec![(node, index.span)], base, &indices[done + 1..]);
+        let mut rest = indices;
+        while let [next, ..] = rest {
+            value = match value {
+                Value::List(list) => match self.next_index(&list.indices.kind, &mut rest)? {
+                    (Node::Const(index), span) => {
+                        list.items[list.indices.position(index, span).map_err(NoValue::Fault)?].clone()
+                    }
+                    (Node::Fault(fault), _) => return Err(NoValue::Fault(fault)),
+                    chosen => return self.look_up(&list, vec![chosen], base, rest),
+                },
+                Value::Family(family) => match self.next_index(&family.indices.kind, &mut rest)? {
+                    (Node::Const(index), span) => {
+                        let place = family.indices.position(index, span).map_err(NoValue::Fault)?;
+                        Value::Crowd(Crowd::one(family.first + place))
+                    }
+                    (Node::Fault(fault), _) => return Err(NoValue::Fault(fault)),
+                    chosen => Value::Member(family, Box::new(chosen)),
+                },
+                Value::Grid(grid) => {
+                    let (cell, span) = self.next_index(&Type::Point, &mut rest)?;
+                    Value::Scalar(Type::Text, Node::call(Primitive::Drawn(grid), cell, None, span))
                 }
-                (Value::Family(family), Some(position), _) => {
-                    Value::Crowd(Crowd::one(family.first + position))
-                }
-                (Value::Family(family), None, node) => {
-                    Value::Member(family.clone(), Box::new((node, index.span)))
-                }
-                _ => unreachable!("only lists and families have a domain"),
+                _ => return Err(self.not_a_list(base, &value, indices.len() - rest.len(), next.span).into()),
             };
         }
         if let Value::Scalar(_, node) = &value {
@@ -94,19 +100,35 @@ impl Lowerer<'_> {
         Ok(value)
     }
 
+    /// Takes one index from the front of `written`. A point may be written as two: `grid[r, c]`.
+    fn next_index(&mut self, kind: &Type, written: &mut &[Expr]) -> Lowered<(Node, Span)> {
+        let first = written.split_off_first().expect("an index is left");
+        let (Type::Point, [column, ..]) = (kind, *written) else {
+            return Ok((self.typed(first, kind)?, first.span));
+        };
+        match self.value(first)? {
+            Value::Scalar(Type::Number, row) => {
+                written.split_off_first();
+                let span = first.span.to(column.span);
+                Ok((self.point(row, column, span)?, span))
+            }
+            point => Ok((self.as_type(point, kind, first.span)?, first.span)),
+        }
+    }
+
     /// Indexing by the state. `chosen` holds the indices read so far.
     fn look_up(
         &mut self,
         list: &Arc<List>,
         mut chosen: Vec<(Node, Span)>,
         base: &Expr,
-        rest: &[Expr],
+        mut rest: &[Expr],
     ) -> Lowered<Value> {
-        for index in rest {
+        while let [next, ..] = rest {
             let Some(row) = rows(list, chosen.len()).pop() else {
-                return Err(self.not_a_list(base, &Value::number(0), chosen.len(), index.span).into());
+                return Err(self.not_a_list(base, &Value::number(0), chosen.len(), next.span).into());
             };
-            chosen.push((self.typed(index, &row.indices.kind)?, index.span));
+            chosen.push(self.next_index(&row.indices.kind, &mut rest)?);
         }
         self.spend_nodes(chosen.iter().map(|(index, _)| index.size()).sum(), base.span)?;
         if chosen.len() == list.depth {
@@ -117,14 +139,14 @@ impl Lowerer<'_> {
             ));
         }
         let rows = rows(list, chosen.len());
-        if rows.iter().any(|row| row.indices.values != rows[0].indices.values) {
+        if rows.iter().any(|row| row.indices != rows[0].indices) {
             let ragged =
                 Diagnostic::new(Code::Type, "rows that the state chooses between must be equally long")
                     .at(base.span, "its rows differ in length");
             return Err(ragged.help("index down to a single element").into());
         }
         let indices = rows[0].indices.clone();
-        let items = indices.values.clone().map(|index| {
+        let items = indices.values().map(|index| {
             self.look_up(list, [chosen.clone(), vec![(Node::Const(index), base.span)]].concat(), base, &[])
         });
         Ok(Value::List(List::indexed(indices.clone(), items.collect::<Lowered<_>>()?).into()))
@@ -142,6 +164,9 @@ impl Lowerer<'_> {
         match value {
             Value::Crowd(_) if indices == 0 => error
                 .help(format!("counted entities are all alike; to tell them apart, declare `{name}[1..3]`")),
+            Value::Scalar(Type::Point | Type::Direction, _) if indices == 0 => {
+                error.help(format!("its parts are `row({name})` and `column({name})`"))
+            }
             _ => error,
         }
     }

@@ -4,7 +4,7 @@ use super::{Lowered, Lowerer, Reads};
 use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::expr::tree::{Node, Value};
-use crate::expr::types::{Domain, Type};
+use crate::expr::types::Type;
 use crate::syntax::ast::{self, Binder, Fold, Loop};
 use crate::syntax::vocabulary::FoldKind;
 
@@ -14,67 +14,11 @@ type LoopBody<'t, L> = &'t mut dyn FnMut(&mut L, &[Value]) -> Lowered<()>;
 /// Likewise, with what is left of the filter once those values are put in.
 type FilteredBody<'t, L> = &'t mut dyn FnMut(&mut L, &[Value], Node) -> Lowered<()>;
 
-/// What stands after `in`.
-enum Iterable {
-    Domain(Domain),
-    /// A list, or else a mistake.
-    Other(Value),
-}
-
 impl Lowerer<'_> {
-    /// A range, `bool` or an enum.
-    pub fn domain(&mut self, domain: &ast::Domain) -> Lowered<Domain> {
-        match self.iterable(domain)? {
-            Iterable::Domain(domain) => Ok(domain),
-            Iterable::Other(found) => {
-                let error = self.mismatch("a range, `bool` or an enum", &found, domain.span);
-                Err(error.help("a range is written `0..3`").into())
-            }
-        }
-    }
-
-    fn iterable(&mut self, domain: &ast::Domain) -> Lowered<Iterable> {
-        if let Some(last) = &domain.last {
-            let values = self.integer(&domain.first)?..=self.integer(last)?;
-            return Ok(Iterable::Domain(Domain { kind: Type::Number, values }));
-        }
-        if domain.first.is_word("bool") && self.names.at(domain.first.span).is_none() {
-            return Ok(Iterable::Domain(Domain { kind: Type::Condition, values: 0..=1 }));
-        }
-        match self.value(&domain.first)? {
-            Value::Enum(declared) => {
-                let values = 0..=declared.values.len() as i64 - 1;
-                Ok(Iterable::Domain(Domain { kind: Type::Enum(declared), values }))
-            }
-            other => Ok(Iterable::Other(other)),
-        }
-    }
-
     /// Gives a binder its next value.
     pub fn bind(&mut self, binder: &Binder, value: Value) {
         if let Some(name) = &binder.name {
             self.define(name, Ok(value));
-        }
-    }
-
-    /// The values that a binder runs over, each of which is counted as a turn.
-    fn values_in(&mut self, domain: &ast::Domain) -> Lowered<Box<dyn Iterator<Item = Value>>> {
-        let span = domain.span;
-        match self.iterable(domain)? {
-            Iterable::Domain(domain) => {
-                self.spend_turns(domain.len(), span)?;
-                let Domain { kind, values } = domain;
-                Ok(Box::new(values.map(move |value| Value::Scalar(kind.clone(), Node::Const(value)))))
-            }
-            Iterable::Other(Value::List(list)) if list.is_constant => {
-                self.spend_turns(list.items.len(), span)?;
-                Ok(Box::new((0..list.items.len()).map(move |at| list.items[at].clone())))
-            }
-            Iterable::Other(Value::List(_)) => Err(self.not_constant(span).into()),
-            Iterable::Other(other) => {
-                let error = self.mismatch("a range, a list, an enum or `bool`", &other, span);
-                Err(error.help("a range is written `1..3`").into())
-            }
         }
     }
 
@@ -98,11 +42,31 @@ impl Lowerer<'_> {
         filter: Option<&ast::Expr>,
         body: FilteredBody<Self>,
     ) -> Lowered<()> {
+        self.filtered(binders, filter, Self::condition, body)
+    }
+
+    /// The same for a move or its effects, where a filter that reads off the grid does not hold.
+    pub fn for_each_in_move(
+        &mut self,
+        binders: &[Binder],
+        filter: Option<&ast::Expr>,
+        body: FilteredBody<Self>,
+    ) -> Lowered<()> {
+        self.filtered(binders, filter, Self::move_condition, body)
+    }
+
+    fn filtered(
+        &mut self,
+        binders: &[Binder],
+        filter: Option<&ast::Expr>,
+        read: fn(&mut Self, &ast::Expr) -> Lowered<Node>,
+        body: FilteredBody<Self>,
+    ) -> Lowered<()> {
         let outer = std::mem::take(&mut self.reads);
         let mut has_run = false;
         let result = self.unroll(binders, &mut vec![], &mut |this, bound| {
             let condition = match filter {
-                Some(filter) => this.condition(filter)?,
+                Some(filter) => read(this, filter)?,
                 None => Node::TRUE,
             };
             if condition.constant() == Some(0) {
@@ -146,40 +110,53 @@ impl Lowerer<'_> {
     /// The values that the binders of `loops` have now, such as `i = 2`.
     pub fn bindings(&self, loops: &[Loop]) -> String {
         let names = loops.iter().flat_map(|over| &over.binders).flat_map(|binder| &binder.name);
-        let shown = names.filter_map(|name| {
-            let value = self.values[self.names.id_at(name.span)?].as_ref()?.as_ref().ok()?;
-            Some(format!("{} = {}", name.text, value.show()))
-        });
+        let shown =
+            names.filter_map(|name| Some(format!("{} = {}", name.text, self.value_at(name.span)?.show())));
         shown.collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn fold(&mut self, fold: &Fold, span: Span) -> Lowered<Value> {
         let kind = FoldKind::named(&fold.function.text).ok_or_else(|| unknown_fold(&fold.function))?;
-        let body_type = match kind {
-            FoldKind::Sum | FoldKind::Min | FoldKind::Max => Type::Number,
-            FoldKind::Count | FoldKind::All | FoldKind::Any => Type::Condition,
+        let number = |node| Value::Scalar(Type::Number, node);
+        let total = |terms: Vec<_>| {
+            Node::sum(terms.into_iter().map(|term| Node::choose([term], Node::Const(0))), span)
         };
-        let mut terms = vec![];
-        self.for_each(&fold.over.binders, fold.over.filter.as_ref(), &mut |this, _, condition| {
-            terms.push((condition, this.typed(&fold.body, &body_type)?));
-            Ok(())
-        })?;
-        let terms = terms.into_iter();
         Ok(match kind {
             FoldKind::All => {
-                let implications = terms.map(|(condition, body)| Node::any([condition.negated(), body]));
-                Value::condition(Node::all(implications))
+                let terms = self.terms(fold, &Type::Condition)?.into_iter();
+                Value::condition(Node::all(
+                    terms.map(|(condition, body)| Node::any([condition.negated(), body])),
+                ))
             }
             FoldKind::Any => {
+                let terms = self.terms(fold, &Type::Condition)?.into_iter();
                 Value::condition(Node::any(terms.map(|(condition, body)| Node::all([condition, body]))))
             }
-            FoldKind::Min => Value::Scalar(Type::Number, Node::extreme(false, terms, span)),
-            FoldKind::Max => Value::Scalar(Type::Number, Node::extreme(true, terms, span)),
-            FoldKind::Sum | FoldKind::Count => {
-                let addends = terms.map(|term| Node::choose([term], Node::Const(0)));
-                Value::Scalar(Type::Number, Node::sum(addends, span))
-            }
+            FoldKind::Min => number(Node::extreme(false, self.terms(fold, &Type::Number)?, span)),
+            FoldKind::Max => number(Node::extreme(true, self.terms(fold, &Type::Number)?, span)),
+            FoldKind::Sum => number(total(self.terms(fold, &Type::Number)?)),
+            FoldKind::Count => number(total(self.terms(fold, &Type::Condition)?)),
+            FoldKind::List => self.comprehension(fold, span)?,
         })
+    }
+
+    /// Each turn's body, and the condition under which it counts.
+    fn terms(&mut self, fold: &Fold, body_type: &Type) -> Lowered<Vec<(Node, Node)>> {
+        let mut terms = vec![];
+        self.for_each(&fold.over.binders, fold.over.filter.as_ref(), &mut |this, _, condition| {
+            terms.push((condition, this.typed(&fold.body, body_type)?));
+            Ok(())
+        })?;
+        Ok(terms)
+    }
+
+    fn comprehension(&mut self, fold: &Fold, span: Span) -> Lowered<Value> {
+        let mut items = vec![];
+        self.repeat(std::slice::from_ref(&fold.over), &mut |this| {
+            items.push((this.data(&fold.body)?, fold.body.span));
+            Ok(())
+        })?;
+        self.list_of(items, span)
     }
 }
 

@@ -1,20 +1,33 @@
 //! Turns syntax into values and nodes: checks types, expands `def`s and unrolls loops.
 
+mod arithmetic;
+mod built_ins;
 mod calls;
 mod crowds;
 mod declarations;
+mod domains;
 mod effects;
+mod grid;
 mod lists;
 mod loops;
+mod membership;
+mod mistakes;
 mod operators;
+
+pub use domains::not_one_character;
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
 
 use super::names::{Names, SymbolKind};
 use super::stack::with_enough_stack;
 use super::tree::{Node, Value};
 use super::types::Type;
 use super::variables::Variables;
-use crate::diagnostic::words::{choices, quoted};
+use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Sources, Span};
+use crate::drawing::{Drawing, Grid, TextId};
 use crate::limits::{Limits, Stop};
 use crate::syntax::ast::{Expr, ExprKind, File, Text};
 
@@ -62,6 +75,7 @@ pub enum Context {
 /// What has been read since it was last reset.
 #[derive(Clone, Copy, Default)]
 struct Reads {
+    /// Something that the command line can replace: a `param` or the drawing.
     param: bool,
     entity: bool,
     outermost_local: Option<usize>,
@@ -87,6 +101,12 @@ pub struct Lowerer<'a> {
     pub stopped: Option<Stop>,
     pub variables: Variables,
     pub context: Context,
+    /// Of the file's maze or grid, if it could be read.
+    pub drawing: Option<Arc<Drawing>>,
+    /// Made when first needed, since a maze may be huge and seldom needs it.
+    grid: Option<Arc<Grid>>,
+    /// What `cells` has given for each string.
+    cells: HashMap<TextId, Value>,
     /// By symbol. Nothing is recursive, so a binder needs no stack.
     values: Vec<Option<Lowered<Value>>>,
     entities: usize,
@@ -117,6 +137,9 @@ impl<'a> Lowerer<'a> {
             stopped: None,
             variables: Variables::default(),
             context: Context::State,
+            drawing: None,
+            grid: None,
+            cells: HashMap::new(),
             values: vec![None; names.symbols.len()],
             entities: 0,
             reads: Reads::default(),
@@ -170,6 +193,11 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// What the name at a span stands for now.
+    pub fn value_at(&self, name: Span) -> Option<&Value> {
+        self.values[self.names.id_at(name)?].as_ref()?.as_ref().ok()
+    }
+
     pub fn quote(&self, span: Span) -> String {
         quoted(self.sources.text(span))
     }
@@ -191,6 +219,12 @@ impl<'a> Lowerer<'a> {
         match &expr.kind {
             ExprKind::Number(number) => Ok(Value::number(*number)),
             ExprKind::Bool(truth) => Ok(Value::condition(Node::Const((*truth).into()))),
+            ExprKind::String(text) => Ok(Value::constant(Type::Text, TextId::of(text).0)),
+            ExprKind::Point(parts) => {
+                let row = self.number(&parts[0])?;
+                Ok(Value::Scalar(Type::Point, self.point(row, &parts[1], span)?))
+            }
+            ExprKind::In(element, among) => self.membership(element, among).map(Value::condition),
             ExprKind::Name(_) => self.named(span),
             ExprKind::Bracketed(inner) => self.value(inner),
             ExprKind::List(items) => self.list(items, span),
@@ -220,6 +254,7 @@ impl<'a> Lowerer<'a> {
         let symbol = &self.names.symbols[id];
         match symbol.kind {
             SymbolKind::Def => return self.expand(symbol, &[], span),
+            SymbolKind::BuiltIn(name) if self.values[id].is_none() => return self.built_in(name, span),
             SymbolKind::Param => self.reads.param = true,
             SymbolKind::Entity | SymbolKind::Group | SymbolKind::Everyone => self.reads.entity = true,
             SymbolKind::Local => {
@@ -240,6 +275,11 @@ impl<'a> Lowerer<'a> {
         self.check_limits(nodes)?;
         self.nodes += nodes;
         Ok(Ceiling::NODES.check(self.nodes, span)?)
+    }
+
+    fn spend_elements(&mut self, elements: usize, span: Span) -> Lowered<()> {
+        self.elements += elements;
+        Ok(Ceiling::ELEMENTS.check(self.elements, span)?)
     }
 
     fn spend_turns(&mut self, turns: usize, span: Span) -> Lowered<()> {
@@ -269,23 +309,35 @@ impl<'a> Lowerer<'a> {
                     .help(format!("write `sum({name})`, `min({name})` or `max({name})`"))
                     .into())
             }
-            Value::Enum(_) | Value::Side(_) => Err(self.mismatch("a value", &value, span).into()),
+            Value::Domain(_) | Value::Grid(_) | Value::Side(_) => {
+                Err(self.mismatch("a value", &value, span).into())
+            }
             Value::Scalar(..) | Value::List(_) => Ok(value),
         }
     }
 
-    /// A number, a condition, an enum value or a list of them.
-    fn data(&mut self, expr: &Expr) -> Lowered<Value> {
+    /// A single value, or a list of them.
+    pub fn data(&mut self, expr: &Expr) -> Lowered<Value> {
         let value = self.value(expr)?;
         self.scalar(value, expr.span)
     }
 
-    fn typed(&mut self, expr: &Expr, wanted: &Type) -> Lowered<Node> {
+    pub fn typed(&mut self, expr: &Expr, wanted: &Type) -> Lowered<Node> {
         let value = match self.value(expr) {
             Err(NoValue::Fault(fault)) => return Ok(Node::Fault(fault)),
             value => value?,
         };
         self.as_type(value, wanted, expr.span)
+    }
+
+    /// A single value of any type. One that faults has no type to tell, and passes as a number.
+    pub fn single(&mut self, expr: &Expr) -> Lowered<(Type, Node)> {
+        match self.data(expr) {
+            Ok(Value::Scalar(kind, node)) => Ok((kind, node)),
+            Ok(list) => self.as_type(list, &Type::Number, expr.span).map(|node| (Type::Number, node)),
+            Err(NoValue::Fault(fault)) => Ok((Type::Number, Node::Fault(fault))),
+            Err(reason) => Err(reason),
+        }
     }
 
     fn as_type(&mut self, value: Value, wanted: &Type, span: Span) -> Lowered<Node> {
@@ -298,53 +350,6 @@ impl<'a> Lowerer<'a> {
                 Err(error.into())
             }
         }
-    }
-
-    fn how_to_convert(&self, value: &Value, wanted: &Type, span: Span) -> Option<String> {
-        let text = || self.quote(span);
-        let help = match (value, wanted) {
-            (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition)
-                if self.context == Context::State =>
-            {
-                format!("name a side: `{} on right`", text())
-            }
-            (Value::Crowd(_) | Value::Family(_) | Value::Member(..), Type::Condition) => {
-                format!("write `{} present`", text())
-            }
-            (Value::Scalar(Type::Number, Node::Const(number)), Type::Condition) => {
-                format!("write `{}`", *number != 0)
-            }
-            (Value::Scalar(Type::Number, _), Type::Condition) => {
-                format!("compare it with something, as in `{} > 0`", text())
-            }
-            (Value::Scalar(Type::Condition, Node::Const(truth)), Type::Number) => format!("write `{truth}`"),
-            (Value::Scalar(Type::Condition, _), Type::Number) => {
-                format!("write `if {} then 1 else 0`", text())
-            }
-            (Value::List(_), _) => format!("pick one element, as in `{}[1]`", text()),
-            (_, Type::Enum(declared)) => {
-                format!("it can be {}", choices(&declared.values))
-            }
-            _ => return None,
-        };
-        Some(help)
-    }
-
-    fn mismatch(&self, wanted: &str, found: &Value, span: Span) -> Diagnostic {
-        Diagnostic::new(
-            Code::Type,
-            format!("{wanted} is needed here, but `{}` is {}", self.quote(span), found.describe()),
-        )
-        .at(span, found.describe())
-    }
-
-    fn not_constant(&self, span: Span) -> Diagnostic {
-        Diagnostic::new(
-            Code::NotConstant,
-            format!("`{}` depends on the state, but a constant is needed here", self.quote(span)),
-        )
-        .at(span, "not known until the search runs")
-        .help("use numbers and parameters; to choose by the state, run over the whole range and add an `if`")
     }
 
     pub fn condition(&mut self, expr: &Expr) -> Lowered<Node> {

@@ -1,10 +1,10 @@
-//! Logic, comparison, arithmetic and `if`.
+//! Logic, comparison and `if`.
 
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::expr::tree::{ChainLink, List, Node, Operation, Scale, Value};
+use crate::expr::tree::{List, Node, Scale, Value};
 use crate::expr::types::Type;
-use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind};
+use crate::syntax::ast::{Comparison, Expr, ExprKind};
 
 /// A condition, and the value where it holds, which may be a fault.
 type Choice = (Node, Lowered<Value>);
@@ -34,6 +34,8 @@ impl Lowerer<'_> {
             (Err(error @ NoValue::Error(_)), _) | (_, Err(error @ NoValue::Error(_))) => return Err(error),
             (one, other) => (one?, other?),
         };
+        let other = other.laid_like(&one);
+        let one = one.laid_like(&other);
         self.require_alike(
             (&one, left.span),
             (&other, right.span),
@@ -43,7 +45,7 @@ impl Lowerer<'_> {
         Ok(if comparison == Comparison::Equal { equal } else { equal.negated() })
     }
 
-    fn equality(&mut self, one: Value, other: Value, span: Span) -> Lowered<Node> {
+    pub(super) fn equality(&mut self, one: Value, other: Value, span: Span) -> Lowered<Node> {
         Ok(match (one, other) {
             (Value::Scalar(kind, one), Value::Scalar(_, other)) => {
                 Node::equal(one, other, if kind == Type::Number { Scale::Numeric } else { Scale::Nominal })
@@ -72,38 +74,15 @@ impl Lowerer<'_> {
             (1.., Some(element)) => format!("{}, each {}", value.describe(), element.describe()),
             _ => value.describe(),
         };
-        Err(Diagnostic::new(Code::Type, message)
+        let mut error = Diagnostic::new(Code::Type, message)
             .at(second.1, describe(second.0))
-            .also(first.1, describe(first.0))
-            .into())
-    }
-
-    pub(super) fn arithmetic(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Lowered<Value> {
-        let steps =
-            rest.iter().map(|(operator, operand)| ((*operator).into(), operand, first.span.to(operand.span)));
-        self.chain(first, steps)
-    }
-
-    pub(super) fn power(&mut self, tower: &[Expr]) -> Lowered<Value> {
-        let (top, bases) = tower.split_last().expect("a power has operands");
-        self.chain(top, bases.iter().rev().map(|base| (Operation::Raise, base, base.span.to(top.span))))
-    }
-
-    fn chain<'e>(
-        &mut self,
-        first: &Expr,
-        steps: impl Iterator<Item = (Operation, &'e Expr, Span)>,
-    ) -> Lowered<Value> {
-        let first = self.number(first)?;
-        let steps = steps.map(|(operation, operand, span)| {
-            Ok(ChainLink { operation, operand: self.number(operand)?, span })
-        });
-        Ok(Value::Scalar(Type::Number, Node::arithmetic(first, steps.collect::<Lowered<Vec<_>>>()?)))
-    }
-
-    pub(super) fn negative(&mut self, inner: &Expr, span: Span) -> Lowered<Value> {
-        let step = ChainLink { operation: Operation::Subtract, operand: self.number(inner)?, span };
-        Ok(Value::Scalar(Type::Number, Node::arithmetic(Node::Const(0), [step])))
+            .also(first.1, describe(first.0));
+        if let (Value::Scalar(wanted @ (Type::Point | Type::Direction | Type::Text), _), Value::Scalar(..)) =
+            (first.0, second.0)
+        {
+            error.help = self.how_to_convert(second.0, wanted, second.1);
+        }
+        Err(error.into())
     }
 
     pub(super) fn conditional(&mut self, branches: &[(Expr, Expr)], otherwise: &Expr) -> Lowered<Value> {

@@ -31,7 +31,7 @@ pub fn resolve(
     overrides: &[&Override],
     diagnostics: &mut Diagnostics,
 ) -> Names {
-    let mut scope = Scope::new(&file.damage, diagnostics);
+    let mut scope = Scope::new(file, diagnostics);
     if file.kind() == Kind::River {
         let has_sides =
             file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Sides(_)));
@@ -67,7 +67,7 @@ pub fn resolve(
 
 fn declare(scope: &mut Scope, statement: &StatementKind) {
     match statement {
-        StatementKind::Param(Setting { name, .. }) => scope.declare(name, SymbolKind::Param),
+        StatementKind::Param(param) => scope.declare(&param.name, SymbolKind::Param),
         StatementKind::Def { name, .. } => scope.declare(name, SymbolKind::Def),
         StatementKind::Group { name, .. } => scope.declare(name, SymbolKind::Group),
         StatementKind::Var(var) => scope.declare(&var.name, SymbolKind::Var),
@@ -100,19 +100,16 @@ fn declare(scope: &mut Scope, statement: &StatementKind) {
 fn uses(scope: &mut Scope, statement: &StatementKind) {
     use StatementKind as S;
     match statement {
-        S::Param(setting) => scope.above_only(|scope| expr(scope, &setting.value)),
+        S::Param(param) => scope.above_only(|scope| declaration(scope, param)),
         S::Group { members, .. } => scope.above_only(|scope| entities(scope, members)),
         S::Def { parameters, body, .. } => scope.above_only(|scope| {
             for parameter in parameters {
-                scope.bind(parameter);
+                scope.bind_parameter(parameter);
             }
             expr(scope, body);
         }),
-        S::Var(var) => {
-            binders(scope, &var.indices);
-            domain(scope, &var.domain);
-            expr(scope, &var.initial);
-        }
+        S::Var(var) => declaration(scope, var),
+        S::Draw(draw) => exprs(scope, [&draw.what, &draw.at].into_iter().chain(&draw.condition)),
         S::Expect(expect) => {
             if let Some((_, figure)) = &expect.figure {
                 amount(scope, figure);
@@ -160,13 +157,23 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
         S::Title(_)
         | S::Enum { .. }
         | S::Sides(_)
-        | S::Drawing(_)
-        | S::DrawingFrom(_)
+        | S::Maze(_)
+        | S::Grid(_)
         | S::Legend(_)
         | S::Moves(_)
         | S::Nodes(_)
         | S::Slippery => {}
     }
+}
+
+fn declaration(scope: &mut Scope, declared: &Declaration) {
+    scope.block(|scope| {
+        binders(scope, &declared.indices);
+        if let Some(values) = &declared.domain {
+            domain(scope, values);
+        }
+        expr(scope, &declared.initial);
+    });
 }
 
 fn heuristic(scope: &mut Scope, body: &HeuristicBody) {
@@ -253,7 +260,16 @@ fn effects(scope: &mut Scope, block: &[Effect]) {
                 Effect::Swap(one, other, _) => exprs(scope, [one, other]),
                 Effect::Let(setting) => {
                     expr(scope, &setting.value);
-                    scope.bind(&setting.name);
+                    scope.bind(&setting.name, SymbolKind::Local);
+                }
+                Effect::Scratch(var) => {
+                    declaration(scope, var);
+                    scope.bind(&var.name, SymbolKind::Scratch);
+                }
+                Effect::Require(condition, _) => expr(scope, condition),
+                Effect::While(condition, block) => {
+                    expr(scope, condition);
+                    effects(scope, block);
                 }
                 Effect::If { branches, otherwise } => {
                     for (condition, block) in branches {
@@ -280,7 +296,7 @@ fn binders(scope: &mut Scope, binders: &[Binder]) {
     for binder in binders {
         domain(scope, &binder.domain);
         if let Some(name) = &binder.name {
-            scope.bind(name);
+            scope.bind(name, SymbolKind::Local);
         }
     }
 }
@@ -310,13 +326,17 @@ fn expr(scope: &mut Scope, value: &Expr) {
 /// `wanted` applies to the name that the expression leads with, if it is one.
 fn reference(scope: &mut Scope, value: &Expr, wanted: Wanted) {
     match &value.kind {
-        ExprKind::Number(_) | ExprKind::Bool(_) => {}
+        ExprKind::Number(_) | ExprKind::Bool(_) | ExprKind::String(_) => {}
         ExprKind::Name(name) => scope.read_name(name, value.span, wanted),
         ExprKind::Bracketed(inner) | ExprKind::Not(inner) | ExprKind::Negate(inner) => expr(scope, inner),
         ExprKind::List(parts) | ExprKind::Or(parts) | ExprKind::And(parts) | ExprKind::Power(parts) => {
             exprs(scope, parts)
         }
-        ExprKind::Compare(_, sides) => exprs(scope, sides.iter()),
+        ExprKind::Compare(_, pair) | ExprKind::Point(pair) => exprs(scope, pair.iter()),
+        ExprKind::In(element, among) => {
+            expr(scope, element);
+            domain(scope, among);
+        }
         ExprKind::Arithmetic(first, rest) => {
             expr(scope, first);
             exprs(scope, rest.iter().map(|(_, operand)| operand));

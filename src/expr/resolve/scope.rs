@@ -1,13 +1,12 @@
 //! The names in force at one point of a file, and what to say when one is not.
 
 use hashbrown::{HashMap, HashSet};
-use itertools::Itertools;
 
 use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, closest};
-use crate::expr::names::{Names, Symbol, SymbolKind};
-use crate::syntax::ast::{Damage, Text};
-use crate::syntax::vocabulary::{self, BuiltInHeuristic, Function};
+use crate::expr::names::{BuiltIn, Names, Symbol, SymbolKind};
+use crate::syntax::ast::{File, Kind, Text};
+use crate::syntax::vocabulary::{self, BuiltInHeuristic, BuiltInName, Function};
 
 /// What a name is expected to be.
 #[derive(Clone, Copy)]
@@ -50,16 +49,16 @@ impl Wanted<'_> {
             Self::Side => kind == Side,
             Self::Attribute => kind == Attribute,
             Self::Function => kind == Def,
-            Self::Target => kind == Var,
+            Self::Target => matches!(kind, Var | Scratch),
             Self::Parameter | Self::AmountOf(_) => kind == Param,
             Self::Value | Self::Domain | Self::Heuristic => kind != Move,
         }
     }
 
-    fn built_in(self) -> &'static [&'static str] {
+    /// The words that may stand here without being names of anything.
+    fn keywords(self) -> &'static [&'static str] {
         match self {
             Self::Party => &["boat"],
-            Self::Domain => &["bool"],
             Self::Function => Function::NAMES,
             Self::Heuristic => BuiltInHeuristic::NAMES,
             _ => &[],
@@ -72,6 +71,9 @@ pub struct Scope<'a> {
     /// The symbols in force, by their lower-case spelling.
     visible: HashMap<String, Vec<usize>>,
     locals: Vec<usize>,
+    built_ins: HashMap<String, usize>,
+    has_drawing: bool,
+    is_maze: bool,
     /// Names already explained by another error.
     excused: HashSet<String>,
     pub statement: usize,
@@ -82,12 +84,15 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(damage: &Damage, diagnostics: &'a mut Diagnostics) -> Self {
-        let excused = damage.words.iter().cloned().collect();
+    pub fn new(file: &File, diagnostics: &'a mut Diagnostics) -> Self {
+        let excused = file.damage.words.iter().cloned().collect();
         Self {
             names: Names::default(),
             visible: HashMap::new(),
             locals: vec![],
+            built_ins: HashMap::new(),
+            has_drawing: file.drawing().is_some(),
+            is_maze: file.kind() == Kind::Maze,
             excused,
             statement: 0,
             above_only: false,
@@ -110,6 +115,12 @@ impl<'a> Scope<'a> {
     }
 
     fn add(&mut self, name: &str, kind: SymbolKind, span: Option<Span>) -> usize {
+        let id = self.new_symbol(name, kind, span);
+        self.visible.entry(name.to_lowercase()).or_default().push(id);
+        id
+    }
+
+    fn new_symbol(&mut self, name: &str, kind: SymbolKind, span: Option<Span>) -> usize {
         let id = self.names.symbols.len();
         self.names.symbols.push(Symbol {
             name: name.into(),
@@ -121,7 +132,6 @@ impl<'a> Scope<'a> {
         if let Some(span) = span {
             self.names.meanings.insert(span, id);
         }
-        self.visible.entry(name.to_lowercase()).or_default().push(id);
         id
     }
 
@@ -155,12 +165,22 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub fn bind(&mut self, name: &Text) {
-        if let Some(id) = self.exact(&name.text).filter(|&id| self.names.symbols[id].kind != SymbolKind::Move)
+    pub fn bind(&mut self, name: &Text, kind: SymbolKind) {
+        self.bind_hiding(name, kind, &[SymbolKind::Move]);
+    }
+
+    /// Of a `def`.
+    pub fn bind_parameter(&mut self, name: &Text) {
+        self.bind_hiding(name, SymbolKind::Local, &[SymbolKind::Move, SymbolKind::Var, SymbolKind::Param]);
+    }
+
+    fn bind_hiding(&mut self, name: &Text, kind: SymbolKind, may_hide: &[SymbolKind]) {
+        if let Some(id) =
+            self.exact(&name.text).filter(|&id| !may_hide.contains(&self.names.symbols[id].kind))
         {
             self.report_duplicate(name, id);
         }
-        let id = self.add(&name.text, SymbolKind::Local, Some(name.span));
+        let id = self.add(&name.text, kind, Some(name.span));
         self.locals.push(id);
     }
 
@@ -225,19 +245,24 @@ impl<'a> Scope<'a> {
     }
 
     pub fn read_name(&mut self, name: &str, span: Span, wanted: Wanted) {
-        let means_everyone =
-            self.knows_all && name.eq_ignore_ascii_case("all") && self.alike(name).next().is_none();
+        let means_everyone = self.knows_all
+            && name.eq_ignore_ascii_case("all")
+            && !matches!(wanted, Wanted::Function)
+            && self.alike(name).next().is_none();
         let name = if means_everyone && self.exact("everyone").is_some() { "everyone" } else { name };
-        let is_built_in = wanted.built_in().iter().any(|word| word.eq_ignore_ascii_case(name));
-        let candidates = match self.exact(name) {
-            Some(id) => vec![id],
-            None => self.alike(name).collect_vec(),
-        };
+        let is_keyword = wanted.keywords().iter().any(|word| word.eq_ignore_ascii_case(name));
+        let built_in = BuiltIn::named(name).filter(|&built_in| self.offers(built_in, wanted));
+        let mut candidates = self.meanings_of(name);
+        if is_keyword || built_in.is_some() {
+            candidates.retain(|&id| wanted.accepts(self.names.symbols[id].kind));
+        }
         let problem = match candidates[..] {
-            [id] if is_built_in && !wanted.accepts(self.names.symbols[id].kind) => return,
-            [] if is_built_in || self.excused.contains(&name.to_lowercase()) => return,
+            [] if is_keyword || self.excused.contains(&name.to_lowercase()) => return,
             _ if self.diagnostics.is_full() => return,
-            [] => self.unknown(name, span, wanted),
+            [] => match built_in {
+                Some(built_in) => return self.use_built_in(name, built_in, span),
+                None => self.unknown(name, span, wanted),
+            },
             [id] => {
                 let symbol = &self.names.symbols[id];
                 match self.wrong_kind(symbol, span, wanted).or_else(|| self.too_early(symbol, span)) {
@@ -248,6 +273,41 @@ impl<'a> Scope<'a> {
             _ => self.ambiguous(name, span, &candidates),
         };
         self.diagnostics.push(problem);
+    }
+
+    /// The symbol spelled exactly so, or else those that differ just in case and are not hidden.
+    fn meanings_of(&self, name: &str) -> Vec<usize> {
+        match self.exact(name) {
+            Some(id) => vec![id],
+            None => {
+                self.alike(name).filter(|&id| self.exact(&self.names.symbols[id].name) == Some(id)).collect()
+            }
+        }
+    }
+
+    /// Whether a built-in name has a meaning in this file and this place.
+    fn offers(&self, built_in: BuiltIn, wanted: Wanted) -> bool {
+        use BuiltInName::*;
+        let is_domain = matches!(wanted, Wanted::Domain);
+        let is_value = is_domain || matches!(wanted, Wanted::Value | Wanted::Heuristic);
+        match built_in {
+            BuiltIn::Direction(_) | BuiltIn::Other(Directions | Diagonals) => is_value,
+            BuiltIn::Other(Bool | Direction) => is_domain,
+            BuiltIn::Other(Cell) => is_domain && self.has_drawing,
+            BuiltIn::Other(Grid | Height | Width | Symbols) => is_value && self.has_drawing,
+            BuiltIn::Other(Here | Collected) => is_value && self.is_maze,
+        }
+    }
+
+    /// It gets a symbol when it is first used, but never becomes visible, so that it clashes with nothing.
+    fn use_built_in(&mut self, name: &str, built_in: BuiltIn, span: Span) {
+        let name = name.to_lowercase();
+        let id = match self.built_ins.get(&name) {
+            Some(&id) => id,
+            None => self.new_symbol(&name, SymbolKind::BuiltIn(built_in), None),
+        };
+        self.built_ins.insert(name, id);
+        self.names.meanings.insert(span, id);
     }
 
     fn record_use(&mut self, id: usize, span: Span, wanted: Wanted) {
@@ -299,12 +359,19 @@ impl<'a> Scope<'a> {
     }
 
     fn known(&self, wanted: Wanted) -> impl Iterator<Item = &str> {
-        let globals = self.names.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Local);
+        let is_global = |symbol: &&Symbol| !matches!(symbol.kind, SymbolKind::Local | SymbolKind::Scratch);
+        let globals = self.names.symbols.iter().filter(is_global);
+        // Without a drawing, a slip is hardly for `up` or `stay`.
+        let built_ins = BuiltIn::names().filter(move |&name| {
+            (self.has_drawing || name == "bool")
+                && BuiltIn::named(name).is_some_and(|it| self.offers(it, wanted))
+        });
         let symbols = self.locals.iter().map(|&id| &self.names.symbols[id]).chain(globals);
         symbols
             .filter(move |symbol| wanted.accepts(symbol.kind))
             .map(|symbol| symbol.name.as_str())
-            .chain(wanted.built_in().iter().copied())
+            .chain(wanted.keywords().iter().copied())
+            .chain(built_ins.map(|name| -> &str { name }))
     }
 
     fn with_choices(&self, problem: Diagnostic, wanted: Wanted) -> Diagnostic {
@@ -332,10 +399,15 @@ impl<'a> Scope<'a> {
                 self.excused.insert(name.to_lowercase());
                 missing_comma(name, span, &entity.text)
             }
-            (Wanted::Function, "count" | "all" | "any") => unknown.help(format!(
-                "`{name}` needs a range, as in `{name}(i in 1..n: x[i] > 0)`; \
-                 a side's headcount is `count(sheep on right)`"
-            )),
+            (Wanted::Function, "list") => {
+                unknown.help("`list` needs a range, as in `list(i in 1..n: i * i)`")
+            }
+            (Wanted::Value | Wanted::Domain, "grid" | "cell" | "height" | "width" | "symbols")
+                if !self.has_drawing =>
+            {
+                unknown
+                    .help("it has a meaning in a file that has a `grid`; or declare it with `param` or `var`")
+            }
             (Wanted::Domain, "int" | "integer" | "number" | "nat") => {
                 unknown.help("a number's domain is a range, such as `0..9`")
             }

@@ -2,15 +2,19 @@
 
 use itertools::Itertools;
 
+use super::canvas::canvas;
 use super::evaluator::MoveEvaluator;
+use super::introduction::introduction;
 use super::{Custom, Move};
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
-use crate::expr::{Lowered, Lowerer, Node};
+use crate::drawing::Point;
+use crate::expr::{Lowered, Lowerer, Node, Type, Value};
 use crate::kinds::constraint::Constraint;
 use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
+use crate::view::Canvas;
 
 /// What the statements have said so far.
 #[derive(Default)]
@@ -27,17 +31,18 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Custom> {
     }
     lowerer.declare_variables();
     let mut builder = CustomBuilder::default();
-    for statement in statements {
+    for statement in statements.iter().filter(|statement| !matches!(statement.kind, StatementKind::Draw(_))) {
         lowerer.attempt(|lowerer| {
             lowerer.repeat(&statement.loops, &mut |lowerer| builder.add(lowerer, statement))
         });
     }
     let guide = choose(lowerer, heuristic, |lowerer, definition| definition.as_node(lowerer));
+    let canvas = canvas(lowerer, &builder.moves);
     report_missing_statements(lowerer);
     if !lowerer.is_sound() {
         return None;
     }
-    let custom = builder.finish(lowerer, guide);
+    let custom = builder.finish(lowerer, guide, canvas);
     lowerer.attempt(|_| check_start(&custom))?;
     Some(custom)
 }
@@ -66,7 +71,8 @@ fn check_start(custom: &Custom) -> Lowered<()> {
 }
 
 impl CustomBuilder {
-    fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>) -> Custom {
+    fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>, canvas: Option<Canvas>) -> Custom {
+        let introduction = introduction(lowerer);
         let declared = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Move(step) => Some((step.name.text.clone(), step.head)),
             _ => None,
@@ -82,6 +88,8 @@ impl CustomBuilder {
             constraints: self.constraints,
             goal: Node::all(self.goals),
             guide,
+            canvas,
+            introduction,
             size: lowerer.size(),
             layout,
             start,
@@ -108,19 +116,23 @@ impl CustomBuilder {
     }
 
     fn add_moves(&mut self, lowerer: &mut Lowerer, declared: &ast::Move) -> Lowered<()> {
-        lowerer.for_each(&declared.binders, declared.guard.as_ref(), &mut |lowerer, values, guard| {
+        let has_grid = lowerer.file.drawing().is_some();
+        lowerer.for_each_in_move(&declared.binders, declared.guard.as_ref(), &mut |lowerer, values, guard| {
             Ceiling::MOVES.check(self.moves.len() + 1, declared.name.span)?;
-            let mut name = declared.name.text.clone();
-            if !values.is_empty() {
-                name += &format!("({})", values.iter().map(|value| value.show()).format(", "));
-            }
             let cost = match &declared.cost {
                 Some(cost) => lowerer.number(cost)?,
                 None => Node::Const(1),
             };
             let cost_span = declared.cost.as_ref().map(|cost| cost.span);
             self.moves.push(Move {
-                name,
+                name: move_name(declared, values.iter().map(Value::show)),
+                caption: if has_grid { None } else { caption(declared, values) },
+                direction: match values {
+                    [Value::Scalar(Type::Point | Type::Direction, way)] => {
+                        way.constant().map(Point::unpacked)
+                    }
+                    _ => None,
+                },
                 guard,
                 cost,
                 effects: lowerer.effects(&declared.effects)?,
@@ -130,4 +142,17 @@ impl CustomBuilder {
             Ok(())
         })
     }
+}
+
+/// `pour(2, 1)`, or the bare name where there are no binders.
+fn move_name(declared: &ast::Move, mut values: impl Iterator<Item = String>) -> String {
+    let name = &declared.name.text;
+    if declared.binders.is_empty() { name.clone() } else { format!("{name}({})", values.join(", ")) }
+}
+
+/// `pour(from 2, to 1)`.
+fn caption(declared: &ast::Move, values: &[Value]) -> Option<String> {
+    let binders = declared.binders.iter().flat_map(|binder| &binder.name);
+    let named = binders.zip(values).map(|(binder, value)| format!("{} {}", binder.text, value.show()));
+    (!values.is_empty()).then(|| move_name(declared, named))
 }

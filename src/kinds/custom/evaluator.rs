@@ -2,11 +2,11 @@
 
 use super::{Custom, Move};
 use crate::diagnostic::Fault;
-use crate::expr::{Frame, NoTallies, Node, Reader};
+use crate::expr::{Frame, NoTallies, Node, Reader, Refused, Unfinished};
 use crate::kinds::constraint::Constraint;
 use crate::kinds::packing::{copy_state, same_state};
-use crate::kinds::rules::checked_cost;
-use crate::search::{Cost, SearchError};
+use crate::kinds::rules::{as_refused, checked_cost};
+use crate::search::{Cost, Meter, SearchError};
 
 /// A state, unpacked so that moves can be tried from it.
 pub struct MoveEvaluator<'a> {
@@ -19,6 +19,7 @@ pub struct MoveEvaluator<'a> {
 
 pub enum Declined<'a> {
     ByGuard,
+    ByEffects(Refused),
     NoChange,
     Breaks(&'a Constraint),
 }
@@ -28,6 +29,16 @@ impl<'a> MoveEvaluator<'a> {
         let mut frame = Frame::new(&custom.variables.declared);
         custom.variables.unpack(state, &mut frame.slots);
         Self { custom, state: state.to_vec(), frame, next: state.to_vec() }
+    }
+
+    /// Holds long effects to the meter's limits.
+    pub fn within(mut self, meter: &Meter) -> Self {
+        self.frame.limits = Some(meter.limits.clone());
+        self
+    }
+
+    pub fn slots(&self) -> &[i64] {
+        &self.frame.slots
     }
 
     #[inline]
@@ -58,16 +69,18 @@ impl<'a> MoveEvaluator<'a> {
     pub fn attempt(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, SearchError> {
         let result = self.make(step);
         self.frame.undo();
-        result.map_err(|fault| SearchError::from(fault).during(&step.name))
+        result.map_err(|error| error.during(&step.name))
     }
 
     #[inline]
-    fn make(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, Fault> {
+    fn make(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, SearchError> {
         if self.value(&step.guard)? == 0 {
             return Ok(Err(Declined::ByGuard));
         }
-        let cost = checked_cost(self.value(&step.cost)?, step.cost_span)?;
-        self.frame.run(&step.effects, &NoTallies, &self.custom.variables.declared)?;
+        let cost = match self.pay_and_run(step) {
+            Ok(cost) => cost,
+            Err(unfinished) => return Ok(Err(Declined::ByEffects(as_refused(unfinished)?))),
+        };
         copy_state(&self.state, &mut self.next);
         self.custom.variables.pack_written(&self.frame, &mut self.next);
         if same_state(&self.next, &self.state) {
@@ -77,5 +90,12 @@ impl<'a> MoveEvaluator<'a> {
             Some(rule) => Ok(Err(Declined::Breaks(rule))),
             None => Ok(Ok(cost)),
         }
+    }
+
+    #[inline]
+    fn pay_and_run(&mut self, step: &Move) -> Result<Cost, Unfinished> {
+        let cost = checked_cost(self.value(&step.cost)?, step.cost_span)?;
+        self.frame.run(&step.effects, &NoTallies, &self.custom.variables.declared)?;
+        Ok(cost)
     }
 }

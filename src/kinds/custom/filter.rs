@@ -10,15 +10,17 @@ use crate::search::{Meter, SearchError};
 use crate::syntax::ast::Comparison;
 
 /// The most values that a variable may have and still be looked up in a table.
-pub const SMALL_DOMAIN: u64 = 256;
+pub const SMALL_DOMAIN: usize = 256;
 
-/// For some slots, whether each value of the domain is allowed, lowest first.
+/// For some slots, whether each value of the domain is allowed, in its order.
 pub type Allowed = BTreeMap<usize, Vec<bool>>;
 
 /// Why an expression cannot be looked up in a table.
 pub enum NoTable {
     /// It might be, once this slot is tried value by value.
     SplitOn(usize),
+    /// There is nothing to look up, since the move is always refused.
+    Refused,
     Hopeless,
     Stopped(SearchError),
 }
@@ -51,9 +53,9 @@ impl Tabulated {
 
 impl Custom {
     /// The values of a slot whose domain is small.
-    pub(super) fn small_domain(&self, slot: usize) -> Option<std::ops::RangeInclusive<i64>> {
+    pub(super) fn small_domain(&self, slot: usize) -> Option<impl Iterator<Item = i64> + use<>> {
         let domain = self.variables.declared.domains.get(slot)?;
-        (domain.high.abs_diff(domain.low) < SMALL_DOMAIN).then_some(domain.low..=domain.high)
+        (domain.len() <= SMALL_DOMAIN).then(|| domain.values())
     }
 
     /// `None` unless the expression reads one slot, and that slot is small.

@@ -1,8 +1,10 @@
 //! Custom puzzles, made of variables and moves.
 
+mod canvas;
 mod check;
 mod evaluator;
 mod filter;
+mod introduction;
 mod merge;
 mod model;
 mod rules;
@@ -20,7 +22,9 @@ use super::constraint::Constraint;
 use super::heuristics::Guide;
 use super::packing::{Layout, PackedVariables};
 use crate::diagnostic::Span;
+use crate::drawing::Point;
 use crate::expr::{Effect, Node, Ranges};
+use crate::view::{Canvas, MoveName};
 
 #[derive(Clone, Debug)]
 pub struct Custom {
@@ -31,6 +35,9 @@ pub struct Custom {
     constraints: Vec<Constraint>,
     goal: Node,
     guide: Guide<Node>,
+    /// Present if it has a grid.
+    canvas: Option<Canvas>,
+    introduction: Vec<String>,
     /// A bound on the nodes in all its expressions.
     size: usize,
     layout: Layout,
@@ -41,6 +48,10 @@ pub struct Custom {
 #[derive(Clone, Debug)]
 struct Move {
     name: String,
+    /// With the binders by name, where that is how it is shown.
+    caption: Option<String>,
+    /// The value of its binder, if it has just one and that is a point.
+    direction: Option<Point>,
     guard: Node,
     cost: Node,
     effects: Vec<Effect>,
@@ -48,8 +59,18 @@ struct Move {
     cost_span: Option<Span>,
 }
 
+impl Move {
+    fn label(&self) -> &str {
+        self.caption.as_ref().unwrap_or(&self.name)
+    }
+
+    fn full_name(&self) -> MoveName {
+        MoveName { caption: self.caption.clone(), ..self.name.as_str().into() }
+    }
+}
+
 impl Custom {
     fn ranges(&self) -> Ranges<'_> {
-        Ranges { slots: &self.variables.declared.domains, tally: &|_| None }
+        Ranges { slots: &self.variables.declared.bounds, tally: &|_| None }
     }
 }

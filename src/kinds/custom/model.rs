@@ -81,7 +81,7 @@ impl Model for Custom {
     }
 
     fn introduction(&self, _: &Sources) -> Vec<String> {
-        vec![]
+        self.introduction.clone()
     }
 }
 

@@ -7,16 +7,17 @@ use super::{Custom, Move};
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
 use crate::search::{Cost, Meter, SearchError};
-use crate::view::{MoveName, View};
+use crate::view::{GridState, MoveName, View};
 
 pub(super) fn attempt(evaluator: &mut MoveEvaluator, step: &Move) -> Result<Attempt, SearchError> {
     let result = match evaluator.attempt(step)? {
         Ok(cost) => Ok(Successor { state: evaluator.next.clone(), cost }),
         Err(Declined::ByGuard) => Err(Refusal::because("its `if` does not hold").by(Some(step.head))),
+        Err(Declined::ByEffects(refused)) => Err(refused.into()),
         Err(Declined::NoChange) => Err(Refusal::because("it changes nothing")),
         Err(Declined::Breaks(rule)) => Err(rule.refusal("")),
     };
-    Ok(Attempt { name: step.name.as_str().into(), result })
+    Ok(Attempt { name: step.full_name(), result })
 }
 
 impl Rules for Custom {
@@ -29,7 +30,7 @@ impl Rules for Custom {
     }
 
     fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, SearchError> {
-        let mut evaluator = MoveEvaluator::new(self, state);
+        let mut evaluator = MoveEvaluator::new(self, state).within(meter);
         let mut attempts = vec![];
         for step in self.moves.iter().take(most) {
             meter.work(1)?;
@@ -40,10 +41,10 @@ impl Rules for Custom {
 
     fn replayer(&self) -> Box<dyn Replayer + '_> {
         Box::new(MoveReplayer {
-            moves: &self.moves,
+            custom: self,
             evaluator: MoveEvaluator::new(self, &self.start),
             all_cost_the_same: self.uniform_cost().is_some(),
-            last_name: "",
+            last: None,
         })
     }
 
@@ -60,37 +61,48 @@ impl Rules for Custom {
     }
 
     fn view(&self, state: &[u64]) -> View<'_> {
-        View::Variables(self.variables.data(state))
+        match &self.canvas {
+            Some(canvas) => View::Grid(GridState {
+                canvas,
+                variables: &self.variables.declared,
+                slots: self.variables.slots(state),
+            }),
+            None => View::Variables(self.variables.data(state)),
+        }
     }
 }
 
 struct MoveReplayer<'a> {
-    moves: &'a [Move],
+    custom: &'a Custom,
     evaluator: MoveEvaluator<'a>,
     all_cost_the_same: bool,
-    last_name: &'a str,
+    last: Option<&'a Move>,
 }
 
 impl Replayer for MoveReplayer<'_> {
     fn step(&mut self, before: &[u64], after: &[u64]) -> Result<Cost, SearchError> {
         self.evaluator.go_to(before);
         let mut least: Option<Cost> = None;
-        for step in self.moves {
+        for step in &self.custom.moves {
             if let Ok(cost) = self.evaluator.attempt(step)?
                 && same_state(&self.evaluator.next, after)
                 && least.is_none_or(|least| cost < least)
             {
                 least = Some(cost);
-                self.last_name = &step.name;
+                self.last = Some(step);
                 if self.all_cost_the_same {
                     break;
                 }
             }
         }
+        // A picture is drawn where nothing can fail any more, so its faults are looked for here.
+        if let Some(canvas) = &self.custom.canvas {
+            canvas.check(self.evaluator.go_to(after).slots())?;
+        }
         least.ok_or_else(does_not_replay)
     }
 
     fn last_move(&self) -> MoveName {
-        self.last_name.into()
+        self.last.map_or("".into(), Move::full_name)
     }
 }

@@ -121,7 +121,7 @@ impl<'a> Moves<'a> {
             custom,
             meter,
             tables,
-            evaluator: MoveEvaluator::new(custom, &custom.start),
+            evaluator: MoveEvaluator::new(custom, &custom.start).within(meter),
             inspector: MoveEvaluator::new(custom, &custom.start),
         }
     }

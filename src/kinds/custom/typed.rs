@@ -6,6 +6,7 @@ use super::evaluator::MoveEvaluator;
 use super::rules::attempt;
 use super::{Custom, Move};
 use crate::diagnostic::words::{choices, quoted};
+use crate::drawing::Point;
 use crate::kinds::rules::{Attempt, Refusal};
 use crate::kinds::typed::compass::direction_meant;
 use crate::kinds::typed::list::{ARROWS, contents, items, unquoted};
@@ -35,16 +36,19 @@ impl TypedMoves for Custom {
     fn attempt_typed(&self, state: &[u64], typed: &str, meter: &Meter) -> Result<Attempt, SearchError> {
         meter.work(self.moves.len())?;
         if let Some(step) = self.find_move(typed) {
-            return attempt(&mut MoveEvaluator::new(self, state), step);
+            return attempt(&mut MoveEvaluator::new(self, state).within(meter), step);
         }
-        match self.find_bare_name(typed) {
-            Some(name) => self.attempt_only_legal(state, name, meter),
+        if let Some(name) = self.find_bare_name(typed) {
+            return self.attempt_only_legal(state, name, meter);
+        }
+        match self.attempt_towards(state, typed, meter)? {
+            Some(attempt) => Ok(attempt),
             None => Ok(Attempt::refused(typed, self.no_such_move(typed))),
         }
     }
 
     fn move_menu(&self, most: usize) -> Vec<&str> {
-        self.moves.iter().take(most).map(|step| step.name.as_str()).collect()
+        self.moves.iter().take(most).map(Move::label).collect()
     }
 }
 
@@ -65,15 +69,25 @@ impl Custom {
     }
 
     fn is_move(&self, typed: &str) -> bool {
-        self.find_bare_name(typed).is_some() || self.find_move(typed).is_some()
+        self.find_bare_name(typed).is_some()
+            || self.find_move(typed).is_some()
+            || self.moves_towards(typed).next().is_some()
     }
 
-    /// `pour 1 2` is `pour(1, 2)`, and `turn()` is `turn`.
+    /// `pour 1 2` and `pour(from 1, to 2)` are `pour(1, 2)`, and `turn()` is `turn`.
     fn find_move(&self, typed: &str) -> Option<&Move> {
         let mut parts = name_and_values(typed);
         let bracketed = format!("{}({})", parts.next()?, parts.format(", "));
-        let find = |text: &str| find_typed(text, self.moves.iter().map(|step| step.name.as_str()));
-        find(typed.trim_end_matches("()")).or_else(|| find(&bracketed)).map(|found| &self.moves[found])
+        let by_name = |text: &str| find_typed(text, self.moves.iter().map(|step| step.name.as_str()));
+        let by_label = || find_typed(&typed.replace(['=', ':', '"'], ""), self.moves.iter().map(Move::label));
+        // A point's own brackets may be left out too.
+        let by_words =
+            || self.moves.iter().position(|step| name_and_values(&step.name).eq(name_and_values(typed)));
+        let found = by_name(typed.trim_end_matches("()"))
+            .or_else(|| by_name(&bracketed))
+            .or_else(by_label)
+            .or_else(by_words);
+        Some(&self.moves[found?])
     }
 
     fn declared_names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -95,7 +109,7 @@ impl Custom {
 
     /// The one move of this name that is legal here.
     fn attempt_only_legal(&self, state: &[u64], name: &str, meter: &Meter) -> Result<Attempt, SearchError> {
-        let mut evaluator = MoveEvaluator::new(self, state);
+        let mut evaluator = MoveEvaluator::new(self, state).within(meter);
         let mut legal: Option<Attempt> = None;
         let mut rule_broken = None;
         for step in self.moves.iter().filter(|step| name_and_values(&step.name).next() == Some(name)) {
@@ -114,6 +128,31 @@ impl Custom {
         }
         let none = || Attempt::refused(name, Refusal::because("no move of that name can be made here"));
         Ok(legal.or(rule_broken).unwrap_or_else(none))
+    }
+
+    /// Those whose only binder is the direction that is meant.
+    fn moves_towards(&self, typed: &str) -> impl Iterator<Item = &Move> {
+        let way = direction_meant(typed).and_then(Point::named);
+        self.moves.iter().filter(move |step| way.is_some() && step.direction == way)
+    }
+
+    /// The first of them that is legal, or else the refusal that says the most.
+    fn attempt_towards(
+        &self,
+        state: &[u64],
+        typed: &str,
+        meter: &Meter,
+    ) -> Result<Option<Attempt>, SearchError> {
+        let mut evaluator = MoveEvaluator::new(self, state).within(meter);
+        let mut refused = vec![];
+        for step in self.moves_towards(typed) {
+            let tried = attempt(&mut evaluator, step)?;
+            if tried.result.is_ok() {
+                return Ok(Some(tried));
+            }
+            refused.push(tried);
+        }
+        Ok(refused.into_iter().find_or_first(|tried| tried.result.as_ref().is_err_and(Refusal::applies)))
     }
 
     fn no_such_move(&self, typed: &str) -> Refusal {

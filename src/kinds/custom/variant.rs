@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::filter::{Allowed, NoTable, Tabulated, allows, only_value};
 use super::{Custom, Move};
-use crate::expr::{Effect, Node};
+use crate::expr::{Effect, Node, Type};
 use crate::search::{Meter, SearchError};
 
 const MOST_SPLITS_OF_A_MOVE: usize = 300;
@@ -83,8 +83,8 @@ impl Custom {
             *effort -= size;
             meter.work(size)?;
             match self.specialise(number, &known, meter) {
-                Ok(Some(variant)) => variants.push(variant),
-                Ok(None) => {}
+                Ok(variant) => variants.push(variant),
+                Err(NoTable::Refused) => {}
                 Err(NoTable::SplitOn(slot)) if !known.contains_key(&slot) => {
                     for value in self.small_domain(slot).into_iter().flatten() {
                         let mut case = known.clone();
@@ -100,18 +100,18 @@ impl Custom {
         Ok(vec![Variant { number, allowed, exact: None }])
     }
 
-    /// The move where some slots are known, or nothing if it never changes the state there.
-    fn specialise(&self, number: usize, known: &Known, meter: &Meter) -> Result<Option<Variant>, NoTable> {
+    /// The move where some slots are known.
+    fn specialise(&self, number: usize, known: &Known, meter: &Meter) -> Result<Variant, NoTable> {
         let step = &self.moves[number];
         let mut before: SlotValues = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
         let guard = substituted(&step.guard, &before);
         if guard.constant() == Some(0) {
-            return Ok(None);
+            return Err(NoTable::Refused);
         }
         let filter = self.filter(&guard, meter)?;
         let mut allowed = filter.allowed;
         if allowed.values().any(|values| !values.contains(&true)) {
-            return Ok(None);
+            return Err(NoTable::Refused);
         }
         if !filter.rest.is_empty() {
             return Err(self.best_split(&filter.rest, meter));
@@ -123,20 +123,21 @@ impl Custom {
         // A slot that the guard pins to one value is as good as known.
         for (&slot, values) in &allowed {
             if let Some(place) = only_value(values) {
-                before.insert(slot, Node::Const(self.variables.declared.domains[slot].low + place as i64));
+                before
+                    .insert(slot, Node::Const(self.variables.declared.domains[slot].value_at(place as u64)));
             }
         }
 
         meter.work(step.cost.size())?;
         let cost = match substituted(&step.cost, &before) {
             Node::Const(cost) if cost >= 0 => cost,
-            unsettled => return Err(self.best_split(&[unsettled], meter)),
+            unsettled => return Err(self.unsettled(unsettled, meter)),
         };
         let writes = self.writes(step, &before, &allowed, meter)?;
         if writes.is_empty() {
-            return Ok(None);
+            return Err(NoTable::Refused);
         }
-        Ok(Some(Variant { number, allowed, exact: Some(Transition { cost, writes }) }))
+        Ok(Variant { number, allowed, exact: Some(Transition { cost, writes }) })
     }
 
     /// A write for each variable that the move may change.
@@ -149,9 +150,13 @@ impl Custom {
     ) -> Result<Vec<Assignment>, NoTable> {
         let mut after = before.clone();
         self.run_symbolically(&step.effects, &mut after, meter)?;
-        let mut writes = vec![];
         // The slots past the variables belong to `let`s.
-        for (&slot, value) in after.range(..self.variables.fields.len()) {
+        let written = after.range(..self.variables.fields.len());
+        for (&slot, value) in written.clone() {
+            self.keep_inside(slot, value, step, meter)?;
+        }
+        let mut writes = vec![];
+        for (&slot, value) in written {
             let is_unchanged = match *value {
                 Node::Slot(own) => own == slot,
                 Node::Const(value) => before.get(&slot).and_then(Node::constant) == Some(value),
@@ -162,6 +167,34 @@ impl Custom {
             }
         }
         Ok(writes)
+    }
+
+    /// A point that ends outside its domain refuses the move, so the variant must rule that out.
+    fn keep_inside(&self, slot: usize, value: &Node, step: &Move, meter: &Meter) -> Result<(), NoTable> {
+        let domains = &self.variables.declared.domains;
+        let is_safe_copy = matches!(*value, Node::Slot(source) if domains[source] == domains[slot]);
+        if domains[slot].kind != Type::Point || is_safe_copy {
+            return Ok(());
+        }
+        let is_inside = value.clone().among(domains[slot].clone(), step.head);
+        if self.decide(&is_inside, &SlotValues::new(), meter)? { Ok(()) } else { Err(NoTable::Refused) }
+    }
+
+    /// Why an expression that must be settled is not. Nothing before it can have faulted.
+    fn unsettled(&self, node: Node, meter: &Meter) -> NoTable {
+        if node.is_off_grid() {
+            cov_mark::hit!(variant_leaves_grid);
+            return NoTable::Refused;
+        }
+        self.best_split(&[node], meter)
+    }
+
+    /// Whether a condition holds, if that is the same wherever the variant is allowed.
+    fn decide(&self, condition: &Node, values: &SlotValues, meter: &Meter) -> Result<bool, NoTable> {
+        match self.read(condition, values, meter)? {
+            Node::Const(truth) => Ok(truth != 0),
+            unsettled => Err(self.unsettled(unsettled, meter)),
+        }
     }
 
     /// Leaves in `values` each written slot's new value.
@@ -183,17 +216,19 @@ impl Custom {
                 }
                 Effect::If(branches) => {
                     for (condition, block) in branches {
-                        match self.read(condition, values, meter)? {
-                            Node::Const(0) => {}
-                            Node::Const(_) => {
-                                self.run_symbolically(block, values, meter)?;
-                                break;
-                            }
-                            unsettled => return Err(self.best_split(&[unsettled], meter)),
+                        if self.decide(condition, values, meter)? {
+                            self.run_symbolically(block, values, meter)?;
+                            break;
                         }
                     }
                 }
-                Effect::Fault(_) => return Err(NoTable::Hopeless),
+                Effect::Require(condition, _) => {
+                    if !self.decide(condition, values, meter)? {
+                        return Err(NoTable::Refused);
+                    }
+                }
+                Effect::While(..) => return Err(NoTable::Hopeless),
+                Effect::Fault(fault) => return Err(self.unsettled(Node::Fault(fault.clone()), meter)),
             }
         }
         Ok(())
@@ -210,7 +245,7 @@ impl Custom {
         if is_settled && size <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
             Ok(node)
         } else {
-            Err(self.best_split(&[node], meter))
+            Err(self.unsettled(node, meter))
         }
     }
 
@@ -221,7 +256,7 @@ impl Custom {
         };
         match place {
             Node::Slot(slot) => Ok(slot),
-            unsettled => Err(self.best_split(&[unsettled], meter)),
+            unsettled => Err(self.unsettled(unsettled, meter)),
         }
     }
 
@@ -233,11 +268,9 @@ impl Custom {
         allowed: &Allowed,
         meter: &Meter,
     ) -> Result<Assignment, NoTable> {
-        let place_of = |result: Option<i64>| match result {
-            Some(value) if self.variables.declared.domains[slot].contains(value) => {
-                Ok(self.variables.offset(slot, value) as usize)
-            }
-            _ => Err(NoTable::Hopeless),
+        let place_of = |result: Option<i64>| {
+            let place = result.and_then(|value| self.variables.declared.domains[slot].place_of(value));
+            place.map(|place| place as usize).ok_or(NoTable::Hopeless)
         };
         if let Node::Const(value) = *value {
             return Ok(Assignment::Constant { slot, value: place_of(Some(value))? });

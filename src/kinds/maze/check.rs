@@ -16,24 +16,18 @@ use crate::diagnostic::words::{choices, counted, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::drawing::{Drawing, Shape};
 use crate::expr::{Lowered, Lowerer};
-use crate::kinds::heuristics::choose;
 use crate::kinds::packing::{Field, Layout};
 use crate::syntax::ast::{StatementKind, Text};
 
 pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     let statements = &lowerer.file.statements;
-    let span = statements.iter().find_map(|statement| match statement.kind {
-        StatementKind::Drawing(span) => Some(span),
-        _ => None,
-    })?;
-    let drawing = lowerer.attempt(|lowerer| Ok(Drawing::read(lowerer.sources, span)?))?;
+    let drawing = lowerer.drawing.clone()?;
     let mut legend = Legend::new(&drawing);
     let mut is_legend_whole = lowerer.file.damage.spans.is_empty();
     for statement in statements {
         is_legend_whole &= lowerer.attempt(|lowerer| legend.add(lowerer, statement)).is_some();
     }
     let moves = lowerer.attempt(|lowerer| moves(lowerer, &drawing, &legend));
-    let guide = choose(lowerer, heuristic, Heuristic::read);
     if !is_legend_whole {
         report_ragged_rows(lowerer, &drawing, &legend);
         return None;
@@ -63,9 +57,11 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
         }
     }
     settle_grounds(&mut floor, &keys);
+    let prize_cells = prizes.iter().map(|&(cell, _)| floor.position(cell));
+    let guide = Heuristic::choose(lowerer, heuristic, prize_cells);
     let is_slippery = statements.iter().any(|statement| matches!(statement.kind, StatementKind::Slippery));
     let maze = Maze {
-        drawing: drawing.into(),
+        drawing,
         floor,
         directions,
         is_octile: gait == Some(Gait::Octile),
@@ -170,6 +166,7 @@ fn named_moves(names: &[Text]) -> Lowered<Moves> {
 fn warn_of_undrawn(lowerer: &mut Lowerer, legend: &Legend, survey: &Survey) {
     let undrawn = legend.stated().filter(|(ground, _)| {
         !survey.drawn.contains_key(&ground.symbol)
+            && !legend.is_in_range(&ground.symbol)
             && !matches!(ground.role, Role::Wall | Role::Open | Role::Start | Role::Goal)
     });
     let by_string = undrawn.chunk_by(|(_, span)| *span);

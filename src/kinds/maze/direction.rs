@@ -67,7 +67,6 @@ impl Direction {
     }
 
     pub fn arrow(self) -> char {
-        const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']];
-        ARROWS[(self.down.signum() + 1) as usize][(self.right.signum() + 1) as usize]
+        Point { row: self.down, column: self.right }.arrow()
     }
 }

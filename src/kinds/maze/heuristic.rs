@@ -1,36 +1,68 @@
-//! The heuristics that a maze's author can choose. They take no account of its moves or its ground.
+//! The heuristics that a maze's author can choose or write.
 
 use super::Maze;
-use crate::expr::{Lowered, Lowerer};
-use crate::kinds::heuristics::Definition;
-use crate::syntax::vocabulary::BuiltInHeuristic;
+use crate::diagnostic::Fault;
+use crate::drawing::{Point, Square};
+use crate::expr::{Domain, List, Lowered, Lowerer, Node, Reader, Type, Value};
+use crate::kinds::heuristics::{Definition, Guide, choose};
+use crate::syntax::vocabulary::{BuiltInHeuristic, BuiltInName};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Heuristic {
-    Constant(i64),
+    /// Its first slot is the walker's cell. Then there is one for each cell to collect.
+    Formula(Node),
     /// To the nearest goal, by the rows and the columns between.
     Distance(fn(usize, usize) -> usize),
 }
 
 impl Heuristic {
-    pub fn read(lowerer: &mut Lowerer, definition: &Definition) -> Lowered<Self> {
+    pub fn choose(
+        lowerer: &mut Lowerer,
+        chosen: Option<&str>,
+        prizes: impl Iterator<Item = Square>,
+    ) -> Guide<Self> {
+        lowerer.define_built_in(BuiltInName::Here, || Value::Scalar(Type::Point, Node::Slot(0)));
+        lowerer.define_built_in(BuiltInName::Collected, || {
+            let cells = Domain::listed(Type::Point, prizes.map(|prize| Point::at(prize).packed()));
+            let slots = (1..=cells.len()).map(|slot| Value::condition(Node::Slot(slot))).collect();
+            Value::List(List::indexed(cells, slots).into())
+        });
+        choose(lowerer, chosen, Self::read)
+    }
+
+    fn read(lowerer: &mut Lowerer, definition: &Definition) -> Lowered<Self> {
         Ok(Self::Distance(match definition.built_in(lowerer) {
             Some(BuiltInHeuristic::Manhattan) => |rows, columns| rows + columns,
             Some(BuiltInHeuristic::Chebyshev) => usize::max,
             Some(BuiltInHeuristic::Euclidean) => {
                 |rows, columns| ((rows as u64).pow(2) + (columns as u64).pow(2)).isqrt() as usize
             }
-            _ => return definition.as_constant(lowerer).map(Self::Constant),
+            _ => return definition.as_node(lowerer).map(Self::Formula),
         }))
     }
 
-    pub fn of(self, maze: &Maze, state: &[u64]) -> i64 {
-        let distance = match self {
-            Self::Constant(value) => return value,
-            Self::Distance(distance) => distance,
-        };
-        let (row, column) = maze.floor.position(maze.cell(state));
-        let goals = maze.goals.iter().map(|&goal| maze.floor.position(goal));
-        goals.map(|goal| distance(row.abs_diff(goal.0), column.abs_diff(goal.1))).min().unwrap_or(0) as i64
+    /// A bound on the work of one estimate.
+    pub fn size(&self, maze: &Maze) -> usize {
+        match self {
+            Self::Formula(formula) => formula.size(),
+            Self::Distance(_) => maze.goals.len(),
+        }
+    }
+
+    pub fn of(&self, maze: &Maze, state: &[u64]) -> Result<i64, Fault> {
+        let here = maze.floor.position(maze.cell(state));
+        match self {
+            Self::Formula(formula) => {
+                let mut slots = vec![Point::at(here).packed()];
+                slots.extend(maze.prizes.iter().map(|(_, taken)| taken.get(state) as i64));
+                Reader::of(&slots).value(formula)
+            }
+            Self::Distance(distance) => {
+                let goals = maze.goals.iter().map(|&goal| maze.floor.position(goal));
+                let nearest =
+                    goals.map(|goal| distance(here.0.abs_diff(goal.0), here.1.abs_diff(goal.1))).min();
+                Ok(nearest.unwrap_or(0) as i64)
+            }
+        }
     }
 }

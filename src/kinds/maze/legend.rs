@@ -1,20 +1,21 @@
 //! What each character of a drawing stands for.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
 use super::floorplan::{Ground, Role};
 use super::gait::direction;
 use crate::diagnostic::words::{counted, quoted};
-use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::drawing::{Drawing, Shape};
-use crate::expr::{Lowered, Lowerer};
-use crate::syntax::ast::{self, Statement, StatementKind, Target, Text};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
+use crate::drawing::{Drawing, Shape, normal};
+use crate::expr::{Lowered, Lowerer, not_one_character};
+use crate::syntax::ast::{self, Statement, StatementKind, Symbols, Target, Text};
 
 pub struct Legend<'a> {
     drawing: &'a Drawing,
     stated: HashMap<String, (Ground, Span)>,
+    ranged: HashSet<String>,
     digits_cost: Option<Span>,
     names_walls: bool,
     names_open: bool,
@@ -27,6 +28,7 @@ impl<'a> Legend<'a> {
         Self {
             drawing,
             stated: HashMap::new(),
+            ranged: HashSet::new(),
             digits_cost: None,
             names_walls: false,
             names_open: false,
@@ -77,8 +79,16 @@ impl<'a> Legend<'a> {
         Ok(())
     }
 
-    fn symbols(&self, marks: &Text) -> Lowered<Vec<String>> {
-        let symbols = self.drawing.symbols_in(&marks.text);
+    /// What is in a range need not be drawn, and may be made the start or a goal.
+    pub fn is_in_range(&self, symbol: &str) -> bool {
+        self.ranged.contains(symbol)
+    }
+
+    fn symbols(&mut self, marks: &Symbols) -> Lowered<Vec<String>> {
+        if let Some(last) = &marks.last {
+            return self.range(&marks.first, last);
+        }
+        let symbols = self.drawing.symbols_in(&marks.first.text);
         if symbols.is_empty() {
             return Err(Diagnostic::new(Code::Legend, "this names no character")
                 .at(marks.span, "empty")
@@ -88,7 +98,22 @@ impl<'a> Legend<'a> {
         Ok(symbols)
     }
 
-    fn add_keys(&mut self, keys: &Text, doors: &Text, statement: Span) -> Lowered<()> {
+    fn range(&mut self, first: &Text, last: &Text) -> Lowered<Vec<String>> {
+        let character =
+            |end: &Text| normal(&end.text).chars().exactly_one().map_err(|_| not_one_character(end.span));
+        let span = first.span.to(last.span);
+        let characters = character(first)?..=character(last)?;
+        Ceiling::RANGE.check(characters.clone().count(), span)?;
+        if characters.is_empty() {
+            let error = Diagnostic::new(Code::Legend, "this range is empty").at(span, "it runs backwards");
+            return Err(error.help("put the earlier character first, as in `\"a\"..\"z\"`").into());
+        }
+        let symbols = characters.map(String::from).collect_vec();
+        self.ranged.extend(symbols.iter().cloned());
+        Ok(symbols)
+    }
+
+    fn add_keys(&mut self, keys: &Symbols, doors: &Symbols, statement: Span) -> Lowered<()> {
         let key_symbols = self.symbols(keys)?;
         let door_symbols = self.symbols(doors)?;
         if key_symbols.len() != 1 && key_symbols.len() != door_symbols.len() {
@@ -110,6 +135,8 @@ impl<'a> Legend<'a> {
     }
 
     fn state(&mut self, symbol: &str, role: Role, span: Span, statement: Span) -> Lowered<()> {
+        let is_in_range = self.is_in_range(symbol);
+        let is_end = |role: &Role| matches!(role, Role::Start | Role::Goal);
         let (ground, first) = self
             .stated
             .entry(symbol.into())
@@ -121,6 +148,8 @@ impl<'a> Legend<'a> {
                 *known = Role::Key { is_prize: true }
             }
             (known, role) if *known == role => {}
+            (Role::Start | Role::Goal, role) if is_in_range && !is_end(&role) => {}
+            (known, role) if is_in_range && is_end(&role) && !is_end(known) => *known = role,
             _ => {
                 let error = Diagnostic::new(Code::Legend, format!("`{}` is given two roles", quoted(symbol)))
                     .at(span, "the second role")

@@ -15,8 +15,8 @@ impl Model for Maze {
 
     fn size(&self) -> usize {
         let longest_move = if self.is_slippery { self.floor.height.max(self.floor.width) } else { 1 };
-        let goals_measured = if let Guide::Author(_) = self.guide { self.goals.len() } else { 0 };
-        longest_move * self.start.len() + self.prizes.len() + self.keys.len() + goals_measured
+        let estimating = if let Guide::Author(heuristic) = &self.guide { heuristic.size(self) } else { 0 };
+        longest_move * self.start.len() + self.prizes.len() + self.keys.len() + estimating
     }
 
     fn estimate_source(&self) -> EstimateSource {

@@ -77,10 +77,10 @@ impl StateSpace for MazeSpace<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
-        Ok(match self.maze.guide {
+        Ok(match &self.maze.guide {
             Guide::Zero => Cost::ZERO,
             Guide::Derived => self.estimate.of(self.maze, state),
-            Guide::Author(heuristic) => Cost::of(heuristic.of(self.maze, state)),
+            Guide::Author(heuristic) => Cost::of(heuristic.of(self.maze, state)?),
         })
     }
 

@@ -2,10 +2,10 @@
 
 use super::{Party, River, Rule};
 use crate::diagnostic::Fault;
-use crate::expr::{Frame, Node, Reader, Tallies, Tally, overflow};
+use crate::expr::{Frame, Node, Reader, Refused, Tallies, Tally, overflow};
 use crate::kinds::packing::{copy_state, same_state};
-use crate::kinds::rules::checked_cost;
-use crate::search::Cost;
+use crate::kinds::rules::{as_refused, checked_cost};
+use crate::search::{Cost, Meter, SearchError};
 
 /// A state, unpacked so that crossings can be tried from it.
 pub struct CrossingEvaluator<'a> {
@@ -22,6 +22,11 @@ pub struct CrossingEvaluator<'a> {
 pub struct Breach<'a> {
     pub rule: &'a Rule,
     pub side: Option<usize>,
+}
+
+pub enum Declined<'a> {
+    Breaks(Breach<'a>),
+    ByEffects(Refused),
 }
 
 /// A place, during a crossing or at rest.
@@ -77,6 +82,12 @@ impl<'a> CrossingEvaluator<'a> {
         };
         evaluator.unpack();
         evaluator
+    }
+
+    /// Holds long effects to the meter's limits.
+    pub fn within(mut self, meter: &Meter) -> Self {
+        self.frame.limits = Some(meter.limits.clone());
+        self
     }
 
     #[inline]
@@ -180,7 +191,7 @@ impl<'a> CrossingEvaluator<'a> {
     }
 
     /// Takes a load that fits the boat across, and then puts everything back as it was.
-    pub fn cross(&mut self, load: &[Party], to: usize) -> Result<Result<Cost, Breach<'a>>, Fault> {
+    pub fn cross(&mut self, load: &[Party], to: usize) -> Result<Result<Cost, Declined<'a>>, SearchError> {
         let result = self.land(load, to);
         self.take_back(load, to);
         result
@@ -188,7 +199,7 @@ impl<'a> CrossingEvaluator<'a> {
 
     /// Like `cross`, but a crossing that is allowed stands, so that the next need not unpack its state.
     #[inline]
-    pub fn cross_and_stay(&mut self, load: &[Party], to: usize) -> Result<Option<Cost>, Fault> {
+    pub fn cross_and_stay(&mut self, load: &[Party], to: usize) -> Result<Option<Cost>, SearchError> {
         let result = self.land(load, to).map(Result::ok);
         let Ok(Some(_)) = result else {
             self.take_back(load, to);
@@ -204,17 +215,17 @@ impl<'a> CrossingEvaluator<'a> {
 
     /// Leaves the load on the far side, whatever comes of the crossing.
     #[inline(always)]
-    fn land(&mut self, load: &[Party], to: usize) -> Result<Result<Cost, Breach<'a>>, Fault> {
+    fn land(&mut self, load: &[Party], to: usize) -> Result<Result<Cost, Declined<'a>>, SearchError> {
         let from = self.boat();
         self.shift(load, from, self.aboard());
         let under_way = self.sail(to);
         self.shift(load, self.aboard(), to);
         let cost = match under_way? {
             Ok(cost) => cost,
-            Err(breach) => return Ok(Err(breach)),
+            declined => return Ok(declined),
         };
         if let Some(breach) = self.check_sides(Some(to))? {
-            return Ok(Err(breach));
+            return Ok(Err(Declined::Breaks(breach)));
         }
         copy_state(&self.state, &mut self.next);
         for &party in load {
@@ -232,11 +243,11 @@ impl<'a> CrossingEvaluator<'a> {
     }
 
     #[inline]
-    fn sail(&mut self, to: usize) -> Result<Result<Cost, Breach<'a>>, Fault> {
+    fn sail(&mut self, to: usize) -> Result<Result<Cost, Declined<'a>>, SearchError> {
         let river = self.river;
         let aboard = self.aboard();
         if let Some(rule) = self.first_broken(aboard, to, |rule| rule.places.boat)? {
-            return Ok(Err(Breach { rule, side: None }));
+            return Ok(Err(Declined::Breaks(Breach { rule, side: None })));
         }
         let cost = checked_cost(self.read(aboard, to, |reader| reader.value(&river.cost))?, river.cost_span)?;
         if !river.effects.is_empty() {
@@ -247,7 +258,9 @@ impl<'a> CrossingEvaluator<'a> {
                 from: self.boat(),
                 to,
             };
-            self.frame.run(&river.effects, &vantage, &river.variables.declared)?;
+            if let Err(unfinished) = self.frame.run(&river.effects, &vantage, &river.variables.declared) {
+                return Ok(Err(Declined::ByEffects(as_refused(unfinished)?)));
+            }
         }
         Ok(Ok(cost))
     }

@@ -139,7 +139,7 @@ impl River {
                 self.bounds_of_sum(&self.attributes[*attribute as usize])
             }
         };
-        Ranges { slots: &self.variables.declared.domains, tally: &tally }.of(node)
+        Ranges { slots: &self.variables.declared.bounds, tally: &tally }.of(node)
     }
 
     /// Over any of the entities, so they also bound each single value.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::evaluator::{Breach, CrossingEvaluator};
+use super::evaluator::{Breach, CrossingEvaluator, Declined};
 use super::loads::parties;
 use super::{Party, River};
 use crate::kinds::packing::same_state;
@@ -25,6 +25,7 @@ impl Crossing<'_> {
             view::Party { name: &entity.name, amount, is_counted: entity.count > 1 }
         });
         MoveName {
+            caption: None,
             action: parties.format(", ").to_string(),
             destination: Some(self.river.sides[self.to].clone()),
         }
@@ -114,11 +115,11 @@ impl River {
         if let Err(grounded) = self.set_out(evaluator, load, to) {
             return Ok(Attempt { name, result: Err(self.refusal(grounded, evaluator, load, to)) });
         }
-        let result =
-            match evaluator.cross(load, to).map_err(|fault| SearchError::from(fault).during(&name))? {
-                Ok(cost) => Ok(Successor { state: evaluator.next.clone(), cost }),
-                Err(breach) => Err(breach.rule.constraint.refusal(&self.place_text(&breach))),
-            };
+        let result = match evaluator.cross(load, to).map_err(|fault| fault.during(&name))? {
+            Ok(cost) => Ok(Successor { state: evaluator.next.clone(), cost }),
+            Err(Declined::Breaks(breach)) => Err(breach.rule.constraint.refusal(&self.place_text(&breach))),
+            Err(Declined::ByEffects(refused)) => Err(refused.into()),
+        };
         Ok(Attempt { name, result })
     }
 }
@@ -133,7 +134,7 @@ impl Rules for River {
     }
 
     fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, SearchError> {
-        let mut evaluator = CrossingEvaluator::new(self, state);
+        let mut evaluator = CrossingEvaluator::new(self, state).within(meter);
         let from = evaluator.boat();
         let waiting = evaluator.on(from).to_vec();
         let mut attempts = vec![];

@@ -35,7 +35,7 @@ impl<'a> RiverSpace<'a> {
         Ok(Self {
             river,
             meter,
-            evaluator: CrossingEvaluator::new(river, &river.start),
+            evaluator: CrossingEvaluator::new(river, &river.start).within(meter),
             goal_pattern: Pattern::of(
                 river.placing.layout,
                 settled.flat_map(|(entity, side)| river.placing.all_on(entity, side)),
@@ -117,10 +117,7 @@ fn cross(
     to: usize,
 ) -> Result<Option<Cost>, SearchError> {
     meter.work(1 + river.rules.len())?;
-    evaluator
-        .cross(load, to)
-        .map(Result::ok)
-        .map_err(|fault| SearchError::from(fault).during(Crossing { river, load, to }))
+    evaluator.cross(load, to).map(Result::ok).map_err(|fault| fault.during(Crossing { river, load, to }))
 }
 
 impl StateSpace for RiverSpace<'_> {

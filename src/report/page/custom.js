@@ -5,11 +5,16 @@
  * An array is a row of cells, and an array of arrays a grid. What differs from `before` is marked.
  * @param {Datum} value
  * @param {Datum | undefined} before
+ * @param {string[][]} indices the labels for this level and those below
  * @returns {HTMLElement}
  */
-function datum(value, before) {
+function datum(value, before, [labels, ...below]) {
   if (Array.isArray(value)) {
-    const items = value.map((item, at) => datum(item, Array.isArray(before) ? before[at] : undefined));
+    const items = value.map((item, at) => {
+      // A column is labelled once, above its first row.
+      const shown = datum(item, Array.isArray(before) ? before[at] : undefined, at === 0 ? below : []);
+      return labels ? element("div", "indexed", element("small", "", labels[at] ?? ""), shown) : shown;
+    });
     return element("div", value.some(Array.isArray) ? "rows" : "row", ...items);
   }
   const cell = element("span", "cell", typeof value === "boolean" ? (value ? "●" : "○") : String(value));
@@ -24,19 +29,21 @@ function datum(value, before) {
 /**
  * @param {State} state
  * @param {State} before
+ * @param {CustomScene["indices"]} indices
  */
-function variablesPanel(state, before) {
+function variablesPanel(state, before, indices = {}) {
   return Object.entries(state.vars ?? {}).map(([name, value]) =>
-    element("section", "variable", element("h2", "", name), datum(value, before.vars?.[name])),
+    element("section", "variable", element("h2", "", name), datum(value, before.vars?.[name], Object.hasOwn(indices, name) ? indices[name] : [])),
   );
 }
 
 /**
+ * @param {CustomScene} scene
  * @param {State} start
  * @param {Step[]} steps
  * @returns {View}
  */
-function customView(start, steps) {
+function customView(scene, start, steps) {
   const board = element("div", "board");
   const root = element("div", "column", board);
   const stateAt = (/** @type {number} */ step) => (step <= 0 ? start : steps[step - 1].state);
@@ -48,7 +55,7 @@ function customView(start, steps) {
     const frame = `${step} ${root.clientWidth} ${root.clientHeight}`;
     if (frame === shown) return;
     shown = frame;
-    board.replaceChildren(...variablesPanel(stateAt(step), stateAt(step - 1)));
+    board.replaceChildren(...variablesPanel(stateAt(step), stateAt(step - 1), scene.indices));
     // As large as the stage allows, for the back of a lecture hall.
     for (let size = 56; size >= 10; size *= 0.85) {
       board.style.fontSize = `${size}px`;

@@ -23,6 +23,7 @@ interface Step {
   portal?: number;
   /** The cells that this step collects. */
   collects?: number[];
+  layer?: Layer;
   /** In a graph, the cost of this step, and of the path so far. */
   cost?: string;
   total?: string;
@@ -60,6 +61,36 @@ interface MazeScene {
   goals: number[];
 }
 
+/** A cell's number, and what is drawn on it. */
+type Piece = [cell: number, text: string];
+
+/** What one state adds to a grid. */
+interface Layer {
+  pieces: Piece[];
+  /** What the picture does not show. */
+  remarks: string;
+}
+
+interface GridScene {
+  kind: "grid";
+  height: number;
+  width: number;
+  symbols: string[];
+  /** Each cell's place in `symbols`. */
+  cells: number[];
+  /** As a maze's. */
+  fences: string;
+  /** Whether its one piece leaves a trail. */
+  trail: boolean;
+  start: Layer;
+}
+
+interface CustomScene {
+  kind: "custom";
+  /** For each variable, the labels of its indices at each level. */
+  indices: Record<string, string[][]>;
+}
+
 /** Boxes and lines are numbered in the order of the picture. */
 interface GraphScene {
   kind: "graph";
@@ -82,7 +113,7 @@ interface Search {
 }
 
 interface Data {
-  scene: RiverScene | MazeScene | GraphScene | { kind: "custom" };
+  scene: RiverScene | MazeScene | GraphScene | GridScene | CustomScene;
   start: State;
   solutions: { summary: string; steps: Step[] }[];
   search: Search;

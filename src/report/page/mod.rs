@@ -1,6 +1,7 @@
 //! One self-contained page that replays solutions and the search. Its script only draws what it is given.
 
 mod flood;
+mod grid;
 mod icons;
 mod map;
 mod replay;
@@ -32,7 +33,7 @@ struct Page {
     data: String,
     tree: String,
     style: &'static str,
-    scripts: [&'static str; 7],
+    scripts: [&'static str; 9],
 }
 
 /// `data.d.ts` describes it for the script.
@@ -66,7 +67,11 @@ pub fn page(
     limits: &Limits,
 ) -> Result<String, SearchError> {
     let model = &*puzzle.model;
-    let start = model.view(model.start());
+    let start = match model.view(model.start()) {
+        // Its scene has it.
+        View::Grid(_) => serde_json::json!({}),
+        view => view.to_json(),
+    };
     let scene = Scene::of(puzzle, solutions, limits)?;
     let solutions = replays(model, solutions, &model.meter(limits));
     let plan = plan.watchable(model);
@@ -76,8 +81,7 @@ pub fn page(
     });
     search.name = plan.title();
     let tree = std::mem::take(&mut search.tree);
-    let data = serde_json::to_string(&Data { scene, start: start.to_json(), solutions, search })
-        .expect("it is plain data");
+    let data = serde_json::to_string(&Data { scene, start, solutions, search }).expect("it is plain data");
 
     let file_name = puzzle.sources.main().name.rsplit(['/', '\\']).next();
     let sentences = model.introduction(&puzzle.sources).into_iter().chain(verdict);
@@ -90,8 +94,10 @@ pub fn page(
         scripts: [
             include_str!("dom.js"),
             include_str!("river.js"),
+            include_str!("board.js"),
             include_str!("maze.js"),
             include_str!("custom.js"),
+            include_str!("grid.js"),
             include_str!("graph.js"),
             include_str!("tree.js"),
             include_str!("player.js"),

@@ -1,4 +1,4 @@
-/* global element, byId, riverView, mazeView, floodView, customView, graphView, treeView */
+/* global element, byId, riverView, mazeView, floodView, customView, gridView, graphView, treeView */
 
 /** @type {Data} */
 const data = JSON.parse(byId("data", HTMLScriptElement).text);
@@ -22,7 +22,8 @@ function makeView() {
   const steps = solutions[choice.selectedIndex]?.steps ?? [];
   if (scene.kind === "river") return riverView(scene, start, steps);
   if (scene.kind === "graph") return graphView(scene, start, steps);
-  return scene.kind === "maze" ? mazeView(scene, start, steps) : customView(start, steps);
+  if (scene.kind === "grid") return gridView(scene, steps);
+  return scene.kind === "maze" ? mazeView(scene, start, steps) : customView(scene, start, steps);
 }
 
 /** @param {boolean} search */

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value as Json, json};
 
+use super::grid::Layer;
 use super::scene::cell_number;
 use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
@@ -71,6 +72,7 @@ fn step_json(model: &dyn Model, step: &Step, total: Cost, collected: &mut HashSe
         place @ View::Place(_) => {
             json!({"state": place.to_json(), "cost": step.cost.to_string(), "total": total.to_string()})
         }
+        View::Grid(state) => json!({"state": {}, "layer": Layer::of(&state)}),
         other => json!({"state": other.to_json()}),
     };
     if step.name.destination.is_some()
@@ -78,7 +80,7 @@ fn step_json(model: &dyn Model, step: &Step, total: Cost, collected: &mut HashSe
     {
         json["load"] = before.load_to(&after).map(|party| (party.name, party.amount)).collect();
     }
-    json["move"] = step.name.with_arrow().into();
+    json["move"] = step.name.shown().into();
     json
 }
 

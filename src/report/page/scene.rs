@@ -1,14 +1,17 @@
 //! What the page draws behind every state.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
+use super::grid::{Backdrop, fence_digit};
 use super::icons::icon_for;
 use super::map::Map;
 use crate::analysis::Solution;
 use crate::kinds::Puzzle;
 use crate::limits::Limits;
 use crate::search::{Meter, SearchError};
-use crate::view::{Board, Square, Tile, View};
+use crate::view::{Board, Datum, NamedDatum, Square, Tile, View};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -16,7 +19,8 @@ pub enum Scene<'a> {
     River { sides: &'a [String], entities: Vec<Actor<'a>> },
     Maze(Plan<'a>),
     Graph(Map),
-    Custom,
+    Grid(Backdrop),
+    Custom { indices: Indices<'a> },
 }
 
 #[derive(Serialize)]
@@ -59,9 +63,27 @@ impl<'a> Scene<'a> {
             }
             View::Walker(walker) => Self::Maze(plan(walker.board, &model.meter(limits))?),
             View::Place(place) => Self::Graph(Map::of(puzzle, place.network, solutions, limits)?),
-            View::Variables(_) => Self::Custom,
+            View::Grid(state) => Self::Grid(Backdrop::of(&state, &model.meter(limits))?),
+            View::Variables(variables) => Self::Custom { indices: indices(&variables) },
         })
     }
+}
+
+/// For each variable, the labels of its indices at each level.
+type Indices<'a> = BTreeMap<&'a str, Vec<Vec<String>>>;
+
+fn indices<'a>(variables: &[NamedDatum<'a>]) -> Indices<'a> {
+    let labels = |mut level: &Datum| {
+        let mut labels = vec![];
+        while let Datum::Array(indices, items) = level
+            && let Some(first) = items.first()
+        {
+            labels.push(indices.values().map(|index| indices.kind.show(index)).collect());
+            level = first;
+        }
+        labels
+    };
+    variables.iter().map(|variable| (variable.name, labels(&variable.datum))).collect()
 }
 
 /// A cell's place, counting along the rows.
@@ -78,8 +100,7 @@ fn plan<'a>(board: &'a dyn Board, meter: &Meter) -> Result<Plan<'a>, SearchError
         let tile = board.tile(at);
         plan.walls.push(if let Tile::Wall = tile { '#' } else { '.' });
         if let Some(sides) = board.fences(at) {
-            let bits = sides.iter().rfold(0, |bits, &is_fenced| bits << 1 | u32::from(is_fenced));
-            plan.fences.extend(char::from_digit(bits, 16));
+            plan.fences.push(fence_digit(sides));
         }
         if let Some(feature) = feature(tile, number) {
             meter.push(&mut plan.features, feature)?;

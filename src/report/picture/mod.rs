@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::words::{cropped, printable};
 use crate::kinds::{Model, Puzzle};
-use crate::report::text::variable_lines;
+use crate::report::text::{board_lines, variable_lines};
 use crate::search::Meter;
 use crate::view::{Banks, View};
 use geometry::{Curve, Rect, Vector};
@@ -140,25 +140,34 @@ impl NodeBox {
     /// A state may have 100,000 variables, so once the meter stops the boxes are left blank.
     fn of_state(model: &dyn Model, state: &[u64], meter: &Meter) -> Self {
         const MOST_LINES: usize = 8;
+        const LARGEST_BOARD: usize = 16;
         if meter.work(1).is_err() {
             return Self { lines: vec!["…".into()], ..Self::default() };
         }
         let view = model.view(state);
-        let mut lines = match &view {
-            View::Banks(banks) => bank_lines(banks),
+        let first_few = |mut lines: Vec<String>| {
+            if lines.len() > MOST_LINES {
+                lines.truncate(MOST_LINES);
+                lines.push("…".into());
+            }
+            lines
+        };
+        let lines = match &view {
+            View::Banks(banks) => first_few(bank_lines(banks)),
             View::Walker(walker) => {
                 std::iter::once(format!("{:?}", walker.at)).chain(walker.belongings()).collect()
             }
-            View::Variables(variables) => variable_lines(variables),
+            View::Variables(variables) => first_few(variable_lines(variables)),
+            View::Grid(state) => match board_lines(state, LARGEST_BOARD) {
+                // A picture keeps only no-break spaces.
+                Some(board) => board.iter().map(|line| line.replace(' ', "\u{a0}")).collect(),
+                None => first_few(variable_lines(&state.data())),
+            },
             View::Place(place) => vec![place.name().into()],
         };
-        if lines.len() > MOST_LINES {
-            lines.truncate(MOST_LINES);
-            lines.push("…".into());
-        }
         Self {
             lines: lines.iter().map(|line| label(line)).collect(),
-            is_grid: matches!(view, View::Variables(_)),
+            is_grid: matches!(view, View::Variables(_) | View::Grid(_)),
             tooltip: printable(&cropped(&view.to_string(), 500)),
             ..Self::default()
         }

@@ -78,7 +78,7 @@ fn place(nodes: &mut [NodeBox], parents: &[usize]) {
 
 fn tree_box(puzzle: &Puzzle, plan: Plan, node: &TreeNode, shows_destination: bool, meter: &Meter) -> NodeBox {
     let name =
-        if shows_destination { label(&node.reached_by.with_arrow()) } else { label(&node.reached_by.action) };
+        if shows_destination { label(&node.reached_by.shown()) } else { label(node.reached_by.label()) };
     let drawn = match &node.content {
         Content::State { state, scored, standing } => NodeBox {
             // In a graph a move is called what its state is.

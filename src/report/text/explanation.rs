@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::boards::board;
 use super::{Printer, Tone, measure};
 use crate::analysis::explain::{Explanation, Remedy};
 use crate::diagnostic::words::{counted, cropped};
@@ -20,6 +21,7 @@ pub fn explanation(printer: &mut Printer, puzzle: &Puzzle, explanation: &Explana
             .into(),
     })?;
     printer.line(&format!("  {}", cropped(&model.state_text(&explanation.closest), 1_000)))?;
+    board(printer, model, &explanation.closest)?;
     if !explanation.blockers.is_empty() {
         printer.line("From there:")?;
     }
@@ -32,7 +34,7 @@ pub fn explanation(printer: &mut Printer, puzzle: &Puzzle, explanation: &Explana
         let because = if blocker.refusal.statement.is_some() { " by" } else { ":" };
         printer.line(&format!(
             "  `{}` {moves} refused{because} {}",
-            cropped(&blocker.example.to_string(), 100),
+            cropped(&blocker.example.captioned(), 100),
             blocker.refusal.describe(&puzzle.sources)
         ))?;
     }

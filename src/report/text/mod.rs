@@ -1,5 +1,6 @@
 //! Results as a person reads them in a terminal.
 
+mod boards;
 mod compare;
 mod explanation;
 mod heuristics;
@@ -15,6 +16,7 @@ mod variables;
 mod verify;
 mod verify_order;
 
+pub use boards::{board_lines, remarks};
 pub use compare::comparison;
 pub use heuristics::assessment;
 pub use marks::TextMarks;

@@ -21,11 +21,13 @@ pub enum Tone {
 pub struct Printer<'a> {
     out: &'a mut dyn Write,
     coloured: bool,
+    /// The columns that a line should keep within.
+    pub width: usize,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(out: &'a mut dyn Write, coloured: bool) -> Self {
-        Self { out, coloured }
+        Self { out, coloured, width: 80 }
     }
 
     pub fn write(&mut self, tone: Tone, text: &str) -> io::Result<()> {
@@ -48,6 +50,18 @@ impl<'a> Printer<'a> {
 
     pub fn line(&mut self, text: &str) -> io::Result<()> {
         self.say(Tone::Plain, text)
+    }
+
+    /// The lines of a board, with the marks of a path picked out.
+    pub fn path_lines(&mut self, lines: &[String]) -> io::Result<()> {
+        for line in lines {
+            for (is_path, run) in &line.trim_end().chars().chunk_by(|&c| "←↑→↓↖↗↘↙*".contains(c))
+            {
+                self.write(if is_path { Tone::Good } else { Tone::Plain }, &run.collect::<String>())?;
+            }
+            self.line("")?;
+        }
+        Ok(())
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -5,15 +5,14 @@ use std::io;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Printer, Tone, has_costs};
+use super::boards::{self, LARGEST_BOARD};
+use super::{Printer, has_costs};
 use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::search::{Cost, Meter, States};
 use crate::view::{Banks, Board, Marks, NamedDatum, View};
 
-/// The largest board that is redrawn, in rows and in columns.
-const LARGEST_BOARD: usize = 200;
 const LINE_WIDTH: usize = 100;
 
 pub fn solution(
@@ -26,7 +25,8 @@ pub fn solution(
     match &start {
         View::Walker(walker) => return path(printer, walker.board, &solution.path, meter),
         View::Place(place) => return route(printer, model, place.name(), solution, meter),
-        View::Banks(_) | View::Variables(_) => {}
+        View::Grid(_) if boards::solution(printer, model, solution, meter)? => return Ok(()),
+        View::Grid(_) | View::Banks(_) | View::Variables(_) => {}
     }
     let shows_cost = has_costs(model);
     let row = |number: String, mut cells: Vec<String>, cost: String| {
@@ -64,33 +64,37 @@ fn route(
     printer.table(top.into_iter().chain(rows), |column| column != 1)
 }
 
-fn heading(start: &View) -> Vec<String> {
-    let names =
-        |variables: &[NamedDatum]| variables.iter().map(|variable| variable.name.to_owned()).collect_vec();
-    match start {
-        View::Banks(banks) => match banks.sides {
-            [near, far] => {
-                [vec![near.clone()], vec![String::new(); 3], vec![far.clone()], names(&banks.variables)]
-                    .concat()
-            }
-            sides => [vec!["crossing".into()], sides.to_vec(), names(&banks.variables)].concat(),
-        },
-        View::Variables(variables) => [vec!["move".into()], names(variables)].concat(),
-        View::Walker(_) | View::Place(_) => vec![],
+/// With few enough elements in all, each has a column of its own. Otherwise each variable has.
+fn columns(variables: &[NamedDatum]) -> Vec<(String, String)> {
+    const MOST_ELEMENTS: usize = 8;
+    let is_small = variables.iter().map(|variable| variable.datum.size()).sum::<usize>() <= MOST_ELEMENTS;
+    let mut columns = vec![];
+    for variable in variables {
+        let parts =
+            if is_small { variable.elements() } else { vec![(variable.name.into(), &variable.datum)] };
+        columns.extend(parts.into_iter().map(|(name, datum)| (name, datum.to_string())));
     }
+    columns
+}
+
+fn heading(start: &View) -> Vec<String> {
+    let lead = match start {
+        View::Banks(banks) => match banks.sides {
+            [near, far] => [vec![near.clone()], vec![String::new(); 3], vec![far.clone()]].concat(),
+            sides => [vec!["crossing".into()], sides.to_vec()].concat(),
+        },
+        _ => vec!["move".into()],
+    };
+    lead.into_iter().chain(columns(&start.variables()).into_iter().map(|(name, _)| name)).collect()
 }
 
 /// A state's cells, with the step that led to it.
 fn cells(view: &View, step: Option<&Step>) -> Vec<String> {
-    let values =
-        |variables: &[NamedDatum]| variables.iter().map(|variable| variable.datum.to_string()).collect_vec();
-    match view {
-        View::Banks(banks) => [crossing_cells(banks, step), values(&banks.variables)].concat(),
-        View::Variables(variables) => {
-            [vec![step.map_or(String::new(), |step| step.name.to_string())], values(variables)].concat()
-        }
-        View::Walker(_) | View::Place(_) => vec![],
-    }
+    let lead = match view {
+        View::Banks(banks) => crossing_cells(banks, step),
+        _ => vec![step.map_or(String::new(), |step| step.name.shown())],
+    };
+    lead.into_iter().chain(columns(&view.variables()).into_iter().map(|(_, value)| value)).collect()
 }
 
 /// Two sides stand either side of the boat. With more, the crossing comes first.
@@ -98,7 +102,7 @@ fn crossing_cells(banks: &Banks, step: Option<&Step>) -> Vec<String> {
     let separator = if banks.figures.iter().any(|figure| figure.total > 1) { ", " } else { " " };
     let side = |side: usize| banks.parties_on(side).join(separator);
     if banks.sides.len() > 2 {
-        let crossing = step.map_or(String::new(), |step| step.name.with_arrow());
+        let crossing = step.map_or(String::new(), |step| step.name.shown());
         return std::iter::once(crossing).chain((0..banks.sides.len()).map(side)).collect();
     }
     let (leftwards, load, rightwards) = match step {
@@ -121,13 +125,7 @@ fn path(printer: &mut Printer, board: &dyn Board, path: &States, meter: &Meter) 
         return printer.line("--json lists it and --html draws it.");
     }
 
-    for line in board.redraw(&path_marks(board, path, meter)) {
-        for (is_path, run) in &line.chars().chunk_by(|&c| "←↑→↓↖↗↘↙*".contains(c)) {
-            printer.write(if is_path { Tone::Good } else { Tone::Plain }, &run.collect::<String>())?;
-        }
-        printer.line("")?;
-    }
-
+    printer.path_lines(&board.redraw(&path_marks(board, path, meter)))?;
     printer.line("")?;
     let mut line = String::from("Path:");
     for state in meter.while_allowed(path.iter()) {

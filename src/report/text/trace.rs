@@ -5,6 +5,7 @@ use std::io;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::boards::board;
 use super::{Printer, Tone, scores};
 use crate::analysis::narrate::{Branch, Fate};
 use crate::analysis::{Plan, Strategy};
@@ -38,6 +39,7 @@ pub fn step(
     let side = if search.is_backward { ", from the goal's end" } else { "" };
     let taken = node_text(model, plan, search, search.taken);
     printer.say(Tone::Heading, &format!("Step {}: take {taken}{side}", step.number))?;
+    board(printer, model, search.state(search.taken))?;
     match search.outcome {
         NodeOutcome::Goal => return printer.say(Tone::Good, "  This is a goal."),
         NodeOutcome::CutOff => return printer.line(&format!("  The {limit} cuts it off.")),
@@ -72,7 +74,8 @@ fn branch_lines(
     let branches = step.branches.iter().filter(is_told).collect_vec();
     // In a graph a move is called what its state is.
     let names_moves = !matches!(model.view(model.start()), View::Place(_));
-    let name = |branch: &&Branch| if names_moves { format!("{}  ", branch.name) } else { String::new() };
+    let name =
+        |branch: &&Branch| if names_moves { format!("{}  ", branch.name.captioned()) } else { String::new() };
     let names = branches.iter().map(name).collect_vec();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
     let node = |scored: &ScoredNode| node_text(model, plan, step.search, *scored);

@@ -3,17 +3,18 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use crate::expr::Domain;
 use crate::view::{Datum, NamedDatum};
 
 /// A lone array needs no name, and one of two or more dimensions is set out as a grid.
 pub fn variable_lines(variables: &[NamedDatum]) -> Vec<String> {
     let mut lines = vec![];
     for variable in variables {
-        let Datum::Array(items) = &variable.datum else {
+        let Datum::Array(indices, items) = &variable.datum else {
             lines.push(variable.to_string());
             continue;
         };
-        match &aligned(&rows(items))[..] {
+        match &aligned(&rows(indices, items))[..] {
             rows if variables.len() == 1 => lines.extend_from_slice(rows),
             [only] => lines.push(format!("{}: {only}", variable.name)),
             rows => {
@@ -26,17 +27,21 @@ pub fn variable_lines(variables: &[NamedDatum]) -> Vec<String> {
 }
 
 /// The innermost arrays.
-fn rows(items: &[Datum]) -> Vec<Vec<String>> {
+fn rows(indices: &Domain, items: &[Datum]) -> Vec<Vec<String>> {
     let mut inner_rows = vec![];
     let mut own_row = vec![];
     for item in items {
-        match item {
-            Datum::Array(inner) => inner_rows.extend(rows(inner)),
-            Datum::Condition(truth) => own_row.push(if *truth { "■" } else { "□" }.into()),
-            other => own_row.push(other.to_string()),
+        match (item, item.as_condition()) {
+            (Datum::Array(indices, inner), _) => inner_rows.extend(rows(indices, inner)),
+            (_, Some(truth)) => own_row.push(if truth { "■" } else { "□" }.into()),
+            (other, None) => own_row.push(other.to_string()),
         }
     }
-    if inner_rows.is_empty() { vec![own_row] } else { inner_rows }
+    match indices.grid_width() {
+        _ if !inner_rows.is_empty() => inner_rows,
+        Some(width) => own_row.chunks(width).map(Vec::from).collect(),
+        None => vec![own_row],
+    }
 }
 
 /// The padding is no-break spaces, which a picture keeps.

@@ -40,7 +40,8 @@ pub fn foreign_block(
             .at(source.span(start..start + first.text.len()), "it starts here")
     };
     let is_heading = words[1..].iter().all(|token| token.is_any(&[":", "=", "|"]));
-    let fences = format!("write `maze {FENCE}`, then the rows, then `{FENCE}` on a line of its own");
+    let keyword = if first.is("grid") { "grid" } else { "maze" };
+    let fences = format!("write `{keyword} {FENCE}`, then the rows, then `{FENCE}` on a line of its own");
 
     if let Some(length) = head
         .starts_with("/*")

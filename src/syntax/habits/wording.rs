@@ -26,7 +26,8 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("move", &["action", "operator", "transition"]),
     ("goal", &["end", "finish", "target", "exit", "win"]),
     ("start", &["initial", "init", "begin", "initially"]),
-    ("maze", &["grid", "map", "board"]),
+    ("maze", &["map", "labyrinth"]),
+    ("grid", &["board", "level"]),
     ("require", &["constraint", "invariant", "always", "ensure", "assert"]),
     ("forbid", &["never", "unsafe", "conflict"]),
     ("unless", &["without", "except"]),
@@ -149,19 +150,6 @@ pub fn phrases(scene: &Scene) -> Vec<Proposal> {
             one.start..verb.end(),
             rule,
         ));
-    }
-    if let [_, name, equals, value, ..] = tokens
-        && scene.starts_with(&["var"])
-        && equals.is("=")
-    {
-        let domain = if value.is_any(&["true", "false"]) { ": bool" } else { ": 0..9" };
-        let proposal = Proposal::replace(
-            Code::Syntax,
-            "a variable needs a domain: the values that it may take",
-            name.end()..name.end(),
-            domain,
-        );
-        proposals.push(proposal.label("it belongs here").help("write something like {}"));
     }
     if let Some(apart) = tokens
         .iter()

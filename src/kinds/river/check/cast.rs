@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
-use crate::expr::{Crowd, Family, Lowered, Lowerer, NoValue, Node, SymbolKind, Value};
+use crate::expr::{Crowd, Family, Lowered, Lowerer, NoValue, SymbolKind, Value};
 use crate::kinds::river::{Attribute, Entity, headcount};
 use crate::syntax::ast::{self, StatementKind};
 
@@ -75,8 +75,8 @@ impl Cast {
             [index] => {
                 let indices = lowerer.domain(&index.domain)?;
                 Ceiling::ENTITIES.check(first.saturating_add(indices.len()), index.domain.span)?;
-                for value in indices.values.clone() {
-                    lowerer.bind(index, Value::Scalar(indices.kind.clone(), Node::Const(value)));
+                for value in indices.values() {
+                    lowerer.bind(index, Value::constant(indices.kind.clone(), value));
                     let member = format!("{}[{}]", name.text, indices.kind.show(value));
                     self.add_one(lowerer, declared, member, 1)?;
                 }

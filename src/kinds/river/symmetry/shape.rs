@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Colour, colour_of};
-use crate::expr::{Crowd, Node, Operation, Tally};
+use crate::expr::{Crowd, Node, Operation, Primitive, Tally};
 use crate::kinds::river::Places;
 use crate::search::hash;
 
@@ -55,7 +55,7 @@ impl Shape {
             Node::Const(value) => (Tag::Named("number", *value), false),
             Node::Slot(slot) => (Tag::Named("slot", *slot as i64), false),
             Node::Not(_) => (Tag::Named("not", 0), false),
-            Node::Abs(..) => (Tag::Named("abs", 0), false),
+            Node::Call(call) if matches!(call.function, Primitive::Abs) => (Tag::Named("abs", 0), false),
             Node::If(..) => (Tag::Named("if", 0), false),
             Node::All(_) => (Tag::Named("all", 0), true),
             Node::Any(_) => (Tag::Named("any", 0), true),
@@ -65,7 +65,7 @@ impl Shape {
                 Tag::Arithmetic(steps.iter().map(|step| step.operation).collect()),
                 steps.iter().all(|step| step.operation == Operation::Add),
             ),
-            Node::Lookup(_) | Node::Fault(_) => return None,
+            Node::Call(_) | Node::Lookup(_) | Node::OnGrid(_) | Node::Fault(_) => return None,
             Node::Tally(tally) => {
                 let (name, number, crowd) = match tally {
                     Tally::Here(crowd) => ("here", 0, Some(crowd)),

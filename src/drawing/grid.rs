@@ -1,0 +1,86 @@
+//! A drawing as plain data: the text in each cell, and the lines between them.
+
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+use indexmap::IndexSet;
+
+use super::{Drawing, Point, Shape, Square, TextId, normal};
+use crate::limits::{Limits, Stop};
+
+#[derive(Debug)]
+pub struct Grid {
+    pub drawing: Arc<Drawing>,
+    /// Each text once, in reading order.
+    pub symbols: IndexSet<TextId>,
+    /// Row by row, each cell's place in `symbols`.
+    cells: Vec<u32>,
+    /// The sides of cells that have a line on them.
+    fences: HashSet<(Point, Point)>,
+}
+
+impl Grid {
+    /// Short rows are filled with spaces.
+    pub fn new(drawing: Arc<Drawing>, limits: &Limits) -> Result<Self, Stop> {
+        let size = drawing.height() * drawing.width;
+        limits.check_room_for((size * size_of::<u32>()) as u64)?;
+        let mut symbols = IndexSet::new();
+        let mut cells = Vec::with_capacity(size);
+        let mut places: HashMap<&str, u32> = HashMap::new();
+        for row in 0..drawing.height() {
+            limits.check()?;
+            let written = drawing.cells(row).map(|bytes| drawing.text(bytes));
+            for symbol in written.chain(std::iter::repeat(" ")).take(drawing.width) {
+                let add = || symbols.insert_full(TextId::of(&normal(symbol))).0 as u32;
+                cells.push(*places.entry(symbol).or_insert_with(add));
+            }
+        }
+        drop(places);
+        Ok(Self { fences: fences(&drawing), drawing, symbols, cells })
+    }
+
+    /// In rows and columns.
+    #[inline]
+    pub fn dimensions(&self) -> Square {
+        (self.drawing.height(), self.drawing.width)
+    }
+
+    #[inline]
+    pub fn text_at(&self, (row, column): Square) -> TextId {
+        self.symbols[self.cells[row * self.drawing.width + column] as usize]
+    }
+
+    /// In reading order.
+    pub fn cells_with(&self, texts: &[TextId]) -> impl Iterator<Item = Point> + use<'_> {
+        let texts: HashSet<&TextId> = texts.iter().collect();
+        let is_wanted: Vec<bool> = self.symbols.iter().map(|symbol| texts.contains(symbol)).collect();
+        let width = self.drawing.width;
+        let wanted = self.cells.iter().enumerate().filter(move |&(_, &symbol)| is_wanted[symbol as usize]);
+        wanted.map(move |(place, _)| Point::at((place / width, place % width)))
+    }
+
+    pub fn has_lines(&self) -> bool {
+        matches!(self.drawing.shape, Shape::Lines(_))
+    }
+
+    pub fn is_fenced(&self, cell: Point, side: Point) -> bool {
+        self.fences.contains(&(cell, side))
+    }
+
+    /// Whether a step from a cell would cross a line or the edge.
+    pub fn has_wall(&self, cell: Point, step: Point) -> bool {
+        let beyond = cell.moved(1, step).and_then(|next| next.within(self.dimensions()));
+        beyond.is_none() || self.is_fenced(cell, step)
+    }
+}
+
+/// Each line, as seen from both of its sides.
+fn fences(drawing: &Drawing) -> HashSet<(Point, Point)> {
+    let Shape::Lines(posts) = &drawing.shape else { return HashSet::new() };
+    let both_sides = |&(square, side): &(Square, Point)| {
+        let cell = Point::at(square);
+        let beyond = Point { row: cell.row + side.row, column: cell.column + side.column };
+        [(cell, side), (beyond, side.clockwise().clockwise())]
+    };
+    posts.fences.iter().flat_map(both_sides).collect()
+}

@@ -1,0 +1,96 @@
+//! Arithmetic on numbers and on points.
+
+use super::{Lowered, Lowerer, NoValue};
+use crate::diagnostic::Span;
+use crate::expr::tree::{ChainLink, Node, Operation, Value};
+use crate::expr::types::Type;
+use crate::syntax::ast::{Arithmetic, Expr};
+
+impl Lowerer<'_> {
+    pub(super) fn arithmetic(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Lowered<Value> {
+        let (mut kind, start) = self.single(first)?;
+        if let Node::Fault(fault) = start {
+            // It has no type for the rest to be held against.
+            for (_, operand) in rest {
+                self.single(operand)?;
+            }
+            return Err(NoValue::Fault(fault));
+        }
+        self.require_arithmetic(&kind, &start, first.span)?;
+        let mut links = vec![];
+        let mut so_far = first.span;
+        for (operator, operand) in rest {
+            links.push(self.link((&mut kind, so_far), *operator, operand)?);
+            so_far = so_far.to(operand.span);
+        }
+        Ok(Value::Scalar(kind, Node::arithmetic(start, links)))
+    }
+
+    pub(super) fn require_arithmetic(&mut self, kind: &Type, node: &Node, span: Span) -> Lowered<()> {
+        if *kind != Type::Number && *kind != Type::Point {
+            self.as_type(Value::Scalar(kind.clone(), node.clone()), &Type::Number, span)?;
+        }
+        Ok(())
+    }
+
+    /// One more operation on a value, whose type becomes that of the result.
+    pub(super) fn link(
+        &mut self,
+        (kind, value): (&mut Type, Span),
+        operator: Arithmetic,
+        operand: &Expr,
+    ) -> Lowered<ChainLink> {
+        let span = value.to(operand.span);
+        if *kind == Type::Point {
+            *kind = Type::Point;
+            let (operation, wanted) = match operator {
+                Arithmetic::Add => (Operation::AddPoint, Type::Point),
+                Arithmetic::Subtract => (Operation::SubtractPoint, Type::Point),
+                Arithmetic::Multiply => (Operation::PointTimesNumber, Type::Number),
+                Arithmetic::Divide | Arithmetic::Remainder => {
+                    let error = self.mismatch("a number", &Value::constant(Type::Point, 0), value);
+                    return Err(error
+                        .help("divide its parts, as in `(row(p) / 2, column(p) % width)`")
+                        .into());
+                }
+            };
+            return Ok(ChainLink { operation, operand: self.typed(operand, &wanted)?, span });
+        }
+        match (operator, self.single(operand)?) {
+            (Arithmetic::Multiply, (Type::Point | Type::Direction, point)) => {
+                *kind = Type::Point;
+                Ok(ChainLink { operation: Operation::NumberTimesPoint, operand: point, span })
+            }
+            // The product might have been a point.
+            (Arithmetic::Multiply, (_, Node::Fault(fault))) => Err(NoValue::Fault(fault)),
+            (_, (found, node)) => {
+                let operand = self.as_type(Value::Scalar(found, node), &Type::Number, operand.span)?;
+                Ok(ChainLink { operation: operator.into(), operand, span })
+            }
+        }
+    }
+
+    pub(super) fn power(&mut self, tower: &[Expr]) -> Lowered<Value> {
+        let (top, bases) = tower.split_last().expect("a power has operands");
+        let exponent = self.number(top)?;
+        let mut links = vec![];
+        for base in bases.iter().rev() {
+            links.push(ChainLink {
+                operation: Operation::Raise,
+                operand: self.number(base)?,
+                span: base.span.to(top.span),
+            });
+        }
+        Ok(Value::Scalar(Type::Number, Node::arithmetic(exponent, links)))
+    }
+
+    pub(super) fn negative(&mut self, inner: &Expr, span: Span) -> Lowered<Value> {
+        let (kind, operand) = self.single(inner)?;
+        self.require_arithmetic(&kind, &operand, inner.span)?;
+        let (kind, operation) = match kind {
+            Type::Number => (Type::Number, Operation::Subtract),
+            _ => (Type::Point, Operation::SubtractPoint),
+        };
+        Ok(Value::Scalar(kind, Node::arithmetic(Node::Const(0), [ChainLink { operation, operand, span }])))
+    }
+}

@@ -1,0 +1,148 @@
+//! What expressions can ask of the drawing.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Lowered, Lowerer, NoValue};
+use crate::diagnostic::words::{counted, listed};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
+use crate::drawing::{Drawing, Grid, Point, Shape, TextId, characters, without_notes};
+use crate::expr::domain::Domain;
+use crate::expr::primitive::Primitive;
+use crate::expr::tree::{Node, Value};
+use crate::expr::types::Type;
+use crate::syntax::ast::{DrawingSource, Expr, Kind};
+use crate::syntax::written_string;
+
+impl Lowerer<'_> {
+    /// Comes first, since a `param` may read it.
+    pub fn declare_drawing(&mut self) {
+        if let Some(&DrawingSource::Text(span)) = self.file.drawing() {
+            self.drawing = self.attempt(|this| match this.file.kind() {
+                Kind::Maze => Ok(Arc::new(Drawing::read(this.sources, span)?)),
+                _ => this.read_grid(span),
+            });
+        }
+    }
+
+    /// A maze's legend says which of its rows are rows. A grid has none, so it is checked here.
+    fn read_grid(&mut self, span: Span) -> Lowered<Arc<Drawing>> {
+        let drawing = Drawing::read(self.sources, without_notes(self.sources, span)?)?;
+        self.diagnostics.extend(drawing.doubtful_ends());
+        if drawing.may_have_lost_spaces() {
+            return Ok(drawing.into());
+        }
+        self.diagnostics.extend(drawing.ragged_rows("grid"));
+        Err(NoValue::Reported)
+    }
+
+    /// `span` is what needs it.
+    pub(super) fn read_drawing(&mut self, span: Span) -> Lowered<Arc<Drawing>> {
+        self.reads.param = true;
+        if self.file.drawing().is_some() || self.file.damage.words.contains("grid") {
+            return self.drawing.clone().ok_or(NoValue::Reported);
+        }
+        let error = Diagnostic::new(Code::Missing, format!("`{}` needs a grid", self.quote(span)))
+            .at(span, "this file has none");
+        Err(error
+            .help("write `grid \"\"\"`, then the rows, then `\"\"\"`; or `grid from \"level.txt\"`")
+            .into())
+    }
+
+    pub fn grid(&mut self, span: Span) -> Lowered<Arc<Grid>> {
+        let drawing = self.read_drawing(span)?;
+        let grid = match self.grid.take() {
+            Some(grid) => grid,
+            None => Grid::new(drawing, self.limits)?.into(),
+        };
+        Ok(self.grid.insert(grid).clone())
+    }
+
+    pub(super) fn point(&mut self, row: Node, column: &Expr, span: Span) -> Lowered<Node> {
+        Ok(Node::call(Primitive::Point, row, Some(self.number(column)?), span))
+    }
+
+    pub(super) fn wall(&mut self, cell: &Expr, side: &Expr, span: Span) -> Lowered<Node> {
+        let function = Primitive::Wall(self.grid(span)?);
+        Ok(Node::call(function, self.typed(cell, &Type::Point)?, Some(self.typed(side, &Type::Point)?), span))
+    }
+
+    /// The texts that a string stands for, as a set of characters.
+    pub(super) fn texts_in(&mut self, string: TextId, span: Span) -> Lowered<Vec<TextId>> {
+        let ids = |symbols: Vec<String>| symbols.iter().map(|symbol| TextId::of(symbol)).collect_vec();
+        let string = string.to_string();
+        let characters = ids(characters(&string));
+        let Some(matrix) = self.drawing.clone().filter(|drawing| drawing.shape == Shape::Matrix) else {
+            return Ok(characters);
+        };
+        let items = ids(matrix.symbols_in(&string));
+        let grid = self.grid(span)?;
+        let any_is_drawn = |texts: &[TextId]| texts.iter().any(|text| grid.symbols.contains(text));
+        if !any_is_drawn(&items) && any_is_drawn(&characters) {
+            let meant = written_string(&characters.iter().join(", "));
+            let warning = Diagnostic::new(
+                Code::NotDrawn,
+                format!("the matrix has no item {}", written_string(&string)),
+            )
+            .at(span, "read as one item")
+            .help(format!("in a matrix, commas part the items: `{meant}`"));
+            self.diagnostics.push(warning.fix(span, meant));
+        }
+        Ok(items)
+    }
+
+    /// The cells drawn with any of a string's characters.
+    pub(super) fn cells(&mut self, string: &Expr, span: Span) -> Lowered<Value> {
+        let grid = self.grid(span)?;
+        let text = self.typed(string, &Type::Text)?;
+        let text = TextId(self.known(text, string.span)?);
+        if let Some(cells) = self.cells.get(&text) {
+            return Ok(cells.clone());
+        }
+        self.limits.check()?;
+        let texts = self.texts_in(text, string.span)?;
+        let found = grid.cells_with(&texts).take(Ceiling::ELEMENTS.most + 1).map(Point::packed).collect_vec();
+        self.spend_elements(found.len(), span)?;
+        let cells = Value::constants(&Type::Point, found);
+        self.cells.insert(text, cells.clone());
+        Ok(cells)
+    }
+
+    pub(super) fn find(&mut self, string: &Expr, span: Span) -> Lowered<Value> {
+        let Value::List(found) = self.cells(string, span)? else { return Err(NoValue::Reported) };
+        let wanted = self.value(string)?.show();
+        let wanted = listed(characters(&wanted).iter().map(|symbol| format!("`{symbol}`")), "or");
+        let error = match &found.items[..] {
+            [only] => return Ok(only.clone()),
+            [] => Diagnostic::new(Code::BadValue, format!("no cell of the grid is drawn with {wanted}"))
+                .help("draw one, or look for another character"),
+            several => {
+                let message = format!("{} are drawn with {wanted}, not one", counted(several.len(), "cell"));
+                let places = listed(several.iter().map(Value::show), "and");
+                Diagnostic::new(Code::BadValue, message)
+                    .help(format!("they are {places}; `cells` gives them all"))
+            }
+        };
+        Err(error.at(span, "this needs exactly one").into())
+    }
+
+    /// A point, a list of points, or the whole grid.
+    pub fn points(&mut self, expr: &Expr) -> Lowered<Vec<Node>> {
+        let value = match self.value(expr) {
+            Err(NoValue::Fault(fault)) => return Ok(vec![Node::Fault(fault)]),
+            value => value?,
+        };
+        match &value {
+            Value::Grid(grid) => {
+                let cells = Domain::cells(grid.dimensions());
+                self.spend_nodes(cells.len(), expr.span)?;
+                Ok(cells.values().map(Node::Const).collect())
+            }
+            Value::List(list) if list.element.as_ref().is_none_or(|element| *element == Type::Point) => {
+                self.leaves(list, expr.span)
+            }
+            _ => Ok(vec![self.as_type(value, &Type::Point, expr.span)?]),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! `x in xs`.
+
+use super::{Lowered, Lowerer};
+use crate::diagnostic::Span;
+use crate::drawing::TextId;
+use crate::expr::domain::Domain;
+use crate::expr::tree::{List, Node, Value};
+use crate::expr::types::Type;
+use crate::syntax::ast::{self, Comparison, Expr};
+
+impl Lowerer<'_> {
+    pub(super) fn membership(&mut self, element: &Expr, among: &ast::Domain) -> Lowered<Node> {
+        if let Some(last) = &among.last {
+            return self.in_range(element, &among.first, last);
+        }
+        let domain = match self.value(&among.first)? {
+            Value::Domain(domain) => domain,
+            Value::Grid(grid) => Domain::cells(grid.dimensions()),
+            Value::Scalar(Type::Text, string) => {
+                let string = TextId(self.known(string, among.span)?);
+                let texts = self.texts_in(string, among.span)?;
+                Domain::listed(Type::Text, texts.iter().map(|text| text.0))
+            }
+            Value::List(list) => match list.as_domain().filter(|_| list.element.is_some()) {
+                Some(domain) => domain,
+                None => return self.in_list(element, &list, among.span),
+            },
+            other => {
+                let error = self.mismatch("a list, a range or a string", &other, among.span);
+                let (element, other_text) = (self.quote(element.span), self.quote(among.span));
+                let help = match other {
+                    Value::Side(_) => format!(
+                        "write `{element} on {other_text}`, or `count({element} on {other_text}) > 0`"
+                    ),
+                    _ => format!("to compare two values, write `{element} == {other_text}`"),
+                };
+                return Err(error.help(help).into());
+            }
+        };
+        Ok(self.typed(element, &domain.kind)?.among(domain, element.span))
+    }
+
+    /// Unlike a binder's, this range may depend on the state.
+    fn in_range(&mut self, element: &Expr, first: &Expr, last: &Expr) -> Lowered<Node> {
+        let (kind, [low, high]) = self.range_ends(first, last)?;
+        let node = self.typed(element, &kind)?;
+        if let (Some(low), Some(high), Type::Text) = (low.constant(), high.constant(), &kind) {
+            return Ok(node.among(Domain::range(kind, low..=high), element.span));
+        }
+        self.spend_nodes(node.size(), element.span)?;
+        Ok(Node::all([
+            Node::compare(Comparison::AtLeast, node.clone(), low),
+            Node::compare(Comparison::AtMost, node, high),
+        ]))
+    }
+
+    /// For a list that depends on the state, or that holds lists.
+    fn in_list(&mut self, element: &Expr, list: &List, span: Span) -> Lowered<Node> {
+        let value = self.data(element)?;
+        let size: usize = value.leaves().iter().map(|leaf| leaf.size()).sum();
+        let mut matches = vec![];
+        for item in &list.items {
+            self.require_alike(
+                (&value, element.span),
+                (item, span),
+                "only what is like the items of a list can be in it",
+            )?;
+            self.spend_nodes(size + item.leaves().iter().map(|leaf| leaf.size()).sum::<usize>(), span)?;
+            matches.push(self.equality(value.clone(), item.clone(), span)?);
+        }
+        Ok(Node::any(matches))
+    }
+}

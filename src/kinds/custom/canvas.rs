@@ -1,0 +1,121 @@
+//! Checks a grid and its `draw` lines, and builds the canvas that states are shown on.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::Move;
+use crate::drawing::{Point, TextId, characters};
+use crate::expr::{Datum, Domain, Lowered, Lowerer, Node, Type, Value, Variables};
+use crate::syntax::ast::{Draw, Loop, StatementKind};
+use crate::view::{Canvas, Stroke};
+
+pub fn canvas(lowerer: &mut Lowerer, moves: &[Move]) -> Option<Canvas> {
+    let statements = &lowerer.file.statements;
+    let mut strokes = vec![];
+    let mut has_draw_lines = false;
+    for statement in statements {
+        let StatementKind::Draw(draw) = &statement.kind else { continue };
+        has_draw_lines = true;
+        lowerer.attempt(|lowerer| {
+            lowerer.grid(statement.span)?;
+            add_strokes(lowerer, &statement.loops, Node::TRUE, draw, &mut strokes)
+        });
+    }
+    let span = statements.iter().find(|statement| matches!(statement.kind, StatementKind::Grid(_)))?.span;
+    let grid = lowerer.attempt(|lowerer| lowerer.grid(span))?;
+    if !lowerer.is_sound() {
+        return None;
+    }
+
+    let variables = &lowerer.variables;
+    let cell_variables = cell_variables(variables);
+    if !has_draw_lines {
+        let stroke = |(slot, mark): &(usize, String)| Stroke {
+            condition: Node::Slot(*slot).among(Domain::cells(grid.dimensions()), span),
+            kind: Type::Text,
+            what: Node::Const(TextId::of(mark).0),
+            places: vec![Node::Slot(*slot)],
+            span,
+        };
+        strokes = cell_variables.iter().map(stroke).collect();
+    }
+    let canvas = Canvas {
+        undrawn: undrawn(variables, &strokes),
+        focus: cell_variables.first().map(|&(slot, _)| slot),
+        leaves_trail: !has_draw_lines && cell_variables.len() == 1,
+        is_steered: moves.iter().any(|step| step.direction.and_then(Point::name).is_some()),
+        has_draw_lines,
+        strokes,
+        grid,
+    };
+    lowerer.attempt(|lowerer| Ok(canvas.check(&lowerer.variables.initial)?))?;
+    Some(canvas)
+}
+
+/// Unlike another statement's, the `for`s of a `draw` may filter by the state.
+fn add_strokes(
+    lowerer: &mut Lowerer,
+    loops: &[Loop],
+    outer: Node,
+    draw: &Draw,
+    into: &mut Vec<Stroke>,
+) -> Lowered<()> {
+    if let Some((over, inner)) = loops.split_first() {
+        return lowerer.for_each(&over.binders, over.filter.as_ref(), &mut |lowerer, _, filter| {
+            add_strokes(lowerer, inner, Node::all([outer.clone(), filter]), draw, into)
+        });
+    }
+    let own = draw.condition.as_ref().map(|condition| lowerer.condition(condition)).transpose()?;
+    let condition = Node::all(std::iter::once(outer).chain(own));
+    let (kind, what) = lowerer.single(&draw.what)?;
+    if kind == Type::Condition || kind.is_cell() {
+        let error = lowerer.mismatch("a text or a number", &Value::Scalar(kind, what), draw.what.span);
+        return Err(error.help("say what to draw, then where and when: `draw \"$\" at p if box[p]`").into());
+    }
+    let places = lowerer.points(&draw.at)?;
+    if condition.constant() != Some(0) {
+        into.push(Stroke { condition, kind, what, places, span: draw.at.span });
+    }
+    Ok(())
+}
+
+/// Each element of a variable that holds a cell, by its slot, and what marks it: its index, or else the
+/// first letter of its name. A lone one is `@`.
+fn cell_variables(variables: &Variables) -> Vec<(usize, String)> {
+    let mut marks = vec![];
+    for variable in &variables.declared {
+        let datum = variable.datum(&variables.initial).datum;
+        for (slot, (indices, element)) in variable.slots.clone().zip(datum.elements()) {
+            if let Datum::Single(Type::Point, _) = element {
+                let letter = || characters(&variable.name).swap_remove(0);
+                marks.push((
+                    slot,
+                    indices.last().filter(|index| index.chars().count() < 3).cloned().unwrap_or_else(letter),
+                ));
+            }
+        }
+    }
+    if let [(_, lone)] = &mut marks[..] {
+        *lone = "@".into();
+    }
+    marks
+}
+
+/// The numbers of the variables that no stroke reads.
+fn undrawn(variables: &Variables, strokes: &[Stroke]) -> Vec<usize> {
+    let mut read = HashSet::new();
+    for node in strokes.iter().flat_map(Stroke::nodes) {
+        node.reaches(&mut |node| {
+            if let Node::Slot(slot) = node {
+                read.insert(*slot);
+            }
+            false
+        });
+    }
+    variables
+        .declared
+        .iter()
+        .positions(|variable| !variable.slots.clone().any(|slot| read.contains(&slot)))
+        .collect()
+}

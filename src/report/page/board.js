@@ -1,0 +1,199 @@
+/* global element, colour */
+/* exported Board, CellLayer, opaque */
+
+/** The side of a cell, in pixels, from which symbols are drawn in it. */
+const SMALLEST_LABELLED_CELL = 12;
+
+/** Clear of the start's blue and the goal's green. */
+const KEY_HUES = [35, 305, 185, 350, 70, 275];
+
+/** One pixel for each cell, scaled up when it is drawn. */
+class CellLayer {
+  /** @param {MazeScene} scene */
+  constructor(scene) {
+    this.canvas = Object.assign(document.createElement("canvas"), { width: scene.width, height: scene.height });
+    this.image = new ImageData(scene.width, scene.height);
+    this.pixels = new DataView(this.image.data.buffer);
+    this.theme = "";
+    this.applied = 0;
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} rgba red in the highest byte
+   */
+  set(cell, rgba) {
+    this.pixels.setUint32(4 * cell, rgba);
+  }
+
+  /**
+   * Brings the layer up to a step, starting again only after a step back or a change of theme.
+   * @param {number} steps
+   * @param {(step: number) => void} apply
+   */
+  advance(steps, apply) {
+    const isStale = steps < this.applied || this.theme !== colour("wall");
+    if (isStale) {
+      this.image.data.fill(0);
+      [this.applied, this.theme] = [0, colour("wall")];
+    }
+    if (isStale || this.applied < steps) {
+      while (this.applied < steps) apply(this.applied++);
+      this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
+    }
+    return this.canvas;
+  }
+}
+
+/** @param {string} name */
+function opaque(name) {
+  return parseInt(`${colour(name).slice(1)}ff`, 16);
+}
+
+/** The maze or grid itself, on which a view draws. One unit is one cell. */
+class Board {
+  /**
+   * @param {MazeScene} scene
+   * @param {State} start
+   */
+  constructor(scene, start) {
+    this.scene = scene;
+    this.start = this.cellOf(start);
+    this.collectedAtStart = start.collected?.map((at) => this.cellOf({ at })) ?? [];
+    this.canvas = element("canvas", "");
+    this.root = element("div", "maze", this.canvas);
+    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    this.ground = new CellLayer(scene);
+    this.costs = new Map(scene.features.filter(({ role }) => role === "terrain").map(({ at, text }) => [at, Number(text)]));
+    this.keys = [...new Set(scene.features.flatMap((feature) => feature.keys ?? []))];
+    this.fences = this.traceFences();
+    this.cellSize = 1;
+  }
+
+  /** @param {State} state */
+  cellOf({ at = [0, 0] }) {
+    return at[0] * this.scene.width + at[1];
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {[number, number]}
+   */
+  centre(cell) {
+    return [(cell % this.scene.width) + 0.5, Math.floor(cell / this.scene.width) + 0.5];
+  }
+
+  traceFences() {
+    const path = new Path2D();
+    const corners = [[0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];
+    [...this.scene.fences].forEach((digit, cell) => {
+      const [x, y] = this.centre(cell);
+      for (const side of [0, 1, 2, 3].filter((side) => (parseInt(digit, 16) >> side) & 1)) {
+        path.moveTo(x + corners[side][0], y + corners[side][1]);
+        path.lineTo(x + corners[side + 1][0], y + corners[side + 1][1]);
+      }
+    });
+    return path;
+  }
+
+  paintGround() {
+    const [wall, floor, rough] = ["wall", "floor", "rough"].map(opaque);
+    const dearest = [...this.costs.values()].reduce((a, b) => Math.max(a, b), 1);
+    for (let cell = 0; cell < this.scene.walls.length; cell++) this.ground.set(cell, this.scene.walls[cell] === "#" ? wall : floor);
+    for (const [cell, cost] of this.costs) this.ground.set(cell, rough - 255 + Math.round((220 * cost) / dearest));
+  }
+
+  /** Fits the canvas to the stage and draws the ground. */
+  begin() {
+    const { width, height, fences } = this.scene;
+    const margin = fences ? 0.1 : 0;
+    const fit = Math.min(110, this.root.clientWidth / (width + 2 * margin), this.root.clientHeight / (height + 2 * margin));
+    const scale = fit * devicePixelRatio >= 4 ? Math.floor(fit * devicePixelRatio) : fit * devicePixelRatio;
+    const [across, down] = [width, height].map((cells) => Math.max(1, Math.round((cells + 2 * margin) * scale)));
+    if (this.canvas.width !== across || this.canvas.height !== down) {
+      Object.assign(this.canvas, { width: across, height: down });
+      this.canvas.style.width = `${across / devicePixelRatio}px`;
+    }
+    this.cellSize = scale / devicePixelRatio;
+    const { pen } = this;
+    pen.resetTransform();
+    pen.clearRect(0, 0, across, down);
+    pen.setTransform(scale, 0, 0, scale, margin * scale, margin * scale);
+    Object.assign(pen, { imageSmoothingEnabled: scale < 4, lineCap: "round", lineJoin: "round", fillStyle: colour("floor") });
+    pen.fillRect(0, 0, width, height);
+    pen.drawImage(this.ground.advance(1, () => this.paintGround()), 0, 0);
+    if (this.cellSize >= 2 * SMALLEST_LABELLED_CELL) this.rule();
+    this.stroke(this.fences, colour("wall"), Math.max(0.1, 1 / this.cellSize));
+  }
+
+  hasRoomForText() {
+    return this.cellSize >= SMALLEST_LABELLED_CELL;
+  }
+
+  /** Faint lines between the cells. */
+  rule() {
+    const lines = new Path2D();
+    for (let x = 1; x < this.scene.width; x++) lines.rect(x, 0, 0, this.scene.height);
+    for (let y = 1; y < this.scene.height; y++) lines.rect(0, y, this.scene.width, 0);
+    this.stroke(lines, `${colour("wall")}22`, 1 / this.cellSize);
+  }
+
+  /**
+   * @param {Path2D} path
+   * @param {string} style
+   * @param {number} lineWidth
+   */
+  stroke(path, style, lineWidth) {
+    Object.assign(this.pen, { strokeStyle: style, lineWidth });
+    this.pen.stroke(path);
+  }
+
+  /**
+   * A disc or a square with a symbol on it, large enough to see however small the cells are.
+   * @param {[number, number]} centre
+   * @param {{ text?: string, fill?: string, ink?: string, size?: number, round?: number }} look
+   */
+  token([x, y], { text = "", fill = "transparent", ink = "#fff", size = 0.76, round = 0.5 }) {
+    const { pen } = this;
+    const side = Math.max(size, 7 / this.cellSize);
+    pen.fillStyle = fill;
+    pen.beginPath();
+    pen.roundRect(x - side / 2, y - side / 2, side, side, side * round);
+    pen.fill();
+    if (!this.hasRoomForText()) return;
+    // Browsers round very small font sizes, so the text is set large and scaled down.
+    pen.save();
+    pen.translate(x, y);
+    pen.scale(0.01, 0.01);
+    Object.assign(pen, { font: `600 ${size * 58}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", fillStyle: ink });
+    pen.fillText(text, 0, 3, size * 95);
+    pen.restore();
+  }
+
+  /**
+   * Draws all that stands on the ground. What has been taken or unlocked fades.
+   * @param {State} state
+   * @param {Set<number>} collected
+   */
+  furnish(state, collected) {
+    const ink = colour("faint");
+    for (const { at, role, text, keys = [] } of this.scene.features) {
+      if (role === "terrain" && !this.hasRoomForText()) continue;
+      const hue = `hsl(${KEY_HUES[this.keys.indexOf(keys[0]) % KEY_HUES.length]} 65% 40%)`;
+      const looks = {
+        terrain: { ink, size: 0.6 },
+        water: { fill: "#4a90d966", size: 1, round: 0 },
+        arrow: { ink: colour("ink"), size: 1 },
+        prize: { fill: "#e0a800", ink: "#3a2b00", size: 0.62 },
+        portal: { fill: "#7a4fd0" },
+        key: { fill: hue, text: `🔑${text}` },
+        door: { fill: hue, size: 0.94, round: 0.1 },
+      };
+      this.pen.globalAlpha = collected.has(at) || keys.some((key) => state.keys?.includes(key)) ? 0.22 : 1;
+      this.token(this.centre(at), { text, ...looks[role] });
+    }
+    this.pen.globalAlpha = 1;
+    this.token(this.centre(this.start), { text: "S", fill: "#2563c9", round: 0.2 });
+    for (const goal of this.scene.goals) this.token(this.centre(goal), { text: "E", fill: "#187a45", round: 0.2 });
+  }
+}

@@ -1,0 +1,197 @@
+//! Grids, points, texts and pictures.
+
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+use crate::support::*;
+
+const WALKER: &str = "var me = find(\"S\")\nmove go(d in directions) if grid[me + d] != \"#\" { me += d }\n";
+
+fn grid(drawing: &str, rules: &str) -> String {
+    format!("grid \"\"\"\n{drawing}\n\"\"\"\n{rules}\n")
+}
+
+fn walk(drawing: &str, more: &str) -> String {
+    grid(drawing, &format!("{WALKER}goal grid[me] == \"E\"\n{more}"))
+}
+
+#[track_caller]
+fn holds(text: &str) {
+    assert_ne!(on(text, "test --json").exits(0).json()["passed"], 0);
+}
+
+#[test]
+fn points_and_texts_mean_what_the_reference_says() {
+    // `me` is (0, 2), so the same truths are met folded and evaluated.
+    let truths = [
+        "P + (1, -5) == (1, -3) and -P == (0, -2) and 2 * P == P * 2 and P - P == stay",
+        "row(P + up) == -1 and column(P) == 2 and distance(P, (3, 0)) == 5",
+        "clockwise(P) == (2, 0) and -clockwise(right) == up and diagonals[4] == up_right",
+        "grid[P] == \"E\" and grid[1, column(P)] == \"a\" and number(grid[P + down_left]) == 7",
+        "code(grid[P]) == 69 and grid[P] in \"A\"..\"Z\" and grid[P] not in \"Sa\" and number(\"-12\") == -12",
+        "P in grid and P + right not in grid and P in cells(\"aE\") and P in [stay, P] and column(P) in 1..row(P) + 2",
+        "wall(P, up) and not wall(P, left) and not wall(P, stay) and height == 2 and width == 3",
+        "symbols == [\"S\", \".\", \"E\", \"#\", \"7\", \"a\"] and list(c in \"ab\": c) == [\"a\", \"b\"]",
+        "count([P == stay, true]) == 1 and any([false, P != stay]) and all([]) and sqrt(column(P) + 6) == 2",
+        "toll[P] == 2 and toll[0, column(P)] == 2 and toll == [[0, 1, 2], [1, 2, 3]]",
+    ];
+    for (truth, point) in truths.iter().flat_map(|truth| [(truth, "me"), (truth, "(0, 2)")]) {
+        let more = format!(
+            "param toll[c in grid] = row(c) + column(c)\ngoal {}\nexpect steps 2",
+            truth.replace('P', point)
+        );
+        holds(&walk("S.E\n#7a", &more));
+    }
+}
+
+#[test]
+fn a_file_keeps_the_names_that_it_declares() {
+    holds(
+        "param Width = 2\nparam grid = [[1, 2], [3, 4]]\nenum cell = left, right\nvar row[1..width]: cell = left\n\
+         def column(i) = grid[i, 1]\nvar draw: 0..1 = 0\nvar while: 0..1 = 0\nvar require[1..1]: bool = false\n\
+         move up(i in 1..2) if column(i) > 0 { row[i] = right; while = 1; draw = while; require[1] = true }\n\
+         def count = draw\ngoal row == [right, right] and count() == 1 and require[1]\nexpect steps 2",
+    );
+    holds("entities draw, grid, at\nboat capacity 3\ndraw rows\ngrid eats at unless draw\nexpect steps 1");
+    // A move hides no direction, and a variable no function.
+    holds(&grid(
+        "S.E",
+        "var me = find(\"S\")\nvar row = true\ndef next(me) = me + right\nmove right if row { me = next(me) }\n\
+         goal row(me) == 0 and column(me) == 2\nexpect steps 2",
+    ));
+}
+
+#[test]
+fn leaving_the_grid_refuses_a_move_but_is_a_fault_elsewhere() {
+    let states = |rule: &str| {
+        let text = grid(
+            "S..",
+            &format!("var me = (0, 0)\nvar n: 0..1 = 0\nmove go {rule}\ngoal n == 1 and me == (0, 2)"),
+        );
+        on(text, "count --states --json").exits(0).json()["states"].clone()
+    };
+    assert_eq!(states("if grid[me + up] == \".\" or true { n = 1 }"), "1");
+    assert_eq!(states("if true or grid[me + up] == \".\" { n = 1 }"), "2");
+    assert_eq!(states("{ if not grid[me + up] == \"x\" { n = 0 } else { n = 1 } }"), "2");
+    assert_eq!(states("cost code(grid[me + up]) { n = 1 }"), "1");
+    assert_eq!(states("{ me += up; me += down_right }"), "3");
+    assert_eq!(states("{ me += up; n = 5 }"), "1");
+    for line in
+        ["goal grid[me + right] != \"x\"", "require grid[me + right] != \"x\"", "draw \"x\" at me + right"]
+    {
+        on(walk("S.E", line), "run").exits(2).says("off the grid");
+    }
+    on(walk("S.E", "heuristic code(grid[me + right])"), "run --astar").exits(2).says("off the grid");
+}
+
+#[test]
+fn effects_may_loop_refuse_and_keep_scratch_variables() {
+    holds(
+        "var n: 1..99 = 27\nmove halve { var left = n; var steps[1..2]: 0..0 = 0\n\
+         while left > 1 { left = left / 2; steps[1] += 1 }\nn = steps[1] }\ngoal n == 1\nexpect steps 3",
+    );
+    let river = "entities 3 men\nboat capacity 3\nmen row\nvar trips: 0..3 = 0\neach crossing { require trips < 3 and men < 3; trips += 1 }";
+    holds(&format!("{river}\nexpect steps 3"));
+    let folder = Folder::new().with("r.puzzle", river).with("answer", "3 men -> right");
+    folder.run("verify r.puzzle answer").exits(1).says("require trips < 3");
+    let endless = "var x: 0..1 = 0\nmove spin { while true { x = 1 - x } }\ngoal x == 1";
+    on(endless, "run").exits(2).says("does not seem to end");
+    on(endless.replace("x = 1 - x", "for i in 1..50000 { x = 1 - x }"), "run --timeout 300ms").exits(3);
+}
+
+#[test]
+fn states_and_moves_are_written_as_the_reference_says() {
+    let rules = "var me[r in \"S\"] = find(r)\nvar facing: direction = left\nvar last: symbols = \"S\"\n\
+                 var seen[p in grid] = false\nvar far[p in cells(\"E\")]: 0..1 = 1\n\
+                 move go(r in \"S\", d in [right, down], by in [(0, 0)]) { me[r] += d; facing = d; last = grid[me[r]]; seen[me[r]] = true }\n\
+                 goal last == \"E\" and far[0, 1] == 1 and seen[0, 1] and facing == right\ndraw 10 at me";
+    let report = on(grid("SE\n..", rules), "run --json").exits(0).json();
+    let solution = &report["solutions"][0];
+    assert_eq!(solution["moves"][0], "go(S, right, (0, 0))");
+    let vars = json!({"me": [[0, 1]], "facing": "right", "last": "E", "seen": [[false, true], [false, false]], "far": [1]});
+    assert_eq!(solution["states"][1], json!({"vars": vars, "picture": [["S", "10"], [".", "."]]}));
+    let undrawn = on(walk("SE", ""), "run --json").json();
+    assert_eq!(undrawn["solutions"][0]["states"][1], json!({"vars": {"me": [0, 1]}}));
+}
+
+#[test]
+fn a_strip_fits_the_terminal_and_wide_characters_line_up() {
+    let folder = Folder::new().with("w.puzzle", walk("S....\n...#E", "draw \"🐭\" at me"));
+    let out = finish(command(&folder.path(""), "run w.puzzle").env("COLUMNS", "30").spawn().unwrap()).out;
+    assert!(
+        out.contains("Start          1. go(right)\n🐭 . . . .      S🐭 . . .\n . . . # E      . . . # E\n"),
+        "{out}"
+    );
+    assert!(
+        out.lines().skip(1).take_while(|line| !line.starts_with("Solved")).all(|line| line.width() <= 30)
+    );
+    on(walk("S.\n#E", ""), "run").exits(0).says("S↓\n#E");
+    on(walk("S.\n.E", "draw \"@\" at me"), "run --bfs --trace").exits(0).says("    S@\n    .E");
+    on(walk("S.\n.E", "draw \"@\" at me"), "graph --bfs --output - --format svg").exits(0).says("S@");
+}
+
+#[test]
+fn another_drawing_replaces_the_files_own() {
+    let level = "; Level 1.\r\n\r\n  ####\r\n###  ##\r\n#@$  .#\r\n#######\r\nTitle: Plain\r\n";
+    let folder = Folder::new()
+        .with("rules.puzzle", gallery_file("grid/sokoban.puzzle"))
+        .with("lost.puzzle", "maze from \"lost.txt\"")
+        .with("jugs.puzzle", gallery_file("custom/jugs.puzzle"))
+        .with("one.xsb", level)
+        .with("two.xsb", level.repeat(2))
+        .with("maze.txt", "S.E");
+    assert_eq!(folder.run("run rules.puzzle --drawing one.xsb").exits(0).says("Solved in 3 moves").err, "");
+    folder.run("run rules.puzzle --drawing two.xsb").exits(2).says("several drawings");
+    folder
+        .run("run rules.puzzle --drawing maze.txt")
+        .exits(2)
+        .says("no cell of the grid is drawn with `@` or `+`");
+    folder.run("run lost.puzzle --drawing maze.txt").exits(0).says("Solved in 2 steps");
+    folder.run("run jugs.puzzle --drawing maze.txt").exits(2).says("has neither");
+    on(walk("S..\n.E", ""), "run").exits(2).says("row of the grid is too");
+}
+
+#[test]
+fn a_matrix_is_asked_for_items() {
+    let matrix = |goal: &str| {
+        grid(
+            "0 12\n1 2",
+            &format!("var me = find(\"0\")\nmove go(d in directions) {{ me += d }}\ngoal {goal}"),
+        )
+    };
+    holds(&format!("{}expect steps 1", matrix("grid[me] in \"12\" and number(grid[me]) == 12")));
+    holds(&format!("{}expect optimal solutions 2", matrix("me in cells(\"12, 1\")")));
+    on(matrix("grid[me] in \"21\""), "check").exits(0).says("\"2, 1\"");
+}
+
+#[test]
+fn answers_may_name_binders_or_give_bare_directions() {
+    let verify = |file: &str, answer: &str| piped(&format!("verify puzzles/{file}.puzzle -"), answer);
+    verify("grid/sokoban", "RRuullDldRRdrU").exits(0);
+    verify("grid/sokoban", "push(right), down, left").exits(1).says("walk(left)");
+    verify("grid/pegs", "jump((2, 3), right)\njump 4 3 up").exits(1).says("2 moves");
+    verify("custom/jugs", "fill(2), pour(from 2, to 1), empty(1), pour(from=2, to=1), fill 2, pour(2, 1)")
+        .exits(0);
+}
+
+#[test]
+fn a_maze_takes_ranges_and_a_heuristic_of_points() {
+    let keys =
+        maze("@aA.bBE", "start \"@\"\ngoal \"E\"\nkeys \"a\"..\"z\" open \"A\"..\"Z\"\nexpect steps 6");
+    assert_eq!(on(keys, "test").exits(0).err, "");
+    let farthest =
+        "collect \"$\"\nheuristic max(p in cells(\"$\"): if collected[p] then 0 else distance(here, p))";
+    let judged = on(maze("$.S..$", farthest), "heuristics --json").exits(0).json();
+    assert_eq!(judged["heuristics"][0]["admissible"], true);
+    let tripled =
+        on(maze("S..E", ""), "heuristics --json --heuristic '3 * distance(here, find(\"E\"))'").json();
+    assert_eq!(tripled["heuristics"][0]["admissible"], false);
+}
+
+#[test]
+fn calls_nested_in_memberships_are_parsed_once() {
+    let nested = (0..40).fold("[true]".to_owned(), |inner, _| format!("[all(true in {inner})]"));
+    on(format!("var x = true\nmove m {{ x = false }}\ngoal x in {nested}"), "check --timeout 20s")
+        .exits(2)
+        .says("list of conditions");
+}
