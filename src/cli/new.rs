@@ -25,6 +25,7 @@ enum Starter {
     River,
     Maze,
     Graph,
+    Grid,
     Custom,
 }
 
@@ -34,6 +35,7 @@ impl NewArgs {
             Starter::River => include_str!("starters/river.puzzle"),
             Starter::Maze => include_str!("starters/maze.puzzle"),
             Starter::Graph => include_str!("starters/graph.puzzle"),
+            Starter::Grid => include_str!("starters/grid.puzzle"),
             Starter::Custom => include_str!("starters/custom.puzzle"),
         };
         if files::is_stdin(&self.file) {

@@ -12,11 +12,11 @@ fn every_gallery_file_meets_its_expectations_without_a_warning() {
 #[test]
 fn each_starter_solves_as_it_stands_and_is_never_overwritten() {
     let folder = Folder::new();
-    for kind in ["river", "maze", "graph", "custom"] {
+    for kind in ["river", "maze", "graph", "grid", "custom"] {
         folder.run(&format!("new {kind} --kind {kind}")).exits(0);
         assert_eq!(folder.run(&format!("run {kind}.puzzle")).exits(0).err, "");
     }
-    folder.run("test .").exits(0).says("4 checks passed");
+    folder.run("test .").exits(0).says("5 checks passed");
     folder.run("fmt --check .").exits(0);
     let folder = folder.with("mine.puzzle", "precious");
     folder.run("new mine.puzzle").exits(2).says("already exists");
