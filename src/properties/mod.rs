@@ -15,6 +15,7 @@ mod counts;
 mod exact_rules;
 mod files;
 mod formatting;
+mod grids;
 mod listings;
 mod pictures;
 mod promises;

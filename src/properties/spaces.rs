@@ -40,6 +40,7 @@ fn a_space_has_the_moves_goals_and_faults_of_the_plain_rules() {
     cov_mark::check!(tables_of_many_variants);
     cov_mark::check!(tables_inexact_variant);
     cov_mark::check!(custom_without_tables);
+    cov_mark::check!(variant_leaves_grid);
     cov_mark::check!(merger_meets_repeat);
     cov_mark::check!(move_faults);
     cov_mark::check!(goal_faults);

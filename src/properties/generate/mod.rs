@@ -2,11 +2,13 @@
 
 mod custom;
 mod graph;
+mod grid;
 mod maze;
 mod river;
 
 pub use custom::{guided_puzzle, network};
 pub use graph::graph;
+pub use grid::open_drawing;
 pub use maze::{tangled_maze, winding_maze};
 
 use super::dice::Dice;
@@ -29,6 +31,9 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
         custom::machine,
         custom::machine,
         custom::machine,
+        grid::board,
+        grid::board,
+        grid::board,
         river::couples,
         river::couples,
         river::mixed,

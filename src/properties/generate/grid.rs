@@ -1,0 +1,41 @@
+//! Random puzzles on a grid. It has no border, so many moves would leave it.
+
+use super::{BALLAST, statements};
+use crate::properties::dice::Dice;
+
+/// `S` is in the first row, and `E` is the last cell.
+pub fn open_drawing(dice: &mut Dice) -> String {
+    let cell = "«.|.|.|#»";
+    let more = cell.repeat(dice.roll(0, 2));
+    let middle = format!("{cell}{cell}{cell}{more}\n").repeat(dice.roll(0, 2));
+    dice.fill(&format!("«S.|.S»{cell}{more}\n{middle}{cell}{cell}{more}E\n"))
+}
+
+pub fn board(dice: &mut Dice) -> String {
+    let risky = if dice.one_in(4) { "|fuel -= 1|fuel = number(grid[me])" } else { "" };
+    let place = "«me|me + d|me + d|me - d|me + 2 * d|box|box + d|me + clockwise(facing)|(0, fuel)»";
+    let condition = format!(
+        "«grid[{place}] «!=|!=|==» \"#\"|grid[{place}] in \".E\"|«|not »lit[{place}]|{place} «in|not in» «grid|lamps»|«|not »wall({place}, d)|{place} != box|d != -facing|fuel in 1..2»"
+    );
+    let effect = format!(
+        "«me += d|me += d|box += d|me = {place}|swap me, box|facing = «d|clockwise(facing)|2 * d»|lit[{place}] = not lit[{place}]|swap lit[me], lit[me + d]|fuel = (fuel + 1) % 3|require {condition}|while d != stay and grid[me + d] != \"#\" {{ me += d }}|var p = me; while p in grid and d != stay {{ p += d }}; me = p - d{risky}»"
+    );
+    let step = format!(
+        "(d in «directions|directions|[right, down, stay]|diagonals») «|if {condition}|if {condition} «and|or» {condition}» «||cost 2|cost distance({place}, (0, 0))|cost code(grid[{place}]) % 3» {{ «{effect}|me += d; {effect}|if {condition} {{ {effect} }} else {{ {effect} }}|for way in [d, -d] if lit[me + way] {{ {effect} }}» }}"
+    );
+    let template = format!(
+        "param lamps = [find(\"S\"), (0, 2), find(\"E\")]
+        var me«||: cells(\".SE\")» = find(\"S\")
+        {BALLAST}
+        var box: «cell|lamps» = find(\"E\")
+        var facing: direction = right
+        var fuel: 0..2 = 1
+        var lit[c in lamps] = c == find(\"E\")
+        move first{step}
+        «|move second{step}|move second{step}»
+        «|||forbid me == box|require grid[me] != \"#\"|forbid fuel == 2 and grid[me + up] == \"#\"»
+        «|draw \"@\" at me|for c in lamps if lit[c]: draw fuel at [c, box]»
+        goal «grid[me] == \"E\"|me == find(\"E\") and count(lit) == 1|box in [(0, 2)]|row(me) > 0 and grid[me + right] == \"E\"|all(lit)»"
+    );
+    format!("grid \"\"\"\n{}\"\"\"\n{}", open_drawing(dice), statements(dice, &template))
+}
