@@ -33,6 +33,7 @@ fn points_and_texts_mean_what_the_reference_says() {
         "wall(P, up) and not wall(P, left) and not wall(P, stay) and height == 2 and width == 3",
         "symbols == [\"S\", \".\", \"E\", \"#\", \"7\", \"a\"] and list(c in \"ab\": c) == [\"a\", \"b\"]",
         "count([P == stay, true]) == 1 and any([false, P != stay]) and all([]) and sqrt(column(P) + 6) == 2",
+        "([P] + directions + [])[5] == up and len(directions + diagonals) == 8",
         "toll[P] == 2 and toll[0, column(P)] == 2 and toll == [[0, 1, 2], [1, 2, 3]]",
     ];
     for (truth, point) in truths.iter().flat_map(|truth| [(truth, "me"), (truth, "(0, 2)")]) {

@@ -8,14 +8,23 @@ use crate::syntax::ast::{Arithmetic, Expr};
 
 impl Lowerer<'_> {
     pub(super) fn arithmetic(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Lowered<Value> {
-        let (mut kind, start) = self.single(first)?;
-        if let Node::Fault(fault) = start {
-            // It has no type for the rest to be held against.
-            for (_, operand) in rest {
-                self.single(operand)?;
+        let (mut kind, start) = match self.data(first) {
+            Ok(Value::Scalar(kind, start)) => (kind, start),
+            Ok(Value::List(list)) if rest.iter().all(|(operator, _)| *operator == Arithmetic::Add) => {
+                return self.joined((&list, first.span), rest.iter().map(|(_, operand)| operand));
             }
-            return Err(NoValue::Fault(fault));
-        }
+            Ok(list) => (Type::Number, self.as_type(list, &Type::Number, first.span)?),
+            // It has no type for the rest to be held against.
+            Err(fault @ NoValue::Fault(_)) => {
+                for (_, operand) in rest {
+                    if let Err(error @ (NoValue::Error(_) | NoValue::Stopped(_))) = self.data(operand) {
+                        return Err(error);
+                    }
+                }
+                return Err(fault);
+            }
+            Err(reason) => return Err(reason),
+        };
         self.require_arithmetic(&kind, &start, first.span)?;
         let mut links = vec![];
         let mut so_far = first.span;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 use crate::expr::crowd::Crowd;
@@ -30,6 +32,32 @@ impl Lowerer<'_> {
         Ceiling::ELEMENTS.check(list.size, span)?;
         Ceiling::NESTING.check(list.depth, span)?;
         Ok(Value::List(list.into()))
+    }
+
+    /// `directions + diagonals`.
+    pub(super) fn joined<'e>(
+        &mut self,
+        (first, first_span): (&List, Span),
+        rest: impl Iterator<Item = &'e Expr>,
+    ) -> Lowered<Value> {
+        let mut items = first.items.iter().map(|item| (item.clone(), first_span)).collect_vec();
+        for operand in rest {
+            let more = match self.data(operand)? {
+                Value::List(more) => more,
+                single => {
+                    let (list, item) = (self.quote(first_span), self.quote(operand.span));
+                    let help = format!(
+                        "join two lists, as in `{list} + [{item}]`; or pick one element of `{list}` to add to"
+                    );
+                    return Err(self.mismatch("a list", &single, operand.span).help(help).into());
+                }
+            };
+            Ceiling::ELEMENTS.check(items.len() + more.items.len(), operand.span)?;
+            items.extend(more.items.iter().map(|item| (item.clone(), operand.span)));
+        }
+        let nodes = items.iter().flat_map(|(item, _)| item.leaves()).map(Node::size).sum();
+        self.spend_nodes(nodes, first_span)?;
+        self.list_of(items, first_span)
     }
 
     /// A copy of each single value in a list.
