@@ -8,14 +8,19 @@ use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Sources, Span};
 /// `; Level 1` or `Title: Spiral`, as collections of levels have them.
 fn is_note(line: &str) -> bool {
     let line = line.trim_start();
-    let is_label = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
-    line.starts_with(';') || line.split_once(':').is_some_and(|(word, _)| is_label(word))
+    let is_label = |word: &str| word.len() > 2 && word.chars().all(|c| c.is_alphabetic() || c == '-');
+    let is_comment = |rest: &str| rest.chars().next().is_none_or(|c| c.is_alphanumeric() || " ;".contains(c));
+    line.strip_prefix(';').is_some_and(is_comment)
+        || line.split_once(':').is_some_and(|(word, _)| is_label(word))
 }
 
-/// Whether it has a word in it, as opposed to a run of one or two letters.
+/// Whether it has a word in it, as opposed to a few letters side by side.
 fn has_word(line: &str) -> bool {
-    let is_word =
-        |run: &str| run.chars().skip(1).filter(|letter| letter.is_lowercase()).unique().nth(2).is_some();
+    let is_word = |run: &str| {
+        let small_letters = run.chars().skip(1).filter(|letter| letter.is_lowercase()).unique().count();
+        small_letters > 2
+            || small_letters > 0 && run.starts_with(char::is_uppercase) && line.contains(char::is_numeric)
+    };
     line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
@@ -26,20 +31,21 @@ pub fn without_notes(sources: &Sources, span: Span) -> Result<Span, Fault> {
     }
     let text = sources.get(span.source).text();
     let lines = trimmed_lines(text, span.bytes());
-    // Among lines of one length, what looks like a note is a row like any other.
-    if lines.iter().filter(|line| !line.is_empty()).map(|line| line.len()).all_equal() {
+    let mut lines = lines.iter().filter(|line| !line.is_empty()).peekable();
+    let has_note = |line: &&ByteRange| is_note(&text[(*line).clone()]);
+    lines.peeking_take_while(has_note).for_each(drop);
+    let rows = lines.peeking_take_while(|line| !has_note(line)).collect_vec();
+    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(span) };
+    let rows = first.start..last.end;
+    // Then they are no notes, but rows like the others.
+    if text[rows.clone()].contains([';', ':']) {
         return Ok(span);
     }
-    let is_row = |line: &&ByteRange| !line.is_empty() && !is_note(&text[(*line).clone()]);
-    let (Some(first), Some(last)) = (lines.iter().find(is_row), lines.iter().rfind(is_row)) else {
-        return Ok(span);
-    };
-    let rows = first.start..last.end;
-    let inner_note = lines.iter().find(|line| rows.contains(&line.start) && is_note(&text[(*line).clone()]));
-    match inner_note {
+    // A note may go on for several lines, but they have words in them.
+    match lines.find(|line| !has_note(line) && !has_word(&text[(*line).clone()])) {
         None => Ok(span.source.span(rows)),
-        Some(note) => Err(Diagnostic::new(Code::Drawing, "this file seems to hold several drawings")
-            .at(span.source.span(note.clone()), "a note between two of them")
+        Some(row) => Err(Diagnostic::new(Code::Drawing, "this file seems to hold several drawings")
+            .at(span.source.span(row.clone()), "a second one, below a note")
             .help("save the one that you want in a file of its own")
             .into()),
     }
