@@ -80,9 +80,10 @@ impl Meter {
         Ok(())
     }
 
-    /// The items, at a unit of work each, until a limit is met. `stop` then says which.
+    /// The items until a limit is met, and `stop` then says which. One may be a whole picture to write, so
+    /// the limits are looked at before each.
     pub fn while_allowed<T>(&self, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        items.take_while(|_| self.work(1).is_ok())
+        items.take_while(|_| self.refuel().is_ok())
     }
 
     /// The limit that some work has met.
