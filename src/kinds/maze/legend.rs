@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::floorplan::{Ground, Role};
 use super::gait::direction;
 use crate::diagnostic::words::{counted, quoted};
-use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Span};
 use crate::drawing::{Drawing, Shape, normal};
 use crate::expr::{Lowered, Lowerer, not_one_character};
 use crate::syntax::ast::{self, Statement, StatementKind, Symbols, Target, Text};
@@ -99,8 +99,9 @@ impl<'a> Legend<'a> {
     }
 
     fn range(&mut self, first: &Text, last: &Text) -> Lowered<Vec<String>> {
-        let character =
-            |end: &Text| normal(&end.text).chars().exactly_one().map_err(|_| not_one_character(end.span));
+        let character = |end: &Text| {
+            normal(&end.text).chars().exactly_one().map_err(|_| Fault::from(not_one_character(end.span)))
+        };
         let span = first.span.to(last.span);
         let characters = character(first)?..=character(last)?;
         Ceiling::RANGE.check(characters.clone().count(), span)?;
@@ -163,7 +164,11 @@ impl<'a> Legend<'a> {
     }
 
     pub fn ground(&self, symbol: &str) -> Option<Ground> {
-        if let Some((ground, _)) = self.stated.get(symbol) {
+        // Where the start is the default `S`, a range of letters leaves it and `E` alone.
+        let is_default_end = !self.names_start
+            && self.is_in_range("S")
+            && (symbol == "S" || symbol == "E" && !self.names_goal);
+        if let Some((ground, _)) = self.stated.get(symbol).filter(|_| !is_default_end) {
             return Some(ground.clone());
         }
         let number = symbol.parse::<i64>().ok();
