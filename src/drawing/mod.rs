@@ -53,7 +53,7 @@ impl Drawing {
         let Some(first) = lines.first().map(|line| source.text()[line.clone()].trim()) else {
             return Err(Diagnostic::new(Code::Drawing, "the drawing is empty")
                 .at(span, "no rows here")
-                .help("draw the maze one row a line, such as `S.#` above `..E`")
+                .help("draw one row a line, such as `S.#` above `..E`")
                 .into());
         };
         let drawing = if first.split_whitespace().map(str::to_lowercase).eq(["type", "octile"]) {

@@ -28,7 +28,8 @@ impl TextId {
     pub fn of(text: &str) -> Self {
         let text = composed(text);
         if let Ok(only) = text.chars().exactly_one() {
-            return Self(only as i64);
+            // As in a cell, every kind of space is the plain one.
+            return Self(if only.is_whitespace() && only != '\t' { ' ' } else { only } as i64);
         }
         match text.parse::<i32>() {
             Ok(number) if number.to_string() == text => Self(NUMERAL_ZERO + i64::from(number)),

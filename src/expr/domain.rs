@@ -119,13 +119,19 @@ impl Domain {
         self.place_of(index).map(|place| place as usize).ok_or_else(|| self.bad_index(index, span))
     }
 
+    /// The fault of any index into an empty domain.
+    pub(super) fn nothing_at(&self, index: Span) -> Fault {
+        let code = if self.kind.is_cell() { Code::OffGrid } else { Code::BadIndex };
+        Diagnostic::new(code, "this index is out of range").at(index, "there is nothing to pick").into()
+    }
+
     #[cold]
     fn bad_index(&self, index: i64, span: Span) -> Fault {
         if self.kind.is_cell() {
             return off_grid(Point::unpacked(index), self.grid_width().is_some(), span);
         }
         let help = match &self.values {
-            _ if self.len() == 0 => "there is nothing in it".into(),
+            _ if self.len() == 0 => return self.nothing_at(span),
             Values::Range { low, high } => {
                 format!("the indices run from {} to {}", self.kind.written(*low), self.kind.written(*high))
             }

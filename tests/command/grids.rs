@@ -140,7 +140,11 @@ fn another_drawing_replaces_the_files_own() {
         .with("jugs.puzzle", gallery_file("custom/jugs.puzzle"))
         .with("one.xsb", level)
         .with("two.xsb", level.repeat(2))
+        .with("wide.xsb", "; L1.\n#####\n#@$.#\n#####\nComment:\nA plain one.\nComment-End:")
+        .with("titled.xsb", "No. 1\n#####\n#@$.#\n#####")
         .with("maze.txt", "S.E");
+    folder.run("run rules.puzzle --drawing wide.xsb").exits(0).says("Solved in 1 move");
+    folder.run("check rules.puzzle --drawing titled.xsb").exits(0).says("looks like a title");
     assert_eq!(folder.run("run rules.puzzle --drawing one.xsb").exits(0).says("Solved in 3 moves").err, "");
     folder.run("run rules.puzzle --drawing two.xsb").exits(2).says("several drawings");
     folder
@@ -180,6 +184,7 @@ fn a_maze_takes_ranges_and_a_heuristic_of_points() {
     let keys =
         maze("@aA.bBE", "start \"@\"\ngoal \"E\"\nkeys \"a\"..\"z\" open \"A\"..\"Z\"\nexpect steps 6");
     assert_eq!(on(keys, "test").exits(0).err, "");
+    holds(&maze("### ###\n#S.a.E#\n#.....#\n#####.#", "keys \"a\"..\"z\" open \"A\"..\"Z\"\nexpect steps 4"));
     let farthest =
         "collect \"$\"\nheuristic max(p in cells(\"$\"): if collected[p] then 0 else distance(here, p))";
     let judged = on(maze("$.S..$", farthest), "heuristics --json").exits(0).json();
@@ -195,4 +200,37 @@ fn calls_nested_in_memberships_are_parsed_once() {
     on(format!("var x = true\nmove m {{ x = false }}\ngoal x in {nested}"), "check --timeout 20s")
         .exits(2)
         .says("list of conditions");
+}
+
+#[test]
+fn rules_still_hold_on_a_level_that_has_none_of_their_items() {
+    let rules = "param keys = list(k in symbols if k in \"a\"..\"z\": k)\nvar me = find(\"S\")\n\
+                 var coin[p in cells(\"$\")] = true\nvar has[k in keys] = false\n\
+                 move go(d in directions) { me += d; if coin[me] { coin[me] = false }; if grid[me] in keys { has[grid[me]] = true } }\n\
+                 goal grid[me] == \"E\" and not any(coin) and all(has)\nexpect steps 3";
+    holds(&grid("S..E", rules));
+    holds(&grid("S$aE", rules));
+}
+
+#[test]
+fn an_indexed_parameter_is_set_together_with_its_length() {
+    holds(
+        "param n = 3\nparam toll[t in 1..n] = [3, 0, 5]\nvar x: 1..n = 1\nmove on_ if x < n cost toll[x] { x += 1 }\ngoal x == n\n\
+         expect cost 3\nexpect cost 7 with n = 2, toll = [7, 1]",
+    );
+}
+
+#[test]
+fn a_turned_direction_is_no_cell() {
+    for start in ["clockwise(right)", "-left"] {
+        on(walk("S.\n.E", &format!("var facing = {start}")), "check").exits(2).says("facing: direction");
+    }
+}
+
+#[test]
+fn writing_large_pictures_keeps_to_the_time_limit() {
+    let field =
+        format!("S{}\n{}E", ".".repeat(599), format!("{}\n", ".".repeat(600)).repeat(60) + &".".repeat(599));
+    let report = on(walk(&field, "draw \"@\" at me"), "run --json --timeout 400ms").exits(3).json();
+    assert_eq!(report["status"], "stopped");
 }

@@ -96,10 +96,7 @@ impl Lowerer<'_> {
     pub(super) fn negative(&mut self, inner: &Expr, span: Span) -> Lowered<Value> {
         let (kind, operand) = self.single(inner)?;
         self.require_arithmetic(&kind, &operand, inner.span)?;
-        let (kind, operation) = match kind {
-            Type::Number => (Type::Number, Operation::Subtract),
-            _ => (Type::Point, Operation::SubtractPoint),
-        };
+        let operation = if kind == Type::Number { Operation::Subtract } else { Operation::SubtractPoint };
         Ok(Value::Scalar(kind, Node::arithmetic(Node::Const(0), [ChainLink { operation, operand, span }])))
     }
 }

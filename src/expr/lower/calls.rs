@@ -40,7 +40,7 @@ impl Lowerer<'_> {
             (Function::Row, [_]) => primitive(Primitive::Row, Type::Point, Type::Number),
             (Function::Column, [_]) => primitive(Primitive::Column, Type::Point, Type::Number),
             (Function::Distance, [_, _]) => primitive(Primitive::Distance, Type::Point, Type::Number),
-            (Function::Clockwise, [_]) => primitive(Primitive::Clockwise, Type::Point, Type::Point),
+            (Function::Clockwise, [_]) => primitive(Primitive::Clockwise, Type::Point, Type::Direction),
             (Function::Number, [_]) => primitive(Primitive::Number, Type::Text, Type::Number),
             (Function::Code, [_]) => primitive(Primitive::Code, Type::Text, Type::Number),
             (Function::Wall, [cell, side]) => self.wall(cell, side, span).map(Value::condition),

@@ -75,6 +75,10 @@ impl Lowerer<'_> {
                     .help(format!("its own value is `{}`", self.quote(param.initial.span)))
                     .into())
             }
+            // Its own value need not fit indices that have been set too.
+            Err(NoValue::Error(error)) if error.code == Code::BadValue && !param.indices.is_empty() => {
+                Ok(value)
+            }
             Err(error @ (NoValue::Error(_) | NoValue::Stopped(_))) => Err(error),
             _ => Ok(value),
         }

@@ -100,6 +100,10 @@ impl Lowerer<'_> {
         let mut rest = indices;
         while let [next, ..] = rest {
             value = match value {
+                // It has no type to tell, and whatever is asked of it is not there.
+                Value::List(list) if list.items.is_empty() => {
+                    return Err(NoValue::Fault(list.indices.nothing_at(next.span)));
+                }
                 Value::List(list) => match self.next_index(&list.indices.kind, &mut rest)? {
                     (Node::Const(index), span) => {
                         list.items[list.indices.position(index, span).map_err(NoValue::Fault)?].clone()
