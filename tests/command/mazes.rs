@@ -74,3 +74,18 @@ fn water_is_crossed_only_from_water() {
     assert_eq!(on(lake("start at (0, 1)\ngoal at (0, 0)"), "run --json").each("cost"), [1]);
     on(lake("start at (0, 0)\ngoal at (0, 1)"), "run").exits(1).says("cannot be entered from land");
 }
+
+#[test]
+fn among_equals_a_king_steps_straight() {
+    let diagonals = |drawing: &str, legend: &str| {
+        let moves = on(maze(drawing, &format!("moves king\n{legend}")), "run --json").exits(0).each("moves");
+        moves[0].as_array().unwrap().iter().filter(|name| name.as_str().unwrap().contains('_')).count()
+    };
+    assert_eq!(diagonals(".......\nS.....E\n.......", ""), 0);
+    assert_eq!(diagonals("...#...\n...#...\nE.....S\n...#...\n...#...", ""), 0);
+    assert_eq!(diagonals("S......\n.......\n......E", ""), 2);
+    assert_eq!(diagonals(".........\n.........\nS...#...E\n.........\n.........", ""), 2);
+    assert_eq!(diagonals("......~\nS.....E\n.......", "terrain \"~\" costs 5"), 0);
+    assert_eq!(diagonals(".......\nS..$..E\n.......", "collect \"$\""), 0);
+    assert_eq!(diagonals("......~\nS..$..E\n.......", "collect \"$\"\nterrain \"~\" costs 5"), 0);
+}

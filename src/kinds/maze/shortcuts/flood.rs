@@ -48,7 +48,7 @@ fn flood(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, SearchErro
             batch.report(length, meter)?;
         }
         if let Some(&goal) = goal {
-            return path_to(goal, ways, |cell| cells[cell as usize] - REACHED, meter);
+            return path_to(maze, goal, ways, |cell| cells[cell as usize] - REACHED, meter);
         }
         if length == 0 {
             return Ok(Outcome::Unsolvable);

@@ -2,6 +2,7 @@
 
 mod flood;
 mod open_field;
+mod straighten;
 
 use super::floorplan::Cell;
 use super::{Direction, Maze};
@@ -22,21 +23,26 @@ impl Maze {
         if !self.is_stepwise() || self.is_octile {
             return Ok(None);
         }
-        let ways: Vec<Way> = self
+        let mut ways: Vec<Way> = self
             .directions
             .iter()
             .map(|&direction| Way { direction, offset: self.floor.beside(0, direction) as i32 })
             .collect();
         let can_flood = flood::suits(self);
-        match open_field::search(self, &ways, can_flood, meter)? {
-            None if can_flood => flood::search(self, &ways, meter).map(Some),
-            outcome => Ok(outcome),
+        // Among equals a straight step is to win. A* takes the last way first, and the flood the first.
+        ways.sort_by_key(|way| way.direction.is_straight());
+        let outcome = open_field::search(self, &ways, can_flood, meter)?;
+        if outcome.is_some() || !can_flood {
+            return Ok(outcome);
         }
+        ways.sort_by_key(|way| !way.direction.is_straight());
+        flood::search(self, &ways, meter).map(Some)
     }
 }
 
 /// `came_by` gives the number of the way into a cell, which for the start is no way's.
 fn path_to(
+    maze: &Maze,
     goal: Cell,
     ways: &[Way],
     came_by: impl Fn(Cell) -> u8,
@@ -50,6 +56,7 @@ fn path_to(
         cell = cell.wrapping_add_signed(-way.offset);
     }
     cells.reverse();
+    straighten::straighten(maze, ways, &mut cells, meter)?;
     Ok(Outcome::Solved(States::from_words(1, cells)))
 }
 

@@ -135,7 +135,7 @@ impl OpenField<'_> {
         }
         batch.report(waiting, meter)?;
         match goal {
-            Some(goal) => path_to(goal, ways, |cell| came_by(came, cell) - 1, meter).map(Some),
+            Some(goal) => path_to(maze, goal, ways, |cell| came_by(came, cell) - 1, meter).map(Some),
             None if waiting == 0 => Ok(Some(Outcome::Unsolvable)),
             None => {
                 cov_mark::hit!(open_field_gives_up);
