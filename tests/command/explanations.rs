@@ -73,3 +73,10 @@ fn the_closest_state_does_not_depend_on_the_order_of_an_enum() {
         assert_eq!(run["explanation"]["closest"]["vars"], json!({"c": "green", "n": 1}), "{colours}");
     }
 }
+
+#[test]
+fn a_rule_is_tried_on_the_sides_only() {
+    let river = "entities ann, bob, cy\nboat capacity 1\nann rows\nstart cy on right\ngoal ann on right\n";
+    on(format!("{river}forbid ann alone"), "run").exits(1).says("held only `on sides:`");
+    on(format!("{river}on sides: forbid ann alone"), "run").exits(0);
+}

@@ -3,20 +3,24 @@
 use itertools::Itertools;
 
 use super::loads::parties;
-use super::{Capacity, River};
-use crate::diagnostic::Sources;
+use super::{Capacity, River, Sides};
 use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Sources, Span};
 use crate::kinds::Change;
 
 /// The larger boats that are tried before anything else is changed, and in all.
 const NEAREST_BOATS: usize = 2;
 const MOST_BOATS: usize = 8;
+/// So many rules are tried on the sides only before any boat is made larger.
+const FIRST_RULES: usize = 3;
 
 impl River {
     pub(super) fn changes<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Change> {
         self.other_moorings()
+            .chain(self.rules_on_sides_only(sources).take(FIRST_RULES))
             .chain((0..NEAREST_BOATS).flat_map(|nth| self.larger_boats(nth)))
             .chain(self.more_rowers())
+            .chain(self.rules_on_sides_only(sources).skip(FIRST_RULES))
             .chain(self.fewer_rules(sources))
             .chain(self.more_legs())
             .chain((NEAREST_BOATS..MOST_BOATS).flat_map(|nth| self.larger_boats(nth)))
@@ -54,10 +58,23 @@ impl River {
         everyone.map(|everyone| self.edited("if anyone could row".into(), |river| river.rowers = everyone))
     }
 
+    /// A rule with no prefix holds in the boat too, which its author may not have meant.
+    fn rules_on_sides_only<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Change> {
+        let everywhere = self.rules.iter().filter(|rule| rule.places.boat && rule.places.sides == Sides::MAX);
+        everywhere.map(|rule| rule.constraint.span).dedup().map(|span| {
+            let wording =
+                format!("if {} held only `on sides:`, and not in the boat", rule_text(span, sources));
+            self.edited(wording, |river| {
+                for rule in river.rules.iter_mut().filter(|rule| rule.constraint.span == span) {
+                    rule.places.boat = false;
+                }
+            })
+        })
+    }
+
     fn fewer_rules<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Change> {
         self.rules.iter().map(|rule| rule.constraint.span).dedup().map(|span| {
-            let wording =
-                format!("without the rule on line {} (`{}`)", sources.line(span), quoted(sources.text(span)));
+            let wording = format!("without {}", rule_text(span, sources));
             self.edited(wording, |river| river.rules.retain(|rule| rule.constraint.span != span))
         })
     }
@@ -99,4 +116,8 @@ impl River {
         sums.retain(|&sum| sum > capacity.most);
         sums
     }
+}
+
+fn rule_text(rule: Span, sources: &Sources) -> String {
+    format!("the rule on line {} (`{}`)", sources.line(rule), quoted(sources.text(rule)))
 }
