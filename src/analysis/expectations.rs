@@ -1,7 +1,8 @@
 //! Checks a file's `expect` lines, and the rows of a scenario file.
 
 use super::count::count;
-use super::{Solution, Strategy, solve};
+use super::strategy::Promise;
+use super::{Plan, Solution, Strategy, solve};
 use crate::diagnostic::words::{counted, quoted};
 use crate::diagnostic::{Diagnosis, Diagnostics, Sources};
 use crate::kinds::scenarios::{Map, Scenario};
@@ -62,13 +63,19 @@ pub fn diagnoses(checked: &Result<Vec<Check>, Error>) -> impl Iterator<Item = &D
     checked.as_ref().err().into_iter().chain(of_checks).filter_map(Error::diagnosis).take(Diagnostics::MOST)
 }
 
-pub fn check_expectation(parsed: &Parsed, puzzle: &Puzzle, number: usize, limits: &Limits) -> Check {
+pub fn check_expectation(
+    parsed: &Parsed,
+    puzzle: &Puzzle,
+    number: usize,
+    plan: Plan,
+    limits: &Limits,
+) -> Check {
     let expectation = &puzzle.expectations[number];
     let finding = if expectation.with.is_empty() {
-        judge(puzzle, expectation, limits)
+        judge(puzzle, expectation, plan, limits)
     } else {
         let varied = parsed.check_for_expectation(number, &expectation.with, limits);
-        varied.and_then(|varied| judge(&varied, &varied.expectations[0], limits))
+        varied.and_then(|varied| judge(&varied, &varied.expectations[0], plan, limits))
     };
     Check {
         line: puzzle.sources.line(expectation.span),
@@ -77,11 +84,15 @@ pub fn check_expectation(parsed: &Parsed, puzzle: &Puzzle, number: usize, limits
     }
 }
 
-fn judge(puzzle: &Puzzle, expectation: &Expectation, limits: &Limits) -> Result<Finding, Error> {
+fn judge(puzzle: &Puzzle, expectation: &Expectation, plan: Plan, limits: &Limits) -> Result<Finding, Error> {
     limits.check()?;
-    let what = expectation.figure.map_or(Measure::Steps, |(measure, _)| measure);
-    let actual =
-        measure(&*puzzle.model, what, &puzzle.model.meter(limits)).map_err(|error| puzzle.blame(error))?;
+    let model = &*puzzle.model;
+    let meter = model.meter(limits);
+    let actual = match expectation.figure {
+        Some((what, _)) => measure(model, what, plan, &meter),
+        None => solve(model, plan, &meter).map(|found| found.map(|solution| solution.steps().to_string())),
+    };
+    let actual = actual.map_err(|error| puzzle.blame(error))?;
     Ok(match (actual, expectation.figure) {
         (None, None) => Finding::Holds,
         (None, Some(_)) => Finding::Fails("it is unsolvable".into()),
@@ -92,25 +103,58 @@ fn judge(puzzle: &Puzzle, expectation: &Expectation, limits: &Limits) -> Result<
 }
 
 /// As a file would write it. Steps and cost are absent if the puzzle is unsolvable.
-fn measure(model: &dyn Model, measure: Measure, meter: &Meter) -> Result<Option<String>, SearchError> {
+fn measure(
+    model: &dyn Model,
+    measure: Measure,
+    plan: Plan,
+    meter: &Meter,
+) -> Result<Option<String>, SearchError> {
     Ok(match measure {
         Measure::Steps => {
-            let cheapest_is_shortest = model.uniform_cost() > Some(Cost::ZERO);
-            let strategy = if cheapest_is_shortest { Strategy::Auto } else { Strategy::Bfs };
-            solve(model, strategy, meter)?.map(|solution| solution.steps().to_string())
+            solve(model, for_fewest_steps(plan, model), meter)?.map(|solution| solution.steps().to_string())
         }
-        Measure::Cost => solve(model, Strategy::Auto, meter)?.map(|Solution { cost, .. }| {
-            if cost.has_diagonals() { cost.rounded_down().to_string() } else { cost.to_string() }
-        }),
+        Measure::Cost => {
+            solve(model, for_least_cost(plan, model), meter)?.map(|Solution { cost, .. }| {
+                if cost.has_diagonals() { cost.rounded_down().to_string() } else { cost.to_string() }
+            })
+        }
         Measure::Solutions => Some(count(model, Count::Solutions, meter)?.to_string()),
         Measure::OptimalSolutions => Some(count(model, Count::OptimalSolutions, meter)?.to_string()),
         Measure::States => Some(count(model, Count::States, meter)?.to_string()),
     })
 }
 
+/// The plan, if it promises the fewest steps, and otherwise one that does.
+fn for_fewest_steps(plan: Plan, model: &dyn Model) -> Plan {
+    if plan.promise(model) == Promise::FewestSteps {
+        plan
+    } else if model.uniform_cost() > Some(Cost::ZERO) {
+        for_least_cost(plan, model)
+    } else {
+        Strategy::Bfs.into()
+    }
+}
+
+/// The plan, if it promises the least cost, and otherwise one that does.
+fn for_least_cost(plan: Plan, model: &dyn Model) -> Plan {
+    let is_promised = match plan.promise(model) {
+        Promise::Nothing => false,
+        Promise::FewestSteps => model.uniform_cost().is_some(),
+        Promise::LeastCost => true,
+        Promise::LeastCostIfAdmissible => plan.conventions.weight.is_none(),
+    };
+    if is_promised { plan } else { Strategy::Auto.into() }
+}
+
 /// `sources` hold the scenario's own file.
-pub fn check_scenario(scenario: &Scenario, map: &mut Map, sources: &Sources, limits: &Limits) -> Check {
-    let finding = judge_scenario(scenario, map, limits).map_err(|error| match error {
+pub fn check_scenario(
+    scenario: &Scenario,
+    map: &mut Map,
+    sources: &Sources,
+    plan: Plan,
+    limits: &Limits,
+) -> Check {
+    let finding = judge_scenario(scenario, map, plan, limits).map_err(|error| match error {
         SearchError::Stopped(stop) => stop.into(),
         SearchError::Fault(fault) => {
             Error::Fault(Diagnosis { diagnostics: vec![fault.diagnostic], sources: sources.clone() })
@@ -120,12 +164,17 @@ pub fn check_scenario(scenario: &Scenario, map: &mut Map, sources: &Sources, lim
     Check { line: sources.line(scenario.span), text, finding }
 }
 
-fn judge_scenario(scenario: &Scenario, map: &mut Map, limits: &Limits) -> Result<Finding, SearchError> {
+fn judge_scenario(
+    scenario: &Scenario,
+    map: &mut Map,
+    plan: Plan,
+    limits: &Limits,
+) -> Result<Finding, SearchError> {
     limits.check()?;
     let Some(model) = map.pose(scenario) else {
         return Ok(Finding::Fails("the start or the goal is not an open cell".into()));
     };
-    Ok(match solve(model, Strategy::Auto, &model.meter(limits))? {
+    Ok(match solve(model, for_least_cost(plan, model), &model.meter(limits))? {
         Some(solution) if (solution.cost.to_f64() - scenario.cost).abs() <= TOLERANCE => Finding::Holds,
         Some(solution) => Finding::Fails(format!("it is {}", solution.cost)),
         None => Finding::Fails("it is unsolvable".into()),

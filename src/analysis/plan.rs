@@ -2,7 +2,8 @@
 
 use super::strategy::Promise;
 use super::{Strategy, auto};
-use crate::kinds::Model;
+use crate::kinds::{EstimateSource, Model};
+use crate::limits::Stop;
 use crate::search::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Ties};
 
 /// The words by which a user chooses each.
@@ -57,6 +58,20 @@ impl Plan {
     pub fn reads_estimate(self) -> bool {
         self.frontier() == FrontierKind::Beam
             || matches!(self.strategy, Strategy::AStar | Strategy::IdaStar | Strategy::Greedy)
+    }
+
+    /// Whether A* might finish where it was stopped: `auto` never trusts the file's heuristic.
+    pub fn might_gain_by_heuristic(self, model: &dyn Model, stop: Stop) -> bool {
+        self.strategy == Strategy::Auto
+            && model.estimate_source() == EstimateSource::Author
+            && matches!(stop, Stop::States | Stop::Memory | Stop::Time)
+    }
+
+    /// Whether what it finds may be neither a shortest solution nor a cheapest, on any puzzle.
+    pub fn promises_nothing(self) -> bool {
+        self.strategy.profile().promise == Promise::Nothing
+            || self.beam.is_some()
+            || self.conventions.weight.is_some()
     }
 
     pub fn name(self) -> &'static str {

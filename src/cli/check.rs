@@ -41,7 +41,7 @@ impl CheckArgs {
         let mut warnings = 0;
         let mut listed = vec![];
         for path in &paths {
-            let loaded = self.reading.load(path, session);
+            let loaded = self.reading.load(path, None, session);
             status = status.max(loaded.as_ref().map_or_else(Status::from, |_| Status::Success));
             let diagnosis = match loaded {
                 Ok((_, puzzle)) => puzzle.diagnosis(),

@@ -69,27 +69,27 @@ impl Input {
 
     /// With a heuristic in place of the file's first, if one is given.
     pub fn load_guided(&self, heuristic: Option<String>, session: &mut Session) -> Result<Puzzle, Error> {
-        let reading = self.reading.clone();
-        let path = self.file.clone();
         // The syntax tree is let go here, so that the search has its memory.
-        let puzzle = session.load(move |files, limits| {
-            let mut parsed = reading.parse_and_set(&path, files, limits)?;
-            if let Some(heuristic) = &heuristic {
-                parsed.choose_heuristic(heuristic);
-            }
-            parsed.check(limits)
-        })?;
+        let (_, puzzle) = self.reading.load(&self.file, heuristic, session)?;
         session.show(&puzzle.diagnosis());
         Ok(puzzle)
     }
 }
 
 impl Reading {
-    pub fn load(&self, path: &Path, session: &Session) -> Result<(Parsed, Puzzle), Error> {
+    pub fn load(
+        &self,
+        path: &Path,
+        heuristic: Option<String>,
+        session: &Session,
+    ) -> Result<(Parsed, Puzzle), Error> {
         let reading = self.clone();
         let path = path.to_owned();
         session.load(move |files, limits| {
-            let parsed = reading.parse_and_set(&path, files, limits)?;
+            let mut parsed = reading.parse_and_set(&path, files, limits)?;
+            if let Some(heuristic) = &heuristic {
+                parsed.choose_heuristic(heuristic);
+            }
             parsed.check(limits).map(|puzzle| (parsed, puzzle))
         })
     }

@@ -8,7 +8,9 @@ use clap::Args;
 
 use super::input::Reading;
 use super::options::Searching;
+use super::strategy::StrategyOptions;
 use super::{Finished, Medium, Session, Status, files};
+use crate::analysis::Plan;
 use crate::analysis::expectations::{Check, Finding, Score, check_expectation, check_scenario, diagnoses};
 use crate::diagnostic::{Diagnosis, Sources};
 use crate::kinds::Error;
@@ -30,21 +32,30 @@ pub struct TestArgs {
     json: bool,
 
     #[command(flatten)]
+    strategy: StrategyOptions,
+
+    #[command(flatten)]
     searching: Searching,
 }
 
 impl TestArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::test()));
+        let plan = self.strategy.plan()?.unwrap_or_default();
+        self.strategy.warn_of_idle_heuristic(plan, session);
+        if plan.promises_nothing() {
+            let title = plan.title();
+            session.remark(&format!("{title} proves no figure, so it checks only `expect unsolvable`."));
+        }
         let paths = files::find(&self.paths, &["puzzle", "scen"])?;
         let mut report = if self.json { Some(JsonTest::begin(session.out.clone())?) } else { None };
         let mut status = Status::Success;
         let mut score = Score::default();
         for path in paths {
             let checked = if files::has_extension(&path, "scen") {
-                check_scenarios(&path, session)
+                check_scenarios(&path, plan, session)
             } else {
-                check_expectations(&path, session)
+                check_expectations(&path, plan, self.strategy.heuristic.clone(), session)
             };
             score.add(&checked);
             status = status.max(status_of(&checked));
@@ -86,15 +97,28 @@ fn status_of(checked: &Result<Vec<Check>, Error>) -> Status {
     }
 }
 
-fn check_expectations(path: &Path, session: &mut Session) -> Result<Vec<Check>, Error> {
-    let (parsed, puzzle) = Reading::default().load(path, session)?;
+fn check_expectations(
+    path: &Path,
+    plan: Plan,
+    heuristic: Option<String>,
+    session: &mut Session,
+) -> Result<Vec<Check>, Error> {
+    let (parsed, puzzle) = Reading::default().load(path, heuristic, session)?;
     session.show(&puzzle.diagnosis());
-    Ok((0..puzzle.expectations.len())
-        .map(|number| check_expectation(&parsed, &puzzle, number, &session.limits))
-        .collect())
+    let checks: Vec<Check> = (0..puzzle.expectations.len())
+        .map(|number| check_expectation(&parsed, &puzzle, number, plan, &session.limits))
+        .collect();
+    let might_gain = |check: &Check| match check.finding {
+        Err(Error::Stopped(stop)) => plan.might_gain_by_heuristic(&*puzzle.model, stop),
+        _ => false,
+    };
+    if checks.iter().any(might_gain) {
+        session.remark(text::TRY_ASTAR);
+    }
+    Ok(checks)
 }
 
-fn check_scenarios(path: &Path, session: &Session) -> Result<Vec<Check>, Error> {
+fn check_scenarios(path: &Path, plan: Plan, session: &Session) -> Result<Vec<Check>, Error> {
     let file = path.to_owned();
     let sources = Sources::new(session.load(move |files, limits| files.read(&file, limits))?);
     let mut maps = HashMap::new();
@@ -111,7 +135,7 @@ fn check_scenarios(path: &Path, session: &Session) -> Result<Vec<Check>, Error> 
         if session.limits.check() == Err(Stop::Memory) {
             return Err(Stop::Memory.into());
         }
-        checks.push(check_scenario(&scenario, map, &sources, &session.limits));
+        checks.push(check_scenario(&scenario, map, &sources, plan, &session.limits));
     }
     Ok(checks)
 }

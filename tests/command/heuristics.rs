@@ -94,3 +94,28 @@ fn a_limit_leaves_the_verdict_unknown() {
     );
     assert_eq!(document["heuristics"][0]["expanded"], 3);
 }
+
+const LONG_WAY: &str =
+    "var x: 0..99 = 0\nvar y: 0..99 = 0\nmove east if x < 99 { x += 1 }\nmove north if y < 99 { y += 1 }
+goal x + y >= 99 and y == 0\nheuristic 99 - x + 100 * y\nexpect steps 99\n";
+
+#[test]
+fn a_stopped_auto_names_astar_where_the_file_has_a_heuristic() {
+    on(LONG_WAY, "run --max-states 500").exits(3).says("--astar");
+    on(LONG_WAY, "test --max-states 500").exits(3).says("--astar");
+    assert!(!on(LONG_WAY, "run --bfs --max-states 500").exits(3).both().contains("--astar"));
+    assert!(
+        !on(LONG_WAY.replace("heuristic", "#"), "run --max-states 500").exits(3).both().contains("--astar")
+    );
+}
+
+#[test]
+fn test_takes_a_strategy_for_the_figures_that_it_proves() {
+    on(LONG_WAY, "test --astar --max-states 500").exits(0);
+    on(LONG_WAY, "test --astar --heuristic zero --max-states 500").exits(3);
+    let toll = "S -> G 9, S -> A 1, A -> G 1\nexpect steps 1\nexpect cost 2";
+    for strategy in STRATEGIES {
+        on(toll, &format!("test --{strategy}")).exits(0);
+    }
+    on(toll, "test --dfs").says("checks only `expect unsolvable`");
+}

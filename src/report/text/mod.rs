@@ -67,6 +67,9 @@ pub fn round_remark(plan: Plan, bound: Cost) -> String {
     format!("This is the round with the {} at {bound}.", plan.bound_name())
 }
 
+pub const TRY_ASTAR: &str =
+    "`auto` does not go by the file's heuristic. --astar does, and may need far less.";
+
 pub fn stopped(stop: Stop) -> String {
     let remedy = match stop {
         Stop::States => " Raise it with --max-states.",

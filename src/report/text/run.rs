@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{Printer, Tone, explanation, has_costs, measure, order, preamble, solution, stopped, trace};
+use super::{
+    Printer, TRY_ASTAR, Tone, explanation, has_costs, measure, order, preamble, solution, stopped, trace,
+};
 use crate::analysis::explain::Explanation;
 use crate::analysis::order::ExpansionOrder;
 use crate::analysis::{Condition, Guarantee, Solution};
@@ -136,6 +138,12 @@ impl RunReport for TextRun<'_> {
                 self.paragraph()?;
             }
             self.printer.say(tone, &verdict)?;
+        }
+        if let Ending::Unanswered(Error::Stopped(stop)) = ending
+            && !self.options.all
+            && self.options.plan.might_gain_by_heuristic(&*self.puzzle.model, *stop)
+        {
+            self.printer.line(TRY_ASTAR)?;
         }
         let work = format!(
             "{}: {} generated, {} expanded.",
