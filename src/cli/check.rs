@@ -33,9 +33,10 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn run(self, session: &mut Session) -> Finished {
+    pub fn run(mut self, session: &mut Session) -> Finished {
         session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::check()));
         let paths = files::find(&self.paths, &["puzzle"])?;
+        self.reading.other_paths = self.paths;
         let mut status = Status::Success;
         let mut stop = None;
         let mut warnings = 0;

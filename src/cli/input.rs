@@ -1,15 +1,16 @@
 //! The puzzle that a command works on: a `.puzzle` file, or a bare drawing with options for its legend.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use itertools::Itertools;
 
-use super::{Files, Session, files};
-use crate::diagnostic::{Code, Diagnostic, Source};
+use super::legend::{self, LegendOptions};
+use super::{Files, Session, files, guess};
+use crate::diagnostic::{Code, Diagnosis, Diagnostic, Source};
 use crate::kinds::{Error, Parsed, Puzzle};
 use crate::limits::Limits;
-use crate::syntax::{is_graph, looks_like_drawing, written_string};
+use crate::syntax::{is_graph, looks_like_drawing};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
@@ -32,34 +33,13 @@ pub struct Reading {
     #[arg(long, value_name = "FILE")]
     drawing: Option<PathBuf>,
 
-    /// Characters that are walls
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
-    wall: Vec<String>,
+    #[command(flatten)]
+    legend: LegendOptions,
 
-    /// Characters that are open ground
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
-    open: Vec<String>,
-
-    /// Characters that must all be visited
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
-    collect: Vec<String>,
-
-    /// The start: a character, or ROW,COLUMN from 0,0
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = DRAWING)]
-    start: Option<String>,
-
-    /// A goal: characters, or ROW,COLUMN where -1 is the last
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = DRAWING)]
-    goal: Vec<String>,
-
-    /// Directions such as right,down; or king, octile or knight
-    #[arg(long, value_name = "LIST", help_heading = DRAWING)]
-    moves: Option<String>,
+    /// The files that the command names besides the one being read.
+    #[arg(skip)]
+    pub other_paths: Vec<PathBuf>,
 }
-
-const DRAWING: &str = "For a bare drawing";
-
-const LEGEND_OPTIONS: &str = "--wall 1, --open 0, --collect $, --start 0,0, --goal -1,-1, --moves king";
 
 impl Input {
     /// Shows any warnings.
@@ -90,8 +70,25 @@ impl Reading {
             if let Some(heuristic) = &heuristic {
                 parsed.choose_heuristic(heuristic);
             }
-            parsed.check(limits).map(|puzzle| (parsed, puzzle))
+            match parsed.check(limits) {
+                Ok(puzzle) => Ok((parsed, puzzle)),
+                Err(Error::Invalid(found)) => {
+                    Err(Error::Invalid(reading.with_guess(&path, &parsed, found, limits)))
+                }
+                Err(error) => Err(error),
+            }
         })
+    }
+
+    /// Makes one error of a bare drawing's unknown characters.
+    fn with_guess(&self, path: &Path, parsed: &Parsed, found: Diagnosis, limits: &Limits) -> Diagnosis {
+        let statements = self.legend.statements();
+        let Some(subject) = why_a_drawing(path, found.sources.main(), &statements) else { return found };
+        let is_other = |word: &OsString| word != path && self.other_paths.iter().any(|other| other == word);
+        let typed = std::env::args_os().skip(1).filter(|word| !is_other(word));
+        let command =
+            guess::Command { words: typed.map(|word| word.to_string_lossy().into()).collect(), statements };
+        command.explain(found, parsed, &legend::note(&subject), limits)
     }
 
     pub fn parse_and_set(&self, path: &Path, files: &Files, limits: &Limits) -> Result<Parsed, Error> {
@@ -105,7 +102,7 @@ impl Reading {
     /// Leaves `--set` to the caller.
     pub fn parse(&self, path: &Path, files: &Files, limits: &Limits) -> Result<Parsed, Error> {
         let source = files.read(path, limits)?;
-        let legend = self.legend();
+        let legend = self.legend.statements();
         let loader = &|relative: &str| files.read_beside(path, relative, limits);
         if let Some(subject) = why_a_drawing(path, &source, &legend) {
             if self.drawing.is_some() {
@@ -117,9 +114,7 @@ impl Reading {
                     format!("{subject} is a drawing itself; write `puzzle run RULES.puzzle --drawing FILE`");
                 return Err(Error::unread(&source.name, error.help(help)));
             }
-            let note = format!(
-                "{subject} is read as a bare drawing, whose legend is given by options: {LEGEND_OPTIONS}"
-            );
+            let note = format!("{}: {}", legend::note(&subject), legend::EXAMPLES);
             let may_be_edges = files::is_stdin(path) && legend.is_empty() && is_graph(source.text());
             let edges = may_be_edges.then(|| Source::new(&source.name, source.text()));
             let drawing = Parsed::bare_drawing(source, Source::new("options", legend), limits)?;
@@ -140,23 +135,6 @@ impl Reading {
         }
         Ok(parsed)
     }
-
-    /// The options, as the statements that they stand for.
-    fn legend(&self) -> String {
-        let mut statements = vec![];
-        for (word, values) in [("wall", &self.wall), ("open", &self.open), ("collect", &self.collect)] {
-            statements.extend(values.iter().map(|value| format!("{word} {}", string(value))));
-        }
-        if let Some(cell) = &self.start {
-            statements.push(format!("start {}", place(cell)));
-        }
-        statements.extend(self.goal.iter().map(|cell| format!("goal {}", place(cell))));
-        if let Some(list) = &self.moves {
-            let names = list.split([',', ' ', '\n']).filter(|name| !name.is_empty());
-            statements.push(format!("moves {}", names.format(", ")));
-        }
-        statements.join("\n")
-    }
 }
 
 /// If the text is to be read as a bare drawing, the start of a sentence that says so.
@@ -166,17 +144,4 @@ fn why_a_drawing(path: &Path, source: &Source, legend: &str) -> Option<String> {
     }
     (!files::has_extension(path, "puzzle"))
         .then(|| format!("`{}` does not end in `.puzzle`, so it", source.name))
-}
-
-fn string(text: &str) -> String {
-    written_string(&text.replace(['\n', '\r'], ""))
-}
-
-/// A cell by its row and column, or else by its characters.
-fn place(text: &str) -> String {
-    let numbers = text.trim().trim_matches(['(', ')']).split(',').map(|part| part.trim().parse::<i64>());
-    match numbers.collect_tuple() {
-        Some((Ok(row), Ok(column))) => format!("at ({row}, {column})"),
-        _ => string(text),
-    }
 }

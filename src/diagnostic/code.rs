@@ -78,6 +78,8 @@ codes! {
         IdleEdge = "idle_edge",
         LikeACost = "like_a_cost",
         LikeATitle = "like_a_title",
+        TwoShapes = "two_shapes",
+        Blank = "doubtful_blank",
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 use indexmap::IndexSet;
 
-use super::{Drawing, Point, Shape, Square, TextId, normal};
+use super::{Drawing, Point, Shape, Square, TextId};
 use crate::limits::{Limits, Stop};
 
 #[derive(Debug)]
@@ -31,7 +31,7 @@ impl Grid {
             limits.check()?;
             let written = drawing.cells(row).map(|bytes| drawing.text(bytes));
             for symbol in written.chain(std::iter::repeat(" ")).take(drawing.width) {
-                let add = || symbols.insert_full(TextId::of(&normal(symbol))).0 as u32;
+                let add = || symbols.insert_full(TextId::of(&drawing.symbol(symbol))).0 as u32;
                 cells.push(*places.entry(symbol).or_insert_with(add));
             }
         }

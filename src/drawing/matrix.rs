@@ -1,6 +1,6 @@
 //! Matrices: integers parted by blanks, or integers and characters parted by commas.
 
-use super::{ByteRange, graphemes};
+use super::page::{ByteRange, graphemes};
 use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

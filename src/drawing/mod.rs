@@ -1,117 +1,84 @@
 //! Recognises a drawing's shape and cuts it into cells, without copying it.
 
+mod array;
+mod doubts;
 mod grid;
 mod lines;
 mod matrix;
 mod notes;
+mod numeral;
+mod page;
+mod pen;
+mod plain;
 mod point;
+mod reading;
 mod redraw;
+mod rivals;
+mod shape;
+mod table;
 mod text;
+mod underscores;
 
 pub use grid::Grid;
 pub use notes::without_notes;
+pub use pen::is_box;
 pub use point::{Point, Square};
+pub use reading::Reader;
+pub use shape::{Shape, ShapeName};
 pub use text::{TextId, characters, is_number, normal};
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Shape {
-    MovingAi,
-    Matrix,
-    Lines(lines::Posts),
-    Spaced,
-    Blocks,
-}
-
-/// Bytes of the source.
-type ByteRange = Range<usize>;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Source, SourceId, Span};
+use page::{ByteRange, Page, graphemes};
+use shape::Notation;
 
 #[derive(Debug)]
 pub struct Drawing {
     source: Arc<Source>,
     id: SourceId,
     pub shape: Shape,
+    notation: Notation,
+    has_decimals: bool,
+    /// Its rows stood between quotes.
+    is_quoted: bool,
     /// Without the common indent or trailing blanks. In a matrix, one for each row.
     lines: Vec<ByteRange>,
     /// The number of cells that each row has drawn.
     pub widths: Vec<usize>,
     pub width: usize,
+    /// Warnings about how it was read.
+    pub doubts: Vec<Diagnostic>,
 }
 
 impl Drawing {
-    pub fn read(sources: &Sources, span: Span) -> Result<Self, Fault> {
-        let source = sources.get(span.source);
-        let lines = without_blank_ends(trimmed_lines(source.text(), span.bytes()));
-        let Some(first) = lines.first().map(|line| source.text()[line.clone()].trim()) else {
-            return Err(Diagnostic::new(Code::Drawing, "the drawing is empty")
-                .at(span, "no rows here")
-                .help("draw one row a line, such as `S.#` above `..E`")
-                .into());
-        };
-        let drawing = if first.split_whitespace().map(str::to_lowercase).eq(["type", "octile"]) {
-            Self::moving_ai(source, span.source, lines)?
-        } else if let Some(drawing) = Self::below_size_line(source, span.source, &lines) {
-            drawing
-        } else {
-            Self::of_lines(source, span.source, lines)?
-        };
-        Ceiling::CELLS.check(drawing.height().saturating_mul(drawing.width), span)?;
-        Ok(drawing)
+    fn new(page: &Page, shape: Shape) -> Self {
+        Self::measured(page, shape, Notation::Plain, page.lines.clone())
     }
 
-    /// The drawing below the first line, if that line only gives its size.
-    fn below_size_line(source: &Arc<Source>, id: SourceId, lines: &[ByteRange]) -> Option<Self> {
-        let (first, rest) = lines.split_first()?;
-        let words =
-            source.text()[first.clone()].trim().split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        let size: Vec<usize> = words.take(3).map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        if !matches!(size.len(), 1 | 2) || rest.is_empty() {
-            return None;
-        }
-        let below = Self::of_lines(source, id, without_blank_ends(rest.to_vec())).ok()?;
-        below.has_size_line(&size).then_some(below)
+    fn matrix(page: &Page, rows: Vec<ByteRange>, notation: Notation) -> Self {
+        Self::measured(page, Shape::Matrix, notation, rows)
     }
 
-    /// Whether `size` gives its rows and columns, in either order, and could not be a row of it.
-    fn has_size_line(&self, size: &[usize]) -> bool {
-        let could_be_row = self.width == size.len()
-            && (size.len() == 1 || matches!(self.shape, Shape::Matrix | Shape::Spaced));
-        let given = [size[0], size[size.len() - 1]];
-        !could_be_row && (given == [self.height(), self.width] || given == [self.width, self.height()])
-    }
-
-    fn of_lines(source: &Arc<Source>, id: SourceId, mut lines: Vec<ByteRange>) -> Result<Self, Fault> {
-        let text = source.text();
-        dedent(text, &mut lines);
-        let is_spaced = |line: &ByteRange| {
-            graphemes(text, line.clone()).skip(1).step_by(2).all(|cell| text[cell].trim().is_empty())
-        };
-        let shape = if let Some(rows) = matrix::rows(text, &lines, id)? {
-            lines = rows;
-            Shape::Matrix
-        } else if let Some(posts) = lines::Posts::find(text, &lines, id)? {
-            Shape::Lines(posts)
-        } else if lines.iter().all(is_spaced)
-            && lines.iter().any(|line| graphemes(text, line.clone()).nth(1).is_some())
-        {
-            Shape::Spaced
-        } else {
-            Shape::Blocks
-        };
-        Ok(Self::measured(source, id, shape, lines))
-    }
-
-    fn measured(source: &Arc<Source>, id: SourceId, shape: Shape, lines: Vec<ByteRange>) -> Self {
+    fn measured(page: &Page, shape: Shape, notation: Notation, lines: Vec<ByteRange>) -> Self {
         let height = if let Shape::Lines(posts) = &shape { posts.height() } else { lines.len() };
-        let mut drawing = Self { source: source.clone(), id, shape, lines, widths: vec![], width: 0 };
+        let mut drawing = Self {
+            source: page.source.clone(),
+            id: page.id,
+            shape,
+            notation,
+            has_decimals: false,
+            is_quoted: page.is_quoted,
+            lines,
+            widths: vec![],
+            width: 0,
+            doubts: vec![],
+        };
         let is_bytewise =
             |row: usize| drawing.is_blocks() && drawing.text(drawing.lines[row].clone()).is_ascii();
         drawing.widths = (0..height)
@@ -121,48 +88,52 @@ impl Drawing {
         drawing
     }
 
-    fn moving_ai(source: &Arc<Source>, id: SourceId, lines: Vec<ByteRange>) -> Result<Self, Fault> {
-        let words = |line: &ByteRange| {
-            source.text()[line.clone()].split_whitespace().take(3).map(str::to_lowercase).collect_vec()
-        };
-        let bad_header = |line: &ByteRange, message: String| {
-            Diagnostic::new(Code::Drawing, message)
-                .at(id.span(line.clone()), "in the header")
-                .help("a Moving AI map starts with the lines `type octile`, `height H`, `width W` and `map`")
-        };
-        let header = lines
-            .iter()
-            .take(8)
-            .position(|line| words(line) == ["map"])
-            .ok_or_else(|| bad_header(&lines[0], "this map has no `map` line".into()))?;
-        let mut rows = without_blank_ends(lines[header + 1..].to_vec());
-        dedent(source.text(), &mut rows);
-        let drawing = Self::measured(source, id, Shape::MovingAi, rows);
-        for line in lines[1..header].iter().filter(|line| !line.is_empty()) {
-            let (actual, stated) = match &words(line)[..] {
-                [name, stated] if name == "height" => (drawing.height(), stated.parse()),
-                [name, stated] if name == "width" => (drawing.width, stated.parse()),
-                _ => {
-                    return Err(bad_header(line, "this line does not belong in a map's header".into()).into());
-                }
-            };
-            if stated != Ok(actual) {
-                let message = format!("the header disagrees with the map, where this is {actual}");
-                return Err(bad_header(line, message).into());
-            }
-        }
-        if drawing.width == 0 {
-            return Err(bad_header(&lines[header], "this map has no rows".into()).into());
-        }
-        Ok(drawing)
-    }
-
     pub fn height(&self) -> usize {
         self.widths.len()
     }
 
     pub fn text(&self, bytes: ByteRange) -> &str {
         &self.source.text()[bytes]
+    }
+
+    /// What is written in a cell, as it is compared.
+    pub fn symbol(&self, written: &str) -> String {
+        self.shortened(written).unwrap_or_else(|| normal(written))
+    }
+
+    /// `1` for `1.0`, where that is one item.
+    fn shortened(&self, written: &str) -> Option<String> {
+        if self.notation == Notation::Plain { None } else { numeral::shortest(written) }
+    }
+
+    /// Whole or not.
+    pub fn is_number(&self, symbol: &str) -> bool {
+        is_number(symbol) || self.notation != Notation::Plain && numeral::is_numeral(symbol)
+    }
+
+    /// How often each symbol is drawn, in reading order.
+    pub fn tally(&self) -> IndexMap<String, usize> {
+        let mut written: IndexMap<&str, usize, hashbrown::DefaultHashBuilder> = IndexMap::default();
+        for bytes in (0..self.height()).flat_map(|row| self.cells(row)) {
+            *written.entry(self.text(bytes)).or_default() += 1;
+        }
+        let mut tally = IndexMap::new();
+        for (text, times) in written {
+            *tally.entry(self.symbol(text)).or_default() += times;
+        }
+        tally
+    }
+
+    fn is_from_program(&self) -> bool {
+        self.is_quoted || self.notation == Notation::Array
+    }
+
+    fn is_ragged(&self) -> bool {
+        self.short_rows().next().is_some()
+    }
+
+    fn is_sound_matrix(&self) -> bool {
+        self.shape == Shape::Matrix && !self.is_ragged()
     }
 
     fn is_blocks(&self) -> bool {
@@ -175,13 +146,19 @@ impl Drawing {
             .then(|| self.text(self.lines[row].clone()).as_bytes())
     }
 
-    /// Where each cell's symbol stands. A blank cell of a drawing of lines is an empty range.
+    /// Where each cell's symbol stands. A blank cell of a table or a drawing of lines is an empty range.
     pub fn cells(&self, row: usize) -> Box<dyn Iterator<Item = ByteRange> + '_> {
         let text = self.source.text();
         match &self.shape {
             Shape::MovingAi | Shape::Blocks => Box::new(graphemes(text, self.lines[row].clone())),
             Shape::Spaced => Box::new(graphemes(text, self.lines[row].clone()).step_by(2)),
-            Shape::Matrix => Box::new(matrix::items(text, self.lines[row].clone())),
+            Shape::Matrix => match self.notation {
+                Notation::Plain => Box::new(matrix::items(text, self.lines[row].clone())),
+                Notation::Table(separator) => {
+                    Box::new(table::fields(text, self.lines[row].clone(), separator))
+                }
+                Notation::Array => Box::new(array::items(text, self.lines[row].clone())),
+            },
             Shape::Lines(posts) => Box::new(posts.row(row).iter().cloned()),
         }
     }
@@ -201,40 +178,56 @@ impl Drawing {
         }
         let items = string.split(|c: char| c == ',' || c.is_whitespace());
         items
-            .flat_map(|item| if is_number(item) { vec![item.to_owned()] } else { characters(item) })
+            .flat_map(|item| if self.is_number(item) { vec![self.symbol(item)] } else { characters(item) })
             .collect()
+    }
+
+    /// The string that names these symbols.
+    pub fn string_of<'a>(&self, symbols: impl IntoIterator<Item = &'a String>) -> String {
+        symbols.into_iter().join(if self.shape == Shape::Matrix { "," } else { "" })
     }
 
     pub fn short_rows(&self) -> impl Iterator<Item = usize> {
         (0..self.height()).filter(|&row| self.widths[row] < self.width)
     }
 
-    /// Whether the blanks that stand after the short rows make up their length.
+    /// Whether the blanks that stand after the short rows make up their length, or were stripped tabs.
     pub fn blanks_fill_short_rows(&self) -> bool {
         self.short_rows().all(|row| self.width_with_blanks(row) >= self.width)
+            || self.notation == Notation::Table('\t') && self.has_blank_cell()
     }
 
     /// Whether any rows that are short can be put down to an editor, which strips trailing spaces.
     pub fn may_have_lost_spaces(&self) -> bool {
-        let has_space = |row| self.cells(row).any(|bytes| normal(self.text(bytes)) == " ");
-        self.blanks_fill_short_rows() || (0..self.height()).any(has_space)
+        self.blanks_fill_short_rows() || self.notation == Notation::Plain && self.has_blank_cell()
+    }
+
+    fn has_blank_cell(&self) -> bool {
+        (0..self.height()).any(|row| self.cells(row).any(|bytes| normal(self.text(bytes)) == " "))
     }
 
     /// An error for each row that is not of the commonest width. `noun` is what the drawing is of.
-    pub fn ragged_rows(&self, noun: &str) -> impl Iterator<Item = Diagnostic> {
+    pub fn ragged_rows(&self, noun: &str) -> Vec<Diagnostic> {
+        if let Some(blank) = doubts::blank_line(self) {
+            return vec![Diagnostic { code: Code::Ragged, ..blank }];
+        }
         let counts = self.widths.iter().counts();
         let commonest = |&row: &usize| (counts[&self.widths[row]], self.widths[row]);
         let model = (0..self.height()).rev().max_by_key(commonest).unwrap_or(0);
         let usual = self.widths[model];
         let ragged = (0..self.height()).filter(move |&row| self.widths[row] != usual);
-        ragged.take(Diagnostics::MOST).map(move |row| {
+        let error = |row: usize| {
             let width = self.widths[row];
             let how = if width < usual { "short" } else { "long" };
+            let may_be_header = row == 0 && self.shape == Shape::Matrix;
+            let or_header =
+                if may_be_header { "; if this line is a header or a size, remove it" } else { "" };
             Diagnostic::new(Code::Ragged, format!("this row of the {noun} is too {how}"))
                 .at(self.row_span(row), counted(width, "cell"))
                 .also(self.row_span(model), counted(usual, "cell"))
-                .help(format!("every row needs {}", counted(usual, "cell")))
-        })
+                .help(format!("every row needs {}{or_header}", counted(usual, "cell")))
+        };
+        ragged.take(Diagnostics::MOST).map(error).collect()
     }
 
     /// How many cells a row has, counting the blanks that stand after it.
@@ -243,48 +236,4 @@ impl Drawing {
             self.source.text()[self.lines[row].end..].bytes().take_while(|&byte| byte == b' ').count();
         self.widths[row] + if self.shape == Shape::Blocks { blanks } else { 0 }
     }
-}
-
-/// Each line of a stretch of text, without its trailing blanks.
-fn trimmed_lines(text: &str, stretch: ByteRange) -> Vec<ByteRange> {
-    let breaks = memchr::memchr_iter(b'\n', text[stretch.clone()].as_bytes()).map(|at| stretch.start + at);
-    let mut lines = vec![];
-    let mut start = stretch.start;
-    for end in breaks.chain([stretch.end]) {
-        lines.push(start..start + text[start..end].trim_end().len());
-        start = end + 1;
-    }
-    lines
-}
-
-fn without_blank_ends(mut lines: Vec<ByteRange>) -> Vec<ByteRange> {
-    lines.truncate(lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1));
-    lines.drain(..lines.iter().position(|line| !line.is_empty()).unwrap_or(0));
-    lines
-}
-
-fn dedent(text: &str, lines: &mut [ByteRange]) {
-    let drawn = lines.iter().filter(|line| !line.is_empty());
-    let indent = drawn
-        .map(|line| text[line.clone()].chars().take_while(|c| c.is_whitespace()).count())
-        .min()
-        .unwrap_or(0);
-    for line in lines {
-        line.start += text[line.clone()].chars().take(indent).map(char::len_utf8).sum::<usize>();
-    }
-}
-
-/// The characters of a line, as a reader sees them.
-fn graphemes(text: &str, line: ByteRange) -> impl Iterator<Item = ByteRange> {
-    let mut at = line.start;
-    std::iter::from_fn(move || {
-        let rest = &text[at..line.end];
-        let length = match rest.as_bytes() {
-            // Within a line, nothing joins one ASCII character to another.
-            [first, second, ..] if first.is_ascii() && second.is_ascii() => 1,
-            _ => rest.graphemes(true).next()?.len(),
-        };
-        at += length;
-        Some(at - length..at)
-    })
 }

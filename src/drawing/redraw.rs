@@ -6,7 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Drawing, Shape, Square, graphemes};
+use super::page::graphemes;
+use super::{Drawing, Shape, Square};
 
 impl Drawing {
     /// The lines of the drawing, with the marked cells replaced.
@@ -73,9 +74,10 @@ impl Drawing {
     }
 
     fn aligned_items(&self, rows: Range<usize>) -> Vec<Vec<String>> {
-        let items = |row| self.cells(row).map(|bytes| self.text(bytes));
-        let width = rows.clone().flat_map(items).map(str::width).max().unwrap_or(1);
-        let padded = |item: &str| [" ".repeat(width - item.width()) + item, " ".into()];
+        let shown = |item: &str| self.shortened(item).unwrap_or_else(|| item.to_owned());
+        let items = |row| self.cells(row).map(|bytes| shown(self.text(bytes)));
+        let width = rows.clone().flat_map(items).map(|item| item.width()).fold(1, usize::max);
+        let padded = |item: String| [" ".repeat(width - item.width()) + &item, " ".into()];
         rows.map(|row| items(row).flat_map(padded).collect_vec()).collect()
     }
 

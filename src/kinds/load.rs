@@ -121,6 +121,11 @@ impl Parsed {
         Ok(Self { sources, file, overrides: vec![], heuristic: None, diagnostics, note: None })
     }
 
+    /// For a bare drawing with characters that have no role.
+    pub fn guess_legend(&self, limits: &Limits) -> Option<maze::Guess> {
+        maze::guess(&self.file, &self.sources, limits)
+    }
+
     pub fn with_note(self, note: String) -> Self {
         Self { note: Some(note), ..self }
     }
@@ -247,9 +252,10 @@ impl Parsed {
         let names = resolve(&self.file, expect_lines, &overrides, &mut found);
         let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, limits);
         lowerer.number_sides_and_attributes();
-        lowerer.declare_drawing();
+        lowerer.declare_drawing(&|drawing| maze::suits_legend(drawing, &self.file, limits));
         lowerer.declare_constants(&overrides);
         let model = check_kind(&mut lowerer, self.heuristic.as_deref());
+        lowerer.explain_drawing();
         let mut expectations = vec![];
         for line in expect_lines {
             if let StatementKind::Expect(expect) = &line.kind {

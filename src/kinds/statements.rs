@@ -28,6 +28,7 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
             &[Maze]
         }
         S::Maze(_) | S::Legend(_) | S::Moves(_) | S::Slippery => &[Maze],
+        S::Shape(_) => &[Maze, Custom],
         S::Rule(_)
         | S::Start(Target::Placements(_) | Target::Condition(_))
         | S::Goal(Target::Placements(_))
@@ -50,6 +51,7 @@ fn only_once(statement: &StatementKind) -> Option<&'static str> {
         StatementKind::Maze(_) => "maze",
         StatementKind::Grid(_) => "grid",
         StatementKind::Moves(_) => "moves",
+        StatementKind::Shape(_) => "shape",
         StatementKind::Start(Target::Nodes(_)) => "start",
         _ => return None,
     })

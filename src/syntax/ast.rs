@@ -61,6 +61,7 @@ pub enum StatementKind {
     Legend(Legend),
     Moves(Vec<Text>),
     Slippery,
+    Shape(Text),
     Move(Move),
     Grid(DrawingSource),
     Draw(Draw),
@@ -402,6 +403,14 @@ impl File {
             _ => None,
         });
         declared.unwrap_or(Kind::Custom)
+    }
+
+    /// The word that its `shape` statement gives.
+    pub fn shape(&self) -> Option<&Text> {
+        self.statements.iter().find_map(|statement| match &statement.kind {
+            StatementKind::Shape(word) => Some(word),
+            _ => None,
+        })
     }
 
     /// Of its maze or its grid.

@@ -165,6 +165,7 @@ impl<'a> Builder<'a> {
             }),
             R::moves => S::Moves(self.names(parts)),
             R::slippery => S::Slippery,
+            R::shape => S::Shape(self.name(parts.one(R::name))),
             R::move_ => S::Move(self.move_of(parts, span)?),
             R::heuristic => S::Heuristic(Heuristic {
                 name: parts.optional(R::name).map(|name| self.name(name)),

@@ -36,6 +36,7 @@ pub const STATEMENTS: &[(&str, &str)] = &[
     ("arrow", "arrow \">\" right"),
     ("moves", "moves right, down, left, up"),
     ("slippery", "slippery"),
+    ("shape", "shape blocks"),
     ("grid", "grid from \"level.txt\""),
     ("draw", "draw \"@\" at me"),
     ("edges", "edges A -> B 2, B - C 3"),

@@ -162,6 +162,7 @@ fn uses(scope: &mut Scope, statement: &StatementKind) {
         | S::Legend(_)
         | S::Moves(_)
         | S::Nodes(_)
+        | S::Shape(_)
         | S::Slippery => {}
     }
 }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::Maze;
 use super::direction::{Direction, KING};
 use super::ends::ends;
 use super::floorplan::{Cell, Floorplan, Ground, OPEN, Role};
@@ -12,12 +11,13 @@ use super::gait::{Gait, direction};
 use super::heuristic::Heuristic;
 use super::legend::Legend;
 use super::survey::{Survey, survey};
-use crate::diagnostic::words::{choices, counted, quoted};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use super::{Maze, advice};
+use crate::diagnostic::words::counted;
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::drawing::{Drawing, Shape};
-use crate::expr::{Lowered, Lowerer};
+use crate::expr::{Lowered, Lowerer, NoValue};
 use crate::kinds::packing::{Field, Layout};
-use crate::syntax::ast::{StatementKind, Text};
+use crate::syntax::ast::{Statement, StatementKind, Text};
 
 pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     let statements = &lowerer.file.statements;
@@ -25,17 +25,22 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     let mut legend = Legend::new(&drawing);
     let mut is_legend_whole = lowerer.file.damage.spans.is_empty();
     for statement in statements {
-        is_legend_whole &= lowerer.attempt(|lowerer| legend.add(lowerer, statement)).is_some();
+        is_legend_whole &=
+            lowerer.attempt(|lowerer| add_to_legend(lowerer, &mut legend, statement)).is_some();
     }
     let moves = lowerer.attempt(|lowerer| moves(lowerer, &drawing, &legend));
+    let survey = lowerer.attempt(|lowerer| Ok(survey(&legend, lowerer.limits)?))?;
+    if survey.is_ragged {
+        lowerer.diagnostics.extend(drawing.ragged_rows("maze"));
+    }
+    // With a broken legend it is unknown which characters lack a role.
     if !is_legend_whole {
-        report_ragged_rows(lowerer, &drawing, &legend);
         return None;
     }
-
-    let survey =
-        lowerer.attempt(|lowerer| Ok(survey(&drawing, &legend, lowerer.diagnostics, lowerer.limits)?))?;
-    warn_of_undrawn(lowerer, &legend, &survey);
+    lowerer.diagnostics.extend(advice::no_roles(&legend, &survey, statements, lowerer.sources));
+    for statement in statements {
+        lowerer.diagnostics.extend(advice::undrawn(&legend, &survey, statement, lowerer.sources));
+    }
     let portals = pair_portals(lowerer, &drawing, &survey);
     let (start, goals) = ends(lowerer, &drawing, &legend, &survey)?;
     let Moves { directions, gait } = moves?;
@@ -79,11 +84,13 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     Some(Maze { start: maze.state_at(start), ..maze })
 }
 
-/// With a broken legend it is unknown which characters lack a role, but the rows can still be measured.
-fn report_ragged_rows(lowerer: &mut Lowerer, drawing: &Drawing, legend: &Legend) {
-    let mut found = Diagnostics::default();
-    lowerer.attempt(|lowerer| Ok(survey(drawing, legend, &mut found, lowerer.limits)?));
-    lowerer.diagnostics.extend(found.into_sorted().into_iter().filter(|found| found.code == Code::Ragged));
+fn add_to_legend(lowerer: &mut Lowerer, legend: &mut Legend, statement: &Statement) -> Lowered<()> {
+    match legend.add(statement, |cost| lowerer.at_least(0, cost, "a cost")) {
+        Err(NoValue::Error(error) | NoValue::Fault(error)) if error.code == Code::Legend => {
+            Err(advice::dashed_range(statement, lowerer.sources).unwrap_or(*error).into())
+        }
+        added => added,
+    }
 }
 
 /// A bit of the state for each key that is drawn, in order of their symbols.
@@ -161,23 +168,6 @@ fn named_moves(names: &[Text]) -> Lowered<Moves> {
             .into());
     }
     Ok(Moves { directions, gait: None })
-}
-
-fn warn_of_undrawn(lowerer: &mut Lowerer, legend: &Legend, survey: &Survey) {
-    let undrawn = legend.stated().filter(|(ground, _)| {
-        !survey.drawn.contains_key(&ground.symbol)
-            && !legend.is_in_range(&ground.symbol)
-            && !matches!(ground.role, Role::Wall | Role::Open | Role::Start | Role::Goal)
-    });
-    let by_string = undrawn.chunk_by(|(_, span)| *span);
-    for (span, grounds) in &by_string {
-        let symbols = choices(grounds.map(|(ground, _)| quoted(&ground.symbol)));
-        lowerer.diagnostics.push(
-            Diagnostic::new(Code::NotDrawn, format!("the drawing has no {symbols}"))
-                .at(span, "listed here")
-                .help("draw it, or take it out of this line"),
-        );
-    }
 }
 
 fn pair_portals(lowerer: &mut Lowerer, drawing: &Drawing, survey: &Survey) -> HashMap<Cell, Cell> {

@@ -58,25 +58,67 @@ pub fn ends(
         .any(|&(_, ground)| matches!(floor.grounds[ground].role, Role::Prize | Role::Key { .. }));
     let whole = drawing.row_span(0);
     lowerer.attempt(|_| match starts.first() {
-        None if goals.is_empty() && !legend.names_start && !legend.names_goal => gaps(floor, whole),
-        None => Err(missing("start", legend, Role::Start, whole)
-            .help("mark a cell with `S`, or write `start at (0, 0)`")
-            .into()),
-        Some(_) if goals.is_empty() && (legend.names_goal || !has_prizes) => {
-            Err(missing("goal", legend, Role::Goal, whole)
-                .help("mark a cell with `E`, or write `goal at (-1, -1)`")
-                .into())
+        None if goals.is_empty() && !legend.names_start && !legend.names_goal => match gaps(floor)[..] {
+            [way_in, way_out] => Ok((way_in, vec![way_out])),
+            ref gaps => Err(no_ends(legend, floor, gaps.len(), whole).into()),
+        },
+        None => Err(missing(End::START, legend, floor, whole).into()),
+        Some(&(start, _)) if goals.is_empty() && (legend.names_goal || !has_prizes) => {
+            let ways_out = gaps(floor).into_iter().filter(|&gap| gap != start).dedup();
+            match ways_out.exactly_one() {
+                Ok(way_out) if !legend.names_goal => Ok((start, vec![way_out])),
+                _ => Err(missing(End::GOAL, legend, floor, whole).into()),
+            }
         }
         Some(&(start, _)) => Ok((start, goals.into_iter().sorted().dedup().collect())),
     })
 }
 
-fn missing(what: &str, legend: &Legend, role: Role, drawing: Span) -> Diagnostic {
-    let error = Diagnostic::new(Code::Missing, format!("this maze has no {what}"));
-    match legend.stated().find(|(ground, _)| ground.role == role) {
-        Some(&(_, span)) => error.at(span, "this is not in the drawing"),
-        None => error.at(drawing, "in this drawing"),
+/// The start or the goal, as a help line speaks of it.
+struct End {
+    word: &'static str,
+    mark: &'static str,
+    role: Role,
+}
+
+impl End {
+    const START: Self = Self { word: "start", mark: "S", role: Role::Start };
+    const GOAL: Self = Self { word: "goal", mark: "E", role: Role::Goal };
+
+    /// One that puts it on the first or the last open cell.
+    fn statement(&self, floor: &Floorplan) -> String {
+        let is_open =
+            |&cell: &Cell| !matches!(floor.ground(cell).role, Role::Wall | Role::Portal | Role::Start);
+        let last = floor.cell(floor.height - 1, floor.width - 1);
+        let mut open = (floor.cell(0, 0)..=last).filter(is_open);
+        let place = match if self.role == Role::Start { open.next() } else { open.next_back() } {
+            Some(cell) if cell != last => floor.position_text(cell),
+            _ => "(-1, -1)".into(),
+        };
+        format!("`{} at {place}`", self.word)
     }
+}
+
+fn missing(end: End, legend: &Legend, floor: &Floorplan, drawing: Span) -> Diagnostic {
+    let error = Diagnostic::new(Code::Missing, format!("this maze has no {}", end.word));
+    let statement = end.statement(floor);
+    match legend.stated().find(|(ground, _)| ground.role == end.role) {
+        Some(&(_, span)) => error
+            .at(span, "this is not in the drawing")
+            .help(format!("draw it, or write {statement} in place of this line")),
+        None if legend.has_role(end.mark, &end.role) => error
+            .at(drawing, "in this drawing")
+            .help(format!("mark a cell with `{}`, or write {statement}", end.mark)),
+        None => error.at(drawing, "in this drawing").help(format!("write {statement}")),
+    }
+}
+
+fn no_ends(legend: &Legend, floor: &Floorplan, gaps: usize, drawing: Span) -> Diagnostic {
+    let has_marks = [End::START, End::GOAL].iter().all(|end| legend.has_role(end.mark, &end.role));
+    let marks = if has_marks { "mark the start with `S` and the goal with `E`, or " } else { "" };
+    Diagnostic::new(Code::Missing, "this maze has no start and no goal")
+        .at(drawing, format!("its outer wall has {}, not 2", counted(gaps, "gap")))
+        .help(format!("{marks}write {} and {}", End::START.statement(floor), End::GOAL.statement(floor)))
 }
 
 /// Calls `found` with each cell that a statement names. `what` says what the cells are, in an error.
@@ -126,8 +168,8 @@ fn locate(lowerer: &mut Lowerer, floor: &Floorplan, cell: &ast::Cell, what: &str
         .into())
 }
 
-/// The way in is on the top or left edge, or else is the first in reading order.
-fn gaps(floor: &Floorplan, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
+/// The cells at the gaps in the outer wall: those on the top or left edge first, and then in reading order.
+fn gaps(floor: &Floorplan) -> Vec<Cell> {
     let last_row = floor.height - 1;
     let last_column = floor.width - 1;
     let across =
@@ -145,13 +187,5 @@ fn gaps(floor: &Floorplan, drawing: Span) -> Lowered<(Cell, Vec<Cell>)> {
         // A corner lies on two edges, but is one gap.
         gaps = gaps.into_iter().unique_by(|&(_, cell)| cell).collect();
     }
-    if let [(_, way_in), (_, way_out)] = gaps[..] {
-        return Ok((way_in, vec![way_out]));
-    }
-    let help = "mark the start with `S` and the goal with `E`, \
-                or write `start at (0, 0)` and `goal at (-1, -1)`";
-    Err(Diagnostic::new(Code::Missing, "this maze has no start and no goal")
-        .at(drawing, format!("its outer wall has {}, not 2", counted(gaps.len(), "gap")))
-        .help(help)
-        .into())
+    gaps.into_iter().map(|(_, cell)| cell).collect()
 }

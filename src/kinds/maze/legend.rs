@@ -1,7 +1,9 @@
 //! What each character of a drawing stands for.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::floorplan::{Ground, Role};
@@ -9,13 +11,16 @@ use super::gait::direction;
 use crate::diagnostic::words::{counted, quoted};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Span};
 use crate::drawing::{Drawing, Shape, normal};
-use crate::expr::{Lowered, Lowerer, not_one_character};
-use crate::syntax::ast::{self, Statement, StatementKind, Symbols, Target, Text};
+use crate::expr::{Lowered, not_one_character};
+use crate::syntax::ast::{self, Expr, File, Statement, StatementKind, Symbols, Target, Text};
 
 pub struct Legend<'a> {
-    drawing: &'a Drawing,
+    pub drawing: &'a Drawing,
+    tally: OnceCell<IndexMap<String, usize>>,
     stated: HashMap<String, (Ground, Span)>,
     ranged: HashSet<String>,
+    /// What several statements list.
+    restated: HashSet<String>,
     digits_cost: Option<Span>,
     names_walls: bool,
     names_open: bool,
@@ -27,8 +32,10 @@ impl<'a> Legend<'a> {
     pub fn new(drawing: &'a Drawing) -> Self {
         Self {
             drawing,
+            tally: OnceCell::new(),
             stated: HashMap::new(),
             ranged: HashSet::new(),
+            restated: HashSet::new(),
             digits_cost: None,
             names_walls: false,
             names_open: false,
@@ -37,12 +44,52 @@ impl<'a> Legend<'a> {
         }
     }
 
+    /// A file's roles alone, which need none of its constants. Its errors are left to the check.
+    pub fn without_costs(drawing: &'a Drawing, file: &File) -> Self {
+        let mut legend = Self::new(drawing);
+        for statement in &file.statements {
+            _ = legend.add(statement, |_| Ok(1));
+        }
+        legend
+    }
+
+    /// How often each symbol is drawn.
+    pub fn tally(&self) -> &IndexMap<String, usize> {
+        self.tally.get_or_init(|| self.drawing.tally())
+    }
+
+    pub fn has_role(&self, symbol: &str, role: &Role) -> bool {
+        self.ground(symbol).is_some_and(|ground| ground.role == *role)
+    }
+
+    pub fn draws(&self, role: &Role) -> bool {
+        self.tally().keys().any(|symbol| self.has_role(symbol, role))
+    }
+
+    /// Whether some statement already bears on the numbers that none lists.
+    pub fn has_a_rule_for_numbers(&self) -> bool {
+        self.names_open || self.names_walls || self.digits_cost.is_some()
+    }
+
+    /// Whether any other statement than this one gives a symbol its role.
+    pub fn is_stated_besides(&self, symbol: &str, statement: Span) -> bool {
+        let first = self.stated.get(symbol).and_then(|(ground, _)| ground.statement);
+        first != Some(statement) || self.restated.contains(symbol)
+    }
+
+    /// The numbers that are walls, or open, only while no statement names that role.
+    pub fn numbers_by_default(&self, role: &Role) -> impl Iterator<Item = &String> {
+        let is_default =
+            |symbol: &&String| self.drawing.is_number(symbol) && !self.stated.contains_key(*symbol);
+        self.tally().keys().filter(is_default).filter(move |symbol| self.has_role(symbol, role))
+    }
+
     /// Each stated symbol with its ground and the string that lists it.
     pub fn stated(&self) -> impl Iterator<Item = &(Ground, Span)> {
         self.stated.values().sorted_by_key(|(ground, span)| (*span, &ground.symbol))
     }
 
-    pub fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement) -> Lowered<()> {
+    pub fn add(&mut self, statement: &Statement, cost_of: impl FnOnce(&Expr) -> Lowered<i64>) -> Lowered<()> {
         let (marks, role) = match &statement.kind {
             StatementKind::Start(target) => {
                 self.names_start = true;
@@ -59,9 +106,7 @@ impl<'a> Legend<'a> {
                 ast::Legend::Open(marks) => (marks, Role::Open),
                 ast::Legend::Collect(marks) => (marks, Role::Prize),
                 ast::Legend::Portal(marks) => (marks, Role::Portal),
-                ast::Legend::Terrain(marks, cost) => {
-                    (marks, Role::Terrain(lowerer.at_least(0, cost, "a cost")?))
-                }
+                ast::Legend::Terrain(marks, cost) => (marks, Role::Terrain(cost_of(cost)?)),
                 ast::Legend::Arrow(marks, way) => (marks, Role::Arrow(direction(way, false)?)),
                 ast::Legend::Keys { keys, doors } => return self.add_keys(keys, doors, statement.span),
                 ast::Legend::TerrainDigits => {
@@ -142,6 +187,9 @@ impl<'a> Legend<'a> {
             .stated
             .entry(symbol.into())
             .or_insert_with(|| (Ground::new(role.clone(), symbol, Some(statement)), span));
+        if ground.statement != Some(statement) {
+            self.restated.insert(symbol.into());
+        }
         match (&mut ground.role, role) {
             (Role::Door(keys), Role::Door(more)) => keys.extend(more),
             (Role::Key { .. }, Role::Key { .. }) => {}
@@ -175,6 +223,10 @@ impl<'a> Legend<'a> {
         if let Some((cost, statement)) = number.filter(|&cost| cost >= 0).zip(self.digits_cost) {
             return Some(Ground::new(Role::Terrain(cost), symbol, Some(statement)));
         }
+        let is_number = self.drawing.is_number(symbol);
+        if is_number && number.is_none() && self.digits_cost.is_some() {
+            return None;
+        }
         let role = match (symbol, &self.drawing.shape) {
             ("G" | "S", Shape::MovingAi) | ("." | " " | "⬜", _) => Role::Open,
             ("W", Shape::MovingAi) => Role::Water,
@@ -184,11 +236,24 @@ impl<'a> Legend<'a> {
             ("S", _) => Role::Start,
             ("E" | "G", _) if self.names_goal => Role::Open,
             ("E" | "G", _) => Role::Goal,
+            ("s", _) if self.stands_in("s", &["S"]) => return self.as_capital(symbol, "S"),
+            ("e", _) if self.stands_in("e", &["E", "G", "g"]) => return self.as_capital(symbol, "E"),
+            ("g", _) if self.stands_in("g", &["E", "G", "e"]) => return self.as_capital(symbol, "G"),
             // Where only the walls or only the floor is stated, every other number is the opposite.
-            _ if number.is_some() && self.names_walls && !self.names_open => Role::Open,
-            _ if number.is_some() && self.names_open && !self.names_walls => Role::Wall,
+            _ if is_number && self.names_walls && !self.names_open => Role::Open,
+            _ if is_number && self.names_open && !self.names_walls => Role::Wall,
             _ => return None,
         };
         Some(Ground::new(role, symbol, None))
+    }
+
+    /// Whether a small letter is drawn once, and no other mark that it could give way to.
+    fn stands_in(&self, letter: &str, others: &[&str]) -> bool {
+        self.tally().get(letter) == Some(&1) && !others.iter().any(|&other| self.tally().contains_key(other))
+    }
+
+    fn as_capital(&self, letter: &str, capital: &str) -> Option<Ground> {
+        let role = self.ground(capital).filter(|ground| ground.statement.is_none())?.role;
+        Some(Ground::new(role, letter, None))
     }
 }

@@ -1,5 +1,6 @@
 //! Mazes.
 
+mod advice;
 mod board;
 mod bytes;
 mod changes;
@@ -9,6 +10,7 @@ mod ends;
 mod estimate;
 mod floorplan;
 mod gait;
+mod guess;
 mod heuristic;
 mod legend;
 mod model;
@@ -21,7 +23,9 @@ mod typed;
 mod walk;
 
 pub use check::check;
+pub use guess::{Guess, LegendOption, guess};
 pub use space::MazeSpace;
+pub use survey::suits_legend;
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use super::Direction;
 use super::floorplan::{Cell, Floorplan, OPEN, RARE, Role, WALL};
 use super::legend::Legend;
-use crate::diagnostic::words::{printable, quoted};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::drawing::{Drawing, Shape, is_number, normal};
+use crate::diagnostic::Diagnostics;
+use crate::drawing::{Drawing, Shape, Square, is_number};
 use crate::limits::{Limits, Stop};
-use crate::syntax::written_string;
+use crate::syntax::ast::File;
 
 pub struct Survey {
     pub floor: Floorplan,
@@ -17,6 +16,17 @@ pub struct Survey {
     pub landmarks: Vec<(Cell, usize)>,
     /// The number of each symbol's ground, for the symbols that are drawn.
     pub drawn: HashMap<String, usize>,
+    /// The symbols with no role, each where it is first drawn. One number stands for all.
+    pub unknown: Vec<(String, Square)>,
+    /// Some rows are short, and not for want of stripped spaces.
+    pub is_ragged: bool,
+}
+
+/// Whether a file's legend accounts for all of a drawing, read this way.
+pub fn suits_legend(drawing: &Drawing, file: &File, limits: &Limits) -> bool {
+    // A limit that is met here will be met again, and reported.
+    let Ok(survey) = survey(&Legend::without_costs(drawing, file), limits) else { return true };
+    survey.unknown.is_empty() && !survey.is_ragged
 }
 
 /// In the table of ASCII symbols: this one needs more than its byte.
@@ -25,7 +35,6 @@ const LOOK_CLOSER: u8 = RARE;
 struct Surveyor<'a> {
     drawing: &'a Drawing,
     legend: &'a Legend<'a>,
-    diagnostics: &'a mut Diagnostics,
     survey: Survey,
     /// The grid's byte for each ASCII symbol that has been seen and is no landmark.
     ascii: [u8; 256],
@@ -33,22 +42,20 @@ struct Surveyor<'a> {
     written: HashMap<&'a str, usize>,
 }
 
-pub fn survey(
-    drawing: &Drawing,
-    legend: &Legend,
-    diagnostics: &mut Diagnostics,
-    limits: &Limits,
-) -> Result<Survey, Stop> {
+pub fn survey(legend: &Legend, limits: &Limits) -> Result<Survey, Stop> {
+    let drawing = legend.drawing;
     limits.check_room_for((drawing.height() * drawing.width) as u64)?;
     let survey = Survey {
         floor: Floorplan::walled(drawing.height(), drawing.width),
         landmarks: vec![],
         drawn: HashMap::new(),
+        unknown: vec![],
+        is_ragged: false,
     };
     let mut surveyor =
-        Surveyor { drawing, legend, diagnostics, survey, ascii: [LOOK_CLOSER; 256], written: HashMap::new() };
+        Surveyor { drawing, legend, survey, ascii: [LOOK_CLOSER; 256], written: HashMap::new() };
     for row in 0..drawing.height() {
-        if surveyor.diagnostics.is_full() {
+        if surveyor.survey.unknown.len() >= Diagnostics::MOST {
             break;
         }
         limits.check()?;
@@ -129,7 +136,7 @@ impl<'a> Surveyor<'a> {
     }
 
     fn first_sight(&mut self, row: usize, column: usize, written: &'a str) -> usize {
-        let symbol = normal(written);
+        let symbol = self.drawing.symbol(written);
         let number = match self.survey.drawn.get(&symbol) {
             Some(&number) => number,
             None => self.add_ground(row, column, &symbol),
@@ -139,7 +146,7 @@ impl<'a> Surveyor<'a> {
         number
     }
 
-    /// Returns the number of a new symbol's ground. One with no role is reported, and passes as open.
+    /// Returns the number of a new symbol's ground. One with no role is noted, and passes as open.
     fn add_ground(&mut self, row: usize, column: usize, symbol: &str) -> usize {
         match self.legend.ground(symbol) {
             Some(ground) if ground.role == Role::Wall => WALL.into(),
@@ -149,43 +156,23 @@ impl<'a> Surveyor<'a> {
                 self.survey.floor.grounds.len() - 1
             }
             None => {
-                // One message serves for all the numbers.
-                let is_unknown_number =
-                    |other: &String| is_number(other) && self.legend.ground(other).is_none();
-                let is_reported = is_number(symbol) && self.survey.drawn.keys().any(is_unknown_number);
-                if !is_reported {
-                    self.diagnostics.push(self.no_role(row, column, symbol));
+                let is_number = |symbol: &str| self.drawing.is_number(symbol);
+                let unknown = &mut self.survey.unknown;
+                let is_noted = is_number(symbol) && unknown.iter().any(|(other, _)| is_number(other));
+                if !is_noted && unknown.len() < Diagnostics::MOST {
+                    unknown.push((symbol.into(), (row, column)));
                 }
                 OPEN.into()
             }
         }
     }
 
-    fn no_role(&self, row: usize, column: usize, symbol: &str) -> Diagnostic {
-        let shown = if symbol == "\t" { "a tab".into() } else { format!("`{}`", printable(&quoted(symbol))) };
-        let listed = written_string(symbol);
-        let help = match symbol {
-            "\t" => "draw with spaces, since a tab has no fixed width".into(),
-            "s" => format!("write `S`, or add `start {listed}`"),
-            "e" | "g" => format!("write `E`, or add `goal {listed}`"),
-            _ if is_number(symbol) => "say which numbers are walls, as in `wall \"1\"`, \
-                and the rest are open; or make them costs with `terrain digits`"
-                .into(),
-            _ => format!(
-                "give it one: `wall {listed}`, `open {listed}`, \
-                 `start {listed}` or `goal {listed}`"
-            ),
-        };
-        Diagnostic::new(Code::NoRole, format!("{shown} has no role in this maze"))
-            .at(self.drawing.cell_span((row, column)), "first drawn here")
-            .help(help)
-    }
-
     /// Editors strip trailing spaces, so where the floor is the space they are put back.
     fn fill_short_rows(&mut self) {
         let drawing = self.drawing;
         if !self.floor_is_space() && !drawing.blanks_fill_short_rows() {
-            return self.diagnostics.extend(drawing.ragged_rows("maze"));
+            self.survey.is_ragged = true;
+            return;
         }
         for row in drawing.short_rows() {
             for column in drawing.widths[row]..drawing.width {

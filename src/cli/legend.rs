@@ -1,0 +1,106 @@
+//! The options that stand for a bare drawing's statements.
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use itertools::Itertools;
+
+use crate::drawing::ShapeName;
+use crate::syntax::written_string;
+
+const DRAWING: &str = "For a bare drawing";
+
+pub const EXAMPLES: &str = "--wall 1, --open 0, --collect $, --terrain digits, --start 0,0, --goal -1,-1, --moves king, --shape blocks";
+
+#[derive(Args, Clone, Default)]
+#[command(about = None, long_about = None)]
+pub struct LegendOptions {
+    /// Characters that are walls
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
+    wall: Vec<String>,
+
+    /// Characters that are open ground
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
+    open: Vec<String>,
+
+    /// Characters that must all be visited
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
+    collect: Vec<String>,
+
+    /// The start: a character, or ROW,COLUMN from 0,0
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = DRAWING)]
+    start: Option<String>,
+
+    /// A goal: characters, or ROW,COLUMN where -1 is the last
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = DRAWING)]
+    goal: Vec<String>,
+
+    /// Directions such as right,down; or king, octile or knight
+    #[arg(long, value_name = "LIST", help_heading = DRAWING)]
+    moves: Option<String>,
+
+    /// Characters and the cost of entering them, as in ~=5; or digits, for each its value
+    #[arg(long, value_name = "CHARS=COST", value_parser = terrain, allow_hyphen_values = true, help_heading = DRAWING)]
+    terrain: Vec<String>,
+
+    /// How to cut the drawing into cells
+    #[arg(long, value_parser = PossibleValuesParser::new(ShapeName::ALL.map(ShapeName::word)), ignore_case = true, help_heading = DRAWING)]
+    shape: Option<String>,
+}
+
+impl LegendOptions {
+    /// One a line.
+    pub fn statements(&self) -> String {
+        let options = [
+            ("wall", &self.wall[..]),
+            ("open", &self.open),
+            ("collect", &self.collect),
+            ("terrain", &self.terrain),
+            ("start", self.start.as_slice()),
+            ("goal", &self.goal),
+            ("moves", self.moves.as_slice()),
+            ("shape", self.shape.as_slice()),
+        ];
+        options.iter().flat_map(|(word, values)| values.iter().map(|value| statement(word, value))).join("\n")
+    }
+}
+
+/// `subject` is what is read as a drawing.
+pub fn note(subject: &str) -> String {
+    format!("{subject} is read as a bare drawing, whose legend is given by options")
+}
+
+/// What `--WORD VALUE` stands for.
+pub fn statement(word: &str, value: &str) -> String {
+    let rest = match word {
+        "start" | "goal" => place(value),
+        "moves" => value.split([',', ' ', '\n']).filter(|name| !name.is_empty()).join(", "),
+        "shape" => value.into(),
+        "terrain" => match value.rsplit_once('=') {
+            Some((marks, cost)) => format!("{} costs {cost}", string(marks)),
+            None => value.into(),
+        },
+        _ => string(value),
+    };
+    format!("{word} {rest}")
+}
+
+fn terrain(text: &str) -> Result<String, &'static str> {
+    let has_cost = text.rsplit_once('=').is_some_and(|(_, cost)| cost.parse::<u64>().is_ok());
+    if has_cost || text.eq_ignore_ascii_case("digits") {
+        return Ok(text.into());
+    }
+    Err("give characters and a whole cost, as in '~=5', or the word digits")
+}
+
+fn string(text: &str) -> String {
+    written_string(&text.replace(['\n', '\r'], ""))
+}
+
+/// A cell by its row and column, or else by its characters.
+fn place(text: &str) -> String {
+    let numbers = text.trim().trim_matches(['(', ')']).split(',').map(|part| part.trim().parse::<i64>());
+    match numbers.collect_tuple() {
+        Some((Ok(row), Ok(column))) => format!("at ({row}, {column})"),
+        _ => string(text),
+    }
+}

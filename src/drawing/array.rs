@@ -1,0 +1,315 @@
+//! Arrays as a program holds or prints them: `maze = [[0, 1], ...]`, lists of strings, and rows of decimals.
+
+use itertools::Itertools;
+
+use super::numeral::{self, is_decimal, is_numeral};
+use super::page::{ByteRange, Page, graphemes, is_one_character};
+use crate::diagnostic::{Code, Diagnostic, Fault};
+
+pub enum Array {
+    Items {
+        rows: Vec<ByteRange>,
+        has_decimals: bool,
+    },
+    /// What stands between each pair of quotes.
+    Strings(Vec<ByteRange>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Token {
+    Open,
+    Close,
+    Comma,
+    Semicolon,
+    LineEnd,
+    /// Of a type or a function, such as `np.array`.
+    Name,
+    Number,
+    Quoted,
+    Character,
+}
+
+impl Token {
+    fn is_item(self) -> bool {
+        matches!(self, Self::Number | Self::Quoted | Self::Character)
+    }
+}
+
+/// Comments are left out, and a quoted item is given without its quotes.
+fn tokens(text: &str, stretch: ByteRange, mut is_in_row: bool) -> impl Iterator<Item = (Token, ByteRange)> {
+    let mut at = stretch.start;
+    std::iter::from_fn(move || {
+        let rest = loop {
+            let rest = text[at..stretch.end].trim_start_matches(|c: char| c != '\n' && c.is_whitespace());
+            match remark_length(rest, is_in_row) {
+                0 => break rest,
+                length => at = stretch.end - rest.len() + length,
+            }
+        };
+        let start = stretch.end - rest.len();
+        let (token, length) = first_token(rest)?;
+        at = start + length;
+        is_in_row = token.is_item() || is_in_row && !matches!(token, Token::Open | Token::Close);
+        Some((token, if token == Token::Quoted { start + 1..at - 1 } else { start..at }))
+    })
+}
+
+/// The length of the comment, or of numpy's `dtype=int`, that a text starts with.
+fn remark_length(text: &str, is_in_row: bool) -> usize {
+    let up_to = |ends: &[char]| text.find(ends).unwrap_or(text.len());
+    match text.as_bytes() {
+        [b'/', b'/', ..] => up_to(&['\n']),
+        [b'/', b'*', ..] => text.find("*/").map_or(text.len(), |end| end + 2),
+        [b'd', b't', b'y', b'p', b'e', ..] => up_to(&['\n', ')']),
+        [b'#', rest @ ..] => match rest.trim_ascii_start() {
+            // Then it is a wall.
+            [b',' | b']' | b'}' | b')', ..] => 0,
+            [first, second, ..] if first.is_ascii_alphabetic() && second.is_ascii_alphabetic() => {
+                up_to(&['\n'])
+            }
+            _ if is_in_row => 0,
+            _ => up_to(&['\n']),
+        },
+        _ => 0,
+    }
+}
+
+fn first_token(text: &str) -> Option<(Token, usize)> {
+    let token = match *text.as_bytes().first()? {
+        b'[' | b'{' | b'(' => Token::Open,
+        b']' | b'}' | b')' => Token::Close,
+        b',' => Token::Comma,
+        b';' => Token::Semicolon,
+        b'\n' => Token::LineEnd,
+        quote @ (b'"' | b'\'') => match memchr::memchr2(quote, b'\n', &text.as_bytes()[1..]) {
+            Some(length) if text.as_bytes()[1 + length] == quote => return Some((Token::Quoted, length + 2)),
+            _ => Token::Character,
+        },
+        _ => return first_item(text),
+    };
+    Some((token, 1))
+}
+
+fn first_item(text: &str) -> Option<(Token, usize)> {
+    let number = numeral::length(text);
+    if number > 0 {
+        return Some((Token::Number, number));
+    }
+    if text.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        let name =
+            text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_.:!<>".contains(byte)).count();
+        if name > 1 {
+            return Some((if is_numeral(&text[..name]) { Token::Number } else { Token::Name }, name));
+        }
+    }
+    Some((Token::Character, graphemes(text, 0..text.len()).next()?.end))
+}
+
+pub fn items(text: &str, row: ByteRange) -> impl Iterator<Item = ByteRange> {
+    tokens(text, row, true).filter(|(token, _)| token.is_item()).map(|(_, bytes)| bytes)
+}
+
+/// Whether a line gives an array a name, or hands it to a function.
+pub fn is_head(line: &str) -> bool {
+    line.contains(['=', '(']) && line.contains(['[', '{']) || line.ends_with(['=', '('])
+}
+
+/// Where the array starts: after any comments and imports, and after `maze =`.
+fn start(page: &Page) -> Option<usize> {
+    let is_preamble = |line: &str| {
+        let line = line.trim_start();
+        line.is_empty() || ["#", "//", "import ", "from "].iter().any(|opening| line.starts_with(opening))
+    };
+    const MOST_LINES: usize = 20;
+    let first = page.line_texts().take(MOST_LINES).position(|line| !is_preamble(line))?;
+    let line = page.line(first);
+    let is_named = line.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '_');
+    match line.split_once('=') {
+        Some((name, _)) if is_named && !name.contains(['(', '"', '\'']) => {
+            Some(page.lines[first].start + name.len() + 1)
+        }
+        // Above anything but an array, a line that starts with `#` is a row.
+        _ if first > 0 && !is_head(line) && !line.trim_start().starts_with(['[', '{', '"', '\'']) => None,
+        _ => Some(page.lines[first].start),
+    }
+}
+
+pub fn find(page: &Page) -> Option<Result<Array, Fault>> {
+    let text = page.text();
+    let stretch = start(page)?..page.bytes.end;
+    let is_opening = |token: &Token| !matches!(token, Token::Name | Token::LineEnd);
+    let opening = tokens(text, stretch.clone(), false).map(|(token, _)| token).find(is_opening)?;
+    let is_bare = !matches!(opening, Token::Open | Token::Quoted);
+    if is_bare && !may_be_bare_array(page) {
+        return None;
+    }
+    let mut parser = Parser::default();
+    if let Err(stray) = parser.read(text, stretch) {
+        // A bracket and two items leave no doubt that an array was meant.
+        return (opening == Token::Open && parser.items > 1).then(|| Err(out_of_place(page, stray)));
+    }
+    if let Some(strings) = parser.strings(text) {
+        return Some(Ok(Array::Strings(strings)));
+    }
+    if let Some(string) = parser.first_string {
+        return Some(Err(out_of_place(page, string)));
+    }
+    let rows = match &parser.groups[..] {
+        [only] => rows_by_line(text, only.clone()),
+        _ => match parser.first_semicolon {
+            Some(semicolon) => return Some(Err(out_of_place(page, semicolon))),
+            None => parser.groups,
+        },
+    };
+    let is_wide = items(text, rows.first()?.clone()).nth(1).is_some();
+    // In a single column, `1.1` is more likely three cells than one.
+    let is_whole = |row: &ByteRange| text[row.clone()].ends_with(".0") || text[row.clone()].contains('+');
+    let is_matrix = if is_bare {
+        parser.numbers > parser.items / 2 && (is_wide || rows.iter().all(is_whole))
+    } else {
+        is_wide || parser.first_semicolon.is_none() && opening == Token::Open
+    };
+    is_matrix.then_some(Ok(Array::Items { rows, has_decimals: parser.has_decimals }))
+}
+
+/// With no brackets or quotes, only decimals or semicolons set it apart from a plain matrix.
+fn may_be_bare_array(page: &Page) -> bool {
+    let bytes = page.text()[page.bytes.clone()].as_bytes();
+    let follows_digit = |at: usize| at > 0 && bytes[at - 1].is_ascii_digit();
+    let first = page.line(0);
+    first.contains(|c: char| c.is_ascii_digit())
+        && (first.contains(';') || memchr::memchr3_iter(b'.', b'e', b'E', bytes).any(follows_digit))
+}
+
+#[derive(Default)]
+struct Parser {
+    /// The items in each innermost pair of brackets.
+    groups: Vec<ByteRange>,
+    open_group: Option<ByteRange>,
+    /// Where each bracket that is open stands.
+    brackets: Vec<ByteRange>,
+    /// How many brackets stand around the items.
+    item_depth: Option<usize>,
+    /// The bracket around all the rows has closed.
+    has_ended: bool,
+    items: usize,
+    numbers: usize,
+    quoted: usize,
+    has_decimals: bool,
+    /// The first that is no single item, and the first among items.
+    first_string: Option<ByteRange>,
+    first_semicolon: Option<ByteRange>,
+}
+
+impl Parser {
+    /// Fails with what is out of place.
+    fn read(&mut self, text: &str, stretch: ByteRange) -> Result<(), ByteRange> {
+        let mut previous = (Token::LineEnd, stretch.start..stretch.start);
+        for (token, bytes) in tokens(text, stretch, false) {
+            // Java joins its strings so.
+            if token == Token::Character && self.quoted > 0 && &text[bytes.clone()] == "+" {
+                continue;
+            }
+            if previous.0 == Token::Name && !matches!(token, Token::Name | Token::Open) {
+                return Err(previous.1);
+            }
+            let is_in_place = match token {
+                Token::Name | Token::Open => self.open_group.is_none(),
+                Token::Close => !self.brackets.is_empty(),
+                Token::Comma => !matches!(previous.0, Token::Comma | Token::Open),
+                Token::Semicolon | Token::LineEnd => true,
+                Token::Number | Token::Quoted | Token::Character => {
+                    let touches = previous.0.is_item() && previous.1.end == bytes.start;
+                    let depth = *self.item_depth.get_or_insert(self.brackets.len());
+                    !touches && !self.has_ended && depth == self.brackets.len()
+                }
+            };
+            if !is_in_place {
+                return Err(bytes);
+            }
+            self.take(text, token, bytes.clone());
+            previous = (token, bytes);
+        }
+        self.groups.extend(self.open_group.take());
+        match self.brackets.pop() {
+            Some(never_closed) => Err(never_closed),
+            None if previous.0 == Token::Name => Err(previous.1),
+            None => Ok(()),
+        }
+    }
+
+    fn take(&mut self, text: &str, token: Token, bytes: ByteRange) {
+        match token {
+            Token::Open => self.brackets.push(bytes),
+            Token::Close => {
+                self.brackets.pop();
+                self.groups.extend(self.open_group.take());
+                self.has_ended |= self.item_depth.is_some_and(|depth| self.brackets.len() + 1 < depth);
+            }
+            Token::Semicolon if self.open_group.is_some() => _ = self.first_semicolon.get_or_insert(bytes),
+            Token::Number | Token::Quoted | Token::Character => self.take_item(text, token, bytes),
+            _ => {}
+        }
+    }
+
+    fn take_item(&mut self, text: &str, token: Token, bytes: ByteRange) {
+        let item = &text[bytes.clone()];
+        self.items += 1;
+        if token == Token::Number {
+            self.numbers += 1;
+            self.has_decimals |= is_decimal(item);
+        } else if token == Token::Quoted {
+            self.quoted += 1;
+            if item.len() > 1 && !is_one_character(item) && !is_numeral(item) {
+                self.first_string.get_or_insert(bytes.clone());
+            }
+        }
+        let whole = with_quotes(token, bytes);
+        self.open_group.get_or_insert(whole.clone()).end = whole.end;
+    }
+
+    /// The rows, if this is one list of strings, or a list for each.
+    fn strings(&self, text: &str) -> Option<Vec<ByteRange>> {
+        if self.quoted < self.items || self.groups.len() != 1 && self.groups.len() != self.items {
+            return None;
+        }
+        let all = self.groups.iter().flat_map(|group| tokens(text, group.clone(), true));
+        let quoted = all.filter(|(token, _)| *token == Token::Quoted);
+        let without_line_end =
+            |row: ByteRange| row.start..row.start + text[row].trim_end_matches("\\n").len();
+        let rows = quoted.map(|(_, row)| without_line_end(row)).collect_vec();
+        let is_long = |row: &ByteRange| !row.is_empty() && !is_one_character(&text[row.clone()]);
+        rows.iter().any(is_long).then_some(rows)
+    }
+}
+
+fn with_quotes(token: Token, bytes: ByteRange) -> ByteRange {
+    if token == Token::Quoted { bytes.start - 1..bytes.end + 1 } else { bytes }
+}
+
+/// Where no brackets part the rows, line ends and semicolons do.
+fn rows_by_line(text: &str, group: ByteRange) -> Vec<ByteRange> {
+    let mut rows = vec![];
+    let mut row: Option<ByteRange> = None;
+    for (token, bytes) in tokens(text, group, true) {
+        if token.is_item() {
+            let whole = with_quotes(token, bytes);
+            row.get_or_insert(whole.clone()).end = whole.end;
+        } else if token != Token::Comma {
+            rows.extend(row.take());
+        }
+    }
+    rows.extend(row);
+    rows
+}
+
+fn out_of_place(page: &Page, bytes: ByteRange) -> Fault {
+    let is_bracket = matches!(&page.text()[bytes.clone()], "[" | "{" | "(");
+    Diagnostic::new(Code::Drawing, "this is out of place in a matrix")
+        .at(
+            page.id.span(bytes),
+            if is_bracket { "not expected here, or never closed" } else { "not expected here" },
+        )
+        .help("a row is numbers or single characters, with one comma between each two")
+        .into()
+}
