@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use itertools::Itertools;
 
 use super::legend::{self, LegendOptions};
 use super::{Files, Session, files, guess};
@@ -118,10 +119,17 @@ impl Reading {
             let may_be_edges = files::is_stdin(path) && legend.is_empty() && is_graph(source.text());
             let edges = may_be_edges.then(|| Source::new(&source.name, source.text()));
             let drawing = Parsed::bare_drawing(source, Source::new("options", legend), limits)?;
-            return match edges {
-                Some(edges) if drawing.check(limits).is_err() => Ok(Parsed::new(edges, loader, limits)?),
-                _ => Ok(drawing.with_note(note)),
-            };
+            if let Some(edges) = edges.filter(|_| drawing.check(limits).is_err()) {
+                let is_rectangle = edges.text().lines().map(str::len).all_equal()
+                    && !edges.text().contains([' ', '>'])
+                    && edges.text().lines().count() > 2;
+                let graph = Parsed::new(edges, loader, limits)?;
+                // A row such as `XS--EX` passes for an edge.
+                if !is_rectangle || graph.check(limits).is_ok() {
+                    return Ok(graph);
+                }
+            }
+            return Ok(drawing.with_note(note));
         }
         let mut parsed = match &self.drawing {
             Some(drawing) => Parsed::with_drawing(source, files.read(drawing, limits)?, limits)?,

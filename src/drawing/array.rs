@@ -118,7 +118,10 @@ pub fn is_head(line: &str) -> bool {
 fn start(page: &Page) -> Option<usize> {
     let is_preamble = |line: &str| {
         let line = line.trim_start();
-        line.is_empty() || ["#", "//", "import ", "from "].iter().any(|opening| line.starts_with(opening))
+        let is_comment = line.starts_with("/*") && line.ends_with("*/");
+        line.is_empty()
+            || is_comment
+            || ["#", "//", "import ", "from "].iter().any(|opening| line.starts_with(opening))
     };
     const MOST_LINES: usize = 20;
     let first = page.line_texts().take(MOST_LINES).position(|line| !is_preamble(line))?;
@@ -140,7 +143,7 @@ pub fn find(page: &Page) -> Option<Result<Array, Fault>> {
     let is_opening = |token: &Token| !matches!(token, Token::Name | Token::LineEnd);
     let opening = tokens(text, stretch.clone(), false).map(|(token, _)| token).find(is_opening)?;
     let is_bare = !matches!(opening, Token::Open | Token::Quoted);
-    if is_bare && !may_be_bare_array(page) {
+    if is_bare && !may_be_bare_array(page.line(0)) {
         return None;
     }
     let mut parser = Parser::default();
@@ -161,24 +164,24 @@ pub fn find(page: &Page) -> Option<Result<Array, Fault>> {
             None => parser.groups,
         },
     };
-    let is_wide = items(text, rows.first()?.clone()).nth(1).is_some();
-    // In a single column, `1.1` is more likely three cells than one.
-    let is_whole = |row: &ByteRange| text[row.clone()].ends_with(".0") || text[row.clone()].contains('+');
+    let width = |row: &ByteRange| items(text, row.clone()).count();
+    let is_wide = width(rows.first()?) > 1;
     let is_matrix = if is_bare {
-        parser.numbers > parser.items / 2 && (is_wide || rows.iter().all(is_whole))
+        // In a single column, `1.1` is more likely three cells than one.
+        let is_whole = |row: &ByteRange| text[row.clone()].ends_with(".0") || text[row.clone()].contains('+');
+        let is_punctuated = parser.has_decimals || parser.first_semicolon.is_some();
+        parser.numbers > parser.items / 2
+            && (is_wide || rows.iter().all(is_whole))
+            && (is_punctuated || rows.iter().map(width).all_equal())
     } else {
         is_wide || parser.first_semicolon.is_none() && opening == Token::Open
     };
     is_matrix.then_some(Ok(Array::Items { rows, has_decimals: parser.has_decimals }))
 }
 
-/// With no brackets or quotes, only decimals or semicolons set it apart from a plain matrix.
-fn may_be_bare_array(page: &Page) -> bool {
-    let bytes = page.text()[page.bytes.clone()].as_bytes();
-    let follows_digit = |at: usize| at > 0 && bytes[at - 1].is_ascii_digit();
-    let first = page.line(0);
-    first.contains(|c: char| c.is_ascii_digit())
-        && (first.contains(';') || memchr::memchr3_iter(b'.', b'e', b'E', bytes).any(follows_digit))
+/// With no brackets or quotes, its first line must hold several items or a decimal.
+fn may_be_bare_array(first: &str) -> bool {
+    first.contains(|c: char| c.is_ascii_digit()) && first.trim().contains([' ', '\t', ',', ';', '.'])
 }
 
 #[derive(Default)]

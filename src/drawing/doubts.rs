@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::page::{ByteRange, whole_lines};
 use super::plain::gives_size;
-use super::shape::OR_BLOCKS;
+use super::sheet::OR_BLOCKS;
 use super::{Drawing, Notation, Shape};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Fault};
@@ -52,11 +52,13 @@ impl Drawing {
     }
 }
 
-/// Whether no two marks stand side by side, so that nothing shows the blanks between them to be no cells.
-pub fn is_sparse(spaced: &Drawing) -> bool {
-    let is_drawn = |bytes| !spaced.text(bytes).trim().is_empty();
-    let has_pair = |row| spaced.cells(row).map(is_drawn).tuple_windows().any(|(left, right)| left && right);
-    !(0..spaced.height()).any(has_pair)
+/// Whether the blank columns may be its floor: it shows no other, or no two marks stand side by side.
+pub fn may_be_blocks(spaced: &Drawing) -> bool {
+    let cells = |row| spaced.cells(row).map(|bytes| spaced.text(bytes));
+    let has_pair = |row| cells(row).tuple_windows().any(|(left, right)| left != " " && right != " ");
+    let has_floor = |row| cells(row).any(|cell| !matches!(cell, "#" | "S" | "E" | "G"));
+    let has_spaces = spaced.text(spaced.lines[0].clone()).contains(' ');
+    has_spaces && (!(0..spaced.height()).any(has_pair) || !(0..spaced.height()).any(has_floor))
 }
 
 /// The cells of a row that are not blank, if they are all numbers.

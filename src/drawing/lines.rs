@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::Point;
-use super::page::{ByteRange, Page, graphemes, is_wide};
-use super::pen::{common_step, is_box, is_box_bar, is_box_rail, pitch, suits_columns};
-use super::shape::OR_BLOCKS;
-use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault};
+use super::page::{ByteRange, Page};
+use super::pen::{common_step, is_box, is_box_bar, is_box_rail, is_rail, pitch, suits_columns};
+use super::sheet::Sheet;
+use crate::diagnostic::Fault;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Posts {
@@ -18,10 +18,6 @@ pub struct Posts {
     pub(super) contents: Vec<ByteRange>,
     /// Each fence, as a cell and the side of it.
     pub fences: Vec<((usize, usize), Point)>,
-}
-
-fn is_rail(symbol: &str) -> bool {
-    matches!(symbol, "-" | "_" | "=" | "─" | "—")
 }
 
 impl Posts {
@@ -45,7 +41,7 @@ impl Posts {
             return Ok(None);
         }
         let lines = page.line_texts().positions(|line| line.starts_with(post)).collect_vec();
-        Self::read(&Sheet { page, post: Some(post) }, columns, &lines).map(Some)
+        Self::read(&Sheet::with_posts(page, post), columns, &lines).map(Some)
     }
 
     /// Where the walls are box-drawing characters, whose corners and junctions are the posts.
@@ -68,6 +64,12 @@ impl Posts {
         let across =
             pitch(across, right_edge, &[4, 6, 5, 3, 2], |pitch| suits_columns(page, pitch, is_box_rail));
         let down = pitch(down, lines.end, &[2, 3], |pitch| !lines.clone().step_by(pitch).any(has_mark));
+        // They are also blocks where one stops between two rows of posts.
+        let bars = |line| boxes(line).map(|(column, _)| column);
+        let is_inside = |&line: &usize| line % down > 1;
+        if lines.clone().filter(is_inside).any(|line| !bars(line).eq(bars(line - 1))) {
+            return None;
+        }
         let columns = (0..=right_edge).step_by(across).collect();
         Some(Self::read(&Sheet::new(page), columns, &lines.step_by(down).collect_vec()))
     }
@@ -168,96 +170,5 @@ impl Posts {
 
     pub fn column_of(&self, column: usize) -> usize {
         self.columns[column].midpoint(self.columns[column + 1])
-    }
-}
-
-/// A page of lines, and what they are drawn with.
-pub struct Sheet<'a> {
-    pub page: &'a Page<'a>,
-    /// With none, any box-drawing character is one, and a post with no wall at it is not drawn.
-    post: Option<&'a str>,
-}
-
-impl<'a> Sheet<'a> {
-    pub fn new(page: &'a Page<'a>) -> Self {
-        Self { page, post: None }
-    }
-
-    fn is_post(&self, symbol: &str) -> bool {
-        self.post.map_or(is_box(symbol) || matches!(symbol, "" | "·" | "+"), |post| symbol == post)
-    }
-
-    fn is_rail(&self, symbol: &str) -> bool {
-        is_rail(symbol) || self.post.is_none() && is_box_rail(symbol)
-    }
-
-    fn is_bar(&self, symbol: &str) -> bool {
-        matches!(symbol, "|" | "│") || self.post.is_none() && is_box_bar(symbol)
-    }
-
-    /// A line's characters by column. A wide one takes two, and a short line is filled with nothing.
-    pub fn symbols(&self, line: usize, right_edge: usize) -> Result<Vec<ByteRange>, Fault> {
-        let text = self.page.text();
-        let end = self.page.lines[line].end;
-        let mut symbols = vec![];
-        for bytes in graphemes(text, self.page.lines[line].clone()) {
-            symbols.push(bytes.clone());
-            if is_wide(&text[bytes.clone()]) {
-                symbols.push(bytes.end..bytes.end);
-            }
-        }
-        if let Some(beyond) = symbols.get(right_edge + 1)
-            && !text[beyond.start..end].trim().is_empty()
-        {
-            return Err(self.error(beyond.start..end, "this sticks out past the last post"));
-        }
-        Ceiling::CELLS.check(right_edge.saturating_mul(self.page.lines.len()), self.page.line_span(0))?;
-        symbols.resize(right_edge + 1, end..end);
-        Ok(symbols)
-    }
-
-    /// The one character among a cell's marks, or else an empty range at `start`.
-    pub fn content<'m>(
-        &self,
-        mut marks: impl Iterator<Item = &'m ByteRange>,
-        start: usize,
-    ) -> Result<ByteRange, Fault> {
-        let symbol = |bytes: &ByteRange| &self.page.text()[bytes.clone()];
-        let first = marks.next().cloned().unwrap_or(start..start);
-        if self.is_bar(symbol(&first)) {
-            return Err(self.error(first, "this `|` is not below a post"));
-        }
-        match marks.find(|&other| symbol(other) != symbol(&first)) {
-            Some(second) => Err(self.error(second.clone(), "a cell holds one character")),
-            None => Ok(first),
-        }
-    }
-
-    fn stray_among_posts(&self, bytes: ByteRange) -> Fault {
-        let symbol = &self.page.text()[bytes.clone()];
-        if !self.is_post(symbol) && symbol.starts_with(char::is_alphanumeric) {
-            self.mark_in_wall(bytes)
-        } else {
-            self.error(bytes, "this row of posts does not line up with the top one")
-        }
-    }
-
-    pub fn mark_in_wall(&self, bytes: ByteRange) -> Fault {
-        let help = "move it into a cell, between the posts; or leave a blank, \
-                    since two gaps in the outer wall are the way in and the way out";
-        self.error_with_help(bytes, "this stands where a wall or a gap belongs", help)
-    }
-
-    fn error(&self, bytes: ByteRange, message: &str) -> Fault {
-        let help = "rows of posts such as `+--+  +` alternate with rows of cells such as `|  |  |`";
-        self.error_with_help(bytes, message, help)
-    }
-
-    fn error_with_help(&self, bytes: ByteRange, message: &str, help: &str) -> Fault {
-        Diagnostic::new(Code::Drawing, message)
-            .at(self.page.id.span(bytes), "here")
-            .also(self.page.line_span(0), "the top row sets the columns")
-            .help(format!("{help}\nthe shape was taken to be `lines`{OR_BLOCKS}"))
-            .into()
     }
 }

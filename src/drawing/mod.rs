@@ -15,6 +15,7 @@ mod reading;
 mod redraw;
 mod rivals;
 mod shape;
+mod sheet;
 mod table;
 mod text;
 mod underscores;
@@ -109,6 +110,10 @@ impl Drawing {
     /// Whole or not.
     pub fn is_number(&self, symbol: &str) -> bool {
         is_number(symbol) || self.notation != Notation::Plain && numeral::is_numeral(symbol)
+    }
+
+    pub fn is_fraction(&self, symbol: &str) -> bool {
+        self.is_number(symbol) && !is_number(symbol)
     }
 
     /// How often each symbol is drawn, in reading order.

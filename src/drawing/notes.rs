@@ -119,7 +119,13 @@ impl Titles {
         [0..self.top, count - self.bottom..count].into_iter().filter_map(move |lines| {
             let drawn = lines.filter(|&line| !page.line(line).is_empty()).collect_vec();
             let (&first, &last) = drawn.first().zip(drawn.last())?;
-            let what = if is_numbers(page.line(first)) { "a size or a header" } else { "a title" };
+            let what = if is_numbers(page.line(first)) {
+                "a size or a header"
+            } else if first == 0 {
+                "a title"
+            } else {
+                "a title or a note"
+            };
             Some((page.line_span(first).to(page.line_span(last)), what))
         })
     }

@@ -4,6 +4,10 @@ use itertools::Itertools;
 
 use super::page::Page;
 
+pub fn is_rail(symbol: &str) -> bool {
+    matches!(symbol, "-" | "_" | "=" | "─" | "—")
+}
+
 /// Any of Unicode's box-drawing characters.
 pub fn is_box(symbol: &str) -> bool {
     symbol.starts_with(|c| ('─'..='╿').contains(&c))
@@ -35,12 +39,12 @@ pub fn pitch(step: usize, extent: usize, usual: &[usize], suits: impl Fn(usize) 
     if extent / step >= TELLING_CELLS && suits(step) {
         return step;
     }
-    usual.iter().copied().find(|&pitch| step % pitch == 0 && suits(pitch)).unwrap_or(step)
+    usual.iter().copied().find(|&pitch| step.is_multiple_of(pitch) && suits(pitch)).unwrap_or(step)
 }
 
 /// Whether, with posts so far apart, no rail stops between two and no mark stands on one.
 pub fn suits_columns(page: &Page, pitch: usize, is_rail: fn(&str) -> bool) -> bool {
-    let is_post = |column: usize| column % pitch == 0;
+    let is_post = |column: usize| column.is_multiple_of(pitch);
     (0..page.lines.len()).all(|line| {
         page.columns(line).tuple_windows().all(|((before, left), (column, right))| {
             if is_post(column) {

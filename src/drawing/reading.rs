@@ -118,7 +118,7 @@ impl Reader<'_> {
     /// Lines are blocks to a legend that gives their characters a role, and spaced cells may be blocks far apart.
     fn or_blocks(&self, page: &Page, plain: Result<Drawing, Fault>) -> Result<Drawing, Fault> {
         let may_be_blocks = match &plain {
-            Ok(plain) if plain.shape == Shape::Spaced => doubts::is_sparse(plain),
+            Ok(plain) if plain.shape == Shape::Spaced => doubts::may_be_blocks(plain),
             Ok(plain) => matches!(plain.shape, Shape::Lines(_)),
             Err(_) => page.line(0).trim_start().starts_with(['+', 'o', 'O']),
         };

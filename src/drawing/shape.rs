@@ -31,9 +31,6 @@ pub enum ShapeName {
     Lines,
 }
 
-/// Follows the name of the shape that was assumed.
-pub const OR_BLOCKS: &str = "; if each character is a cell, say `shape blocks` or `--shape blocks`";
-
 impl Shape {
     pub fn name(&self) -> ShapeName {
         match self {

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::Point;
-use super::lines::{Posts, Sheet};
+use super::lines::Posts;
 use super::page::{ByteRange, Page};
 use super::pen::{common_step, pitch, suits_columns};
+use super::sheet::Sheet;
 use crate::diagnostic::Fault;
 
 pub fn find(page: &Page) -> Option<Result<Posts, Fault>> {

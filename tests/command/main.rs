@@ -3,6 +3,7 @@
 mod classroom;
 mod conventions;
 mod counting;
+mod drawings;
 mod editor;
 mod explanations;
 mod files;

@@ -35,12 +35,11 @@ fn no_role(legend: &Legend, symbol: &String, square: Square) -> Diagnostic {
     let help = if symbol == "\t" {
         "draw with spaces, since a tab has no fixed width".into()
     } else if legend.drawing.is_number(symbol) && !legend.has_a_rule_for_numbers() {
-        let costs = if legend.tally().keys().any(|symbol| symbol.len() > 1 && symbol.contains('.')) {
-            ""
-        } else {
-            "; or make them costs with `terrain digits`"
-        };
+        let has_fractions = legend.tally().keys().any(|symbol| legend.drawing.is_fraction(symbol));
+        let costs = if has_fractions { "" } else { "; or make them costs with `terrain digits`" };
         format!("say which numbers are walls, as in `wall \"1\"`, and the rest are open{costs}")
+    } else if legend.drawing.is_fraction(symbol) && legend.digits_cost.is_some() {
+        format!("a cost is a whole number; give it one, as in `terrain {} costs 2`", written_string(symbol))
     } else {
         format!("give it one: {}", choices(statements_for(legend, symbol)))
     };

@@ -32,6 +32,10 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     let survey = lowerer.attempt(|lowerer| Ok(survey(&legend, lowerer.limits)?))?;
     if survey.is_ragged {
         lowerer.diagnostics.extend(drawing.ragged_rows("maze"));
+        // Whatever else is wrong may come of there being two drawings.
+        if drawing.doubts.iter().any(|doubt| doubt.code == Code::Blank) {
+            return None;
+        }
     }
     // With a broken legend it is unknown which characters lack a role.
     if !is_legend_whole {

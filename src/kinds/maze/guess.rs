@@ -31,7 +31,8 @@ const WALLS: &str = "1XxWw%*@▓▒■+|=";
 const FLOORS: &str = "0-_oO,·░□";
 
 /// With more, it is no maze.
-const MOST_UNKNOWN: usize = 32;
+const MOST_LETTERS: usize = 12;
+const MOST_UNKNOWN: usize = 1_000;
 
 pub fn guess(file: &File, sources: &Sources, limits: &Limits) -> Option<Guess> {
     let &DrawingSource::Text(span) = file.drawing()? else { return None };
@@ -40,8 +41,12 @@ pub fn guess(file: &File, sources: &Sources, limits: &Limits) -> Option<Guess> {
     let drawing = reader.read(sources, span).ok()?;
     let legend = Legend::without_costs(&drawing, file);
     let unknown = legend.tally().keys().filter(|symbol| legend.ground(symbol).is_none()).collect_vec();
-    let is_hopeless = unknown.iter().any(|symbol| *symbol == "\t")
-        || unknown.iter().filter(|symbol| !drawing.is_number(symbol)).count() > MOST_UNKNOWN;
+    let is_letter = |symbol: &str| !drawing.is_number(symbol) && !is_box(symbol);
+    let is_beyond_help =
+        |symbol: &str| symbol == "\t" || legend.digits_cost.is_some() && drawing.is_fraction(symbol);
+    let is_hopeless = unknown.iter().any(|symbol| is_beyond_help(symbol))
+        || unknown.iter().filter(|symbol| is_letter(symbol)).count() > MOST_LETTERS
+        || unknown.len() > MOST_UNKNOWN;
     Some(Guess {
         legends: if is_hopeless { vec![] } else { legends(&legend, unknown.clone()) },
         unknown: unknown.into_iter().cloned().collect(),
@@ -126,12 +131,14 @@ fn grounds(legend: &Legend, unknown: &[&String]) -> Vec<Vec<LegendOption>> {
 
     let border = border(drawing);
     let on_border = |symbol: &String| border.iter().filter(|&other| other == symbol).count();
-    // An outer wall has few gaps; but a small open field has few walls on its edge, so it must be large.
-    let encloses =
-        |symbol: &String| on_border(symbol) + 4 >= border.len() && on_border(symbol) * 4 > border.len() * 3;
+    let is_floor = |symbol: &String| rank(FLOORS, symbol) < usize::MAX;
+    // What usually is a floor must have just a way in and a way out, or none, to pass for an outer wall.
+    let encloses = |symbol: &String| {
+        let gaps = border.len() - on_border(symbol);
+        gaps * 4 < border.len() && if is_floor(symbol) { matches!(gaps, 0 | 2) } else { gaps <= 4 }
+    };
     let likeliest = unknown.iter().copied().sorted_by_cached_key(|symbol| {
-        let is_floor = rank(FLOORS, symbol) < usize::MAX;
-        (!encloses(symbol), is_floor, rank(WALLS, symbol), Reverse(on_border(symbol)))
+        (!encloses(symbol), is_floor(symbol), rank(WALLS, symbol), Reverse(on_border(symbol)))
     });
     let mut ways = likeliest.take(MOST_WALLS).map(|wall| with_walls(&[wall])).collect_vec();
     if legend.draws(&Role::Wall) || drawing.shape.name() == ShapeName::Lines {

@@ -21,7 +21,7 @@ pub struct Legend<'a> {
     ranged: HashSet<String>,
     /// What several statements list.
     restated: HashSet<String>,
-    digits_cost: Option<Span>,
+    pub digits_cost: Option<Span>,
     names_walls: bool,
     names_open: bool,
     pub names_start: bool,
@@ -224,7 +224,7 @@ impl<'a> Legend<'a> {
             return Some(Ground::new(Role::Terrain(cost), symbol, Some(statement)));
         }
         let is_number = self.drawing.is_number(symbol);
-        if is_number && number.is_none() && self.digits_cost.is_some() {
+        if self.digits_cost.is_some() && self.drawing.is_fraction(symbol) {
             return None;
         }
         let role = match (symbol, &self.drawing.shape) {
