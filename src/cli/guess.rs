@@ -8,7 +8,7 @@ use super::legend;
 use crate::analysis::{Strategy, solve};
 use crate::diagnostic::words::{listed, printable};
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, Source};
-use crate::kinds::{LegendOption, Parsed, Puzzle};
+use crate::kinds::{Guess, LegendOption, Parsed, Puzzle};
 use crate::limits::Limits;
 
 const TIME_TO_SOLVE: Duration = Duration::from_secs(1);
@@ -36,16 +36,11 @@ impl Command {
             error.message =
                 format!("{} have no role in this maze", listed(guess.unknown.iter().map(shown), "and"));
         }
-        let Some((mut options, puzzle)) = self.likeliest(guess.legends, sources.main(), limits) else {
+        let Some(options) = self.likeliest(&guess, sources.main(), limits) else {
             diagnostics.retain(|other| !is_no_role(other));
             diagnostics.insert(first, error);
             return Diagnosis { diagnostics, sources };
         };
-        if puzzle.warnings.iter().any(|warning| warning.code == Code::TwoShapes) {
-            let settled = [options.clone(), vec![("shape", guess.shape.to_string())]].concat();
-            options =
-                self.likeliest(vec![settled], sources.main(), limits).map_or(options, |(settled, _)| settled);
-        }
         // With that command it loads, so any other error came of these.
         let help =
             format!("{note}\nits shape was taken to be `{}`\ntry `{}`", guess.shape, self.with(&options));
@@ -53,21 +48,23 @@ impl Command {
     }
 
     /// The first legend under which the maze can be solved, or else the first under which it loads.
-    fn likeliest(
-        &self,
-        legends: Vec<Vec<LegendOption>>,
-        drawing: &Source,
-        limits: &Limits,
-    ) -> Option<(Vec<LegendOption>, Puzzle)> {
+    fn likeliest(&self, guess: &Guess, drawing: &Source, limits: &Limits) -> Option<Vec<LegendOption>> {
+        let is_settled =
+            |puzzle: &Puzzle| puzzle.warnings.iter().all(|warning| warning.code != Code::TwoShapes);
         let mut first_to_load = None;
-        for options in legends {
-            let Some(puzzle) = self.load(&options, drawing, limits) else { continue };
-            let model = &*puzzle.model;
-            let solved = solve(model, Strategy::Auto, &model.meter(&limits.within(TIME_TO_SOLVE)));
-            if !matches!(solved, Ok(None)) {
-                return Some((options, puzzle));
+        for mut options in guess.legends.iter().cloned() {
+            let mut puzzle = self.load(&options, drawing, limits).filter(is_settled);
+            // A legend may make another reading work than the one that it was guessed for.
+            if puzzle.is_none() {
+                options.push(("shape", guess.shape.to_string()));
+                puzzle = self.load(&options, drawing, limits);
             }
-            first_to_load.get_or_insert((options, puzzle));
+            let Some(Puzzle { model, .. }) = puzzle else { continue };
+            let solved = solve(&*model, Strategy::Auto, &model.meter(&limits.within(TIME_TO_SOLVE)));
+            if !matches!(solved, Ok(None)) {
+                return Some(options);
+            }
+            first_to_load.get_or_insert(options);
         }
         first_to_load
     }

@@ -38,9 +38,8 @@ impl Drawing {
     pub fn assumptions(&self, error: &Diagnostic) -> Vec<String> {
         let mut lines = vec![];
         if !self.is_blocks() {
-            let has_commas = || self.text(self.lines[0].clone()).contains(',');
-            let is_punctuated = self.notation != Notation::Plain || has_commas();
-            let otherwise = if is_punctuated { "" } else { OR_BLOCKS };
+            let could_be_blocks = self.shape != Shape::Matrix || self.has_runs_of_digits();
+            let otherwise = if could_be_blocks { OR_BLOCKS } else { "" };
             lines.push(format!("the shape was taken to be {}{otherwise}", outline(self)));
         }
         for doubt in self.doubts.iter().filter(|doubt| doubt.span() != error.span()) {
@@ -49,6 +48,12 @@ impl Drawing {
             lines.push(format!("line {line}: {}; {help}", doubt.message));
         }
         lines
+    }
+
+    fn has_runs_of_digits(&self) -> bool {
+        self.notation == Notation::Plain
+            && !self.text(self.lines[0].clone()).contains(',')
+            && self.cells(0).any(|item| item.len() > 2)
     }
 }
 

@@ -34,10 +34,9 @@ pub fn is_numeral(item: &str) -> bool {
     !item.is_empty() && (length(item) == item.len() || truth(item).is_some() || has_decimal_comma())
 }
 
-/// Whether a numeral has a point or a signed exponent, as no row of single characters would.
+/// Whether a point or a signed exponent follows a numeral's first digit. `.1` may well be two cells.
 pub fn is_decimal(numeral: &str) -> bool {
     numeral.bytes().skip(1).any(|byte| b".,+-".contains(&byte))
-        || numeral.len() > 1 && numeral.starts_with('.')
 }
 
 fn truth(item: &str) -> Option<&'static str> {

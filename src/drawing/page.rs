@@ -102,6 +102,9 @@ pub fn graphemes(text: &str, line: ByteRange) -> impl Iterator<Item = ByteRange>
         let length = match rest.as_bytes() {
             // Within a line, nothing joins one ASCII character to another.
             [first, second, ..] if first.is_ascii() && second.is_ascii() => 1,
+            // Nor does anything join ASCII and the box-drawing characters, which start with these bytes.
+            [0..0x80, 0xe2, 0x94 | 0x95, ..] => 1,
+            [0xe2, 0x94 | 0x95, _, 0..0x80, ..] | [0xe2, 0x94 | 0x95, _, 0xe2, 0x94 | 0x95, ..] => 3,
             _ => rest.graphemes(true).next()?.len(),
         };
         at += length;

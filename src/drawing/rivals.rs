@@ -65,11 +65,9 @@ fn between_fences<'a>(page: &Page<'a>) -> Option<Page<'a>> {
 
 /// A plain matrix passes over the empty field between two tabs, and takes `0,5` for two items.
 fn may_hide_fields(page: &Page) -> bool {
-    let text = &page.text()[page.bytes.clone()];
-    text.contains('\t')
-        && (page.line(0).contains(',')
-            || ["\t\t", "\n\t"].iter().any(|gap| text.contains(gap))
-            || text.starts_with('\t'))
+    let bytes = page.text()[page.bytes.clone()].as_bytes();
+    let has = |part: &[u8]| memchr::memmem::find(bytes, part).is_some();
+    has(b"\t") && (page.line(0).contains(',') || bytes[0] == b'\t' || has(b"\t\t") || has(b"\n\t"))
 }
 
 /// A plain matrix ends a row with its line, whatever the brackets say, and takes `"0110"` for one item.

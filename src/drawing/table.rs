@@ -28,10 +28,11 @@ pub fn fields(text: &str, row: ByteRange, separator: char) -> impl Iterator<Item
 }
 
 pub fn find(page: &Page) -> Option<Result<Table, Fault>> {
-    let mut separators = ['\t', ';', ','].into_iter().filter(|&separator| {
-        // A row of tabs may have lost those at its end.
-        page.line_texts().take(2).any(|line| line.contains(separator))
-    });
+    let text = page.text();
+    // Two lines, since a row of tabs may have lost those at its end.
+    let top = || whole_lines(text, page.lines[0].start..page.bytes.end).take(2);
+    let is_at_top = |&separator: &char| top().any(|line| text[line].contains(separator));
+    let mut separators = ['\t', ';', ','].into_iter().filter(is_at_top);
     separators.find_map(|separator| parted_by(page, separator))
 }
 

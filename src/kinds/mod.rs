@@ -27,7 +27,7 @@ pub use error::Error;
 pub use expectation::Expectation;
 pub use formatted::formatted;
 pub use load::{DrawingLoader, Parsed, Puzzle};
-pub use maze::LegendOption;
+pub use maze::{Guess, LegendOption};
 pub use model::{Change, Count, EstimateSource, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, Successor, does_not_replay};
 pub use space::Space;

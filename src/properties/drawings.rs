@@ -121,14 +121,16 @@ fn a_maze_of_blocks_is_the_same_in_every_form() {
             forms.push(format!("array([{}])", walls.written(items, " ", " [{}]")));
         }
         for separator in ["\t", ",", ";"] {
-            forms.push(walls.written(["", "#"], separator, "{}"));
+            // Tabs around a drawing are blanks to the plain reading, so a mark holds each edge.
+            let table = walls.written(["", "#"], separator, "{}");
+            forms.push(format!("S{table}E"));
             forms.push(walls.written(["0", "1"], separator, &format!("{{}}{separator}")));
         }
         for items in [[".", "#"], [" ", "#"], ["0", "1"]] {
             forms.push(format!("rows = [{}]", walls.written(items, "", "'{}',")));
         }
         let clean = outline(&walls.to_string());
-        for form in forms.iter().filter(|form| !form.trim().is_empty()) {
+        for form in &forms {
             assert_eq!(outline(form), clean, "{form}");
         }
         Verdict::Holds
