@@ -61,7 +61,8 @@ impl Drawing {
 pub fn may_be_blocks(spaced: &Drawing) -> bool {
     let cells = |row| spaced.cells(row).map(|bytes| spaced.text(bytes));
     let has_pair = |row| cells(row).tuple_windows().any(|(left, right)| left != " " && right != " ");
-    let has_floor = |row| cells(row).any(|cell| !matches!(cell, "#" | "S" | "E" | "G"));
+    let is_floor = |cell| !matches!(cell, "#" | "S" | "E" | "G") && (cell != " " || spaced.width > 2);
+    let has_floor = |row| cells(row).any(is_floor);
     let has_spaces = spaced.text(spaced.lines[0].clone()).contains(' ');
     has_spaces && (!(0..spaced.height()).any(has_pair) || !(0..spaced.height()).any(has_floor))
 }

@@ -49,12 +49,13 @@ pub fn find<'a>(page: &Page<'a>, plain: Option<&Drawing>) -> Option<Result<Rival
     has_digit_walls.then(|| Ok(Rival::Drawing(plain::blocks(&page))))
 }
 
-/// The lines of one long string, as in `maze = """`.
+/// The lines of one long string, as in `maze = """`, or of a block of Markdown.
 fn between_fences<'a>(page: &Page<'a>) -> Option<Page<'a>> {
     let last = page.lines.len() - 1;
     let is_fence = |fence: &str| {
-        page.line(0).trim_end_matches('\\').ends_with(fence)
-            && page.line(last).trim_start().starts_with(fence)
+        let top = page.line(0).trim_end_matches('\\');
+        let is_opened = top.ends_with(fence) || fence == "```" && top.starts_with(fence);
+        is_opened && page.line(last).trim_start().starts_with(fence)
     };
     if page.is_quoted || last < 2 || !["\"\"\"", "'''", "```"].into_iter().any(is_fence) {
         return None;

@@ -50,8 +50,10 @@ fn parted_by(page: &Page, separator: char) -> Option<Result<Table, Fault>> {
             if is_numeral(field) {
                 table.has_decimals |= is_decimal(field);
             } else if !is_one_character(field) {
-                // Two good rows leave no doubt that a table was meant.
-                return (number >= 2).then(|| Err(too_long(page, bytes)));
+                // Two good rows leave no doubt that a table was meant, nor does a long one of numbers.
+                let first = fields(text, table.rows[0].clone(), separator);
+                let has_numbers = first.filter(|field| is_numeral(&text[field.clone()])).count() > 2;
+                return (number >= 2 || number == 1 && has_numbers).then(|| Err(too_long(page, bytes)));
             }
         }
     }

@@ -126,7 +126,9 @@ fn a_maze_of_blocks_is_the_same_in_every_form() {
             forms.push(format!("S{table}E"));
             forms.push(walls.written(["0", "1"], separator, &format!("{{}}{separator}")));
         }
-        for items in [[".", "#"], [" ", "#"], ["0", "1"]] {
+        // Without a wall in an odd column, a floor of spaces makes a spaced drawing.
+        let is_spaced = !walls.0.iter().any(|row| row.iter().skip(1).step_by(2).any(|&is_wall| is_wall));
+        for items in [[".", "#"], [if is_spaced { "." } else { " " }, "#"], ["0", "1"]] {
             forms.push(format!("rows = [{}]", walls.written(items, "", "'{}',")));
         }
         let clean = outline(&walls.to_string());
