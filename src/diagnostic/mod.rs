@@ -42,6 +42,8 @@ pub struct Label {
 pub struct Fix {
     pub span: Span,
     pub replacement: String,
+    /// The help that holds if the fix proves wrong.
+    other_help: Option<String>,
 }
 
 impl Diagnostic {
@@ -64,14 +66,22 @@ impl Diagnostic {
         self
     }
 
+    /// A help that is given after the fix is withdrawn with it.
     pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
-        self.fix = Some(Fix { span, replacement: replacement.into() });
+        self.fix = Some(Fix { span, replacement: replacement.into(), other_help: self.help.clone() });
+        self
+    }
+
+    pub fn without_fix(mut self) -> Self {
+        if let Some(fix) = self.fix.take() {
+            self.help = fix.other_help;
+        }
         self
     }
 
     /// Offers `word` in place of the text at `span`.
     pub fn did_you_mean(self, span: Span, word: &str) -> Self {
-        self.help(format!("did you mean `{word}`?")).fix(span, word)
+        self.fix(span, word).help(format!("did you mean `{word}`?"))
     }
 
     pub fn span(&self) -> Option<Span> {
@@ -84,7 +94,7 @@ impl Diagnostic {
     }
 
     pub fn short_help(&self) -> Option<String> {
-        self.help.as_ref().map(|help| words::cropped(help, 1_500))
+        self.help.as_ref().map(|help| words::cropped(help, 3_000))
     }
 
     pub fn is_error(&self) -> bool {

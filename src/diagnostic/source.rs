@@ -45,6 +45,11 @@ impl Span {
     pub fn contains(self, other: Self) -> bool {
         self.source == other.source && self.start <= other.start && other.end <= self.end
     }
+
+    /// Whether they overlap or meet.
+    pub fn touches(self, other: Self) -> bool {
+        self.source == other.source && self.start <= other.end && other.start <= self.end
+    }
 }
 
 /// A named text whose lines end in `\n`.
@@ -128,6 +133,13 @@ impl Sources {
     pub fn add(&mut self, source: Source) -> SourceId {
         Arc::make_mut(&mut self.0).push(Arc::new(source));
         SourceId(self.0.len() as u32 - 1)
+    }
+
+    /// The same, with the main file edited.
+    pub fn with_main(&self, text: String) -> Self {
+        let mut sources = Vec::clone(&self.0);
+        sources[0] = Arc::new(Source { name: self.main().name.clone(), text, line_starts: OnceLock::new() });
+        Self(Arc::new(sources))
     }
 
     pub fn get(&self, id: SourceId) -> &Arc<Source> {

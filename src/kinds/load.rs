@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use super::corrections::{self, Reading};
 use super::unused::unused;
 use super::{Error, Expectation, Model, custom, graph, heuristics, maze, river, statements};
 use crate::diagnostic::words::choices;
@@ -12,11 +13,12 @@ use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, Fault, Source,
 use crate::expr::{Lowerer, Names, Override, OverrideValue, SymbolKind, resolve};
 use crate::limits::{Limits, Stop};
 use crate::search::SearchError;
+use crate::syntax::advice::Context;
 use crate::syntax::ast::{
     DrawingSource, File, Heuristic, HeuristicBody, Kind, Statement, StatementKind, Text,
 };
 use crate::syntax::vocabulary::BuiltInHeuristic;
-use crate::syntax::{parse, parse_expression};
+use crate::syntax::{is_graph, parse, parse_expression};
 
 const SETTING_HELP: &str =
     "a value is a number, `true`, `false` or a list such as `[1, 2]`; only `puzzle sweep` takes a range";
@@ -31,7 +33,15 @@ pub struct Parsed {
     overrides: Vec<Override>,
     /// The name of the one to search by, in place of the file's first.
     heuristic: Option<String>,
+    /// Of reading the statements.
     diagnostics: Diagnostics,
+    /// Of the options, and of reading the drawing's file. No edit of the statements changes them.
+    refusals: Vec<Diagnostic>,
+    /// Where the statements are.
+    home: SourceId,
+    /// One that stands in a file of its own.
+    drawing: Option<SourceId>,
+    apparent_kind: Option<Kind>,
     /// Added to the help of the first error.
     note: Option<String>,
 }
@@ -51,6 +61,14 @@ impl Puzzle {
     }
 }
 
+struct Checked {
+    /// Absent if there is an error.
+    model: Option<Arc<dyn Model>>,
+    expectations: Vec<Expectation>,
+    names: Names,
+    diagnostics: Vec<Diagnostic>,
+}
+
 fn check_kind(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn Model>> {
     Some(match lowerer.file.kind() {
         Kind::River => Arc::new(river::check(lowerer, heuristic)?),
@@ -62,14 +80,14 @@ fn check_kind(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn 
 
 impl Parsed {
     pub fn new(source: Source, loader: DrawingLoader, limits: &Limits) -> Result<Self, Stop> {
-        let mut parsed = Self::screened(source, limits)?;
+        let mut parsed = Self::without_drawing(source, limits)?;
         let Some(DrawingSource::File(path)) = parsed.file.drawing() else { return Ok(parsed) };
         match loader(&path.text) {
             Ok(drawing) => parsed.replace_drawing(drawing),
             Err(Error::Stopped(stop)) => return Err(stop),
             Err(Error::Invalid(unread) | Error::Fault(unread)) => {
                 let errors = unread.diagnostics.into_iter();
-                parsed.diagnostics.extend(errors.map(|error| error.at(path.span, "named here")));
+                parsed.refusals.extend(errors.map(|error| error.at(path.span, "named here")));
             }
         }
         Ok(parsed)
@@ -77,7 +95,7 @@ impl Parsed {
 
     /// With another drawing in place of the file's own, which is not read.
     pub fn with_drawing(source: Source, drawing: Source, limits: &Limits) -> Result<Self, Stop> {
-        let mut parsed = Self::screened(source, limits)?;
+        let mut parsed = Self::without_drawing(source, limits)?;
         if parsed.file.drawing().is_none() && parsed.file.damage.spans.is_empty() {
             let help = "it needs a file with `grid \"\"\"` or `maze \"\"\"` in it".into();
             parsed.refuse_option("`--drawing` replaces a grid or a maze, and this puzzle has neither", help);
@@ -86,14 +104,34 @@ impl Parsed {
         Ok(parsed)
     }
 
-    fn screened(source: Source, limits: &Limits) -> Result<Self, Stop> {
-        let mut parsed = Self::statements_in(Sources::new(source), SourceId::MAIN, limits)?;
-        statements::screen(&mut parsed.file, &mut parsed.diagnostics);
+    /// A drawing in another file is not read.
+    pub(super) fn without_drawing(source: Source, limits: &Limits) -> Result<Self, Stop> {
+        Ok(Self::statements_in(Sources::new(source), SourceId::MAIN, limits)?.screened())
+    }
+
+    /// The same file with other text.
+    fn rewritten(&self, text: String, limits: &Limits) -> Result<Self, Stop> {
+        let mut parsed =
+            Self::statements_in(self.sources.with_main(text), SourceId::MAIN, limits)?.screened();
+        if let Some(drawing) = self.drawing {
+            parsed.use_drawing(drawing);
+        }
         Ok(parsed)
+    }
+
+    fn screened(mut self) -> Self {
+        self.apparent_kind = statements::apparent_kind(&self.file);
+        statements::screen(&mut self.file, &mut self.diagnostics);
+        self
     }
 
     fn replace_drawing(&mut self, drawing: Source) {
         let id = self.sources.add(drawing);
+        self.use_drawing(id);
+    }
+
+    fn use_drawing(&mut self, id: SourceId) {
+        self.drawing = Some(id);
         for statement in &mut self.file.statements {
             if let StatementKind::Maze(source) | StatementKind::Grid(source) = &mut statement.kind {
                 *source = DrawingSource::Text(self.sources.whole(id));
@@ -111,14 +149,24 @@ impl Parsed {
             0,
             Statement { kind: StatementKind::Maze(DrawingSource::Text(span)), span, loops: vec![] },
         );
-        statements::screen(&mut parsed.file, &mut parsed.diagnostics);
-        Ok(parsed)
+        Ok(parsed.screened())
     }
 
-    fn statements_in(sources: Sources, id: SourceId, limits: &Limits) -> Result<Self, Stop> {
+    fn statements_in(sources: Sources, home: SourceId, limits: &Limits) -> Result<Self, Stop> {
         let mut diagnostics = Diagnostics::default();
-        let file = parse(&sources, id, &mut diagnostics, limits)?;
-        Ok(Self { sources, file, overrides: vec![], heuristic: None, diagnostics, note: None })
+        let file = parse(&sources, home, &mut diagnostics, limits)?;
+        Ok(Self {
+            sources,
+            file,
+            overrides: vec![],
+            heuristic: None,
+            diagnostics,
+            refusals: vec![],
+            home,
+            drawing: None,
+            apparent_kind: None,
+            note: None,
+        })
     }
 
     /// For a bare drawing with characters that have no role.
@@ -131,14 +179,14 @@ impl Parsed {
     }
 
     pub fn refuse_option(&mut self, message: &str, help: String) {
-        self.diagnostics.push(Diagnostic::new(Code::BadOption, message).help(help));
+        self.refusals.push(Diagnostic::new(Code::BadOption, message).help(help));
     }
 
     /// Replaces a `param` from now on. `setting` is `NAME=VALUE`.
     pub fn set(&mut self, setting: &str) {
         match self.read_setting(setting) {
             Ok(given) => self.overrides.push(given),
-            Err(error) => self.diagnostics.push(*error),
+            Err(error) => self.refusals.push(*error),
         }
     }
 
@@ -177,7 +225,7 @@ impl Parsed {
         let formula = match parse_expression(&self.sources, span) {
             Ok(formula) => formula,
             Err(error) => {
-                return self.diagnostics.push(error.help("give a heuristic's name, or an expression"));
+                return self.refusals.push(error.help("give a heuristic's name, or an expression"));
             }
         };
         let is_declared = |word: &str| {
@@ -196,7 +244,7 @@ impl Parsed {
             let unknown =
                 Diagnostic::new(Code::UnknownName, format!("there is no heuristic called `{word}`"));
             let help = format!("it can be {}, or an expression", choices(all));
-            return self.diagnostics.push(unknown.at(span, "not in the file").help(help));
+            return self.refusals.push(unknown.at(span, "not in the file").help(help));
         }
         let name = Some(Text { text: given.into(), span });
         let kind = StatementKind::Heuristic(Heuristic { name, body: HeuristicBody::Formula(formula) });
@@ -248,13 +296,41 @@ impl Parsed {
     ) -> Result<Puzzle, Error> {
         limits.check()?;
         let overrides = self.overrides_and(further);
+        let checked = self.lower(expect_lines, &overrides, limits)?;
+        let try_text = |text: String, limits: &Limits| {
+            let parsed = self.rewritten(text, limits)?;
+            Ok(parsed.reading(parsed.lower(&parsed.file.expectations, &overrides, limits)?))
+        };
+        let text = self.sources.main().text();
+        let Some(model) = checked.model.clone().filter(|_| self.refusals.is_empty()) else {
+            let reading = self.reading(checked);
+            if self.home != SourceId::MAIN {
+                return Err(self.invalid(reading.errors));
+            }
+            return Err(self.invalid(corrections::advised(text, reading, &try_text, limits)));
+        };
+        Ok(Puzzle {
+            title: self.title(),
+            model,
+            expectations: checked.expectations.into(),
+            warnings: corrections::with_fixes_tried(text, checked.diagnostics, &try_text, limits),
+            sources: self.sources.clone(),
+        })
+    }
+
+    fn lower(
+        &self,
+        expect_lines: &[Statement],
+        overrides: &[&Override],
+        limits: &Limits,
+    ) -> Result<Checked, Stop> {
         let mut found = Diagnostics::default();
-        let names = resolve(&self.file, expect_lines, &overrides, &mut found);
+        let names = resolve(&self.file, expect_lines, overrides, &mut found);
         let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, limits);
         lowerer.number_sides_and_attributes();
         lowerer.declare_drawing(&|drawing| maze::suits_legend(drawing, &self.file, limits));
-        lowerer.declare_constants(&overrides);
-        let model = check_kind(&mut lowerer, self.heuristic.as_deref());
+        lowerer.declare_constants(overrides);
+        let mut model = check_kind(&mut lowerer, self.heuristic.as_deref());
         lowerer.explain_drawing();
         let mut expectations = vec![];
         for line in expect_lines {
@@ -263,34 +339,42 @@ impl Parsed {
             }
         }
         if let Some(stop) = lowerer.stopped {
-            return Err(stop.into());
+            return Err(stop);
         }
 
-        let Some(model) = model.filter(|_| !self.diagnostics.has_errors() && !found.has_errors()) else {
-            return Err(self.invalid(found));
-        };
-        found.extend(unused(&names).chain(self.check_start(&*model)));
-        if found.has_errors() {
-            return Err(self.invalid(found));
+        let mut diagnostics = self.diagnostics.clone();
+        if let Some(model) = model.as_ref().filter(|_| !diagnostics.has_errors() && !found.has_errors()) {
+            found.extend(unused(&names).chain(self.check_start(&**model)));
         }
-        let mut warnings = self.diagnostics.clone();
-        warnings.extend(found.into_sorted());
-        Ok(Puzzle {
-            title: self.title(),
-            model,
-            expectations: expectations.into(),
-            warnings: warnings.into_sorted(),
-            sources: self.sources.clone(),
-        })
+        if diagnostics.has_errors() || found.has_errors() {
+            model = None;
+        }
+        // What lies in a damaged statement may only be an effect of another error.
+        let is_damaged = |span: Span| self.file.damage.spans.iter().any(|damaged| damaged.contains(span));
+        diagnostics
+            .extend(found.into_sorted().into_iter().filter(|found| !found.span().is_some_and(is_damaged)));
+        Ok(Checked { model, expectations, names, diagnostics: diagnostics.into_sorted() })
     }
 
-    /// Leaves out what may only be an effect of another error: warnings,
-    /// and whatever lies in a damaged statement.
-    fn invalid(&self, found: Diagnostics) -> Error {
-        let is_damaged = |span: Span| self.file.damage.spans.iter().any(|damaged| damaged.contains(span));
-        let is_certain = |found: &Diagnostic| found.is_error() && !found.span().is_some_and(is_damaged);
-        let mut diagnostics = self.diagnostics.clone();
-        diagnostics.extend(found.into_sorted().into_iter().filter(is_certain));
+    fn reading(&self, checked: Checked) -> Reading {
+        let kind = if is_graph(self.sources.main().text()) { Some(Kind::Graph) } else { self.apparent_kind };
+        let names = checked.names.symbols.iter().map(|symbol| symbol.name.as_str());
+        let statements = self.file.statements.iter().chain(&self.file.expectations);
+        Reading {
+            errors: checked.diagnostics.into_iter().filter(Diagnostic::is_error).collect(),
+            statements: statements
+                .map(|statement| statement.span)
+                .chain(self.file.damage.spans.clone())
+                .collect(),
+            context: Context::new(&self.file, kind, names),
+            has_puzzle: !self.file.statements.is_empty(),
+            model: checked.model,
+        }
+    }
+
+    fn invalid(&self, errors: Vec<Diagnostic>) -> Error {
+        let mut diagnostics = Diagnostics::default();
+        diagnostics.extend(self.refusals.iter().cloned().chain(errors));
         let mut diagnostics = diagnostics.into_sorted();
         if let Some((first, note)) = diagnostics.first_mut().zip(self.note.as_ref()) {
             let help = first.help.iter().chain([note]).join("\n");

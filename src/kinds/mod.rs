@@ -3,6 +3,7 @@
 
 mod blame;
 mod constraint;
+mod corrections;
 mod custom;
 mod error;
 mod expectation;

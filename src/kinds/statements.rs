@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::syntax::ast::{
-    File, Heuristic, HeuristicBody, Kind, Legend, RuleBody, Statement, StatementKind, Target, Text,
+    File, Heuristic, HeuristicBody, Kind, RuleBody, Statement, StatementKind, Target, Text,
 };
 
 /// The kinds of puzzle that a statement may stand in.
@@ -57,13 +57,24 @@ fn only_once(statement: &StatementKind) -> Option<&'static str> {
     })
 }
 
-fn name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::River => "a river crossing",
-        Kind::Maze => "a maze",
-        Kind::Custom => "a custom puzzle",
-        Kind::Graph => "a graph",
+/// What the file seems meant to be, even if the line that would say so could not be read.
+pub fn apparent_kind(file: &File) -> Option<Kind> {
+    if file.kind() != Kind::Custom {
+        return Some(file.kind());
     }
+    if file.damage.words.contains("maze") {
+        return Some(Kind::Maze);
+    }
+    let declared = declaration_of(Kind::Custom, file).map(|_| Kind::Custom);
+    telling_statement(file).map(|(kind, _)| kind).filter(|_| !file.damage.spans.is_empty()).or(declared)
+}
+
+/// The first that only one kind of puzzle can have.
+fn telling_statement(file: &File) -> Option<(Kind, Span)> {
+    file.statements.iter().find_map(|statement| match homes(&statement.kind) {
+        [only] => Some((*only, statement.span)),
+        _ => None,
+    })
 }
 
 /// Removes the statements that cannot stand, noting them as damage.
@@ -136,51 +147,20 @@ fn wrong_kind(statement: &Statement, kind: Kind, declaration: Span) -> Option<Di
     if homes.contains(&kind) {
         return None;
     }
+    let own = kind.with_article();
     let message = match statement.kind {
-        StatementKind::Goal(_) => format!("{} has no goal of this form", name(kind)),
-        _ => format!("this statement belongs in {}, but the file is {}", name(homes[0]), name(kind)),
+        StatementKind::Goal(_) => format!("{own} has no goal of this form"),
+        _ => format!("this statement belongs in {}, but the file is {own}", homes[0].with_article()),
     };
     let error = Diagnostic::new(Code::WrongKind, message)
-        .at(statement.span, format!("not for {}", name(kind)))
-        .also(declaration, format!("this makes it {}", name(kind)));
-    Some(error.help(what_to_write_instead(&statement.kind, kind)))
-}
-
-fn what_to_write_instead(statement: &StatementKind, kind: Kind) -> &'static str {
-    match (statement, kind) {
-        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::Maze) => {
-            "a maze names its cells by a character or a position: `start \"A\"`, `goal at (7, 7)`"
-        }
-        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::River) => {
-            "a river places its entities: `start wolf on right`, `goal sheep on left`"
-        }
-        (StatementKind::Goal(_) | StatementKind::Start(_), Kind::Graph) => {
-            "a graph names its nodes: `start A`, `goal B, C`"
-        }
-        (StatementKind::Cost(_), Kind::Graph) => "each edge has its own cost: `A -> B 2`",
-        (StatementKind::Start(_), Kind::Custom) => "each `var` gives its own first value: `var x: 0..3 = 1`",
-        (StatementKind::Cost(_), Kind::Custom) => "each move has its own cost: `move step cost 2 { x += 1 }`",
-        (StatementKind::Cost(_), Kind::Maze) => {
-            "a maze's costs come from its ground: `terrain \"~\" costs 5`"
-        }
-        (
-            StatementKind::Var(_) | StatementKind::Move(_) | StatementKind::Rule(_) | StatementKind::Draw(_),
-            Kind::Maze,
-        ) => {
-            "a maze's rules are fixed; for rules of your own, write `grid` in place of `maze`, with `var`, `move` and `goal`"
-        }
-        (StatementKind::Legend(Legend::Keys { .. }), Kind::River) => "keys and doors need a drawing",
-        _ => "remove it; a file states one puzzle, of one kind",
-    }
+        .at(statement.span, format!("not for {own}"))
+        .also(declaration, format!("this makes it {own}"));
+    Some(error.help("remove it; a file states one puzzle, of one kind"))
 }
 
 /// The file has no `entities`, `maze`, edge, `var` or `move`.
 fn no_puzzle(file: &File) -> Diagnostic {
-    let telling = file.statements.iter().find_map(|statement| match homes(&statement.kind) {
-        [only] => Some((*only, statement.span)),
-        _ => None,
-    });
-    match telling {
+    match telling_statement(file) {
         Some((Kind::River, span)) => {
             Diagnostic::new(Code::Missing, "a river crossing needs an `entities` line")
                 .at(span, "this belongs in a river crossing")

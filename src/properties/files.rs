@@ -1,12 +1,14 @@
 //! Files that are damaged.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use itertools::Itertools;
 
 use super::dice::Dice;
 use super::generate::gallery;
 use super::runner::{Verdict, for_all};
 use crate::analysis::{Strategy, solve};
-use crate::diagnostic::{Code, Diagnosis, render};
+use crate::diagnostic::{Code, Diagnosis, Diagnostic, render};
 use crate::kinds::testing::load;
 use crate::limits::Limits;
 use crate::report::page::page;
@@ -108,4 +110,60 @@ fn nothing_panics_from_parsing_through_rendering() {
         assert!(classify(text).all(|(bytes, _)| text.get(bytes).is_some()));
         Verdict::Holds
     });
+}
+
+/// Slips of the kind that a correction might undo.
+fn mistyped(dice: &mut Dice, text: &str) -> String {
+    const SWAPS: &[(&str, &str)] = &[
+        ("==", "="),
+        (" and ", " && "),
+        (",", ""),
+        ("#", "//"),
+        ("\"", "'"),
+        (" if ", " when "),
+        (" in ", " = "),
+        (" on ", " "),
+        (" rows", " can row"),
+        (" {", ":"),
+        ("..", " to "),
+        (" -> ", " to "),
+        ("e", ""),
+        ("a", "e"),
+        ("s", "ss"),
+    ];
+    let mut text = text.to_owned();
+    for _ in 0..dice.roll(1, 4) {
+        let (right, wrong) = dice.pick(SWAPS);
+        let places = text.match_indices(right).map(|(at, _)| at).collect_vec();
+        if !places.is_empty() {
+            let at = dice.pick(&places);
+            text.replace_range(at..at + right.len(), wrong);
+        }
+    }
+    text
+}
+
+fn errors_in(text: &str) -> Vec<Diagnostic> {
+    load(text).err().map_or(vec![], |error| error.diagnosis().unwrap().diagnostics.clone())
+}
+
+#[test]
+fn every_fix_leaves_fewer_errors() {
+    let gallery = gallery();
+    let generate = |dice: &mut Dice| {
+        let original = dice.pick(&gallery);
+        if dice.roll(0, 1) == 0 { damaged(dice, &original) } else { mistyped(dice, &original) }
+    };
+    let applied = AtomicUsize::new(0);
+    for_all(3_000, generate, |text| {
+        let errors = errors_in(text);
+        for fix in errors.iter().filter_map(|error| error.fix.as_ref()) {
+            let mut fixed = text.to_owned();
+            fixed.replace_range(fix.span.bytes(), &fix.replacement);
+            assert!(errors_in(&fixed).len() < errors.len(), "{fixed}");
+            applied.fetch_add(1, Ordering::Relaxed);
+        }
+        Verdict::Holds
+    });
+    assert!(applied.into_inner() > 500);
 }

@@ -1,7 +1,7 @@
 //! A grid with a maze's rules against the maze itself, which shares none of its evaluation.
 
 use super::dice::Dice;
-use super::generate::open_drawing;
+use super::generate::{fenced, furnished, open_drawing};
 use super::oracle::Oracle;
 use super::runner::{Verdict, for_all};
 use crate::kinds::testing::load;
@@ -41,6 +41,33 @@ fn a_grid_with_the_rules_of_a_maze_has_its_states_and_moves() {
                     format!("var me = find(\"S\")\nmove go(d in directions) {rule}\ngoal me == find(\"E\")");
                 assert_eq!(outline(&format!("grid {drawing}{rules}")), maze, "{rule}");
             }
+        }
+        Verdict::Holds
+    });
+}
+
+#[test]
+fn the_grid_that_a_maze_is_shown_as_has_its_least_cost() {
+    let any_maze = |dice: &mut Dice| if dice.one_in(4) { fenced(dice) } else { furnished(dice) };
+    let least_cost = |text: &str| Some(Oracle::new(&*load(text).unwrap().model)?.least_costs()[0]);
+    for_all(300, any_maze, |maze| {
+        let error = load(&format!("{maze}\nturn costs 1")).unwrap_err();
+        let help = error.diagnosis().unwrap().diagnostics[0].help.clone().unwrap();
+        let Some((_, shown)) = help.split_once("to add your rule to:") else {
+            assert!(
+                maze.contains("octile") || maze.contains("slippery") && maze.contains("portal"),
+                "{help}"
+            );
+            return Verdict::Skipped;
+        };
+        let grid = shown.replace("\n    ", "\n");
+        let Some((expected, found)) = least_cost(maze).zip(least_cost(&grid)) else {
+            return Verdict::Skipped;
+        };
+        if maze.contains("slippery") {
+            assert_eq!(found.is_some(), expected.is_some(), "{grid}");
+        } else {
+            assert_eq!(found, expected, "{grid}");
         }
         Verdict::Holds
     });

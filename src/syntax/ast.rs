@@ -18,7 +18,7 @@ pub struct File {
 pub struct Damage {
     /// The words, in lower case, of statements that may have declared them.
     pub words: HashSet<String>,
-    /// Statements that were dropped, or read by a guess at what was meant.
+    /// The statements that were dropped.
     pub spans: Vec<Span>,
 }
 
@@ -392,6 +392,15 @@ pub enum Kind {
 
 impl Kind {
     pub const ALL: &[Self] = &[Self::Custom, Self::River, Self::Maze, Self::Graph];
+
+    pub fn with_article(self) -> &'static str {
+        match self {
+            Self::River => "a river crossing",
+            Self::Maze => "a maze",
+            Self::Custom => "a custom puzzle",
+            Self::Graph => "a graph",
+        }
+    }
 }
 
 impl File {

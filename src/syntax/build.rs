@@ -36,22 +36,22 @@ impl<'a> Parts<'a> {
     }
 }
 
-pub struct Builder<'a> {
-    /// From bytes of the parsed text to the file, which differ where the text was repaired.
-    locate: &'a dyn Fn(std::ops::Range<usize>) -> Span,
+pub struct Builder {
+    /// Where the parsed text stands.
+    whole: Span,
     pub depth: usize,
     pub operators: usize,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(locate: &'a dyn Fn(std::ops::Range<usize>) -> Span) -> Self {
-        Self { locate, depth: 0, operators: 0 }
+impl Builder {
+    pub fn new(whole: Span) -> Self {
+        Self { whole, depth: 0, operators: 0 }
     }
 
     /// pest lets a span take in the blanks after it.
     pub fn span(&self, pair: &Pair<R>) -> Span {
-        let start = pair.as_span().start();
-        (self.locate)(start..start + pair.as_str().trim_end().len())
+        let start = self.whole.start() + pair.as_span().start();
+        self.whole.source.span(start..start + pair.as_str().trim_end().len())
     }
 
     pub fn name(&self, pair: Pair<R>) -> Text {
@@ -194,10 +194,10 @@ impl<'a> Builder<'a> {
     }
 
     fn drawing(&self, parts: &mut Parts) -> DrawingSource {
-        let Some(fenced) = parts.optional(R::drawing).map(|drawing| drawing.as_span()) else {
+        let Some(fenced) = parts.optional(R::drawing).map(|drawing| self.span(&drawing)) else {
             return DrawingSource::File(self.string(parts.one(R::string)));
         };
-        DrawingSource::Text((self.locate)(fenced.start() + FENCE.len()..fenced.end() - FENCE.len()))
+        DrawingSource::Text(fenced.source.span(fenced.start() + FENCE.len()..fenced.end() - FENCE.len()))
     }
 
     fn symbols(&self, pair: Pair<R>) -> Symbols {

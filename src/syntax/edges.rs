@@ -61,7 +61,7 @@ pub fn negative_cost(span: Span) -> Fault {
     error.help("an edge costs 0 or more").into()
 }
 
-impl Builder<'_> {
+impl Builder {
     fn node(&mut self, pair: Pair<Rule>) -> Built<Text> {
         let word = pair.into_inner().next().expect("a node is one word");
         let node = if word.as_rule() == Rule::string { self.string(word) } else { self.name(word) };

@@ -1,16 +1,14 @@
 //! Text to syntax tree, and back to canonical text. Only this folder knows pest.
 
+pub mod advice;
 pub mod ast;
 mod build;
 mod edges;
-mod expected;
 mod format;
 mod grammar;
-mod habits;
 mod layout;
 mod parse;
 mod precedence;
-mod repair;
 mod roles;
 mod token;
 pub mod vocabulary;

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::advice::{Context, explain, foreign_block, looks_like_row};
 use super::ast::{Expr, ExprKind, File, Heuristic, HeuristicBody, Kind, StatementKind, Target, Text};
 use super::build::Builder;
 use super::edges::statement_rule;
 use super::grammar::{self, Rule};
 use super::layout::{Passage, passages};
 use super::token::{FENCE, tokens};
-use super::{expected, habits, repair, vocabulary};
+use super::vocabulary;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, SourceId, Sources, Span};
 use crate::limits::{Limits, Stop};
 
@@ -65,56 +66,26 @@ struct FileParser<'a> {
 impl FileParser<'_> {
     /// Adds a statement to the file or reports it, and returns where to read on from.
     fn read(&mut self, passage: &Passage) -> usize {
-        let Range { start, end } = passage.bytes;
-        if let Some(flaw) = &passage.flaw {
-            if let Some(block_end) = self.skip_foreign_block(passage) {
-                return block_end;
-            }
-            self.drop_statement(start..end, flaw.clone());
-            return end;
-        }
-        match grammar::parse(self.entry, &passage.text) {
-            Ok(pair) => {
-                let locate = |bytes: Range<usize>| self.source.span(start + bytes.start..start + bytes.end);
-                match Builder::new(&locate).statement(pair) {
-                    Ok(statement) => self.file.statements.push(statement),
-                    Err(fault) => self.drop_statement(start..end, *fault),
-                }
-            }
-            Err(failure) => {
-                if let Some(block_end) = self.skip_foreign_block(passage) {
-                    return block_end;
-                }
-                self.recover(passage, &failure);
-            }
-        }
-        end
-    }
-
-    /// Reports several lines written after another language's habit as one mistake, and returns their end.
-    fn skip_foreign_block(&mut self, passage: &Passage) -> Option<usize> {
-        let (diagnostic, end) = habits::foreign_block(self.entry, self.text, self.source, passage)?;
-        self.drop_statement(passage.bytes.start..end, diagnostic);
-        Some(end)
-    }
-
-    /// Reports a statement that does not parse and, if a repair is found, goes on with the repaired one.
-    fn recover(&mut self, passage: &Passage, failure: &grammar::ParseError) {
         let whole = self.source.span(passage.bytes.clone());
-        let Some(repaired) = repair::repair(self.entry, &passage.text, whole, failure) else {
-            return self
-                .drop_statement(whole.bytes(), expected::explain(self.entry, &passage.text, whole, failure));
+        let error = match &passage.flaw {
+            Some(flaw) => flaw.clone(),
+            None => match grammar::parse(self.entry, &passage.text) {
+                Ok(pair) => {
+                    match Builder::new(whole).statement(pair) {
+                        Ok(statement) => self.file.statements.push(statement),
+                        Err(fault) => self.drop_statement(whole.bytes(), *fault),
+                    }
+                    return whole.end();
+                }
+                Err(failure) => explain(&passage.text, whole, &failure, &Context::of_rule(self.entry)),
+            },
         };
-        self.diagnostics.extend(repaired.diagnostics(self.text));
-        if repaired.is_guess() {
-            self.note_damage(whole.bytes());
-        }
-        if let Ok(pair) = grammar::parse(self.entry, &repaired.text) {
-            match Builder::new(&|bytes| repaired.locate(bytes)).statement(pair) {
-                Ok(statement) => self.file.statements.push(statement),
-                Err(_) => self.note_damage(whole.bytes()),
-            }
-        }
+        let (length, error) = match foreign_block(self.entry, self.text, passage) {
+            Some(block) => (block.length, block.diagnostic(whole)),
+            None => (passage.text.trim_end().len(), error),
+        };
+        self.drop_statement(whole.start()..whole.start() + length, error);
+        whole.start() + length
     }
 
     fn drop_statement(&mut self, bytes: Range<usize>, why: Diagnostic) {
@@ -168,17 +139,16 @@ fn settle_ambiguities(file: &mut File) {
 /// Parses a whole source as one expression.
 pub fn parse_expression(sources: &Sources, span: Span) -> Result<Expr, Fault> {
     let text = sources.text(span);
-    let locate = |bytes: Range<usize>| span.source.span(span.start() + bytes.start..span.start() + bytes.end);
     let pair = grammar::parse(Rule::lone_expr, text)
-        .map_err(|failure| expected::explain(Rule::lone_expr, text, span, &failure))?;
-    Builder::new(&locate).expr(pair)
+        .map_err(|failure| explain(text, span, &failure, &Context::default()))?;
+    Builder::new(span).expr(pair)
 }
 
 /// Whether a text is a maze drawing with no statement around it.
 pub fn looks_like_drawing(text: &str) -> bool {
     let rows = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     text.trim_start().starts_with("type octile")
-        || rows().all(habits::looks_like_row) && rows().any(|row| row.contains(|c| c != '#' && c != ' '))
+        || rows().all(looks_like_row) && rows().any(|row| row.contains(|c| c != '#' && c != ' '))
 }
 
 /// Counts the rules and moves that are written out, which is much quicker than parsing them.

@@ -181,6 +181,10 @@ pub fn keywords() -> impl Iterator<Item = &'static str> {
     STATEMENTS.iter().map(|&(word, _)| word).chain(VERBS.iter().copied()).chain(INNER_WORDS.iter().copied())
 }
 
+pub fn is_keyword(word: &str) -> bool {
+    keywords().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
 pub fn example(word: &str) -> Option<&'static str> {
     STATEMENTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, example)| example)
 }

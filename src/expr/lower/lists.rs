@@ -104,14 +104,14 @@ impl Lowerer<'_> {
                 Value::List(list) if list.items.is_empty() => {
                     return Err(NoValue::Fault(list.indices.nothing_at(next.span)));
                 }
-                Value::List(list) => match self.next_index(&list.indices.kind, &mut rest)? {
+                Value::List(list) => match self.next_index(&list.indices.kind, base, &mut rest)? {
                     (Node::Const(index), span) => {
                         list.items[list.indices.position(index, span).map_err(NoValue::Fault)?].clone()
                     }
                     (Node::Fault(fault), _) => return Err(NoValue::Fault(fault)),
                     chosen => return self.look_up(&list, vec![chosen], base, rest),
                 },
-                Value::Family(family) => match self.next_index(&family.indices.kind, &mut rest)? {
+                Value::Family(family) => match self.next_index(&family.indices.kind, base, &mut rest)? {
                     (Node::Const(index), span) => {
                         let place = family.indices.position(index, span).map_err(NoValue::Fault)?;
                         Value::Crowd(Crowd::one(family.first + place))
@@ -120,7 +120,7 @@ impl Lowerer<'_> {
                     chosen => Value::Member(family, Box::new(chosen)),
                 },
                 Value::Grid(grid) => {
-                    let (cell, span) = self.next_index(&Type::Point, &mut rest)?;
+                    let (cell, span) = self.next_index(&Type::Point, base, &mut rest)?;
                     Value::Scalar(Type::Text, Node::call(Primitive::Drawn(grid), cell, None, span))
                 }
                 _ => return Err(self.not_a_list(base, &value, indices.len() - rest.len(), next.span).into()),
@@ -133,10 +133,10 @@ impl Lowerer<'_> {
     }
 
     /// Takes one index from the front of `written`. A point may be written as two: `grid[r, c]`.
-    fn next_index(&mut self, kind: &Type, written: &mut &[Expr]) -> Lowered<(Node, Span)> {
+    fn next_index(&mut self, kind: &Type, base: &Expr, written: &mut &[Expr]) -> Lowered<(Node, Span)> {
         let first = written.split_off_first().expect("an index is left");
         let (Type::Point, [column, ..]) = (kind, *written) else {
-            return Ok((self.typed(first, kind)?, first.span));
+            return Ok((self.index_of_type(kind, first, base)?, first.span));
         };
         match self.value(first)? {
             Value::Scalar(Type::Number, row) => {
@@ -146,6 +146,23 @@ impl Lowerer<'_> {
             }
             point => Ok((self.as_type(point, kind, first.span)?, first.span)),
         }
+    }
+
+    fn index_of_type(&mut self, kind: &Type, index: &Expr, base: &Expr) -> Lowered<Node> {
+        let value = match self.value(index) {
+            Err(NoValue::Fault(fault)) => return Ok(Node::Fault(fault)),
+            value => value?,
+        };
+        let (Type::Number, Value::Scalar(Type::Enum(declared), _)) = (kind, &value) else {
+            return self.as_type(value, kind, index.span);
+        };
+        let list = self.quote(base.span);
+        let help = format!(
+            "`{list}` is indexed by numbers; to index it by `{0}`, declare it as `{list}[{1} in {0}]`",
+            declared.name,
+            index.as_name().filter(|name| !declared.values.iter().any(|value| value == name)).unwrap_or("i")
+        );
+        Err(self.mismatch(&kind.describe(), &value, index.span).help(help).into())
     }
 
     /// Indexing by the state. `chosen` holds the indices read so far.
@@ -160,7 +177,7 @@ impl Lowerer<'_> {
             let Some(row) = rows(list, chosen.len()).pop() else {
                 return Err(self.not_a_list(base, &Value::number(0), chosen.len(), next.span).into());
             };
-            chosen.push(self.next_index(&row.indices.kind, &mut rest)?);
+            chosen.push(self.next_index(&row.indices.kind, base, &mut rest)?);
         }
         self.spend_nodes(chosen.iter().map(|(index, _)| index.size()).sum(), base.span)?;
         if chosen.len() == list.depth {

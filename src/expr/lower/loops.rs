@@ -162,9 +162,10 @@ impl Lowerer<'_> {
 
 fn unknown_fold(name: &ast::Text) -> Diagnostic {
     let unknown = Diagnostic::new(Code::UnknownName, format!("there is no fold called `{}`", name.text))
-        .at(name.span, "not a fold");
+        .at(name.span, "not a fold")
+        .help(format!("it can be {}", choices(FoldKind::NAMES)));
     match closest(&name.text.to_lowercase(), FoldKind::NAMES.iter().copied()) {
         Some(meant) => unknown.did_you_mean(name.span, meant),
-        None => unknown.help(format!("it can be {}", choices(FoldKind::NAMES))),
+        None => unknown,
     }
 }

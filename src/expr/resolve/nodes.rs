@@ -68,10 +68,11 @@ fn unknown(node: &Text, names: &Names, are_listed: bool) -> Diagnostic {
     };
     let unknown =
         Diagnostic::new(Code::UnknownName, format!("there is no node called `{}`", quoted(&node.text)))
-            .at(node.span, label);
+            .at(node.span, label)
+            .help(help);
     let known = names.of_kind(SymbolKind::Node).take(MOST_COMPARED).map(|symbol| symbol.name.as_str());
     match closest(&node.text, known) {
         Some(meant) => unknown.did_you_mean(node.span, &written_node(meant)),
-        None => unknown.help(help),
+        None => unknown,
     }
 }

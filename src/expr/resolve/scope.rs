@@ -73,7 +73,7 @@ pub struct Scope<'a> {
     locals: Vec<usize>,
     built_ins: HashMap<String, usize>,
     has_drawing: bool,
-    is_maze: bool,
+    kind: Kind,
     /// Names already explained by another error.
     excused: HashSet<String>,
     pub statement: usize,
@@ -92,7 +92,7 @@ impl<'a> Scope<'a> {
             locals: vec![],
             built_ins: HashMap::new(),
             has_drawing: file.drawing().is_some(),
-            is_maze: file.kind() == Kind::Maze,
+            kind: file.kind(),
             excused,
             statement: 0,
             above_only: false,
@@ -295,7 +295,7 @@ impl<'a> Scope<'a> {
             BuiltIn::Other(Bool | Direction) => is_domain,
             BuiltIn::Other(Cell) => is_domain && self.has_drawing,
             BuiltIn::Other(Grid | Height | Width | Symbols) => is_value && self.has_drawing,
-            BuiltIn::Other(Here | Collected) => is_value && self.is_maze,
+            BuiltIn::Other(Here | Collected) => is_value && self.kind == Kind::Maze,
         }
     }
 
@@ -385,20 +385,35 @@ impl<'a> Scope<'a> {
         let unknown =
             Diagnostic::new(Code::UnknownName, format!("there is {} called `{name}`", wanted.noun()))
                 .at(span, "not declared");
+        let unknown = self.with_remedy(unknown, name, wanted);
+        match (self.meant_by(name, wanted), wanted) {
+            (Some(meant), _) => unknown.did_you_mean(span, &meant),
+            (None, Wanted::AmountOf(entity)) => {
+                self.excused.insert(name.to_lowercase());
+                missing_comma(name, span, entity)
+            }
+            (None, _) => unknown,
+        }
+    }
+
+    fn meant_by(&self, name: &str, wanted: Wanted) -> Option<String> {
         let numerals =
             ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
         if let Some(number) = numerals.iter().position(|numeral| numeral.eq_ignore_ascii_case(name)) {
-            return unknown.did_you_mean(span, &number.to_string());
+            return Some(number.to_string());
         }
         let truth_values = ["true", "false"].into_iter().filter(|_| matches!(wanted, Wanted::Value));
-        if let Some(meant) = closest(name, self.known(wanted).chain(truth_values)) {
-            return unknown.did_you_mean(span, meant);
-        }
+        let synonym = match (wanted, name.to_lowercase().as_str()) {
+            (Wanted::Domain, "boolean") => Some("bool"),
+            (Wanted::Entity | Wanted::Party, "all" | "everything" | "everybody") => Some("everyone"),
+            (Wanted::Entity | Wanted::Party, "anybody" | "anything" | "someone" | "any") => Some("anyone"),
+            _ => None,
+        };
+        closest(name, self.known(wanted).chain(truth_values)).or(synonym).map(String::from)
+    }
+
+    fn with_remedy(&self, unknown: Diagnostic, name: &str, wanted: Wanted) -> Diagnostic {
         match (wanted, name.to_lowercase().as_str()) {
-            (Wanted::AmountOf(entity), _) => {
-                self.excused.insert(name.to_lowercase());
-                missing_comma(name, span, &entity.text)
-            }
             (Wanted::Function, "list") => {
                 unknown.help("`list` needs a range, as in `list(i in 1..n: i * i)`")
             }
@@ -411,10 +426,6 @@ impl<'a> Scope<'a> {
             (Wanted::Domain, "int" | "integer" | "number" | "nat") => {
                 unknown.help("a number's domain is a range, such as `0..9`")
             }
-            (Wanted::Domain, "boolean") => unknown.did_you_mean(span, "bool"),
-            (Wanted::Entity | Wanted::Party, "all" | "everything" | "everybody" | "anybody" | "anything") => {
-                unknown.did_you_mean(span, "everyone")
-            }
             (Wanted::Entity | Wanted::Party, _) => unknown.help("add it to the `entities` line"),
             (Wanted::Attribute, _) => {
                 unknown.help(format!("give it to each entity, as in `entities ox({name}: 3)`"))
@@ -422,9 +433,11 @@ impl<'a> Scope<'a> {
             (Wanted::Parameter, _) if self.known(wanted).next().is_none() => {
                 unknown.help(format!("this file has no `param`; declare one with `param {name} = 3`"))
             }
-            (Wanted::Value | Wanted::Domain, _) => {
-                unknown.help("declare it with `entities`, `param`, `var` or `def`")
-            }
+            (Wanted::Value | Wanted::Domain, _) => unknown.help(match self.kind {
+                Kind::River => "declare it with `entities`, `param`, `var` or `def`",
+                Kind::Custom => "declare it with `var`, `param`, `enum` or `def`",
+                Kind::Maze | Kind::Graph => "declare it with `param` or `def`",
+            }),
             _ => self.with_choices(unknown, wanted),
         }
     }
@@ -462,7 +475,9 @@ fn reserved_name(name: &Text, kind: SymbolKind) -> Option<Diagnostic> {
 }
 
 /// `entities farmer wolf` reads as so many wolves.
-fn missing_comma(name: &str, span: Span, entity: &str) -> Diagnostic {
+fn missing_comma(name: &str, span: Span, entity: &Text) -> Diagnostic {
+    let both = span.to(entity.span);
+    let entity = &entity.text;
     let message = format!("`{name}` stands where the number of `{entity}` would, but it is not a `param`");
     let help = format!(
         "two entities are written `{name}, {entity}`; one, `{name}_{entity}`; \
@@ -471,5 +486,5 @@ fn missing_comma(name: &str, span: Span, entity: &str) -> Diagnostic {
     Diagnostic::new(Code::UnknownName, message)
         .at(span, "is a comma missing after this?")
         .help(help)
-        .fix(span, format!("{name},"))
+        .fix(both, format!("{name}, {entity}"))
 }

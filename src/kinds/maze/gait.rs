@@ -58,8 +58,9 @@ pub fn direction(name: &Text, could_be_gait: bool) -> Lowered<Direction> {
         "north" => Some("up"),
         _ => closest(&typed, known.iter().copied()),
     };
+    let unknown = unknown.help(format!("it can be {}", choices(&known)));
     match meant {
         Some(meant) => Err(unknown.did_you_mean(name.span, meant).into()),
-        None => Err(unknown.help(format!("it can be {}", choices(known))).into()),
+        None => Err(unknown.into()),
     }
 }

@@ -1,6 +1,7 @@
 //! Mazes.
 
 mod advice;
+mod as_grid;
 mod board;
 mod bytes;
 mod changes;

@@ -9,7 +9,7 @@ mod river;
 pub use custom::{guided_puzzle, network};
 pub use graph::graph;
 pub use grid::open_drawing;
-pub use maze::{tangled_maze, winding_maze};
+pub use maze::{fenced, furnished, tangled_maze, winding_maze};
 
 use super::dice::Dice;
 

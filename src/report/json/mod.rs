@@ -17,7 +17,7 @@ pub use verify::{JsonMarks, mark};
 use serde_json::{Value as Json, json};
 
 use crate::analysis::compare::{Audit, Comparison, Trial};
-use crate::diagnostic::{Diagnosis, Diagnostic, Sources};
+use crate::diagnostic::{Diagnosis, Diagnostic, Fix, SourceId, Sources};
 use crate::kinds::{Puzzle, Refusal};
 use crate::limits::Stop;
 use crate::search::{Meter, Stats};
@@ -35,9 +35,26 @@ pub fn diagnostics(diagnosis: &Diagnosis) -> Vec<Json> {
             "file": file,
             "line": line,
             "column": column,
+            "fix": diagnostic.fix.as_ref().and_then(|edit| fix(edit, &diagnosis.sources)),
         })
     };
     diagnosis.diagnostics.iter().map(one).collect()
+}
+
+/// Only the puzzle's own file can be edited.
+fn fix(fix: &Fix, sources: &Sources) -> Option<Json> {
+    if fix.span.source != SourceId::MAIN {
+        return None;
+    }
+    let (line, column) = sources.main().position(fix.span.start());
+    let (end_line, end_column) = sources.main().position(fix.span.end());
+    Some(json!({
+        "line": line,
+        "column": column,
+        "end_line": end_line,
+        "end_column": end_column,
+        "text": fix.replacement,
+    }))
 }
 
 fn stop_reason(stop: Stop) -> &'static str {

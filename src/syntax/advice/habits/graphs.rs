@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Proposal, Scene};
 use crate::diagnostic::Code;
+use crate::syntax::advice::proposal::{Proposal, Scene};
 use crate::syntax::grammar::is_reserved;
 use crate::syntax::token::{Token, TokenKind};
 
@@ -29,7 +29,9 @@ fn other_arrow(scene: &Scene) -> Option<Proposal> {
         scene.tokens.iter().filter_map(|&token| Some((token.bytes(), usual(token)?.into()))).collect();
     Some(Proposal {
         edits,
-        ..Proposal::replace(Code::Habit, message, found.bytes(), "").label("not an edge").sure()
+        ..Proposal::replace(Code::Habit, message, found.bytes(), "")
+            .label("not an edge")
+            .sure("an edge is written `A -> B 2`, or `A - B 2` for both ways")
     })
 }
 
@@ -44,12 +46,12 @@ fn estimates_without_colons(scene: &Scene) -> Option<Proposal> {
     let edits = pairs.map(|(node, value)| (node.end()..value.start, ": ".to_owned())).collect_vec();
     let blamed = edits.first()?.0.clone();
     let proposal = Proposal::replace(Code::Habit, "a node and its estimate are parted by `:`", blamed, "");
-    Some(Proposal { edits, ..proposal.label("use `:`").alone() })
+    Some(Proposal { edits, ..proposal.label("use `:`").remote() })
 }
 
 fn missing_comma(scene: &Scene) -> Option<Proposal> {
     let (before, found) = (scene.before()?, scene.found()?);
-    let opens_an_item = scene.tokens.get(scene.at + 1)?.is_any(&["->", "-", "<", ":"]);
+    let opens_an_item = scene.after()?.is_any(&["->", "-", "<", ":"]);
     (is_node(before) && is_node(found) && opens_an_item).then(|| {
         Proposal::replace(Code::Syntax, "a comma is missing", before.end()..before.end(), ",")
             .label("add `,`")

@@ -2,8 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Proposal, Scene};
 use crate::diagnostic::Code;
+use crate::syntax::advice::proposal::{Proposal, Scene};
 use crate::syntax::grammar::Rule;
 use crate::syntax::token::{Token, TokenKind};
 
@@ -40,15 +40,15 @@ const CONFUSED: &[(&str, &[&str])] = &[
     ("=>", &[">=", "->"]),
     ("is", &["==", "="]),
     ("in", &[":", "on"]),
-    ("at", &["on"]),
-    ("to", &["..", "on", "->"]),
+    ("to", &["..", "->"]),
     ("on", &["in"]),
-    ("->", &["on"]),
     (";", &[","]),
-    (",", &["and", "-"]),
-    ("//", &["/"]),
+    (",", &["and", ";"]),
+    ("and", &[";"]),
     ("mod", &["%"]),
+    ("xor", &["!="]),
     ("when", &["if"]),
+    ("requires", &["if"]),
     ("where", &["if"]),
     ("elif", &["else if"]),
     ("equals", &["=="]),
@@ -56,29 +56,31 @@ const CONFUSED: &[(&str, &[&str])] = &[
 
 const QUOTES: &[&str] = &["“", "”", "„", "‘", "’", "'", "`", "«", "»"];
 
-pub fn comment(scene: &Scene) -> Option<Proposal> {
+pub fn comment(scene: &Scene) -> Vec<Proposal> {
     let text = scene.text;
     let leading = scene.tokens.first().filter(|first| first.is_any(&["%", ";"]) || text.starts_with("--"));
-    // Between two numbers, `//` is more likely Python's division.
-    let divides = |token: &Token| {
-        token.is("//")
-            && text[token.end()..].trim_start().starts_with(|c: char| c.is_ascii_digit())
-            && token.start > 0
+    let Some(&opener) = leading.or(scene.so_far().iter().find(|token| token.is_any(&["//", "/*"]))) else {
+        return vec![];
     };
-    let opener = leading.or(scene
-        .tokens
-        .iter()
-        .take(scene.at + 1)
-        .find(|token| token.is_any(&["//", "/*"]) && !divides(token)))?;
-    let end = text[opener.start..].find('\n').map_or(text.len(), |length| opener.start + length);
-    let words = text[opener.start..end]
-        .trim_start_matches(['/', '*', '%', ';', '-'])
-        .trim_end_matches(['*', '/'])
-        .trim();
-    let proposal = Proposal::replace(Code::Habit, "a comment starts with `#`", opener.start..end, "")
-        .label("not a comment here")
-        .sure();
-    Some(Proposal { corrected: Some(format!("# {words}")), ..proposal })
+    let rest = text[opener.start..].lines().next().unwrap_or_default();
+    let mut proposals = vec![];
+    if opener.is("//") && opener.start > 0 {
+        proposals.push(swap(scene, opener, "/"));
+        // Before a number, it is Python's division.
+        if rest[opener.text.len()..].trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+            return proposals;
+        }
+    }
+    let remark = rest.trim_start_matches(['/', '*', '%', ';', '-']).trim_end_matches(['*', '/']).trim();
+    let bytes = opener.start..opener.start + rest.len();
+    let mut proposal =
+        Proposal::replace(Code::Habit, "a comment starts with `#`", bytes, format!("# {remark}"));
+    // What follows a closed comment must not become part of it.
+    if remark.contains("*/") {
+        proposal.edits.clear();
+    }
+    proposals.push(proposal.label("not a comment here").sure("it then runs to the end of the line"));
+    proposals
 }
 
 pub fn quotes(scene: &Scene) -> Option<Proposal> {
@@ -88,7 +90,7 @@ pub fn quotes(scene: &Scene) -> Option<Proposal> {
             format!("{}\"", found.text.trim_end().trim_end_matches(['”', '“', '\'']).replace('\\', "\\\\"));
         let proposal =
             Proposal::replace(Code::NeverClosed, "this text is never closed", found.bytes(), closed);
-        return Some(proposal.label("it needs a `\"` at its end").sure());
+        return Some(proposal.label("it opens here").sure("put a `\"` at its end"));
     }
     if found.kind == TokenKind::String && found.text.contains('\\') && scene.expects(Rule::string) {
         let doubled = Proposal::replace(
@@ -99,7 +101,8 @@ pub fn quotes(scene: &Scene) -> Option<Proposal> {
         );
         return Some(doubled);
     }
-    if !found.is_any(QUOTES) {
+    // After a letter it is an apostrophe.
+    if !found.is_any(QUOTES) || scene.text[..found.start].ends_with(char::is_alphanumeric) {
         return None;
     }
     let rest = &scene.text[found.end()..];
@@ -112,7 +115,7 @@ pub fn quotes(scene: &Scene) -> Option<Proposal> {
         bytes,
         format!("\"{}\"", &rest[..length]),
     );
-    Some(proposal.label("these quotes are another kind").sure())
+    Some(proposal.label("these quotes are another kind").sure("type `\"` at both ends"))
 }
 
 pub fn foreign_symbol(scene: &Scene) -> Option<Proposal> {
@@ -123,27 +126,25 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Proposal> {
         None if plain != found.text && plain.is_ascii() => plain.as_str(),
         _ => return None,
     };
-    Some(swap(scene, found, right).sure())
+    Some(swap(scene, found, right).sure(format!("write `{right}` in its place")))
 }
 
 fn swap(scene: &Scene, wrong: Token, right: &str) -> Proposal {
-    let touches = |text: &str, pad: bool| {
-        if pad && right.starts_with(char::is_alphabetic) && !text.is_empty() { " " } else { "" }
-    };
     let before = &scene.text[..wrong.start];
     let after = &scene.text[wrong.end()..];
-    let spaced = format!(
-        "{}{right}{}",
-        touches(before, !before.ends_with([' ', '('])),
-        touches(after, !after.starts_with(' '))
-    );
-    Proposal::replace(
-        Code::Habit,
-        format!("`{}` is written `{right}` here", wrong.text),
-        wrong.bytes(),
-        spaced,
-    )
-    .label(format!("use `{right}`"))
+    let needs_room = right.starts_with(char::is_alphabetic) || right.contains(' ');
+    let mut spaced = right.to_owned();
+    if needs_room && !before.is_empty() && !before.ends_with([' ', '(']) {
+        spaced.insert(0, ' ');
+    }
+    if needs_room && !after.is_empty() && !after.starts_with([' ', ';', '\n']) {
+        spaced.push(' ');
+    }
+    let start =
+        if matches!(right, ":" | "," | ";") { before.trim_end_matches(' ').len() } else { wrong.start };
+    Proposal::new(Code::Habit, format!("`{}` is written `{right}` here", wrong.text), wrong.bytes())
+        .edits(vec![(start..wrong.end(), spaced)])
+        .label(format!("use `{right}`"))
 }
 
 pub fn confusions(scene: &Scene) -> Vec<Proposal> {
@@ -174,7 +175,7 @@ pub fn unquoted(scene: &Scene) -> Option<Proposal> {
         }
     };
     let rest = &scene.text[found.start..];
-    let length = if scene.starts_with(&["puzzle", "maze"]) {
+    let length = if scene.starts_with(&["puzzle", "maze", "grid"]) {
         rest.trim_end().len()
     } else {
         rest.find(char::is_whitespace).unwrap_or(rest.len())
@@ -197,99 +198,8 @@ pub fn quoted_names(scene: &Scene) -> Option<Proposal> {
         edits,
         ..Proposal::replace(Code::Habit, "a name stands without quotes", found.bytes(), "")
             .label("in quotes")
-            .alone()
+            .remote()
     })
-}
-
-pub fn notation(scene: &Scene) -> Option<Proposal> {
-    let near = &scene.tokens[scene.at.saturating_sub(2)..scene.tokens.len().min(scene.at + 3)];
-    near.windows(3).find_map(|tokens| match *tokens {
-        [whole, point, part]
-            if point.is(".") && whole.kind == TokenKind::Number && part.kind == TokenKind::Number =>
-        {
-            let proposal = Proposal::replace(
-                Code::Habit,
-                "numbers are whole",
-                whole.start..part.end(),
-                format!("{}{}", whole.text, part.text),
-            );
-            Some(proposal.label("a fraction").help("count in a smaller unit, so that no fraction is needed"))
-        }
-        [target, operator, equals]
-            if target.is_word() && operator.is_any(&["*", "/", "%", "^"]) && equals.is("=") =>
-        {
-            let (bytes, written) =
-                (operator.start..equals.end(), format!("= {} {}", target.text, operator.text));
-            Some(
-                Proposal::replace(
-                    Code::Habit,
-                    "only `+=` and `-=` change a variable in place",
-                    bytes,
-                    written,
-                )
-                .label("write it out"),
-            )
-        }
-        [_, number, unit]
-            if number.kind == TokenKind::Number && unit.is_word() && number.end() == unit.start =>
-        {
-            Some(
-                Proposal::replace(Code::Habit, "a number stands without a unit", unit.bytes(), "")
-                    .label("leave it out"),
-            )
-        }
-        [_, close, open] if close.is("]") && open.is("[") => Some(Proposal::replace(
-            Code::Habit,
-            "an array's indices share one pair of brackets",
-            close.start..open.end(),
-            ", ",
-        )),
-        _ => None,
-    })
-}
-
-/// Effects after a `:` or `then`, and a cell in square brackets.
-pub fn wrong_brackets(scene: &Scene) -> Option<Proposal> {
-    let text = scene.text;
-    let last = scene.tokens.last()?;
-    if let Some(open) =
-        scene.tokens.iter().find(|token| token.is("[") && scene.starts_with(&["start", "goal"]))
-    {
-        let cells = text[open.start..].replace('[', "(").replace(']', ")");
-        return Some(Proposal::replace(
-            Code::Habit,
-            "a cell stands in round brackets",
-            open.start..last.end(),
-            cells.trim(),
-        ));
-    }
-    if let Some(open) =
-        scene.found().filter(|found| found.is("(") && scene.before().is_some_and(|before| before.is("swap")))
-    {
-        let close = scene.tokens[scene.at..].iter().find(|token| token.is(")"))?;
-        let operands = format!(" {}", text[open.end()..close.start].trim());
-        return Some(Proposal::replace(
-            Code::Habit,
-            "`swap` takes no brackets",
-            open.start..close.end(),
-            operands,
-        ));
-    }
-    let lead = scene
-        .found()
-        .filter(|found| found.is_any(&[":", "then", "do", "->", "=>"]) && scene.expects(Rule::open_brace))?;
-    let end = scene.tokens[scene.at..]
-        .iter()
-        .find(|token| token.is_any(&["}", "\n"]))
-        .map_or(text.len(), |token| token.start);
-    let bytes = text[..lead.start].trim_end().len()..text[..end].trim_end().len();
-    let proposal = Proposal::replace(
-        Code::Habit,
-        "effects stand in `{ }`",
-        bytes,
-        format!(" {{ {} }}", text[lead.end()..end].trim()),
-    );
-    Some(Proposal { blamed: lead.bytes(), ..proposal.label("use braces instead") })
 }
 
 pub fn omissions(scene: &Scene) -> Vec<Proposal> {
@@ -299,7 +209,7 @@ pub fn omissions(scene: &Scene) -> Vec<Proposal> {
             .label("it belongs here")
     };
     let mut proposals = vec![];
-    let is_list = scene.starts_with(&["entities", "entity", "sides", "group", "enum", "moves"]);
+    let is_list = scene.starts_with(&["entities", "entity", "sides", "group", "enum", "moves", "nodes"]);
     if is_list {
         let is_name = |token: &Token| token.is_word() && !token.is("and");
         let gaps = scene.tokens[1..]
@@ -314,24 +224,6 @@ pub fn omissions(scene: &Scene) -> Vec<Proposal> {
                 .push(Proposal { edits, ..commas.help("write {}; a name of two words is joined with `_`") });
         }
     }
-    if scene.starts_with(&["start", "goal"]) {
-        if let [.., who, _] = scene.tokens[1..] {
-            proposals.push(insert_after(who, " on", "`on`"));
-        }
-        proposals.push(insert_after(scene.tokens[0], " at", "`at`"));
-        if let [.., row, comma, column] = scene.tokens[1..]
-            && comma.is(",")
-        {
-            let at = if scene.tokens[1].is("at") { "" } else { "at " };
-            let cell = format!("{at}({}, {})", row.text, column.text);
-            proposals.push(Proposal::replace(
-                Code::Syntax,
-                "a cell is written `at (row, column)`",
-                row.start..column.end(),
-                cell,
-            ));
-        }
-    }
     if let Some(before) = scene.before() {
         let wanted = [
             (Rule::colon, ":", "a `:`"),
@@ -339,7 +231,6 @@ pub fn omissions(scene: &Scene) -> Vec<Proposal> {
             (Rule::THEN, " then", "`then`"),
             (Rule::COSTS, " costs", "`costs`"),
             (Rule::CAPACITY, " capacity", "`capacity`"),
-            (Rule::STEPS, " steps", "what to expect"),
             (Rule::semicolon, ";", "a `;` or a new line"),
             (Rule::comma, ",", "a comma"),
         ];
@@ -347,7 +238,7 @@ pub fn omissions(scene: &Scene) -> Vec<Proposal> {
             wanted
                 .into_iter()
                 .filter(|(rule, ..)| scene.expects(*rule))
-                .map(|(_, missing, name)| insert_after(before, missing, name).alone()),
+                .map(|(_, missing, name)| insert_after(before, missing, name).remote()),
         );
     }
     proposals
@@ -362,7 +253,7 @@ pub fn strays(scene: &Scene) -> Vec<Proposal> {
             "",
         )
         .label("remove it")
-        .alone()
+        .remote()
     };
     let mut proposals: Vec<_> = scene
         .found()
@@ -372,10 +263,12 @@ pub fn strays(scene: &Scene) -> Vec<Proposal> {
         .map(remove)
         .collect();
     if let [_, .., last] = scene.tokens[..]
-        && let Some(opener) = scene.tokens.iter().take(scene.at + 1).find(|token| token.is_any(&["[", "("]))
-        && last.is_any(&["]", ")"])
+        && let Some(opener) = scene.so_far().iter().find(|token| token.is_any(&["[", "(", "{"]))
+        && last.is_any(&["]", ")", "}"])
+        && opener.start > 0
     {
-        let edits = vec![(opener.bytes(), " ".to_owned()), (last.bytes(), String::new())];
+        let inside = scene.text[opener.end()..last.start].trim();
+        let edits = vec![(scene.text[..opener.start].trim_end().len()..last.end(), format!(" {inside}"))];
         proposals.push(Proposal {
             edits,
             message: "this list is written without brackets".into(),

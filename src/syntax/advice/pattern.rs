@@ -1,0 +1,195 @@
+//! The patterns of the table of leads, whose head says how they are written.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::syntax::token::{Token, TokenKind};
+use crate::syntax::vocabulary;
+
+/// The tokens that may be tried against one pattern, which several open runs would otherwise multiply.
+const FUEL: usize = 5_000;
+
+/// The wordings that each `<class>` stands for.
+pub type Classes = HashMap<&'static str, Vec<Wording>>;
+pub type Wording = Vec<&'static str>;
+
+pub struct Pattern(Vec<Item>);
+
+struct Item {
+    shape: Shape,
+    capture: Option<&'static str>,
+    is_optional: bool,
+}
+
+enum Shape {
+    OneOf(Vec<Wording>),
+    One(&'static [TokenKind]),
+    /// Tokens whose brackets balance.
+    Run,
+    Anything,
+}
+
+/// In tokens.
+#[derive(Default)]
+pub struct Match {
+    pub whole: Range<usize>,
+    captures: Vec<(&'static str, Range<usize>)>,
+    /// What the pattern spells out.
+    pub literals: Vec<Range<usize>>,
+}
+
+impl Match {
+    pub fn capture(&self, name: &str) -> Option<Range<usize>> {
+        self.captures.iter().find(|(known, _)| *known == name).map(|(_, tokens)| tokens.clone())
+    }
+}
+
+impl Pattern {
+    pub fn new(written: &'static str, classes: &Classes) -> Self {
+        Self(written.split_whitespace().map(|item| Item::new(item, classes)).collect())
+    }
+
+    pub fn whole(&self, tokens: &[Token]) -> Option<Match> {
+        Matcher { tokens, is_whole: true, fuel: FUEL, found: Match::default() }.at(&self.0, 0)
+    }
+
+    /// Each stays within a line.
+    pub fn parts(&self, tokens: &[Token]) -> impl Iterator<Item = Match> {
+        let mut matcher = Matcher { tokens, is_whole: false, fuel: FUEL, found: Match::default() };
+        (0..tokens.len()).filter_map(move |start| matcher.at(&self.0, start))
+    }
+
+    /// The names of what it captures, or `None` if it lets some words go by unseen.
+    #[cfg(test)]
+    pub fn captures(&self) -> Option<Vec<&'static str>> {
+        let sees_all = self.0.iter().all(|item| !matches!(item.shape, Shape::Anything));
+        sees_all.then(|| self.0.iter().filter_map(|item| item.capture).collect())
+    }
+}
+
+impl Item {
+    fn new(written: &'static str, classes: &Classes) -> Self {
+        use TokenKind::{Number, String, Symbol, Word};
+        let optional = written.strip_suffix('?').filter(|rest| !rest.is_empty());
+        let body = optional.unwrap_or(written);
+        let one_of = |choices: &'static str| {
+            let wordings = |choice| classes.get(choice).cloned().unwrap_or_else(|| vec![vec![choice]]);
+            Shape::OneOf(choices.split('|').flat_map(wordings).collect())
+        };
+        let (capture, shape) = match body.strip_prefix('$') {
+            None if body == "..." => (None, Shape::Anything),
+            None => (None, one_of(body)),
+            Some(name @ ("n" | "m")) => (Some(name), Shape::One(&[Number])),
+            Some(name @ ("text" | "other")) => (Some(name), Shape::One(&[String])),
+            Some(name @ ("a" | "b" | "c" | "name")) => (Some(name), Shape::One(&[Word, Number, String])),
+            Some(name @ "mark") => (Some(name), Shape::One(&[Word, Number, Symbol])),
+            Some(name) => match name.split_once('=') {
+                Some((name, choices)) => (Some(name), one_of(choices)),
+                None => (Some(name), Shape::Run),
+            },
+        };
+        Self { shape, capture, is_optional: optional.is_some() }
+    }
+}
+
+struct Matcher<'a> {
+    tokens: &'a [Token<'a>],
+    is_whole: bool,
+    fuel: usize,
+    found: Match,
+}
+
+impl Matcher<'_> {
+    fn at(&mut self, items: &[Item], start: usize) -> Option<Match> {
+        let end = self.rest(items, start)?;
+        Some(Match { whole: start..end, ..std::mem::take(&mut self.found) })
+    }
+
+    /// Where a match of `items` from token `at` ends.
+    fn rest(&mut self, items: &[Item], at: usize) -> Option<usize> {
+        let Some((item, later)) = items.split_first() else {
+            return (!self.is_whole || at == self.tokens.len()).then_some(at);
+        };
+        for length in self.lengths(item, at) {
+            self.fuel = self.fuel.checked_sub(1)?;
+            let taken = at..at + length;
+            if !self.agrees_with_earlier_capture(item, taken.clone()) {
+                continue;
+            }
+            let (captures, literals) = (self.found.captures.len(), self.found.literals.len());
+            if let Some(name) = item.capture {
+                self.found.captures.push((name, taken.clone()));
+            }
+            if matches!(item.shape, Shape::OneOf(_)) && length > 0 {
+                self.found.literals.push(taken.clone());
+            }
+            if let Some(end) = self.rest(later, taken.end) {
+                return Some(end);
+            }
+            self.found.captures.truncate(captures);
+            self.found.literals.truncate(literals);
+        }
+        None
+    }
+
+    /// How many tokens an item could take. A wording takes as many as it can, and a run as few.
+    fn lengths(&self, item: &Item, at: usize) -> Vec<usize> {
+        let rest = &self.tokens[at..];
+        let mut lengths = match &item.shape {
+            Shape::OneOf(wordings) => {
+                let fitting = wordings.iter().filter(|wording| begins_with(rest, wording));
+                fitting.map(Vec::len).collect()
+            }
+            Shape::One(_) if at == 0 && rest.first().is_some_and(starts_statement) => vec![],
+            Shape::One(kinds) if rest.first().is_some_and(|token| kinds.contains(&token.kind)) => vec![1],
+            Shape::One(_) => vec![],
+            Shape::Run => self.balanced_lengths(rest),
+            Shape::Anything => (0..=rest.len()).collect(),
+        };
+        if item.is_optional {
+            lengths.push(0);
+        }
+        lengths.sort_unstable();
+        if !matches!(item.shape, Shape::Run | Shape::Anything) {
+            lengths.reverse();
+        }
+        lengths
+    }
+
+    fn balanced_lengths(&self, tokens: &[Token]) -> Vec<usize> {
+        let mut lengths = vec![];
+        let mut depth = 0;
+        for (index, token) in tokens.iter().enumerate() {
+            match token.text {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" if depth == 0 => break,
+                ")" | "]" | "}" => depth -= 1,
+                "\n" | ";" if depth == 0 && !self.is_whole => break,
+                _ => {}
+            }
+            if depth == 0 {
+                lengths.push(index + 1);
+            }
+        }
+        lengths
+    }
+
+    fn agrees_with_earlier_capture(&self, item: &Item, taken: Range<usize>) -> bool {
+        let words = |range: Range<usize>| self.tokens[range].iter().map(|token| token.text);
+        let earlier = item.capture.and_then(|name| self.found.capture(name));
+        earlier.is_none_or(|earlier| words(earlier).eq(words(taken)))
+    }
+}
+
+fn starts_statement(word: &Token) -> bool {
+    vocabulary::example(word.text).is_some()
+}
+
+fn begins_with(tokens: &[Token], wording: &Wording) -> bool {
+    let is = |(token, &word): (&Token, &&str)| match word {
+        "⏎" => token.kind == TokenKind::LineBreak,
+        "<text>" => token.kind == TokenKind::String,
+        _ => token.is(word),
+    };
+    wording.len() <= tokens.len() && tokens.iter().zip(wording).all(is)
+}
