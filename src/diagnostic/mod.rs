@@ -66,6 +66,11 @@ impl Diagnostic {
         self
     }
 
+    /// Below any that it has.
+    pub fn add_help(&mut self, more: &str) {
+        self.help = Some(self.help.take().map_or(more.into(), |help| format!("{help}\n{more}")));
+    }
+
     /// A help that is given after the fix is withdrawn with it.
     pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
         self.fix = Some(Fix { span, replacement: replacement.into(), other_help: self.help.clone() });

@@ -377,8 +377,7 @@ impl Parsed {
         diagnostics.extend(self.refusals.iter().cloned().chain(errors));
         let mut diagnostics = diagnostics.into_sorted();
         if let Some((first, note)) = diagnostics.first_mut().zip(self.note.as_ref()) {
-            let help = first.help.iter().chain([note]).join("\n");
-            first.help = Some(help);
+            first.add_help(note);
         }
         Error::Invalid(Diagnosis { diagnostics, sources: self.sources.clone() })
     }

@@ -65,8 +65,12 @@ pub fn apparent_kind(file: &File) -> Option<Kind> {
     if file.damage.words.contains("maze") {
         return Some(Kind::Maze);
     }
-    let declared = declaration_of(Kind::Custom, file).map(|_| Kind::Custom);
-    telling_statement(file).map(|(kind, _)| kind).filter(|_| !file.damage.spans.is_empty()).or(declared)
+    // Among many lines that are not in the language, one that parses may do so by chance.
+    let is_mostly_read = (1..=file.statements.len()).contains(&file.damage.spans.len());
+    match telling_statement(file) {
+        Some((kind, _)) if is_mostly_read => Some(kind),
+        _ => declaration_of(Kind::Custom, file).map(|_| Kind::Custom),
+    }
 }
 
 /// The first that only one kind of puzzle can have.

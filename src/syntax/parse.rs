@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::advice::{Context, explain, foreign_block, looks_like_row};
+use super::advice::{Context, explain, foreign_block, looks_like_row, unexpected};
 use super::ast::{Expr, ExprKind, File, Heuristic, HeuristicBody, Kind, StatementKind, Target, Text};
 use super::build::Builder;
 use super::edges::statement_rule;
@@ -140,7 +140,7 @@ fn settle_ambiguities(file: &mut File) {
 pub fn parse_expression(sources: &Sources, span: Span) -> Result<Expr, Fault> {
     let text = sources.text(span);
     let pair = grammar::parse(Rule::lone_expr, text)
-        .map_err(|failure| explain(text, span, &failure, &Context::default()))?;
+        .map_err(|failure| unexpected(text, span, &failure, &Context::default()))?;
     Builder::new(span).expr(pair)
 }
 

@@ -25,6 +25,14 @@ const TIME_FOR_ERRORS: Duration = Duration::from_secs(5);
 const TIME_FOR_WARNINGS: Duration = Duration::from_millis(300);
 const MOST_CORRECTIONS_TRIED: usize = 16;
 
+const OVERVIEW: &str = "\
+no line says what kind of puzzle this is; `puzzle new FILE --kind KIND` writes a starter
+for a `river`, a `maze`, a `graph`, a `grid` (a board with rules of your own), or anything
+else, which is `custom` and made of variables, moves and a goal:
+    var jug[1..2]: 0..5 = [5, 0]
+    move pour(a in 1..2, b in 1..2) if jug[a] > jug[b] { jug[a] -= 1; jug[b] += 1 }
+    goal jug == [3, 2]";
+
 /// The errors of a file, each with its correction or its explanation.
 pub fn advised(text: &str, reading: Reading, reader: Reader, limits: &Limits) -> Vec<Diagnostic> {
     let trials = Trials::new(text, reader, limits, TIME_FOR_ERRORS);
@@ -83,7 +91,7 @@ impl Mend {
 impl Mender<'_> {
     fn mend_all(&mut self) {
         if !self.reading.has_puzzle {
-            // Until the line that gives the kind is mended, any correction of another would pass.
+            // Until the line that gives the kind is mended, no correction of another can be proved.
             let errors = self.reading.errors.clone();
             if let Some(mended) =
                 errors.iter().find_map(|error| self.mend(error, |reading| reading.has_puzzle))
@@ -127,7 +135,9 @@ impl Mender<'_> {
         let mistake = mistake_in(error, reading, trials.text)?;
         let mut corrections = mistake.corrections().take(MOST_CORRECTIONS_TRIED);
         corrections.find_map(|correction| {
-            prove(correction, mistake.statement, mends, trials).filter(|(_, tried)| suits(tried))
+            let is_sure = correction.is_sure;
+            let is_proved = |tried: &Reading| suits(tried) && (tried.has_puzzle || is_sure);
+            prove(correction, mistake.statement, mends, trials).filter(|(_, tried)| is_proved(tried))
         })
     }
 
@@ -151,8 +161,12 @@ impl Mender<'_> {
                 Some(grid) => format!("here is your maze as a grid, to add your rule to:\n{grid}"),
                 None => "`puzzle new FILE --kind grid` writes a grid to start from".into(),
             };
-            let help = explained[first].help.iter().chain([&example]).join("\n");
-            explained[first].help = Some(help);
+            explained[first].add_help(&example);
+        }
+        if self.reading.context.kind.is_none()
+            && let Some(first) = explained.iter_mut().find(|error| error.code == Code::Syntax)
+        {
+            first.add_help(OVERVIEW);
         }
         let errors = self.mends.into_iter().map(|mend| mend.shown).chain(explained);
         errors.sorted_by_key(|error| (error.span().is_none(), error.span())).collect()

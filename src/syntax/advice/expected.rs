@@ -10,26 +10,30 @@ use crate::syntax::grammar::{ParseError, Rule};
 use crate::syntax::token::{Token, TokenKind, tokens};
 use crate::syntax::vocabulary::{self, VERBS};
 
+/// Of a statement.
 pub fn explain(text: &str, whole: Span, failure: &ParseError, context: &Context) -> Diagnostic {
+    let Some(first) = tokens(text, 0).next().filter(|&first| !may_start(first, text, failure, context))
+    else {
+        return unexpected(text, whole, failure, context);
+    };
+    let message = match context.kind {
+        Some(Kind::River) if first.is_word() => {
+            format!("{} is neither a statement nor an entity", shown(first))
+        }
+        Some(kind) => format!("no statement of {} starts with {}", kind.with_article(), shown(first)),
+        None => format!("no statement starts with {}", shown(first)),
+    };
+    Diagnostic::new(Code::Syntax, message)
+        .at(whole.source.span(whole.start() + first.start..whole.start() + first.end()), "not understood")
+        .help(how_a_line_starts(context.kind))
+}
+
+/// Of a statement or an expression, at the place where the parser gave up.
+pub fn unexpected(text: &str, whole: Span, failure: &ParseError, context: &Context) -> Diagnostic {
     if failure.too_deep {
         return Ceiling::NESTING.passed_at(whole);
     }
     let place = |start: usize, end: usize| whole.source.span(whole.start() + start..whole.start() + end);
-    let first = tokens(text, 0).next();
-    if let Some((first, kind)) = first.zip(context.kind)
-        && !may_start(first, kind, context)
-    {
-        let message = match kind {
-            Kind::River if first.is_word() => {
-                format!("{} is neither a statement nor an entity", shown(first))
-            }
-            _ => format!("no statement of {} starts with {}", kind.with_article(), shown(first)),
-        };
-        return Diagnostic::new(Code::Syntax, message)
-            .at(place(first.start, first.end()), "not understood")
-            .help(how_a_line_starts(context.kind));
-    }
-
     let end = text.trim_end().len();
     let found = tokens(text, failure.at).next();
     let span = found.map_or(place(end, end), |token| place(token.start, token.end()));
@@ -57,7 +61,7 @@ pub fn explain(text: &str, whole: Span, failure: &ParseError, context: &Context)
     if is_at_line_end && ends_in_operator && context.kind != Some(Kind::Graph) {
         return diagnostic.help("finish the expression; to go on to the next line, put it in `( )`");
     }
-    diagnostic.help(how_it_is_written(first.map_or("", |first| first.text), context))
+    diagnostic.help(how_it_is_written(tokens(text, 0).next().map_or("", |first| first.text), context))
 }
 
 fn stands_for_verb(word: Token, failure: &ParseError, context: &Context) -> bool {
@@ -83,7 +87,11 @@ fn own_statements(kind: Kind) -> &'static [&'static str] {
     }
 }
 
-fn may_start(first: Token, kind: Kind, context: &Context) -> bool {
+fn may_start(first: Token, text: &str, failure: &ParseError, context: &Context) -> bool {
+    let Some(kind) = context.kind else {
+        let second = tokens(text, first.end()).next().map_or(text.len(), |second| second.start);
+        return vocabulary::is_keyword(first.text) || failure.at > second;
+    };
     let is_common = first.is_any(&["puzzle", "param", "enum", "def", "for", "expect", "heuristic"]);
     is_common
         || first.is_any(own_statements(kind))
@@ -93,7 +101,7 @@ fn may_start(first: Token, kind: Kind, context: &Context) -> bool {
                     || context.declares(first.text)
                     || !context.knows_names()
             }
-            Kind::Maze => first.is_any(&["maze", "key", "shape"]),
+            Kind::Maze => first.is_any(&["maze", "grid", "key", "shape"]),
             Kind::Custom => first.is("shape"),
             Kind::Graph => true,
         }
@@ -101,8 +109,8 @@ fn may_start(first: Token, kind: Kind, context: &Context) -> bool {
 
 fn how_a_line_starts(kind: Option<Kind>) -> String {
     let Some(kind) = kind else {
-        return "a line starts with a keyword such as `entities`, `maze`, `var`, `move` or `goal`, \
-                or is an edge such as `A -> B 2`; `puzzle new FILE` writes a starter"
+        return "a line starts with a keyword, such as `entities`, `maze`, `var`, `move` or `goal`, \
+                or is an edge, such as `A -> B 2`"
             .into();
     };
     let otherwise = match kind {
@@ -118,6 +126,7 @@ fn how_a_line_starts(kind: Option<Kind>) -> String {
 fn how_it_is_written(first: &str, context: &Context) -> String {
     const QUOTES: &str = "a node whose name is not one word needs double quotes";
     let examples = match (first.to_lowercase().as_str(), context.kind) {
+        ("start" | "goal", None) => return "how it is written depends on the kind of puzzle".into(),
         ("start", Some(Kind::Maze)) => "`start \"A\"` or `start at (0, 0)`",
         ("goal", Some(Kind::Maze)) => "`goal \"B\"` or `goal at (7, 7)`",
         ("start", Some(Kind::River)) => "`start wolf, 2 sheep on right`",
@@ -150,7 +159,7 @@ fn how_it_is_written(first: &str, context: &Context) -> String {
 fn what_was_expected(failure: &ParseError, context: &Context) -> String {
     use Rule::*;
     let suits_kind = |rule: &&Rule| match rule {
-        VERB | ROWS | ON | UNLESS | PRESENT | ABSENT | ALONE => context.may_be(Kind::River),
+        VERB | ROWS | ON | UNLESS | PRESENT | ABSENT | ALONE => context.kind == Some(Kind::River),
         _ => true,
     };
     let wanted = failure.expected.iter().filter(suits_kind).filter_map(|&rule| describe(rule));

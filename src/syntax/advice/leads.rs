@@ -79,10 +79,23 @@ pub fn proposals(scene: &Scene) -> Vec<Proposal> {
     if scene.tokens.len() > MOST_TOKENS {
         return vec![];
     }
-    let mut words = scene.tokens.iter().copied().filter(|token| !token.is("the")).collect_vec();
+    let mut proposals = proposals_from(0, scene);
+    if scene.starts_with(&["in", "on", "for"])
+        && let Some(colon) = scene.tokens.iter().position(|token| token.is(":"))
+    {
+        proposals.extend(proposals_from(colon + 1, scene));
+    }
+    proposals
+}
+
+/// For the statement that starts at a token, after any prefix.
+fn proposals_from(first: usize, scene: &Scene) -> Vec<Proposal> {
+    let Some(start) = scene.tokens.get(first).map(|token| token.start) else { return vec![] };
+    let mut words = scene.tokens[first..].iter().copied().filter(|token| !token.is("the")).collect_vec();
     words.pop_if(|last| last.is_any(&[".", ";"]));
+    let words = &words[..];
     let proposal =
-        |lead: &Lead| Use { lead, found: lead.find(&words, scene)?, words: &words, scene }.proposal();
+        |lead: &Lead| Use { lead, found: lead.find(words, scene)?, start, words, scene }.proposal();
     LEADS.iter().filter_map(proposal).collect()
 }
 
@@ -108,6 +121,8 @@ impl Lead {
 struct Use<'a> {
     lead: &'a Lead,
     found: Match,
+    /// Where the statement does.
+    start: usize,
     words: &'a [Token<'a>],
     scene: &'a Scene<'a>,
 }
@@ -150,7 +165,7 @@ impl Use<'_> {
 
     fn replaced(&self) -> Range<usize> {
         if self.found.whole.len() == self.words.len() {
-            return 0..self.scene.text.len();
+            return self.start..self.scene.text.len();
         }
         self.bytes(self.found.whole.clone())
     }

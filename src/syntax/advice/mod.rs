@@ -12,7 +12,7 @@ mod repair;
 
 pub use context::Context;
 pub use correction::Correction;
-pub(super) use expected::explain;
+pub(super) use expected::{explain, unexpected};
 pub(super) use habits::{foreign_block, looks_like_row};
 
 use super::grammar::{self, ParseError};

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::proposal::{Confidence, Proposal, Scene};
 use super::{Context, habits, leads};
 use crate::diagnostic::{Code, SourceId};
-use crate::syntax::ast::Kind;
+use crate::syntax::edges::is_graph;
 use crate::syntax::grammar::{self, ParseError, Rule};
 use crate::syntax::layout::{Passage, passages};
 
@@ -69,27 +69,20 @@ impl Draft {
 
     /// Whether it parses, and the drafts that are one change further.
     fn expand(&self, context: &Context) -> (bool, Vec<Self>) {
+        // A change may be what makes the file a graph.
+        let graph = Context::of_rule(Rule::graph_statement);
+        let context = if context.kind.is_none() && is_graph(&self.text) { &graph } else { context };
         let mut last = None;
         for passage in passages(&self.text, SourceId::MAIN) {
             if passage.flaw.is_some() {
                 return (false, self.successors(&passage, None, context));
             }
-            if let Some(failure) = self.failure(&passage, context) {
+            if let Err(failure) = grammar::parse(context.entry(), &passage.text) {
                 return (false, self.successors(&passage, Some(&failure), context));
             }
             last = Some(passage);
         }
         (true, last.map_or(vec![], |passage| self.successors(&passage, None, context)))
-    }
-
-    /// A change may be what makes the file a graph.
-    fn failure(&self, passage: &Passage, context: &Context) -> Option<ParseError> {
-        let failure = grammar::parse(context.entry(), &passage.text).err()?;
-        let may_be_graph = !self.changes.is_empty() && context.may_be(Kind::Graph);
-        if may_be_graph && grammar::parse(Rule::graph_statement, &passage.text).is_ok() {
-            return None;
-        }
-        Some(failure)
     }
 
     fn successors(&self, passage: &Passage, failure: Option<&ParseError>, context: &Context) -> Vec<Self> {

@@ -232,6 +232,6 @@ fn check_start(river: &River, lowerer: &Lowerer) -> Lowered<()> {
     } else {
         "a rule holds on every side; say who prevents it with `unless`, or narrow it with `in boat:`".into()
     };
-    error.help = error.help.map(|start| format!("{start}\n{hint}"));
+    error.add_help(&hint);
     Err(error.into())
 }

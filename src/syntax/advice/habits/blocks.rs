@@ -122,13 +122,19 @@ impl<'a> Lines<'a> {
         const OPENERS: &[&str] = &["{", "[", "'", "`", "“", "”", "\"", "\"\""];
         let is_opener = |token: &Token| token.is_any(OPENERS) || token.kind == TokenKind::Unclosed;
         let mut after_keyword = self.words[1..].iter().skip_while(|token| token.is_any(&[":", "=", "|"]));
-        if !self.first.is_any(&["maze", "grid", "map"]) || !after_keyword.clone().next().is_none_or(is_opener)
+        if !self.first.is_any(&["maze", "grid", "map", "board", "level"])
+            || !after_keyword.clone().next().is_none_or(is_opener)
         {
             return None;
         }
-        let extent = self.extent(looks_like_row);
+        let is_closer =
+            |line: &str| line.trim() == "end" || line.trim().chars().all(|c| "}]'`“”\"".contains(c));
+        let extent = self.extent(|line| looks_like_row(line) || is_closer(line));
         let mut rows = extent.lines().skip(1).collect_vec();
-        rows.pop_if(|last| !self.is_heading() && last.trim().chars().all(|c| "}]'`“”\"".contains(c)));
+        rows.pop_if(|last| is_closer(last));
+        if let Some(unquoted) = rows.iter().map(|row| string_in(row)).collect() {
+            rows = unquoted;
+        }
         let (keyword, explanation) = self.how_to_fence();
         let fenced = format!("{keyword} {FENCE}\n{}\n{FENCE}", rows.join("\n"));
         let are_rows_apart = after_keyword.all(|token| token.is_any(OPENERS)) && !rows.is_empty();
@@ -202,13 +208,23 @@ impl<'a> Lines<'a> {
             Some(example) => format!("it is written like `{example}`"),
             None => "drop the heading and any dashes, and write one statement a line".into(),
         };
-        let message = "this is not YAML: a list stands on one line, without dashes";
+        let has_dashes = extent.lines().skip(1).any(|line| line.trim_start().starts_with("- "));
+        let message = if has_dashes {
+            "this is not YAML: a list stands on one line, without dashes"
+        } else {
+            "indenting does not join lines into one statement"
+        };
         Some(self.block(extent, message, explanation, rewritings))
     }
 }
 
 fn code_in(text: &str) -> impl Iterator<Item = Token<'_>> {
     tokens(text, 0).filter(|token| !token.is_trivia())
+}
+
+/// Of a line that is one item in a list of strings.
+fn string_in(line: &str) -> Option<&str> {
+    line.trim().trim_end_matches(',').strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])
 }
 
 fn indent_of(line: &str) -> usize {

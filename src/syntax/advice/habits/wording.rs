@@ -26,7 +26,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("heuristic", &["h", "estimate", "estimates"]),
     ("puzzle", &["title", "name", "problem"]),
     ("param", &["const", "constant", "let", "parameter"]),
-    ("var", &["variable", "state", "int"]),
+    ("var", &["variable", "variables", "vars", "state", "int"]),
     ("def", &["function", "fn", "func", "define"]),
     ("move", &["action", "operator", "transition"]),
     ("goal", &["end", "finish", "target", "exit", "win", "destination", "objective"]),
