@@ -62,8 +62,10 @@ pub fn apparent_kind(file: &File) -> Option<Kind> {
     if file.kind() != Kind::Custom {
         return Some(file.kind());
     }
-    if file.damage.words.contains("maze") {
-        return Some(Kind::Maze);
+    for (word, kind) in [("maze", Kind::Maze), ("entities", Kind::River), ("graph", Kind::Graph)] {
+        if file.damage.words.contains(word) && declaration_of(Kind::Custom, file).is_none() {
+            return Some(kind);
+        }
     }
     // Among many lines that are not in the language, one that parses may do so by chance.
     let is_mostly_read = (1..=file.statements.len()).contains(&file.damage.spans.len());

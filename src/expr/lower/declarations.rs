@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
@@ -218,31 +220,68 @@ impl Lowerer<'_> {
     }
 
     fn implied_domain(&mut self, var: &Declaration, initial: &Value) -> Lowered<Domain> {
-        let example = match initial {
+        match initial {
             Value::Scalar(Type::Condition, _) => return Ok(Domain::BOOL),
             Value::Scalar(Type::Point, _) if self.file.drawing().is_some() => {
                 return Ok(Domain::cells(self.grid(var.name.span)?.dimensions()));
             }
-            Value::Scalar(Type::Point, _) => "[(0, 0), (0, 1)]".into(),
-            Value::Scalar(Type::Direction, _) => "direction".into(),
-            Value::Scalar(Type::Enum(declared), _) => declared.name.clone(),
-            Value::Scalar(Type::Text, _) if self.file.drawing().is_some() => "symbols".into(),
-            Value::Scalar(Type::Text, _) => "\"abc\"".into(),
-            Value::Scalar(_, Node::Const(start)) => format!("{}..{}", start.min(&0), start.max(&9)),
-            _ => "0..9".into(),
-        };
+            _ => {}
+        }
         let error = Diagnostic::new(Code::Missing, "a variable needs a domain: the values that it may take");
         let head = self
             .sources
             .text(var.name.span.to(var.initial.span))
             .split_once('=')
             .map_or("", |(head, _)| head.trim());
-        let index = match initial {
-            Value::List(list) => format!("[1..{}]", list.items.len()),
-            _ => String::new(),
+        let value = self.quote(var.initial.span);
+        let help = match initial {
+            Value::List(list) if list.element == Some(Type::Point) && self.file.drawing().is_some() => {
+                format!("a set of cells is a condition for each: `var {head}[p in grid] = p in {value}`")
+            }
+            Value::Grid(_) => format!("copy it cell by cell: `var {head}[p in grid]: symbols = grid[p]`"),
+            _ => format!(
+                "write something like `var {head}{}: {} = {value}`",
+                indices_for(initial),
+                self.domain_for(initial)
+            ),
         };
-        let help =
-            format!("write something like `var {head}{index}: {example} = {}`", self.quote(var.initial.span));
         Err(error.at(var.name.span, "only a condition or a cell may go without one").help(help).into())
     }
+
+    /// One that holds a value, or each element of a list.
+    fn domain_for(&self, value: &Value) -> String {
+        let kind = match value {
+            Value::Scalar(kind, _) => kind,
+            Value::List(list) => list.element.as_ref().unwrap_or(&Type::Number),
+            _ => &Type::Number,
+        };
+        let values = value.leaves().into_iter().filter_map(Node::constant);
+        match kind {
+            Type::Condition => "bool".into(),
+            Type::Direction => "direction".into(),
+            Type::Enum(declared) => declared.name.clone(),
+            Type::Text if self.file.drawing().is_some() => "symbols".into(),
+            Type::Text | Type::Point => {
+                format!("[{}]", values.unique().take(20).map(|it| kind.written(it)).join(", "))
+            }
+            Type::Number => {
+                let (low, high) = values.fold((0, 9), |(low, high), value| (value.min(low), value.max(high)));
+                format!("{low}..{high}")
+            }
+        }
+    }
+}
+
+/// `[1..2, 1..3]` for two rows of three.
+fn indices_for(value: &Value) -> String {
+    let lists = std::iter::successors(Some(value), |value| match value {
+        Value::List(list) => list.items.first(),
+        _ => None,
+    });
+    let range = |value: &Value| match value {
+        Value::List(list) => Some(format!("1..{}", list.items.len())),
+        _ => None,
+    };
+    let ranges = lists.filter_map(range).join(", ");
+    if ranges.is_empty() { ranges } else { format!("[{ranges}]") }
 }

@@ -1,6 +1,7 @@
 //! The names in force at one point of a file, and what to say when one is not.
 
 use hashbrown::{HashMap, HashSet};
+use itertools::Itertools;
 
 use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, closest};
@@ -392,6 +393,10 @@ impl<'a> Scope<'a> {
                 self.excused.insert(name.to_lowercase());
                 missing_comma(name, span, entity)
             }
+            (None, Wanted::Target) => {
+                self.excused.insert(name.to_lowercase());
+                unknown
+            }
             (None, _) => unknown,
         }
     }
@@ -426,6 +431,18 @@ impl<'a> Scope<'a> {
             (Wanted::Domain, "int" | "integer" | "number" | "nat") => {
                 unknown.help("a number's domain is a range, such as `0..9`")
             }
+            (Wanted::Function, _) => {
+                let functions = self.known(wanted).take(40).map(|name| format!("`{name}`")).join(", ");
+                unknown.help(format!("write it with `def`, or use one of {functions}"))
+            }
+            (Wanted::Target, "grid") if self.has_drawing => unknown
+                .help("the drawing never changes; change a copy: `var tile[p in grid]: symbols = grid[p]`"),
+            (Wanted::Target, _) => unknown.help(format!(
+                "for a value within this move, write `let {name} = …`; for a part of the state, declare it with `var`"
+            )),
+            (Wanted::Value, _) if self.kind == Kind::River => unknown.help(format!(
+                "declare it with `param`, `var` or `def`; as an entity; or as an attribute, `entities ox({name}: 3)`"
+            )),
             (Wanted::Entity | Wanted::Party, _) => unknown.help("add it to the `entities` line"),
             (Wanted::Attribute, _) => {
                 unknown.help(format!("give it to each entity, as in `entities ox({name}: 3)`"))
@@ -434,8 +451,7 @@ impl<'a> Scope<'a> {
                 unknown.help(format!("this file has no `param`; declare one with `param {name} = 3`"))
             }
             (Wanted::Value | Wanted::Domain, _) => unknown.help(match self.kind {
-                Kind::River => "declare it with `entities`, `param`, `var` or `def`",
-                Kind::Custom => "declare it with `var`, `param`, `enum` or `def`",
+                Kind::Custom | Kind::River => "declare it with `var`, `param`, `enum` or `def`",
                 Kind::Maze | Kind::Graph => "declare it with `param` or `def`",
             }),
             _ => self.with_choices(unknown, wanted),

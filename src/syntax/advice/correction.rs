@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::proposal::{CORRECTED, Confidence};
 use super::repair::Draft;
-use crate::diagnostic::words::{cropped, quoted};
+use crate::diagnostic::words::cropped;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::token::tokens;
 
@@ -76,7 +76,11 @@ fn with_text(help: &str, text: &str, changed: Range<usize>) -> String {
     let end = text[changed.end..].find('\n').map_or(text.len(), |length| changed.end + length);
     let lines = &text[start..end];
     if !lines.trim().contains('\n') {
-        return help.replacen(CORRECTED, &format!("`{}`", excerpt(lines, changed.start - start)), 1);
+        return help.replacen(
+            CORRECTED,
+            &format!("`{}`", excerpt(lines, changed.start - start..changed.end - start)),
+            1,
+        );
     }
     let mut shown =
         lines.lines().take(MOST_LINES).map(|line| format!("\n    {}", cropped(line, 90))).join("");
@@ -86,13 +90,17 @@ fn with_text(help: &str, text: &str, changed: Range<usize>) -> String {
     help.replacen(CORRECTED, "this", 1) + ":" + &shown
 }
 
-/// A line, or of a long one the part around byte `focus`.
-fn excerpt(line: &str, focus: usize) -> String {
+/// A line, or of a long one the part that has `changed`, with a few tokens either side.
+fn excerpt(line: &str, changed: Range<usize>) -> String {
     const LONGEST: usize = 100;
-    const LEAD: usize = 5;
-    let before = tokens(line, 0).take_while(|token| token.start < focus).collect_vec();
-    match before.len().checked_sub(LEAD).filter(|&first| first > 0 && line.len() > LONGEST) {
-        Some(first) => format!("… {}", quoted(&line[before[first].start..])),
-        None => quoted(line),
+    const MARGIN: usize = 5;
+    if line.len() <= LONGEST {
+        return line.trim().into();
     }
+    let before = tokens(line, 0).take_while(|token| token.start < changed.start).collect_vec();
+    let start = before.len().checked_sub(MARGIN).map_or(0, |first| before[first].start);
+    let end = tokens(line, changed.end).nth(MARGIN).map_or(line.len(), |token| token.start);
+    let opening = if line[..start].trim().is_empty() { "" } else { "… " };
+    let closing = if end == line.len() { "" } else { " …" };
+    format!("{opening}{}{closing}", cropped(line[start..end].trim(), 4 * LONGEST))
 }

@@ -42,7 +42,7 @@ impl<'a> Mistake<'a> {
     /// `None` if other words could not mend it, so that the error already says all there is to say.
     pub fn new(file: &'a str, statement: Span, error: &'a Diagnostic, context: &'a Context) -> Option<Self> {
         use Code::*;
-        if !matches!(error.code, Syntax | NeverClosed | Habit | UnknownName | WrongKind | Type) {
+        if !matches!(error.code, Syntax | NeverClosed | Habit | UnknownName | WrongKind | Type | Misplaced) {
             return None;
         }
         let mut passages = passages(file, SourceId::MAIN);

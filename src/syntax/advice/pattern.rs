@@ -189,6 +189,7 @@ fn begins_with(tokens: &[Token], wording: &Wording) -> bool {
     let is = |(token, &word): (&Token, &&str)| match word {
         "⏎" => token.kind == TokenKind::LineBreak,
         "<text>" => token.kind == TokenKind::String,
+        "<drawing>" => token.kind == TokenKind::Drawing,
         _ => token.is(word),
     };
     wording.len() <= tokens.len() && tokens.iter().zip(wording).all(is)

@@ -14,7 +14,7 @@ use crate::syntax::layout::{Passage, passages};
 /// The bytes that may be parsed again for one statement.
 const EFFORT: usize = 100_000;
 const MOST_CHANGES: usize = 12;
-const MOST_GUESSES: usize = 3;
+const MOST_GUESSES: usize = 4;
 
 /// A statement on its way to being mended. It may have become several.
 #[derive(Clone)]

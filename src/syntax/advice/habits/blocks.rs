@@ -169,8 +169,7 @@ impl<'a> Lines<'a> {
         if !self.first.is_any(&["move", "action", "each"]) || has_braces || extent.lines().count() == 1 {
             return None;
         }
-        let explanation =
-            "put `{` at the end of this line, in place of any `:`, and `}` below the last effect";
+        let explanation = "write `move NAME if CONDITION {`, then one effect a line, and `}` below the last";
         let rewriting = with_braces(extent, self.indent);
         Some(self.block(extent, "effects stand in `{ }`", explanation.into(), vec![rewriting]))
     }

@@ -36,7 +36,7 @@ const FOREIGN: &[(&str, &str)] = &[
 const CONFUSED: &[(&str, &[&str])] = &[
     ("=", &["==", ":", "in"]),
     ("==", &["="]),
-    (":", &["=", ".."]),
+    (":", &["=", "..", "in"]),
     ("=>", &[">=", "->"]),
     ("is", &["==", "="]),
     ("in", &[":", "on"]),
@@ -127,7 +127,9 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Proposal> {
         None if plain != found.text && plain.is_ascii() => plain.as_str(),
         _ => return None,
     };
-    Some(swap(scene, found, right).sure(format!("write `{right}` in its place")))
+    let proposal = swap(scene, found, right);
+    // Bars may also stand around a number.
+    Some(if found.is("|") { proposal } else { proposal.sure(format!("write `{right}` in its place")) })
 }
 
 fn swap(scene: &Scene, wrong: Token, right: &str) -> Proposal {

@@ -27,6 +27,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("puzzle", &["title", "name", "problem"]),
     ("param", &["const", "constant", "let", "parameter"]),
     ("var", &["variable", "variables", "vars", "state", "int"]),
+    ("enum", &["type", "domain"]),
     ("def", &["function", "fn", "func", "define"]),
     ("move", &["action", "operator", "transition"]),
     ("goal", &["end", "finish", "target", "exit", "win", "destination", "objective"]),
