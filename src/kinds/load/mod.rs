@@ -1,24 +1,22 @@
 //! From source text to a checked puzzle.
 
+mod check;
+
 use std::sync::Arc;
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::corrections::{self, Reading};
-use super::unused::unused;
-use super::{Error, Expectation, Model, custom, graph, heuristics, maze, river, statements};
+use super::{Error, Expectation, Model, heuristics, maze, statements};
 use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
-use crate::expr::{Lowerer, Names, Override, OverrideValue, SymbolKind, resolve};
+use crate::expr::{Names, Override, OverrideValue, SymbolKind, resolve};
 use crate::limits::{Limits, Stop};
-use crate::search::SearchError;
-use crate::syntax::advice::Context;
 use crate::syntax::ast::{
     DrawingSource, File, Heuristic, HeuristicBody, Kind, Statement, StatementKind, Text,
 };
 use crate::syntax::vocabulary::BuiltInHeuristic;
-use crate::syntax::{is_graph, parse, parse_expression};
+use crate::syntax::{parse, parse_expression};
 
 const SETTING_HELP: &str =
     "a value is a number, `true`, `false` or a list such as `[1, 2]`; only `puzzle sweep` takes a range";
@@ -61,23 +59,6 @@ impl Puzzle {
     }
 }
 
-struct Checked {
-    /// Absent if there is an error.
-    model: Option<Arc<dyn Model>>,
-    expectations: Vec<Expectation>,
-    names: Names,
-    diagnostics: Vec<Diagnostic>,
-}
-
-fn check_kind(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn Model>> {
-    Some(match lowerer.file.kind() {
-        Kind::River => Arc::new(river::check(lowerer, heuristic)?),
-        Kind::Maze => Arc::new(maze::check(lowerer, heuristic)?),
-        Kind::Custom => Arc::new(custom::check(lowerer, heuristic)?),
-        Kind::Graph => Arc::new(graph::check(lowerer, heuristic)?),
-    })
-}
-
 impl Parsed {
     pub fn new(source: Source, loader: DrawingLoader, limits: &Limits) -> Result<Self, Stop> {
         let mut parsed = Self::without_drawing(source, limits)?;
@@ -107,16 +88,6 @@ impl Parsed {
     /// A drawing in another file is not read.
     pub(super) fn without_drawing(source: Source, limits: &Limits) -> Result<Self, Stop> {
         Ok(Self::statements_in(Sources::new(source), SourceId::MAIN, limits)?.screened())
-    }
-
-    /// The same file with other text.
-    fn rewritten(&self, text: String, limits: &Limits) -> Result<Self, Stop> {
-        let mut parsed =
-            Self::statements_in(self.sources.with_main(text), SourceId::MAIN, limits)?.screened();
-        if let Some(drawing) = self.drawing {
-            parsed.use_drawing(drawing);
-        }
-        Ok(parsed)
     }
 
     fn screened(mut self) -> Self {
@@ -268,139 +239,5 @@ impl Parsed {
 
     pub fn statement_span(&self, number: usize) -> Option<Span> {
         self.file.statements.iter().chain(&self.file.expectations).nth(number).map(|statement| statement.span)
-    }
-
-    pub fn check(&self, limits: &Limits) -> Result<Puzzle, Error> {
-        self.check_with(&[], limits)
-    }
-
-    pub fn check_with(&self, further: &[&Override], limits: &Limits) -> Result<Puzzle, Error> {
-        self.check_part(&self.file.expectations, further, limits)
-    }
-
-    /// The puzzle under one `expect` line's settings, with that line as its only expectation.
-    pub fn check_for_expectation(
-        &self,
-        number: usize,
-        with: &[Override],
-        limits: &Limits,
-    ) -> Result<Puzzle, Error> {
-        self.check_part(&self.file.expectations[number..=number], &with.iter().collect_vec(), limits)
-    }
-
-    fn check_part(
-        &self,
-        expect_lines: &[Statement],
-        further: &[&Override],
-        limits: &Limits,
-    ) -> Result<Puzzle, Error> {
-        limits.check()?;
-        let overrides = self.overrides_and(further);
-        let checked = self.lower(expect_lines, &overrides, limits)?;
-        let try_text = |text: String, limits: &Limits| {
-            let parsed = self.rewritten(text, limits)?;
-            Ok(parsed.reading(parsed.lower(&parsed.file.expectations, &overrides, limits)?))
-        };
-        let text = self.sources.main().text();
-        let Some(model) = checked.model.clone().filter(|_| self.refusals.is_empty()) else {
-            let reading = self.reading(checked);
-            if self.home != SourceId::MAIN {
-                return Err(self.invalid(reading.errors));
-            }
-            return Err(self.invalid(corrections::advised(text, reading, &try_text, limits)));
-        };
-        Ok(Puzzle {
-            title: self.title(),
-            model,
-            expectations: checked.expectations.into(),
-            warnings: corrections::with_fixes_tried(text, checked.diagnostics, &try_text, limits),
-            sources: self.sources.clone(),
-        })
-    }
-
-    fn lower(
-        &self,
-        expect_lines: &[Statement],
-        overrides: &[&Override],
-        limits: &Limits,
-    ) -> Result<Checked, Stop> {
-        let mut found = Diagnostics::default();
-        let names = resolve(&self.file, expect_lines, overrides, &mut found);
-        let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, limits);
-        lowerer.number_sides_and_attributes();
-        lowerer.declare_drawing(&|drawing| maze::suits_legend(drawing, &self.file, limits));
-        lowerer.declare_constants(overrides);
-        let mut model = check_kind(&mut lowerer, self.heuristic.as_deref());
-        lowerer.explain_drawing();
-        let mut expectations = vec![];
-        for line in expect_lines {
-            if let StatementKind::Expect(expect) = &line.kind {
-                expectations.extend(lowerer.attempt(|lowerer| Expectation::new(lowerer, expect, line.span)));
-            }
-        }
-        if let Some(stop) = lowerer.stopped {
-            return Err(stop);
-        }
-
-        let mut diagnostics = self.diagnostics.clone();
-        if let Some(model) = model.as_ref().filter(|_| !diagnostics.has_errors() && !found.has_errors()) {
-            found.extend(unused(&names).chain(self.check_start(&**model)));
-        }
-        if diagnostics.has_errors() || found.has_errors() {
-            model = None;
-        }
-        // What lies in a damaged statement may only be an effect of another error.
-        let is_damaged = |span: Span| self.file.damage.spans.iter().any(|damaged| damaged.contains(span));
-        diagnostics
-            .extend(found.into_sorted().into_iter().filter(|found| !found.span().is_some_and(is_damaged)));
-        Ok(Checked { model, expectations, names, diagnostics: diagnostics.into_sorted() })
-    }
-
-    fn reading(&self, checked: Checked) -> Reading {
-        let kind = if is_graph(self.sources.main().text()) { Some(Kind::Graph) } else { self.apparent_kind };
-        let names = checked.names.symbols.iter().map(|symbol| symbol.name.as_str());
-        let statements = self.file.statements.iter().chain(&self.file.expectations);
-        Reading {
-            errors: checked.diagnostics.into_iter().filter(Diagnostic::is_error).collect(),
-            statements: statements
-                .map(|statement| statement.span)
-                .chain(self.file.damage.spans.clone())
-                .collect(),
-            context: Context::new(&self.file, kind, names),
-            has_puzzle: !self.file.statements.is_empty(),
-            model: checked.model,
-        }
-    }
-
-    fn invalid(&self, errors: Vec<Diagnostic>) -> Error {
-        let mut diagnostics = Diagnostics::default();
-        diagnostics.extend(self.refusals.iter().cloned().chain(errors));
-        let mut diagnostics = diagnostics.into_sorted();
-        if let Some((first, note)) = diagnostics.first_mut().zip(self.note.as_ref()) {
-            first.add_help(note);
-        }
-        Error::Invalid(Diagnosis { diagnostics, sources: self.sources.clone() })
-    }
-
-    fn title(&self) -> Option<String> {
-        self.file.statements.iter().find_map(|statement| match &statement.kind {
-            StatementKind::Title(title) => Some(title.text.clone()),
-            _ => None,
-        })
-    }
-
-    /// Tries the goal on the start, where it should neither hold nor fault.
-    fn check_start(&self, model: &dyn Model) -> Option<Diagnostic> {
-        match model.is_goal(model.start()) {
-            Ok(true) => {}
-            Err(SearchError::Fault(fault)) => return Some(fault.diagnostic),
-            Ok(false) | Err(SearchError::Stopped(_)) => return None,
-        }
-        let warning = Diagnostic::new(Code::StartIsGoal, "the start is already the goal")
-            .help("the solution will have no moves; check the start and the goal");
-        match self.file.statements.iter().find(|statement| matches!(statement.kind, StatementKind::Goal(_))) {
-            Some(goal) => Some(warning.at(goal.span, "this holds from the start")),
-            None => Some(warning),
-        }
     }
 }
