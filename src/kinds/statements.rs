@@ -62,7 +62,9 @@ pub fn apparent_kind(file: &File) -> Option<Kind> {
     if file.kind() != Kind::Custom {
         return Some(file.kind());
     }
-    for (word, kind) in [("maze", Kind::Maze), ("entities", Kind::River), ("graph", Kind::Graph)] {
+    for (word, kind) in
+        [("maze", Kind::Maze), ("entities", Kind::River), ("graph", Kind::Graph), ("var", Kind::Custom)]
+    {
         if file.damage.words.contains(word) && declaration_of(Kind::Custom, file).is_none() {
             return Some(kind);
         }

@@ -10,7 +10,7 @@ use super::build::Builder;
 use super::edges::statement_rule;
 use super::grammar::{self, Rule};
 use super::layout::{Passage, passages};
-use super::token::{FENCE, tokens};
+use super::token::{FENCE, Token, tokens};
 use super::vocabulary;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, SourceId, Sources, Span};
 use crate::limits::{Limits, Stop};
@@ -96,9 +96,21 @@ impl FileParser<'_> {
     fn note_damage(&mut self, bytes: Range<usize>) {
         const MOST_WORDS: usize = 100_000;
         let words = tokens(&self.text[bytes.clone()], 0).filter(|token| token.is_word()).take(MOST_WORDS);
-        self.file.damage.words.extend(words.map(|word| word.text.nfc().collect::<String>().to_lowercase()));
+        if may_declare(words.clone()) {
+            self.file
+                .damage
+                .words
+                .extend(words.map(|word| word.text.nfc().collect::<String>().to_lowercase()));
+        }
         self.file.damage.spans.push(self.source.span(bytes));
     }
+}
+
+/// Whether a broken statement may have been meant to give a name to the rest of the file.
+fn may_declare<'a>(mut words: impl Iterator<Item = Token<'a>>) -> bool {
+    const ONLY_READ: &[&str] = &["goal", "start", "require", "forbid", "move", "draw", "expect", "heuristic"];
+    const DECLARE: &[&str] = &["var", "param", "def", "enum", "entities", "group", "sides"];
+    !words.next().is_some_and(|first| first.is_any(ONLY_READ)) || words.any(|word| word.is_any(DECLARE))
 }
 
 /// Two statements can be read in two ways, and only the kind of puzzle tells which is meant:

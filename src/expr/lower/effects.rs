@@ -132,7 +132,11 @@ impl Lowerer<'_> {
                     symbol.name,
                     symbol.kind.with_article()
                 );
-                Err(Diagnostic::new(Code::Type, message).at(name.span, "not a variable").into())
+                let mut error = Diagnostic::new(Code::Type, message).at(name.span, "not a variable");
+                if symbol.name == "grid" {
+                    error.add_help("change a copy of it: `var tile[p in grid]: symbols = grid[p]`");
+                }
+                Err(error.into())
             }
         }
     }

@@ -1,7 +1,7 @@
 //! `x in xs`.
 
 use super::{Lowered, Lowerer};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::drawing::TextId;
 use crate::expr::domain::Domain;
 use crate::expr::tree::{List, Node, Value};
@@ -59,6 +59,12 @@ impl Lowerer<'_> {
         let value = self.data(element)?;
         let size: usize = value.leaves().iter().map(|leaf| leaf.size()).sum();
         let mut matches = vec![];
+        if list.element == Some(Type::Condition) && matches!(value, Value::Scalar(Type::Point, _)) {
+            let error =
+                Diagnostic::new(Code::Type, "an array of conditions is asked by its index, not with `in`");
+            let help = format!("write `{}[{}]`", self.quote(span), self.quote(element.span));
+            return Err(error.at(span, "its items are conditions").help(help).into());
+        }
         for item in &list.items {
             self.require_alike(
                 (&value, element.span),

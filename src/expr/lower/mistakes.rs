@@ -19,7 +19,10 @@ impl Lowerer<'_> {
             format!("`{}` depends on the state, but a constant is needed here", self.quote(span)),
         )
         .at(span, "not known until the search runs")
-        .help("use numbers and parameters; to choose by the state, run over the whole range and add an `if`")
+        .help(
+            "use numbers and parameters; to choose by the state, run over the whole range and add an `if`, \
+             as in `any(i in 1..n if i < x: …)` or `all(p in grid if box[p]: …)`",
+        )
     }
 
     pub(super) fn how_to_convert(&self, value: &Value, wanted: &Type, span: Span) -> Option<String> {

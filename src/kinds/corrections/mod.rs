@@ -25,6 +25,12 @@ const TIME_FOR_ERRORS: Duration = Duration::from_secs(5);
 const TIME_FOR_WARNINGS: Duration = Duration::from_millis(300);
 const MOST_CORRECTIONS_TRIED: usize = 16;
 
+const PLAIN_GRID: &str = "\
+write `grid` in place of `maze`, and in place of its other lines start from these:
+    var me = find(\"S\")
+    move go(d in directions) if grid[me + d] != \"#\" { me += d }
+    goal grid[me] == \"E\"";
+
 const OVERVIEW: &str = "\
 no line says what kind of puzzle this is; `puzzle new FILE --kind KIND` writes a starter
 for a `river`, a `maze`, a `graph`, a `grid` (a board with rules of your own), or anything
@@ -159,7 +165,7 @@ impl Mender<'_> {
         if let Some(first) = first_to_want_rules {
             let example = match self.as_grid() {
                 Some(grid) => format!("here is your maze as a grid, to add your rule to:\n{grid}"),
-                None => "`puzzle new FILE --kind grid` writes a grid to start from".into(),
+                None => PLAIN_GRID.into(),
             };
             explained[first].add_help(&example);
         }

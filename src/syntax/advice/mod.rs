@@ -71,7 +71,7 @@ impl<'a> Mistake<'a> {
     pub fn explanation(&self) -> Explanation {
         let plainly = |diagnostic| Explanation { diagnostic, wants_rules: false };
         let is_only_a_detail = self.parses() && self.error.code != Code::WrongKind;
-        if is_only_a_detail || self.block().is_some() || self.passage.flaw.is_some() {
+        if is_only_a_detail || self.block().is_some() {
             return plainly(self.error.clone());
         }
         let failure = self.failure();
@@ -90,7 +90,9 @@ impl<'a> Mistake<'a> {
     }
 
     fn trouble(&self) -> Option<usize> {
-        self.error.span()?.start().checked_sub(self.statement.start())
+        // A bracket that seems never to close says nothing of where the mistake is.
+        let span = self.error.span().filter(|_| self.passage.flaw.is_none())?;
+        span.start().checked_sub(self.statement.start())
     }
 
     fn failure(&self) -> Option<ParseError> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::syntax::grammar::is_reserved;
 use crate::syntax::token::{Token, TokenKind};
 use crate::syntax::vocabulary;
 
@@ -27,6 +28,8 @@ enum Shape {
     /// Tokens whose brackets balance.
     Run,
     Anything,
+    /// The tokens on either side have no blank between them.
+    Joint,
 }
 
 /// In tokens.
@@ -78,6 +81,7 @@ impl Item {
         };
         let (capture, shape) = match body.strip_prefix('$') {
             None if body == "..." => (None, Shape::Anything),
+            None if body == "~" => (None, Shape::Joint),
             None => (None, one_of(body)),
             Some(name @ ("n" | "m")) => (Some(name), Shape::One(&[Number])),
             Some(name @ ("text" | "other")) => (Some(name), Shape::One(&[String])),
@@ -140,7 +144,11 @@ impl Matcher<'_> {
                 let fitting = wordings.iter().filter(|wording| begins_with(rest, wording));
                 fitting.map(Vec::len).collect()
             }
-            Shape::One(_) if at == 0 && rest.first().is_some_and(starts_statement) => vec![],
+            Shape::Joint => match (at.checked_sub(1), rest.first()) {
+                (Some(before), Some(next)) if self.tokens[before].end() == next.start => vec![0],
+                _ => vec![],
+            },
+            Shape::One(_) if rest.first().is_some_and(is_language) => vec![],
             Shape::One(kinds) if rest.first().is_some_and(|token| kinds.contains(&token.kind)) => vec![1],
             Shape::One(_) => vec![],
             Shape::Run => self.balanced_lengths(rest),
@@ -181,8 +189,9 @@ impl Matcher<'_> {
     }
 }
 
-fn starts_statement(word: &Token) -> bool {
-    vocabulary::example(word.text).is_some()
+/// Whether a word is reserved, or is the keyword that starts its statement.
+fn is_language(word: &Token) -> bool {
+    word.is_word() && (is_reserved(word.text) || word.start == 0 && vocabulary::example(word.text).is_some())
 }
 
 fn begins_with(tokens: &[Token], wording: &Wording) -> bool {

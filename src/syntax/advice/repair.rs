@@ -93,7 +93,7 @@ impl Draft {
             Some(Confidence::Likely) => unread < self.unread,
             Some(Confidence::Recognised | Confidence::Sure) | None => true,
         };
-        if !goes_on || passage.flaw.is_some() || failure.is_some_and(|failure| failure.too_deep) {
+        if !goes_on || failure.is_some_and(|failure| failure.too_deep) {
             return vec![];
         }
         let scene = Scene::new(&self.text[start..], &passage.text, failure, self.trouble, context);
