@@ -49,8 +49,12 @@ fn tokens(text: &str, stretch: ByteRange, mut is_in_row: bool) -> impl Iterator<
         let start = stretch.end - rest.len();
         let (token, length) = first_token(rest)?;
         at = start + length;
+        // C and Java mark a float so.
+        if token == Token::Number && rest[..length].contains('.') && rest[length..].starts_with(['f', 'F']) {
+            at += 1;
+        }
         is_in_row = token.is_item() || is_in_row && !matches!(token, Token::Open | Token::Close);
-        Some((token, if token == Token::Quoted { start + 1..at - 1 } else { start..at }))
+        Some((token, if token == Token::Quoted { start + 1..at - 1 } else { start..start + length }))
     })
 }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::numeral::is_numeral;
 use super::page::{ByteRange, whole_lines};
 use super::plain::gives_size;
 use super::sheet::OR_BLOCKS;
@@ -11,9 +12,9 @@ use crate::diagnostic::{Code, Diagnostic, Fault};
 
 /// Those that a drawing's own rows give rise to.
 pub fn about(drawing: &Drawing) -> Result<Vec<Diagnostic>, Fault> {
-    let header = column_numbers(drawing)?.or_else(|| size_row(drawing));
+    let header = column_numbers(drawing)?.or_else(|| size_row(drawing)).or_else(|| comment_row(drawing));
     let margin = if header.is_none() { margin(drawing) } else { None };
-    Ok([header, margin, blank_line(drawing)].into_iter().flatten().collect())
+    Ok([header, margin, blank_line(drawing), decimal_commas(drawing)].into_iter().flatten().collect())
 }
 
 pub fn two_shapes(read: &Drawing, rival: &Drawing) -> Diagnostic {
@@ -81,6 +82,32 @@ fn size_row(drawing: &Drawing) -> Option<Diagnostic> {
     let warning =
         Diagnostic::new(Code::LikeATitle, "this line could be the drawing's size, but it is read as a row");
     Some(warning.at(drawing.row_span(0), "the size of the rows below").help("if it is no row, remove it"))
+}
+
+/// A header as numpy writes it, such as `# 3 3`, above rows of numbers.
+fn comment_row(drawing: &Drawing) -> Option<Diagnostic> {
+    let line = |row: usize| drawing.text(drawing.lines[row].clone());
+    let is_numbers = |row: usize| line(row).chars().all(|c| c.is_ascii_digit() || " \t,".contains(c));
+    let is_comment = line(0).strip_prefix("# ").is_some_and(|rest| !rest.contains('#'));
+    if !is_comment || drawing.lines.len() < 2 || !(1..drawing.lines.len()).all(is_numbers) {
+        return None;
+    }
+    let warning = Diagnostic::new(Code::LikeATitle, "this line could be a header, but it is read as a row");
+    Some(warning.at(drawing.row_span(0), "no other row has a `#`").help("if it is no row, remove it"))
+}
+
+/// Pairs such as `0,0 1,0`, each of which is read as two cells.
+fn decimal_commas(drawing: &Drawing) -> Option<Diagnostic> {
+    if drawing.shape != Shape::Matrix || drawing.notation != Notation::Plain {
+        return None;
+    }
+    let words = drawing.text(drawing.lines[0].clone()).split_whitespace().collect_vec();
+    if words.len() < 2 || !words.iter().all(|word| word.contains(',') && is_numeral(word)) {
+        return None;
+    }
+    let warning = Diagnostic::new(Code::TwoShapes, "these commas could be decimal commas")
+        .at(drawing.row_span(0), format!("read as {}", outline(drawing)));
+    Some(warning.help("if they are, write points instead, or part the numbers by semicolons"))
 }
 
 /// A first row that counts the columns. With an empty corner for the rows' numbers, it is surely no row.

@@ -60,6 +60,10 @@ impl Posts {
             return None;
         }
         let right_edge = uprights().map(|(column, _)| column).max()?;
+        // Four corners alone do not tell how large a cell is.
+        if across == right_edge && down == lines.end - 1 {
+            return None;
+        }
         let has_mark = |line| page.line(line).contains(char::is_alphanumeric);
         let across =
             pitch(across, right_edge, &[4, 6, 5, 3, 2], |pitch| suits_columns(page, pitch, is_box_rail));

@@ -221,6 +221,12 @@ impl Drawing {
         let model = (0..self.height()).rev().max_by_key(commonest).unwrap_or(0);
         let usual = self.widths[model];
         let ragged = (0..self.height()).filter(move |&row| self.widths[row] != usual);
+        if self.shape == Shape::Matrix && model > 1 && ragged.clone().eq(0..model) {
+            let error = Diagnostic::new(Code::Ragged, "these lines look like a header, not like rows")
+                .at(self.row_span(0).to(self.row_span(model - 1)), "of another length")
+                .also(self.row_span(model), counted(usual, "cell"));
+            return vec![error.help(format!("remove them, or give each {}", counted(usual, "cell")))];
+        }
         let error = |row: usize| {
             let width = self.widths[row];
             let how = if width < usual { "short" } else { "long" };

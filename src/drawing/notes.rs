@@ -68,6 +68,9 @@ impl Titles {
         }
         let is_aside = |line: &&str| line.is_empty() || may_be_title(line);
         let mut top = page.line_texts().take(MOST_LINES).take_while(is_aside).count();
+        if top > 0 && is_underline(page, top) {
+            top += 1;
+        }
         let mut bottom = page.line_texts().skip(top).rev().take(MOST_LINES).take_while(is_aside).count();
         let end = page.lines.len() - bottom;
         let rows = |top: usize| (top..end).map(|line| page.line(line));
@@ -82,7 +85,8 @@ impl Titles {
         }
         let is_size_line =
             top > 0 && whole.is_some_and(|whole| whole.lines[0].start >= page.lines[top].start);
-        if is_size_line || page.line_texts().take(top).any(|line| is_like_row(line, page.line(top))) {
+        let is_row = |line: usize| is_like_row(page.line(line), page.line(top)) && !is_underline(page, line);
+        if is_size_line || (0..top).any(is_row) {
             top = 0;
         }
         if page.line_texts().skip(end).any(|line| is_like_row(line, page.line(end - 1))) {
@@ -119,7 +123,7 @@ impl Titles {
         [0..self.top, count - self.bottom..count].into_iter().filter_map(move |lines| {
             let drawn = lines.filter(|&line| !page.line(line).is_empty()).collect_vec();
             let (&first, &last) = drawn.first().zip(drawn.last())?;
-            let what = if is_numbers(page.line(first)) {
+            let what = if is_numbers(page.line(first)) || names_columns(page.line(first)) {
                 "a size or a header"
             } else if first == 0 {
                 "a title"
@@ -155,7 +159,25 @@ fn may_be_title(line: &str) -> bool {
     let is_size = || line.trim().split_once(['x', '×']).is_some_and(|(a, b)| is_numbers(a) && is_numbers(b));
     line.len() <= LONGEST_TITLE
         && !is_head(line)
-        && (is_note(line) || has_word(line) || has_capitals() || is_size())
+        && (is_note(line) || has_word(line) || has_capitals() || is_size() || names_columns(line))
+}
+
+/// `A,B,C` or `"V1","V2","V3"`; or `sep=;`, which a spreadsheet writes above them.
+fn names_columns(line: &str) -> bool {
+    let names = line.split([',', ';', '\t']).map(|name| name.trim_matches([' ', '"'])).collect_vec();
+    let follows = |(name, next): (&&str, &&str)| match (name.as_bytes(), next.as_bytes()) {
+        ([stem @ .., last], [next_stem @ .., next_last]) => stem == next_stem && last + 1 == *next_last,
+        _ => false,
+    };
+    let counts_up = names.len() > 2 && names.iter().take(9).tuple_windows().all(follows);
+    counts_up && names[0].starts_with(|c: char| c.is_ascii_alphabetic()) || line.starts_with("sep=")
+}
+
+/// A rule below a title, in a character that no row has.
+fn is_underline(page: &Page, line: usize) -> bool {
+    let mut lines = page.line_texts().skip(line);
+    let rule = lines.next().and_then(|rule| rule.chars().all_equal_value().ok());
+    rule.is_some_and(|rule| "=-~".contains(rule) && !lines.any(|row| row.contains(rule)))
 }
 
 /// `MAZE` or `Map`, but not `XXSXE`.
@@ -182,7 +204,7 @@ fn is_numbers(line: &str) -> bool {
 
 /// Whether a line is as long as a row and drawn like it.
 fn is_like_row(line: &str, row: &str) -> bool {
-    if line.chars().count() != row.chars().count() {
+    if line.chars().count() != row.chars().count() || names_columns(line) && is_numbers(row) {
         return false;
     }
     let drawn = line.chars().filter(|c| !c.is_whitespace()).collect_vec();

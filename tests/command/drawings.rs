@@ -165,3 +165,16 @@ fn the_statements_that_a_legends_help_gives_leave_nothing_to_say() {
         assert_eq!(on(maze(drawing, &format!("{}\n{rest}", given.join("\n"))), "run").exits(0).err, "");
     }
 }
+
+#[test]
+fn a_header_of_several_lines_is_one_error() {
+    let matrix = "3 3\n0 0\n2 2\n0 0 1\n1 0 1\n1 0 0";
+    let found = diagnostics(bare(matrix, "check", "--json --wall 1 --start 0,0 --goal 2,2"));
+    assert_eq!(found.len(), 1, "{found:?}");
+    assert_eq!(found[0]["message"], "these lines look like a header, not like rows");
+}
+
+#[test]
+fn a_room_with_only_corners_is_not_cut_into_cells_on_a_guess() {
+    bare("┌─────┐\n│S   E│\n└─────┘", "run", "").exits(2).says("try `puzzle run maze.txt --wall");
+}

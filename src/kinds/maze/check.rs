@@ -32,8 +32,9 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     let survey = lowerer.attempt(|lowerer| Ok(survey(&legend, lowerer.limits)?))?;
     if survey.is_ragged {
         lowerer.diagnostics.extend(drawing.ragged_rows("maze"));
-        // Whatever else is wrong may come of there being two drawings.
-        if drawing.doubts.iter().any(|doubt| doubt.code == Code::Blank) {
+        // Whatever else is wrong may come of a header, or of there being two drawings.
+        let may_have_header = drawing.shape == Shape::Matrix && drawing.widths[0] < drawing.width;
+        if may_have_header || drawing.doubts.iter().any(|doubt| doubt.code == Code::Blank) {
             return None;
         }
     }
