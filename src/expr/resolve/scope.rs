@@ -431,6 +431,11 @@ impl<'a> Scope<'a> {
             (Wanted::Domain, "int" | "integer" | "number" | "nat") => {
                 unknown.help("a number's domain is a range, such as `0..9`")
             }
+            (Wanted::Function, "range") => {
+                unknown.help("a range is written `1..n`, and has no step; or list the values, as in `[3, 2, 1]`")
+            }
+            (Wanted::Domain | Wanted::Value, "sides") if self.kind == Kind::River => unknown
+                .help("a rule is read on each side in turn, without being told, as in `require sheep >= wolves`"),
             (Wanted::Function, _) => {
                 let functions = self.known(wanted).take(40).map(|name| format!("`{name}`")).join(", ");
                 unknown.help(format!("write it with `def`, or use one of {functions}"))
