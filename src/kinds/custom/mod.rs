@@ -2,18 +2,16 @@
 
 mod canvas;
 mod check;
+mod compile;
 mod evaluator;
-mod filter;
 mod introduction;
 mod merge;
 mod model;
 mod rules;
 mod space;
-mod tables;
 #[cfg(test)]
 mod tests;
 mod typed;
-mod variant;
 
 pub use check::check;
 pub use space::CustomSpace;
@@ -23,7 +21,7 @@ use super::heuristics::Guide;
 use super::packing::{Layout, PackedVariables};
 use crate::diagnostic::Span;
 use crate::drawing::Point;
-use crate::expr::{Effect, Node, Ranges};
+use crate::expr::{Effect, Node};
 use crate::view::{Canvas, MoveName};
 
 #[derive(Clone, Debug)]
@@ -66,11 +64,5 @@ impl Move {
 
     fn full_name(&self) -> MoveName {
         MoveName { caption: self.caption.clone(), ..self.name.as_str().into() }
-    }
-}
-
-impl Custom {
-    fn ranges(&self) -> Ranges<'_> {
-        Ranges { slots: &self.variables.declared.bounds, tally: &|_| None }
     }
 }

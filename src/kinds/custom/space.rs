@@ -1,28 +1,19 @@
 //! A custom puzzle as a state space.
 
 use super::Custom;
+use super::compile::{Compiler, GoalOutline, MoveTables, Variant};
 use super::evaluator::MoveEvaluator;
-use super::filter::only_value;
 use super::merge::Merger;
-use super::tables::MoveTables;
-use super::variant::Variant;
 use crate::kinds::heuristics::Guide;
-use crate::kinds::packing::{Pattern, same_state, set_bits};
+use crate::kinds::packing::{same_state, set_bits};
 use crate::kinds::rules::Rules;
 use crate::search::{Cost, Meter, SearchError, StateSpace};
-
-/// Past these, building tables could cost more than the search.
-const MOST_MOVES: usize = if cfg!(test) { 300 } else { 20_000 };
-const MOST_EFFORT: usize = 300_000;
 
 pub struct CustomSpace<'a> {
     moves: Moves<'a>,
     variants: Vec<Variant>,
     start: Vec<u64>,
-    /// Every goal matches it.
-    goal_pattern: Pattern,
-    /// The only goal, if there is just one.
-    goal_state: Option<Vec<u64>>,
+    goal: GoalOutline,
     /// Present if moves differ in cost.
     merger: Option<Merger>,
 }
@@ -38,80 +29,42 @@ struct Moves<'a> {
 
 impl<'a> CustomSpace<'a> {
     pub fn new(custom: &'a Custom, meter: &'a Meter) -> Result<Self, SearchError> {
-        let mut variants = vec![];
-        let mut tables = None;
-        if custom.moves.len() <= MOST_MOVES {
-            let mut effort = MOST_EFFORT;
-            for number in 0..custom.moves.len() {
-                variants.extend(custom.variants(number, &mut effort, meter)?);
-            }
-            tables = MoveTables::new(custom, &variants, meter)?;
-        }
-        let goal = GoalOutline::of(custom, meter)?;
+        let compiler = Compiler::new(custom, meter);
+        let variants = compiler.variants()?;
+        let tables = match &variants {
+            Some(variants) => MoveTables::new(&compiler, variants)?,
+            None => None,
+        };
         Ok(Self {
             moves: Moves::new(custom, meter, tables),
-            variants,
+            variants: variants.unwrap_or_default(),
             start: custom.start.clone(),
-            goal_pattern: goal.pattern,
-            goal_state: goal.only_state,
+            goal: compiler.goal_outline()?,
             merger: custom.uniform_cost().is_none().then(|| Merger::new(custom.start.len())),
         })
     }
 
     pub fn has_one_goal_state(&self) -> bool {
-        self.goal_state.is_some()
+        self.goal.only_state.is_some()
     }
 
     /// The space that starts at the only goal and undoes each move, if there is one and nothing can fault.
     /// At a limit it gives up, and leaves the search to notice the limit again.
     pub fn backward(&self) -> Option<Self> {
         let Moves { custom, meter, tables: Some(_), .. } = self.moves else { return None };
-        let start = self.goal_state.clone()?;
-        let rules_can_fault =
-            custom.constraints.iter().any(|rule| !custom.ranges().cannot_fault(&rule.broken));
-        if rules_can_fault || MoveEvaluator::new(custom, &start).broken_rule().ok()?.is_some() {
+        let start = self.goal.only_state.clone()?;
+        let compiler = Compiler::new(custom, meter);
+        if !compiler.rules_cannot_fault() || MoveEvaluator::new(custom, &start).broken_rule().ok()?.is_some()
+        {
             return None;
         }
         let mut variants = vec![];
         for variant in &self.variants {
-            variants.extend(custom.undoings(variant, meter)?);
+            variants.extend(compiler.undoings(variant)?);
         }
-        let tables = MoveTables::new(custom, &variants, meter).ok().flatten()?;
-        Some(Self {
-            moves: Moves::new(custom, meter, Some(tables)),
-            variants,
-            start,
-            goal_pattern: self.goal_pattern.clone(),
-            goal_state: None,
-            merger: None,
-        })
-    }
-}
-
-/// What the goal says of the variables that it pins to one value.
-struct GoalOutline {
-    pattern: Pattern,
-    /// Present if it pins them all, and says no more.
-    only_state: Option<Vec<u64>>,
-}
-
-impl GoalOutline {
-    fn of(custom: &Custom, meter: &Meter) -> Result<Self, SearchError> {
-        let fields = &custom.variables.fields;
-        let mut pinned = vec![];
-        let mut state = custom.layout.blank_state();
-        let mut is_only_goal = false;
-        if custom.goal.size() <= MOST_EFFORT {
-            let filter = custom.filter(&custom.goal, meter)?;
-            for (&slot, values) in &filter.allowed {
-                if let Some(value) = only_value(values) {
-                    pinned.push((fields[slot], value as u64));
-                    fields[slot].set(&mut state, value as u64);
-                }
-            }
-            is_only_goal = pinned.len() == fields.len() && filter.rest.is_empty();
-        }
-        Ok(Self { pattern: Pattern::of(custom.layout, pinned), only_state: is_only_goal.then_some(state) })
+        let tables = MoveTables::new(&compiler, &variants).ok().flatten()?;
+        let moves = Moves::new(custom, meter, Some(tables));
+        Some(Self { moves, variants, start, goal: self.goal.clone(), merger: None })
     }
 }
 
@@ -190,7 +143,7 @@ impl StateSpace for CustomSpace<'_> {
 
     #[inline]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
-        Ok(self.goal_pattern.matches(state)
+        Ok(self.goal.pattern.matches(state)
             && self.moves.evaluator.go_to(state).value(&self.moves.custom.goal)? != 0)
     }
 

@@ -1,19 +1,12 @@
 //! The part of a condition that limits each variable on its own.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
-use super::Custom;
+use super::Compiler;
+use super::variant::{Allowed, allows};
 use crate::expr::{Node, Operation};
 use crate::search::{Meter, SearchError};
 use crate::syntax::ast::Comparison;
-
-/// The most values that a variable may have and still be looked up in a table.
-pub const SMALL_DOMAIN: usize = 256;
-
-/// For some slots, whether each value of the domain is allowed, in its order.
-pub type Allowed = BTreeMap<usize, Vec<bool>>;
 
 /// Why an expression cannot be looked up in a table.
 pub enum NoTable {
@@ -51,29 +44,23 @@ impl Tabulated {
     }
 }
 
-impl Custom {
-    /// The values of a slot whose domain is small.
-    pub(super) fn small_domain(&self, slot: usize) -> Option<impl Iterator<Item = i64> + use<>> {
-        let domain = self.variables.declared.domains.get(slot)?;
-        (domain.len() <= SMALL_DOMAIN).then(|| domain.values())
-    }
-
+impl Compiler<'_> {
     /// `None` unless the expression reads one slot, and that slot is small.
-    pub(super) fn tabulate(&self, node: &Node, meter: &Meter) -> Result<Option<Tabulated>, SearchError> {
-        let Ok(slot) = slots_read([node], meter)?.into_iter().all_equal_value() else { return Ok(None) };
+    pub(super) fn tabulate(&self, node: &Node) -> Result<Option<Tabulated>, SearchError> {
+        let Ok(slot) = slots_read([node], self.meter)?.into_iter().all_equal_value() else { return Ok(None) };
         let Some(domain) = self.small_domain(slot) else { return Ok(None) };
         let size = node.size();
         let mut results = vec![];
         for value in domain {
-            meter.work(size)?;
+            self.meter.work(size)?;
             results.push(node.substituted(&|_| Some(Node::Const(value))).constant());
         }
         Ok(Some(Tabulated { slot, results }))
     }
 
     /// Picks the slot that settles the most: one that picks an element, or else the one read most often.
-    pub(super) fn best_split(&self, nodes: &[Node], meter: &Meter) -> NoTable {
-        let candidates = match split_candidates(nodes, meter) {
+    pub(super) fn best_split(&self, nodes: &[Node]) -> NoTable {
+        let candidates = match split_candidates(nodes, self.meter) {
             Ok(candidates) => candidates,
             Err(stop) => return NoTable::Stopped(stop),
         };
@@ -84,14 +71,14 @@ impl Custom {
         }
     }
 
-    pub(super) fn filter(&self, condition: &Node, meter: &Meter) -> Result<Filter, SearchError> {
+    pub(super) fn filter(&self, condition: &Node) -> Result<Filter, SearchError> {
         let mut allowed = Allowed::new();
         let mut rest = vec![];
         // A test that might fault must run, so none after it may rule the state out first.
         let mut is_safe = true;
         for part in condition.conjuncts().iter().flat_map(|part| self.split_zero_sum(part)) {
             if is_safe
-                && let Some(table) = self.tabulate(&part, meter)?
+                && let Some(table) = self.tabulate(&part)?
                 && !table.can_fault_within(&allowed)
             {
                 let values = allowed.entry(table.slot).or_insert_with(|| vec![true; table.results.len()]);
@@ -99,7 +86,7 @@ impl Custom {
                     *is_allowed &= result == Some(1);
                 }
             } else {
-                meter.work(part.size())?;
+                self.meter.work(part.size())?;
                 is_safe = is_safe && self.ranges().cannot_fault(&part);
                 rest.push(part);
             }
@@ -125,11 +112,6 @@ impl Custom {
         }
         vec![condition.clone()]
     }
-}
-
-/// Whether a slot may have the value at this place in its domain.
-pub fn allows(allowed: &Allowed, slot: usize, place: usize) -> bool {
-    allowed.get(&slot).is_none_or(|values| values.get(place) == Some(&true))
 }
 
 fn split_candidates(nodes: &[Node], meter: &Meter) -> Result<Vec<usize>, SearchError> {
@@ -173,9 +155,4 @@ fn walk<'n>(
         outcome?;
     }
     Ok(())
-}
-
-/// The place of the one value that is allowed, if there is just one.
-pub fn only_value(values: &[bool]) -> Option<usize> {
-    values.iter().positions(|&is_allowed| is_allowed).exactly_one().ok()
 }

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::Custom;
-use super::filter::allows;
-use super::variant::{Assignment, Transition, Variant};
+use super::Compiler;
+use super::variant::{Assignment, Transition, Variant, allows};
 use crate::kinds::packing::{Field, copy_state};
 use crate::search::{Cost, Meter, SearchError};
 
@@ -58,8 +57,8 @@ struct Transfer {
 
 impl MoveTables {
     /// `None` if they would be too large.
-    pub fn new(custom: &Custom, variants: &[Variant], meter: &Meter) -> Result<Option<Self>, SearchError> {
-        let fields = &custom.variables.fields;
+    pub fn new(compiler: &Compiler, variants: &[Variant]) -> Result<Option<Self>, SearchError> {
+        let Compiler { fields, meter, .. } = compiler;
         meter.work(variants.iter().map(|variant| 1 + variant.allowed.len()).sum())?;
         let runs = runs_of_tested_slots(fields, variants);
         if (runs.len() * variants.len().div_ceil(64)) << CHUNK_BITS > MOST_WORDS {

@@ -1,0 +1,38 @@
+//! What the goal says of each variable on its own.
+
+use super::variant::pinned;
+use super::{Compiler, MOST_EFFORT};
+use crate::kinds::packing::Pattern;
+use crate::search::SearchError;
+
+#[derive(Clone)]
+pub struct GoalOutline {
+    /// Every goal matches it.
+    pub pattern: Pattern,
+    /// The only goal, if it pins every variable to one value and says no more.
+    pub only_state: Option<Vec<u64>>,
+}
+
+impl Compiler<'_> {
+    pub fn goal_outline(&self) -> Result<GoalOutline, SearchError> {
+        let custom = self.custom;
+        let fields = &custom.variables.fields;
+        let mut pins = vec![];
+        let mut state = custom.layout.blank_state();
+        let mut is_only_goal = false;
+        if custom.goal.size() <= MOST_EFFORT {
+            let filter = self.filter(&custom.goal)?;
+            for &slot in filter.allowed.keys() {
+                if let Some(place) = pinned(&filter.allowed, slot) {
+                    pins.push((fields[slot], place as u64));
+                    fields[slot].set(&mut state, place as u64);
+                }
+            }
+            is_only_goal = pins.len() == fields.len() && filter.rest.is_empty();
+        }
+        Ok(GoalOutline {
+            pattern: Pattern::of(custom.layout, pins),
+            only_state: is_only_goal.then_some(state),
+        })
+    }
+}

@@ -1,0 +1,233 @@
+//! Splits a move into variants so simple that each is a few table lookups.
+//!
+//! In Hanoi, `carry(3, 2)` compares disc 3's peg with those of the smaller discs. Once split by
+//! that peg, each variant tests every disc on its own and writes a constant.
+
+use std::collections::BTreeMap;
+
+use super::Compiler;
+use super::filter::{NoTable, Tabulated};
+use super::variant::{Allowed, Assignment, Transition, Variant, allows, pinned};
+use crate::expr::{Effect, Node, Type};
+use crate::kinds::custom::Move;
+use crate::search::SearchError;
+
+const MOST_SPLITS_OF_A_MOVE: usize = 300;
+const LARGEST_VALUE: usize = 64;
+
+/// The slots that a move has been split on, with their values.
+type Known = BTreeMap<usize, i64>;
+
+/// What some slots hold, in terms of the state before the move.
+type SlotValues = BTreeMap<usize, Node>;
+
+fn substituted(node: &Node, values: &SlotValues) -> Node {
+    node.substituted(&|slot| values.get(&slot).cloned())
+}
+
+impl Compiler<'_> {
+    /// `effort` is the number of nodes that may still be rewritten, for all moves together.
+    pub(super) fn variants_of(&self, number: usize, effort: &mut usize) -> Result<Vec<Variant>, SearchError> {
+        let step = &self.custom.moves[number];
+        let size = step.guard.size() + 8 * step.effects.len() + 8;
+        let mut variants = vec![];
+        let mut unsplit = vec![Known::new()];
+        for _ in 0..MOST_SPLITS_OF_A_MOVE {
+            let Some(known) = unsplit.pop() else { return Ok(variants) };
+            if *effort < size {
+                break;
+            }
+            *effort -= size;
+            self.meter.work(size)?;
+            match self.specialise(number, &known) {
+                Ok(variant) => variants.push(variant),
+                Err(NoTable::Refused) => {}
+                Err(NoTable::SplitOn(slot)) if !known.contains_key(&slot) => {
+                    for value in self.small_domain(slot).into_iter().flatten() {
+                        let mut case = known.clone();
+                        case.insert(slot, value);
+                        unsplit.push(case);
+                    }
+                }
+                Err(NoTable::SplitOn(_) | NoTable::Hopeless) => break,
+                Err(NoTable::Stopped(stop)) => return Err(stop),
+            }
+        }
+        let allowed = if *effort < size { Allowed::new() } else { self.filter(&step.guard)?.allowed };
+        Ok(vec![Variant { number, allowed, exact: None }])
+    }
+
+    /// The move where some slots are known.
+    fn specialise(&self, number: usize, known: &Known) -> Result<Variant, NoTable> {
+        let step = &self.custom.moves[number];
+        let mut before: SlotValues = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
+        let guard = substituted(&step.guard, &before);
+        if guard.constant() == Some(0) {
+            return Err(NoTable::Refused);
+        }
+        let filter = self.filter(&guard)?;
+        let mut allowed = filter.allowed;
+        if allowed.values().any(|values| !values.contains(&true)) {
+            return Err(NoTable::Refused);
+        }
+        if !filter.rest.is_empty() {
+            return Err(self.best_split(&filter.rest));
+        }
+        for (&slot, &value) in known {
+            let domain = self.small_domain(slot).into_iter().flatten();
+            allowed.insert(slot, domain.map(|other| other == value).collect());
+        }
+        // A slot that the guard pins to one value is as good as known.
+        for &slot in allowed.keys() {
+            if let Some(place) = pinned(&allowed, slot) {
+                before.insert(slot, Node::Const(self.domains[slot].value_at(place as u64)));
+            }
+        }
+
+        self.meter.work(step.cost.size())?;
+        let cost = match substituted(&step.cost, &before) {
+            Node::Const(cost) if cost >= 0 => cost,
+            unsettled => return Err(self.unsettled(unsettled)),
+        };
+        let writes = self.writes(step, &before, &allowed)?;
+        if writes.is_empty() {
+            return Err(NoTable::Refused);
+        }
+        Ok(Variant { number, allowed, exact: Some(Transition { cost, writes }) })
+    }
+
+    /// A write for each variable that the move may change.
+    fn writes(
+        &self,
+        step: &Move,
+        before: &SlotValues,
+        allowed: &Allowed,
+    ) -> Result<Vec<Assignment>, NoTable> {
+        let mut after = before.clone();
+        self.run_symbolically(&step.effects, &mut after)?;
+        // The slots past the variables belong to `let`s.
+        let written = after.range(..self.custom.variables.fields.len());
+        for (&slot, value) in written.clone() {
+            self.keep_inside(slot, value, step)?;
+        }
+        let mut writes = vec![];
+        for (&slot, value) in written {
+            let is_unchanged = match *value {
+                Node::Slot(own) => own == slot,
+                Node::Const(value) => before.get(&slot).and_then(Node::constant) == Some(value),
+                _ => false,
+            };
+            if !is_unchanged {
+                writes.push(self.write(slot, value, allowed)?);
+            }
+        }
+        Ok(writes)
+    }
+
+    /// A point that ends outside its domain refuses the move, so the variant must rule that out.
+    fn keep_inside(&self, slot: usize, value: &Node, step: &Move) -> Result<(), NoTable> {
+        let domains = &self.domains;
+        let is_safe_copy = matches!(*value, Node::Slot(source) if domains[source] == domains[slot]);
+        if domains[slot].kind != Type::Point || is_safe_copy {
+            return Ok(());
+        }
+        let is_inside = value.clone().among(domains[slot].clone(), step.head);
+        if self.decide(&is_inside, &SlotValues::new())? { Ok(()) } else { Err(NoTable::Refused) }
+    }
+
+    /// Why an expression that must be settled is not. Nothing before it can have faulted.
+    fn unsettled(&self, node: Node) -> NoTable {
+        if node.is_off_grid() {
+            cov_mark::hit!(variant_leaves_grid);
+            return NoTable::Refused;
+        }
+        self.best_split(&[node])
+    }
+
+    /// Whether a condition holds, if that is the same wherever the variant is allowed.
+    fn decide(&self, condition: &Node, values: &SlotValues) -> Result<bool, NoTable> {
+        match self.read(condition, values)? {
+            Node::Const(truth) => Ok(truth != 0),
+            unsettled => Err(self.unsettled(unsettled)),
+        }
+    }
+
+    /// Leaves in `values` each written slot's new value.
+    fn run_symbolically(&self, effects: &[Effect], values: &mut SlotValues) -> Result<(), NoTable> {
+        for effect in effects {
+            match effect {
+                Effect::Assign { target, value, .. } => {
+                    values.insert(self.target_slot(target, values)?, self.read(value, values)?);
+                }
+                Effect::Swap(one, other, _) => {
+                    let first = (self.target_slot(one, values)?, self.read(other, values)?);
+                    let second = (self.target_slot(other, values)?, self.read(one, values)?);
+                    values.extend([first, second]);
+                }
+                Effect::If(branches) => {
+                    for (condition, block) in branches {
+                        if self.decide(condition, values)? {
+                            self.run_symbolically(block, values)?;
+                            break;
+                        }
+                    }
+                }
+                Effect::Require(condition, _) => {
+                    if !self.decide(condition, values)? {
+                        return Err(NoTable::Refused);
+                    }
+                }
+                Effect::While(..) => return Err(NoTable::Hopeless),
+                Effect::Fault(fault) => return Err(self.unsettled(Node::Fault(fault.clone()))),
+            }
+        }
+        Ok(())
+    }
+
+    /// An expression's value part of the way through a move, if it is small and cannot fault.
+    fn read(&self, node: &Node, values: &SlotValues) -> Result<Node, NoTable> {
+        let node = substituted(node, values);
+        let size = node.size();
+        self.meter.work(size)?;
+        // The elements of an unsettled lookup would still be read from the old state.
+        let is_settled =
+            !node.reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
+        if is_settled && size <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
+            Ok(node)
+        } else {
+            Err(self.unsettled(node))
+        }
+    }
+
+    fn target_slot(&self, target: &Node, values: &SlotValues) -> Result<usize, NoTable> {
+        let place = match target {
+            Node::Lookup(lookup) => lookup.resolved(&|slot| values.get(&slot).cloned()),
+            _ => target.clone(),
+        };
+        match place {
+            Node::Slot(slot) => Ok(slot),
+            unsettled => Err(self.unsettled(unsettled)),
+        }
+    }
+
+    /// A value that faults or leaves its domain is for the plain rules to report.
+    fn write(&self, slot: usize, value: &Node, allowed: &Allowed) -> Result<Assignment, NoTable> {
+        let place_of = |result: Option<i64>| {
+            let place = result.and_then(|value| self.domains[slot].place_of(value));
+            place.map(|place| place as usize).ok_or(NoTable::Hopeless)
+        };
+        if let Node::Const(value) = *value {
+            return Ok(Assignment::Constant { slot, value: place_of(Some(value))? });
+        }
+        let Some(Tabulated { slot: source, results }) = self.tabulate(value)? else {
+            return Err(self.best_split(std::slice::from_ref(value)));
+        };
+        let mut values = vec![None; results.len()];
+        for (old, result) in results.into_iter().enumerate() {
+            if allows(allowed, source, old) {
+                values[old] = Some(place_of(result)?);
+            }
+        }
+        Ok(Assignment::Function { slot, source, values })
+    }
+}
