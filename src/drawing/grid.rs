@@ -74,6 +74,13 @@ impl Grid {
     }
 }
 
+/// A puzzle has one grid, so there is no need to compare cells.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 /// Each line, as seen from both of its sides.
 fn fences(drawing: &Drawing) -> HashSet<(Point, Point)> {
     let Shape::Lines(posts) = &drawing.shape else { return HashSet::new() };

@@ -21,6 +21,7 @@ impl Point {
     pub const DOWN: Self = point(1, 0);
     pub const LEFT: Self = point(0, -1);
     pub const UP: Self = point(-1, 0);
+    pub const STAY: Self = point(0, 0);
 
     /// The four straight directions, the four diagonals, and none.
     pub const NAMED: [(&str, Self); 9] = [
@@ -32,7 +33,7 @@ impl Point {
         ("down_left", point(1, -1)),
         ("up_left", point(-1, -1)),
         ("up_right", point(-1, 1)),
-        ("stay", point(0, 0)),
+        ("stay", Self::STAY),
     ];
 
     /// `None` unless both parts, and their negatives, fit.
@@ -69,6 +70,11 @@ impl Point {
     pub fn moved(self, times: i64, step: Self) -> Option<Self> {
         let part = |from: i32, by: i32| times.checked_mul(by.into())?.checked_add(from.into());
         Self::new(part(self.row, step.row)?, part(self.column, step.column)?)
+    }
+
+    /// How many cells further on it is in reading order.
+    pub fn place_in_rows_of(self, width: usize) -> isize {
+        self.row as isize * width as isize + self.column as isize
     }
 
     pub fn clockwise(self) -> Self {

@@ -15,7 +15,7 @@ pub struct Bounds {
 impl Bounds {
     pub const CONDITION: Self = Self { low: 0, high: 1 };
 
-    pub(super) fn of(domain: &Domain) -> Self {
+    pub fn of(domain: &Domain) -> Self {
         let (low, high) = domain.extremes();
         Self { low, high }
     }

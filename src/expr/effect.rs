@@ -66,7 +66,7 @@ struct LoggedWrite {
 impl Frame {
     pub fn new(variables: &Variables) -> Self {
         Self {
-            slots: vec![0; variables.len() + variables.lets],
+            slots: vec![0; variables.all_slots()],
             limits: None,
             variables: variables.len(),
             writes: vec![],

@@ -147,9 +147,18 @@ impl Node {
 
     /// The same expression with some slots replaced, and folded again.
     pub fn substituted(&self, slot_value: &dyn Fn(usize) -> Option<Self>) -> Self {
-        let again = |node: &Self| node.substituted(slot_value);
+        self.rewritten(slot_value, &|part| part)
+    }
+
+    /// Likewise, and each part is then passed through `finish`, which must leave its own results as they are.
+    pub fn rewritten(
+        &self,
+        slot_value: &dyn Fn(usize) -> Option<Self>,
+        finish: &dyn Fn(Self) -> Self,
+    ) -> Self {
+        let again = |node: &Self| node.rewritten(slot_value, finish);
         let pair = |(condition, value): &(Self, Self)| (again(condition), again(value));
-        match self {
+        finish(match self {
             Self::Const(_) | Self::Tally(_) | Self::Fault(_) => self.clone(),
             Self::Slot(slot) => slot_value(*slot).unwrap_or(Self::Slot(*slot)),
             Self::Not(inner) => again(inner).negated(),
@@ -173,19 +182,18 @@ impl Node {
                 Self::extreme(extreme.greatest, extreme.candidates.iter().map(pair), extreme.span)
             }
             Self::If(branches, otherwise) => Self::choose(branches.iter().map(pair), again(otherwise)),
-            Self::Lookup(lookup) => match lookup.resolved(slot_value) {
+            Self::Lookup(lookup) => match lookup.resolved(&again) {
                 unresolved @ Self::Lookup(_) => unresolved,
                 element => again(&element),
             },
-        }
+        })
     }
 }
 
 impl Lookup {
-    /// The element, if replacing slots in the indices settles which it is. Its own slots stay.
-    pub fn resolved(&self, slot_value: &dyn Fn(usize) -> Option<Node>) -> Node {
-        let indices: Vec<_> =
-            self.indices.iter().map(|(index, span)| (index.substituted(slot_value), *span)).collect();
+    /// The element, if rewriting the indices settles which it is. Its own slots stay.
+    pub fn resolved(&self, rewrite: &dyn Fn(&Node) -> Node) -> Node {
+        let indices: Vec<_> = self.indices.iter().map(|(index, span)| (rewrite(index), *span)).collect();
         let settled = indices.iter().all(|(index, _)| index.constant().is_some());
         let lookup = Self { list: self.list.clone(), indices };
         if settled {

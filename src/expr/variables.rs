@@ -39,6 +39,11 @@ impl Variables {
         self.domains.len()
     }
 
+    /// With the slots of `let`s and scratch variables.
+    pub fn all_slots(&self) -> usize {
+        self.len() + self.lets
+    }
+
     /// Returns the new slot.
     pub(super) fn add_slot(&mut self, domain: Domain, initial: i64) -> usize {
         let bounds = match self.domains.last().zip(self.bounds.last()) {

@@ -38,7 +38,10 @@ fn a_space_has_the_moves_goals_and_faults_of_the_plain_rules() {
     cov_mark::check!(tables_in_wide_state);
     cov_mark::check!(tables_with_rules);
     cov_mark::check!(tables_of_many_variants);
+    cov_mark::check!(tables_with_pivot);
     cov_mark::check!(tables_inexact_variant);
+    cov_mark::check!(walker_senses);
+    cov_mark::check!(walker_at_edge);
     cov_mark::check!(custom_without_tables);
     cov_mark::check!(variant_leaves_grid);
     cov_mark::check!(merger_meets_repeat);

@@ -88,21 +88,27 @@ impl<'a> Moves<'a> {
         let Self { custom, meter, evaluator, inspector, .. } = self;
         let Some(tables) = &self.tables else {
             cov_mark::hit!(custom_without_tables);
-            for step in &custom.moves {
-                meter.work(1 + custom.constraints.len())?;
-                if let Ok(cost) = evaluator.go_to(state).attempt(step)? {
-                    visit(&evaluator.next, cost)?;
-                }
-            }
-            return Ok(());
+            return by_plain_rules(custom, meter, evaluator.go_to(state), &mut visit);
         };
+        let mut sensed = state;
+        let with_sensors;
+        if let Some(surroundings) = &tables.surroundings {
+            let Some(word) = surroundings.sensed(state[0]) else {
+                cov_mark::hit!(walker_at_edge);
+                return by_plain_rules(custom, meter, evaluator.go_to(state), &mut visit);
+            };
+            cov_mark::hit!(walker_senses);
+            with_sensors = [word];
+            sensed = &with_sensors;
+        }
         // With one word and no rule to check, a move is made without leaving the registers.
         let is_simple = state.len() == 1 && custom.constraints.is_empty();
-        for word in 0..tables.words() {
-            for action in set_bits(tables.allowed(state, word)).map(|bit| &tables.actions[word * 64 + bit]) {
+        for word in tables.guards.words(sensed) {
+            for bit in set_bits(tables.guards.allowed(sensed, word)) {
+                let action = &tables.actions[word * 64 + bit];
                 if is_simple && let Some(update) = &action.update {
                     cov_mark::hit!(tables_in_one_word);
-                    let next = update.apply_to_word(state[0]);
+                    let next = update.apply_to_word(sensed[0]);
                     if next != state[0] {
                         visit(&[next], update.cost)?;
                     }
@@ -118,7 +124,7 @@ impl<'a> Moves<'a> {
                     continue;
                 };
                 let next = &mut evaluator.next;
-                update.apply(state, next);
+                update.apply(sensed, next);
                 if same_state(next, state) {
                     continue;
                 }
@@ -136,6 +142,21 @@ impl<'a> Moves<'a> {
     }
 }
 
+fn by_plain_rules(
+    custom: &Custom,
+    meter: &Meter,
+    evaluator: &mut MoveEvaluator,
+    visit: &mut dyn FnMut(&[u64], Cost) -> Result<(), SearchError>,
+) -> Result<(), SearchError> {
+    for step in &custom.moves {
+        meter.work(1 + custom.constraints.len())?;
+        if let Ok(cost) = evaluator.attempt(step)? {
+            visit(&evaluator.next, cost)?;
+        }
+    }
+    Ok(())
+}
+
 impl StateSpace for CustomSpace<'_> {
     fn start(&self) -> &[u64] {
         &self.start
@@ -144,6 +165,7 @@ impl StateSpace for CustomSpace<'_> {
     #[inline]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         Ok(self.goal.pattern.matches(state)
+            && self.moves.tables.as_ref().is_none_or(|tables| tables.may_be_goal(state))
             && self.moves.evaluator.go_to(state).value(&self.moves.custom.goal)? != 0)
     }
 

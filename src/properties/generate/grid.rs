@@ -39,3 +39,33 @@ pub fn board(dice: &mut Dice) -> String {
     );
     format!("grid \"\"\"\n{}\"\"\"\n{}", open_drawing(dice), statements(dice, &template))
 }
+
+/// A walker on a grid too large to be tried cell by cell. A rule keeps it to the first few rows.
+pub fn field(dice: &mut Dice) -> String {
+    let row = format!("{}\n", "«1|1|1|2|3|#|E»".repeat(9));
+    let open_rows = dice.fill(&format!("1S1111111\n{}", row.repeat(4)));
+    let drawing = open_rows + &"#########\n".repeat(24);
+    let risky = if dice.one_in(4) { "|fuel = number(grid[me + d])|fuel -= 1" } else { "" };
+    let place = "«me|me + d|me + d|me + d|me - d|me + 2 * d|me + facing|me + d + clockwise(d)»";
+    let condition = format!(
+        "«grid[{place}] «!=|!=|==» \"#\"|grid[{place}] in \"12\"|{place} «in|not in» «grid|cells(\"3\")»|«|not »wall({place}, d)|{place} «==|!=» (2, 2)|d != -facing|row(me) < 3»"
+    );
+    let effect = format!(
+        "«me += d|me += d|me += d; fuel = (fuel + 1) % 3|me = «(2, 2)|{place}»|let to = {place}; require grid[to] != \"E\"; me = to|me += d; facing = d|me += d; if grid[me] == \"2\" {{ fuel = 0 }}|me += d; fuel = code(grid[me]) % 3{risky}»"
+    );
+    let step = format!(
+        "(d in «directions|directions|[right, down, stay]|diagonals») «|if {condition}|if {condition} «and|or» {condition}» «||cost 2|cost code(grid[{place}]) % 3» {{ «{effect}|{effect}|if {condition} {{ {effect} }} else {{ {effect} }}» }}"
+    );
+    let template = format!(
+        "var fuel: 0..2 = 1
+        var me = find(\"S\")
+        {BALLAST}
+        var facing: direction = right
+        move first{step}
+        «|move second{step}»
+        require row(me) < 6
+        «|||forbid fuel == 2 and grid[me] == \"3\"»
+        goal «grid[me] == \"E\"|me == (3, 4)|me in cells(\"3\") and fuel == 0|grid[me + right] == \"E\"»"
+    );
+    format!("grid \"\"\"\n{drawing}\"\"\"\n{}", statements(dice, &template))
+}

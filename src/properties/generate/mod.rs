@@ -34,6 +34,8 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
         grid::board,
         grid::board,
         grid::board,
+        grid::field,
+        grid::field,
         river::couples,
         river::couples,
         river::mixed,

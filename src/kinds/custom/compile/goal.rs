@@ -1,6 +1,6 @@
 //! What the goal says of each variable on its own.
 
-use super::variant::pinned;
+use super::variant::{Allowed, Variant, pinned};
 use super::{Compiler, MOST_EFFORT};
 use crate::kinds::packing::Pattern;
 use crate::search::SearchError;
@@ -34,5 +34,14 @@ impl Compiler<'_> {
             pattern: Pattern::of(custom.layout, pins),
             only_state: is_only_goal.then_some(state),
         })
+    }
+
+    /// A variant that is allowed in every goal away from the edge.
+    pub(super) fn sensed_goal(&self) -> Result<Variant, SearchError> {
+        let mut allowed = Allowed::new();
+        if self.custom.goal.size() <= MOST_EFFORT {
+            allowed = self.filter(&self.simplified(&self.custom.goal, &Default::default()))?.allowed;
+        }
+        Ok(Variant { number: 0, allowed, exact: None })
     }
 }

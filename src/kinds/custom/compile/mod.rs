@@ -2,19 +2,23 @@
 
 mod filter;
 mod goal;
+mod guards;
 mod split;
+mod surroundings;
 mod tables;
 mod undo;
+mod update;
 mod variant;
+mod walker;
 
 pub use goal::GoalOutline;
 pub use tables::MoveTables;
 pub use variant::Variant;
 
 use super::Custom;
-use crate::expr::{Bounds, Domain, Ranges};
-use crate::kinds::packing::Field;
+use crate::expr::{Bounds, Domain, Ranges, Type};
 use crate::search::{Meter, SearchError};
+use walker::Walker;
 
 /// Past these, compiling could cost more than the search.
 const MOST_MOVES: usize = if cfg!(test) { 300 } else { 20_000 };
@@ -22,25 +26,50 @@ const MOST_EFFORT: usize = 300_000;
 
 /// The most values that a variable may have and still be looked up in a table.
 const SMALL_DOMAIN: usize = 256;
+/// A point is tried cell by cell on a larger board, since it may pick among variables, as no walker does.
+const SMALL_BOARD: usize = 1_024;
 
 pub struct Compiler<'a> {
     pub custom: &'a Custom,
     pub meter: &'a Meter,
-    /// These three are by slot.
+    /// These two are by slot: the variables, and with a walker, the `let`s and its sensors.
     pub domains: Vec<Domain>,
     bounds: Vec<Bounds>,
-    fields: Vec<Field>,
+    walker: Option<Walker>,
+    largest_small_domain: usize,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(custom: &'a Custom, meter: &'a Meter) -> Self {
-        let variables = &custom.variables;
-        Self {
+        let declared = &custom.variables.declared;
+        let mut compiler = Self {
             custom,
             meter,
-            domains: variables.declared.domains.clone(),
-            bounds: variables.declared.bounds.clone(),
-            fields: variables.fields.clone(),
+            domains: declared.domains.clone(),
+            bounds: declared.bounds.clone(),
+            walker: None,
+            largest_small_domain: 0,
+        };
+        compiler.add_walker();
+        let sizes = (0..declared.len())
+            .filter(|&slot| compiler.is_small(slot))
+            .map(|slot| declared.domains[slot].len());
+        compiler.largest_small_domain = sizes.max().unwrap_or(0);
+        compiler
+    }
+
+    /// That is the first variable over a large grid, in a state of one word.
+    fn add_walker(&mut self) {
+        let is_walker = |domain: &Domain| domain.grid_width().is_some() && domain.len() > SMALL_DOMAIN;
+        let first_sensor = self.custom.variables.declared.all_slots();
+        if self.custom.start.len() == 1
+            && let Some(slot) = self.domains.iter().position(is_walker)
+            && let Some((walker, sensors)) = Walker::new(self.custom, slot, first_sensor)
+        {
+            self.domains.resize(first_sensor, Domain::range(Type::Number, i64::MIN..=i64::MAX));
+            self.domains.extend(sensors);
+            self.bounds.extend(self.domains[self.bounds.len()..].iter().map(Bounds::of));
+            self.walker = Some(walker);
         }
     }
 
@@ -63,8 +92,13 @@ impl<'a> Compiler<'a> {
 
     /// The values of a slot whose domain is small.
     pub fn small_domain(&self, slot: usize) -> Option<impl Iterator<Item = i64> + use<>> {
-        let domain = self.domains.get(slot)?;
-        (domain.len() <= SMALL_DOMAIN).then(|| domain.values())
+        self.is_small(slot).then(|| self.domains[slot].values())
+    }
+
+    fn is_small(&self, slot: usize) -> bool {
+        let Some(domain) = self.domains.get(slot) else { return false };
+        let is_on_board = domain.kind == Type::Point && self.walker.is_none();
+        domain.len() <= if is_on_board { SMALL_BOARD } else { SMALL_DOMAIN }
     }
 
     fn ranges(&self) -> Ranges<'_> {

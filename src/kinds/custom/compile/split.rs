@@ -8,10 +8,12 @@ use std::collections::BTreeMap;
 use super::Compiler;
 use super::filter::{NoTable, Tabulated};
 use super::variant::{Allowed, Assignment, Transition, Variant, allows, pinned};
+use crate::drawing::Point;
 use crate::expr::{Effect, Node, Type};
 use crate::kinds::custom::Move;
 use crate::search::SearchError;
 
+/// Besides one for each value of the largest small variable.
 const MOST_SPLITS_OF_A_MOVE: usize = 300;
 const LARGEST_VALUE: usize = 64;
 
@@ -21,10 +23,6 @@ type Known = BTreeMap<usize, i64>;
 /// What some slots hold, in terms of the state before the move.
 type SlotValues = BTreeMap<usize, Node>;
 
-fn substituted(node: &Node, values: &SlotValues) -> Node {
-    node.substituted(&|slot| values.get(&slot).cloned())
-}
-
 impl Compiler<'_> {
     /// `effort` is the number of nodes that may still be rewritten, for all moves together.
     pub(super) fn variants_of(&self, number: usize, effort: &mut usize) -> Result<Vec<Variant>, SearchError> {
@@ -32,7 +30,7 @@ impl Compiler<'_> {
         let size = step.guard.size() + 8 * step.effects.len() + 8;
         let mut variants = vec![];
         let mut unsplit = vec![Known::new()];
-        for _ in 0..MOST_SPLITS_OF_A_MOVE {
+        for _ in 0..MOST_SPLITS_OF_A_MOVE + self.largest_small_domain {
             let Some(known) = unsplit.pop() else { return Ok(variants) };
             if *effort < size {
                 break;
@@ -57,11 +55,29 @@ impl Compiler<'_> {
         Ok(vec![Variant { number, allowed, exact: None }])
     }
 
+    /// An expression in terms of the state before the move, and of the walker's sensors.
+    pub(super) fn simplified(&self, node: &Node, values: &SlotValues) -> Node {
+        let value_of = |slot| values.get(&slot).cloned();
+        let Some(walker) = &self.walker else { return node.substituted(&value_of) };
+        node.rewritten(&value_of, &|part| {
+            walker.sensed(&part).map_or(part, |read| read.substituted(&value_of))
+        })
+    }
+
+    fn offset_of(&self, point: &Node) -> Option<Point> {
+        self.walker.as_ref()?.offset_of(point)
+    }
+
+    /// The step that it takes, if this is the walker's slot.
+    fn step(&self, slot: usize, value: &Node) -> Option<Point> {
+        self.walker.as_ref().filter(|walker| walker.slot == slot)?.offset_of(value)
+    }
+
     /// The move where some slots are known.
     fn specialise(&self, number: usize, known: &Known) -> Result<Variant, NoTable> {
         let step = &self.custom.moves[number];
         let mut before: SlotValues = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
-        let guard = substituted(&step.guard, &before);
+        let guard = self.simplified(&step.guard, &before);
         if guard.constant() == Some(0) {
             return Err(NoTable::Refused);
         }
@@ -85,7 +101,7 @@ impl Compiler<'_> {
         }
 
         self.meter.work(step.cost.size())?;
-        let cost = match substituted(&step.cost, &before) {
+        let cost = match self.simplified(&step.cost, &before) {
             Node::Const(cost) if cost >= 0 => cost,
             unsettled => return Err(self.unsettled(unsettled)),
         };
@@ -105,7 +121,7 @@ impl Compiler<'_> {
     ) -> Result<Vec<Assignment>, NoTable> {
         let mut after = before.clone();
         self.run_symbolically(&step.effects, &mut after)?;
-        // The slots past the variables belong to `let`s.
+        // The slots past the variables belong to `let`s and sensors.
         let written = after.range(..self.custom.variables.fields.len());
         for (&slot, value) in written.clone() {
             self.keep_inside(slot, value, step)?;
@@ -128,7 +144,7 @@ impl Compiler<'_> {
     fn keep_inside(&self, slot: usize, value: &Node, step: &Move) -> Result<(), NoTable> {
         let domains = &self.domains;
         let is_safe_copy = matches!(*value, Node::Slot(source) if domains[source] == domains[slot]);
-        if domains[slot].kind != Type::Point || is_safe_copy {
+        if domains[slot].kind != Type::Point || is_safe_copy || self.step(slot, value).is_some() {
             return Ok(());
         }
         let is_inside = value.clone().among(domains[slot].clone(), step.head);
@@ -186,22 +202,19 @@ impl Compiler<'_> {
 
     /// An expression's value part of the way through a move, if it is small and cannot fault.
     fn read(&self, node: &Node, values: &SlotValues) -> Result<Node, NoTable> {
-        let node = substituted(node, values);
+        let node = self.simplified(node, values);
         let size = node.size();
         self.meter.work(size)?;
         // The elements of an unsettled lookup would still be read from the old state.
         let is_settled =
             !node.reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
-        if is_settled && size <= LARGEST_VALUE && self.ranges().cannot_fault(&node) {
-            Ok(node)
-        } else {
-            Err(self.unsettled(node))
-        }
+        let is_safe = self.offset_of(&node).is_some() || self.ranges().cannot_fault(&node);
+        if is_settled && size <= LARGEST_VALUE && is_safe { Ok(node) } else { Err(self.unsettled(node)) }
     }
 
     fn target_slot(&self, target: &Node, values: &SlotValues) -> Result<usize, NoTable> {
         let place = match target {
-            Node::Lookup(lookup) => lookup.resolved(&|slot| values.get(&slot).cloned()),
+            Node::Lookup(lookup) => lookup.resolved(&|index| self.simplified(index, values)),
             _ => target.clone(),
         };
         match place {
@@ -216,6 +229,9 @@ impl Compiler<'_> {
             let place = result.and_then(|value| self.domains[slot].place_of(value));
             place.map(|place| place as usize).ok_or(NoTable::Hopeless)
         };
+        if let Some(offset) = self.step(slot, value) {
+            return Ok(Assignment::Step { slot, offset });
+        }
         if let Node::Const(value) = *value {
             return Ok(Assignment::Constant { slot, value: place_of(Some(value))? });
         }

@@ -12,13 +12,10 @@ impl Compiler<'_> {
     /// value that it might have been. `None` if it cannot be undone, or a limit is met.
     pub fn undoings(&self, variant: &Variant) -> Option<Vec<Variant>> {
         let writes = &variant.exact.as_ref()?.writes;
-        let is_source = |slot| {
-            writes.iter().any(|write| matches!(write, Assignment::Function { source, .. } if *source == slot))
-        };
         let mut cases = vec![variant.clone()];
         for slot in writes.iter().map(Assignment::slot) {
             self.meter.work(writes.len() + cases.len() * variant.allowed.len()).ok()?;
-            if is_source(slot) {
+            if writes.iter().any(|write| write.source() == Some(slot)) {
                 continue;
             }
             let size = self.small_domain(slot)?.count();
@@ -53,6 +50,7 @@ impl Compiler<'_> {
                     allowed.insert(slot, inverse.iter().map(Option::is_some).collect());
                     undoing.push(Assignment::Function { slot: *source, source: slot, values: inverse });
                 }
+                Assignment::Step { .. } => return None,
             }
             if let Some(value) = pinned(&variant.allowed, slot) {
                 undoing.push(Assignment::Constant { slot, value });

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use crate::drawing::Point;
+
 /// For some slots, whether each value of the domain is allowed, in its order.
 pub type Allowed = BTreeMap<usize, Vec<bool>>;
 
@@ -35,12 +37,31 @@ pub enum Assignment {
         source: usize,
         values: Vec<Option<usize>>,
     },
+    /// Of the walker.
+    Step {
+        slot: usize,
+        offset: Point,
+    },
+}
+
+impl Variant {
+    pub fn writes(&self) -> &[Assignment] {
+        self.exact.as_ref().map_or(&[], |exact| &exact.writes)
+    }
+
+    pub fn reads(&self, slot: usize) -> bool {
+        self.allowed.contains_key(&slot) || self.writes().iter().any(|write| write.source() == Some(slot))
+    }
 }
 
 impl Assignment {
     pub fn slot(&self) -> usize {
-        let (Self::Constant { slot, .. } | Self::Function { slot, .. }) = self;
+        let (Self::Constant { slot, .. } | Self::Function { slot, .. } | Self::Step { slot, .. }) = self;
         *slot
+    }
+
+    pub fn source(&self) -> Option<usize> {
+        if let Self::Function { source, .. } = self { Some(*source) } else { None }
     }
 }
 
