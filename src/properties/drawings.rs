@@ -96,9 +96,13 @@ impl fmt::Display for Walls {
     }
 }
 
+fn maze(drawing: &str) -> String {
+    format!("maze \"\"\"\n{drawing}\n\"\"\"\nwall \"1\"\nstart at (0, 0)\ngoal at (-1, -1)")
+}
+
 /// The number of moves from each state, and the least cost from it.
 fn outline(drawing: &str) -> Vec<(usize, Option<Cost>)> {
-    let text = format!("maze \"\"\"\n{drawing}\n\"\"\"\nwall \"1\"\nstart at (0, 0)\ngoal at (-1, -1)");
+    let text = maze(drawing);
     let puzzle =
         load(&text).unwrap_or_else(|error| panic!("{text}\n{:?}", error.diagnosis().unwrap().diagnostics));
     let oracle = Oracle::new(&*puzzle.model).unwrap();
@@ -144,8 +148,12 @@ fn a_maze_of_lines_is_the_same_in_every_form() {
     for_all(100, Walls::lines, |walls| {
         let clean = outline(&walls.with_posts(|_, _| '+', "--", '|'));
         let boxes = walls.with_posts(|row, column| walls.junction(row, column), "───", '│');
-        for form in [boxes, walls.with_underscores()] {
-            assert_eq!(outline(&form), clean, "{form}");
+        assert_eq!(outline(&walls.with_underscores()), clean);
+        // Four corners alone do not tell how large a cell is.
+        if boxes.chars().filter(|piece| !"─│ \n".contains(*piece)).count() == 4 {
+            assert!(load(&maze(&boxes)).is_err(), "{boxes}");
+        } else {
+            assert_eq!(outline(&boxes), clean, "{boxes}");
         }
         Verdict::Holds
     });
