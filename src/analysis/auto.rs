@@ -2,7 +2,7 @@
 
 use super::Strategy;
 use crate::kinds::{EstimateSource, Model};
-use crate::search::{Meter, Outcome, SearchError, Ties};
+use crate::search::{Meter, Outcome, SearchError};
 
 /// A cheapest solution by some means quicker than the textbook's, if the puzzle allows one.
 pub fn shortcut(model: &dyn Model, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
@@ -12,7 +12,7 @@ pub fn shortcut(model: &dyn Model, meter: &Meter) -> Result<Option<Outcome>, Sea
     if model.uniform_cost().is_some()
         && let Ok(mut reversal) = model.reversal(meter)?
     {
-        return reversal.search(Ties::default(), meter, None).map(Some);
+        return reversal.fewest_steps(meter, &mut |_| Ok(())).map(Some);
     }
     Ok(None)
 }

@@ -14,10 +14,14 @@ const TIME_TO_SURVEY: Duration = Duration::from_secs(1);
 const TIME_FOR_CHANGES: Duration = Duration::from_secs(2);
 const TIME_FOR_ONE_CHANGE: Duration = Duration::from_secs(1);
 const TIME_FOR_FAULTS: Duration = Duration::from_millis(200);
+/// Parity already says why, so little more is spent.
+const STATES_AFTER_PARITY: u64 = 1 << 18;
+const TIME_FOR_CHANGES_AFTER_PARITY: Duration = Duration::from_millis(200);
 const MOST_ATTEMPTS: usize = 5_000;
 const MOST_BLOCKERS: usize = 8;
 
 pub struct Explanation {
+    pub parity: Option<String>,
     /// The number of reachable states, if there was time to go through them again.
     pub states: Option<u64>,
     pub closest: Vec<u64>,
@@ -40,13 +44,20 @@ pub struct Remedy {
 
 pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Explanation {
     let model = &*puzzle.model;
-    let (states, closest) = survey(model, &model.meter(&limits.within(TIME_TO_SURVEY)));
-    let budget = limits.within(TIME_FOR_CHANGES);
+    let mut survey_limits = limits.within(TIME_TO_SURVEY);
+    let mut time_for_changes = TIME_FOR_CHANGES;
+    let parity = model.parity_proof(&model.meter(&survey_limits)).unwrap_or(None);
+    if parity.is_some() {
+        survey_limits.max_states = survey_limits.max_states.min(STATES_AFTER_PARITY);
+        time_for_changes = TIME_FOR_CHANGES_AFTER_PARITY;
+    }
+    let (states, closest) = survey(model, &model.meter(&survey_limits));
+    let budget = limits.within(time_for_changes);
     let blockers = blockers(model, &closest, &model.meter(&budget));
     let meter = model.meter(&budget);
     let changes = model.small_changes(&puzzle.sources, &meter);
     let remedy = changes.take_while(|_| budget.check().is_ok()).find_map(|change| remedy(change, &budget));
-    Explanation { states, closest, blockers, remedy }
+    Explanation { parity, states, closest, blockers, remedy }
 }
 
 /// The number of states, unless the meter ran out first, and the closest of those met.

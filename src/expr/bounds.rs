@@ -111,6 +111,9 @@ impl Ranges<'_> {
             Primitive::Row | Primitive::Column => {
                 Some(Bounds { low: i32::MIN.into(), high: i32::MAX.into() })
             }
+            Primitive::Distance if call.second.iter().all(|second| self.cannot_fault(second)) => {
+                Some(Bounds { low: 0, high: 2 * i64::from(u32::MAX) })
+            }
             Primitive::Among(_) => Some(Bounds::CONDITION),
             _ => None,
         }

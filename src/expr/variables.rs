@@ -56,7 +56,7 @@ impl Variables {
         self.len() - 1
     }
 
-    fn owner(&self, slot: usize) -> &Variable {
+    pub fn owner(&self, slot: usize) -> &Variable {
         &self.declared[self.declared.partition_point(|variable| variable.slots.end <= slot)]
     }
 

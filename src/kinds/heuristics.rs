@@ -68,10 +68,11 @@ pub fn is_trusted(name: &str) -> bool {
     Guide::<()>::trusted(BuiltInHeuristic::named(name)).is_some()
 }
 
-/// Checks every heuristic with `read`, and keeps the one named, or else the first.
+/// Checks every heuristic with `read`, and keeps the one named, or else the first, or else `default`.
 pub fn choose<T>(
     lowerer: &mut Lowerer,
     chosen: Option<&str>,
+    default: Guide<T>,
     mut read: impl FnMut(&mut Lowerer, &Definition) -> Lowered<T>,
 ) -> Guide<T> {
     let mut kept = None;
@@ -87,7 +88,7 @@ pub fn choose<T>(
             kept = guide;
         }
     }
-    kept.or(Guide::trusted(chosen.and_then(BuiltInHeuristic::named))).unwrap_or(Guide::Derived)
+    kept.or(Guide::trusted(chosen.and_then(BuiltInHeuristic::named))).unwrap_or(default)
 }
 
 impl Definition<'_> {

@@ -30,6 +30,9 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     /// A count, likewise.
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError>;
 
+    /// Why no goal can be reached, where the parity of a permutation shows that without a search.
+    fn parity_proof(&self, meter: &Meter) -> Result<Option<String>, SearchError>;
+
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError>;
 
     /// Edits that might make an unsolvable puzzle solvable, the likeliest first.

@@ -88,14 +88,17 @@ pub struct PackedVariables {
 
 impl PackedVariables {
     pub fn new(declared: Variables, layout: &mut Layout) -> Self {
-        Self {
-            fields: declared
-                .domains
-                .iter()
-                .map(|domain| layout.field(domain.last_place().unwrap_or(0)))
-                .collect(),
-            declared,
+        let slots = 0..declared.len();
+        Self::in_order(declared, slots, layout)
+    }
+
+    /// `order` has every slot, from the lowest bits up.
+    pub fn in_order(declared: Variables, order: impl Iterator<Item = usize>, layout: &mut Layout) -> Self {
+        let mut fields = vec![layout.field(0); declared.len()];
+        for slot in order {
+            fields[slot] = layout.field(declared.domains[slot].last_place().unwrap_or(0));
         }
+        Self { declared, fields }
     }
 
     #[inline]
@@ -104,7 +107,11 @@ impl PackedVariables {
     }
 
     pub fn pack_initial(&self, state: &mut [u64]) {
-        for (slot, &value) in self.declared.initial.iter().enumerate() {
+        self.pack(&self.declared.initial, state);
+    }
+
+    pub fn pack(&self, slots: &[i64], state: &mut [u64]) {
+        for (slot, &value) in slots.iter().enumerate() {
             self.fields[slot].set(state, self.offset(slot, value));
         }
     }
@@ -146,14 +153,4 @@ pub fn copy_state(from: &[u64], to: &mut [u64]) {
 #[inline(always)]
 pub fn same_state(one: &[u64], other: &[u64]) -> bool {
     one[0] == other[0] && (one.len() == 1 || one == other)
-}
-
-/// The places of the ones, lowest first.
-#[inline(always)]
-pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

@@ -13,7 +13,9 @@ fn states_are_counted_unless_a_move_faults() {
     cov_mark::check!(symmetry);
     cov_mark::check!(river_boards_from_queue);
     cov_mark::check!(census_by_layers);
+    cov_mark::check!(census_by_rank);
     cov_mark::check!(census_with_parents);
+    cov_mark::check!(state_is_narrowed);
     cov_mark::check!(census_retraces_fault);
     for_puzzles(1_500, any_puzzle, |model, oracle| {
         match count(model, Count::States, &meter()) {

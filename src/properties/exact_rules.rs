@@ -79,6 +79,7 @@ fn follows_its_exact_rules(model: &dyn Model, oracle: &Oracle, plans: &[Plan]) -
 fn every_named_strategy_gives_the_textbook_moves_and_counts() {
     cov_mark::check!(visited_bits);
     cov_mark::check!(visited_words);
+    cov_mark::check!(visited_blocks);
     cov_mark::check!(visited_words_become_bits);
     cov_mark::check!(visited_nodes);
     cov_mark::check!(index_table);

@@ -12,6 +12,7 @@ mod runner;
 
 // The properties.
 mod counts;
+mod derived;
 mod drawings;
 mod exact_rules;
 mod files;

@@ -44,7 +44,7 @@ pub fn check_claims(oracle: &Oracle, plan: Plan, solution: Option<&Solution>) {
     }
 }
 
-fn check_promises(model: &dyn Model, oracle: &Oracle, strategies: &[Strategy]) -> Verdict {
+pub fn check_promises(model: &dyn Model, oracle: &Oracle, strategies: &[Strategy]) -> Verdict {
     for &strategy in strategies {
         if strategy == Strategy::Bidirectional && model.reversal(&meter()).unwrap().is_err() {
             continue;

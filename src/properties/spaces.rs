@@ -3,7 +3,7 @@
 use super::generate::any_puzzle;
 use super::oracle::{Edge, FaultReport, Oracle};
 use super::runner::{Verdict, for_puzzles, meter};
-use crate::kinds::{EstimateSource, Space};
+use crate::kinds::Space;
 use crate::search::StateSpace;
 
 /// A state may repeat, but only at the same cost.
@@ -60,22 +60,6 @@ fn a_space_has_the_moves_goals_and_faults_of_the_plain_rules() {
             }
             if node.goal_test.is_err() {
                 cov_mark::hit!(goal_faults);
-            }
-        }
-        Verdict::Holds
-    });
-}
-
-#[test]
-fn no_derived_estimate_exceeds_the_true_cost() {
-    for_puzzles(2_000, any_puzzle, |model, oracle| {
-        if model.estimate_source() == EstimateSource::Author {
-            return Verdict::Skipped;
-        }
-        for (node, least) in oracle.nodes.iter().zip(oracle.least_costs()) {
-            let estimate = node.estimate.clone().unwrap();
-            if let Some(least) = least {
-                assert!(estimate <= least, "{estimate} > {least} in {}", model.state_text(&node.state));
             }
         }
         Verdict::Holds

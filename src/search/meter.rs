@@ -72,6 +72,19 @@ impl Meter {
     }
 
     #[inline]
+    pub fn generated(&self) -> u64 {
+        self.generated.get()
+    }
+
+    /// Runs work that drops all that it takes, and then takes that memory back.
+    pub fn lending<T>(&self, work: impl FnOnce() -> T) -> T {
+        let bytes = self.bytes.get();
+        let result = work();
+        self.bytes.set(bytes);
+        result
+    }
+
+    #[inline]
     pub fn work(&self, units: usize) -> Result<(), SearchError> {
         match self.fuel.get().checked_sub(units) {
             Some(left) => self.fuel.set(left),

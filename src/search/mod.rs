@@ -1,5 +1,6 @@
 //! Searching a state space, with no knowledge of what its states mean.
 
+pub mod abstraction;
 mod buckets;
 mod context;
 mod cost;
@@ -12,14 +13,14 @@ pub mod shortcuts;
 mod store;
 mod strategies;
 
-pub use context::Outcome;
+pub use context::{Outcome, Progress};
 pub use cost::Cost;
 pub use error::{SearchError, TracedFault};
 pub use graph::Graph;
 pub use listing::{Listing, Order};
 pub use meter::{Meter, Stats};
 pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
-pub use store::{NodeId, START, States, Tree, hash};
+pub use store::{NodeId, START, States, Tree, hash, set_bits};
 pub use strategies::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Reversal, Ties};
 
 /// A puzzle as a search sees it. A state is a fixed number of words, and is always compared whole.

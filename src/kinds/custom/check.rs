@@ -36,7 +36,8 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Custom> {
             lowerer.repeat(&statement.loops, &mut |lowerer| builder.add(lowerer, statement))
         });
     }
-    let guide = choose(lowerer, heuristic, |lowerer, definition| definition.as_node(lowerer));
+    // Its derived estimate takes time to build, so that is only for those who ask.
+    let guide = choose(lowerer, heuristic, Guide::Zero, |lowerer, definition| definition.as_node(lowerer));
     let canvas = canvas(lowerer, &builder.moves);
     report_missing_statements(lowerer);
     if !lowerer.is_sound() {

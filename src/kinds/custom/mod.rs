@@ -1,12 +1,15 @@
 //! Custom puzzles, made of variables and moves.
 
+mod auto;
 mod canvas;
 mod check;
 mod compile;
+mod derived;
 mod evaluator;
 mod introduction;
 mod merge;
 mod model;
+mod narrow;
 mod rules;
 mod space;
 #[cfg(test)]

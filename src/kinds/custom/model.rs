@@ -3,12 +3,15 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::compile::Compiler;
+use super::derived::parity_proof;
 use super::evaluator::MoveEvaluator;
 use super::{Custom, CustomSpace};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
+use crate::search::shortcuts::{census, numbered_census};
 use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
 
 impl Model for Custom {
@@ -21,15 +24,22 @@ impl Model for Custom {
     }
 
     fn estimate_source(&self) -> EstimateSource {
-        self.guide.source(EstimateSource::None)
+        self.guide.source(EstimateSource::Derived)
     }
 
-    fn shortcut_search(&self, _: &Meter) -> Result<Option<Outcome>, SearchError> {
-        Ok(None)
+    fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
+        self.cheapest(meter).map(Some)
     }
 
-    fn shortcut_count(&self, _: Count, _: &Meter) -> Result<Option<BigUint>, SearchError> {
-        Ok(None)
+    fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
+        if what == Count::States {
+            return Ok(self.count_states(meter)?.map(BigUint::from));
+        }
+        Ok(self.parity_proof(meter)?.map(|_| BigUint::ZERO))
+    }
+
+    fn parity_proof(&self, meter: &Meter) -> Result<Option<String>, SearchError> {
+        parity_proof(&self.factorings(meter)?, meter)
     }
 
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
@@ -86,6 +96,22 @@ impl Model for Custom {
 }
 
 impl Custom {
+    /// `None` if the states can be neither narrowed nor ranked.
+    fn count_states(&self, meter: &Meter) -> Result<Option<u64>, SearchError> {
+        let narrowed =
+            if Compiler::new(self, meter).rules_cannot_fault() { self.narrowed(meter)? } else { None };
+        let custom = narrowed.as_ref().unwrap_or(self);
+        if let Some(ranks) = custom.ranks(meter)? {
+            cov_mark::hit!(census_by_rank);
+            let space = &mut CustomSpace::new(custom, meter)?.unmerged();
+            return numbered_census(space, ranks.bound, |state| ranks.of(state), meter).map(Some);
+        }
+        let Some(narrowed) = narrowed else { return Ok(None) };
+        let mut states = 0;
+        census(&mut CustomSpace::new(&narrowed, meter)?.unmerged(), meter, |_| states += 1)?;
+        Ok(Some(states))
+    }
+
     fn without_rule(&self, statement: Span) -> Self {
         let mut custom = self.clone();
         custom.constraints.retain(|rule| rule.span != statement);

@@ -2,12 +2,18 @@
 
 use super::Custom;
 use super::compile::{Compiler, GoalOutline, MoveTables, Variant};
+use super::derived::{self, Estimator, tables_fit};
 use super::evaluator::MoveEvaluator;
 use super::merge::Merger;
 use crate::kinds::heuristics::Guide;
-use crate::kinds::packing::{same_state, set_bits};
+use crate::kinds::packing::same_state;
 use crate::kinds::rules::Rules;
-use crate::search::{Cost, Meter, SearchError, StateSpace};
+use crate::search::{Cost, Meter, SearchError, StateSpace, set_bits};
+
+/// The most bits in an index of `--heuristic derived`.
+const DERIVED_BITS: u32 = if cfg!(test) { 4 } else { 24 };
+/// What it estimates where no goal can be reached. No other estimate is higher, so it stays consistent.
+const DEAD_END: i64 = 1_000_000;
 
 pub struct CustomSpace<'a> {
     moves: Moves<'a>,
@@ -16,6 +22,8 @@ pub struct CustomSpace<'a> {
     goal: GoalOutline,
     /// Present if moves differ in cost.
     merger: Option<Merger>,
+    /// Built when the first estimate is asked for.
+    derived: Option<Option<Estimator>>,
 }
 
 struct Moves<'a> {
@@ -41,7 +49,25 @@ impl<'a> CustomSpace<'a> {
             start: custom.start.clone(),
             goal: compiler.goal_outline()?,
             merger: custom.uniform_cost().is_none().then(|| Merger::new(custom.start.len())),
+            derived: None,
         })
+    }
+
+    /// From then on a next state may repeat at another cost, which a search that keeps the least does not mind.
+    pub(super) fn unmerged(self) -> Self {
+        Self { merger: None, ..self }
+    }
+
+    fn derived_estimate(&mut self, state: &[u64]) -> Result<i64, SearchError> {
+        let Moves { custom, meter, .. } = self.moves;
+        if self.derived.is_none() {
+            let bits = (0..=DERIVED_BITS).rfind(|&bits| tables_fit(bits, meter)).unwrap_or(0);
+            let factorings = custom.factorings(meter)?;
+            self.derived =
+                Some(derived::best(&factorings, meter)?.map(|best| best.estimator(bits, meter)).transpose()?);
+        }
+        let Some(Some(estimator)) = &mut self.derived else { return Ok(0) };
+        Ok(estimator.estimate(state).map_or(DEAD_END, |estimate| estimate.min(DEAD_END)))
     }
 
     pub fn has_one_goal_state(&self) -> bool {
@@ -64,7 +90,7 @@ impl<'a> CustomSpace<'a> {
         }
         let tables = MoveTables::new(&compiler, &variants).ok().flatten()?;
         let moves = Moves::new(custom, meter, Some(tables));
-        Some(Self { moves, variants, start, goal: self.goal.clone(), merger: None })
+        Some(Self { moves, variants, start, goal: self.goal.clone(), merger: None, derived: None })
     }
 }
 
@@ -186,8 +212,11 @@ impl StateSpace for CustomSpace<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
-        let Guide::Author(heuristic) = &self.moves.custom.guide else { return Ok(Cost::ZERO) };
-        Ok(Cost::of(self.moves.evaluator.go_to(state).value(heuristic)?))
+        Ok(Cost::of(match &self.moves.custom.guide {
+            Guide::Zero => 0,
+            Guide::Derived => self.derived_estimate(state)?,
+            Guide::Author(heuristic) => self.moves.evaluator.go_to(state).value(heuristic)?,
+        }))
     }
 
     fn numbering(&self) -> Option<u64> {

@@ -36,8 +36,9 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
     }
     let start = lowerer.attempt(|lowerer| only_start(lowerer, &nodes, &starts));
     let goals = lowerer.attempt(|lowerer| nodes.ends(lowerer, &goals, "goal", "G"))?;
-    let guide =
-        choose(lowerer, heuristic, |lowerer, definition| table::read(lowerer, definition, &nodes, &goals));
+    let guide = choose(lowerer, heuristic, Guide::Zero, |lowerer, definition| {
+        table::read(lowerer, definition, &nodes, &goals)
+    });
     let estimates = if let Guide::Author(estimates) = guide { Some(estimates) } else { None };
     let roads = roads.roads;
     let uniform_cost = match roads.iter().flatten().map(|road| road.cost).minmax().into_option() {

@@ -34,6 +34,10 @@ impl Model for Graph {
         Ok(None)
     }
 
+    fn parity_proof(&self, _: &Meter) -> Result<Option<String>, SearchError> {
+        Ok(None)
+    }
+
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
         let backward = GraphSpace { graph: self, roads: reversed(&self.network.roads).into(), meter };
         let goals = States::from_words(1, self.network.goals.iter().map(|&goal| goal as u64).collect());

@@ -27,7 +27,7 @@ impl Heuristic {
             let slots = (1..=cells.len()).map(|slot| Value::condition(Node::Slot(slot))).collect();
             Value::List(List::indexed(cells, slots).into())
         });
-        choose(lowerer, chosen, Self::read)
+        choose(lowerer, chosen, Guide::Derived, Self::read)
     }
 
     fn read(lowerer: &mut Lowerer, definition: &Definition) -> Lowered<Self> {

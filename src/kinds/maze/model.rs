@@ -31,6 +31,10 @@ impl Model for Maze {
         if what == Count::Solutions { plugs::count(self, meter).transpose() } else { Ok(None) }
     }
 
+    fn parity_proof(&self, _: &Meter) -> Result<Option<String>, SearchError> {
+        Ok(None)
+    }
+
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
         if !self.keys.is_empty() || !self.prizes.is_empty() {
             return Ok(Err("what is picked up on the way is part of its state"));

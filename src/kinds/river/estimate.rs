@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::River;
 use super::loads::parties;
 use crate::expr::{Crowd, Node, Operation, Tally};
-use crate::kinds::packing::set_bits;
+use crate::search::set_bits;
 use crate::syntax::ast::Comparison;
 
 /// The goal wants at least so many of an entity on a side.

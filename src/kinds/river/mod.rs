@@ -20,9 +20,10 @@ pub use space::RiverSpace;
 
 use super::constraint::Constraint;
 use super::heuristics::Guide;
-use super::packing::{PackedVariables, set_bits};
+use super::packing::PackedVariables;
 use crate::diagnostic::{Ceiling, Span};
 use crate::expr::{Bounds, Crowd, Effect, Node, Ranges, Tally};
+use crate::search::set_bits;
 use placing::Placing;
 use symmetry::Symmetry;
 

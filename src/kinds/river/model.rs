@@ -11,8 +11,8 @@ use crate::diagnostic::words::{listed, quoted};
 use crate::expr::Node;
 use crate::kinds::rules::Rules;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
-use crate::search::shortcuts::{Quotient, census, fewest_steps_if_reversible};
-use crate::search::{Algorithm, Conventions, Meter, Outcome, Reversal, SearchError, StateSpace, States};
+use crate::search::shortcuts::{Quotient, census, fewest_steps, fewest_steps_if_reversible, least_cost};
+use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
 
 impl Model for River {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
@@ -54,6 +54,10 @@ impl Model for River {
         let mut states = BigUint::ZERO;
         census(&mut quotient, meter, |state| states += symmetry.orbit_size(state))?;
         Ok(Some(states))
+    }
+
+    fn parity_proof(&self, _: &Meter) -> Result<Option<String>, SearchError> {
+        Ok(None)
     }
 
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
@@ -99,8 +103,12 @@ impl River {
     fn cheapest_in(&self, space: &mut impl StateSpace, meter: &Meter) -> Result<Outcome, SearchError> {
         match self.uniform_cost() {
             Some(_) if self.is_reversible() => fewest_steps_if_reversible(space, meter),
-            Some(_) => Algorithm::BreadthFirst.search(Conventions::default(), space, meter, None),
-            None => Algorithm::AStar.search(Conventions::default(), space, meter, None),
+            Some(_) => fewest_steps(space, meter, &mut |_| Ok(())),
+            None => {
+                least_cost(space, |space, state| Ok(Some(space.estimate(state)?.whole)), meter, &mut |_| {
+                    Ok(())
+                })
+            }
         }
     }
 

@@ -7,9 +7,9 @@ use super::sieve::Sieve;
 use super::{Party, River, Symmetry};
 use crate::expr::Node;
 use crate::kinds::heuristics::Guide;
-use crate::kinds::packing::{Pattern, set_bits};
+use crate::kinds::packing::Pattern;
 use crate::limits::Stop;
-use crate::search::{Cost, Meter, SearchError, StateSpace};
+use crate::search::{Cost, Meter, SearchError, StateSpace, set_bits};
 
 pub struct RiverSpace<'a> {
     river: &'a River,

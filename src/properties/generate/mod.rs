@@ -5,11 +5,14 @@ mod graph;
 mod grid;
 mod maze;
 mod river;
+mod tiles;
 
 pub use custom::{guided_puzzle, network};
 pub use graph::graph;
 pub use grid::open_drawing;
 pub use maze::{fenced, furnished, tangled_maze, winding_maze};
+
+pub use tiles::rearranging;
 
 use super::dice::Dice;
 
@@ -36,6 +39,8 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
         grid::board,
         grid::field,
         grid::field,
+        rearranging,
+        rearranging,
         river::couples,
         river::couples,
         river::mixed,
@@ -44,6 +49,12 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
         river::mixed,
     ]);
     generate(dice)
+}
+
+/// A custom puzzle that asks for the derived estimate.
+pub fn with_derived_estimate(dice: &mut Dice) -> String {
+    let generate = dice.pick(&[rearranging, rearranging, custom::permutation, custom::machine, grid::board]);
+    generate(dice) + "heuristic derived\n"
 }
 
 pub fn gallery() -> Vec<String> {

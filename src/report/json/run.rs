@@ -53,6 +53,7 @@ impl<'a> JsonRun<'a> {
             "closest": self.puzzle.model.view(&explanation.closest).to_json(),
             "refused": refused.collect::<Json>(),
             "remedy": remedy,
+            "parity": explanation.parity,
         })
     }
 }

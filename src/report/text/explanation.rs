@@ -10,6 +10,16 @@ use crate::kinds::Puzzle;
 
 pub fn explanation(printer: &mut Printer, puzzle: &Puzzle, explanation: &Explanation) -> io::Result<()> {
     let model = &*puzzle.model;
+    if let Some(proof) = &explanation.parity {
+        printer.line("")?;
+        printer.line("Parity rules it out.")?;
+        for sentence in proof.split_inclusive(". ") {
+            printer.line(&format!("  {}", sentence.trim_end()))?;
+        }
+        if explanation.states.is_none() {
+            return explanation.remedy.as_ref().map_or(Ok(()), |found| remedy(printer, puzzle, found));
+        }
+    }
     printer.line("")?;
     printer.line(&match explanation.states {
         Some(1) => "Only 1 state was there to be searched, since no move leaves the start:".into(),
@@ -38,12 +48,16 @@ pub fn explanation(printer: &mut Printer, puzzle: &Puzzle, explanation: &Explana
             blocker.refusal.describe(&puzzle.sources)
         ))?;
     }
+    let Some(found) = &explanation.remedy else {
+        printer.line("")?;
+        return printer.line("None of the small changes that were tried makes it solvable.");
+    };
+    remedy(printer, puzzle, found)
+}
+
+fn remedy(printer: &mut Printer, puzzle: &Puzzle, Remedy { wording, figures }: &Remedy) -> io::Result<()> {
+    let verb = if wording.starts_with("if ") { "would be" } else { "is" };
     printer.line("")?;
-    match &explanation.remedy {
-        Some(Remedy { wording, figures }) => {
-            let verb = if wording.starts_with("if ") { "would be" } else { "is" };
-            printer.say(Tone::Good, &format!("It {verb} solvable in {} {wording}.", measure(model, *figures)))
-        }
-        None => printer.line("None of the small changes that were tried makes it solvable."),
-    }
+    printer
+        .say(Tone::Good, &format!("It {verb} solvable in {} {wording}.", measure(&*puzzle.model, *figures)))
 }

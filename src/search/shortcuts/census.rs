@@ -14,7 +14,8 @@ pub fn census(
     mut visit: impl FnMut(&[u64]),
 ) -> Result<(), SearchError> {
     let &[start] = space.start() else { return with_parents(space, meter, &mut visit) };
-    match by_layers(space, start, meter, &mut visit) {
+    let visited = VisitedSet::new(1, space.numbering());
+    match by_layers(space, start, visited, |state| state, meter, &mut visit) {
         // Searching again with parents finds the moves that lead to the fault.
         Err(SearchError::Fault(_)) => {
             cov_mark::hit!(census_retraces_fault);
@@ -24,17 +25,31 @@ pub fn census(
     }
 }
 
+/// The number of states in a space that cannot fault. Each is one word, and has a number of its own below `bound`.
+pub fn numbered_census(
+    space: &mut impl StateSpace,
+    bound: u64,
+    number: impl Fn(u64) -> u64,
+    meter: &Meter,
+) -> Result<u64, SearchError> {
+    let mut states = 0;
+    let start = space.start()[0];
+    by_layers(space, start, VisitedSet::new(1, Some(bound)), number, meter, &mut |_| states += 1)?;
+    Ok(states)
+}
+
 /// The visited set holds one-word states itself, so only two layers are kept besides.
 fn by_layers(
     space: &mut impl StateSpace,
     start: u64,
+    mut visited: VisitedSet,
+    number: impl Fn(u64) -> u64,
     meter: &Meter,
     visit: &mut impl FnMut(&[u64]),
 ) -> Result<(), SearchError> {
     cov_mark::hit!(census_by_layers);
     let no_states = States::new(1);
-    let mut visited = VisitedSet::new(1, space.numbering());
-    visited.insert(&[start], START, &no_states, meter)?;
+    visited.insert(&[number(start)], START, &no_states, meter)?;
     let mut layer = vec![start];
     let mut next_layer = vec![];
     let mut successors = vec![];
@@ -42,7 +57,7 @@ fn by_layers(
         for batch in layer.chunks(BATCH) {
             let mut keep_new = |successors: &mut Vec<u64>| {
                 for next in successors.drain(..) {
-                    if visited.insert(&[next], START, &no_states, meter)? {
+                    if visited.insert(&[number(next)], START, &no_states, meter)? {
                         meter.generate(1)?;
                         meter.push(&mut next_layer, next)?;
                     }

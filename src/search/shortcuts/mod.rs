@@ -1,10 +1,14 @@
 //! Searches that are faster than the textbook's where a space allows them.
 //! No named strategy uses these.
 
+mod best_first;
+mod breadth_first;
 mod census;
 mod quotient;
 mod recent_layers;
 
-pub use census::census;
+pub use best_first::least_cost;
+pub use breadth_first::fewest_steps;
+pub use census::{census, numbered_census};
 pub use quotient::Quotient;
 pub use recent_layers::fewest_steps_if_reversible;

@@ -24,3 +24,13 @@ fn is_worth_an_array(bytes: u64, states: usize, meter: &super::Meter) -> bool {
     const BYTES_PER_STATE: u64 = 256;
     bytes <= (states as u64 + 16) * BYTES_PER_STATE && bytes <= meter.spare_bytes() / 4
 }
+
+/// The places of the ones, lowest first.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

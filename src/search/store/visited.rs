@@ -1,7 +1,10 @@
 //! The set of states met so far.
 
+use std::ops::Range;
+
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
+use itertools::Itertools;
 
 use super::{NodeId, States, hash, is_worth_an_array};
 use crate::search::{Meter, SearchError};
@@ -16,8 +19,13 @@ enum Storage {
     Bits(Vec<u64>),
     /// One-word states, which are no larger than a reference to them.
     Words(HashTable<u64>),
+    /// One-word states that come in clusters: for each run of 64 that has any, its number and a bit for each.
+    Blocks(HashTable<(u64, u64)>),
     Nodes(HashTable<NodeId>),
 }
+
+/// The sizes of a table at which it is looked over for clusters.
+const SAMPLED: Range<usize> = if cfg!(test) { 8..64 } else { 1 << 12..1 << 15 };
 
 impl VisitedSet {
     pub fn new(width: usize, numbering: Option<u64>) -> Self {
@@ -43,6 +51,7 @@ impl VisitedSet {
         match &mut self.storage {
             Storage::Bits(bits) => Ok(set_bit(bits, state[0])),
             Storage::Words(table) if table.len() < table.capacity() => Ok(insert_word(table, state[0])),
+            Storage::Blocks(table) if table.len() < table.capacity() => Ok(insert_in_block(table, state[0])),
             _ => self.insert_slowly(state, node, states, meter),
         }
     }
@@ -57,6 +66,7 @@ impl VisitedSet {
     ) -> Result<bool, SearchError> {
         match &mut self.storage {
             Storage::Bits(_) => {}
+            Storage::Blocks(table) => meter.reserve_table(table, |&(block, _)| hash(&[block]))?,
             Storage::Words(table) => {
                 match self.numbering.filter(|bound| is_worth_an_array(bound / 8, table.len(), meter)) {
                     Some(bound) => {
@@ -68,6 +78,16 @@ impl VisitedSet {
                         }
                         meter.refund(table.allocation_size());
                         self.storage = Storage::Bits(bits);
+                    }
+                    None if SAMPLED.contains(&table.len()) && is_clustered(table) => {
+                        cov_mark::hit!(visited_blocks);
+                        let mut blocks = HashTable::new();
+                        for &word in table.iter() {
+                            insert_in_block(&mut blocks, word);
+                        }
+                        meter.refund(table.allocation_size());
+                        meter.charge(blocks.allocation_size())?;
+                        self.storage = Storage::Blocks(blocks);
                     }
                     None => {
                         cov_mark::hit!(visited_words);
@@ -108,4 +128,16 @@ fn insert_word(table: &mut HashTable<u64>, word: u64) -> bool {
         table.insert_unique(hashed, word, |&word| hash(&[word]));
     }
     is_new
+}
+
+fn is_clustered(words: &HashTable<u64>) -> bool {
+    4 * words.iter().map(|word| word / 64).unique().count() <= words.len()
+}
+
+#[inline(always)]
+fn insert_in_block(table: &mut HashTable<(u64, u64)>, word: u64) -> bool {
+    let block = word / 64;
+    let entry = table.entry(hash(&[block]), |&(other, _)| other == block, |&(other, _)| hash(&[other]));
+    let (_, bits) = entry.or_insert((block, 0)).into_mut();
+    set_bit(std::slice::from_mut(bits), word % 64)
 }

@@ -4,7 +4,7 @@ use std::mem::swap;
 use std::ops::Range;
 
 use super::conventions::Ties;
-use crate::search::context::{Found, Search};
+use crate::search::context::{Found, Progress, Search};
 use crate::search::observer::OpenNodes;
 use crate::search::store::{NodeIndex, START};
 use crate::search::{
@@ -29,7 +29,15 @@ impl<S: StateSpace> Reversal<S> {
         observer: Option<&'a mut dyn Observer>,
     ) -> Result<Outcome, SearchError> {
         let Self { forward, backward, goals } = self;
-        Search::new(forward, meter, observer).run(|search| from_both_ends(search, backward, goals, ties))
+        Search::new(forward, meter, observer)
+            .run(|search| from_both_ends(search, backward, goals, ties, &mut |_| Ok(())))
+    }
+
+    /// Likewise, with nobody watching. Its progress is in steps.
+    pub fn fewest_steps(&mut self, meter: &Meter, progress: Progress) -> Result<Outcome, SearchError> {
+        let Self { forward, backward, goals } = self;
+        Search::new(forward, meter, None)
+            .run(|search| from_both_ends(search, backward, goals, Ties::default(), progress))
     }
 }
 
@@ -46,6 +54,7 @@ fn from_both_ends<'a, S: StateSpace>(
     mut other_space: &'a mut S,
     goals: &States,
     ties: Ties,
+    progress: Progress,
 ) -> Found {
     let meter = search.meter;
     if search.is_goal(START)? {
@@ -60,7 +69,9 @@ fn from_both_ends<'a, S: StateSpace>(
     }
     let mut layer = START..START + 1;
     let mut other_layer = layer.end..search.tree.len() as NodeId;
+    let mut steps = 0;
     while !layer.is_empty() && !other_layer.is_empty() {
+        steps += 1;
         if other_layer.len() < layer.len() || other_layer.len() == layer.len() && search.is_backward {
             swap(&mut layer, &mut other_layer);
             swap(&mut search.space, &mut other_space);
@@ -68,6 +79,7 @@ fn from_both_ends<'a, S: StateSpace>(
         }
         let first_child = search.tree.len() as NodeId;
         for node in layer.clone() {
+            progress(steps)?;
             // No earlier layers met, so every meeting in this one gives a path of the same, least, length.
             let meeting = ends.expand(node, search)?;
             let waiting =

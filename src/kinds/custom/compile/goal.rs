@@ -36,6 +36,15 @@ impl Compiler<'_> {
         })
     }
 
+    /// What every goal allows. `None` if testing a state may fault.
+    pub fn safe_goal(&self) -> Result<Option<Allowed>, SearchError> {
+        if self.custom.goal.size() > MOST_EFFORT {
+            return Ok(None);
+        }
+        let filter = self.filter(&self.custom.goal)?;
+        Ok(filter.rest.iter().all(|part| self.ranges().cannot_fault(part)).then_some(filter.allowed))
+    }
+
     /// A variant that is allowed in every goal away from the edge.
     pub(super) fn sensed_goal(&self) -> Result<Variant, SearchError> {
         let mut allowed = Allowed::new();

@@ -13,7 +13,7 @@ mod walker;
 
 pub use goal::GoalOutline;
 pub use tables::MoveTables;
-pub use variant::Variant;
+pub use variant::{Allowed, Assignment, Variant, allows, pinned};
 
 use super::Custom;
 use crate::expr::{Bounds, Domain, Ranges, Type};
@@ -86,6 +86,14 @@ impl<'a> Compiler<'a> {
         Ok(Some(variants))
     }
 
+    /// Those of every move, if together they say all that any move does in any state.
+    pub fn exact_variants(&self) -> Result<Option<Vec<Variant>>, SearchError> {
+        if self.walker.is_some() {
+            return Ok(None);
+        }
+        Ok(self.variants()?.filter(|variants| variants.iter().all(|variant| variant.exact.is_some())))
+    }
+
     pub fn rules_cannot_fault(&self) -> bool {
         self.custom.constraints.iter().all(|rule| self.ranges().cannot_fault(&rule.broken))
     }
@@ -95,7 +103,7 @@ impl<'a> Compiler<'a> {
         self.is_small(slot).then(|| self.domains[slot].values())
     }
 
-    fn is_small(&self, slot: usize) -> bool {
+    pub fn is_small(&self, slot: usize) -> bool {
         let Some(domain) = self.domains.get(slot) else { return false };
         let is_on_board = domain.kind == Type::Point && self.walker.is_none();
         domain.len() <= if is_on_board { SMALL_BOARD } else { SMALL_DOMAIN }

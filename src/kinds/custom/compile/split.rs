@@ -148,6 +148,12 @@ impl Compiler<'_> {
             return Ok(());
         }
         let is_inside = value.clone().among(domains[slot].clone(), step.head);
+        if self
+            .tabulate(&is_inside)?
+            .is_some_and(|table| table.results.iter().all(|&result| result == Some(1)))
+        {
+            return Ok(());
+        }
         if self.decide(&is_inside, &SlotValues::new())? { Ok(()) } else { Err(NoTable::Refused) }
     }
 
@@ -181,6 +187,11 @@ impl Compiler<'_> {
                     values.extend([first, second]);
                 }
                 Effect::If(branches) => {
+                    if let Some((slot, value)) = self.as_assignment(branches, values)? {
+                        cov_mark::hit!(if_becomes_assignment);
+                        values.insert(slot, value);
+                        continue;
+                    }
                     for (condition, block) in branches {
                         if self.decide(condition, values)? {
                             self.run_symbolically(block, values)?;
@@ -198,6 +209,25 @@ impl Compiler<'_> {
             }
         }
         Ok(())
+    }
+
+    /// `if x == 1 { x = 2 }` only gives `x` a new value for each old one, so there is no need to split on it.
+    fn as_assignment(
+        &self,
+        branches: &[(Node, Vec<Effect>)],
+        values: &SlotValues,
+    ) -> Result<Option<(usize, Node)>, NoTable> {
+        let [(condition, block)] = branches else { return Ok(None) };
+        let [Effect::Assign { target: target @ Node::Slot(slot), value, .. }] = &block[..] else {
+            return Ok(None);
+        };
+        let either =
+            self.simplified(&Node::choose([(condition.clone(), value.clone())], target.clone()), values);
+        if either.size() > LARGEST_VALUE || either.reaches(&mut |node| matches!(node, Node::Lookup(_))) {
+            return Ok(None);
+        }
+        let is_safe = |table: Tabulated| table.slot == *slot && table.results.iter().all(Option::is_some);
+        Ok(self.tabulate(&either)?.is_some_and(is_safe).then_some((*slot, either)))
     }
 
     /// An expression's value part of the way through a move, if it is small and cannot fault.

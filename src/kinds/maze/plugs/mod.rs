@@ -10,8 +10,7 @@ use hashbrown::HashTable;
 use num_bigint::BigUint;
 
 use super::{Cell, Direction, Maze};
-use crate::kinds::packing::set_bits;
-use crate::search::{Meter, SearchError, hash};
+use crate::search::{Meter, SearchError, hash, set_bits};
 use profile::{DOWN, Next, Profile, RIGHT};
 
 /// A wider maze can only be counted if it is mostly corridors, which the general method shortens.

@@ -48,7 +48,7 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<River> {
         );
     }
     lowerer.context = Context::State;
-    let guide = choose(lowerer, heuristic, |lowerer, definition| definition.as_node(lowerer));
+    let guide = choose(lowerer, heuristic, Guide::Derived, |lowerer, definition| definition.as_node(lowerer));
     if !lowerer.is_sound() {
         return None;
     }

@@ -1,0 +1,141 @@
+//! A cheapest solution: by a plain search, until that has shown that it needs a derived estimate.
+
+use std::cell::OnceCell;
+
+use super::derived::{self, Estimator, Factoring, parity_proof, tables_fit};
+use super::{Custom, CustomSpace};
+use crate::kinds::rules::Rules;
+use crate::limits::Stop;
+use crate::search::shortcuts::{fewest_steps, least_cost};
+use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace, States};
+
+/// After so many states of the plain search, tables of so many bits get a trial.
+const TRIALS: &[(u64, u32)] =
+    if cfg!(test) { &[(3, 4), (12, 6)] } else { &[(1 << 17, 12), (1 << 22, 16), (1 << 25, 20)] };
+/// A trial generates so many times fewer states than the plain search has.
+const TRIAL_SHARE: u64 = if cfg!(test) { 1 } else { 32 };
+/// The bits of the tables that A* goes through.
+const LADDER: &[u32] = if cfg!(test) { &[2, 4, 8] } else { &[12, 16, 20, 24, 28] };
+/// A* meets one state in about the time of so many steps in building tables, and the next tables take ten
+/// times as many. So it gives up once it has spent half of what they would.
+const STEPS_PER_STATE: u64 = 2;
+
+impl Custom {
+    pub(super) fn cheapest(&self, meter: &Meter) -> Result<Outcome, SearchError> {
+        let Some(narrowed) = self.narrowed(meter)? else { return Auto::new(self, meter).search() };
+        match Auto::new(&narrowed, meter).search() {
+            Ok(Outcome::Solved(path)) => Ok(Outcome::Solved(self.widened(&narrowed, &path))),
+            Err(SearchError::Fault(mut fault)) => {
+                fault.trail = fault.trail.map(|trail| self.widened(&narrowed, &trail));
+                Err(SearchError::Fault(fault))
+            }
+            other => other,
+        }
+    }
+}
+
+struct Auto<'a> {
+    custom: &'a Custom,
+    meter: &'a Meter,
+    factorings: OnceCell<Vec<Factoring<'a>>>,
+}
+
+impl<'a> Auto<'a> {
+    fn new(custom: &'a Custom, meter: &'a Meter) -> Self {
+        Self { custom, meter, factorings: OnceCell::new() }
+    }
+
+    fn search(&self) -> Result<Outcome, SearchError> {
+        let meter = self.meter;
+        let mut trials = TRIALS.iter().peekable();
+        let mut progress = |bound: i64| match trials.next_if(|(states, _)| meter.generated() >= *states) {
+            Some(&(_, bits)) if self.is_outdone(bound, bits)? => Err(Stop::GaveUp.into()),
+            _ => Ok(()),
+        };
+        match meter.lending(|| self.plain_search(&mut progress)) {
+            Err(SearchError::Stopped(stop @ (Stop::GaveUp | Stop::Memory))) => {
+                self.informed_search()?.ok_or(stop.into())
+            }
+            result => result,
+        }
+    }
+
+    fn plain_search(&self, progress: Progress) -> Result<Outcome, SearchError> {
+        let mut forward = CustomSpace::new(self.custom, self.meter)?.unmerged();
+        let Some(cost) = self.custom.uniform_cost() else {
+            return least_cost(&mut forward, |_, _| Ok(Some(0)), self.meter, progress);
+        };
+        let in_steps = &mut |steps: i64| progress(steps.saturating_mul(cost.whole));
+        match forward.backward() {
+            Some(backward) => Reversal { goals: States::starting_at(backward.start()), forward, backward }
+                .fewest_steps(self.meter, in_steps),
+            None => fewest_steps(&mut forward, self.meter, in_steps),
+        }
+    }
+
+    fn factorings(&self) -> Result<&[Factoring<'a>], SearchError> {
+        if let Some(factorings) = self.factorings.get() {
+            return Ok(factorings);
+        }
+        let factorings = self.custom.factorings(self.meter)?;
+        Ok(self.factorings.get_or_init(|| factorings))
+    }
+
+    /// Whether a short trial settles the puzzle, or proves a bound a quarter above the plain search's.
+    fn is_outdone(&self, plain_bound: i64, bits: u32) -> Result<bool, SearchError> {
+        let meter = self.meter;
+        if parity_proof(self.factorings()?, meter)?.is_some() {
+            return Ok(true);
+        }
+        let Some(factoring) = derived::best(self.factorings()?, meter)? else { return Ok(false) };
+        let mut bound = 0;
+        let trial = meter.lending(|| {
+            self.a_star(factoring.estimator(bits, meter)?, meter.generated() / TRIAL_SHARE, &mut bound)
+        });
+        Ok(trial?.is_some() || bound > plain_bound.saturating_add(plain_bound / 4))
+    }
+
+    /// `None` if no estimate can be derived, or there is no room for one.
+    fn informed_search(&self) -> Result<Option<Outcome>, SearchError> {
+        let meter = self.meter;
+        if parity_proof(self.factorings()?, meter)?.is_some() {
+            cov_mark::hit!(auto_by_parity);
+            return Ok(Some(Outcome::Unsolvable));
+        }
+        let Some(factoring) = derived::best(self.factorings()?, meter)? else { return Ok(None) };
+        let ladder: Vec<u32> = LADDER.iter().copied().filter(|&bits| tables_fit(bits, meter)).collect();
+        for &bits in &ladder {
+            let is_last = ladder.last() == Some(&bits);
+            let attempt = meter.lending(|| {
+                let estimator = factoring.estimator(bits, meter)?;
+                let budget = if is_last { u64::MAX } else { estimator.effort() / STEPS_PER_STATE };
+                self.a_star(estimator, budget, &mut 0)
+            });
+            match attempt {
+                Ok(None) | Err(SearchError::Stopped(Stop::Memory)) => cov_mark::hit!(auto_grows_tables),
+                ended => return ended,
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` if it needs more than `budget` states. No solution is then cheaper than `bound`.
+    fn a_star(
+        &self,
+        mut estimator: Estimator,
+        budget: u64,
+        bound: &mut i64,
+    ) -> Result<Option<Outcome>, SearchError> {
+        let meter = self.meter;
+        let mut space = CustomSpace::new(self.custom, meter)?.unmerged();
+        let most_states = meter.generated().saturating_add(budget);
+        let mut progress = |proved| {
+            *bound = proved;
+            if meter.generated() > most_states { Err(Stop::GaveUp.into()) } else { Ok(()) }
+        };
+        match least_cost(&mut space, |_, state| Ok(estimator.estimate(state)), meter, &mut progress) {
+            Err(SearchError::Stopped(Stop::GaveUp)) => Ok(None),
+            ended => ended.map(Some),
+        }
+    }
+}

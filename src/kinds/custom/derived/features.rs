@@ -1,0 +1,215 @@
+//! Restates a puzzle's variants over features.
+//!
+//! "The tile in each place" and "the place of each tile" are one puzzle, but only the second has features
+//! that mostly change one at a time. So the values of a permuted array may stand in for its slots.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::permuted::{Shuffle, shuffle, unique_values};
+use crate::expr::Domain;
+use crate::kinds::custom::Custom;
+use crate::kinds::custom::compile::{Allowed, Assignment, Compiler, Variant, allows, pinned};
+use crate::kinds::packing::Field;
+use crate::search::abstraction::{Action, Fact, Task, TaskOutline};
+use crate::search::{Meter, SearchError};
+
+/// Past these, finding which facts hold together could take seconds.
+const MOST_FACTS: usize = 1_500;
+const MOST_ACTIONS: usize = 4_000;
+
+#[derive(Clone, Copy)]
+pub enum Feature {
+    /// What a slot holds.
+    Slot(usize),
+    /// Where a value is, in the permuted array of this number.
+    Place { array: usize, value: i64 },
+}
+
+/// What has no feature is forgotten: a large slot, or a value that an array holds several times.
+pub struct Features<'a> {
+    pub custom: &'a Custom,
+    pub arrays: Vec<Range<usize>>,
+    pub list: Vec<Feature>,
+    /// By feature.
+    facts: Vec<Range<usize>>,
+}
+
+impl<'a> Features<'a> {
+    /// `None` if they have too many facts.
+    pub fn new(compiler: &Compiler<'a>, arrays: Vec<Range<usize>>) -> Option<Self> {
+        let custom = compiler.custom;
+        let mut sized = vec![];
+        for (array, slots) in arrays.iter().enumerate() {
+            if !slots.clone().all(|slot| compiler.is_small(slot)) {
+                return None;
+            }
+            sized.extend(
+                unique_values(custom, slots)
+                    .into_iter()
+                    .map(|value| (Feature::Place { array, value }, slots.len())),
+            );
+        }
+        for (slot, domain) in custom.variables.declared.domains.iter().enumerate() {
+            if compiler.is_small(slot) && !arrays.iter().any(|slots| slots.contains(&slot)) {
+                sized.push((Feature::Slot(slot), domain.len()));
+            }
+        }
+        let mut features = Self { custom, arrays, list: vec![], facts: vec![] };
+        for (feature, size) in sized {
+            let first = features.all_facts();
+            features.list.push(feature);
+            features.facts.push(first..first + size);
+        }
+        (features.all_facts() <= MOST_FACTS).then_some(features)
+    }
+
+    fn all_facts(&self) -> usize {
+        self.facts.last().map_or(0, |facts| facts.end)
+    }
+
+    fn domain(&self, slot: usize) -> &Domain {
+        &self.custom.variables.declared.domains[slot]
+    }
+
+    /// For each fact of a feature, the slot that it speaks of and the place in its domain, unless it has none.
+    fn meanings(&self, feature: Feature) -> Vec<Option<(usize, usize)>> {
+        match feature {
+            Feature::Slot(slot) => (0..self.domain(slot).len()).map(|place| Some((slot, place))).collect(),
+            Feature::Place { array, value } => {
+                let slots = self.arrays[array].clone();
+                slots.map(|slot| Some((slot, self.domain(slot).place_of(value)? as usize))).collect()
+            }
+        }
+    }
+
+    /// For each slot that gives a fact, its field, and the feature and fact that each of its values gives.
+    pub fn readings(&self) -> Vec<(Field, Vec<(usize, Fact)>)> {
+        let fields = &self.custom.variables.fields;
+        let mut by_slot = vec![vec![]; fields.len()];
+        for (number, &feature) in self.list.iter().enumerate() {
+            for (fact, meaning) in self.facts[number].clone().zip(self.meanings(feature)) {
+                let Some((slot, place)) = meaning else { continue };
+                by_slot[slot].resize(self.domain(slot).len(), (self.list.len(), 0));
+                by_slot[slot][place] = (number, fact as Fact);
+            }
+        }
+        fields.iter().copied().zip(by_slot).filter(|(_, by_value)| !by_value.is_empty()).collect()
+    }
+
+    /// By fact. A value that must be in one slot is in no other.
+    fn allowed_facts(&self, allowed: &Allowed) -> Vec<bool> {
+        let mut facts = vec![];
+        for &feature in &self.list {
+            let meanings = self.meanings(feature);
+            let required =
+                meanings.iter().flatten().find(|&&(slot, place)| pinned(allowed, slot) == Some(place));
+            let is_allowed = |meaning: (usize, usize)| {
+                allows(allowed, meaning.0, meaning.1) && required.is_none_or(|&only| only == meaning)
+            };
+            facts.extend(meanings.iter().map(|meaning| meaning.is_some_and(is_allowed)));
+        }
+        facts
+    }
+
+    /// `None` if it has too many actions, or an array turns out not to be permuted.
+    pub fn task(
+        &self,
+        variants: &[Variant],
+        goal: &Allowed,
+        meter: &Meter,
+    ) -> Result<Option<Task>, SearchError> {
+        let mut actions = vec![];
+        let mut presumptions = vec![];
+        for variant in variants {
+            let shuffles =
+                self.arrays.iter().filter_map(|slots| shuffle(self.custom, variant, slots)).collect_vec();
+            for case in self.cases(variant) {
+                meter.work(self.all_facts())?;
+                if actions.len() == MOST_ACTIONS {
+                    return Ok(None);
+                }
+                presumptions.extend(
+                    shuffles
+                        .iter()
+                        .flat_map(|shuffle| &shuffle.presumed)
+                        .map(|&presumed| (actions.len(), presumed)),
+                );
+                actions.push(self.action(variant, &case, &shuffles));
+            }
+        }
+        let mut start = vec![0; self.list.len() + 1];
+        for (field, by_value) in self.readings() {
+            let (feature, fact) = by_value[field.get(&self.custom.start) as usize];
+            start[feature] = fact;
+        }
+        start.pop();
+        let task = Task::new(
+            TaskOutline { features: self.facts.clone(), start, goal: self.allowed_facts(goal), actions },
+            meter,
+        )?;
+        // The task is true to the puzzle until a presumption first fails, so it would show that failure.
+        let holds = presumptions
+            .iter()
+            .all(|&(action, presumed)| self.is_implied(&task.outline.actions[action], presumed));
+        if holds && !presumptions.is_empty() {
+            cov_mark::hit!(presumption_holds);
+        }
+        Ok(holds.then_some(task))
+    }
+
+    /// Whether the action is never taken unless the slot has this value.
+    fn is_implied(&self, action: &Action, (slot, wanted): (usize, i64)) -> bool {
+        self.list.iter().zip(&self.facts).any(|(&feature, facts)| {
+            let Feature::Place { array, value } = feature else { return false };
+            let slots = &self.arrays[array];
+            value == wanted
+                && slots.contains(&slot)
+                && action.changes(facts.clone()).all(|(fact, _)| fact - facts.start == slot - slots.start)
+        })
+    }
+
+    /// The variant, split by every slot that it copies into a feature of another slot.
+    fn cases<'v>(&self, variant: &'v Variant) -> impl Iterator<Item = Allowed> + use<'v> {
+        let is_in_array = |slot| self.arrays.iter().any(|slots| slots.contains(&slot));
+        let copies = variant.writes().iter().filter(|write| !is_in_array(write.slot()));
+        let sources =
+            copies.filter_map(|write| write.source().filter(|&source| source != write.slot())).unique();
+        let pins = sources.map(|source| {
+            let size = self.domain(source).len();
+            let places = (0..size).filter(move |&place| allows(&variant.allowed, source, place));
+            places.map(move |place| (source, (0..size).map(|other| other == place).collect_vec()))
+        });
+        pins.multi_cartesian_product().map(|pins| variant.allowed.clone().into_iter().chain(pins).collect())
+    }
+
+    fn action(&self, variant: &Variant, case: &Allowed, shuffles: &[Shuffle]) -> Action {
+        let is_allowed = self.allowed_facts(case);
+        let mut next = vec![];
+        for (&feature, facts) in self.list.iter().zip(&self.facts) {
+            let after = |place: usize| match feature {
+                Feature::Slot(slot) => place_after(variant, case, slot, place),
+                Feature::Place { array, .. } => {
+                    let first = self.arrays[array].start;
+                    Some(
+                        shuffles[array].destinations.get(&(first + place)).map_or(place, |slot| slot - first),
+                    )
+                }
+            };
+            let becomes = |fact: usize| Some((facts.start + after(fact - facts.start)?) as Fact);
+            next.extend(facts.clone().map(|fact| becomes(fact).filter(|_| is_allowed[fact])));
+        }
+        Action { cost: variant.exact.as_ref().map_or(0, |exact| exact.cost), next }
+    }
+}
+
+/// The place in its domain that a slot goes on to.
+fn place_after(variant: &Variant, case: &Allowed, slot: usize, place: usize) -> Option<usize> {
+    match variant.writes().iter().find(|write| write.slot() == slot) {
+        Some(Assignment::Constant { value, .. }) => Some(*value),
+        Some(Assignment::Function { source, values, .. }) if *source == slot => values[place],
+        Some(Assignment::Function { source, values, .. }) => values[pinned(case, *source)?],
+        Some(Assignment::Step { .. }) | None => Some(place),
+    }
+}

@@ -1,0 +1,104 @@
+//! What follows from a custom puzzle's moves alone: an estimate of the cost still to pay, and its parity.
+
+mod features;
+mod permuted;
+mod ranks;
+mod wording;
+
+use super::Custom;
+use super::compile::Compiler;
+use crate::kinds::packing::Field;
+use crate::search::abstraction::{Fact, PatternDatabases, Task};
+use crate::search::{Meter, SearchError};
+use features::Features;
+pub use wording::parity_proof;
+
+/// The size of the tables by which two factorings are compared.
+const BITS_TO_COMPARE: u32 = if cfg!(test) { 4 } else { 12 };
+
+/// The puzzle as a task, in one choice of features.
+pub struct Factoring<'a> {
+    features: Features<'a>,
+    task: Task,
+}
+
+/// A lower bound on the cost from any reachable state to a goal.
+pub struct Estimator {
+    databases: PatternDatabases,
+    /// For each slot that matters, its field, and the feature and fact that each of its values gives.
+    readings: Vec<(Field, Vec<(usize, Fact)>)>,
+    /// By feature, and one more for the values that give no fact.
+    facts: Vec<Fact>,
+}
+
+impl Custom {
+    /// By where each value is, and by what each variable holds, as far as either can be had.
+    /// There is none if anything may fault, since a search that skips states must not skip a fault.
+    pub(super) fn factorings<'a>(&'a self, meter: &'a Meter) -> Result<Vec<Factoring<'a>>, SearchError> {
+        let compiler = Compiler::new(self, meter);
+        if !compiler.rules_cannot_fault() {
+            return Ok(vec![]);
+        }
+        let Some(goal) = compiler.safe_goal()? else { return Ok(vec![]) };
+        let Some(variants) = compiler.exact_variants()? else { return Ok(vec![]) };
+        let mut choices = vec![permuted::arrays(self, &variants)];
+        if !choices[0].is_empty() {
+            choices.push(vec![]);
+        }
+        let mut factorings = vec![];
+        for arrays in choices {
+            let Some(features) = Features::new(&compiler, arrays) else { continue };
+            if let Some(task) = features.task(&variants, &goal, meter)? {
+                factorings.push(Factoring { features, task });
+            }
+        }
+        Ok(factorings)
+    }
+}
+
+/// The one that estimates the start highest.
+pub fn best<'f, 'a>(
+    factorings: &'f [Factoring<'a>],
+    meter: &Meter,
+) -> Result<Option<&'f Factoring<'a>>, SearchError> {
+    let [one, other] = factorings else { return Ok(factorings.first()) };
+    let estimate = |factoring: &Factoring| {
+        let databases = meter.lending(|| PatternDatabases::new(&factoring.task, BITS_TO_COMPARE, meter))?;
+        Ok::<_, SearchError>(databases.estimate(&factoring.task.outline.start).unwrap_or(i64::MAX))
+    };
+    Ok(Some(if estimate(one)? >= estimate(other)? { one } else { other }))
+}
+
+impl Factoring<'_> {
+    /// None of its tables has more than 2 ^ `bits` entries.
+    pub fn estimator(&self, bits: u32, meter: &Meter) -> Result<Estimator, SearchError> {
+        Ok(Estimator {
+            databases: PatternDatabases::new(&self.task, bits, meter)?,
+            readings: self.features.readings(),
+            facts: vec![0; self.task.outline.features.len() + 1],
+        })
+    }
+}
+
+impl Estimator {
+    /// `None` if no goal can be reached.
+    #[inline]
+    pub fn estimate(&mut self, state: &[u64]) -> Option<i64> {
+        for (field, by_value) in &self.readings {
+            let (feature, fact) = by_value[field.get(state) as usize];
+            self.facts[feature] = fact;
+        }
+        self.databases.estimate(&self.facts)
+    }
+
+    /// The steps that building it took.
+    pub fn effort(&self) -> u64 {
+        self.databases.effort
+    }
+}
+
+/// Whether a few tables of that size would leave most of the memory to the search.
+pub fn tables_fit(bits: u32, meter: &Meter) -> bool {
+    const BYTES_PER_INDEX: u64 = 12;
+    BYTES_PER_INDEX << bits <= meter.spare_bytes()
+}

@@ -1,0 +1,67 @@
+//! Finds the arrays whose values are only ever moved about.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::kinds::custom::Custom;
+use crate::kinds::custom::compile::{Assignment, Variant, pinned};
+
+/// What a variant does to such an array.
+#[derive(Default)]
+pub struct Shuffle {
+    /// Where each slot's value goes, if it moves.
+    pub destinations: BTreeMap<usize, usize>,
+    /// Values that must already be in these slots for that to be so. `a[i] = a[j]; a[j] = 0` takes `a[i]` to be 0.
+    pub presumed: Vec<(usize, i64)>,
+}
+
+/// The slots of each.
+pub fn arrays(custom: &Custom, variants: &[Variant]) -> Vec<Range<usize>> {
+    let arrays = custom.variables.declared.declared.iter().map(|variable| variable.slots.clone());
+    let is_permuted =
+        |slots: &Range<usize>| variants.iter().all(|variant| shuffle(custom, variant, slots).is_some());
+    arrays.filter(|slots| unique_values(custom, slots).len() > 1 && is_permuted(slots)).collect()
+}
+
+/// Those that stand once in the array at the start.
+pub fn unique_values(custom: &Custom, slots: &Range<usize>) -> Vec<i64> {
+    let counts = custom.variables.slots(&custom.start)[slots.clone()].iter().copied().counts();
+    counts.into_iter().filter(|&(_, count)| count == 1).map(|(value, _)| value).sorted().collect()
+}
+
+/// `None` if the variant does anything else to the array.
+pub fn shuffle(custom: &Custom, variant: &Variant, slots: &Range<usize>) -> Option<Shuffle> {
+    let value_at = |slot: usize, place: usize| custom.variables.declared.domains[slot].value_at(place as u64);
+    let writes = variant.writes().iter().filter(|write| slots.contains(&write.slot()));
+    let mut unmoved = writes.clone().map(Assignment::slot).collect_vec();
+    let mut shuffle = Shuffle::default();
+    let mut constants = vec![];
+    for write in writes {
+        match write {
+            Assignment::Function { slot, source, values } => {
+                let is_kept = |(old, new): (usize, &Option<usize>)| {
+                    new.is_none_or(|new| value_at(*slot, new) == value_at(*source, old))
+                };
+                if !values.iter().enumerate().all(is_kept) {
+                    return None;
+                }
+                unmoved.remove(unmoved.iter().position(|other| other == source)?);
+                shuffle.destinations.insert(*source, *slot);
+            }
+            Assignment::Constant { slot, value } => constants.push((*slot, value_at(*slot, *value))),
+            Assignment::Step { .. } => return None,
+        }
+    }
+    for (slot, value) in constants {
+        let held = |source: usize| pinned(&variant.allowed, source).map(|place| value_at(source, place));
+        let known = unmoved.iter().position(|&source| held(source) == Some(value));
+        let source = unmoved.remove(known.or(unmoved.iter().position(|&source| held(source).is_none()))?);
+        if known.is_none() {
+            shuffle.presumed.push((source, value));
+        }
+        shuffle.destinations.insert(source, slot);
+    }
+    Some(shuffle)
+}

@@ -1,0 +1,69 @@
+//! Pattern databases: the least cost to a goal from every combination of a few features.
+//!
+//! Whatever solves the puzzle also solves each such projection, so no estimate is too high.
+
+use super::projection::Projection;
+use super::task::{Action, Fact, Task};
+use crate::search::{Meter, SearchError};
+
+pub struct PatternDatabases {
+    tables: Vec<Table>,
+    is_additive: bool,
+    /// The steps that building them took.
+    pub effort: u64,
+}
+
+struct Table {
+    features: Vec<usize>,
+    /// What each fact adds to an index.
+    index_bits: Vec<u32>,
+    /// By index, one more than the cost, which stops rising at the most that fits. 0 is out of reach.
+    costs: Vec<u16>,
+}
+
+impl PatternDatabases {
+    /// No table has more than 2 ^ `bits` entries.
+    pub fn new(task: &Task, bits: u32, meter: &Meter) -> Result<Self, SearchError> {
+        let patterns = task.patterns(bits, meter)?;
+        let mut databases = Self { tables: vec![], is_additive: patterns.is_additive, effort: 0 };
+        for (number, group) in patterns.groups.iter().enumerate() {
+            let projection = Projection::new(task, &patterns.shared, group);
+            // The first table also pays for the moves that change only what all of them keep.
+            let pays_for_all = |action: &Action| number == 0 && changes_only(task, action, &patterns.shared);
+            let Some(undoings) = projection.undoings(pays_for_all, meter)? else { continue };
+            let costs = projection.costs(&undoings, &mut databases.effort, meter)?;
+            databases.tables.push(Table {
+                features: projection.features,
+                index_bits: projection.index_bits,
+                costs,
+            });
+        }
+        if databases.tables.len() > 1 {
+            if databases.is_additive {
+                cov_mark::hit!(tables_are_added);
+            } else {
+                cov_mark::hit!(greatest_table_is_taken);
+            }
+        }
+        Ok(databases)
+    }
+
+    /// `facts` has one for each feature. `None` if no goal can be reached.
+    #[inline]
+    pub fn estimate(&self, facts: &[Fact]) -> Option<i64> {
+        let mut estimate = 0;
+        for table in &self.tables {
+            let index: u32 =
+                table.features.iter().map(|&feature| table.index_bits[usize::from(facts[feature])]).sum();
+            let cost = i64::from(table.costs[index as usize].checked_sub(1)?);
+            estimate = if self.is_additive { estimate + cost } else { estimate.max(cost) };
+        }
+        Some(estimate)
+    }
+}
+
+fn changes_only(task: &Task, action: &Action, features: &[usize]) -> bool {
+    let mut others =
+        task.outline.features.iter().enumerate().filter(|(feature, _)| !features.contains(feature));
+    others.all(|(_, facts)| action.changes(facts.clone()).all(|(fact, next)| fact == next))
+}

@@ -1,0 +1,41 @@
+//! Breadth-first search with nobody watching, whose tree is its queue.
+
+use crate::search::context::{Progress, Search};
+use crate::search::store::START;
+use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace};
+
+/// Its progress is in steps.
+pub fn fewest_steps(
+    space: &mut impl StateSpace,
+    meter: &Meter,
+    progress: Progress,
+) -> Result<Outcome, SearchError> {
+    Search::new(space, meter, None).run(|search| {
+        let mut visited = search.visited()?;
+        let mut layer = START..START + 1;
+        let mut depth = 0;
+        while !layer.is_empty() {
+            for node in layer.clone() {
+                if search.is_goal(node)? {
+                    return Ok(Some(node));
+                }
+                progress(depth)?;
+                search.expand(
+                    node,
+                    #[inline(always)]
+                    |tree, next, _| {
+                        if visited.insert(next, tree.len() as NodeId, &tree.states, meter)? {
+                            meter.generate(1)?;
+                            tree.add(next, node, meter)?;
+                        }
+                        Ok(())
+                    },
+                )?;
+                meter.frontier(search.tree.len() - node as usize - 1);
+            }
+            layer = layer.end..search.tree.len() as NodeId;
+            depth += 1;
+        }
+        Ok(None)
+    })
+}
