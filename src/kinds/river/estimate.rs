@@ -127,12 +127,11 @@ impl Estimate {
                 for &(need, value) in &weights.needs {
                     boarded += self.missing[need];
                     let over = boarded - boats * self.seats;
-                    if over > 0 {
-                        // Dividing is slow, and one more boat is the usual answer.
-                        let more = if over <= self.seats { 1 } else { divided_up(over, self.seats) };
-                        paid = paid.saturating_add(value.saturating_mul(more));
-                        boats += more;
-                    }
+                    // Dividing is slow, and at most one more boat is the usual answer.
+                    let more =
+                        if over <= self.seats { i64::from(over > 0) } else { divided_up(over, self.seats) };
+                    paid = paid.saturating_add(value.saturating_mul(more));
+                    boats += more;
                 }
                 weights.cost(paid, crossings - boats)
             }

@@ -1,6 +1,7 @@
 //! A* with whole costs and nobody watching, which lets it keep less for each node.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::mem::replace;
 
 use crate::search::context::{Found, Progress, Search};
 use crate::search::store::START;
@@ -29,18 +30,16 @@ fn best_first<S: StateSpace>(
     loop {
         for child in children.drain(..) {
             if let Some(h) = estimate(search.space, search.tree.states.get(child))? {
-                queue.push(costs[child as usize], h, child, meter)?;
+                queue.push(costs[child as usize].saturating_add(h), child, meter)?;
             }
         }
         meter.frontier(queue.length);
-        let Some((g, h, node)) = queue.pop(meter) else { return Ok(None) };
-        if g > costs[node as usize] {
-            continue;
-        }
+        let Some((f, node)) = queue.pop(meter) else { return Ok(None) };
         if search.is_goal(node)? {
             return Ok(Some(node));
         }
-        progress(g.saturating_add(h))?;
+        progress(f)?;
+        let g = costs[node as usize];
         search.expand(
             node,
             #[inline(always)]
@@ -62,39 +61,45 @@ fn best_first<S: StateSpace>(
     }
 }
 
-const BUCKET_BYTES: usize = 128;
-/// A bucket may have room for twice what it holds.
-const ENTRY_BYTES: usize = 2 * size_of::<NodeId>();
+const BUCKET_BYTES: usize = 64;
 
-/// By g + h, then by h, then by age.
+/// The least f first, and among those the newest, which tends to be nearest the goal.
 #[derive(Default)]
 struct Queue {
-    buckets: BTreeMap<(u64, i64), VecDeque<NodeId>>,
+    buckets: BTreeMap<i64, Vec<NodeId>>,
+    /// By node. One that is pushed again comes out at its new, lower f, and its old entry is passed over.
+    is_waiting: Vec<bool>,
     length: usize,
 }
 
 impl Queue {
     #[inline]
-    fn push(&mut self, g: i64, h: i64, node: NodeId, meter: &Meter) -> Result<(), SearchError> {
-        let bucket = self.buckets.entry((g as u64 + h as u64, h)).or_default();
-        meter.charge(ENTRY_BYTES + if bucket.is_empty() { BUCKET_BYTES } else { 0 })?;
-        bucket.push_back(node);
-        self.length += 1;
+    fn push(&mut self, f: i64, node: NodeId, meter: &Meter) -> Result<(), SearchError> {
+        let bucket = self.buckets.entry(f).or_default();
+        if bucket.capacity() == 0 {
+            meter.charge(BUCKET_BYTES)?;
+        }
+        meter.push(bucket, node)?;
+        while self.is_waiting.len() <= node as usize {
+            meter.push(&mut self.is_waiting, false)?;
+        }
+        self.length += usize::from(!replace(&mut self.is_waiting[node as usize], true));
         Ok(())
     }
 
-    /// A node, after the g and h that it was pushed with.
     #[inline]
-    fn pop(&mut self, meter: &Meter) -> Option<(i64, i64, NodeId)> {
-        let mut bucket = self.buckets.first_entry()?;
-        let (f, h) = *bucket.key();
-        let node = bucket.get_mut().pop_front()?;
-        self.length -= 1;
-        meter.refund(ENTRY_BYTES);
-        if bucket.get().is_empty() {
-            bucket.remove();
-            meter.refund(BUCKET_BYTES);
+    fn pop(&mut self, meter: &Meter) -> Option<(i64, NodeId)> {
+        loop {
+            let mut bucket = self.buckets.first_entry()?;
+            let Some(node) = bucket.get_mut().pop() else {
+                meter.free(bucket.remove());
+                meter.refund(BUCKET_BYTES);
+                continue;
+            };
+            if replace(&mut self.is_waiting[node as usize], false) {
+                self.length -= 1;
+                return Some((*bucket.key(), node));
+            }
         }
-        Some(((f - h as u64) as i64, h, node))
     }
 }

@@ -78,12 +78,10 @@ impl Compiler<'_> {
         let step = &self.custom.moves[number];
         let mut before: SlotValues = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
         let guard = self.simplified(&step.guard, &before);
-        if guard.constant() == Some(0) {
-            return Err(NoTable::Refused);
-        }
         let filter = self.filter(&guard)?;
         let mut allowed = filter.allowed;
-        if allowed.values().any(|values| !values.contains(&true)) {
+        let is_false = filter.rest.first().is_some_and(|part| part.constant() == Some(0));
+        if is_false || allowed.values().any(|values| !values.contains(&true)) {
             return Err(NoTable::Refused);
         }
         if !filter.rest.is_empty() {

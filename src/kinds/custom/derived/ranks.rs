@@ -15,8 +15,9 @@ const MOST_VALUES: usize = 16;
 pub struct Ranks {
     /// Every rank is below it.
     pub bound: u64,
-    array: Vec<Field>,
-    others: Vec<Field>,
+    /// Each field with what one step of its digit adds to a rank. The array's last value follows from the rest.
+    array: Vec<(Field, u64)>,
+    others: Vec<(Field, u64)>,
     /// For each place in the array's domain, a nibble with how many of the array's values are below it.
     values_below: u64,
 }
@@ -45,15 +46,21 @@ impl Factoring<'_> {
         }
         let mut others = custom.variables.fields.clone();
         let array = others.drain(slots).collect_vec();
-        let mut sizes =
-            (1..=array.len() as u64).chain(others.iter().map(|field| field.mask.saturating_add(1)));
-        let places = values.iter().filter_map(|&value| domain.place_of(value));
-        Some(Ranks {
-            bound: sizes.try_fold(1, u64::checked_mul)?,
-            values_below: places.map(ones_above).sum(),
-            array,
-            others,
-        })
+        let mut bound = 1_u64;
+        let mut digit = |field: Field, size: u64| {
+            let weight = bound;
+            bound = bound.checked_mul(size)?;
+            Some((field, weight))
+        };
+        let others = others
+            .into_iter()
+            .map(|field| digit(field, field.mask.checked_add(1)?))
+            .collect::<Option<_>>()?;
+        let array = array.into_iter().rev().zip(1..).skip(1).map(|(field, choices)| digit(field, choices));
+        let mut array: Vec<_> = array.collect::<Option<_>>()?;
+        array.reverse();
+        let values_below = values.iter().filter_map(|&value| domain.place_of(value)).map(ones_above).sum();
+        Some(Ranks { bound, array, others, values_below })
     }
 }
 
@@ -63,14 +70,12 @@ impl Ranks {
     pub fn of(&self, state: u64) -> u64 {
         let mut values_below = self.values_below;
         let mut rank = 0;
-        for (field, choices) in self.array.iter().zip((1..=self.array.len() as u64).rev()) {
+        for (field, weight) in &self.array {
             let place = (state >> field.shift & field.mask) % MOST_VALUES as u64;
-            rank = rank * choices + (values_below >> (4 * place) & 0xf);
+            rank += weight * (values_below >> (4 * place) & 0xf);
             values_below -= ones_above(place);
         }
-        self.others
-            .iter()
-            .fold(rank, |rank, field| rank * (field.mask + 1) + (state >> field.shift & field.mask))
+        rank + self.others.iter().map(|(field, weight)| weight * field.get(&[state])).sum::<u64>()
     }
 }
 
