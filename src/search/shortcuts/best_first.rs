@@ -25,13 +25,24 @@ fn best_first<S: StateSpace>(
     let meter = search.meter;
     let mut index = search.index();
     let mut costs = vec![0_i64];
+    // By node, for when a cheaper way to it is found. 0 is not known, so a search without any keeps none.
+    let mut estimates: Vec<u32> = vec![];
     let mut queue = Queue::default();
     let mut children = vec![START];
     loop {
         for child in children.drain(..) {
-            if let Some(h) = estimate(search.space, search.tree.states.get(child))? {
-                queue.push(costs[child as usize].saturating_add(h), child, meter)?;
+            let h = match estimates.get(child as usize) {
+                Some(&known @ 1..) => known.into(),
+                _ => match estimate(search.space, search.tree.states.get(child))? {
+                    Some(h) => h,
+                    None => continue,
+                },
+            };
+            if let Ok(h @ 1..) = u32::try_from(h) {
+                meter.lengthen(&mut estimates, search.tree.len(), 0)?;
+                estimates[child as usize] = h;
             }
+            queue.push(costs[child as usize].saturating_add(h), child, meter)?;
         }
         meter.frontier(queue.length);
         let Some((f, node)) = queue.pop(meter) else { return Ok(None) };
