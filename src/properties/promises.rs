@@ -83,6 +83,7 @@ fn check_claims_are_made(model: &dyn Model, oracle: &Oracle, strategy: Strategy,
 fn every_strategy_keeps_its_promise() {
     cov_mark::check!(symmetry);
     cov_mark::check!(river_boards_from_queue);
+    cov_mark::check!(river_spares_like_blocks);
     cov_mark::check!(recent_layers_scanned);
     cov_mark::check!(recent_layers_hashed);
     cov_mark::check!(two_ends_meet);

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::estimate::{Estimate, headcount_wanted};
 use super::evaluator::CrossingEvaluator;
-use super::{River, RiverSpace};
+use super::{River, RiverSpace, Symmetry};
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::{listed, quoted};
 use crate::expr::Node;
@@ -16,7 +16,7 @@ use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
 
 impl Model for River {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
-        Ok(Space::River(Box::new(RiverSpace::new(self, meter)?.guided_by(&self.guide))))
+        Ok(Space::River(Box::new(RiverSpace::new(self, None, meter)?.guided_by(&self.guide))))
     }
 
     fn size(&self) -> usize {
@@ -30,8 +30,9 @@ impl Model for River {
     }
 
     fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
-        let mut space = RiverSpace::new(self, meter)?;
-        let Some(mut symmetry) = space.take_up_symmetry(|_| true) else {
+        let symmetry = Symmetry::of(self, meter);
+        let mut space = RiverSpace::new(self, symmetry.clone(), meter)?;
+        let Some(mut symmetry) = symmetry else {
             return self.cheapest_in(&mut space, meter).map(Some);
         };
         let mut quotient = Quotient::new(&mut space, |state| symmetry.canonicalise(state));
@@ -45,10 +46,11 @@ impl Model for River {
         if what != Count::States {
             return Ok(None);
         }
-        let mut space = RiverSpace::new(self, meter)?;
         // Only if the start is like no other state is everything like a reachable state reachable.
-        let usable = space.take_up_symmetry(|symmetry| symmetry.orbit_size(&self.start) == 1_u8.into());
+        let usable =
+            Symmetry::of(self, meter).filter(|symmetry| symmetry.orbit_size(&self.start) == 1_u8.into());
         let Some(symmetry) = usable else { return Ok(None) };
+        let mut space = RiverSpace::new(self, Some(symmetry.clone()), meter)?;
         let mut sorter = symmetry.clone();
         let mut quotient = Quotient::new(&mut space, |state| sorter.canonicalise(state));
         let mut states = BigUint::ZERO;

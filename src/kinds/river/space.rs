@@ -1,7 +1,10 @@
 //! A river as a state space.
 
+use std::collections::HashMap;
+
 use super::estimate::Estimate;
 use super::evaluator::CrossingEvaluator;
+use super::loads::parties;
 use super::rules::Crossing;
 use super::sieve::Sieve;
 use super::{Party, River, Symmetry};
@@ -10,6 +13,11 @@ use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::Pattern;
 use crate::limits::Stop;
 use crate::search::{Cost, Meter, SearchError, StateSpace, set_bits};
+
+/// That are listed for the sieve. Tests pass it with rivers that are small enough to check.
+const MOST_LOADS: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
+/// A symmetry leaves so few loads to try one by one that a long list is slower.
+const MOST_LOADS_WITH_SYMMETRY: usize = MOST_LOADS / 16;
 
 pub struct RiverSpace<'a> {
     river: &'a River,
@@ -26,8 +34,14 @@ pub struct RiverSpace<'a> {
 }
 
 impl<'a> RiverSpace<'a> {
-    pub fn new(river: &'a River, meter: &'a Meter) -> Result<Self, SearchError> {
-        let sieve = Sieve::new(river, meter)?;
+    /// With a symmetry, it may leave out a successor wherever it gives another that is like it.
+    pub(super) fn new(
+        river: &'a River,
+        symmetry: Option<Symmetry>,
+        meter: &'a Meter,
+    ) -> Result<Self, SearchError> {
+        let most_loads = if symmetry.is_some() { MOST_LOADS_WITH_SYMMETRY } else { MOST_LOADS };
+        let sieve = Sieve::new(river, most_loads, meter)?;
         let estimate = Estimate::new(river);
         // A goal that might fault must be evaluated, so no pattern may rule a state out first.
         let goal_cannot_fault = river.bounds(&river.goal.condition).is_some();
@@ -43,7 +57,7 @@ impl<'a> RiverSpace<'a> {
             destinations: river.routes.iter().map(|&routes| set_bits(routes).collect()).collect(),
             allowed: vec![0; river.sides.len() * sieve.as_ref().map_or(0, Sieve::words)],
             sieve,
-            symmetry: None,
+            symmetry,
             estimate,
             guide: &Guide::Derived,
         })
@@ -51,15 +65,6 @@ impl<'a> RiverSpace<'a> {
 
     pub(super) fn guided_by(self, guide: &'a Guide<Node>) -> Self {
         Self { guide, ..self }
-    }
-
-    /// From then on it may leave out a successor wherever it gives another that is like it.
-    pub(in crate::kinds) fn take_up_symmetry(
-        &mut self,
-        is_usable: impl FnOnce(&Symmetry) -> bool,
-    ) -> Option<Symmetry> {
-        self.symmetry = Symmetry::of(self.river, self.meter).filter(is_usable);
-        self.symmetry.clone()
     }
 
     /// For a boat with too many possible loads to list.
@@ -70,9 +75,16 @@ impl<'a> RiverSpace<'a> {
         let Self { river, meter, evaluator, .. } = self;
         evaluator.go_to(state);
         let from = evaluator.boat();
-        // Individuals who are interchangeable here board as though they were one counted entity.
-        let queues = self.symmetry.as_ref().map(|symmetry| symmetry.queues(state, from)).unwrap_or_default();
         let mut waiting = evaluator.on(from).to_vec();
+        let mut queues = HashMap::new();
+        if let Some(symmetry) = &self.symmetry {
+            for entity in symmetry.spare_members(state, river.largest_load(&parties(&waiting)) as usize) {
+                cov_mark::hit!(river_spares_like_blocks);
+                waiting[entity] = 0;
+            }
+            // Individuals who are interchangeable here board as though they were one counted entity.
+            queues = symmetry.queues(state, from);
+        }
         for queue in queues.values() {
             for &entity in queue {
                 waiting[entity] = 0;

@@ -22,8 +22,8 @@ fn interrupted_meter() -> Meter {
 
 #[test]
 fn building_the_sieve_notices_a_stop() {
-    assert!(matches!(Sieve::new(&crowd_of(3), &interrupted_meter()), Ok(Some(_))));
-    let stopped = Sieve::new(&crowd_of(1_000), &interrupted_meter());
+    assert!(matches!(Sieve::new(&crowd_of(3), 1 << 10, &interrupted_meter()), Ok(Some(_))));
+    let stopped = Sieve::new(&crowd_of(1_000), 1 << 10, &interrupted_meter());
     assert!(matches!(stopped, Err(SearchError::Stopped(Stop::Interrupted))));
 }
 

@@ -8,9 +8,6 @@ use crate::kinds::river::evaluator::CrossingEvaluator;
 use crate::kinds::river::{Party, River, reads_only_its_place};
 use crate::search::{Meter, SearchError};
 
-/// Tests pass it with rivers that are small enough to check.
-const MOST_LOADS: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
-
 pub struct LoadList {
     parties: Vec<Party>,
     /// Each load's stretch of `parties`.
@@ -25,7 +22,7 @@ pub fn boat_rules(river: &River) -> impl Iterator<Item = &Node> {
 
 impl LoadList {
     /// `None` if there are too many loads, or none.
-    pub fn new(river: &River, meter: &Meter) -> Result<Option<Self>, SearchError> {
+    pub fn new(river: &River, most_loads: usize, meter: &Meter) -> Result<Option<Self>, SearchError> {
         // Leaving a load out must not hide a fault that trying it would raise.
         let can_skip = boat_rules(river).all(|broken| river.bounds(broken).is_some());
         let never_aboard =
@@ -42,9 +39,9 @@ impl LoadList {
                 list.parties.extend_from_slice(load);
             }
             tried += 1 + load.len() / 8;
-            Ok(tried <= MOST_LOADS)
+            Ok(tried <= most_loads)
         })?;
-        if tried > MOST_LOADS {
+        if tried > most_loads {
             cov_mark::hit!(sieve_has_too_many_loads);
             return Ok(None);
         }

@@ -88,11 +88,11 @@ impl Exact {
 
 impl Sieve {
     /// `None` if the loads are too many to list.
-    pub fn new(river: &River, meter: &Meter) -> Result<Option<Self>, SearchError> {
+    pub fn new(river: &River, most_loads: usize, meter: &Meter) -> Result<Option<Self>, SearchError> {
         if river.rules.len() > MOST_RULES {
             return Ok(None);
         }
-        let Some(loads) = LoadList::new(river, meter)? else { return Ok(None) };
+        let Some(loads) = LoadList::new(river, most_loads, meter)? else { return Ok(None) };
         let every_load = loads.full_set();
         let mut sieve = Self {
             loads,

@@ -35,14 +35,14 @@ pub struct Symmetry {
 struct Class {
     /// Each block, as the fields that say which side its members are on.
     blocks: Vec<Vec<Field>>,
-    /// The first member of each block.
-    leaders: Vec<usize>,
+    /// Each block, as its entities.
+    members: Vec<Block>,
 }
 
 impl Class {
     /// `None` unless each block is made of individuals whose sides together fit in a key.
     fn of(river: &River, blocks: &[Block]) -> Option<Self> {
-        let mut class = Self { blocks: vec![], leaders: vec![] };
+        let mut class = Self { blocks: vec![], members: blocks.to_vec() };
         for block in blocks {
             let fields: Vec<Field> =
                 block.iter().map(|&entity| river.placing.side_field(entity)).collect::<Option<_>>()?;
@@ -50,7 +50,6 @@ impl Class {
                 return None;
             }
             class.blocks.push(fields);
-            class.leaders.push(block[0]);
         }
         Some(class)
     }
@@ -83,16 +82,27 @@ impl Symmetry {
         (!classes.is_empty()).then_some(Self { classes, keys: vec![] })
     }
 
-    /// The leaders on a side, grouped where their blocks stand alike, each group under its first.
+    /// The first members of blocks who are on a side, grouped where their blocks stand alike, each group under its first.
     /// Which of a group cross makes no difference, only how many.
     pub(super) fn queues(&self, state: &[u64], side: usize) -> HashMap<usize, Vec<usize>> {
         let mut queues = HashMap::new();
-        for Class { blocks, leaders } in &self.classes {
-            let here = blocks.iter().zip(leaders).filter(|(block, _)| block[0].get(state) == side as u64);
-            let by_key = here.map(|(block, &leader)| (key(block, state), leader)).into_group_map();
+        for Class { blocks, members } in &self.classes {
+            let here = blocks.iter().zip(members).filter(|(block, _)| block[0].get(state) == side as u64);
+            let by_key = here.map(|(block, members)| (key(block, state), members[0])).into_group_map();
             queues.extend(by_key.into_values().map(|queue| (queue[0], queue)));
         }
         queues
+    }
+
+    /// Those whom no load needs. One that takes from a later block of those that stand
+    /// alike is like one that takes from an earlier, and it can take from no more blocks than it has seats.
+    pub(super) fn spare_members(&self, state: &[u64], seats: usize) -> Vec<usize> {
+        let mut spare = vec![];
+        for class in &self.classes {
+            let by_key = class.keys(state).zip(&class.members).into_group_map();
+            spare.extend(by_key.into_values().flat_map(|alike| alike.into_iter().skip(seats)).flatten());
+        }
+        spare
     }
 
     /// How many states a state stands for.
