@@ -1,4 +1,4 @@
-//! `draw maze|field|paths SIZE` prints a square drawing, the same one every time.
+//! `draw KIND SIZE` prints a square drawing, and `draw fifteen N` the Nth board, the same one every time.
 
 use std::io::{self, Write};
 
@@ -39,21 +39,48 @@ fn maze(size: usize, random: &mut Random) -> Vec<u8> {
     cells
 }
 
+/// A shuffled 15-puzzle that can be solved.
+fn fifteen(random: &mut Random) -> Vec<usize> {
+    let mut tiles: Vec<usize> = (0..16).collect();
+    loop {
+        for last in 1..tiles.len() {
+            tiles.swap(last, random.below(last + 1));
+        }
+        let inversions = |at: usize| tiles[..at].iter().filter(|&&before| before > tiles[at]).count();
+        let gap = tiles.iter().position(|&tile| tile == 0).expect("a gap");
+        if ((0..16).map(inversions).sum::<usize>() + gap / 4 + gap % 4) % 2 == 0 {
+            return tiles;
+        }
+    }
+}
+
+fn with_ends(mut cells: Vec<u8>, corner: usize) -> Vec<u8> {
+    let last = cells.len() - 1;
+    cells[corner] = b'S';
+    cells[last - corner] = b'E';
+    cells
+}
+
 fn main() -> io::Result<()> {
     let args: Vec<String> = std::env::args().collect();
-    assert!(args.len() == 3, "usage: draw maze|field|paths SIZE");
+    assert!(args.len() == 3, "usage: draw maze|field|paths|hammer|cart|fifteen SIZE");
     let size = baselines::size(&args[2], 16_001) as usize;
     let mut random = Random(SEED);
-    let scatter = |_| b"#..."[random.below(4)];
-    let (mut cells, corner) = match args[1].as_str() {
-        "field" => ((0..size * size).map(scatter).collect(), 0),
-        "maze" => (maze(size, &mut random), size + 1),
-        "paths" => (vec![b'.'; size * size], 0),
+    let mut out = io::stdout().lock();
+    let mut scatter = |marks: &[u8]| (0..size * size).map(|_| marks[random.below(marks.len())]).collect();
+    let cells = match args[1].as_str() {
+        "field" => with_ends(scatter(b"#..."), 0),
+        "hammer" => with_ends(scatter(b"###......."), 0),
+        "paths" => with_ends(scatter(b"."), 0),
+        "cart" => scatter(b"123456789"),
+        "maze" => with_ends(maze(size, &mut random), size + 1),
+        "fifteen" => {
+            let board = (0..size).map(|_| fifteen(&mut random)).reduce(|_, later| later);
+            let line = |row: &[usize]| writeln!(out, "{} {} {} {}", row[0], row[1], row[2], row[3]);
+            return board.expect("a size from 1").chunks(4).try_for_each(line);
+        }
         kind => panic!("there is no drawing called {kind}"),
     };
-    cells[corner] = b'S';
-    cells[size * size - 1 - corner] = b'E';
-    let mut out = io::stdout().lock();
     for row in cells.chunks(size) {
         out.write_all(row)?;
         out.write_all(b"\n")?;
