@@ -56,7 +56,7 @@ fn the_first_is_the_default_and_only_zero_and_derived_are_trusted() {
     assert_eq!(start(COUNTER, ""), (3, false));
     assert_eq!(start(COUNTER, "--heuristic twice"), (6, false));
     assert_eq!(start(COUNTER, "--heuristic 'x + 1'"), (1, false));
-    assert_eq!(start(COUNTER, "--heuristic derived"), (0, true));
+    assert_eq!(start(COUNTER, "--heuristic derived"), (3, true));
 
     let field = maze("S....\n.....\n.....\n....E", "");
     assert_eq!(start(&field, ""), (7, true));

@@ -3,6 +3,7 @@
 mod classroom;
 mod conventions;
 mod counting;
+mod derived;
 mod drawings;
 mod editor;
 mod explanations;

@@ -1,0 +1,60 @@
+//! What is derived from a custom puzzle's moves: its estimate and its parity.
+
+use crate::support::*;
+
+const BY_PLACE: &str = "var tile[p in grid]: 0..15 = number(grid[p])\nvar gap = find(\"0\")\n";
+const PLACES_GOAL: &str = "goal all(p in grid: home(tile[p]) == p)";
+
+/// One 15-puzzle, in each way that it may be worded.
+fn wordings(board: &str) -> Vec<String> {
+    let by_tile = |first| {
+        format!("var spot[t in {first}..15]: grid = start_of(t)\ngoal all(t in 1..15: spot[t] == home(t))\n")
+    };
+    let rules = [
+        format!(
+            "{BY_PLACE}move slide(d in directions) {{ swap tile[gap], tile[gap + d]; gap += d }}\n{PLACES_GOAL}"
+        ),
+        format!(
+            "{BY_PLACE}move slide(d in directions) {{ tile[gap] = tile[gap + d]; gap += d; tile[gap] = 0 }}\n{PLACES_GOAL}"
+        ),
+        by_tile(0) + "move slide(t in 1..15) if distance(spot[t], spot[0]) == 1 { swap spot[t], spot[0] }",
+        by_tile(1)
+            + "move slide(t in 1..15, d in directions) if all(u in 1..15: spot[u] != spot[t] + d) { spot[t] += d }",
+    ];
+    let names = "def home(n) = (n / 4, n % 4)
+        def start_of(t) = home(sum(p in grid if number(grid[p]) == t: 4 * row(p) + column(p)))";
+    rules.map(|rules| format!("grid \"\"\"\n{board}\n\"\"\"\n{names}\n{rules}\n")).into()
+}
+
+#[test]
+fn a_fifteen_puzzle_is_solved_and_proved_in_any_wording() {
+    // From both ends without an estimate, its 42 moves take tens of millions of states.
+    for text in wordings("6 5 8 4\n10 0 13 3\n2 14 7 9\n1 11 12 15") {
+        let run = on(&text, "run --summary --json --max-states 1000000").exits(0).json();
+        assert_eq!(run["solutions"][0]["steps"], 42, "{text}");
+    }
+}
+
+#[test]
+fn parity_says_at_once_that_a_board_is_unsolvable() {
+    for text in wordings("0 2 1 3\n4 5 6 7\n8 9 10 11\n12 13 14 15") {
+        let run = on(&text, "run --json --max-states 1000000").exits(1).json();
+        let proof = run["explanation"]["parity"].as_str().unwrap();
+        assert!(proof.contains("The goal is an odd number of swaps"), "{proof}");
+        assert_eq!(on(&text, "count --solutions --json").json()["solutions"], "0");
+    }
+}
+
+#[test]
+fn the_derived_estimate_guides_a_textbook_search_only_when_it_is_asked_for() {
+    let text = "var a[1..6]: 1..6 = [6, 5, 4, 3, 2, 1]
+        move trade(i in 1..5) { swap a[i], a[i + 1] }
+        goal a == [1, 2, 3, 4, 5, 6]";
+    let expanded = |options: &str| {
+        let run = on(text, &format!("run --astar --json {options}")).exits(0).json();
+        assert_eq!(run["solutions"][0]["steps"], 15);
+        run["stats"]["expanded"].clone()
+    };
+    assert_eq!(expanded(""), 719);
+    assert_eq!(expanded("--heuristic derived"), 15);
+}
