@@ -8,6 +8,7 @@ pub mod count;
 pub mod expectations;
 pub mod explain;
 pub mod heuristics;
+pub mod invent;
 pub mod narrate;
 pub mod order;
 pub mod plan;

@@ -10,6 +10,7 @@ mod graph;
 mod guess;
 mod heuristics;
 mod input;
+mod invent;
 mod legend;
 mod new;
 mod options;
@@ -60,6 +61,7 @@ enum Command {
     Compare(compare::CompareArgs),
     Heuristics(heuristics::HeuristicsArgs),
     Sweep(sweep::SweepArgs),
+    Invent(invent::InventArgs),
     Graph(graph::GraphArgs),
     Play(play::PlayArgs),
     New(new::NewArgs),
@@ -89,6 +91,7 @@ pub fn run_command_line(heap_in_use: fn() -> usize) -> ExitCode {
         Command::Compare(command) => command.run(&mut session),
         Command::Heuristics(command) => command.run(&mut session),
         Command::Sweep(command) => command.run(&mut session),
+        Command::Invent(command) => command.run(&mut session),
         Command::Graph(command) => command.run(&mut session),
         Command::Play(command) => command.run(&mut session),
         Command::New(command) => command.run(&mut session),

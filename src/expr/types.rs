@@ -63,6 +63,16 @@ impl Type {
         }
     }
 
+    /// As any file can write it, whichever built-in names it has given other meanings.
+    pub fn literal(&self, value: i64) -> String {
+        match self {
+            Self::Direction => Self::Point.show(value),
+            // Its digits alone would overflow.
+            Self::Number if value == i64::MIN => format!("{} - 1", value + 1),
+            _ => self.written(value),
+        }
+    }
+
     /// As a file would write it.
     pub fn written(&self, value: i64) -> String {
         let shown = self.show(value);

@@ -6,7 +6,9 @@ use std::panic::RefUnwindSafe;
 
 use num_bigint::BigUint;
 
+use super::edits::Edit;
 use super::rules::Rules;
+use super::script::Script;
 use super::space::Space;
 use super::typed::TypedMoves;
 use crate::diagnostic::Sources;
@@ -47,6 +49,12 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
 
     /// The same puzzle from another of its states.
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model>;
+
+    /// Whether a file can have this reachable state as its start.
+    fn can_start_at(&self, state: &[u64]) -> bool;
+
+    /// The edits of its own file that make it so.
+    fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit>;
 
     /// Sentences that a reader of a solution needs, and that the states do not show.
     fn introduction(&self, sources: &Sources) -> Vec<String>;

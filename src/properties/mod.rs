@@ -18,6 +18,7 @@ mod exact_rules;
 mod files;
 mod formatting;
 mod grids;
+mod inventions;
 mod listings;
 mod pictures;
 mod promises;

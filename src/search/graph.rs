@@ -167,6 +167,22 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         self.drop_dead_ends()
     }
 
+    /// Of a whole graph, leaves only the edges that begin a cheapest solution from their own node.
+    /// Returns each node's least cost to a goal.
+    pub fn keep_cheapest_from_every_node(&mut self) -> Result<Vec<Option<Cost>>, SearchError> {
+        let costs = self.distances_to_goal(|cost| cost)?;
+        if costs.iter().flatten().any(|cost| cost.whole == i64::MAX) {
+            return Err(SearchError::cost_overflow());
+        }
+        for goal in self.nodes.iter_mut().filter(|node| node.is_goal) {
+            goal.edges.end = goal.edges.start;
+        }
+        self.retain_edges(|from, edge| {
+            costs[edge.to as usize].is_some_and(|rest| rest.checked_add(edge.cost) == costs[from as usize])
+        });
+        Ok(costs)
+    }
+
     /// Removes the edges after which no goal can be reached.
     pub fn drop_dead_ends(&mut self) -> Result<(), SearchError> {
         let distances = self.distances_to_goal(|_| Cost::ZERO)?;

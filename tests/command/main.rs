@@ -13,6 +13,7 @@ mod gallery;
 mod graphs;
 mod grids;
 mod heuristics;
+mod inventing;
 mod language;
 mod limits;
 mod manual;

@@ -1,4 +1,4 @@
-//! Counts a graph's paths from its start to its goals, one strongly connected component at a time.
+//! Counts a graph's paths from some nodes to its goals, one strongly connected component at a time.
 //! A path never returns to a component that it has left, so only cycles make counting hard.
 
 use std::collections::HashMap;
@@ -21,15 +21,30 @@ struct Visit {
     edges_tried: usize,
 }
 
-/// Tarjan's algorithm, which finishes each component after all that it leads to.
-pub fn count_paths(graph: &Graph<impl StateSpace>) -> Result<BigUint, SearchError> {
-    let meter = graph.meter();
-    let mut counter = Counter::new(graph)?;
+/// The paths from each of `starts`, which are all different.
+pub fn count_paths(graph: &Graph<impl StateSpace>, starts: &[NodeId]) -> Result<Vec<BigUint>, SearchError> {
+    let mut counter = Counter::new(graph, starts)?;
     // For each unfinished node, one more than the earliest place in `open` that it is known to reach.
-    let mut earliest: Vec<u32> = meter.zeros(graph.len())?;
-    earliest[0] = 1;
-    let mut open: Vec<NodeId> = vec![0];
-    let mut path = vec![Visit { node: 0, place: 0, edges_tried: 0 }];
+    let mut earliest: Vec<u32> = graph.meter().zeros(graph.len())?;
+    for &start in starts {
+        if earliest[start as usize] == UNSEEN {
+            finish_components(start, &mut earliest, &mut counter)?;
+        }
+    }
+    Ok(starts.iter().map(|&start| counter.ways.take(start as usize)).collect())
+}
+
+/// Tarjan's algorithm, which finishes each component after all that it leads to.
+fn finish_components(
+    start: NodeId,
+    earliest: &mut [u32],
+    counter: &mut Counter<impl StateSpace>,
+) -> Result<(), SearchError> {
+    let graph = counter.graph;
+    let meter = graph.meter();
+    earliest[start as usize] = 1;
+    let mut open = vec![start];
+    let mut path = vec![Visit { node: start, place: 0, edges_tried: 0 }];
     while let Some(visit) = path.last_mut() {
         meter.work(1)?;
         let Visit { node, place, edges_tried } = *visit;
@@ -54,7 +69,7 @@ pub fn count_paths(graph: &Graph<impl StateSpace>) -> Result<BigUint, SearchErro
             }
         }
     }
-    Ok(counter.ways.take(0))
+    Ok(())
 }
 
 struct Counter<'g, 'a, S> {
@@ -66,7 +81,7 @@ struct Counter<'g, 'a, S> {
 }
 
 impl<'g, 'a, S: StateSpace> Counter<'g, 'a, S> {
-    fn new(graph: &'g Graph<'a, S>) -> Result<Self, SearchError> {
+    fn new(graph: &'g Graph<'a, S>, starts: &[NodeId]) -> Result<Self, SearchError> {
         let meter = graph.meter();
         let mut readers: Vec<u32> = meter.zeros(graph.len())?;
         for node in 0..graph.len() as NodeId {
@@ -75,8 +90,10 @@ impl<'g, 'a, S: StateSpace> Counter<'g, 'a, S> {
                 readers[edge.to as usize] += 1;
             }
         }
-        // The start's count is the answer.
-        readers[0] += 1;
+        // The starts' counts are the answer.
+        for &start in starts {
+            readers[start as usize] += 1;
+        }
         Ok(Self { graph, ways: PathCounts::zeros(graph.len(), meter)?, readers })
     }
 

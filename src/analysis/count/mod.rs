@@ -9,11 +9,13 @@ mod numbers;
 mod order;
 mod paths;
 
+pub use components::count_paths;
+
 use num_bigint::BigUint;
 
 use crate::kinds::{Count, Model};
 use crate::search::shortcuts::census;
-use crate::search::{Graph, Meter, SearchError};
+use crate::search::{Graph, Meter, START, SearchError};
 
 pub fn count(model: &dyn Model, what: Count, meter: &Meter) -> Result<BigUint, SearchError> {
     if let Some(total) = model.shortcut_count(what, meter)? {
@@ -32,5 +34,5 @@ pub fn count(model: &dyn Model, what: Count, meter: &Meter) -> Result<BigUint, S
         graph.explore(usize::MAX)?;
         graph.drop_dead_ends()?;
     }
-    components::count_paths(&graph)
+    Ok(count_paths(&graph, &[START])?.remove(0))
 }

@@ -4,9 +4,9 @@ use std::any::Any;
 
 use itertools::Itertools;
 
-use super::edits::Edit;
 use super::trials::Trials;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::kinds::edits::Edit;
 use crate::kinds::maze::Maze;
 
 const MOST_LINES_OF_DRAWING: usize = 14;

@@ -4,7 +4,6 @@
 //! where it stands. Checking goes on in that copy, so what one mistake hid is reported with it, and what
 //! it alone caused is not.
 
-mod edits;
 mod grid;
 mod trials;
 
@@ -14,10 +13,10 @@ use itertools::Itertools;
 
 pub use trials::Reading;
 
+use super::edits::{Edit, Edits};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, SourceId, Span};
 use crate::limits::Limits;
 use crate::syntax::advice::{Correction, Mistake};
-use edits::{Edit, Edits};
 use trials::{Reader, Trials};
 
 const TIME_FOR_ERRORS: Duration = Duration::from_secs(5);

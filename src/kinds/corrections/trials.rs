@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::edits::{Edit, Edits};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::kinds::Model;
+use crate::kinds::edits::{Edit, Edits};
 use crate::limits::{Limits, Stop};
 use crate::syntax::advice::Context;
 

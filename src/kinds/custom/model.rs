@@ -10,6 +10,8 @@ use super::{Custom, CustomSpace};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
+use crate::kinds::edits::Edit;
+use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::shortcuts::{census, numbered_census};
 use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
@@ -88,6 +90,22 @@ impl Model for Custom {
 
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
         Box::new(Self { start: state.to_vec(), ..self.clone() })
+    }
+
+    fn can_start_at(&self, state: &[u64]) -> bool {
+        self.canvas.as_ref().is_none_or(|canvas| canvas.check(&self.variables.slots(state)).is_ok())
+    }
+
+    fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
+        let mut edits = script.initialising(&self.variables.data(&self.start), &self.variables.data(state));
+        if self.canvas.is_some() && !edits.is_empty() {
+            edits.push(
+                script.appending(
+                    "\n# It starts as the `var` lines say, which may not be as the grid is drawn.",
+                ),
+            );
+        }
+        edits
     }
 
     fn introduction(&self, _: &Sources) -> Vec<String> {

@@ -6,12 +6,14 @@ use num_bigint::BigUint;
 
 use super::{Graph, GraphSpace, node, reversed};
 use crate::diagnostic::Sources;
+use crate::kinds::edits::Edit;
+use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::{Meter, Outcome, Reversal, SearchError, States};
-use crate::syntax::written_node;
 use crate::view::{Network, Road};
 
 const UNREACHED: u64 = u64::MAX;
+use crate::syntax::written_node;
 
 impl Model for Graph {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
@@ -72,6 +74,14 @@ impl Model for Graph {
 
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
         Box::new(Self { start: [state[0]], ..self.clone() })
+    }
+
+    fn can_start_at(&self, _: &[u64]) -> bool {
+        true
+    }
+
+    fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
+        script.starting(&format!("start {}", written_node(&self.network.names[node(state)])))
     }
 
     fn introduction(&self, _: &Sources) -> Vec<String> {

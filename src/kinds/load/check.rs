@@ -52,6 +52,11 @@ impl Parsed {
         self.check_part(&self.file.expectations[number..=number], &with.iter().collect_vec(), limits)
     }
 
+    /// With no advice where there is an error.
+    pub(super) fn model(&self, limits: &Limits) -> Option<Arc<dyn Model>> {
+        self.lower(&[], &self.overrides_and(&[]), limits).ok()?.model
+    }
+
     fn check_part(
         &self,
         expect_lines: &[Statement],

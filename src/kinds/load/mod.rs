@@ -1,6 +1,9 @@
 //! From source text to a checked puzzle.
 
 mod check;
+mod template;
+
+pub use template::Template;
 
 use std::sync::Arc;
 

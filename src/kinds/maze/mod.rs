@@ -16,6 +16,7 @@ mod heuristic;
 mod legend;
 mod model;
 mod plugs;
+mod restart;
 mod rules;
 mod shortcuts;
 mod space;

@@ -4,7 +4,9 @@ use num_bigint::BigUint;
 
 use super::{Cell, Maze, MazeSpace, plugs};
 use crate::diagnostic::Sources;
+use crate::kinds::edits::Edit;
 use crate::kinds::heuristics::Guide;
+use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::{Meter, Outcome, Reversal, SearchError, States};
 
@@ -73,6 +75,15 @@ impl Model for Maze {
 
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
         Box::new(Self { start: state.to_vec(), ..self.clone() })
+    }
+
+    fn can_start_at(&self, state: &[u64]) -> bool {
+        let cell = self.cell(state);
+        !self.portals.contains_key(&cell) && self.state_at(cell) == state
+    }
+
+    fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
+        self.restart(self.cell(state), script)
     }
 
     fn introduction(&self, _: &Sources) -> Vec<String> {

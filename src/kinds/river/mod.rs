@@ -57,6 +57,8 @@ type Sides = u64;
 #[derive(Clone, Debug)]
 pub struct Entity {
     pub name: String,
+    /// Its name as an expression, which quotes an index that is a text.
+    literal: String,
     pub count: i64,
     pub icon: Option<String>,
     /// It was declared with a number in front, even if that is 1.

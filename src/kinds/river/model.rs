@@ -9,7 +9,9 @@ use super::{River, RiverSpace, Symmetry};
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::{listed, quoted};
 use crate::expr::Node;
+use crate::kinds::edits::Edit;
 use crate::kinds::rules::Rules;
+use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::shortcuts::{Quotient, census, fewest_steps, fewest_steps_if_reversible, least_cost};
 use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
@@ -95,6 +97,15 @@ impl Model for River {
         Box::new(Self { start: state.to_vec(), ..self.clone() })
     }
 
+    fn can_start_at(&self, _: &[u64]) -> bool {
+        true
+    }
+
+    fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
+        let variables = script.initialising(&self.variables.data(&self.start), &self.variables.data(state));
+        [script.starting(&self.start_statement(state)), variables].concat()
+    }
+
     fn introduction(&self, sources: &Sources) -> Vec<String> {
         std::iter::once(self.boat_sentence()).chain(self.goal_sentence(sources)).collect()
     }
@@ -136,6 +147,28 @@ impl River {
             }
         }
         Ok(Some(States::from_words(state.len(), goals)))
+    }
+
+    /// `start farmer, 2 sheep on left, wolf, boat on right`.
+    fn start_statement(&self, state: &[u64]) -> String {
+        let mut placements = vec![];
+        for (side, name) in self.sides.iter().enumerate() {
+            let mut parties = vec![];
+            for (number, entity) in self.entities.iter().enumerate() {
+                match self.placing.count(state, number, side) {
+                    0 => {}
+                    amount if entity.is_counted => parties.push(format!("{amount} {}", entity.literal)),
+                    _ => parties.push(entity.literal.clone()),
+                }
+            }
+            if self.placing.boat(state) == side {
+                parties.push("boat".into());
+            }
+            if !parties.is_empty() {
+                placements.push(format!("{} on {name}", parties.join(", ")));
+            }
+        }
+        format!("start {}", placements.join(", "))
     }
 
     /// "The boat holds 2 and farmer rows."

@@ -56,3 +56,7 @@ pub fn compare() -> Json {
 pub fn sweep() -> Json {
     json!({"parameters": [], "rows": []})
 }
+
+pub fn invent() -> Json {
+    json!({"hardest": null, "histogram": [], "starts": []})
+}

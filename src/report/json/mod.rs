@@ -2,6 +2,7 @@
 
 pub mod blank;
 mod heuristics;
+mod invent;
 mod run;
 mod stream;
 mod sweep;
@@ -9,6 +10,7 @@ mod test;
 mod verify;
 
 pub use heuristics::assessment;
+pub use invent::inventions;
 pub use run::JsonRun;
 pub use sweep::JsonSweep;
 pub use test::JsonTest;

@@ -100,7 +100,7 @@ fn every_board(
 }
 
 /// A caption, and the lines below it.
-type Panel = Vec<String>;
+pub type Panel = Vec<String>;
 
 fn panel(model: &dyn Model, state: &[u64], caption: String) -> Panel {
     let board = board_lines(&state_on_grid(model, state), LARGEST_BOARD);
@@ -108,7 +108,7 @@ fn panel(model: &dyn Model, state: &[u64], caption: String) -> Panel {
 }
 
 /// Panels side by side, as many to a row as the terminal holds. Each takes at least `width` columns.
-fn strip(printer: &mut Printer, panels: impl Iterator<Item = Panel>, mut width: usize) -> io::Result<()> {
+pub fn strip(printer: &mut Printer, panels: impl Iterator<Item = Panel>, mut width: usize) -> io::Result<()> {
     let mut row = vec![];
     for panel in panels {
         let wider = panel.iter().map(|line| line.width()).fold(width, usize::max);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
-use crate::expr::{Crowd, Family, Lowered, Lowerer, NoValue, SymbolKind, Value};
+use crate::expr::{Crowd, Family, Lowered, Lowerer, NoValue, SymbolKind, Type, Value};
 use crate::kinds::river::{Attribute, Entity, headcount};
 use crate::syntax::ast::{self, StatementKind};
 
@@ -69,7 +69,7 @@ impl Cast {
                     count = lowerer.at_least(0, amount, "a number of entities")?;
                     Ceiling::ALIKE.check(count as usize, amount.span)?;
                 }
-                self.add_one(lowerer, declared, name.text.clone(), count)?;
+                self.add_one(lowerer, declared, None, count)?;
                 Ok(Value::Crowd(Crowd::one(first)))
             }
             [index] => {
@@ -77,8 +77,7 @@ impl Cast {
                 Ceiling::ENTITIES.check(first.saturating_add(indices.len()), index.domain.span)?;
                 for value in indices.values() {
                     lowerer.bind(index, Value::constant(indices.kind.clone(), value));
-                    let member = format!("{}[{}]", name.text, indices.kind.show(value));
-                    self.add_one(lowerer, declared, member, 1)?;
+                    self.add_one(lowerer, declared, Some((&indices.kind, value)), 1)?;
                 }
                 Ok(Value::Family(Family { first, indices }.into()))
             }
@@ -93,11 +92,16 @@ impl Cast {
         &mut self,
         lowerer: &mut Lowerer,
         declared: &ast::Entity,
-        name: String,
+        index: Option<(&Type, i64)>,
         count: i64,
     ) -> Lowered<()> {
         let number = self.entities.len();
         let span = declared.name.span;
+        let named = |write: fn(&Type, i64) -> String| match index {
+            Some((kind, value)) => format!("{}[{}]", declared.name.text, write(kind, value)),
+            None => declared.name.text.clone(),
+        };
+        let name = named(Type::show);
         Ceiling::ENTITIES.check(number + 1, span)?;
         let mut icon = None;
         for (key, value) in &declared.attributes {
@@ -132,7 +136,14 @@ impl Cast {
                 return Err(error.help("remove one").into());
             }
         }
-        self.entities.push(Entity { name, count, icon, is_counted: declared.amount.is_some(), span });
+        self.entities.push(Entity {
+            name,
+            literal: named(Type::literal),
+            count,
+            icon,
+            is_counted: declared.amount.is_some(),
+            span,
+        });
         Ok(())
     }
 }

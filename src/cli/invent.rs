@@ -1,0 +1,130 @@
+//! `puzzle invent`.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::input::Input;
+use super::options::Searching;
+use super::{Finished, Medium, Session, Status, files};
+use crate::analysis::invent::{Start, Wishes, invent};
+use crate::kinds::{Error, Model, Template};
+use crate::limits::Limits;
+use crate::report::{json, text};
+use crate::search::Cost;
+use crate::syntax::millionths;
+
+/// Find other starts for a puzzle: the hardest, or many that are equally hard
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  puzzle invent eight.puzzle --cost 12 --limit 30 --seed 1 --output variants"
+)]
+pub struct InventArgs {
+    /// How many to list
+    #[arg(long, value_name = "N", default_value = "5")]
+    limit: NonZeroUsize,
+
+    /// Only those of exactly this least cost
+    #[arg(long, value_name = "C", value_parser = cost)]
+    cost: Option<Cost>,
+
+    /// Only those with one cheapest solution
+    #[arg(long)]
+    unique: bool,
+
+    /// Choose at random among equally hard ones, the same way for the same seed
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Write each as a .puzzle file in this folder
+    #[arg(long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    searching: Searching,
+}
+
+fn cost(text: &str) -> Result<Cost, String> {
+    let cost = Cost::from_millionths(millionths(text)?).filter(|&cost| cost >= Cost::ZERO);
+    cost.ok_or_else(|| "a cost is a number of 0 or more, such as 12 or 2.5".into())
+}
+
+impl InventArgs {
+    pub fn run(self, session: &mut Session) -> Finished {
+        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::invent()));
+        let (parsed, puzzle) = self.input.reading.load(&self.input.file, None, session)?;
+        session.show(&puzzle.diagnosis());
+        let model = &*puzzle.model;
+        let wishes =
+            Wishes { limit: self.limit.get(), cost: self.cost, unique: self.unique, seed: self.seed };
+        let inventions =
+            invent(model, wishes, &model.meter(&session.limits)).map_err(|error| puzzle.blame(error))?;
+
+        let mut written = vec![];
+        if let Some(folder) =
+            self.output.as_ref().filter(|_| !inventions.starts.is_empty() && inventions.stop.is_none())
+        {
+            written = self.paths_in(folder, inventions.starts.len());
+            let template = Template::new(&parsed, &session.limits)?;
+            write(folder, &written, variants(&template, model, &inventions.starts, &session.limits)?)?;
+        }
+        if self.json {
+            session.print_json(&json::inventions(model, &inventions))?;
+        } else {
+            let mut printer = session.printer();
+            text::inventions(&mut printer, &puzzle, &inventions, wishes)?;
+            match &written[..] {
+                [] => {}
+                [only] => printer.line(&format!("Wrote {}.", only.display()))?,
+                [first, .., last] => {
+                    printer.line(&format!("Wrote {} to {}.", first.display(), last.display()))?
+                }
+            }
+        }
+        Ok(match inventions.stop {
+            Some(stop) => stop.into(),
+            None if inventions.starts.is_empty() => Status::No,
+            None => Status::Success,
+        })
+    }
+
+    /// Named after the file, and numbered so that they sort.
+    fn paths_in(&self, folder: &Path, count: usize) -> Vec<PathBuf> {
+        let stem = self.input.file.file_stem().filter(|_| !files::is_stdin(&self.input.file));
+        let stem = stem.map_or("start".into(), |stem| stem.to_string_lossy());
+        let digits = count.to_string().len();
+        (1..=count).map(|number| folder.join(format!("{stem}-{number:0digits$}.puzzle"))).collect()
+    }
+}
+
+fn variants(
+    template: &Template,
+    model: &dyn Model,
+    starts: &[Start],
+    limits: &Limits,
+) -> Result<Vec<String>, Error> {
+    starts.iter().map(|start| template.variant(&start.state, &start.expectations(model), limits)).collect()
+}
+
+/// It writes none if any is there already.
+fn write(folder: &Path, paths: &[PathBuf], texts: Vec<String>) -> Result<(), Error> {
+    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        return Err(files::cannot("create", taken, &io::ErrorKind::AlreadyExists.into()));
+    }
+    fs::create_dir_all(folder).map_err(|error| files::cannot("create", folder, &error))?;
+    for (path, text) in paths.iter().zip(texts) {
+        let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|error| files::cannot("create", path, &error))?;
+    }
+    Ok(())
+}

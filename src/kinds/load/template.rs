@@ -1,0 +1,118 @@
+//! A puzzle as one text that needs no option and no other file, and its variants with other starts.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Parsed, Puzzle};
+use crate::diagnostic::{Code, Diagnostic, Source, SourceId};
+use crate::drawing::without_notes;
+use crate::expr::{Names, OverrideValue, SymbolKind, resolve};
+use crate::kinds::Error;
+use crate::kinds::edits::{Edit, Edits};
+use crate::kinds::script::{Script, removal};
+use crate::limits::Limits;
+use crate::syntax::ast::{DrawingSource, StatementKind};
+
+/// It has no `expect` lines.
+pub struct Template {
+    parsed: Parsed,
+    puzzle: Puzzle,
+    /// What the author's own file declared and never read.
+    unread: Vec<String>,
+}
+
+impl Template {
+    pub fn new(original: &Parsed, limits: &Limits) -> Result<Self, Error> {
+        let name = &original.sources.main().name;
+        let text = format!("{}\n", original.standalone().trim_end());
+        let parsed = Parsed::without_drawing(Source::new(name, text), limits)?;
+        Ok(Self {
+            puzzle: parsed.check(limits)?,
+            parsed,
+            unread: unread(&original.names()).map(|(name, _)| name).collect(),
+        })
+    }
+
+    /// The text of the puzzle from a state that it [can start at](crate::kinds::Model::can_start_at), with lines added.
+    pub fn variant(&self, state: &[u64], last_lines: &str, limits: &Limits) -> Result<String, Error> {
+        let Parsed { file, sources, .. } = &self.parsed;
+        let read = |text: &str| Parsed::without_drawing(Source::new(&sources.main().name, text), limits);
+        let edited = |edits: &[Edit]| Some(Edits::new(edits.iter())?.applied_to(sources.main().text()));
+        let load = |edits: &[Edit]| Some(read(&edited(edits)?).ok()?.model(limits)? as Arc<dyn Any>);
+        let model = &self.puzzle.model;
+        let edits =
+            model.start_edits(state, &Script { file, sources, names: &self.parsed.names(), load: &load });
+        let mut variant = read(&edited(&edits).unwrap_or_default())?;
+        while let Some(text) = self.without_leftover(&variant) {
+            variant = read(&text)?;
+        }
+        let written = variant.check(limits)?.model;
+        if written.state_text(written.start()) != model.state_text(state) {
+            let message = format!("the start {} cannot be written into this file", model.state_text(state));
+            return Err(Error::unread(&sources.main().name, Diagnostic::new(Code::File, message)));
+        }
+        Ok(format!("{}\n\n{last_lines}", variant.sources.main().text().trim_end()))
+    }
+
+    /// Takes out a declaration that only the old start or the `expect` lines read, since it would mislead.
+    fn without_leftover(&self, variant: &Parsed) -> Option<String> {
+        let (_, statement) = unread(&variant.names()).find(|(name, _)| !self.unread.contains(name))?;
+        let edit = removal(&variant.file.statements[statement], &variant.sources);
+        Some(Edits::new([&edit].into_iter())?.applied_to(variant.sources.main().text()))
+    }
+}
+
+/// Each constant that nothing reads, and the number of its statement.
+fn unread(names: &Names) -> impl Iterator<Item = (String, usize)> {
+    let constants = names
+        .symbols
+        .iter()
+        .filter(|symbol| matches!(symbol.kind, SymbolKind::Param | SymbolKind::Def | SymbolKind::Group));
+    constants
+        .filter(|symbol| symbol.last_read.is_none())
+        .map(|symbol| (symbol.name.clone(), symbol.statement))
+}
+
+impl Parsed {
+    /// With its drawing and its settings written in, and without its `expect` lines.
+    fn standalone(&self) -> String {
+        let sources = &self.sources;
+        let fenced = |keyword: &str, span| {
+            format!("{keyword} \"\"\"\n{}\n\"\"\"", sources.text(span).trim_matches('\n'))
+        };
+        if self.home != SourceId::MAIN {
+            return format!(
+                "{}\n{}",
+                fenced("maze", sources.whole(SourceId::MAIN)),
+                sources.get(self.home).text()
+            );
+        }
+        let names = resolve(&self.file, &[], &self.overrides_and(&[]), &mut Default::default());
+        let mut edits = self.file.expectations.iter().map(|line| removal(line, sources)).collect_vec();
+        for statement in &self.file.statements {
+            let (span, replacement) = match &statement.kind {
+                StatementKind::Maze(DrawingSource::Text(drawing)) if self.drawing.is_some() => {
+                    (statement.span, fenced("maze", *drawing))
+                }
+                StatementKind::Grid(DrawingSource::Text(drawing)) if self.drawing.is_some() => {
+                    (statement.span, fenced("grid", without_notes(sources, *drawing).unwrap_or(*drawing)))
+                }
+                StatementKind::Param(param) => {
+                    let latest = self
+                        .overrides
+                        .iter()
+                        .rfind(|given| names.id_at(given.name.span) == names.id_at(param.name.span));
+                    let Some(OverrideValue::Written(value)) = latest.map(|given| &given.value) else {
+                        continue;
+                    };
+                    (param.initial.span, sources.text(value.span).into())
+                }
+                _ => continue,
+            };
+            edits.push(Edit { span, replacement });
+        }
+        Edits::new(edits.iter()).expect("statements do not share a line").applied_to(sources.main().text())
+    }
+}

@@ -1,0 +1,83 @@
+//! Moves the start in a maze's own text.
+//!
+//! What a character means can hang on whether a start is stated, and a blank at an edge is no cell. So
+//! each way is tried, the tidiest first, until one gives the same maze.
+
+use itertools::{Itertools, iproduct};
+
+use super::Maze;
+use super::floorplan::{Cell, Role};
+use crate::diagnostic::Span;
+use crate::kinds::edits::Edit;
+use crate::kinds::script::Script;
+use crate::syntax::written_string;
+
+impl Maze {
+    /// There are no edits if no way works.
+    pub(super) fn restart(&self, cell: Cell, script: &Script) -> Vec<Edit> {
+        let old = self.cell(&self.start);
+        let is_bare =
+            |&cell: &Cell| self.floor.ground(cell).role == Role::Open && !self.marked.contains(&cell);
+        let text_at = |cell| script.sources.text(self.span_of(cell, script));
+        let copy = |from, to| Edit { span: self.span_of(to, script), replacement: text_at(from).into() };
+        let stated = script.starting(&format!("start at {}", self.floor.position_text(cell)));
+        let stated_and = |edit| [stated.clone(), vec![edit]].concat();
+
+        let mut starts = vec![];
+        if self.marked.contains(&old) {
+            if cell == old {
+                return vec![];
+            }
+            if is_bare(&cell) {
+                starts.push(vec![copy(old, cell), copy(cell, old)]);
+            }
+            starts.extend(self.cells().find(is_bare).map(|bare| stated_and(copy(bare, old))));
+        }
+        starts.push(stated.clone());
+        starts.push(stated_and(script.appending(&format!("open {}", written_string(text_at(old))))));
+
+        let marks = self.goals.iter().map(|&goal| text_at(goal).to_owned()).unique().collect_vec();
+        let goals = [
+            None,
+            Some(format!(
+                "goal at {}",
+                self.goals.iter().map(|&goal| self.floor.position_text(goal)).join(", ")
+            )),
+            Some(format!("goal {}", written_string(&self.drawing.string_of(&marks)))),
+        ];
+        let mut ways = iproduct!(starts, goals).map(|(start, goal)| {
+            start.into_iter().chain(goal.map(|goal| script.appending(&goal))).collect_vec()
+        });
+        let works = |edits: &Vec<Edit>| {
+            let model = (script.load)(edits);
+            model
+                .as_ref()
+                .and_then(|model| model.downcast_ref::<Self>())
+                .is_some_and(|maze| maze.cell(&maze.start) == cell && self.is_like(maze))
+        };
+        ways.find(works).unwrap_or_default()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        iproduct!(0..self.floor.height, 0..self.floor.width).map(|(row, column)| self.floor.cell(row, column))
+    }
+
+    /// An empty cell between lines takes in the space that stands there, so that its row keeps its length.
+    fn span_of(&self, cell: Cell, script: &Script) -> Span {
+        let span = self.drawing.cell_span(self.floor.position(cell));
+        let is_before_space = script.sources.main().text()[span.end()..].starts_with(' ');
+        if span.bytes().is_empty() && is_before_space {
+            span.source.span(span.start()..span.end() + 1)
+        } else {
+            span
+        }
+    }
+
+    /// Whether the two differ only in their starts.
+    fn is_like(&self, other: &Self) -> bool {
+        (self.floor.height, self.floor.width) == (other.floor.height, other.floor.width)
+            && self.goals == other.goals
+            && self.floor.fences == other.floor.fences
+            && self.cells().all(|cell| self.floor.ground(cell).role == other.floor.ground(cell).role)
+    }
+}

@@ -1,0 +1,103 @@
+//! A file as its author wrote it, and the edits that give it another start.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::edits::Edit;
+use crate::diagnostic::{SourceId, Sources};
+use crate::drawing::Point;
+use crate::expr::{Datum, NamedDatum, Names, SymbolKind, Type};
+use crate::syntax::ast::{Declaration, File, Statement, StatementKind};
+
+/// All of its text is in the main source, which ends in a line break.
+pub struct Script<'a> {
+    pub file: &'a File,
+    pub sources: &'a Sources,
+    pub names: &'a Names,
+    /// The model that the edited text gives, unless it has an error.
+    pub load: &'a dyn Fn(&[Edit]) -> Option<Arc<dyn Any>>,
+}
+
+/// Takes out the whole lines that a statement stands on.
+pub fn removal(statement: &Statement, sources: &Sources) -> Edit {
+    let source = sources.main();
+    let first = statement.loops.first().map_or(statement.span, |outermost| outermost.span);
+    let start = source.line_bytes(source.line_of(first.start())).start;
+    let end = source.line_bytes(source.line_of(statement.span.end())).end;
+    Edit { span: SourceId::MAIN.span(start..source.text().len().min(end + 1)), replacement: String::new() }
+}
+
+impl Script<'_> {
+    /// Puts a line in place of the `start` lines, or else at the end.
+    pub fn starting(&self, line: &str) -> Vec<Edit> {
+        let starts =
+            self.file.statements.iter().filter(|statement| matches!(statement.kind, StatementKind::Start(_)));
+        let mut edits = starts.map(|start| removal(start, self.sources)).collect_vec();
+        match edits.first_mut() {
+            Some(first) => first.replacement = format!("{line}\n"),
+            None => edits.push(self.appending(line)),
+        }
+        edits
+    }
+
+    pub fn appending(&self, line: &str) -> Edit {
+        let end = self.sources.main().text().len();
+        Edit { span: SourceId::MAIN.span(end..end), replacement: format!("{line}\n") }
+    }
+
+    /// Gives each variable that differs its new first value.
+    pub fn initialising(&self, old: &[NamedDatum], new: &[NamedDatum]) -> Vec<Edit> {
+        let declarations = self.file.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Var(declared) => Some(declared),
+            _ => None,
+        });
+        let mut edits = vec![];
+        for ((declared, old), new) in declarations.zip(old).zip(new) {
+            let replacement = self.initial_value(declared, &new.datum);
+            if replacement != self.initial_value(declared, &old.datum) {
+                edits.push(Edit { span: declared.initial.span, replacement });
+            }
+        }
+        edits
+    }
+
+    /// A few cells are read more easily than a board of `true` and `false`.
+    fn initial_value(&self, declared: &Declaration, datum: &Datum) -> String {
+        if let ([index], Datum::Array(cells, items)) = (&declared.indices[..], datum)
+            && let Some(binder) = index.name.as_ref().filter(|_| cells.kind.is_cell())
+            && items.iter().all(|item| item.as_condition().is_some())
+        {
+            let holding = cells.values().zip(items).filter(|(_, item)| item.as_condition() == Some(true));
+            let listed = holding.map(|(cell, _)| Point::unpacked(cell)).join(", ");
+            return if listed.is_empty() { "false".into() } else { format!("{} in [{listed}]", binder.text) };
+        }
+        self.literal(datum)
+    }
+
+    fn literal(&self, datum: &Datum) -> String {
+        let list = |items: &[Datum]| format!("[{}]", items.iter().map(|item| self.literal(item)).join(", "));
+        match datum {
+            Datum::Single(kind @ Type::Direction, value) if !self.declares(&kind.show(*value)) => {
+                kind.show(*value)
+            }
+            Datum::Single(kind, value) => kind.literal(*value),
+            Datum::Array(indices, items) => match (indices.grid_width(), items.first()) {
+                (Some(width), Some(Datum::Single(..))) => {
+                    format!("[{}]", items.chunks(width).map(list).join(", "))
+                }
+                _ => list(items),
+            },
+        }
+    }
+
+    fn declares(&self, word: &str) -> bool {
+        let mut own = self
+            .names
+            .symbols
+            .iter()
+            .filter(|symbol| symbol.span.is_some() && symbol.kind != SymbolKind::Move);
+        own.any(|symbol| symbol.name.eq_ignore_ascii_case(word))
+    }
+}

@@ -1,0 +1,134 @@
+//! `invent`: how many starts are how hard, and those that were chosen.
+
+use std::io;
+
+use super::boards::{Panel, board_lines, strip};
+use super::{Printer, Tone, has_costs, measure, preamble, stopped};
+use crate::analysis::invent::{Inventions, Start, Wishes};
+use crate::diagnostic::words::{counted, grouped};
+use crate::kinds::{Model, Puzzle};
+use crate::search::Cost;
+use crate::view::{Marks, View, Walker};
+
+/// In rows and in columns. A start on a larger board is shown on one line.
+const LARGEST_BOARD: usize = 40;
+const MOST_BARS: usize = 40;
+const LONGEST_BAR: usize = 40;
+
+pub fn inventions(
+    printer: &mut Printer,
+    puzzle: &Puzzle,
+    inventions: &Inventions,
+    wishes: Wishes,
+) -> io::Result<()> {
+    let model = &*puzzle.model;
+    let preamble = preamble(puzzle);
+    for (tone, line) in &preamble {
+        printer.say(*tone, line)?;
+    }
+    if !preamble.is_empty() {
+        printer.line("")?;
+    }
+    if inventions.histogram.is_empty() {
+        return printer.say(Tone::Bad, "No start can be made: no state that could be one leads to a goal.");
+    }
+    histogram(printer, model, &inventions.histogram)?;
+    printer.line("")?;
+    if inventions.starts.is_empty() {
+        return printer.say(Tone::Bad, &format!("No start has {}.", conditions(model, wishes)));
+    }
+    let panels: Option<Vec<Panel>> =
+        (1..).zip(&inventions.starts).map(|(number, start)| panel(model, number, start)).collect();
+    match panels {
+        Some(panels) => strip(printer, panels.into_iter(), 0)?,
+        None => table(printer, model, &inventions.starts)?,
+    }
+    printer.line("")?;
+    printer.say(Tone::Good, &summary(model, inventions, wishes))?;
+    inventions.stop.map_or(Ok(()), |stop| printer.say(Tone::Unsure, &stopped(stop)))
+}
+
+fn summary(model: &dyn Model, inventions: &Inventions, wishes: Wishes) -> String {
+    if wishes.cost.is_none() && !wishes.unique {
+        let (cost, starts) = inventions.histogram[inventions.histogram.len() - 1];
+        let all: usize = inventions.histogram.iter().map(|(_, starts)| starts).sum();
+        let hardest = if starts == 1 { "takes".into() } else { format!("{} take", grouped(starts)) };
+        return format!("Of {}, the hardest {hardest} {}.", counted(all, "start"), amount(model, cost));
+    }
+    let subject = match inventions.starts.len() {
+        1 if wishes.limit == 1 => "This start has".into(),
+        1 => "Only this start has".into(),
+        listed if listed == wishes.limit => format!("These {} starts have", grouped(listed)),
+        listed => format!("Only these {} starts have", grouped(listed)),
+    };
+    format!("{subject} {}.", conditions(model, wishes))
+}
+
+/// "7 crossings", or "a cost of 17".
+fn amount(model: &dyn Model, cost: Cost) -> String {
+    if has_costs(model) { format!("a cost of {cost}") } else { counted(cost, model.step_noun()) }
+}
+
+fn conditions(model: &dyn Model, wishes: Wishes) -> String {
+    let solution = if wishes.unique { "just one best solution" } else { "a best solution" };
+    match wishes.cost {
+        Some(cost) if has_costs(model) => format!("{solution} at {}", amount(model, cost)),
+        Some(cost) => format!("{solution} of {}", amount(model, cost)),
+        None => solution.into(),
+    }
+}
+
+/// Where the costs are many, a bar stands for a run of them.
+fn histogram(printer: &mut Printer, model: &dyn Model, histogram: &[(Cost, usize)]) -> io::Result<()> {
+    let bar = |run: &[(Cost, usize)]| {
+        let costs = match run {
+            [(first, _), .., (last, _)] => format!("{first} to {last}"),
+            _ => run[0].0.to_string(),
+        };
+        (costs, run.iter().map(|(_, starts)| starts).sum())
+    };
+    let bars: Vec<(String, usize)> = histogram.chunks(histogram.len().div_ceil(MOST_BARS)).map(bar).collect();
+    let most = bars.iter().map(|&(_, starts)| starts).max().unwrap_or(0).max(LONGEST_BAR);
+    let unit = if has_costs(model) { "cost".into() } else { format!("{}s", model.step_noun()) };
+    let rows = bars.into_iter().map(|(costs, starts)| {
+        vec![costs, grouped(starts), "█".repeat((starts * LONGEST_BAR).div_ceil(most))]
+    });
+    printer
+        .table(std::iter::once(vec![unit, "starts".into(), String::new()]).chain(rows), |column| column < 2)
+}
+
+fn table(printer: &mut Printer, model: &dyn Model, starts: &[Start]) -> io::Result<()> {
+    let heading = ["", "solved in", "best solutions", "start"].map(String::from).to_vec();
+    let rows = (1_usize..).zip(starts).map(|(number, start)| {
+        let solutions = start.optimal_solutions.as_ref().map_or("unknown".into(), grouped);
+        vec![number.to_string(), measure(model, start.figures), solutions, model.state_text(&start.state)]
+    });
+    printer.table(std::iter::once(heading).chain(rows), |column| column == 0 || column == 2)
+}
+
+/// `None` if it has no board that is small enough.
+fn panel(model: &dyn Model, number: usize, start: &Start) -> Option<Panel> {
+    let board = match model.view(&start.state) {
+        View::Grid(state) => board_lines(&state, LARGEST_BOARD)?,
+        View::Walker(walker) => maze_lines(model, &walker)?,
+        View::Banks(_) | View::Variables(_) | View::Place(_) => return None,
+    };
+    let caption = format!("{number}. {}", measure(model, start.figures));
+    let solutions = start.optimal_solutions.as_ref().map(|count| counted(count, "best solution"));
+    Some(std::iter::once(caption).chain(board).chain(solutions).collect())
+}
+
+/// The maze with its start moved.
+fn maze_lines(model: &dyn Model, Walker { board, at, .. }: &Walker) -> Option<Vec<String>> {
+    let (height, width) = board.dimensions();
+    if height.max(width) > LARGEST_BOARD {
+        return None;
+    }
+    let mut marks = Marks::new();
+    let old = board.position(model.start());
+    if board.is_marked(old) {
+        marks.insert(old, if board.redraw(&marks).iter().any(|line| line.contains('.')) { '.' } else { ' ' });
+    }
+    marks.insert(*at, 'S');
+    Some([board.redraw(&marks), vec![format!("from {at:?}")]].concat())
+}
