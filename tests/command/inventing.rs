@@ -110,7 +110,7 @@ fn a_drawing_in_another_file_is_written_in() {
         &Folder::new().with("test.puzzle", sokoban).with("level.xsb", level),
         "test.puzzle --drawing level.xsb",
     );
-    assert!(written.contains("var box[p in grid]: bool = grid[p] in \"$*\"\n"), "{written}");
+    assert!(written.contains("var box[p in grid]: bool = p in [(1, 2)]\n"), "{written}");
     hardest_file(
         &Folder::new().with("test.puzzle", "maze from \"m.txt\"").with("m.txt", "..S.E\n"),
         "test.puzzle",

@@ -58,13 +58,20 @@ fn check_block(folder: &Folder, block: &str) {
 fn check_session(folder: &Folder, session: &str) {
     let (arguments, shown) = session.split_once('\n').unwrap_or((session, ""));
     let actual = folder.run(arguments).both();
+    let matches = |expected: &str, line: Option<&str>| {
+        let line = line.unwrap_or_default();
+        let is_right = expected.strip_suffix("...").map_or(line == expected, |start| line.starts_with(start));
+        assert!(is_right, "puzzle {arguments}\nwanted: {expected}\n{actual}");
+    };
+    // A line of `...` stands for any lines.
     let mut lines = actual.trim_end().lines();
-    for expected in shown.lines().take_while(|&line| line != "...") {
-        let line = lines.next().unwrap_or_default();
-        assert!(
-            expected.strip_suffix("...").map_or(line == expected, |start| line.starts_with(start)),
-            "puzzle {arguments}\nwanted: {expected}\n{actual}"
-        );
+    let mut shown_lines = shown.lines();
+    for expected in shown_lines.by_ref().take_while(|&line| line != "...") {
+        matches(expected, lines.next());
     }
-    assert!(shown.ends_with("...") || lines.next().is_none(), "puzzle {arguments}\n{actual}");
+    for expected in shown_lines.rev() {
+        matches(expected, lines.next_back());
+    }
+    let is_cut = shown.ends_with("...") || shown.lines().any(|line| line == "...");
+    assert!(is_cut || lines.next().is_none(), "puzzle {arguments}\n{actual}");
 }
