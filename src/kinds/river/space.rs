@@ -16,7 +16,7 @@ use crate::search::{Cost, Meter, SearchError, StateSpace, set_bits};
 
 /// That are listed for the sieve. Tests pass it with rivers that are small enough to check.
 const MOST_LOADS: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
-/// A symmetry leaves so few loads to try one by one that a long list is slower.
+/// A symmetry that spares most entities leaves so few loads to try one by one that a long list is slower.
 const MOST_LOADS_WITH_SYMMETRY: usize = MOST_LOADS / 16;
 
 pub struct RiverSpace<'a> {
@@ -40,7 +40,10 @@ impl<'a> RiverSpace<'a> {
         symmetry: Option<Symmetry>,
         meter: &'a Meter,
     ) -> Result<Self, SearchError> {
-        let most_loads = if symmetry.is_some() { MOST_LOADS_WITH_SYMMETRY } else { MOST_LOADS };
+        let spare = symmetry
+            .as_ref()
+            .map_or(0, |symmetry| symmetry.spare_members(&river.start, seats(river, &river.counts())).len());
+        let most_loads = if 2 * spare > river.entities.len() { MOST_LOADS_WITH_SYMMETRY } else { MOST_LOADS };
         let sieve = Sieve::new(river, most_loads, meter)?;
         let estimate = Estimate::new(river);
         // A goal that might fault must be evaluated, so no pattern may rule a state out first.
@@ -78,7 +81,7 @@ impl<'a> RiverSpace<'a> {
         let mut waiting = evaluator.on(from).to_vec();
         let mut queues = HashMap::new();
         if let Some(symmetry) = &self.symmetry {
-            for entity in symmetry.spare_members(state, river.largest_load(&parties(&waiting)) as usize) {
+            for entity in symmetry.spare_members(state, seats(river, &waiting)) {
                 cov_mark::hit!(river_spares_like_blocks);
                 waiting[entity] = 0;
             }
@@ -116,6 +119,10 @@ impl<'a> RiverSpace<'a> {
             Ok(true)
         })
     }
+}
+
+fn seats(river: &River, waiting: &[i64]) -> usize {
+    river.largest_load(&parties(waiting)) as usize
 }
 
 type Visit<'v> = &'v mut dyn FnMut(&[u64], Cost) -> Result<(), SearchError>;
