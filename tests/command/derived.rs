@@ -58,3 +58,14 @@ fn the_derived_estimate_guides_a_textbook_search_only_when_it_is_asked_for() {
     assert_eq!(expanded(""), 719);
     assert_eq!(expanded("--heuristic derived"), 15);
 }
+
+#[test]
+fn auto_goes_back_to_the_plain_search_or_blames_the_memory() {
+    let walled_off = "var x[1..4]: 0..39 = 0
+        move step(i in 1..4, k in [1, -1]) if x[i] + k in 0..39 { x[i] += k }
+        forbid x[1] + x[2] + x[3] == 110
+        goal all(i in 1..3: x[i] == 39)";
+    on(walled_off, "run --summary --max-memory 60M").exits(1);
+    let hard = &wordings("15 14 13 12\n11 10 9 8\n7 6 5 4\n3 2 1 0")[0];
+    assert_eq!(on(hard, "run --json --max-memory 20M").exits(3).json()["stopped_by"], "memory");
+}

@@ -15,7 +15,7 @@ const TRIALS: &[(u64, u32)] =
 /// A trial generates so many times fewer states than the plain search has.
 const TRIAL_SHARE: u64 = if cfg!(test) { 1 } else { 32 };
 /// The bits of the tables that A* goes through.
-const LADDER: &[u32] = if cfg!(test) { &[2, 4, 8] } else { &[12, 16, 20, 24, 28] };
+const LADDER: &[u32] = if cfg!(test) { &[2, 5, 8] } else { &[12, 16, 20, 24, 28] };
 /// A* meets one state in about the time of so many steps in building tables, and the next tables take ten
 /// times as many. So it gives up once it has spent half of what they would.
 const STEPS_PER_STATE: u64 = 2;
@@ -34,6 +34,14 @@ impl Custom {
     }
 }
 
+/// Of a trial.
+enum Verdict {
+    PlainIsBetter,
+    /// Those of so many bits.
+    TablesAreBetter(u32),
+    Settled(Outcome),
+}
+
 struct Auto<'a> {
     custom: &'a Custom,
     meter: &'a Meter,
@@ -48,15 +56,28 @@ impl<'a> Auto<'a> {
     fn search(&self) -> Result<Outcome, SearchError> {
         let meter = self.meter;
         let mut trials = TRIALS.iter().peekable();
-        let mut progress = |bound: i64| match trials.next_if(|(states, _)| meter.generated() >= *states) {
-            Some(&(_, bits)) if self.is_outdone(bound, bits)? => Err(Stop::GaveUp.into()),
-            _ => Ok(()),
+        let mut verdict = Verdict::PlainIsBetter;
+        let mut progress = |bound: i64| {
+            let Some(&(_, bits)) = trials.next_if(|(states, _)| meter.generated() >= *states) else {
+                return Ok(());
+            };
+            verdict = self.trial(bound, bits)?;
+            if let Verdict::PlainIsBetter = verdict { Ok(()) } else { Err(Stop::GaveUp.into()) }
         };
-        match meter.lending(|| self.plain_search(&mut progress)) {
-            Err(SearchError::Stopped(stop @ (Stop::GaveUp | Stop::Memory))) => {
-                self.informed_search()?.ok_or(stop.into())
-            }
-            result => result,
+        let plain = meter.lending(|| self.plain_search(&mut progress));
+        match verdict {
+            Verdict::Settled(outcome) => Ok(outcome),
+            // The plain search keeps less for each state, so it may yet fit where A* does not.
+            Verdict::TablesAreBetter(bits) => match self.informed_search(bits)? {
+                Some(outcome) => Ok(outcome),
+                None => self.plain_search(&mut |_| Ok(())),
+            },
+            Verdict::PlainIsBetter => match plain {
+                Err(SearchError::Stopped(Stop::Memory)) => {
+                    self.informed_search(0)?.ok_or(Stop::Memory.into())
+                }
+                result => result,
+            },
         }
     }
 
@@ -81,29 +102,34 @@ impl<'a> Auto<'a> {
         Ok(self.factorings.get_or_init(|| factorings))
     }
 
-    /// Whether a short trial settles the puzzle, or proves a bound a quarter above the plain search's.
-    fn is_outdone(&self, plain_bound: i64, bits: u32) -> Result<bool, SearchError> {
-        let meter = self.meter;
-        if parity_proof(self.factorings()?, meter)?.is_some() {
-            return Ok(true);
-        }
-        let Some(factoring) = derived::best(self.factorings()?, meter)? else { return Ok(false) };
-        let mut bound = 0;
-        let trial = meter.lending(|| {
-            self.a_star(factoring.estimator(bits, meter)?, meter.generated() / TRIAL_SHARE, &mut bound)
-        });
-        Ok(trial?.is_some() || bound > plain_bound.saturating_add(plain_bound / 4))
-    }
-
-    /// `None` if no estimate can be derived, or there is no room for one.
-    fn informed_search(&self) -> Result<Option<Outcome>, SearchError> {
+    /// Tables are better if a short search with them proves a bound a quarter above the plain search's.
+    fn trial(&self, plain_bound: i64, bits: u32) -> Result<Verdict, SearchError> {
         let meter = self.meter;
         if parity_proof(self.factorings()?, meter)?.is_some() {
             cov_mark::hit!(auto_by_parity);
+            return Ok(Verdict::Settled(Outcome::Unsolvable));
+        }
+        let Some(factoring) = derived::best(self.factorings()?, meter)? else {
+            return Ok(Verdict::PlainIsBetter);
+        };
+        let mut bound = 0;
+        let budget = meter.generated() / TRIAL_SHARE;
+        Ok(match meter.lending(|| self.a_star(factoring.estimator(bits, meter)?, budget, &mut bound))? {
+            Some(outcome) => Verdict::Settled(outcome),
+            None if bound > plain_bound.saturating_add(plain_bound / 4) => Verdict::TablesAreBetter(bits),
+            None => Verdict::PlainIsBetter,
+        })
+    }
+
+    /// With ever larger tables, of more than `tried` bits. `None` if there are none, or the memory runs out.
+    fn informed_search(&self, tried: u32) -> Result<Option<Outcome>, SearchError> {
+        let meter = self.meter;
+        if parity_proof(self.factorings()?, meter)?.is_some() {
             return Ok(Some(Outcome::Unsolvable));
         }
         let Some(factoring) = derived::best(self.factorings()?, meter)? else { return Ok(None) };
-        let ladder: Vec<u32> = LADDER.iter().copied().filter(|&bits| tables_fit(bits, meter)).collect();
+        let ladder: Vec<u32> =
+            LADDER.iter().copied().filter(|&bits| bits > tried && tables_fit(bits, meter)).collect();
         for &bits in &ladder {
             let is_last = ladder.last() == Some(&bits);
             let attempt = meter.lending(|| {
