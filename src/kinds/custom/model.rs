@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::compile::Compiler;
-use super::derived::parity_proof;
+use super::derived::{has_arrangement, parity_proof};
 use super::evaluator::MoveEvaluator;
 use super::{Custom, CustomSpace};
 use crate::diagnostic::words::quoted;
@@ -41,7 +41,7 @@ impl Model for Custom {
     }
 
     fn parity_proof(&self, meter: &Meter) -> Result<Option<String>, SearchError> {
-        parity_proof(&self.factorings(meter)?, meter)
+        if has_arrangement(self) { parity_proof(&self.factorings(meter)?, meter) } else { Ok(None) }
     }
 
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {

@@ -11,6 +11,7 @@ use crate::kinds::packing::Field;
 use crate::search::abstraction::{Fact, PatternDatabases, Task};
 use crate::search::{Meter, SearchError};
 use features::Features;
+pub use permuted::has_arrangement;
 pub use wording::parity_proof;
 
 /// The size of the tables by which two factorings are compared.

@@ -25,9 +25,18 @@ pub fn arrays(custom: &Custom, variants: &[Variant]) -> Vec<Range<usize>> {
     arrays.filter(|slots| unique_values(custom, slots).len() > 1 && is_permuted(slots)).collect()
 }
 
+/// Whether some array starts with several values that all differ. It takes far less time to tell than `arrays`.
+pub fn has_arrangement(custom: &Custom) -> bool {
+    let mut arrays = custom.variables.declared.declared.iter().map(|variable| &variable.slots);
+    arrays.any(|slots| slots.len() > 2 && unique_values(custom, slots).len() == slots.len())
+}
+
 /// Those that stand once in the array at the start.
 pub fn unique_values(custom: &Custom, slots: &Range<usize>) -> Vec<i64> {
-    let counts = custom.variables.slots(&custom.start)[slots.clone()].iter().copied().counts();
+    let variables = &custom.variables;
+    let at_start =
+        |slot: usize| variables.declared.domains[slot].value_at(variables.fields[slot].get(&custom.start));
+    let counts = slots.clone().map(at_start).counts();
     counts.into_iter().filter(|&(_, count)| count == 1).map(|(value, _)| value).sorted().collect()
 }
 

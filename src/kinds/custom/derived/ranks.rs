@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::Factoring;
-use super::permuted::unique_values;
-use crate::expr::Variable;
+use super::permuted::{has_arrangement, unique_values};
 use crate::kinds::custom::Custom;
 use crate::kinds::packing::Field;
 use crate::search::{Meter, SearchError};
@@ -25,10 +24,7 @@ pub struct Ranks {
 impl Custom {
     /// `None` unless a state is one word, and one array holds different values of one small domain.
     pub(in crate::kinds::custom) fn ranks(&self, meter: &Meter) -> Result<Option<Ranks>, SearchError> {
-        let has_different_values = |variable: &Variable| {
-            variable.slots.len() > 2 && unique_values(self, &variable.slots).len() == variable.slots.len()
-        };
-        if self.start.len() > 1 || !self.variables.declared.declared.iter().any(has_different_values) {
+        if self.start.len() > 1 || !has_arrangement(self) {
             return Ok(None);
         }
         Ok(self.factorings(meter)?.first().and_then(Factoring::ranks))
