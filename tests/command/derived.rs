@@ -3,6 +3,11 @@
 use crate::support::*;
 
 const BY_PLACE: &str = "var tile[p in grid]: 0..15 = number(grid[p])\nvar gap = find(\"0\")\n";
+const BY_ROW_AND_COLUMN: &str = "var y: 0..3 = row(find(\"0\"))
+    var x: 0..3 = column(find(\"0\"))
+    move across(k in [1, -1]) if x + k in 0..3 { swap tile[y, x], tile[y, x + k]; x += k }
+    move along(k in [1, -1]) if y + k in 0..3 { swap tile[y, x], tile[y + k, x]; y += k }
+    goal all(r in 0..3, c in 0..3: tile[r, c] == 4 * r + c)";
 const PLACES_GOAL: &str = "goal all(p in grid: home(tile[p]) == p)";
 
 /// One 15-puzzle, in each way that it may be worded.
@@ -17,6 +22,11 @@ fn wordings(board: &str) -> Vec<String> {
         format!(
             "{BY_PLACE}move slide(d in directions) {{ tile[gap] = tile[gap + d]; gap += d; tile[gap] = 0 }}\n{PLACES_GOAL}"
         ),
+        format!(
+            "var tile[0..3, 0..3]: 0..15 = list(r in 0..3: list(c in 0..3: number(grid[r, c])))\n{BY_ROW_AND_COLUMN}"
+        ),
+        by_tile(1)
+            + "move slide(t in 1..15, p in grid) if distance(spot[t], p) == 1 and p not in spot cost 9000 { spot[t] = p }",
         by_tile(0) + "move slide(t in 1..15) if distance(spot[t], spot[0]) == 1 { swap spot[t], spot[0] }",
         by_tile(1)
             + "move slide(t in 1..15, d in directions) if all(u in 1..15: spot[u] != spot[t] + d) { spot[t] += d }",

@@ -9,6 +9,8 @@ use crate::search::{Meter, SearchError};
 pub struct PatternDatabases {
     tables: Vec<Table>,
     is_additive: bool,
+    /// What 1 in a table stands for.
+    unit: i64,
     /// The steps that building them took.
     pub effort: u64,
 }
@@ -25,12 +27,13 @@ impl PatternDatabases {
     /// No table has more than 2 ^ `bits` entries.
     pub fn new(task: &Task, bits: u32, meter: &Meter) -> Result<Self, SearchError> {
         let patterns = task.patterns(bits, meter)?;
-        let mut databases = Self { tables: vec![], is_additive: patterns.is_additive, effort: 0 };
+        let unit = task.live_actions().map(|action| action.cost).fold(0, greatest_common_divisor).max(1);
+        let mut databases = Self { tables: vec![], is_additive: patterns.is_additive, unit, effort: 0 };
         for (number, group) in patterns.groups.iter().enumerate() {
             let projection = Projection::new(task, &patterns.shared, group);
             // The first table also pays for the moves that change only what all of them keep.
             let pays_for_all = |action: &Action| number == 0 && changes_only(task, action, &patterns.shared);
-            let Some(undoings) = projection.undoings(pays_for_all, meter)? else { continue };
+            let Some(undoings) = projection.undoings(unit, pays_for_all, meter)? else { continue };
             let costs = projection.costs(&undoings, &mut databases.effort, meter)?;
             databases.tables.push(Table {
                 features: projection.features,
@@ -58,8 +61,12 @@ impl PatternDatabases {
             let cost = i64::from(table.costs[index as usize].checked_sub(1)?);
             estimate = if self.is_additive { estimate + cost } else { estimate.max(cost) };
         }
-        Some(estimate)
+        Some(estimate.saturating_mul(self.unit))
     }
+}
+
+fn greatest_common_divisor(one: i64, other: i64) -> i64 {
+    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
 }
 
 fn changes_only(task: &Task, action: &Action, features: &[usize]) -> bool {

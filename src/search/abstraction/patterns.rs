@@ -71,7 +71,7 @@ impl Task {
         };
         let mut kept: Vec<usize> = vec![];
         for feature in (0..self.outline.features.len()).filter(|&feature| self.bits(feature) > 0) {
-            if !kept.iter().any(|&other| self.bits(other) == self.bits(feature) && settles(other, feature)) {
+            if !kept.iter().any(|&other| settles(other, feature)) {
                 kept.push(feature);
             }
         }

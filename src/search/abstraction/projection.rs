@@ -64,9 +64,10 @@ impl<'a> Projection<'a> {
         self.columns.iter().map(|column| column.mask as usize + 1).sum()
     }
 
-    /// `None` if they are too many.
+    /// `None` if they are too many. `unit` divides every cost.
     pub fn undoings(
         &self,
+        unit: i64,
         pays_for_all: impl Fn(&Action) -> bool,
         meter: &Meter,
     ) -> Result<Option<Undoings>, SearchError> {
@@ -80,7 +81,7 @@ impl<'a> Projection<'a> {
                 meter.work(row.len())?;
                 if row.iter().flatten().any(|&flip| flip != 0) {
                     let cost = cheapest.entry((row, paid_bits)).or_insert(u16::MAX);
-                    *cost = (*cost).min(action.cost.try_into().unwrap_or(u16::MAX));
+                    *cost = (*cost).min((action.cost / unit).try_into().unwrap_or(u16::MAX));
                 }
                 if cheapest.len() > MOST_UNDOINGS {
                     return Ok(None);

@@ -16,8 +16,9 @@ use crate::search::abstraction::{Action, Fact, Task, TaskOutline};
 use crate::search::{Meter, SearchError};
 
 /// Past these, finding which facts hold together could take seconds.
-const MOST_FACTS: usize = 1_500;
+const MOST_FACTS: usize = 4_200;
 const MOST_ACTIONS: usize = 4_000;
+const MOST_FACTS_IN_ALL_ACTIONS: usize = 6_000_000;
 
 #[derive(Clone, Copy)]
 pub enum Feature {
@@ -127,7 +128,9 @@ impl<'a> Features<'a> {
                 self.arrays.iter().filter_map(|slots| shuffle(self.custom, variant, slots)).collect_vec();
             for case in self.cases(variant) {
                 meter.work(self.all_facts())?;
-                if actions.len() == MOST_ACTIONS {
+                if actions.len() == MOST_ACTIONS
+                    || actions.len() * self.all_facts() > MOST_FACTS_IN_ALL_ACTIONS
+                {
                     return Ok(None);
                 }
                 presumptions.extend(
@@ -170,13 +173,22 @@ impl<'a> Features<'a> {
         })
     }
 
-    /// The variant, split by every slot that it copies into a feature of another slot.
+    /// The variant, split by every slot that it copies into a feature of another slot. One that only
+    /// moves a piece to a place is split by where that comes from, which makes a permutation of each case.
     fn cases<'v>(&self, variant: &'v Variant) -> impl Iterator<Item = Allowed> + use<'v> {
         let is_in_array = |slot| self.arrays.iter().any(|slots| slots.contains(&slot));
         let copies = variant.writes().iter().filter(|write| !is_in_array(write.slot()));
         let sources =
             copies.filter_map(|write| write.source().filter(|&source| source != write.slot())).unique();
-        let pins = sources.map(|source| {
+        let moved = match variant.writes() {
+            [Assignment::Constant { slot, .. }]
+                if variant.allowed.contains_key(slot) && !is_in_array(*slot) =>
+            {
+                Some(*slot)
+            }
+            _ => None,
+        };
+        let pins = sources.chain(moved).map(|source| {
             let size = self.domain(source).len();
             let places = (0..size).filter(move |&place| allows(&variant.allowed, source, place));
             places.map(move |place| (source, (0..size).map(|other| other == place).collect_vec()))
