@@ -25,6 +25,19 @@ pub enum Effect {
     Fault(Fault),
 }
 
+impl Effect {
+    /// Whether it may assign to a slot that it names outright.
+    pub fn assigns_to(&self, slot: usize) -> bool {
+        let is_in = |block: &[Self]| block.iter().any(|effect| effect.assigns_to(slot));
+        match self {
+            Self::Assign { target: Node::Slot(target), .. } => *target == slot,
+            Self::If(branches) => branches.iter().any(|(_, block)| is_in(block)),
+            Self::While(_, block, _) => is_in(block),
+            _ => false,
+        }
+    }
+}
+
 /// Why effects did not run to their end.
 pub enum Unfinished {
     Refused(Refused),

@@ -58,12 +58,18 @@ impl<'a> Compiler<'a> {
         compiler
     }
 
-    /// That is the first variable over a large grid, in a state of one word.
+    /// That is the first variable that moves over a large grid, in a state of one word.
     fn add_walker(&mut self) {
-        let is_walker = |domain: &Domain| domain.grid_width().is_some() && domain.len() > SMALL_DOMAIN;
+        let is_walker = |&slot: &usize| {
+            let mut effects = self.custom.moves.iter().flat_map(|step| &step.effects);
+            let domain = &self.domains[slot];
+            domain.grid_width().is_some()
+                && domain.len() > SMALL_DOMAIN
+                && effects.any(|effect| effect.assigns_to(slot))
+        };
         let first_sensor = self.custom.variables.declared.all_slots();
         if self.custom.start.len() == 1
-            && let Some(slot) = self.domains.iter().position(is_walker)
+            && let Some(slot) = (0..self.domains.len()).find(is_walker)
             && let Some((walker, sensors)) = Walker::new(self.custom, slot, first_sensor)
         {
             self.domains.resize(first_sensor, Domain::range(Type::Number, i64::MIN..=i64::MAX));

@@ -13,8 +13,9 @@ use crate::expr::{Effect, Node, Type};
 use crate::kinds::custom::Move;
 use crate::search::SearchError;
 
-/// Besides one for each value of the largest small variable.
 const MOST_SPLITS_OF_A_MOVE: usize = 300;
+/// Besides, for each value of the largest small variable.
+const MOST_SPLITS_OF_A_VALUE: usize = 6;
 const LARGEST_VALUE: usize = 64;
 
 /// The slots that a move has been split on, with their values.
@@ -30,7 +31,7 @@ impl Compiler<'_> {
         let size = step.guard.size() + 8 * step.effects.len() + 8;
         let mut variants = vec![];
         let mut unsplit = vec![Known::new()];
-        for _ in 0..MOST_SPLITS_OF_A_MOVE + self.largest_small_domain {
+        for _ in 0..MOST_SPLITS_OF_A_MOVE + MOST_SPLITS_OF_A_VALUE * self.largest_small_domain {
             let Some(known) = unsplit.pop() else { return Ok(variants) };
             if *effort < size {
                 break;

@@ -13,8 +13,8 @@ use crate::syntax::ast::Comparison;
 
 /// Of each type.
 const MOST_SENSORS: usize = 32;
-/// No sum of offsets that stays within it can overflow.
-const FARTHEST: i64 = 1 << 10;
+/// A longer jump is left to the plain rules, or it would put most cells too near the edge.
+const FARTHEST: i64 = 16;
 
 pub struct Walker {
     pub slot: usize,
