@@ -43,9 +43,14 @@ impl Pairs {
         let facts = self.0.len();
         let mut possible = FixedBitSet::with_capacity(facts);
         possible.extend((0..facts).filter(|&fact| is_allowed(fact) && self.has(fact, fact)));
-        for feature in features {
-            if let Ok(required) = feature.clone().filter(|&fact| possible.contains(fact)).exactly_one() {
-                possible.intersect_with(&self.0[required]);
+        // One required fact may leave another feature with just one.
+        let mut known = usize::MAX;
+        while possible.count_ones(..) < known {
+            known = possible.count_ones(..);
+            for feature in features {
+                if let Ok(required) = feature.clone().filter(|&fact| possible.contains(fact)).exactly_one() {
+                    possible.intersect_with(&self.0[required]);
+                }
             }
         }
         if features.iter().any(|feature| !possible.contains_any_in_range(feature.clone())) {
