@@ -11,8 +11,7 @@ use super::input::Input;
 use super::options::Searching;
 use super::{Finished, Medium, Session, Status, files};
 use crate::analysis::invent::{Start, Wishes, invent};
-use crate::kinds::{Error, Model, Template};
-use crate::limits::Limits;
+use crate::kinds::{Error, Template};
 use crate::report::{json, text};
 use crate::search::Cost;
 use crate::syntax::millionths;
@@ -76,14 +75,18 @@ impl InventArgs {
         {
             written = self.paths_in(folder, inventions.starts.len());
             let template = Template::new(&parsed, &session.limits)?;
-            write(folder, &written, variants(&template, model, &inventions.starts, &session.limits)?)?;
+            let variant =
+                |start: &Start| template.variant(&start.state, &start.expectations(model), &session.limits);
+            write(folder, &written, inventions.starts.iter().map(variant))?;
         }
+        let writing = model.meter(&session.limits.with_grace());
         if self.json {
-            session.print_json(&json::inventions(model, &inventions))?;
+            session.print_json(&json::inventions(model, &inventions, &writing))?;
         } else {
             let mut printer = session.printer();
-            text::inventions(&mut printer, &puzzle, &inventions, wishes)?;
+            text::inventions(&mut printer, &puzzle, &inventions, wishes, &writing)?;
             match &written[..] {
+                [] if self.output.is_some() => printer.line("No file was written.")?,
                 [] => {}
                 [only] => printer.line(&format!("Wrote {}.", only.display()))?,
                 [first, .., last] => {
@@ -91,7 +94,7 @@ impl InventArgs {
                 }
             }
         }
-        Ok(match inventions.stop {
+        Ok(match inventions.stop.or(writing.stop()) {
             Some(stop) => stop.into(),
             None if inventions.starts.is_empty() => Status::No,
             None => Status::Success,
@@ -107,22 +110,18 @@ impl InventArgs {
     }
 }
 
-fn variants(
-    template: &Template,
-    model: &dyn Model,
-    starts: &[Start],
-    limits: &Limits,
-) -> Result<Vec<String>, Error> {
-    starts.iter().map(|start| template.variant(&start.state, &start.expectations(model), limits)).collect()
-}
-
 /// It writes none if any is there already.
-fn write(folder: &Path, paths: &[PathBuf], texts: Vec<String>) -> Result<(), Error> {
+fn write(
+    folder: &Path,
+    paths: &[PathBuf],
+    texts: impl Iterator<Item = Result<String, Error>>,
+) -> Result<(), Error> {
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         return Err(files::cannot("create", taken, &io::ErrorKind::AlreadyExists.into()));
     }
     fs::create_dir_all(folder).map_err(|error| files::cannot("create", folder, &error))?;
     for (path, text) in paths.iter().zip(texts) {
+        let text = text?;
         let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
         written.map_err(|error| files::cannot("create", path, &error))?;
     }

@@ -5,13 +5,14 @@ use std::io;
 use super::boards::{Panel, board_lines, strip};
 use super::{Printer, Tone, has_costs, measure, preamble, stopped};
 use crate::analysis::invent::{Inventions, Start, Wishes};
-use crate::diagnostic::words::{counted, grouped};
+use crate::diagnostic::words::{counted, cropped, grouped};
 use crate::kinds::{Model, Puzzle};
-use crate::search::Cost;
-use crate::view::{Marks, View, Walker};
+use crate::search::{Cost, Meter};
+use crate::view::{Marks, Tile, View, Walker};
 
 /// In rows and in columns. A start on a larger board is shown on one line.
 const LARGEST_BOARD: usize = 40;
+const LONGEST_COUNT: usize = 30;
 const MOST_BARS: usize = 40;
 const LONGEST_BAR: usize = 40;
 
@@ -20,6 +21,7 @@ pub fn inventions(
     puzzle: &Puzzle,
     inventions: &Inventions,
     wishes: Wishes,
+    meter: &Meter,
 ) -> io::Result<()> {
     let model = &*puzzle.model;
     let preamble = preamble(puzzle);
@@ -37,22 +39,27 @@ pub fn inventions(
     if inventions.starts.is_empty() {
         return printer.say(Tone::Bad, &format!("No start has {}.", conditions(model, wishes)));
     }
-    let panels: Option<Vec<Panel>> =
-        (1..).zip(&inventions.starts).map(|(number, start)| panel(model, number, start)).collect();
+    let panels: Option<Vec<Panel>> = (1..)
+        .zip(meter.while_allowed(inventions.starts.iter()))
+        .map(|(number, start)| panel(model, number, start))
+        .collect();
     match panels {
         Some(panels) => strip(printer, panels.into_iter(), 0)?,
-        None => table(printer, model, &inventions.starts)?,
+        None => table(printer, model, meter.while_allowed(inventions.starts.iter()))?,
     }
     printer.line("")?;
-    printer.say(Tone::Good, &summary(model, inventions, wishes))?;
-    inventions.stop.map_or(Ok(()), |stop| printer.say(Tone::Unsure, &stopped(stop)))
+    match inventions.stop.or(meter.stop()) {
+        Some(stop) => printer.say(Tone::Unsure, &stopped(stop)),
+        None => printer.say(Tone::Good, &summary(model, inventions, wishes)),
+    }
 }
 
 fn summary(model: &dyn Model, inventions: &Inventions, wishes: Wishes) -> String {
     if wishes.cost.is_none() && !wishes.unique {
         let (cost, starts) = inventions.histogram[inventions.histogram.len() - 1];
         let all: usize = inventions.histogram.iter().map(|(_, starts)| starts).sum();
-        let hardest = if starts == 1 { "takes".into() } else { format!("{} take", grouped(starts)) };
+        let verb = if has_costs(model) { "cost" } else { "take" };
+        let hardest = if starts == 1 { format!("{verb}s") } else { format!("{} {verb}", grouped(starts)) };
         return format!("Of {}, the hardest {hardest} {}.", counted(all, "start"), amount(model, cost));
     }
     let subject = match inventions.starts.len() {
@@ -64,15 +71,15 @@ fn summary(model: &dyn Model, inventions: &Inventions, wishes: Wishes) -> String
     format!("{subject} {}.", conditions(model, wishes))
 }
 
-/// "7 crossings", or "a cost of 17".
+/// "7 crossings", or a bare cost.
 fn amount(model: &dyn Model, cost: Cost) -> String {
-    if has_costs(model) { format!("a cost of {cost}") } else { counted(cost, model.step_noun()) }
+    if has_costs(model) { cost.to_string() } else { counted(cost, model.step_noun()) }
 }
 
 fn conditions(model: &dyn Model, wishes: Wishes) -> String {
     let solution = if wishes.unique { "just one best solution" } else { "a best solution" };
     match wishes.cost {
-        Some(cost) if has_costs(model) => format!("{solution} at {}", amount(model, cost)),
+        Some(cost) if has_costs(model) => format!("{solution} at a cost of {cost}"),
         Some(cost) => format!("{solution} of {}", amount(model, cost)),
         None => solution.into(),
     }
@@ -97,10 +104,17 @@ fn histogram(printer: &mut Printer, model: &dyn Model, histogram: &[(Cost, usize
         .table(std::iter::once(vec![unit, "starts".into(), String::new()]).chain(rows), |column| column < 2)
 }
 
-fn table(printer: &mut Printer, model: &dyn Model, starts: &[Start]) -> io::Result<()> {
+fn table<'a>(
+    printer: &mut Printer,
+    model: &dyn Model,
+    starts: impl Iterator<Item = &'a Start>,
+) -> io::Result<()> {
     let heading = ["", "solved in", "best solutions", "start"].map(String::from).to_vec();
     let rows = (1_usize..).zip(starts).map(|(number, start)| {
-        let solutions = start.optimal_solutions.as_ref().map_or("unknown".into(), grouped);
+        let solutions = start
+            .optimal_solutions
+            .as_ref()
+            .map_or("unknown".into(), |count| cropped(&grouped(count), LONGEST_COUNT));
         vec![number.to_string(), measure(model, start.figures), solutions, model.state_text(&start.state)]
     });
     printer.table(std::iter::once(heading).chain(rows), |column| column == 0 || column == 2)
@@ -118,17 +132,22 @@ fn panel(model: &dyn Model, number: usize, start: &Start) -> Option<Panel> {
     Some(std::iter::once(caption).chain(board).chain(solutions).collect())
 }
 
-/// The maze with its start moved.
+/// The maze with its start moved. The mark is left out where it would hide anything.
 fn maze_lines(model: &dyn Model, Walker { board, at, .. }: &Walker) -> Option<Vec<String>> {
     let (height, width) = board.dimensions();
     if height.max(width) > LARGEST_BOARD {
         return None;
     }
-    let mut marks = Marks::new();
     let old = board.position(model.start());
+    let mut marks = Marks::new();
     if board.is_marked(old) {
-        marks.insert(old, if board.redraw(&marks).iter().any(|line| line.contains('.')) { '.' } else { ' ' });
+        marks.insert(old, '·');
     }
-    marks.insert(*at, 'S');
-    Some([board.redraw(&marks), vec![format!("from {at:?}")]].concat())
+    let unmarked = board.redraw(&marks);
+    let count = |lines: &[String], character| lines.concat().matches::<char>(character).count();
+    marks.insert(*at, if count(&unmarked, 'S') == 0 { 'S' } else { '@' });
+    let marked = board.redraw(&marks);
+    let hides_nothing =
+        matches!(board.tile(*at), Tile::Floor) && count(&marked, '_') == count(&unmarked, '_');
+    Some([if hides_nothing { marked } else { unmarked }, vec![format!("from {at:?}")]].concat())
 }
