@@ -92,6 +92,13 @@ impl Script<'_> {
         }
     }
 
+    /// Such a list may look like the start, and be kept for its length.
+    pub fn has_list_parameter(&self) -> bool {
+        self.file.statements.iter().any(|statement| {
+            matches!(&statement.kind, StatementKind::Param(param) if self.sources.text(param.initial.span).starts_with('['))
+        })
+    }
+
     fn declares(&self, word: &str) -> bool {
         let mut own = self
             .names

@@ -99,6 +99,9 @@ fn a_mazes_mark_is_moved_where_it_can_be() {
     assert!(on_terrain.contains("\n~...E\n") && on_terrain.contains("start at (0, 0)"), "{on_terrain}");
     // Stating the start would make doors of `S` and `E`, and would hide which gap is the way out.
     hardest_of(&maze("~Sa.AE", "keys \"a\"..\"z\" open \"A\"..\"Z\"\nterrain \"~\" costs 2"));
+    hardest_of(&maze("#aS#\n#A##\n#E##", "keys \"a\"..\"z\" open \"A\"..\"Z\""));
+    hardest_of(&maze("0 S\n0 #", "open \"0\"\ngoal at (0, 0)"));
+    assert!(hardest_of(&maze("123\n4S6\n78E", "terrain digits")).contains("\n4.6\n"));
     hardest_of(&maze("#.###\n#...#\n#.#.#\n###.#", ""));
 }
 
@@ -119,6 +122,19 @@ fn a_drawing_in_another_file_is_written_in() {
         &Folder::new().with("test.txt", "0 0 0\n1 1 0\n"),
         "test.txt --wall 1 --start 0,1 --goal -1,-1",
     );
+}
+
+#[test]
+fn a_board_that_is_shown_is_the_same_maze() {
+    let text = maze("..S.E", "terrain \".\" costs 2");
+    on(text, "invent --limit 1").exits(0).says("\n..·.E\nfrom (0, 0)\n");
+    on(maze("..S.E", ""), "invent --limit 1").exits(0).says("\nS.·.E\n");
+}
+
+#[test]
+fn a_long_list_is_held_to_the_limit_on_memory() {
+    let run = puzzle("invent puzzles/grid/eight.puzzle --limit 200000 --max-memory 150M --json").exits(3);
+    assert_eq!(run.json()["stopped_by"], "memory");
 }
 
 #[test]

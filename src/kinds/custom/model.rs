@@ -98,10 +98,10 @@ impl Model for Custom {
 
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
         let mut edits = script.initialising(&self.variables.data(&self.start), &self.variables.data(state));
-        if self.canvas.is_some() && !edits.is_empty() {
+        if (self.canvas.is_some() || script.has_list_parameter()) && !edits.is_empty() {
             edits.push(
                 script.appending(
-                    "\n# It starts as the `var` lines say, which may not be as the grid is drawn.",
+                    "\n# It starts as the `var` lines say, whatever else is drawn or listed above.",
                 ),
             );
         }

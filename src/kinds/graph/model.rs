@@ -10,10 +10,10 @@ use crate::kinds::edits::Edit;
 use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::{Meter, Outcome, Reversal, SearchError, States};
+use crate::syntax::written_node;
 use crate::view::{Network, Road};
 
 const UNREACHED: u64 = u64::MAX;
-use crate::syntax::written_node;
 
 impl Model for Graph {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {

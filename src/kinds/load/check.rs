@@ -52,9 +52,11 @@ impl Parsed {
         self.check_part(&self.file.expectations[number..=number], &with.iter().collect_vec(), limits)
     }
 
-    /// With no advice where there is an error.
-    pub(super) fn model(&self, limits: &Limits) -> Option<Arc<dyn Model>> {
-        self.lower(&[], &self.overrides_and(&[]), limits).ok()?.model
+    /// With no advice. `None` if there is an error, or more warnings than these.
+    pub(super) fn model(&self, warnings: usize, limits: &Limits) -> Result<Option<Arc<dyn Model>>, Stop> {
+        let checked = self.lower(&[], &self.overrides_and(&[]), limits)?;
+        let found = checked.diagnostics.iter().filter(|found| found.code != Code::Unused);
+        Ok(checked.model.filter(|_| found.count() <= warnings))
     }
 
     fn check_part(

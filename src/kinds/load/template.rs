@@ -1,6 +1,7 @@
 //! A puzzle as one text that needs no option and no other file, and its variants with other starts.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -15,6 +16,8 @@ use crate::kinds::script::{Script, removal};
 use crate::limits::Limits;
 use crate::syntax::ast::{DrawingSource, StatementKind};
 
+const FENCE: &str = "\"\"\"";
+
 /// It has no `expect` lines.
 pub struct Template {
     parsed: Parsed,
@@ -26,6 +29,15 @@ pub struct Template {
 impl Template {
     pub fn new(original: &Parsed, limits: &Limits) -> Result<Self, Error> {
         let name = &original.sources.main().name;
+        let bare_drawing = (original.home != SourceId::MAIN).then_some(SourceId::MAIN);
+        if original.drawing.or(bare_drawing).is_some_and(|id| original.sources.get(id).text().contains(FENCE))
+        {
+            let message = format!("a drawing with `{FENCE}` in it cannot be written into a `.puzzle` file");
+            return Err(Error::unread(
+                name,
+                Diagnostic::new(Code::File, message).help("take those marks out of it"),
+            ));
+        }
         let text = format!("{}\n", original.standalone().trim_end());
         let parsed = Parsed::without_drawing(Source::new(name, text), limits)?;
         Ok(Self {
@@ -40,10 +52,18 @@ impl Template {
         let Parsed { file, sources, .. } = &self.parsed;
         let read = |text: &str| Parsed::without_drawing(Source::new(&sources.main().name, text), limits);
         let edited = |edits: &[Edit]| Some(Edits::new(edits.iter())?.applied_to(sources.main().text()));
-        let load = |edits: &[Edit]| Some(read(&edited(edits)?).ok()?.model(limits)? as Arc<dyn Any>);
+        let stop = Cell::new(None);
+        let load = |edits: &[Edit]| {
+            let loaded =
+                read(&edited(edits)?).and_then(|parsed| parsed.model(self.puzzle.warnings.len(), limits));
+            Some(loaded.inspect_err(|&met| stop.set(Some(met))).ok()?? as Arc<dyn Any>)
+        };
         let model = &self.puzzle.model;
         let edits =
             model.start_edits(state, &Script { file, sources, names: &self.parsed.names(), load: &load });
+        if let Some(stop) = stop.get() {
+            return Err(stop.into());
+        }
         let mut variant = read(&edited(&edits).unwrap_or_default())?;
         while let Some(text) = self.without_leftover(&variant) {
             variant = read(&text)?;
@@ -51,7 +71,8 @@ impl Template {
         let written = variant.check(limits)?.model;
         if written.state_text(written.start()) != model.state_text(state) {
             let message = format!("the start {} cannot be written into this file", model.state_text(state));
-            return Err(Error::unread(&sources.main().name, Diagnostic::new(Code::File, message)));
+            let help = "draw the floor as `.`, and list the keys and doors one by one";
+            return Err(Error::unread(&sources.main().name, Diagnostic::new(Code::File, message).help(help)));
         }
         Ok(format!("{}\n\n{last_lines}", variant.sources.main().text().trim_end()))
     }
@@ -80,7 +101,7 @@ impl Parsed {
     fn standalone(&self) -> String {
         let sources = &self.sources;
         let fenced = |keyword: &str, span| {
-            format!("{keyword} \"\"\"\n{}\n\"\"\"", sources.text(span).trim_matches('\n'))
+            format!("{keyword} {FENCE}\n{}\n{FENCE}", sources.text(span).trim_matches('\n'))
         };
         if self.home != SourceId::MAIN {
             return format!(

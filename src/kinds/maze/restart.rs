@@ -31,7 +31,9 @@ impl Maze {
             if is_bare(&cell) {
                 starts.push(vec![copy(old, cell), copy(cell, old)]);
             }
-            starts.extend(self.cells().find(is_bare).map(|bare| stated_and(copy(bare, old))));
+            for floor in self.cells().find(is_bare).map(text_at).into_iter().chain([".", " "]) {
+                starts.push(stated_and(Edit { span: self.span_of(old, script), replacement: floor.into() }));
+            }
         }
         starts.push(stated.clone());
         starts.push(stated_and(script.appending(&format!("open {}", written_string(text_at(old))))));
