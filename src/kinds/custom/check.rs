@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::canvas::canvas;
+use super::compile::is_large_grid;
 use super::evaluator::MoveEvaluator;
 use super::introduction::introduction;
 use super::{Custom, Move};
@@ -79,7 +80,10 @@ impl CustomBuilder {
             _ => None,
         });
         let mut layout = Layout::default();
-        let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
+        let variables = std::mem::take(&mut lowerer.variables);
+        // With a walker on a large grid in the high bits, the states of one cell lie together in an array.
+        let order = (0..variables.len()).sorted_by_key(|&slot| is_large_grid(&variables.domains[slot]));
+        let variables = PackedVariables::in_order(variables, order, &mut layout);
         let mut start = layout.blank_state();
         variables.pack_initial(&mut start);
         Custom {

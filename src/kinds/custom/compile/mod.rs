@@ -29,6 +29,10 @@ const SMALL_DOMAIN: usize = 256;
 /// A point is tried cell by cell on a larger board, since it may pick among variables, as no walker does.
 const SMALL_BOARD: usize = 1_024;
 
+pub fn is_large_grid(domain: &Domain) -> bool {
+    domain.grid_width().is_some() && domain.len() > SMALL_DOMAIN
+}
+
 pub struct Compiler<'a> {
     pub custom: &'a Custom,
     pub meter: &'a Meter,
@@ -62,10 +66,7 @@ impl<'a> Compiler<'a> {
     fn add_walker(&mut self) {
         let is_walker = |&slot: &usize| {
             let mut effects = self.custom.moves.iter().flat_map(|step| &step.effects);
-            let domain = &self.domains[slot];
-            domain.grid_width().is_some()
-                && domain.len() > SMALL_DOMAIN
-                && effects.any(|effect| effect.assigns_to(slot))
+            is_large_grid(&self.domains[slot]) && effects.any(|effect| effect.assigns_to(slot))
         };
         let first_sensor = self.custom.variables.declared.all_slots();
         if self.custom.start.len() == 1

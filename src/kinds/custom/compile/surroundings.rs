@@ -1,47 +1,29 @@
 //! Reads the walker's sensors into the spare bits of a one-word state.
 
+use itertools::Itertools;
+
 use super::Compiler;
 use super::variant::{Assignment, Variant};
-use super::walker::{Layer, Sensor, Walker};
+use super::walker::{Layer, Walker};
 use crate::drawing::{Point, Square};
 use crate::expr::Domain;
 use crate::kinds::packing::Field;
 use crate::search::SearchError;
 
+const NEAR_EDGE: u64 = u64::MAX;
+
 pub struct Surroundings {
     walker: Field,
-    width: u32,
-    /// No sensor reads, and no move leads, more rows or columns away than this.
-    margin: u32,
-    inner_height: u32,
-    inner_width: u32,
-    readings: Vec<Reading>,
-    /// For each cell, the place of its value in the sensor's domain.
-    layers: Vec<Vec<u8>>,
-}
-
-struct Reading {
-    layer: usize,
-    /// In cells of reading order.
-    offset: isize,
-    shift: u32,
+    /// For each cell, the sensors' fields as they read there, or `NEAR_EDGE`.
+    by_cell: Vec<u64>,
 }
 
 impl Surroundings {
-    /// `None` near the edge.
+    /// `None` where a sensor would read, or a move lead, off the grid.
     #[inline(always)]
     pub fn sensed(&self, state: u64) -> Option<u64> {
-        let cell = (state >> self.walker.shift & self.walker.mask) as u32;
-        let row = (cell / self.width).wrapping_sub(self.margin);
-        let column = (cell % self.width).wrapping_sub(self.margin);
-        if row >= self.inner_height || column >= self.inner_width {
-            return None;
-        }
-        let mut sensed = state;
-        for Reading { layer, offset, shift } in &self.readings {
-            sensed |= u64::from(self.layers[*layer][(cell as usize).wrapping_add_signed(*offset)]) << shift;
-        }
-        Some(sensed)
+        let sensors = self.by_cell[(state >> self.walker.shift & self.walker.mask) as usize];
+        (sensors != NEAR_EDGE).then_some(state | sensors)
     }
 }
 
@@ -53,45 +35,53 @@ impl Compiler<'_> {
         variants: impl Iterator<Item = &'v Variant> + Clone,
         fields: &mut Vec<Field>,
     ) -> Result<Option<Surroundings>, SearchError> {
-        let (height, width) = walker.dimensions;
-        let mut layout = self.custom.layout;
-        let mut offsets: Vec<Point> = variants.clone().flat_map(steps).collect();
-        let mut layers = vec![];
-        let mut readings = vec![];
-        let mut known: Vec<&Layer> = vec![];
         let sensors = walker.sensors.borrow();
+        let sensors = (walker.first_sensor..)
+            .zip(sensors.iter())
+            .filter_map(|(slot, sensor)| Some((slot, sensor.as_ref()?)));
+        let used = sensors
+            .clone()
+            .filter(|&(slot, _)| variants.clone().any(|variant| variant.reads(slot)))
+            .collect_vec();
+        let mut layout = self.custom.layout;
         fields.resize(self.domains.len(), layout.field(0));
-        for (slot, sensor) in (walker.first_sensor..).zip(sensors.iter()) {
-            let Some(Sensor { offset, layer }) = sensor else { continue };
-            // Even one that settles nothing would have faulted off the grid.
-            offsets.push(*offset);
-            if !variants.clone().any(|variant| variant.reads(slot)) {
-                continue;
-            }
-            if !known.contains(&layer) {
-                known.push(layer);
-                layers.push(self.tabulated_layer(layer, &self.domains[slot], walker.dimensions)?);
-            }
+        for &(slot, _) in &used {
             fields[slot] = layout.field(self.domains[slot].len() as u64 - 1);
-            readings.push(Reading {
-                layer: known.iter().take_while(|&&other| other != layer).count(),
-                offset: offset.place_in_rows_of(width),
-                shift: fields[slot].shift,
-            });
         }
-        let reach = |offset: &Point| offset.row.unsigned_abs().max(offset.column.unsigned_abs());
-        let margin = offsets.iter().map(reach).max().unwrap_or(0);
-        Ok(layout.numbering().map(|_| Surroundings {
-            walker: fields[walker.slot],
-            width: width as u32,
-            margin,
-            inner_height: (height as u32).saturating_sub(2 * margin),
-            inner_width: (width as u32).saturating_sub(2 * margin),
-            readings,
-            layers,
-        }))
+        if layout.numbering().is_none() {
+            return Ok(None);
+        }
+
+        // Even a sensor that settles nothing would have faulted off the grid.
+        let offsets = sensors.map(|(_, sensor)| sensor.offset).chain(variants.flat_map(steps));
+        let reach = |offset: Point| offset.row.unsigned_abs().max(offset.column.unsigned_abs()) as usize;
+        let margin = offsets.map(reach).max().unwrap_or(0);
+        let (height, width) = walker.dimensions;
+        let inner_width = width.saturating_sub(2 * margin);
+        let inner_rows = (margin..height.saturating_sub(margin))
+            .filter(|_| inner_width > 0)
+            .map(|row| row * width + margin);
+        let mut by_cell = self.meter.filled(height * width, NEAR_EDGE)?;
+        for first in inner_rows.clone() {
+            by_cell[first..][..inner_width].fill(0);
+        }
+        let mut places = vec![];
+        for (number, &(slot, sensor)) in used.iter().enumerate() {
+            if number == 0 || used[number - 1].1.layer != sensor.layer {
+                places = self.tabulated_layer(&sensor.layer, &self.domains[slot], walker.dimensions)?;
+            }
+            for first in inner_rows.clone() {
+                self.meter.work(inner_width / 64)?;
+                let read = &places[first.wrapping_add_signed(sensor.offset.place_in_rows_of(width))..];
+                for (bits, &place) in by_cell[first..][..inner_width].iter_mut().zip(read) {
+                    *bits |= u64::from(place) << fields[slot].shift;
+                }
+            }
+        }
+        Ok(Some(Surroundings { walker: fields[walker.slot], by_cell }))
     }
 
+    /// For each cell, the place of the layer's value there among `values`.
     fn tabulated_layer(
         &self,
         layer: &Layer,
@@ -100,7 +90,7 @@ impl Compiler<'_> {
     ) -> Result<Vec<u8>, SearchError> {
         // Nothing faults on the grid, so any span will do.
         let span = self.custom.declared[0].1;
-        let mut places = self.meter.zeros(height * width)?;
+        let mut places = vec![0; height * width];
         for (row, places) in places.chunks_exact_mut(width).enumerate() {
             self.meter.work(width / 8)?;
             for (column, place) in places.iter_mut().enumerate() {
