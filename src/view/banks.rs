@@ -39,6 +39,15 @@ impl<'a> Figure<'a> {
 }
 
 impl<'a> Banks<'a> {
+    /// The sides from left to right: as they were declared, unless their names say otherwise.
+    pub fn order(&self) -> Vec<usize> {
+        let mut order = (0..self.sides.len()).collect_vec();
+        if bearing(&self.sides[0]) > bearing(&self.sides[self.sides.len() - 1]) {
+            order.reverse();
+        }
+        order
+    }
+
     pub fn parties_on(&self, side: usize) -> impl Iterator<Item = Party<'a>> {
         self.figures.iter().map(move |figure| figure.party(figure.on[side])).filter(|party| party.amount > 0)
     }
@@ -54,6 +63,17 @@ impl<'a> Banks<'a> {
     pub fn roll_of(&self, side: usize) -> Option<String> {
         Some(self.parties_on(side).join(", ")).filter(|roll| !roll.is_empty())
     }
+}
+
+/// -1 for a name that says left, 1 for one that says right, and otherwise 0.
+fn bearing(side: &str) -> i8 {
+    const LEFT: [&str; 9] =
+        ["left", "west", "links", "gauche", "izquierda", "sinistra", "왼편", "왼쪽", "左"];
+    const RIGHT: [&str; 9] =
+        ["right", "east", "rechts", "droite", "derecha", "destra", "오른편", "오른쪽", "右"];
+    let side = side.to_lowercase();
+    let says = |words: [&str; 9]| side.split('_').any(|part| words.iter().any(|word| part.starts_with(word)));
+    i8::from(says(RIGHT)) - i8::from(says(LEFT))
 }
 
 impl fmt::Display for Party<'_> {

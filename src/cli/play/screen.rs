@@ -120,7 +120,8 @@ fn draw_choices(frame: &mut Frame, area: Rect, player: &Player, title: &str, cur
 fn draw_banks(frame: &mut Frame, area: Rect, player: &Player, banks: &Banks) {
     let [land, water] = Layout::vertical([Constraint::Fill(1), Constraint::Length(5)]).areas(area);
     let areas = Layout::horizontal(vec![Constraint::Fill(1); banks.sides.len()]).split(land);
-    for (side, &bank) in areas.iter().enumerate() {
+    let order = banks.order();
+    for (&side, &bank) in order.iter().zip(areas.iter()) {
         let title = format!("{}{}", banks.sides[side], if side == banks.boat { " (boat)" } else { "" });
         let names = player
             .ashore(banks, side)
@@ -133,7 +134,7 @@ fn draw_banks(frame: &mut Frame, area: Rect, player: &Player, banks: &Banks) {
 
     let load = player.load(banks).join(", ");
     let mut hull = line(Tone::Heading, &format!("\\_ {load} _/  to {}", banks.sides[player.destination]));
-    if 2 * banks.boat + 1 > banks.sides.len() {
+    if order[order.len().div_ceil(2)..].contains(&banks.boat) {
         hull = hull.right_aligned();
     }
     let last = player.game.now().reached_by.as_ref().map_or(String::new(), |name| format!("Last: {name}"));

@@ -16,7 +16,7 @@ use crate::view::{Board, Datum, NamedDatum, Square, Tile, View};
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Scene<'a> {
-    River { sides: &'a [String], entities: Vec<Actor<'a>> },
+    River { sides: Vec<&'a str>, entities: Vec<Actor<'a>> },
     Maze(Plan<'a>),
     Graph(Map),
     Grid(Backdrop),
@@ -59,7 +59,10 @@ impl<'a> Scene<'a> {
                     count: figure.total,
                     icon: figure.icon.or(icon_for(figure.name)),
                 });
-                Self::River { sides: banks.sides, entities: actors.collect() }
+                Self::River {
+                    sides: banks.order().into_iter().map(|side| banks.sides[side].as_str()).collect(),
+                    entities: actors.collect(),
+                }
             }
             View::Walker(walker) => Self::Maze(plan(walker.board, &model.meter(limits))?),
             View::Place(place) => Self::Graph(Map::of(puzzle, place.network, solutions, limits)?),

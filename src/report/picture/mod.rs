@@ -105,7 +105,8 @@ fn heading(puzzle: &Puzzle, subject: &str) -> String {
 }
 
 fn bank_lines(banks: &Banks) -> Vec<String> {
-    let sides = banks.sides.iter().enumerate().map(|(side, name)| {
+    let sides = banks.order().into_iter().map(|side| {
+        let name = &banks.sides[side];
         let boat = if side == banks.boat { " ⛵" } else { "" };
         format!("{name}{boat}: {}", banks.roll_of(side).as_deref().unwrap_or("–"))
     });

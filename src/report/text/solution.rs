@@ -79,10 +79,12 @@ fn columns(variables: &[NamedDatum]) -> Vec<(String, String)> {
 
 fn heading(start: &View) -> Vec<String> {
     let lead = match start {
-        View::Banks(banks) => match banks.sides {
-            [near, far] => [vec![near.clone()], vec![String::new(); 3], vec![far.clone()]].concat(),
-            sides => [vec!["crossing".into()], sides.to_vec()].concat(),
-        },
+        View::Banks(banks) => {
+            match &banks.order().iter().map(|&side| banks.sides[side].clone()).collect_vec()[..] {
+                [left, right] => [vec![left.clone()], vec![String::new(); 3], vec![right.clone()]].concat(),
+                sides => [vec!["crossing".into()], sides.to_vec()].concat(),
+            }
+        }
         _ => vec!["move".into()],
     };
     lead.into_iter().chain(columns(&start.variables()).into_iter().map(|(name, _)| name)).collect()
@@ -101,16 +103,17 @@ fn cells(view: &View, step: Option<&Step>) -> Vec<String> {
 fn crossing_cells(banks: &Banks, step: Option<&Step>) -> Vec<String> {
     let separator = if banks.figures.iter().any(|figure| figure.total > 1) { ", " } else { " " };
     let side = |side: usize| banks.parties_on(side).join(separator);
-    if banks.sides.len() > 2 {
+    let order = banks.order();
+    if order.len() > 2 {
         let crossing = step.map_or(String::new(), |step| step.name.shown());
-        return std::iter::once(crossing).chain((0..banks.sides.len()).map(side)).collect();
+        return std::iter::once(crossing).chain(order.into_iter().map(side)).collect();
     }
     let (leftwards, load, rightwards) = match step {
         None => ("", "", ""),
-        Some(step) if banks.boat == 0 => ("←", step.name.action.as_str(), ""),
+        Some(step) if banks.boat == order[0] => ("←", step.name.action.as_str(), ""),
         Some(step) => ("", step.name.action.as_str(), "→"),
     };
-    vec![side(0), leftwards.into(), load.into(), rightwards.into(), side(1)]
+    vec![side(order[0]), leftwards.into(), load.into(), rightwards.into(), side(order[1])]
 }
 
 fn path(printer: &mut Printer, board: &dyn Board, path: &States, meter: &Meter) -> io::Result<()> {
