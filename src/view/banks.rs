@@ -38,6 +38,33 @@ impl<'a> Figure<'a> {
     }
 }
 
+impl Party<'_> {
+    /// For the eye: `1 missionary`, or `horses × 1` where the singular is not sure. Either can be typed.
+    pub fn shown(self) -> String {
+        const IRREGULAR: [(&str, &str); 6] = [
+            ("aries", "ary"),
+            ("wolves", "wolf"),
+            ("thieves", "thief"),
+            ("wives", "wife"),
+            ("men", "man"),
+            ("children", "child"),
+        ];
+        let name = self.name;
+        if !self.is_counted || self.amount != 1 {
+            return self.to_string();
+        }
+        if let Some(one) =
+            IRREGULAR.iter().find_map(|(many, one)| Some(format!("1 {}{one}", name.strip_suffix(many)?)))
+        {
+            return one;
+        }
+        match name.strip_suffix('s') {
+            Some(stem) if stem.is_empty() || stem.ends_with(['e', 'i', 's', 'u']) => format!("{name} × 1"),
+            stem => format!("1 {}", stem.unwrap_or(name)),
+        }
+    }
+}
+
 impl<'a> Banks<'a> {
     /// The sides from left to right: as they were declared, unless their names say otherwise.
     pub fn order(&self) -> Vec<usize> {
@@ -61,7 +88,7 @@ impl<'a> Banks<'a> {
 
     /// Those on a side with commas between, or `None` if it is empty.
     pub fn roll_of(&self, side: usize) -> Option<String> {
-        Some(self.parties_on(side).join(", ")).filter(|roll| !roll.is_empty())
+        Some(self.parties_on(side).map(Party::shown).join(", ")).filter(|roll| !roll.is_empty())
     }
 }
 
@@ -76,6 +103,7 @@ fn bearing(side: &str) -> i8 {
     i8::from(says(RIGHT)) - i8::from(says(LEFT))
 }
 
+/// As JSON has it.
 impl fmt::Display for Party<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if self.is_counted {
@@ -86,11 +114,15 @@ impl fmt::Display for Party<'_> {
     }
 }
 
+/// With `#`, its parties are as JSON has them.
 impl fmt::Display for Banks<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let is_plain = out.alternate();
         let sides = self.sides.iter().enumerate().map(|(side, name)| {
             let boat = if side == self.boat { " (boat)" } else { "" };
-            format!("{name}{boat}: {}", self.roll_of(side).as_deref().unwrap_or("nobody"))
+            let roll =
+                self.roll_of(side).map(|roll| if is_plain { self.parties_on(side).join(", ") } else { roll });
+            format!("{name}{boat}: {}", roll.as_deref().unwrap_or("nobody"))
         });
         sides.chain(self.variables.iter().map(NamedDatum::to_string)).format(" | ").fmt(out)
     }

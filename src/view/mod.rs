@@ -94,7 +94,7 @@ impl fmt::Display for View<'_> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveName {
     pub action: String,
-    /// The action with its binders by name, where they say more: `pour(from 1, to 2)`.
+    /// The action where there is a better way to put it: `pour(from 1, to 2)`, `1 missionary`.
     pub caption: Option<String>,
     /// Where a boat goes, which a picture may leave out.
     pub destination: Option<String>,
@@ -108,13 +108,16 @@ impl MoveName {
 
     /// The whole move, in a form that can also be typed.
     pub fn captioned(&self) -> String {
-        self.caption.clone().unwrap_or_else(|| self.to_string())
+        match &self.destination {
+            Some(destination) => format!("{} -> {destination}", self.label()),
+            None => self.label().into(),
+        }
     }
 
     /// The whole move, with a real arrow.
     pub fn shown(&self) -> String {
         match &self.destination {
-            Some(destination) => format!("{} → {destination}", self.action),
+            Some(destination) => format!("{} → {destination}", self.label()),
             None => self.label().into(),
         }
     }

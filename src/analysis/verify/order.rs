@@ -178,7 +178,9 @@ fn is_name_of(model: &dyn Model, state: &[u64], text: &str) -> bool {
     if has_brief_states(model) {
         model.names_state(state, text)
     } else {
-        folded(text) == folded(&model.state_text(state))
+        [model.state_text(state), format!("{:#}", model.view(state))]
+            .iter()
+            .any(|own| folded(own) == folded(text))
     }
 }
 

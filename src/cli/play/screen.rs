@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::diagnostic::words::{listed, printable};
 use crate::play::{Choice, Player};
 use crate::report::text::{Tone, preamble, remarks, variable_lines};
-use crate::view::{Banks, GridState, Marks, Place, View, Walker};
+use crate::view::{Banks, GridState, Marks, Party, Place, View, Walker};
 
 const WALKER: char = '@';
 
@@ -123,21 +123,23 @@ fn draw_banks(frame: &mut Frame, area: Rect, player: &Player, banks: &Banks) {
     let order = banks.order();
     for (&side, &bank) in order.iter().zip(areas.iter()) {
         let title = format!("{}{}", banks.sides[side], if side == banks.boat { " (boat)" } else { "" });
-        let names = player
-            .ashore(banks, side)
-            .iter()
-            .map(|party| line(Tone::Plain, &party.to_string()))
-            .collect_vec();
+        let names =
+            player.ashore(banks, side).iter().map(|party| line(Tone::Plain, &party.shown())).collect_vec();
         let block = panel(&title).border_style(Style::new().green());
         frame.render_widget(Paragraph::new(names).wrap(Wrap { trim: true }).block(block), bank);
     }
 
-    let load = player.load(banks).join(", ");
+    let load = player.load(banks).map(Party::shown).join(", ");
     let mut hull = line(Tone::Heading, &format!("\\_ {load} _/  to {}", banks.sides[player.destination]));
     if order[order.len().div_ceil(2)..].contains(&banks.boat) {
         hull = hull.right_aligned();
     }
-    let last = player.game.now().reached_by.as_ref().map_or(String::new(), |name| format!("Last: {name}"));
+    let last = player
+        .game
+        .now()
+        .reached_by
+        .as_ref()
+        .map_or(String::new(), |name| format!("Last: {}", name.captioned()));
     let lines = vec![hull, line(Tone::Quiet, &banks.variables.iter().join(", ")), line(Tone::Quiet, &last)];
     frame.render_widget(Paragraph::new(lines).block(panel("River").border_style(Style::new().blue())), water);
 }

@@ -24,8 +24,9 @@ impl Crossing<'_> {
             let entity = &self.river.entities[entity];
             view::Party { name: &entity.name, amount, is_counted: entity.count > 1 }
         });
+        let has_one_of_many = parties.clone().any(|party| party.is_counted && party.amount == 1);
         MoveName {
-            caption: None,
+            caption: has_one_of_many.then(|| parties.clone().map(view::Party::shown).join(", ")),
             action: parties.format(", ").to_string(),
             destination: Some(self.river.sides[self.to].clone()),
         }

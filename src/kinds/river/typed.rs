@@ -73,7 +73,10 @@ impl River {
     fn read_load(&self, typed: &str, meter: &Meter) -> Result<Result<Vec<Party>, Refusal>, SearchError> {
         let mut load: BTreeMap<usize, i64> = BTreeMap::new();
         let mut amount = None;
-        for word in words(typed).map(unquoted).filter(|word| !word.eq_ignore_ascii_case("and")) {
+        // `horses × 1` is one horse, as `horses` is.
+        let typed =
+            typed.split(',').map(|party| party.trim_end().strip_suffix("× 1").unwrap_or(party)).join(",");
+        for word in words(&typed).map(unquoted).filter(|word| !word.eq_ignore_ascii_case("and")) {
             meter.work(self.entities.len())?;
             if word.contains(['"', '\'']) {
                 return Ok(Err(Refusal::unreadable("each crossing needs a line of its own")));

@@ -11,7 +11,7 @@ use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::search::{Cost, Meter, States};
-use crate::view::{Banks, Board, Marks, NamedDatum, View};
+use crate::view::{Banks, Board, Marks, NamedDatum, Party, View};
 
 const LINE_WIDTH: usize = 100;
 
@@ -102,7 +102,7 @@ fn cells(view: &View, step: Option<&Step>) -> Vec<String> {
 /// Two sides stand either side of the boat. With more, the crossing comes first.
 fn crossing_cells(banks: &Banks, step: Option<&Step>) -> Vec<String> {
     let separator = if banks.figures.iter().any(|figure| figure.total > 1) { ", " } else { " " };
-    let side = |side: usize| banks.parties_on(side).join(separator);
+    let side = |side: usize| banks.parties_on(side).map(Party::shown).join(separator);
     let order = banks.order();
     if order.len() > 2 {
         let crossing = step.map_or(String::new(), |step| step.name.shown());
@@ -110,8 +110,8 @@ fn crossing_cells(banks: &Banks, step: Option<&Step>) -> Vec<String> {
     }
     let (leftwards, load, rightwards) = match step {
         None => ("", "", ""),
-        Some(step) if banks.boat == order[0] => ("←", step.name.action.as_str(), ""),
-        Some(step) => ("", step.name.action.as_str(), "→"),
+        Some(step) if banks.boat == order[0] => ("←", step.name.label(), ""),
+        Some(step) => ("", step.name.label(), "→"),
     };
     vec![side(order[0]), leftwards.into(), load.into(), rightwards.into(), side(order[1])]
 }
