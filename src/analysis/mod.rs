@@ -7,6 +7,7 @@ pub mod compare;
 pub mod count;
 pub mod expectations;
 pub mod explain;
+pub mod flood;
 pub mod heuristics;
 pub mod invent;
 pub mod narrate;

@@ -1,7 +1,7 @@
 //! `puzzle graph`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
@@ -10,18 +10,20 @@ use super::options::Searching;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, files, output};
 use crate::analysis::Plan;
+use crate::analysis::flood::flood;
 use crate::analysis::search_tree::search_tree;
 use crate::analysis::state_graph::{state_graph, unsolved_graph};
 use crate::kinds::Puzzle;
 use crate::limits::{Limits, Stop};
-use crate::report::picture::Picture;
+use crate::report::picture::{Picture, cells_svg};
 use crate::report::text::stopped;
 use crate::search::SearchError;
+use crate::view::View;
 
 /// Draw the state graph, or with a strategy its search tree
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  puzzle graph farmer.puzzle --output states.svg\n  puzzle graph farmer.puzzle --dfs --output tree.svg"
+    after_help = "Examples:\n  puzzle graph farmer.puzzle --output states.svg\n  puzzle graph farmer.puzzle --dfs --output tree.svg\n  puzzle graph maze.puzzle --astar --cells --output cells.svg"
 )]
 pub struct GraphArgs {
     /// [default: the output's extension, or else svg]
@@ -40,6 +42,10 @@ pub struct GraphArgs {
     /// Draw the question alone, as for an exam paper
     #[arg(long)]
     no_solution: bool,
+
+    /// Draw the cells of a maze that the search explored, in place of its tree
+    #[arg(long, conflicts_with_all = ["no_solution", "max_nodes"])]
+    cells: bool,
 
     #[command(flatten)]
     input: Input,
@@ -82,6 +88,11 @@ impl GraphArgs {
             ));
         }
         let puzzle = self.input.load_guided(self.strategy.heuristic, session)?;
+        if self.cells {
+            let (text, stop) = draw_cells(&puzzle, plan.unwrap_or_default(), format, &session.limits)?;
+            write(&text, destination, stop, session)?;
+            return Ok(stop.map_or(Status::Success, Status::from));
+        }
         let most = usize::from(self.max_nodes);
         let Drawn { picture, is_cut, stop } = draw(&puzzle, plan, !self.no_solution, most, &session.limits)
             .map_err(|error| puzzle.blame(error))?;
@@ -89,13 +100,8 @@ impl GraphArgs {
             Format::Svg => picture.to_svg(true) + "\n",
             Format::Dot => picture.to_dot(),
         };
-        match destination {
-            Some(path) => output::write_result(path, &text, &session.files)?,
-            None => session.out.write_all(text.as_bytes())?,
-        }
-        if let Some(stop) = stop {
-            session.remark(&format!("{} The picture shows what was found.", stopped(stop)));
-        } else if is_cut {
+        write(&text, destination, stop, session)?;
+        if is_cut && stop.is_none() {
             session.remark(&format!("The picture is cut at {most} nodes; --max-nodes changes that."));
         }
         if let (Format::Svg, Some(remark)) = (format, picture.missing_labels()) {
@@ -103,6 +109,40 @@ impl GraphArgs {
         }
         Ok(stop.map_or(Status::Success, Status::from))
     }
+}
+
+fn write(
+    text: &str,
+    destination: Option<&Path>,
+    stop: Option<Stop>,
+    session: &mut Session,
+) -> Result<(), CommandError> {
+    match destination {
+        Some(path) => output::write_result(path, text, &session.files)?,
+        None => session.out.write_all(text.as_bytes())?,
+    }
+    if let Some(stop) = stop {
+        session.remark(&format!("{} The picture shows what was found.", stopped(stop)));
+    }
+    Ok(())
+}
+
+fn draw_cells(
+    puzzle: &Puzzle,
+    plan: Plan,
+    format: Format,
+    limits: &Limits,
+) -> Result<(String, Option<Stop>), CommandError> {
+    let model = &*puzzle.model;
+    let (View::Walker(walker), Format::Svg) = (model.view(model.start()), format) else {
+        return Err(CommandError::bad_option(
+            "`--cells` draws a maze, as SVG",
+            "leave it out to draw the search tree",
+        ));
+    };
+    let flood = flood(model, plan, &model.meter(limits)).map_err(|error| puzzle.blame(error))?;
+    let svg = cells_svg(puzzle, walker.board, &flood, &model.meter(&limits.with_grace()));
+    Ok((svg.map_err(|error| puzzle.blame(error))? + "\n", flood.stop))
 }
 
 struct Drawn {

@@ -15,6 +15,7 @@ mod legend;
 mod new;
 mod options;
 mod output;
+mod page;
 mod play;
 mod run;
 mod session;

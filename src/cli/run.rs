@@ -1,21 +1,25 @@
 //! `puzzle run`.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::cell::LazyCell;
+use std::io;
+use std::ops::Deref;
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::input::Input;
 use super::options::Searching;
+use super::page::write_page;
 use super::stdout::Stdout;
 use super::strategy::StrategyOptions;
-use super::{CommandError, Finished, Medium, Session, Status, files, output};
-use crate::analysis::explain::explain;
+use super::{CommandError, Finished, Medium, Session, Status, files};
+use crate::analysis::explain::{Explanation, explain};
 use crate::analysis::order::OrderRecorder;
 use crate::analysis::{AllSolutions, Plan, Solution, solve, solve_observed};
 use crate::kinds::{Error, Puzzle};
 use crate::limits::Stop;
 use crate::report::json::{self, JsonRun};
+use crate::report::page::Contents;
 use crate::report::text::{Printer, TextRun, stopped};
 use crate::report::trace::Tracer;
 use crate::report::{Ending, RunOptions, RunReport, page};
@@ -99,7 +103,10 @@ impl RunArgs {
             options.plan = options.plan.watchable(&*puzzle.model);
         }
 
-        let (ending, kept) = self.search(&puzzle, options, session)?;
+        let limits = session.limits.clone();
+        let why = LazyCell::new(|| explain(&puzzle, &limits));
+        let Searched { ending, kept, found } = self.search(&puzzle, options, &why, session)?;
+        let has_more = matches!(ending, Ending::MoreSolutions);
         let (status, verdict) = match ending {
             Ending::Solved | Ending::MoreSolutions => (Status::Success, None),
             Ending::Unsolvable => (Status::No, Some("This puzzle is unsolvable.".into())),
@@ -109,13 +116,10 @@ impl RunArgs {
             Ending::Unanswered(fault) => return Err(fault.into()),
         };
         let Some(path) = &self.html else { return Ok(status) };
-        match page::page(&puzzle, options.plan, &kept, verdict, &session.limits.with_grace()) {
-            Ok(page) => Ok(status.max(write_page(path, &page, session)?)),
-            Err(error) => {
-                session.remark("The page was not written.");
-                Ok(status.max(session.show_error(&puzzle.blame(error))))
-            }
-        }
+        let explanation = (status == Status::No).then(|| &*why);
+        let contents =
+            Contents { plans: &[options.plan], solutions: &kept, found, has_more, verdict, explanation };
+        Ok(status.max(write_page(path, &puzzle, &contents, session)?))
     }
 
     fn plan(&self) -> Result<Plan, CommandError> {
@@ -140,13 +144,14 @@ impl RunArgs {
         self.html.as_deref().is_some_and(files::is_stdin)
     }
 
-    /// Shows the run as it goes. Returns the solutions that a page needs.
+    /// Shows the run as it goes.
     fn search(
         &self,
         puzzle: &Puzzle,
         options: RunOptions,
+        why: &dyn Deref<Target = Explanation>,
         session: &mut Session,
-    ) -> io::Result<(Ending, Vec<Solution>)> {
+    ) -> io::Result<Searched> {
         let limits = session.limits.clone();
         let out = session.out.clone();
         let mut nowhere = io::sink();
@@ -164,26 +169,31 @@ impl RunArgs {
         let meter = puzzle.model.meter(&limits);
         let keeps = if self.html.is_some() { page::MOST_SOLUTIONS } else { 0 };
         let most = self.limit.unwrap_or(if self.prints_page() { keeps as u64 } else { u64::MAX });
-        let mut runner =
-            Runner { puzzle, options, meter: &meter, report: &mut *report, out, keeps, kept: vec![] };
+        let mut runner = Runner {
+            puzzle,
+            options,
+            meter: &meter,
+            report: &mut *report,
+            out,
+            keeps,
+            kept: vec![],
+            found: 0,
+        };
         let ending = match if self.all { runner.list(most) } else { runner.solve() } {
             Ok(ending) => ending,
             Err(CommandError::Unanswered(error)) => Ending::Unanswered(error),
             Err(CommandError::Io(failure)) => return Err(failure),
         };
-        runner.report.finish(&ending, meter.stats(), &|| explain(puzzle, &limits))?;
-        Ok((ending, runner.kept))
+        runner.report.finish(&ending, meter.stats(), why)?;
+        Ok(Searched { ending, kept: runner.kept, found: runner.found })
     }
 }
 
-/// The run's own result is out by now, so a failure goes to standard error.
-fn write_page(path: &Path, page: &str, session: &mut Session) -> Finished {
-    if files::is_stdin(path) {
-        session.out.write_all(page.as_bytes())?;
-    } else if let Err(error) = output::write_result(path, page, &session.files) {
-        return Ok(session.show_error(&error));
-    }
-    Ok(Status::Success)
+struct Searched {
+    ending: Ending,
+    /// The solutions that a page needs, of so many that were found.
+    kept: Vec<Solution>,
+    found: usize,
 }
 
 /// A search, and the report that shows it as it goes.
@@ -196,6 +206,7 @@ struct Runner<'a> {
     /// So many solutions are kept for the page.
     keeps: usize,
     kept: Vec<Solution>,
+    found: usize,
 }
 
 impl Runner<'_> {
@@ -257,6 +268,7 @@ impl Runner<'_> {
     fn show(&mut self, solution: Solution) -> io::Result<Option<Stop>> {
         let writing = self.meter.renewed(&self.meter.limits.with_grace());
         self.report.solution(&solution, &writing)?;
+        self.found += 1;
         if self.kept.len() < self.keeps {
             self.kept.push(solution);
         }

@@ -58,6 +58,9 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
 
     /// Sentences that a reader of a solution needs, and that the states do not show.
     fn introduction(&self, sources: &Sources) -> Vec<String>;
+
+    /// The goal in words, where the introduction takes it for granted.
+    fn implied_goal(&self) -> Option<String>;
 }
 
 impl dyn Model {

@@ -23,8 +23,7 @@ pub struct Script<'a> {
 /// Takes out the whole lines that a statement stands on.
 pub fn removal(statement: &Statement, sources: &Sources) -> Edit {
     let source = sources.main();
-    let first = statement.loops.first().map_or(statement.span, |outermost| outermost.span);
-    let start = source.line_bytes(source.line_of(first.start())).start;
+    let start = source.line_bytes(source.line_of(statement.whole_span().start())).start;
     let end = source.line_bytes(source.line_of(statement.span.end())).end;
     Edit { span: SourceId::MAIN.span(start..source.text().len().min(end + 1)), replacement: String::new() }
 }

@@ -11,7 +11,7 @@ use crate::analysis::{Strategy, solve};
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, render};
 use crate::kinds::testing::load;
 use crate::limits::Limits;
-use crate::report::page::page;
+use crate::report::page::{Contents, page};
 use crate::search::{Meter, SearchError};
 use crate::syntax::classify;
 
@@ -88,7 +88,8 @@ fn diagnose(text: &str) -> Diagnosis {
         Ok(None) | Err(SearchError::Stopped(_)) => vec![],
         Err(fault) => return puzzle.blame(fault).diagnosis().unwrap().clone(),
     };
-    let page = page(&puzzle, Strategy::Dfs.into(), &solutions, None, &limits).unwrap();
+    let contents = Contents { plans: &[Strategy::Dfs.into()], solutions: &solutions, ..Contents::default() };
+    let page = page(&puzzle, &contents, &limits).unwrap();
     assert_eq!(page.matches("</script>").count(), 2);
     puzzle.diagnosis()
 }

@@ -9,6 +9,7 @@ pub mod text;
 pub mod trace;
 
 use std::io;
+use std::ops::Deref;
 
 use crate::analysis::explain::Explanation;
 use crate::analysis::order::ExpansionOrder;
@@ -37,8 +38,13 @@ pub trait RunReport: trace::TraceSink {
     /// Leaves out the rest of the moves once the meter stops.
     fn solution(&mut self, solution: &Solution, meter: &Meter) -> io::Result<()>;
 
-    /// `explain` is called only if the report has room for an explanation, and after the verdict is out.
-    fn finish(&mut self, ending: &Ending, stats: Stats, explain: &dyn Fn() -> Explanation) -> io::Result<()>;
+    /// `why` is worked out only if the report has room for an explanation, and after the verdict is out.
+    fn finish(
+        &mut self,
+        ending: &Ending,
+        stats: Stats,
+        why: &dyn Deref<Target = Explanation>,
+    ) -> io::Result<()>;
 }
 
 #[derive(Clone, Copy)]

@@ -38,6 +38,13 @@ pub struct Statement {
     pub loops: Vec<Loop>,
 }
 
+impl Statement {
+    /// From the binders of any `for` in front.
+    pub fn whole_span(&self) -> Span {
+        self.loops.first().map_or(self.span, |outermost| outermost.span.to(self.span))
+    }
+}
+
 #[derive(Debug)]
 pub enum StatementKind {
     Title(Text),

@@ -19,6 +19,7 @@ pub struct Banks<'a> {
 pub struct Figure<'a> {
     pub name: &'a str,
     pub icon: Option<&'a str>,
+    pub attributes: Vec<(&'a str, i64)>,
     pub total: i64,
     /// How many are on each side.
     pub on: Vec<i64>,

@@ -28,6 +28,9 @@ pub trait Board {
     /// Whether moves are jumps, which no arrow stands for.
     fn has_jumps(&self) -> bool;
 
+    /// Whether a move goes on until something stops it.
+    fn is_slippery(&self) -> bool;
+
     /// Where the walker is in a state.
     fn position(&self, state: &[u64]) -> Square;
 

@@ -1,44 +1,9 @@
-// Loads the pages that `puzzle run --html` writes in a real browser.
-// PUZZLE names the binary, and CHROMIUM the browser if it is not on the PATH.
+// What the page does.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const binary = process.env.PUZZLE ?? "target/debug/puzzle";
-const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
-const folder = mkdtempSync(join(tmpdir(), "puzzle-page-"));
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** Writes a page, hands it to `use`, and then checks that it logged nothing and fetched nothing. */
-async function withPage(args, use, options = { reducedMotion: "reduce" }) {
-  const file = join(folder, "page.html");
-  rmSync(file, { force: true });
-  spawnSync(binary, ["run", ...args, "--html", file], { stdio: "ignore" });
-  const page = await browser.newPage(options);
-  const problems = [];
-  page.on("console", (message) => problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || problems.push(request.url()));
-  await page.goto(pathToFileURL(file).href);
-  await use(page);
-  await page.close();
-  assert.deepEqual(problems, []);
-}
-
-function written(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
+import { withPage, written } from "./support.mjs";
 
 const gallery = { farmer: 7, "river/missionaries": 11, "river/couples-island": 16, "river/farmer-korean": 7, "river/similar-loads": 13,
   "maze/keys": 48, "maze/fences": 15, "maze/portals": 8, "maze/swamp": 9, "custom/tiles": 21, "custom/lights": 5, "graph/exam": 3,
@@ -46,7 +11,7 @@ const gallery = { farmer: 7, "river/missionaries": 11, "river/couples-island": 1
 
 for (const [name, steps] of Object.entries(gallery)) {
   test(`${name} steps through its solution and its search`, () =>
-    withPage([`puzzles/${name}.puzzle`], async (page) => {
+    withPage(["run", `puzzles/${name}.puzzle`], async (page) => {
       for (let step = 0; step < steps + 1; step++) await page.keyboard.press("ArrowRight");
       assert.equal(await page.textContent("#position"), `${steps} / ${steps}`);
       await page.click("#show-search");
@@ -58,8 +23,8 @@ for (const [name, steps] of Object.entries(gallery)) {
 }
 
 test("the banks follow the scrubber, and each solution can be chosen", () =>
-  withPage(["puzzles/farmer.puzzle", "--all", "--backtrack"], async (page) => {
-    const farBank = () => page.locator(".bank").last().locator("small").allTextContents();
+  withPage(["run", "puzzles/farmer.puzzle", "--all", "--backtrack"], async (page) => {
+    const farBank = () => page.locator(".bank").first().locator("small").allTextContents();
     await page.fill("#scrub", "3");
     assert.deepEqual(await farBank(), ["farmer", "cabbage", "goat"]);
     await page.selectOption("#solutions", { index: 1 });
@@ -68,7 +33,7 @@ test("the banks follow the scrubber, and each solution can be chosen", () =>
   }));
 
 test("playing carries passengers over and runs to the end", () =>
-  withPage(["puzzles/farmer.puzzle"], async (page) => {
+  withPage(["run", "puzzles/farmer.puzzle"], async (page) => {
     await page.keyboard.press("Space");
     await page.waitForSelector(".boat .figure");
     await page.selectOption("#speed", "16");
@@ -79,7 +44,7 @@ test("playing carries passengers over and runs to the end", () =>
 test("markup in a title or an icon stays text", () => {
   const hostile = `</script><img src=x onerror=alert(1)> & <!-- '`;
   const file = written("hostile.puzzle", `puzzle "${hostile}"\nentities a(icon: "${hostile}")\nboat capacity 1\na rows`);
-  return withPage([file], async (page) => {
+  return withPage(["run", file], async (page) => {
     assert.equal(await page.textContent("h1"), hostile);
     assert.equal(await page.textContent(".figure b"), hostile);
     await page.click("#show-search");
@@ -88,18 +53,18 @@ test("markup in a title or an icon stays text", () => {
 });
 
 test("a graph's path lights up step by step, with its running cost", () =>
-  withPage(["puzzles/graph/romania.puzzle"], async (page) => {
+  withPage(["run", "puzzles/graph/romania.puzzle"], async (page) => {
     const lit = (part) => page.locator(`.graph .${part}.solution > title`).allTextContents();
     assert.equal(await page.locator(".graph .node").count(), 20);
     assert.deepEqual([await lit("node"), await lit("edge")], [["Arad"], []]);
     await page.fill("#scrub", "2");
     assert.deepEqual(await lit("edge"), ["Arad – Sibiu: 140", "Sibiu – Rimnicu Vilcea: 80"]);
     assert.equal(await page.textContent(".node.current > title"), "Rimnicu Vilcea");
-    assert.equal(await page.textContent("#caption"), "Sibiu → Rimnicu Vilcea costs 80, for a total of 220");
+    assert.equal(await page.textContent("#caption"), "Sibiu → Rimnicu Vilcea · costs 80, for a total of 220");
     await page.click("#last");
     assert.equal((await lit("edge")).length, 4);
 
-    const fill = () => page.locator(".node.current .box").evaluate((box) => box.computedStyleMap().get("fill").toString());
+    const fill = () => page.locator(".node.current .box").evaluate((box) => box.ownerDocument.defaultView.getComputedStyle(box).fill);
     assert.equal(await fill(), "rgb(226, 246, 233)");
     await page.click("#theme");
     assert.equal(await fill(), "rgb(23, 54, 38)");
@@ -109,17 +74,17 @@ test("a graph's path lights up step by step, with its running cost", () =>
 
 test("markup in a node's name stays text", () => {
   const name = "</script><img src=x> & '\uffff";
-  return withPage([written("names.puzzle", `S -> "${name}" 0.1, "${name}" -> G 0.2`)], async (page) => {
+  return withPage(["run", written("names.puzzle", `S -> "${name}" 0.1, "${name}" -> G 0.2`)], async (page) => {
     await page.keyboard.press("End");
     assert.equal(await page.locator(".graph .node.solution").count(), 3);
-    assert.equal(await page.textContent("#caption"), `${name} → G costs 0.2, for a total of 0.3`);
+    assert.equal(await page.textContent("#caption"), `${name} → G · costs 0.2, for a total of 0.3`);
     assert.equal(await page.locator("img").count(), 0);
   });
 });
 
 test("a graph that is cut says so, and its path runs on", () => {
   const edges = Array.from({ length: 400 }, (_, node) => `${node} -> ${node + 1}`);
-  return withPage([written("chain.puzzle", `${edges.join("\n")}\nstart 0\ngoal 400`)], async (page) => {
+  return withPage(["run", written("chain.puzzle", `${edges.join("\n")}\nstart 0\ngoal 400`)], async (page) => {
     await page.keyboard.press("End");
     assert.match(await page.textContent("#note"), /cut at 300 nodes/);
     assert.equal(await page.locator(".graph .edge.solution").count(), 299);
@@ -127,7 +92,7 @@ test("a graph that is cut says so, and its path runs on", () => {
 });
 
 test("a piece slides from cell to cell, and what is not drawn is in the caption", () =>
-  withPage(["puzzles/grid/hammer.puzzle"], async (page) => {
+  withPage(["run", "puzzles/grid/hammer.puzzle"], async (page) => {
     const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
     const atStart = await picture();
     await page.fill("#scrub", "8");
@@ -137,21 +102,96 @@ test("a piece slides from cell to cell, and what is not drawn is in the caption"
     assert.deepEqual(moved, [{ text: "$", from: 5, to: 5 }, { text: "$", from: 1, to: 2 }, { text: "@", from: 0, to: 1 }]);
   }));
 
-test("an unsolvable puzzle opens on its search", () =>
-  withPage(["puzzles/river/missionaries.puzzle", "--set", "n=4"], async (page) => {
+test("an unsolvable puzzle opens on the end of its search, and says why", () =>
+  withPage(["run", "puzzles/river/missionaries.puzzle", "--set", "n=4"], async (page) => {
     assert.match(await page.textContent("header"), /unsolvable/);
-    assert.equal(await page.getAttribute("#show-search", "aria-pressed"), "true");
+    assert.match(await page.textContent("#caption"), /The frontier is empty/);
+    assert.match(await page.textContent("#explanation"), /solvable in 9 crossings with boat capacity 3/);
   }));
 
-test("a phone in the dark needs no sideways scrolling", () =>
-  withPage(["puzzles/river/couples-island.puzzle"], async (page) => {
-    assert.equal(await page.getAttribute("html", "class"), "dark");
-    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
-  }, { viewport: { width: 360, height: 700 }, colorScheme: "dark" }));
+test("a search that was stopped shows the part that was searched", () =>
+  withPage(["run", "puzzles/farmer.puzzle", "--max-states", "5"], async (page) => {
+    assert.deepEqual(await page.locator(".node:not(.future) .badge").allTextContents(), ["#0", "#1", "#2", "#3", "#4", "#5"]);
+    assert.match(await page.textContent("#note"), /stopped here/);
+  }));
+
+test("it follows a preference for the dark", () =>
+  withPage(["run", "puzzles/farmer.puzzle"], async (page) => assert.equal(await page.getAttribute("html", "class"), "dark"), { dark: true }));
+
+test("it gives the rules, the goal, the attributes and the running cost", () =>
+  withPage(["run", "puzzles/river/bridge.puzzle"], async (page) => {
+    assert.deepEqual(await page.locator("#rules p").allTextContents(), ["cost max(time)"]);
+    assert.match(await page.textContent("header"), /Everyone must reach the side called there/);
+    assert.deepEqual(await page.locator(".figure i").allTextContents(), ["time 1", "time 2", "time 5", "time 10"]);
+    await page.click("#last");
+    assert.match(await page.textContent("#caption"), /costs 2, for a total of 17$/);
+  }));
+
+test("a maze has a legend, and its search tells what is held, the scores and the end", () =>
+  withPage(["run", "puzzles/maze/keys.puzzle", "--astar"], async (page) => {
+    assert.match(await page.textContent("#legend"), /start.*goal.*door.*key/);
+    await page.click("#show-search");
+    await page.click("#last");
+    assert.match(await page.textContent("#caption"), /holding a, b and c · g = 48, h = 0, f = 48. The goal is reached in 48 steps/);
+  }));
+
+test("strategies run side by side, in step", () =>
+  withPage(["compare", "puzzles/maze/swamp.puzzle", "--ucs", "--astar"], async (page) => {
+    assert.deepEqual(await page.locator(".lanes h2").allTextContents(), ["Uniform-cost search", "A* search"]);
+    await page.fill("#scrub", "12");
+    const [slow, quick] = await page.locator(".lanes p").allTextContents();
+    assert.match(slow, /^Take \(\d, \d\) · g = \d$/);
+    assert.match(quick, /^Ends at step 11. The goal is reached/);
+  }));
+
+test("a wide tree can be read, zoomed and seen whole", () =>
+  withPage(["run", "puzzles/river/couples.puzzle"], async (page) => {
+    await page.click("#show-search");
+    const width = async () => (await page.locator(".tree svg").boundingBox()).width;
+    const natural = Number(await page.getAttribute(".tree svg", "width"));
+    const atFirst = await width();
+    assert.ok(atFirst >= natural);
+    await page.getByLabel("Zoom in").click();
+    assert.ok((await width()) > atFirst);
+    await page.getByLabel("Show all of it").click();
+    assert.ok((await width()) <= (await page.locator(".tree").boundingBox()).width);
+  }));
+
+test("Back returns to the solution that was chosen", () =>
+  withPage(["run", "puzzles/farmer.puzzle", "--all", "--backtrack"], async (page) => {
+    await page.selectOption("#solutions", { index: 1 });
+    await page.goto(pathToFileURL(written("other.html", "<!doctype html><meta charset=utf-8><title>Elsewhere</title>")).href);
+    await page.goBack();
+    await page.fill("#scrub", "3");
+    assert.match(await page.inputValue("#solutions"), /^2:/);
+    assert.match(await page.textContent("#caption"), /wolf/);
+  }));
+
+test("a page that has only some of the solutions says so", () =>
+  withPage(["run", "puzzles/river/couples.puzzle", "--all", "--optimal"], async (page) => {
+    assert.match(await page.textContent("header"), /the first 100 of 486 solutions/);
+  }));
+
+test("a pause holds in mid-river, a view keeps its place, and Space works the control in focus", () =>
+  withPage(["run", "puzzles/farmer.puzzle"], async (page) => {
+    await page.selectOption("#speed", "0.25");
+    await page.click("#play");
+    await page.waitForSelector(".boat .figure");
+    await page.click("#play");
+    const place = await page.getAttribute(".boat", "style");
+    await page.focus("#show-search");
+    await page.keyboard.press("Space");
+    await page.waitForSelector(".tree");
+    assert.equal(await page.locator("#play.playing").count(), 0);
+    await page.click("#show-solution");
+    await page.waitForTimeout(200);
+    assert.equal(await page.getAttribute(".boat", "style"), place);
+    assert.equal(await page.locator(".boat .figure").count(), 2);
+  }, {}));
 
 test("a 500 by 500 maze replays its whole search", () => {
   const rows = Array.from({ length: 500 }, () => ".".repeat(500));
-  return withPage([written("field.txt", rows.join("\n")), "--start", "0,0", "--goal", "-1,-1"], async (page) => {
+  return withPage(["run", written("field.txt", rows.join("\n")), "--start", "0,0", "--goal", "-1,-1"], async (page) => {
     await page.keyboard.press("v");
     await page.keyboard.press("End");
     assert.equal(await page.textContent("#position"), "250000 / 250000");

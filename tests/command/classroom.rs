@@ -105,7 +105,7 @@ fn korean_names_line_up() {
     let table = puzzle("run puzzles/river/farmer-korean.puzzle").out;
     let columns: Vec<usize> = table
         .lines()
-        .filter_map(|line| Some(unicode_width::UnicodeWidthStr::width(line.split_once('→')?.0)))
+        .filter_map(|line| Some(unicode_width::UnicodeWidthStr::width(line.split_once('←')?.0)))
         .collect();
     assert_eq!(columns, [columns[0]; 4]);
 }

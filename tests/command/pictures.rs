@@ -83,7 +83,7 @@ fn the_manuals_map_of_romania_is_what_the_command_draws() {
     assert_eq!(map, std::fs::read_to_string(root().join("docs/pictures/romania.svg")).unwrap());
     let drawn = |class: &str| map.matches(&format!("class=\"{class}\"")).count();
     assert_eq!(["node solution", "node plain", "edge solution", "edge plain"].map(drawn), [5, 15, 4, 19]);
-    assert_eq!((drawn("label"), map.matches("marker-end").count()), (23, 0));
+    assert_eq!((drawn("label"), drawn("head")), (23, 0));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_question_tells_nothing_of_its_answer() {
     for name in ["graph/romania", "farmer", "maze/swamp", "custom/tiles"] {
         let svg = puzzle(&format!("graph puzzles/{name}.puzzle --no-solution")).exits(0).out;
         let dot = puzzle(&format!("graph puzzles/{name}.puzzle --no-solution --format dot")).exits(0).out;
-        for clue in [" solution\"", "#solution-head)", "cheapest", "unknown"] {
+        for clue in [" solution\"", "#187a45", "cheapest", "unknown"] {
             assert!(!svg.contains(clue), "{name}: {clue}");
         }
         assert!(!dot.contains("#187a45") && !dot.contains("solution"), "{name}");
@@ -159,4 +159,55 @@ fn a_graphs_question_and_answer_are_laid_out_alike() {
 #[test]
 fn a_search_tree_cannot_be_drawn_as_a_question() {
     puzzle("graph puzzles/farmer.puzzle --no-solution --bfs").exits(2).says("cannot go with a strategy");
+}
+
+#[test]
+fn a_trees_badges_and_steps_are_those_of_the_trace() {
+    for options in ["--dfs", "--astar --course aima4", "--backtrack"] {
+        let dot = puzzle(&format!("graph puzzles/graph/exam.puzzle {options} --format dot")).exits(0).out;
+        let trace = puzzle(&format!("run puzzles/graph/exam.puzzle {options} --trace")).exits(0).out;
+        let steps: Vec<Vec<&str>> = trace
+            .lines()
+            .filter(|line| line.starts_with("Step "))
+            .map(|line| line.split([' ', ':']).collect())
+            .collect();
+        assert!(steps.len() > 2);
+        for words in steps {
+            assert!(
+                dot.contains(&format!("\"{}, step {}\\n{}", words[4], words[1], words[5])),
+                "{words:?}\n{dot}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_cells_that_a_search_explored_are_a_still() {
+    on(maze("S..\n.#.\n..E", ""), "graph --greedy --cells")
+        .exits(0)
+        .says("5 cells taken, in blue, and 1 left in the frontier")
+        .says("class=\"frontier\" d=\"M0 1h1v1h-1z\"")
+        .says("d=\"M0.5 0.5L1.5 0.5L2.5 0.5L2.5 1.5L2.5 2.5\"");
+    on(maze("S#E", ""), "graph --cells").exits(0).says("The frontier is empty");
+    puzzle("graph puzzles/farmer.puzzle --bfs --cells").exits(2).says("`--cells` draws a maze");
+}
+
+#[test]
+fn a_page_compares_the_strategies_that_are_named() {
+    puzzle("compare puzzles/maze.puzzle --html -").exits(2).says("name them");
+    let page = puzzle("compare puzzles/maze.puzzle --bfs --astar --html -").exits(0).out;
+    assert!(page.starts_with("<!doctype html>") && page.contains("\"name\":\"A* search\""));
+}
+
+#[test]
+fn one_of_several_is_named_in_the_singular_and_can_be_typed_so() {
+    let text = "entities 2 missionaries, 2 horses\nboat capacity 2\nanyone rows\ngoal 1 missionaries, 1 horses on right";
+    on(text, "run").exits(0).says("1 missionary, horses × 1  →");
+    assert_eq!(
+        on(text, "run --json").each("moves"),
+        [serde_json::json!(["1 missionaries, 1 horses -> right"])]
+    );
+    let folder =
+        Folder::new().with("test.puzzle", text).with("moves.txt", "1 missionary, horses × 1 -> right");
+    folder.run("verify test.puzzle moves.txt").exits(0);
 }

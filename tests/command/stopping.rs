@@ -242,5 +242,5 @@ fn a_picture_of_huge_states_is_left_blank_once_the_time_is_up() {
     let folder = Folder::new().with("p.puzzle", text);
     confined(&folder, "graph p.puzzle --bfs --max-nodes 5000 --timeout 2s --format dot")
         .exits(3)
-        .says("label=\"…\"");
+        .says("[label=\"#4999\\n…\"");
 }

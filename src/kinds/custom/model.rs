@@ -108,6 +108,10 @@ impl Model for Custom {
         edits
     }
 
+    fn implied_goal(&self) -> Option<String> {
+        None
+    }
+
     fn introduction(&self, _: &Sources) -> Vec<String> {
         self.introduction.clone()
     }

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::{Graph, GraphSpace, node, reversed};
 use crate::diagnostic::Sources;
+use crate::diagnostic::words::listed;
 use crate::kinds::edits::Edit;
 use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
@@ -82,6 +83,12 @@ impl Model for Graph {
 
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
         script.starting(&format!("start {}", written_node(&self.network.names[node(state)])))
+    }
+
+    fn implied_goal(&self) -> Option<String> {
+        let name = |node: usize| &self.network.names[node];
+        let goals = listed(self.network.goals.iter().map(|&goal| name(goal)), "or");
+        Some(format!("The goal is to get from {} to {goals}.", name(node(&self.start))))
     }
 
     fn introduction(&self, _: &Sources) -> Vec<String> {

@@ -83,6 +83,7 @@ impl Parsed {
         Ok(Puzzle {
             title: self.title(),
             model,
+            rules: self.rules(),
             expectations: checked.expectations.into(),
             warnings: corrections::with_fixes_tried(text, checked.diagnostics, &try_text, limits),
             sources: self.sources.clone(),
@@ -168,6 +169,17 @@ impl Parsed {
             StatementKind::Title(title) => Some(title.text.clone()),
             _ => None,
         })
+    }
+
+    fn rules(&self) -> Vec<Span> {
+        use StatementKind::{Cost, Def, EachCrossing, Group, Move, Route, Rule};
+        let is_rule = |statement: &&Statement| {
+            matches!(
+                statement.kind,
+                Rule(_) | Move(_) | Def { .. } | Group { .. } | Route { .. } | Cost(_) | EachCrossing(_)
+            )
+        };
+        self.file.statements.iter().filter(is_rule).map(Statement::whole_span).collect()
     }
 
     /// Tries the goal on the start, where it should neither hold nor fault.

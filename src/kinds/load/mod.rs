@@ -51,6 +51,8 @@ pub struct Parsed {
 pub struct Puzzle {
     pub title: Option<String>,
     pub model: Arc<dyn Model>,
+    /// The statements that say what a move may do, each with any `for` in front.
+    pub rules: Vec<Span>,
     pub expectations: Arc<[Expectation]>,
     pub warnings: Vec<Diagnostic>,
     pub sources: Sources,

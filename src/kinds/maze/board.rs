@@ -44,6 +44,10 @@ impl Board for Maze {
         self.directions[0].is_jump()
     }
 
+    fn is_slippery(&self) -> bool {
+        self.is_slippery
+    }
+
     fn position(&self, state: &[u64]) -> Square {
         self.floor.position(self.cell(state))
     }

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::{Cell, Maze, MazeSpace, plugs};
 use crate::diagnostic::Sources;
+use crate::diagnostic::words::{counted, listed};
 use crate::kinds::edits::Edit;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::script::Script;
@@ -84,6 +85,16 @@ impl Model for Maze {
 
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
         self.restart(self.cell(state), script)
+    }
+
+    fn implied_goal(&self) -> Option<String> {
+        let collect =
+            (!self.prizes.is_empty()).then(|| format!("collect {}", counted(self.prizes.len(), "thing")));
+        let reach = (!self.goals.is_empty())
+            .then(|| format!("reach {} star", if self.goals.len() == 1 { "the" } else { "any" }));
+        let ways = listed(self.directions.iter().map(|direction| direction.name), "or");
+        let moves = if self.directions[0].is_jump() { "like a knight" } else { &ways };
+        Some(format!("The goal is to {}, moving {moves}.", listed(collect.into_iter().chain(reach), "and")))
     }
 
     fn introduction(&self, _: &Sources) -> Vec<String> {

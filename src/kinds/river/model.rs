@@ -106,6 +106,13 @@ impl Model for River {
         [script.starting(&self.start_statement(state)), variables].concat()
     }
 
+    fn implied_goal(&self) -> Option<String> {
+        self.goal
+            .statements
+            .is_empty()
+            .then(|| format!("Everyone must reach the side called {}.", self.sides[self.sides.len() - 1]))
+    }
+
     fn introduction(&self, sources: &Sources) -> Vec<String> {
         std::iter::once(self.boat_sentence()).chain(self.goal_sentence(sources)).collect()
     }

@@ -170,6 +170,11 @@ impl Rules for River {
         let figures = self.entities.iter().enumerate().map(|(number, entity)| Figure {
             name: &entity.name,
             icon: entity.icon.as_deref(),
+            attributes: self
+                .attributes
+                .iter()
+                .filter_map(|own| Some((own.name.as_str(), own.of(number)?)))
+                .collect(),
             total: entity.count,
             on: (0..self.sides.len()).map(|side| self.placing.count(state, number, side)).collect(),
         });

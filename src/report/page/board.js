@@ -1,11 +1,39 @@
-/* global element, colour */
-/* exported Board, CellLayer, opaque */
+/* global element, colour, ZoomPane */
+/* exported Board, CellLayer, opaque, lookOf, START_LOOK, GOAL_LOOK */
 
 /** The side of a cell, in pixels, from which symbols are drawn in it. */
 const SMALLEST_LABELLED_CELL = 12;
 
 /** Clear of the start's blue and the goal's green. */
 const KEY_HUES = [35, 305, 185, 350, 70, 275];
+
+/** The most pixels to a cell, unless it is zoomed. */
+const LARGEST_CELL = 110;
+
+/** @type {Look} */
+const START_LOOK = { text: "S", fill: "#2563c9" };
+/** @type {Look} */
+const GOAL_LOOK = { text: "★", fill: "#187a45", size: 0.86 };
+
+/**
+ * @param {Feature} feature
+ * @param {string[]} allKeys
+ * @param {string} ink
+ * @returns {Look}
+ */
+function lookOf({ role, text, keys = [] }, allKeys, ink) {
+  const hue = `hsl(${KEY_HUES[allKeys.indexOf(keys[0]) % KEY_HUES.length]} 65% 40%)`;
+  const looks = {
+    terrain: { ink, size: 0.6 },
+    water: { fill: "#4a90d966", size: 1, round: 0 },
+    arrow: { ink, size: 1 },
+    prize: { fill: "#e0a800", ink: "#3a2b00", size: 0.62 },
+    portal: { fill: "#7a4fd0" },
+    key: { fill: hue, text: `🔑${text}` },
+    door: { fill: hue, size: 0.94, round: 0.1 },
+  };
+  return { text, ...looks[role] };
+}
 
 /** One pixel for each cell, scaled up when it is drawn. */
 class CellLayer {
@@ -27,15 +55,16 @@ class CellLayer {
   }
 
   /**
-   * Brings the layer up to a step, starting again only after a step back or a change of theme.
+   * Brings the layer up to a step, starting again only after a step back, or a change of theme or subject.
    * @param {number} steps
    * @param {(step: number) => void} apply
    */
-  advance(steps, apply) {
-    const isStale = steps < this.applied || this.theme !== colour("wall");
+  advance(steps, apply, subject = 0) {
+    const theme = `${colour("wall")} ${subject}`;
+    const isStale = steps < this.applied || this.theme !== theme;
     if (isStale) {
       this.image.data.fill(0);
-      [this.applied, this.theme] = [0, colour("wall")];
+      [this.applied, this.theme] = [0, theme];
     }
     if (isStale || this.applied < steps) {
       while (this.applied < steps) apply(this.applied++);
@@ -61,7 +90,12 @@ class Board {
     this.start = this.cellOf(start);
     this.collectedAtStart = start.collected?.map((at) => this.cellOf({ at })) ?? [];
     this.canvas = element("canvas", "");
-    this.root = element("div", "maze", this.canvas);
+    this.margin = scene.fences ? 0.1 : 0;
+    this.pane = new ZoomPane("maze", element("div", "extent", this.canvas), [scene.width + 2 * this.margin, scene.height + 2 * this.margin]);
+    this.root = this.pane.root;
+    this.followed = "";
+    /** The cells in sight: left, top, right and bottom. */
+    this.sight = [0, 0, scene.width, scene.height];
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.ground = new CellLayer(scene);
     this.costs = new Map(scene.features.filter(({ role }) => role === "terrain").map(({ at, text }) => [at, Number(text)]));
@@ -97,33 +131,53 @@ class Board {
   }
 
   paintGround() {
-    const [wall, floor, rough] = ["wall", "floor", "rough"].map(opaque);
+    const [wall, floor, rough] = ["wall", this.scene.slippery ? "ice" : "floor", "rough"].map(opaque);
     const dearest = [...this.costs.values()].reduce((a, b) => Math.max(a, b), 1);
     for (let cell = 0; cell < this.scene.walls.length; cell++) this.ground.set(cell, this.scene.walls[cell] === "#" ? wall : floor);
     for (const [cell, cost] of this.costs) this.ground.set(cell, rough - 255 + Math.round((220 * cost) / dearest));
   }
 
-  /** Fits the canvas to the stage and draws the ground. */
-  begin() {
-    const { width, height, fences } = this.scene;
-    const margin = fences ? 0.1 : 0;
-    const fit = Math.min(110, this.root.clientWidth / (width + 2 * margin), this.root.clientHeight / (height + 2 * margin));
-    const scale = fit * devicePixelRatio >= 4 ? Math.floor(fit * devicePixelRatio) : fit * devicePixelRatio;
-    const [across, down] = [width, height].map((cells) => Math.max(1, Math.round((cells + 2 * margin) * scale)));
+  /**
+   * Fits the canvas to the part in sight, and draws the ground.
+   * @param {[number, number]} [focus] brought into sight whenever it moves
+   */
+  begin(focus) {
+    const { pen, margin, pane } = this;
+    const { width, height } = this.scene;
+    pane.layOut(0, LARGEST_CELL);
+    pane.controls.hidden = pane.chosen === undefined && pane.fit >= 2 * SMALLEST_LABELLED_CELL;
+    if (focus && String(focus) !== this.followed && !this.isInSight(focus, -1)) pane.centreOn(...focus);
+    this.followed = String(focus);
+
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = pane.scroller;
+    const exact = pane.scale * devicePixelRatio;
+    // Whole pixels to a cell keep its edges sharp.
+    const scale = exact >= 4 && pane.scale <= pane.fit ? Math.floor(exact) : exact;
+    const [across, down] = [clientWidth, clientHeight].map((room, axis) => Math.max(1, Math.round(Math.min(room * devicePixelRatio, pane.size[axis] * scale))));
     if (this.canvas.width !== across || this.canvas.height !== down) {
       Object.assign(this.canvas, { width: across, height: down });
       this.canvas.style.width = `${across / devicePixelRatio}px`;
     }
     this.cellSize = scale / devicePixelRatio;
-    const { pen } = this;
+    const [left, top] = [scrollLeft, scrollTop].map((scrolled) => scrolled / this.cellSize - margin);
+    this.sight = [left, top, left + across / scale, top + down / scale];
     pen.resetTransform();
     pen.clearRect(0, 0, across, down);
-    pen.setTransform(scale, 0, 0, scale, margin * scale, margin * scale);
+    pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
     Object.assign(pen, { imageSmoothingEnabled: scale < 4, lineCap: "round", lineJoin: "round", fillStyle: colour("floor") });
     pen.fillRect(0, 0, width, height);
     pen.drawImage(this.ground.advance(1, () => this.paintGround()), 0, 0);
     if (this.cellSize >= 2 * SMALLEST_LABELLED_CELL) this.rule();
     this.stroke(this.fences, colour("wall"), Math.max(0.1, 1 / this.cellSize));
+  }
+
+  /**
+   * @param {[number, number]} point
+   * @param {number} beyond how many cells past the edge still count
+   */
+  isInSight([x, y], beyond) {
+    const [left, top, right, bottom] = this.sight;
+    return left - beyond <= x && x <= right + beyond && top - beyond <= y && y <= bottom + beyond;
   }
 
   hasRoomForText() {
@@ -151,9 +205,10 @@ class Board {
   /**
    * A disc or a square with a symbol on it, large enough to see however small the cells are.
    * @param {[number, number]} centre
-   * @param {{ text?: string, fill?: string, ink?: string, size?: number, round?: number }} look
+   * @param {Look} look
    */
   token([x, y], { text = "", fill = "transparent", ink = "#fff", size = 0.76, round = 0.5 }) {
+    if (!this.isInSight([x, y], 1)) return;
     const { pen } = this;
     const side = Math.max(size, 7 / this.cellSize);
     pen.fillStyle = fill;
@@ -176,24 +231,20 @@ class Board {
    * @param {Set<number>} collected
    */
   furnish(state, collected) {
-    const ink = colour("faint");
-    for (const { at, role, text, keys = [] } of this.scene.features) {
-      if (role === "terrain" && !this.hasRoomForText()) continue;
-      const hue = `hsl(${KEY_HUES[this.keys.indexOf(keys[0]) % KEY_HUES.length]} 65% 40%)`;
-      const looks = {
-        terrain: { ink, size: 0.6 },
-        water: { fill: "#4a90d966", size: 1, round: 0 },
-        arrow: { ink: colour("ink"), size: 1 },
-        prize: { fill: "#e0a800", ink: "#3a2b00", size: 0.62 },
-        portal: { fill: "#7a4fd0" },
-        key: { fill: hue, text: `🔑${text}` },
-        door: { fill: hue, size: 0.94, round: 0.1 },
-      };
+    const ink = colour("ink");
+    for (const feature of this.scene.features) {
+      const { at, role, keys = [] } = feature;
+      if ((role === "terrain" && !this.hasRoomForText()) || !this.isInSight(this.centre(at), 1)) continue;
       this.pen.globalAlpha = collected.has(at) || keys.some((key) => state.keys?.includes(key)) ? 0.22 : 1;
-      this.token(this.centre(at), { text, ...looks[role] });
+      this.token(this.centre(at), lookOf(feature, this.keys, ink));
     }
     this.pen.globalAlpha = 1;
-    this.token(this.centre(this.start), { text: "S", fill: "#2563c9", round: 0.2 });
-    for (const goal of this.scene.goals) this.token(this.centre(goal), { text: "E", fill: "#187a45", round: 0.2 });
+    this.token(this.centre(this.start), START_LOOK);
+    for (const goal of this.scene.goals) this.token(this.centre(goal), GOAL_LOOK);
+  }
+
+  /** @param {Path2D} path which lets the costs on the ground show through */
+  strokeWay(path) {
+    this.stroke(path, this.costs.size ? `${colour("path")}90` : colour("path"), Math.max(0.2, 2 / this.cellSize));
   }
 }

@@ -24,7 +24,7 @@ interface Step {
   /** The cells that this step collects. */
   collects?: number[];
   layer?: Layer;
-  /** In a graph, the cost of this step, and of the path so far. */
+  /** Where costs differ, that of this step, and of the path so far. */
   cost?: string;
   total?: string;
 }
@@ -33,10 +33,14 @@ interface Entity {
   name: string;
   count: number;
   icon: string | null;
+  /** What one of them is called. */
+  one: string;
+  attributes: string;
 }
 
 interface RiverScene {
   kind: "river";
+  /** From left to right. */
   sides: string[];
   entities: Entity[];
 }
@@ -59,6 +63,7 @@ interface MazeScene {
   fences: string;
   features: Feature[];
   goals: number[];
+  slippery: boolean;
 }
 
 /** A cell's number, and what is drawn on it. */
@@ -105,18 +110,40 @@ interface GraphScene {
 
 interface Search {
   name: string;
-  steps: number;
   note: string;
+  /** What it came to, if it ran its course. */
+  ending: string | null;
+  /** One for each step. */
   captions: string[];
-  /** For each step in a maze, the cell taken and then those added. */
+  /** As SVG, unless it is a flood. */
+  tree: string;
+  flood: Flood | null;
+}
+
+interface Flood {
+  /** For each step, the cell taken and then those added. */
   cells: number[][];
+  /** For each step, a place in `keys`. It changes with anything that is held. */
+  holdings: number[];
+  keys: string[][];
+  /** The solution's cells, in runs that part at each portal. */
+  path: number[][];
+}
+
+/** A token on a board. Its size is in cells, and its roundness a share of that. */
+interface Look {
+  text?: string;
+  fill?: string;
+  ink?: string;
+  size?: number;
+  round?: number;
 }
 
 interface Data {
   scene: RiverScene | MazeScene | GraphScene | GridScene | CustomScene;
   start: State;
   solutions: { summary: string; steps: Step[] }[];
-  search: Search;
+  searches: Search[];
 }
 
 /** Something that the player can step through. */
@@ -129,4 +156,5 @@ interface View {
   /** A fractional time lies between two steps. */
   draw(time: number): void;
   caption(step: number): string;
+  legend?(): HTMLElement[];
 }

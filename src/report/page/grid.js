@@ -42,7 +42,7 @@ function motions(before, after) {
 function gridView(scene, steps) {
   const { height, width, symbols, cells, fences } = scene;
   const walls = cells.map((symbol) => (WALLS.includes(symbols[symbol]) ? "#" : ".")).join("");
-  const board = new Board({ kind: "maze", height, width, walls, fences, features: [], goals: [] }, {});
+  const board = new Board({ kind: "maze", height, width, walls, fences, features: [], goals: [], slippery: false }, {});
   const layerAt = (/** @type {number} */ step) => steps[step - 1]?.layer ?? scene.start;
   const texts = [...new Set([scene.start, ...steps.map((_, done) => layerAt(done + 1))].flatMap(({ pieces }) => pieces.map(([, text]) => text)))];
   const kinds = texts.filter((text) => !FLOORS.includes(text));
@@ -84,7 +84,7 @@ function gridView(scene, steps) {
     const share = time - step;
     const [before, after] = [layerAt(step).pieces, layerAt(Math.ceil(time)).pieces];
     const wasCovered = new Set(before.map(([cell]) => cell));
-    board.begin();
+    board.begin(scene.trail && after.length ? board.centre(after[0][0]) : undefined);
     drawBackdrop(new Set(after.map(([cell]) => cell).filter((cell) => wasCovered.has(cell))));
     for (const { text, from, to } of motions(before, after)) {
       const [start, end] = [board.centre(from ?? to ?? 0), board.centre(to ?? from ?? 0)];

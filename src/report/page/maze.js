@@ -1,4 +1,4 @@
-/* global colour, Board, CellLayer, opaque */
+/* global colour, Board, CellLayer, opaque, mazeLegend, floodLegend, searchCaption */
 /* exported mazeView, floodView */
 
 /**
@@ -23,7 +23,7 @@ function mazeView(scene, start, steps) {
     const [from, to] = [pointAt(step), time > step ? headingOf(step) : pointAt(step)];
     /** @type {[number, number]} */
     const walker = [from[0] + (to[0] - from[0]) * (time - step), from[1] + (to[1] - from[1]) * (time - step)];
-    board.begin();
+    board.begin(walker);
     if (board.cellSize < 6 && steps.length > 2000) {
       const walked = opaque("path");
       board.pen.drawImage(trail.advance(step, (done) => trail.set(board.cellOf(stateAt(done)), walked)), 0, 0);
@@ -35,7 +35,7 @@ function mazeView(scene, start, steps) {
         if (steps[done].portal !== undefined) path.moveTo(...pointAt(done + 1));
       }
       path.lineTo(...walker);
-      board.stroke(path, colour("path"), Math.max(0.2, 2 / board.cellSize));
+      board.strokeWay(path);
     }
     board.furnish(stateAt(step), collectedBy(step));
     board.token(walker, { fill: colour("paper"), size: 0.56 });
@@ -46,42 +46,57 @@ function mazeView(scene, start, steps) {
   function caption(step) {
     const { at = [0, 0], keys = [] } = stateAt(step);
     const collected = collectedBy(step);
-    const parts = [`${step === 0 ? "Start at" : `${steps[step - 1].move} to`} (${at.join(", ")})`];
+    const { move, portal } = steps[step - 1] ?? {};
+    const way = portal === undefined ? `${move} to` : `${move} into a portal, and out at`;
+    const parts = [`${step === 0 ? "Start at" : way} (${at.join(", ")})`];
     if (keys.length) parts.push(`holding ${keys.join(", ")}`);
     if (collected.size) parts.push(`${collected.size} collected`);
     return parts.join(" · ");
   }
 
-  return { root: board.root, steps: steps.length, stepsPerSecond: Math.max(4, steps.length / 20), draw, caption };
+  const legend = () => mazeLegend(scene, board.keys);
+  return { root: board.root, steps: steps.length, stepsPerSecond: Math.max(4, steps.length / 20), draw, caption, legend };
 }
 
 /**
- * The frontier and the visited cells, spreading.
+ * The frontier and the cells taken, spreading. What was met while holding other things than now is faint.
  * @param {MazeScene} scene
  * @param {State} start
- * @param {number[][]} cells
+ * @param {Search} search
+ * @param {Flood} flood
  * @returns {View}
  */
-function floodView(scene, start, cells) {
+function floodView(scene, start, search, { cells, holdings, keys, path }) {
   const board = new Board(scene, start);
-  const flood = new CellLayer(scene);
+  const [all, alike] = [new CellLayer(scene), new CellLayer(scene)];
+  const found = new Path2D();
+  for (const run of path) run.forEach((cell, at) => found[at === 0 ? "moveTo" : "lineTo"](...board.centre(cell)));
 
   /** @param {number} time */
   function draw(time) {
     const step = Math.ceil(time);
+    const holding = holdings[step - 1] ?? 0;
+    const taken = board.centre(cells[step - 1]?.[0] ?? board.start);
     const [waiting, visited] = [opaque("frontier"), opaque("visited") - 40];
-    board.begin();
-    board.pen.drawImage(flood.advance(step, (done) => cells[done].forEach((cell, at) => flood.set(cell, at === 0 ? visited : waiting))), 0, 0);
-    board.furnish(start, new Set(board.collectedAtStart));
-    if (step > 0) board.token(board.centre(cells[step - 1][0]), { fill: colour("path"), size: 0.44 });
+    const spread = (/** @type {CellLayer} */ layer, /** @type {number} */ done) => cells[done].forEach((cell, at) => layer.set(cell, at === 0 ? visited : waiting));
+    board.begin(taken);
+    if (keys.length > 1) {
+      board.pen.globalAlpha = 0.33;
+      board.pen.drawImage(all.advance(step, (done) => spread(all, done)), 0, 0);
+      board.pen.globalAlpha = 1;
+    }
+    board.pen.drawImage(alike.advance(step, (done) => holdings[done] === holding && spread(alike, done), holding), 0, 0);
+    if (step === cells.length) board.strokeWay(found);
+    board.furnish({ keys: keys[holding] }, new Set(board.collectedAtStart));
+    if (step > 0) board.token(taken, { fill: colour("path"), size: 0.3 });
   }
 
-  const position = (/** @type {number} */ cell) => `(${Math.floor(cell / scene.width)}, ${cell % scene.width})`;
   return {
     root: board.root,
     steps: cells.length,
     stepsPerSecond: Math.max(5, cells.length / 20),
     draw,
-    caption: (step) => (step === 0 ? "Visited cells turn blue, and the frontier yellow" : `Take ${position(cells[step - 1][0])}, add ${cells[step - 1].length - 1}`),
+    caption: (step) => searchCaption(search, step),
+    legend: () => [...floodLegend(keys.length > 1), ...mazeLegend(scene, board.keys)],
   };
 }

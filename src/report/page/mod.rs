@@ -1,39 +1,58 @@
-//! One self-contained page that replays solutions and the search. Its script only draws what it is given.
+//! One self-contained page that replays solutions and searches. Its script only draws what it is given.
 
-mod flood;
 mod grid;
 mod icons;
 mod map;
+mod recording;
 mod replay;
 mod scene;
 
 use askama::Template;
 use serde::Serialize;
 
-use super::picture::{Picture, tree_remarks};
-use crate::analysis::search_tree::{Content, SearchTree, Standing, search_tree};
+use super::text::{self, Printer};
+use crate::analysis::explain::Explanation;
 use crate::analysis::{Plan, Solution};
-use crate::diagnostic::words::{cropped, printable};
-use crate::kinds::{Model, Puzzle};
+use crate::diagnostic::words::{counted, cropped, grouped, printable};
+use crate::kinds::Puzzle;
 use crate::limits::Limits;
-use crate::search::{Meter, NodeOutcome, SearchError};
+use crate::search::SearchError;
 use crate::view::View;
+use recording::Recording;
 use replay::{Replay, replays};
 use scene::Scene;
 
 pub const MOST_SOLUTIONS: usize = 100;
-const MOST_TREE_NODES: usize = 300;
+/// Side by side.
+pub const MOST_SEARCHES: usize = 4;
+const MOST_RULES: usize = 30;
+const LONGEST_RULE: usize = 400;
+
+/// What a page shows of a puzzle.
+#[derive(Default)]
+pub struct Contents<'a> {
+    /// The searches to replay, in step.
+    pub plans: &'a [Plan],
+    /// The first of those that were found.
+    pub solutions: &'a [Solution],
+    pub found: usize,
+    pub has_more: bool,
+    /// How the run ended, where the solutions do not say.
+    pub verdict: Option<String>,
+    pub explanation: Option<&'a Explanation>,
+}
 
 #[derive(Template)]
 #[template(path = "page/page.html")]
 struct Page {
     title: String,
     sentences: Vec<String>,
+    rules: Vec<String>,
+    explanation: Vec<String>,
     /// JSON in which no `<` can end the script.
     data: String,
-    tree: String,
     style: &'static str,
-    scripts: [&'static str; 9],
+    scripts: [&'static str; 12],
 }
 
 /// `data.d.ts` describes it for the script.
@@ -42,64 +61,45 @@ struct Data<'a> {
     scene: Scene<'a>,
     start: serde_json::Value,
     solutions: Vec<Replay>,
-    search: Recording,
+    searches: Vec<Recording>,
 }
 
-/// A search, as a tree or as a flood over a board.
-#[derive(Default, Serialize)]
-struct Recording {
-    name: String,
-    steps: usize,
-    note: String,
-    captions: Vec<String>,
-    cells: Vec<Vec<usize>>,
-    #[serde(skip)]
-    tree: String,
-}
-
-/// `verdict` says how the run ended, where the solutions do not. A limit cuts the replays short, and the
-/// page says so. It fails only if the puzzle itself cannot be drawn within them.
-pub fn page(
-    puzzle: &Puzzle,
-    plan: Plan,
-    solutions: &[Solution],
-    verdict: Option<String>,
-    limits: &Limits,
-) -> Result<String, SearchError> {
+/// A limit cuts the replays short, and the page says so. It fails only if the puzzle itself cannot be drawn within them.
+pub fn page(puzzle: &Puzzle, contents: &Contents, limits: &Limits) -> Result<String, SearchError> {
     let model = &*puzzle.model;
     let start = match model.view(model.start()) {
         // Its scene has it.
         View::Grid(_) => serde_json::json!({}),
         view => view.to_json(),
     };
-    let scene = Scene::of(puzzle, solutions, limits)?;
-    let solutions = replays(model, solutions, &model.meter(limits));
-    let plan = plan.watchable(model);
-    let mut search = record(puzzle, plan, limits).unwrap_or_else(|_| Recording {
-        note: "There is no replay: the search met a fault.".into(),
-        ..Recording::default()
-    });
-    search.name = plan.title();
-    let tree = std::mem::take(&mut search.tree);
-    let data = serde_json::to_string(&Data { scene, start, solutions, search }).expect("it is plain data");
+    let scene = Scene::of(puzzle, contents.solutions, limits)?;
+    let solutions = replays(model, contents.solutions, &model.meter(limits));
+    let left_out = left_out(solutions.len(), contents);
+    let searches = contents.plans.iter().map(|&plan| Recording::of(puzzle, plan, limits)).collect();
+    let data = serde_json::to_string(&Data { scene, start, solutions, searches }).expect("it is plain data");
 
     let file_name = puzzle.sources.main().name.rsplit(['/', '\\']).next();
-    let sentences = model.introduction(&puzzle.sources).into_iter().chain(verdict);
+    let closing = [model.implied_goal(), contents.verdict.clone(), left_out];
+    let sentences = model.introduction(&puzzle.sources).into_iter().chain(closing.into_iter().flatten());
     let page = Page {
         title: printable(puzzle.title.as_deref().or(file_name).unwrap_or_default()),
         sentences: sentences.map(|sentence| printable(&sentence)).collect(),
+        rules: rules(puzzle),
+        explanation: contents.explanation.map_or(vec![], |found| explanation(puzzle, found)),
         data: data.replace('<', "\\u003c"),
-        tree,
         style: include_str!("page.css"),
         scripts: [
             include_str!("dom.js"),
+            include_str!("zoom.js"),
             include_str!("river.js"),
             include_str!("board.js"),
             include_str!("maze.js"),
+            include_str!("legend.js"),
             include_str!("custom.js"),
             include_str!("grid.js"),
             include_str!("graph.js"),
             include_str!("tree.js"),
+            include_str!("views.js"),
             include_str!("player.js"),
         ],
     };
@@ -107,32 +107,32 @@ pub fn page(
     Ok(page.to_string())
 }
 
-fn record(puzzle: &Puzzle, plan: Plan, limits: &Limits) -> Result<Recording, SearchError> {
-    let model = &*puzzle.model;
-    let meter = model.meter(limits);
-    if let View::Walker(walker) = model.view(model.start()) {
-        return flood::record(model, walker.board, plan, &meter);
-    }
-    let tree = search_tree(model, plan, MOST_TREE_NODES, &meter)?;
-    let drawing = model.meter(&limits.with_grace());
-    Ok(Recording {
-        steps: tree.taken.len(),
-        note: tree_remarks(&tree).join(" "),
-        captions: captions(model, &tree, &drawing),
-        tree: Picture::of_tree(puzzle, &tree, &drawing).to_svg(false),
-        ..Recording::default()
-    })
+fn left_out(shown: usize, contents: &Contents) -> Option<String> {
+    let all = format!(
+        "{}{}",
+        if contents.has_more { "more than " } else { "" },
+        counted(contents.found, "solution")
+    );
+    (shown < contents.found || contents.has_more)
+        .then(|| format!("This page has the first {} of {all}.", grouped(shown)))
 }
 
-fn captions(model: &dyn Model, tree: &SearchTree, meter: &Meter) -> Vec<String> {
-    let caption = |&node: &usize| {
-        let Content::State { state, standing, .. } = &tree.nodes[node].content else { return None };
-        let verb = match standing {
-            Standing::Taken(NodeOutcome::Goal) => "Goal",
-            Standing::Taken(NodeOutcome::CutOff) => "Cut off",
-            _ => "Expand",
-        };
-        Some(format!("{verb}: {}", cropped(&model.state_text(state), 200)))
-    };
-    meter.while_allowed(tree.taken.iter()).filter_map(caption).collect()
+/// As they are written.
+fn rules(puzzle: &Puzzle) -> Vec<String> {
+    let source = puzzle.sources.main();
+    let written = puzzle.rules.iter().take(MOST_RULES).map(|span| {
+        let line_start = source.line_bytes(source.line_of(span.start())).start;
+        let text = cropped(source.text()[line_start..span.end()].trim(), LONGEST_RULE);
+        text.lines().map(|line| printable(&line.replace('\t', "  "))).collect::<Vec<_>>().join("\n")
+    });
+    let more = puzzle.rules.len().saturating_sub(MOST_RULES);
+    written.chain((more > 0).then(|| format!("… and {} more", grouped(more)))).collect()
+}
+
+/// The lines that a terminal gets.
+fn explanation(puzzle: &Puzzle, explanation: &Explanation) -> Vec<String> {
+    let mut bytes = vec![];
+    text::explanation(&mut Printer::new(&mut bytes, false), puzzle, explanation)
+        .expect("a list takes any bytes");
+    String::from_utf8_lossy(&bytes).lines().filter(|line| !line.is_empty()).map(String::from).collect()
 }

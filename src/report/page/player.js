@@ -1,4 +1,4 @@
-/* global element, byId, riverView, mazeView, floodView, customView, gridView, graphView, treeView */
+/* global element, byId, solutionView, searchesView */
 
 /** @type {Data} */
 const data = JSON.parse(byId("data", HTMLScriptElement).text);
@@ -16,29 +16,33 @@ let [time, target, isPlaying] = [0, 0, false];
 /** @type {number | undefined} */
 let lastFrame;
 
-function makeView() {
-  const { scene, start, search, solutions } = data;
-  if (showsSearch) return scene.kind === "maze" ? floodView(scene, start, search.cells) : treeView(search);
-  const steps = solutions[choice.selectedIndex]?.steps ?? [];
-  if (scene.kind === "river") return riverView(scene, start, steps);
-  if (scene.kind === "graph") return graphView(scene, start, steps);
-  if (scene.kind === "grid") return gridView(scene, steps);
-  return scene.kind === "maze" ? mazeView(scene, start, steps) : customView(scene, start, steps);
-}
+/** Each view that has been shown, by its name, with its time. */
+const visited = /** @type {Map<string, { view: View, time: number }>} */ (new Map());
+let viewName = "";
 
 /** @param {boolean} search */
 function show(search) {
+  if (viewName) visited.set(viewName, { view, time });
   showsSearch = search;
-  view = makeView();
+  viewName = search ? "search" : `solution ${choice.selectedIndex}`;
+  const known = visited.get(viewName);
+  view = known?.view ?? (search ? searchesView(data) : solutionView(data, choice.selectedIndex));
   byId("stage", HTMLElement).replaceChildren(view.root);
   byId("show-search", HTMLElement).ariaPressed = String(search);
   byId("show-solution", HTMLElement).ariaPressed = String(!search);
-  const summary = data.solutions[choice.selectedIndex]?.summary;
-  const note = search ? `${data.search.name}. ${data.search.note}` : summary ? `Solved in ${summary}.` : "";
-  byId("note", HTMLElement).textContent = view.note ? `${note} ${view.note}` : note;
+  byId("note", HTMLElement).textContent = view.note ?? "";
+  showLegend();
   choice.hidden = search || data.solutions.length < 2;
   scrub.max = String(view.steps);
-  jumpTo(0);
+  // For the browser's Back button.
+  history.replaceState({ search, solution: choice.selectedIndex }, "");
+  // With no solution, what was searched is the news.
+  const opensAtEnd = data.solutions.length === 0 && data.searches.length === 1;
+  jumpTo(known?.time ?? (opensAtEnd ? view.steps : 0));
+}
+
+function showLegend() {
+  byId("legend", HTMLElement).replaceChildren(...(view.legend?.() ?? []));
 }
 
 function render() {
@@ -83,14 +87,15 @@ function jumpTo(step) {
 
 /** @param {number} direction */
 function stepBy(direction) {
-  jumpTo(isPlaying ? Math.ceil(time) : target);
-  glideTo(time + direction);
+  const from = isPlaying ? time : target;
+  jumpTo(from);
+  glideTo(direction > 0 ? Math.floor(from) + 1 : Math.ceil(from) - 1);
 }
 
 function playOrPause() {
   isPlaying = !isPlaying;
   if (isPlaying && time === view.steps) time = 0;
-  glideTo(isPlaying ? view.steps : Math.ceil(time));
+  glideTo(isPlaying ? view.steps : time);
 }
 
 /**
@@ -106,6 +111,7 @@ function turn(select, direction) {
 /** @param {boolean} isDark */
 function setDark(isDark) {
   document.documentElement.classList.toggle("dark", isDark);
+  showLegend();
   render();
 }
 
@@ -133,6 +139,9 @@ for (const [id, , act] of actions) if (id) byId(id, HTMLElement).addEventListene
 addEventListener("keydown", (event) => {
   const action = actions.find(([, keys]) => keys.includes(event.key.length === 1 ? event.key.toLowerCase() : event.key));
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A control that has the focus keeps the keys that work it.
+  if (event.target instanceof HTMLSelectElement && event.key.length > 1) return;
+  if (event.key === " " && event.target instanceof Element && event.target.closest("button, select")) return;
   event.preventDefault();
   action[2]();
 });
@@ -140,7 +149,10 @@ scrub.addEventListener("input", () => jumpTo(Number(scrub.value)));
 choice.addEventListener("change", () => show(false));
 prefersDark.addEventListener("change", () => setDark(prefersDark.matches));
 
+if (data.solutions.length === 0) byId("show-solution", HTMLElement).textContent = "Start";
 choice.append(...data.solutions.map(({ summary }, number) => element("option", "", `${number + 1}: ${summary}`)));
-show(data.solutions.length === 0);
+choice.selectedIndex = history.state?.solution ?? 0;
+show(history.state?.search ?? data.solutions.length === 0);
 setDark(prefersDark.matches);
+byId("stage", HTMLElement).addEventListener("viewchange", render);
 new ResizeObserver(render).observe(byId("stage", HTMLElement));

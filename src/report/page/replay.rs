@@ -11,7 +11,7 @@ use super::scene::cell_number;
 use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
-use crate::report::text::measure;
+use crate::report::text::{has_costs, measure};
 use crate::search::{Cost, Meter};
 use crate::view::{Square, Tile, View, Walker};
 
@@ -29,6 +29,7 @@ pub struct Replay {
 pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<Replay> {
     let is_on_board = matches!(model.view(model.start()), View::Walker(_));
     let mut steps_left = if is_on_board { MOST_STEPS_ON_A_BOARD } else { MOST_STEPS };
+    let shows_costs = has_costs(model);
     let mut bytes = 0;
     let mut replays = vec![];
     for solution in solutions {
@@ -37,8 +38,8 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
         let mut total = Cost::ZERO;
         for step in meter.while_allowed(solution.moves(model).take(steps_left)) {
             total = total.saturating_add(step.cost);
-            let written =
-                to_raw_value(&step_json(model, &step, total, &mut collected)).expect("it is plain data");
+            let written = to_raw_value(&step_json(model, &step, total, shows_costs, &mut collected))
+                .expect("it is plain data");
             bytes += written.get().len();
             steps.push(written);
             if bytes > MOST_BYTES {
@@ -65,13 +66,15 @@ fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
     summary
 }
 
-fn step_json(model: &dyn Model, step: &Step, total: Cost, collected: &mut HashSet<Square>) -> Json {
+fn step_json(
+    model: &dyn Model,
+    step: &Step,
+    total: Cost,
+    shows_costs: bool,
+    collected: &mut HashSet<Square>,
+) -> Json {
     let mut json = match model.view(step.after) {
         View::Walker(walker) => walk_json(&walker, step, collected),
-        // As text, since the script's numbers would round them.
-        place @ View::Place(_) => {
-            json!({"state": place.to_json(), "cost": step.cost.to_string(), "total": total.to_string()})
-        }
         View::Grid(state) => json!({"state": {}, "layer": Layer::of(&state)}),
         other => json!({"state": other.to_json()}),
     };
@@ -79,6 +82,11 @@ fn step_json(model: &dyn Model, step: &Step, total: Cost, collected: &mut HashSe
         && let (View::Banks(before), View::Banks(after)) = (model.view(step.before), model.view(step.after))
     {
         json["load"] = before.load_to(&after).map(|party| (party.name, party.amount)).collect();
+    }
+    // As text, since the script's numbers would round them.
+    if shows_costs {
+        json["cost"] = step.cost.to_string().into();
+        json["total"] = total.to_string().into();
     }
     json["move"] = step.name.shown().into();
     json

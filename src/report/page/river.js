@@ -1,20 +1,22 @@
 /* global element, variablesPanel */
 /* exported riverView */
 
-/** More alike than this are drawn as one figure with a number. */
-const MOST_FIGURES = 6;
+/** More alike than this are drawn as one icon. */
+const MOST_ICONS = 6;
+/** In pixels. Past it, a bank scrolls. */
+const SMALLEST_FONT = 7;
 
 /**
+ * Those who are alike stand together, over one label.
  * @param {Entity[]} entities
  * @param {(name: string) => number} countOf
  */
 function figures(entities, countOf) {
-  return entities.flatMap(({ name, count, icon }) => {
+  return entities.filter(({ name }) => countOf(name) > 0).map(({ name, icon, one, attributes }) => {
     const here = countOf(name);
-    const figure = (/** @type {string} */ label) =>
-      element("span", icon ? "figure" : "figure plain", element("b", "", icon ?? ""), element("small", "", label));
-    if (here === 0) return [];
-    return count > MOST_FIGURES ? [figure(`${here} ${name}`)] : Array.from({ length: here }, () => figure(name));
+    const icons = icon ? Array.from({ length: here > MOST_ICONS ? 1 : here }, () => element("b", "", icon)) : [];
+    const labels = [element("small", "", here === 1 ? one : `${here} ${name}`), element("i", "", attributes)];
+    return element("span", icon ? "figure" : "figure plain", element("span", "icons", ...icons), ...labels);
   });
 }
 
@@ -39,6 +41,7 @@ function riverView(scene, start, steps) {
   const boat = element("div", "boat", passengers, element("div", "hull"));
   const river = element("div", scene.sides.length === 2 ? "river" : "river wide", ...banks, boat);
   const variables = element("div", "aside");
+  const root = element("div", "column", river, variables);
   const stateAt = (/** @type {number} */ step) => (step === 0 ? start : steps[step - 1].state);
 
   /** Where the boat's left edge is when it lies at a side. */
@@ -46,10 +49,33 @@ function riverView(scene, start, steps) {
     const side = scene.sides.indexOf(state.boat ?? "");
     const { offsetLeft, offsetWidth } = banks[side];
     if (banks.length === 2) return side === 0 ? offsetLeft + offsetWidth : offsetLeft - boat.offsetWidth;
-    return offsetLeft + (offsetWidth - boat.offsetWidth) / 2;
+    return Math.max(0, Math.min(river.clientWidth - boat.offsetWidth, offsetLeft + (offsetWidth - boat.offsetWidth) / 2));
   }
 
-  let shown = "";
+  const isCrowded = () =>
+    [...banks, passengers].some((place) => place.scrollHeight > place.clientHeight + 1 || place.scrollWidth > place.clientWidth) ||
+    boat.offsetTop < (banks.length === 2 ? 0 : banks[0].offsetHeight);
+
+  function shrinkToFit() {
+    let size = parseFloat(river.style.fontSize);
+    while (isCrowded() && size > SMALLEST_FONT) river.style.fontSize = `${(size *= 0.94)}px`;
+  }
+
+  /** Finds a size that suits the fullest crowds, so that it seldom has to change on the way. */
+  function fit() {
+    const room = (/** @type {Counts | undefined} */ counts) => Object.entries(counts ?? {}).reduce((sum, [name, count]) => sum + name.length + 4 * Math.min(count, MOST_ICONS), 0);
+    const fullest = (/** @type {(Counts | undefined)[]} */ all) => {
+      const counts = all.reduce((most, next) => (room(next) > room(most) ? next : most), undefined);
+      return figures(scene.entities, (name) => countIn(counts, name));
+    };
+    const states = [start, ...steps.map((step) => step.state)];
+    scene.sides.forEach((side, number) => crowds[number].replaceChildren(...fullest(states.map((state) => state.sides?.[side]))));
+    passengers.replaceChildren(...fullest(steps.map((step) => step.load)));
+    river.style.fontSize = `${1.2 * parseFloat(getComputedStyle(document.body).fontSize)}px`;
+    shrinkToFit();
+  }
+
+  let [shown, fitted] = ["", ""];
   /** @param {number} time */
   function draw(time) {
     const step = Math.floor(time);
@@ -58,6 +84,11 @@ function riverView(scene, start, steps) {
     const sailed = Math.min(1, Math.max(0, (progress - 0.15) / 0.7));
     const load = sailed > 0 && sailed < 1 ? steps[step].load : undefined;
     const resting = sailed === 1 ? step + 1 : step;
+    const size = `${root.clientWidth} ${root.clientHeight}`;
+    if (fitted !== size) {
+      [shown, fitted] = ["", size];
+      fit();
+    }
     if (shown !== `${resting} ${Boolean(load)}`) {
       shown = `${resting} ${Boolean(load)}`;
       const { sides, boat: moored } = stateAt(resting);
@@ -67,13 +98,14 @@ function riverView(scene, start, steps) {
       });
       passengers.replaceChildren(...figures(scene.entities, (name) => countIn(load, name)));
       variables.replaceChildren(...variablesPanel(stateAt(resting), stateAt(Math.max(0, resting - 1))));
+      shrinkToFit();
     }
     const [from, to] = [mooring(state), mooring(sailed > 0 ? stateAt(step + 1) : state)];
     boat.style.translate = `${from + (to - from) * sailed * sailed * (3 - 2 * sailed)}px`;
   }
 
   return {
-    root: element("div", "column", river, variables),
+    root,
     steps: steps.length,
     stepsPerSecond: 0.5,
     draw,

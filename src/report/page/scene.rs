@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::grid::{Backdrop, fence_digit};
@@ -28,6 +29,9 @@ pub struct Actor<'a> {
     name: &'a str,
     count: i64,
     icon: Option<&'a str>,
+    /// What one of them is called.
+    one: String,
+    attributes: String,
 }
 
 #[derive(Default, Serialize)]
@@ -38,6 +42,7 @@ pub struct Plan<'a> {
     fences: String,
     features: Vec<Feature<'a>>,
     goals: Vec<usize>,
+    slippery: bool,
 }
 
 #[derive(Serialize)]
@@ -58,6 +63,12 @@ impl<'a> Scene<'a> {
                     name: figure.name,
                     count: figure.total,
                     icon: figure.icon.or(icon_for(figure.name)),
+                    one: figure.party(1).shown(),
+                    attributes: figure
+                        .attributes
+                        .iter()
+                        .map(|(name, value)| format!("{name} {value}"))
+                        .join(", "),
                 });
                 Self::River {
                     sides: banks.order().into_iter().map(|side| banks.sides[side].as_str()).collect(),
@@ -97,7 +108,7 @@ pub fn cell_number(board: &dyn Board, (row, column): Square) -> usize {
 fn plan<'a>(board: &'a dyn Board, meter: &Meter) -> Result<Plan<'a>, SearchError> {
     let (height, width) = board.dimensions();
     let goals = board.goals().into_iter().map(|goal| cell_number(board, goal)).collect();
-    let mut plan = Plan { height, width, goals, ..Plan::default() };
+    let mut plan = Plan { height, width, goals, slippery: board.is_slippery(), ..Plan::default() };
     for (number, at) in itertools::iproduct!(0..height, 0..width).enumerate() {
         meter.work(1)?;
         let tile = board.tile(at);

@@ -34,7 +34,7 @@ impl Picture {
         dot += "fontname=Helvetica, fontsize=11];\n";
         dot += "  edge [fontname=Helvetica, fontsize=10];\n";
         for (number, node) in self.nodes.iter().enumerate() {
-            let badge = if node.badge.is_empty() { String::new() } else { format!("({})", node.badge) };
+            let badge = std::iter::once(node.badge.clone()).chain(node.step()).join(", ");
             let lines = if node.look.is_dead_end() {
                 vec![format!("✗ {}", node.lines.join(" "))]
             } else {

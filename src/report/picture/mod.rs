@@ -1,5 +1,7 @@
 //! Search trees, state graphs and written graphs, as SVG or DOT.
 
+mod cells;
+mod colours;
 mod dot;
 mod geometry;
 mod layout;
@@ -9,6 +11,7 @@ mod of_tree;
 mod svg;
 mod tidy;
 
+pub use cells::{cells_svg, flood_ending, flood_remarks};
 pub use of_tree::tree_remarks;
 
 use itertools::Itertools;
@@ -48,6 +51,7 @@ struct NodeBox {
     lines: Vec<String>,
     /// Small, below the lines.
     note: String,
+    /// In a tree, its number in the trace. It has a line of its own, with the step that takes it.
     badge: String,
     tooltip: String,
     look: Look,
@@ -107,10 +111,19 @@ fn heading(puzzle: &Puzzle, subject: &str) -> String {
 fn bank_lines(banks: &Banks) -> Vec<String> {
     let sides = banks.order().into_iter().map(|side| {
         let name = &banks.sides[side];
-        let boat = if side == banks.boat { " ⛵" } else { "" };
+        let boat = if side == banks.boat { " (boat)" } else { "" };
         format!("{name}{boat}: {}", banks.roll_of(side).as_deref().unwrap_or("–"))
     });
     sides.chain(banks.variables.iter().map(ToString::to_string)).flat_map(|line| wrapped(&line)).collect()
+}
+
+/// Lines are centred, so those of a board are made equally long. A picture keeps only no-break spaces.
+fn aligned(board: &[String]) -> Vec<String> {
+    let widest = board.iter().map(|line| line.width()).max().unwrap_or(0);
+    board
+        .iter()
+        .map(|line| (line.clone() + &" ".repeat(widest - line.width())).replace(' ', "\u{a0}"))
+        .collect()
 }
 
 /// A list, broken after its commas into lines that need no cropping.
@@ -160,8 +173,7 @@ impl NodeBox {
             }
             View::Variables(variables) => first_few(variable_lines(variables)),
             View::Grid(state) => match board_lines(state, LARGEST_BOARD) {
-                // A picture keeps only no-break spaces.
-                Some(board) => board.iter().map(|line| line.replace(' ', "\u{a0}")).collect(),
+                Some(board) => aligned(&board),
                 None => first_few(variable_lines(&state.data())),
             },
             View::Place(place) => vec![place.name().into()],
@@ -174,13 +186,23 @@ impl NodeBox {
         }
     }
 
+    fn step(&self) -> Option<String> {
+        self.taken.filter(|_| !self.badge.is_empty()).map(|step| format!("step {step}"))
+    }
+
+    fn first_line(&self) -> usize {
+        usize::from(!self.badge.is_empty())
+    }
+
     fn width(&self) -> f64 {
         let lines = self.lines.iter().map(|line| text_width(line) * if self.is_grid { 1.09 } else { 1.0 });
-        lines.chain([text_width(&self.note) * 0.9]).fold(24.0, f64::max) + 18.0
+        let top = self.step().map_or(self.badge.clone(), |step| format!("{} {step}", self.badge));
+        lines.chain([text_width(&self.note) * 0.92, text_width(&top)]).fold(24.0, f64::max) + 18.0
     }
 
     fn height(&self) -> f64 {
-        (self.lines.len() + usize::from(!self.note.is_empty())) as f64 * LINE_HEIGHT + 12.0
+        (self.first_line() + self.lines.len() + usize::from(!self.note.is_empty())) as f64 * LINE_HEIGHT
+            + 12.0
     }
 
     fn centre(&self) -> Vector {

@@ -22,15 +22,8 @@ impl Picture {
             .iter()
             .map(|node| tree_box(puzzle, tree.plan, node, shows_destination, meter))
             .collect();
-        let mut expanded = 0;
         for (step, &taken) in (1..).zip(&tree.taken) {
             nodes[taken].taken = Some(step);
-            if let Content::State { standing: Standing::Taken(outcome), .. } = tree.nodes[taken].content
-                && matches!(outcome, NodeOutcome::Expanded | NodeOutcome::Reaches(_))
-            {
-                expanded += 1;
-                nodes[taken].badge = expanded.to_string();
-            }
         }
         let parents: Vec<usize> = tree.nodes.iter().map(|node| node.parent).collect();
         let parent = |node: usize| Some(parents[node]).filter(|&parent| parent != node);
@@ -83,6 +76,7 @@ fn tree_box(puzzle: &Puzzle, plan: Plan, node: &TreeNode, shows_destination: boo
         Content::State { state, scored, standing } => NodeBox {
             // In a graph a move is called what its state is.
             above: if let View::Place(_) = puzzle.model.view(state) { String::new() } else { name },
+            badge: format!("#{}", scored.node),
             ..scored_box(NodeBox::of_state(&*puzzle.model, state, meter), scores(*scored, plan), *standing)
         },
         Content::Seen(state) => NodeBox {
@@ -134,8 +128,8 @@ fn gist(refusal: &Refusal, sources: &Sources) -> String {
 
 fn caption(tree: &SearchTree) -> Vec<String> {
     let mut lines = vec![
-        "Nodes are numbered in the order expanded. ".to_owned()
-            + "Struck-out moves break a rule or lead to a state already seen.",
+        "Each node has its number and the step that takes it, as in a trace.".to_owned(),
+        "Struck-out moves break a rule or lead to a state already seen.".into(),
     ];
     if !tree.solution_ends.is_empty() {
         lines.push("The solution is green. Dashed nodes were not expanded.".into());

@@ -4,7 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::geometry::{Curve, Rect, Vector};
-use super::{Edge, Heads, LINE_HEIGHT, NodeBox, Picture, text_width};
+use super::{Edge, Heads, LINE_HEIGHT, Look, NodeBox, Picture, colours, text_width};
 use crate::diagnostic::words::counted;
 
 const MARGIN: f64 = 28.0;
@@ -27,6 +27,8 @@ struct Svg<'a> {
 struct Line<'a> {
     edge: &'a Edge,
     path: String,
+    /// The corners of each arrowhead. Not every converter draws markers.
+    heads: Vec<String>,
     middle: Vector,
     appears: usize,
 }
@@ -53,7 +55,7 @@ impl Picture {
         if has_heading {
             let needed = caption
                 .iter()
-                .map(|line| text_width(line) * 0.92)
+                .map(|line| text_width(line) * 0.95)
                 .fold(text_width(&self.title) * 1.45, f64::max);
             let extra = (needed - (right - left)).max(0.0) / 2.0;
             left -= extra;
@@ -97,15 +99,47 @@ impl Picture {
             let start = from.y + from.height() / 2.0;
             let end = to.top() - if to.above.is_empty() { -4.0 } else { ABOVE };
             let fork = to.top() - ABOVE - 14.0;
-            let path = format!("M{:.1} {start:.1}V{fork:.1}H{:.1}V{end:.1}", from.x, to.x);
-            return Line { edge, path, middle: Vector::new(to.x, fork), appears: to.appears };
+            // In three strokes, since ImageMagick would close one that turns.
+            let path = format!(
+                "M{0:.1} {start:.1}V{fork:.1}M{0:.1} {fork:.1}H{1:.1}M{1:.1} {fork:.1}V{end:.1}",
+                from.x, to.x
+            );
+            return Line { edge, path, heads: vec![], middle: Vector::new(to.x, fork), appears: to.appears };
         }
         let curve @ Curve { start, control, end } = edge.curve(boxes);
         let path = format!(
             "M{:.1} {:.1}Q{:.1} {:.1} {:.1} {:.1}",
             start.x, start.y, control.x, control.y, end.x, end.y
         );
-        Line { edge, path, middle: curve.at(0.5), appears: 0 }
+        let tips = match edge.heads {
+            Heads::Forward => vec![end],
+            Heads::Both => vec![start, end],
+            Heads::Branch | Heads::Undirected => vec![],
+        };
+        Line {
+            edge,
+            path,
+            heads: tips.into_iter().map(|tip| arrowhead(control, tip)).collect(),
+            middle: curve.at(0.5),
+            appears: 0,
+        }
+    }
+}
+
+fn arrowhead(from: Vector, tip: Vector) -> String {
+    let along = (tip - from).direction();
+    let base = tip - along * 7.0;
+    let corners = [tip + along * 2.0, base + along.normal() * 4.5, base - along.normal() * 4.5];
+    corners.iter().map(|corner| format!("{:.1},{:.1}", corner.x, corner.y)).join(" ")
+}
+
+impl Look {
+    fn stroke(self) -> &'static str {
+        if self == Self::Solution { colours::GOOD } else { colours::LINE }
+    }
+
+    fn fill(self) -> &'static str {
+        if self == Self::Solution { colours::GOOD_FILL } else { colours::PAPER }
     }
 }
 

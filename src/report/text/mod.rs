@@ -19,6 +19,7 @@ mod verify_order;
 
 pub use boards::{board_lines, remarks};
 pub use compare::comparison;
+pub use explanation::explanation;
 pub use heuristics::assessment;
 pub use invent::inventions;
 pub use marks::TextMarks;

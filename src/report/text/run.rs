@@ -1,6 +1,7 @@
 //! `run`.
 
 use std::io;
+use std::ops::Deref;
 
 use super::{
     Printer, TRY_ASTAR, Tone, explanation, has_costs, measure, order, preamble, solution, stopped, trace,
@@ -112,7 +113,12 @@ impl RunReport for TextRun<'_> {
         self.printer.flush()
     }
 
-    fn finish(&mut self, ending: &Ending, stats: Stats, explain: &dyn Fn() -> Explanation) -> io::Result<()> {
+    fn finish(
+        &mut self,
+        ending: &Ending,
+        stats: Stats,
+        why: &dyn Deref<Target = Explanation>,
+    ) -> io::Result<()> {
         let solutions =
             counted(self.listed, if self.options.only_cheapest { "optimal solution" } else { "solution" });
         let verdict = match ending {
@@ -154,7 +160,7 @@ impl RunReport for TextRun<'_> {
         self.printer.say(Tone::Quiet, &work)?;
         if matches!(ending, Ending::Unsolvable) && !self.options.summary {
             self.printer.flush()?;
-            explanation::explanation(&mut self.printer, self.puzzle, &explain())?;
+            explanation(&mut self.printer, self.puzzle, why)?;
         }
         Ok(())
     }

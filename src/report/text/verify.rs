@@ -14,7 +14,7 @@ pub fn judgement(printer: &mut Printer, puzzle: &Puzzle, judgement: &Judgement) 
     match &judgement.ruling {
         Ruling::Illegal { line, name, refusal } => {
             let number = judgement.next_move();
-            let name = quoted(&name.to_string());
+            let name = quoted(&name.captioned());
             printer.say(
                 Tone::Bad,
                 &format!("Move {number} is illegal: `{name}`, on line {line} of the solution."),

@@ -1,0 +1,56 @@
+/* global element, riverView, mazeView, floodView, customView, gridView, graphView, treeView */
+/* exported solutionView, searchesView */
+
+/**
+ * @param {Data} data
+ * @param {number} number
+ * @returns {View}
+ */
+function solutionView({ scene, start, solutions }, number) {
+  const { steps = [], summary = "" } = solutions[number] ?? {};
+  const view = movesView(scene, start, steps);
+  const price = (/** @type {Step | undefined} */ step) => (step?.cost === undefined ? "" : ` · costs ${step.cost}, for a total of ${step.total}`);
+  return {
+    ...view,
+    note: [summary && `Solved in ${summary}.`, view.note].filter(Boolean).join(" "),
+    caption: (step) => view.caption(step) + price(steps[step - 1]),
+  };
+}
+
+/**
+ * @param {Data["scene"]} scene
+ * @param {State} start
+ * @param {Step[]} steps
+ */
+function movesView(scene, start, steps) {
+  if (scene.kind === "river") return riverView(scene, start, steps);
+  if (scene.kind === "graph") return graphView(scene, start, steps);
+  if (scene.kind === "grid") return gridView(scene, steps);
+  return scene.kind === "maze" ? mazeView(scene, start, steps) : customView(scene, start, steps);
+}
+
+/**
+ * One search, or several side by side, each of which waits at its end for the others.
+ * @param {Data} data
+ * @returns {View}
+ */
+function searchesView({ scene, start, searches }) {
+  const views = searches.map((search) => (scene.kind === "maze" && search.flood ? floodView(scene, start, search, search.flood) : treeView(search)));
+  if (views.length === 1) return { ...views[0], note: `${searches[0].name}. ${searches[0].note}` };
+  const captions = views.map(() => element("p", ""));
+  const lanes = views.map((view, lane) => element("section", "", element("h2", "", searches[lane].name), view.root, captions[lane]));
+  return {
+    root: element("div", "lanes", ...lanes),
+    steps: Math.max(...views.map((view) => view.steps)),
+    stepsPerSecond: Math.max(...views.map((view) => view.stepsPerSecond)),
+    note: searches.filter(({ note }) => note).map(({ name, note }) => `${name}: ${note}`).join(" "),
+    legend: views[0].legend,
+    caption: (step) => (step === 0 ? "Start" : `Step ${step}`),
+    draw: (time) => views.forEach((view, lane) => {
+      const own = Math.min(time, view.steps);
+      const caption = view.caption(Math.ceil(own));
+      captions[lane].textContent = own === view.steps ? `Ends at step ${view.steps}. ${searches[lane].ending ?? ""}` : caption;
+      view.draw(own);
+    }),
+  };
+}

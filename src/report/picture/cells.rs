@@ -1,0 +1,180 @@
+//! The cells of a maze that a search explored, as a still.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use askama::Template;
+use itertools::{Itertools, iproduct};
+
+use super::{colours, heading, label, text_width};
+use crate::analysis::flood::Flood;
+use crate::diagnostic::words::{counted, grouped};
+use crate::kinds::Puzzle;
+use crate::report::text::{measure, round_remark};
+use crate::search::{Meter, SearchError};
+use crate::view::{Board, Square, Tile};
+
+/// In pixels.
+const LARGEST_CELL: f64 = 36.0;
+const SMALLEST_LABELLED_CELL: f64 = 12.0;
+const LARGEST_BOARD: f64 = 1_200.0;
+const MARGIN: f64 = 24.0;
+
+/// Its paths are in cells, and its marks in pixels.
+#[derive(Template)]
+#[template(path = "picture/cells.svg", escape = "html")]
+struct Cells {
+    title: String,
+    caption: Vec<String>,
+    width: f64,
+    height: f64,
+    left: f64,
+    top: f64,
+    cell: f64,
+    dimensions: Square,
+    /// Each with its class and its colour, from the bottom up.
+    areas: [(&'static str, &'static str, String); 4],
+    fences: String,
+    path: String,
+    marks: Vec<(f64, f64, String)>,
+}
+
+pub fn cells_svg(
+    puzzle: &Puzzle,
+    board: &dyn Board,
+    flood: &Flood,
+    meter: &Meter,
+) -> Result<String, SearchError> {
+    let dimensions @ (rows, columns) = board.dimensions();
+    let taken: HashSet<Square> = flood.steps.iter().map(|step| step.cells[0]).collect();
+    let waiting: HashSet<Square> =
+        flood.steps.iter().flat_map(|step| &step.cells).copied().filter(|at| !taken.contains(at)).collect();
+    let area = |holds: &dyn Fn(Square) -> bool| outline(dimensions, holds, meter);
+    let areas = [
+        (
+            "rough",
+            colours::ROUGH,
+            area(&|at| matches!(board.tile(at), Tile::Terrain { cost: 2.. } | Tile::Water))?,
+        ),
+        ("visited", colours::VISITED, area(&|at| taken.contains(&at))?),
+        ("frontier", colours::FRONTIER, area(&|at| waiting.contains(&at))?),
+        ("wall", colours::WALL, area(&|at| matches!(board.tile(at), Tile::Wall))?),
+    ];
+    let centre = |&(row, column): &Square| format!("{column}.5 {row}.5");
+    let path = flood.path(board).iter().map(|run| format!("M{}", run.iter().map(centre).join("L"))).join("");
+
+    let title = heading(puzzle, &flood.plan.title());
+    let counts = format!(
+        "{} taken, in blue, and {} left in the frontier, in yellow.",
+        counted(taken.len(), "cell"),
+        grouped(waiting.len())
+    );
+    let ending = flood_ending(puzzle, flood);
+    let caption = [counts].into_iter().chain(ending).chain(flood_remarks(flood)).collect_vec();
+    let cell = LARGEST_CELL.min(LARGEST_BOARD / rows.max(columns) as f64);
+    let text = caption.iter().map(|line| text_width(line) * 1.1).fold(text_width(&title) * 1.5, f64::max);
+    let width = (text.max(cell * columns as f64) + 2.0 * MARGIN).ceil();
+    let left = ((width - cell * columns as f64) / 2.0).floor();
+    let top = 58.0 + 19.0 * caption.len() as f64;
+    let start = board.position(puzzle.model.start());
+    let placed = |((row, column), text): (Square, String)| {
+        (left + (column as f64 + 0.5) * cell, top + (row as f64 + 0.68) * cell, text)
+    };
+    let marks = if cell < SMALLEST_LABELLED_CELL {
+        vec![]
+    } else {
+        marks(board, start).into_iter().map(placed).collect()
+    };
+    let height = (top + cell * rows as f64 + MARGIN).ceil();
+    Ok(Cells {
+        title,
+        caption,
+        width,
+        height,
+        left,
+        top,
+        cell,
+        dimensions,
+        areas,
+        fences: fences(board),
+        path,
+        marks,
+    }
+    .to_string())
+}
+
+/// What it found, if it ran its course.
+pub fn flood_ending(puzzle: &Puzzle, flood: &Flood) -> Option<String> {
+    match &flood.solution {
+        Some(solution) => {
+            Some(format!("The goal is reached in {}.", measure(&*puzzle.model, solution.figures())))
+        }
+        None => (!flood.is_cut && flood.stop.is_none())
+            .then(|| "The frontier is empty, so no goal can be reached.".into()),
+    }
+}
+
+/// Which part of the search it is, where it is not the whole.
+pub fn flood_remarks(flood: &Flood) -> Vec<String> {
+    let round = flood.bound.map(|bound| round_remark(flood.plan, bound));
+    let cut = flood
+        .is_cut
+        .then(|| format!("It is cut at {} steps; the search goes on.", grouped(flood.steps.len())));
+    let stop = flood.stop.map(|stop| format!("The search was stopped here by {stop}."));
+    [round, cut, stop].into_iter().flatten().collect()
+}
+
+/// A rectangle for each run of such cells in a row.
+fn outline(
+    (rows, columns): Square,
+    holds: &dyn Fn(Square) -> bool,
+    meter: &Meter,
+) -> Result<String, SearchError> {
+    let mut path = String::new();
+    for row in 0..rows {
+        meter.work(columns)?;
+        let mut column = 0;
+        for (length, is_held) in (0..columns).map(|column| holds((row, column))).dedup_with_count() {
+            if is_held {
+                _ = write!(path, "M{column} {row}h{length}v1h-{length}z");
+            }
+            column += length;
+        }
+    }
+    Ok(path)
+}
+
+fn fences(board: &dyn Board) -> String {
+    let (rows, columns) = board.dimensions();
+    let mut path = String::new();
+    for (row, column) in iproduct!(0..rows, 0..columns) {
+        let Some([right, down, left, up]) = board.fences((row, column)) else { break };
+        let sides = [
+            (right, column + 1, row, 'v'),
+            (down, column, row + 1, 'h'),
+            (left && column == 0, 0, row, 'v'),
+            (up && row == 0, column, 0, 'h'),
+        ];
+        for (_, x, y, way) in sides.into_iter().filter(|&(is_fenced, ..)| is_fenced) {
+            _ = write!(path, "M{x} {y}{way}1");
+        }
+    }
+    path
+}
+
+fn marks(board: &dyn Board, start: Square) -> Vec<(Square, String)> {
+    let (rows, columns) = board.dimensions();
+    let goals: HashSet<Square> = board.goals().into_iter().collect();
+    let text = |at: Square| match board.tile(at) {
+        _ if at == start => Some("S".into()),
+        _ if goals.contains(&at) => Some("G".into()),
+        Tile::Wall | Tile::Floor | Tile::Water => None,
+        Tile::Terrain { cost } => Some(cost.to_string()),
+        Tile::Prize { symbol }
+        | Tile::Key { symbol, .. }
+        | Tile::Door { symbol, .. }
+        | Tile::Portal { symbol } => Some(label(symbol)),
+        Tile::Arrow(arrow) => Some(arrow.into()),
+    };
+    iproduct!(0..rows, 0..columns).filter_map(|at| Some((at, text(at)?))).collect()
+}
