@@ -11,13 +11,15 @@ use crate::drawing::Point;
 use crate::expr::{Datum, NamedDatum, Names, SymbolKind, Type};
 use crate::syntax::ast::{Declaration, File, Statement, StatementKind};
 
+/// The model that the edited text gives, unless it has an error or a new warning.
+type Load<'a> = &'a dyn Fn(&[Edit]) -> Option<Arc<dyn Any>>;
+
 /// All of its text is in the main source, which ends in a line break.
 pub struct Script<'a> {
     pub file: &'a File,
     pub sources: &'a Sources,
     pub names: &'a Names,
-    /// The model that the edited text gives, unless it has an error.
-    pub load: &'a dyn Fn(&[Edit]) -> Option<Arc<dyn Any>>,
+    pub load: Load<'a>,
 }
 
 /// Takes out the whole lines that a statement stands on.

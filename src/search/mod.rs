@@ -23,6 +23,9 @@ pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
 pub use store::{NodeId, START, States, Tree, hash, set_bits};
 pub use strategies::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Reversal, Ties};
 
+/// What `successors` calls, for a slow path that is not worth a copy for each caller.
+pub type Visit<'v> = &'v mut dyn FnMut(&[u64], Cost) -> Result<(), SearchError>;
+
 /// A puzzle as a search sees it. A state is a fixed number of words, and is always compared whole.
 pub trait StateSpace {
     fn start(&self) -> &[u64];

@@ -8,7 +8,7 @@ use super::merge::Merger;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::Rules;
-use crate::search::{Cost, Meter, SearchError, StateSpace, set_bits};
+use crate::search::{Cost, Meter, SearchError, StateSpace, Visit, set_bits};
 
 /// The most bits in an index of `--heuristic derived`.
 const DERIVED_BITS: u32 = if cfg!(test) { 4 } else { 24 };
@@ -172,7 +172,7 @@ fn by_plain_rules(
     custom: &Custom,
     meter: &Meter,
     evaluator: &mut MoveEvaluator,
-    visit: &mut dyn FnMut(&[u64], Cost) -> Result<(), SearchError>,
+    visit: Visit,
 ) -> Result<(), SearchError> {
     for step in &custom.moves {
         meter.work(1 + custom.constraints.len())?;

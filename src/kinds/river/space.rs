@@ -12,7 +12,7 @@ use crate::expr::Node;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::Pattern;
 use crate::limits::Stop;
-use crate::search::{Cost, Meter, SearchError, StateSpace, set_bits};
+use crate::search::{Cost, Meter, SearchError, StateSpace, Visit, set_bits};
 
 /// That are listed for the sieve. Tests pass it with rivers that are small enough to check.
 const MOST_LOADS: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
@@ -124,8 +124,6 @@ impl<'a> RiverSpace<'a> {
 fn seats(river: &River, waiting: &[i64]) -> usize {
     river.largest_load(&parties(waiting)) as usize
 }
-
-type Visit<'v> = &'v mut dyn FnMut(&[u64], Cost) -> Result<(), SearchError>;
 
 /// The cost of a crossing that the plain rules allow, which leaves its state in `evaluator.next`.
 fn cross(
