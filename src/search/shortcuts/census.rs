@@ -50,25 +50,28 @@ fn by_layers(
     cov_mark::hit!(census_by_layers);
     let no_states = States::new(1);
     visited.insert(&[number(start)], START, &no_states, meter)?;
-    let mut layer = vec![start];
+    // Each state with the one that it came from. Most moves can be undone, and that one needs no looking up.
+    let mut layer = vec![(start, start)];
     let mut next_layer = vec![];
     let mut successors = vec![];
     while !layer.is_empty() {
         for batch in layer.chunks(BATCH) {
-            let mut keep_new = |successors: &mut Vec<u64>| {
-                for next in successors.drain(..) {
+            let mut keep_new = |successors: &mut Vec<(u64, u64)>| {
+                for (next, parent) in successors.drain(..) {
                     if visited.insert(&[number(next)], START, &no_states, meter)? {
                         meter.generate(1)?;
-                        meter.push(&mut next_layer, next)?;
+                        meter.push(&mut next_layer, (next, parent))?;
                     }
                 }
                 Ok(())
             };
-            for &state in batch {
+            for &(state, parent) in batch {
                 visit(&[state]);
                 meter.expand(1)?;
                 space.successors(&[state], |next, _| {
-                    successors.push(next[0]);
+                    if next[0] != parent {
+                        successors.push((next[0], state));
+                    }
                     if successors.len() < BATCH * BATCH { Ok(()) } else { keep_new(&mut successors) }
                 })?;
             }
