@@ -14,7 +14,7 @@ pub struct Grid {
     /// Each text once, in reading order.
     pub symbols: IndexSet<TextId>,
     /// Row by row, each cell's place in `symbols`.
-    cells: Vec<u32>,
+    pub cells: Vec<u32>,
     /// The sides of cells that have a line on them.
     fences: HashSet<(Point, Point)>,
 }
@@ -27,12 +27,20 @@ impl Grid {
         let mut symbols = IndexSet::new();
         let mut cells = Vec::with_capacity(size);
         let mut places: HashMap<&str, u32> = HashMap::new();
+        let mut ascii_places = [None; 256];
         for row in 0..drawing.height() {
             limits.check()?;
+            let mut add = |symbol: &str| symbols.insert_full(TextId::of(&drawing.symbol(symbol))).0 as u32;
+            if let Some(bytes) = drawing.ascii_row(row).filter(|bytes| bytes.len() == drawing.width) {
+                let place = |&byte: &u8| {
+                    *ascii_places[usize::from(byte)].get_or_insert_with(|| add(&char::from(byte).to_string()))
+                };
+                cells.extend(bytes.iter().map(place));
+                continue;
+            }
             let written = drawing.cells(row).map(|bytes| drawing.text(bytes));
             for symbol in written.chain(std::iter::repeat(" ")).take(drawing.width) {
-                let add = || symbols.insert_full(TextId::of(&drawing.symbol(symbol))).0 as u32;
-                cells.push(*places.entry(symbol).or_insert_with(add));
+                cells.push(*places.entry(symbol).or_insert_with(|| add(symbol)));
             }
         }
         drop(places);

@@ -17,7 +17,7 @@ pub enum Outcome {
 /// The goal node, if there is one.
 pub type Found = Result<Option<NodeId>, SearchError>;
 
-/// Told before each expansion of a bound that no solution is below. Its error ends the search.
+/// Told now and then of a bound that no solution is below. Its error ends the search.
 pub type Progress<'a> = &'a mut dyn FnMut(i64) -> Result<(), SearchError>;
 
 /// One search of a space: the nodes that it has made, its meter, and whoever watches it.

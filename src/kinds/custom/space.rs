@@ -188,7 +188,7 @@ impl StateSpace for CustomSpace<'_> {
         &self.start
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         Ok(self.goal.pattern.matches(state)
             && self.moves.tables.as_ref().is_none_or(|tables| tables.may_be_goal(state))

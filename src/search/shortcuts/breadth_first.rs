@@ -15,11 +15,11 @@ pub fn fewest_steps(
         let mut layer = START..START + 1;
         let mut depth = 0;
         while !layer.is_empty() {
+            progress(depth)?;
             for node in layer.clone() {
                 if search.is_goal(node)? {
                     return Ok(Some(node));
                 }
-                progress(depth)?;
                 search.expand(
                     node,
                     #[inline(always)]

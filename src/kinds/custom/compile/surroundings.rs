@@ -6,7 +6,7 @@ use super::Compiler;
 use super::variant::{Assignment, Variant};
 use super::walker::{Layer, Walker};
 use crate::drawing::{Point, Square};
-use crate::expr::Domain;
+use crate::expr::{Domain, Primitive};
 use crate::kinds::packing::Field;
 use crate::search::SearchError;
 
@@ -88,6 +88,9 @@ impl Compiler<'_> {
         values: &Domain,
         (height, width): Square,
     ) -> Result<Vec<u8>, SearchError> {
+        if let Primitive::Drawn(grid) = &layer.function {
+            return Ok(grid.cells.iter().map(|&symbol| symbol as u8).collect());
+        }
         // Nothing faults on the grid, so any span will do.
         let span = self.custom.declared[0].1;
         let mut places = vec![0; height * width];
