@@ -88,7 +88,7 @@ fn every_phrase_gets_the_advice_in_its_snapshot() {
             continue;
         }
         advice += &format!("{line}\n");
-        let report = on(&file.replace('@', &text), "check --json").exits(2).json();
+        let report = on(file.replace('@', &text), "check --json").exits(2).json();
         for error in report["diagnostics"].as_array().unwrap() {
             let [message, help] = ["message", "help"].map(|part| error[part].as_str().unwrap_or_default());
             let label = if error["fix"].is_null() { "help" } else { "fix" };

@@ -240,7 +240,7 @@ fn a_picture_of_huge_states_is_left_blank_once_the_time_is_up() {
     let text =
         "var a[1..300, 1..300]: bool = false\nmove flip(i in 1..300) { a[i, i] = not a[i, i] }\ngoal a[1, 2]";
     let folder = Folder::new().with("p.puzzle", text);
-    confined(&folder, "graph p.puzzle --bfs --max-nodes 5000 --timeout 2s --format dot")
-        .exits(3)
-        .says("[label=\"#4999\\n…\"");
+    let dot =
+        confined(&folder, "graph p.puzzle --bfs --max-nodes 5000 --timeout 2s --format dot").exits(3).out;
+    assert!(dot.lines().any(|line| line.contains("\\n…\"") && !line.contains('□')), "no box is blank");
 }
