@@ -11,6 +11,7 @@ use crate::view::{Board, Square, View};
 const MOST_STEPS: usize = 300_000;
 /// In all the rounds of a deepening search.
 const MOST_STEPS_IN_ALL: usize = 20 * MOST_STEPS;
+const MOST_PRIZES: usize = 32;
 
 pub struct Flood {
     pub plan: Plan,
@@ -36,6 +37,8 @@ pub struct FloodStep {
 #[derive(PartialEq, Eq, Hash)]
 pub struct Holding {
     pub keys: Vec<String>,
+    /// Empty in a maze with more than `MOST_PRIZES`.
+    pub collected: Vec<Square>,
     pub in_words: Option<String>,
 }
 
@@ -94,7 +97,9 @@ impl Observer for Recorder<'_> {
     fn step(&mut self, step: &SearchStep) -> Result<(), SearchError> {
         let View::Walker(walker) = self.model.view(step.state(step.taken)) else { return Ok(()) };
         let keys = walker.keys.iter().flatten().map(|&key| key.into()).collect();
-        let (holding, _) = self.flood.holdings.insert_full(Holding { keys, in_words: walker.belongings() });
+        let collected = if walker.prizes <= MOST_PRIZES { walker.collected.clone() } else { vec![] };
+        let (holding, _) =
+            self.flood.holdings.insert_full(Holding { keys, collected, in_words: walker.belongings() });
         let added = step.added.iter().map(|&child| walker.board.position(step.state(child)));
         self.flood.steps.push(FloodStep {
             taken: step.taken,

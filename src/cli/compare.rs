@@ -77,7 +77,13 @@ impl CompareArgs {
         let Some(path) = &self.html else { return Ok(status) };
         let why = (status == Status::No).then(|| explain(&puzzle, &session.limits));
         let verdict = why.as_ref().map(|_| "This puzzle is unsolvable.".into());
-        let contents = Contents { plans: &plans, verdict, explanation: why.as_ref(), ..Contents::default() };
+        let contents = Contents {
+            plans: &plans,
+            trials: &comparison.rows,
+            verdict,
+            explanation: why.as_ref(),
+            ..Contents::default()
+        };
         Ok(status.max(write_page(path, &puzzle, &contents, session)?))
     }
 }

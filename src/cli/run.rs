@@ -117,8 +117,15 @@ impl RunArgs {
         };
         let Some(path) = &self.html else { return Ok(status) };
         let explanation = (status == Status::No).then(|| &*why);
-        let contents =
-            Contents { plans: &[options.plan], solutions: &kept, found, has_more, verdict, explanation };
+        let contents = Contents {
+            plans: &[options.plan],
+            trials: &[],
+            solutions: &kept,
+            found,
+            has_more,
+            verdict,
+            explanation,
+        };
         Ok(status.max(write_page(path, &puzzle, &contents, session)?))
     }
 

@@ -47,12 +47,15 @@ impl Party<'_> {
             ("wolves", "wolf"),
             ("thieves", "thief"),
             ("wives", "wife"),
-            ("men", "man"),
+            ("women", "woman"),
             ("children", "child"),
         ];
         let name = self.name;
         if !self.is_counted || self.amount != 1 {
             return self.to_string();
+        }
+        if name == "men" {
+            return "1 man".into();
         }
         if let Some(one) =
             IRREGULAR.iter().find_map(|(many, one)| Some(format!("1 {}{one}", name.strip_suffix(many)?)))
@@ -99,8 +102,10 @@ fn bearing(side: &str) -> i8 {
         ["left", "west", "links", "gauche", "izquierda", "sinistra", "왼편", "왼쪽", "左"];
     const RIGHT: [&str; 9] =
         ["right", "east", "rechts", "droite", "derecha", "destra", "오른편", "오른쪽", "右"];
-    let side = side.to_lowercase();
-    let says = |words: [&str; 9]| side.split('_').any(|part| words.iter().any(|word| part.starts_with(word)));
+    let side = ["bank", "side", "shore", "岸"]
+        .iter()
+        .fold(side.to_lowercase(), |side, noun| side.replace(noun, "_"));
+    let says = |words: [&str; 9]| side.split('_').any(|part| words.contains(&part));
     i8::from(says(RIGHT)) - i8::from(says(LEFT))
 }
 

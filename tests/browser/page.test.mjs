@@ -120,7 +120,7 @@ test("it follows a preference for the dark", () =>
 
 test("it gives the rules, the goal, the attributes and the running cost", () =>
   withPage(["run", "puzzles/river/bridge.puzzle"], async (page) => {
-    assert.deepEqual(await page.locator("#rules p").allTextContents(), ["cost max(time)"]);
+    assert.deepEqual(await page.locator("#rules p").allTextContents(), ["param minutes = [1, 2, 5, 10]", "param width = 2", "cost max(time)"]);
     assert.match(await page.textContent("header"), /Everyone must reach the side called there/);
     assert.deepEqual(await page.locator(".figure i").allTextContents(), ["time 1", "time 2", "time 5", "time 10"]);
     await page.click("#last");
@@ -141,7 +141,8 @@ test("strategies run side by side, in step", () =>
     await page.fill("#scrub", "12");
     const [slow, quick] = await page.locator(".lanes p").allTextContents();
     assert.match(slow, /^Take \(\d, \d\) · g = \d$/);
-    assert.match(quick, /^Ends at step 11. The goal is reached/);
+    assert.match(quick, /^Step 11. The goal is reached/);
+    assert.equal(await page.locator(".lanes small").last().textContent(), "In all it expands 10 nodes, and finds 9 steps at a cost of 9.");
   }));
 
 test("a wide tree can be read, zoomed and seen whole", () =>
@@ -155,6 +156,16 @@ test("a wide tree can be read, zoomed and seen whole", () =>
     assert.ok((await width()) > atFirst);
     await page.getByLabel("Show all of it").click();
     assert.ok((await width()) <= (await page.locator(".tree").boundingBox()).width);
+  }));
+
+test("a tree keeps its place while the solution is shown", () =>
+  withPage(["run", "puzzles/river/family.puzzle"], async (page) => {
+    for (const key of ["v", "End"]) await page.keyboard.press(key);
+    const place = () => page.locator(".tree svg").boundingBox();
+    const before = await place();
+    for (const key of ["v", "v"]) await page.keyboard.press(key);
+    assert.ok(before.y < 0);
+    assert.deepEqual(await place(), before);
   }));
 
 test("Back returns to the solution that was chosen", () =>

@@ -13,7 +13,7 @@ use crate::kinds::{Error, Expectation, Model, custom, graph, maze, river};
 use crate::limits::{Limits, Stop};
 use crate::search::SearchError;
 use crate::syntax::advice::Context;
-use crate::syntax::ast::{Kind, Statement, StatementKind};
+use crate::syntax::ast::{Kind, Statement, StatementKind, Text};
 use crate::syntax::is_graph;
 
 struct Checked {
@@ -179,7 +179,13 @@ impl Parsed {
                 Rule(_) | Move(_) | Def { .. } | Group { .. } | Route { .. } | Cost(_) | EachCrossing(_)
             )
         };
-        self.file.statements.iter().filter(is_rule).map(Statement::whole_span).collect()
+        let is_set =
+            |name: &Text| self.overrides.iter().any(|given| given.name.text.eq_ignore_ascii_case(&name.text));
+        let is_own_param = |statement: &&Statement| matches!(&statement.kind, StatementKind::Param(param) if !is_set(&param.name));
+        let statements = self.file.statements.iter();
+        let settings = self.overrides.iter().map(|given| self.sources.whole(given.name.span.source));
+        let params = statements.clone().filter(is_own_param).map(Statement::whole_span).chain(settings);
+        params.chain(statements.filter(is_rule).map(Statement::whole_span)).collect()
     }
 
     /// Tries the goal on the start, where it should neither hold nor fault.

@@ -51,7 +51,7 @@ pub struct Parsed {
 pub struct Puzzle {
     pub title: Option<String>,
     pub model: Arc<dyn Model>,
-    /// The statements that say what a move may do, each with any `for` in front.
+    /// The parameters as they are set, and the statements that say what a move may do.
     pub rules: Vec<Span>,
     pub expectations: Arc<[Expectation]>,
     pub warnings: Vec<Diagnostic>,

@@ -88,8 +88,9 @@ impl River {
                 let name = &self.entities[entity].name;
                 match evaluator.on(from)[entity] {
                     0 => Refusal::because(format!("the boat is on {here}, with no {name} there")),
-                    there => {
-                        Refusal::because(format!("the boat is on {here}, with only {there} {name} there"))
+                    amount => {
+                        let there = view::Party { name, amount, is_counted: true }.shown();
+                        Refusal::because(format!("the boat is on {here}, with only {there} there"))
                     }
                 }
             }

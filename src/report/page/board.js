@@ -168,6 +168,10 @@ class Board {
     pen.fillRect(0, 0, width, height);
     pen.drawImage(this.ground.advance(1, () => this.paintGround()), 0, 0);
     if (this.cellSize >= 2 * SMALLEST_LABELLED_CELL) this.rule();
+    this.drawFences();
+  }
+
+  drawFences() {
     this.stroke(this.fences, colour("wall"), Math.max(0.1, 1 / this.cellSize));
   }
 

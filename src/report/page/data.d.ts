@@ -113,6 +113,8 @@ interface Search {
   note: string;
   /** What it came to, if it ran its course. */
   ending: string | null;
+  /** Beside others, the work of the whole search and its answer. */
+  tally: string;
   /** One for each step. */
   captions: string[];
   /** As SVG, unless it is a flood. */
@@ -123,9 +125,9 @@ interface Search {
 interface Flood {
   /** For each step, the cell taken and then those added. */
   cells: number[][];
-  /** For each step, a place in `keys`. It changes with anything that is held. */
+  /** For each step, a place in `held`. */
   holdings: number[];
-  keys: string[][];
+  held: { keys: string[]; collected: number[] }[];
   /** The solution's cells, in runs that part at each portal. */
   path: number[][];
 }

@@ -66,7 +66,7 @@ function mazeView(scene, start, steps) {
  * @param {Flood} flood
  * @returns {View}
  */
-function floodView(scene, start, search, { cells, holdings, keys, path }) {
+function floodView(scene, start, search, { cells, holdings, held, path }) {
   const board = new Board(scene, start);
   const [all, alike] = [new CellLayer(scene), new CellLayer(scene)];
   const found = new Path2D();
@@ -80,14 +80,16 @@ function floodView(scene, start, search, { cells, holdings, keys, path }) {
     const [waiting, visited] = [opaque("frontier"), opaque("visited") - 40];
     const spread = (/** @type {CellLayer} */ layer, /** @type {number} */ done) => cells[done].forEach((cell, at) => layer.set(cell, at === 0 ? visited : waiting));
     board.begin(taken);
-    if (keys.length > 1) {
+    if (held.length > 1) {
       board.pen.globalAlpha = 0.33;
       board.pen.drawImage(all.advance(step, (done) => spread(all, done)), 0, 0);
       board.pen.globalAlpha = 1;
     }
     board.pen.drawImage(alike.advance(step, (done) => holdings[done] === holding && spread(alike, done), holding), 0, 0);
+    board.drawFences();
     if (step === cells.length) board.strokeWay(found);
-    board.furnish({ keys: keys[holding] }, new Set(board.collectedAtStart));
+    const { keys = [], collected = [] } = held[holding] ?? {};
+    board.furnish({ keys }, new Set(collected));
     if (step > 0) board.token(taken, { fill: colour("path"), size: 0.3 });
   }
 
@@ -97,6 +99,6 @@ function floodView(scene, start, search, { cells, holdings, keys, path }) {
     stepsPerSecond: Math.max(5, cells.length / 20),
     draw,
     caption: (step) => searchCaption(search, step),
-    legend: () => [...floodLegend(keys.length > 1), ...mazeLegend(scene, board.keys)],
+    legend: () => [...floodLegend(held.length > 1), ...mazeLegend(scene, board.keys)],
   };
 }

@@ -11,10 +11,11 @@ use askama::Template;
 use serde::Serialize;
 
 use super::text::{self, Printer};
+use crate::analysis::compare::Trial;
 use crate::analysis::explain::Explanation;
 use crate::analysis::{Plan, Solution};
 use crate::diagnostic::words::{counted, cropped, grouped, printable};
-use crate::kinds::Puzzle;
+use crate::kinds::{Model, Puzzle};
 use crate::limits::Limits;
 use crate::search::SearchError;
 use crate::view::View;
@@ -33,6 +34,8 @@ const LONGEST_RULE: usize = 400;
 pub struct Contents<'a> {
     /// The searches to replay, in step.
     pub plans: &'a [Plan],
+    /// For each of them, if they were compared.
+    pub trials: &'a [Trial],
     /// The first of those that were found.
     pub solutions: &'a [Solution],
     pub found: usize,
@@ -75,7 +78,11 @@ pub fn page(puzzle: &Puzzle, contents: &Contents, limits: &Limits) -> Result<Str
     let scene = Scene::of(puzzle, contents.solutions, limits)?;
     let solutions = replays(model, contents.solutions, &model.meter(limits));
     let left_out = left_out(solutions.len(), contents);
-    let searches = contents.plans.iter().map(|&plan| Recording::of(puzzle, plan, limits)).collect();
+    let mut searches: Vec<_> =
+        contents.plans.iter().map(|&plan| Recording::of(puzzle, plan, limits)).collect();
+    for (search, trial) in searches.iter_mut().zip(contents.trials) {
+        search.tally = tally(model, trial);
+    }
     let data = serde_json::to_string(&Data { scene, start, solutions, searches }).expect("it is plain data");
 
     let file_name = puzzle.sources.main().name.rsplit(['/', '\\']).next();
@@ -107,20 +114,28 @@ pub fn page(puzzle: &Puzzle, contents: &Contents, limits: &Limits) -> Result<Str
     Ok(page.to_string())
 }
 
+fn tally(model: &dyn Model, trial: &Trial) -> String {
+    let answer = match trial.answer {
+        Ok(Some(figures)) => format!("finds {}", text::measure(model, figures)),
+        Ok(None) => "finds no solution".into(),
+        Err(stop) => format!("is stopped by {stop}"),
+    };
+    format!("In all it expands {}, and {answer}.", counted(trial.stats.expanded, "node"))
+}
+
 fn left_out(shown: usize, contents: &Contents) -> Option<String> {
-    let all = format!(
-        "{}{}",
-        if contents.has_more { "more than " } else { "" },
-        counted(contents.found, "solution")
-    );
-    (shown < contents.found || contents.has_more)
-        .then(|| format!("This page has the first {} of {all}.", grouped(shown)))
+    if contents.has_more {
+        return Some(format!("This page has {}, and there are more.", counted(shown, "solution")));
+    }
+    (shown < contents.found).then(|| {
+        format!("This page has the first {} of {}.", grouped(shown), counted(contents.found, "solution"))
+    })
 }
 
 /// As they are written.
 fn rules(puzzle: &Puzzle) -> Vec<String> {
-    let source = puzzle.sources.main();
     let written = puzzle.rules.iter().take(MOST_RULES).map(|span| {
+        let source = puzzle.sources.get(span.source);
         let line_start = source.line_bytes(source.line_of(span.start())).start;
         let text = cropped(source.text()[line_start..span.end()].trim(), LONGEST_RULE);
         text.lines().map(|line| printable(&line.replace('\t', "  "))).collect::<Vec<_>>().join("\n")
@@ -134,5 +149,9 @@ fn explanation(puzzle: &Puzzle, explanation: &Explanation) -> Vec<String> {
     let mut bytes = vec![];
     text::explanation(&mut Printer::new(&mut bytes, false), puzzle, explanation)
         .expect("a list takes any bytes");
-    String::from_utf8_lossy(&bytes).lines().filter(|line| !line.is_empty()).map(String::from).collect()
+    String::from_utf8_lossy(&bytes)
+        .lines()
+        .filter(|line| !line.is_empty())
+        .map(|line| line.replace('`', ""))
+        .collect()
 }

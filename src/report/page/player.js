@@ -16,13 +16,13 @@ let [time, target, isPlaying] = [0, 0, false];
 /** @type {number | undefined} */
 let lastFrame;
 
-/** Each view that has been shown, by its name, with its time. */
-const visited = /** @type {Map<string, { view: View, time: number }>} */ (new Map());
+/** Each view that has been shown, by its name, with its time and where its panes were scrolled to. */
+const visited = /** @type {Map<string, { view: View, time: number, scrolled: number[][] }>} */ (new Map());
 let viewName = "";
 
 /** @param {boolean} search */
 function show(search) {
-  if (viewName) visited.set(viewName, { view, time });
+  if (viewName) visited.set(viewName, { view, time, scrolled: scrollers().map((pane) => [pane.scrollLeft, pane.scrollTop]) });
   showsSearch = search;
   viewName = search ? "search" : `solution ${choice.selectedIndex}`;
   const known = visited.get(viewName);
@@ -34,11 +34,16 @@ function show(search) {
   showLegend();
   choice.hidden = search || data.solutions.length < 2;
   scrub.max = String(view.steps);
+  known?.scrolled.forEach(([left, top], pane) => scrollers()[pane].scrollTo(left, top));
   // For the browser's Back button.
   history.replaceState({ search, solution: choice.selectedIndex }, "");
   // With no solution, what was searched is the news.
   const opensAtEnd = data.solutions.length === 0 && data.searches.length === 1;
   jumpTo(known?.time ?? (opensAtEnd ? view.steps : 0));
+}
+
+function scrollers() {
+  return [...view.root.querySelectorAll(".scroller")];
 }
 
 function showLegend() {
@@ -141,6 +146,7 @@ addEventListener("keydown", (event) => {
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   // A control that has the focus keeps the keys that work it.
   if (event.target instanceof HTMLSelectElement && event.key.length > 1) return;
+  if (event.key.startsWith("Arrow") && scrollers().some((pane) => pane === event.target && pane.matches(":focus-visible"))) return;
   if (event.key === " " && event.target instanceof Element && event.target.closest("button, select")) return;
   event.preventDefault();
   action[2]();

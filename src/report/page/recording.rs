@@ -23,6 +23,8 @@ pub struct Recording {
     note: String,
     /// What it came to, if it ran its course.
     ending: Option<String>,
+    /// Beside others, the work of the whole search and its answer.
+    pub tally: String,
     /// One for each step.
     captions: Vec<String>,
     /// As SVG.
@@ -34,10 +36,16 @@ pub struct Recording {
 struct Spread {
     /// For each step, the cell taken and then those added.
     cells: Vec<Vec<usize>>,
-    /// For each step, a place in `keys`.
+    /// For each step, a place in `held`.
     holdings: Vec<usize>,
-    keys: Vec<Vec<String>>,
+    held: Vec<Held>,
     path: Vec<Vec<usize>>,
+}
+
+#[derive(Serialize)]
+struct Held {
+    keys: Vec<String>,
+    collected: Vec<usize>,
 }
 
 impl Recording {
@@ -95,7 +103,11 @@ impl Recording {
         let spread = Spread {
             cells: flood.steps.iter().map(|step| numbers(&step.cells)).collect(),
             holdings: flood.steps.iter().map(|step| step.holding).collect(),
-            keys: flood.holdings.iter().map(|holding| holding.keys.clone()).collect(),
+            held: flood
+                .holdings
+                .iter()
+                .map(|held| Held { keys: held.keys.clone(), collected: numbers(&held.collected) })
+                .collect(),
             path: flood.path(board).iter().map(numbers).collect(),
         };
         Self {

@@ -38,7 +38,7 @@ function searchesView({ scene, start, searches }) {
   const views = searches.map((search) => (scene.kind === "maze" && search.flood ? floodView(scene, start, search, search.flood) : treeView(search)));
   if (views.length === 1) return { ...views[0], note: `${searches[0].name}. ${searches[0].note}` };
   const captions = views.map(() => element("p", ""));
-  const lanes = views.map((view, lane) => element("section", "", element("h2", "", searches[lane].name), view.root, captions[lane]));
+  const lanes = views.map((view, lane) => element("section", "", element("div", "", element("h2", "", searches[lane].name), element("small", "", searches[lane].tally)), view.root, captions[lane]));
   return {
     root: element("div", "lanes", ...lanes),
     steps: Math.max(...views.map((view) => view.steps)),
@@ -48,8 +48,8 @@ function searchesView({ scene, start, searches }) {
     caption: (step) => (step === 0 ? "Start" : `Step ${step}`),
     draw: (time) => views.forEach((view, lane) => {
       const own = Math.min(time, view.steps);
-      const caption = view.caption(Math.ceil(own));
-      captions[lane].textContent = own === view.steps ? `Ends at step ${view.steps}. ${searches[lane].ending ?? ""}` : caption;
+      const ending = searches[lane].ending ?? "The replay goes no further.";
+      captions[lane].textContent = own === view.steps ? `Step ${view.steps}. ${ending}` : view.caption(Math.ceil(own));
       view.draw(own);
     }),
   };

@@ -33,10 +33,12 @@ struct Cells {
     cell: f64,
     dimensions: Square,
     /// Each with its class and its colour, from the bottom up.
-    areas: [(&'static str, &'static str, String); 4],
+    areas: [(&'static str, &'static str, String); 5],
     fences: String,
     path: String,
     marks: Vec<(f64, f64, String)>,
+    /// The start and the goals, each with its letter and its colour.
+    ends: Vec<(f64, f64, char, &'static str)>,
 }
 
 pub fn cells_svg(
@@ -51,6 +53,7 @@ pub fn cells_svg(
         flood.steps.iter().flat_map(|step| &step.cells).copied().filter(|at| !taken.contains(at)).collect();
     let area = |holds: &dyn Fn(Square) -> bool| outline(dimensions, holds, meter);
     let areas = [
+        ("ice", colours::ICE, area(&|_| board.is_slippery())?),
         (
             "rough",
             colours::ROUGH,
@@ -80,11 +83,13 @@ pub fn cells_svg(
     let placed = |((row, column), text): (Square, String)| {
         (left + (column as f64 + 0.5) * cell, top + (row as f64 + 0.68) * cell, text)
     };
-    let marks = if cell < SMALLEST_LABELLED_CELL {
-        vec![]
-    } else {
-        marks(board, start).into_iter().map(placed).collect()
+    let marks =
+        if cell < SMALLEST_LABELLED_CELL { vec![] } else { marks(board).into_iter().map(placed).collect() };
+    let goals = board.goals().into_iter().map(|goal| (goal, 'G', colours::GOOD));
+    let disc = |((row, column), letter, colour): (Square, _, _)| {
+        (left + (column as f64 + 0.5) * cell, top + (row as f64 + 0.5) * cell, letter, colour)
     };
+    let ends = goals.chain([(start, 'S', colours::START)]).map(disc).collect();
     let height = (top + cell * rows as f64 + MARGIN).ceil();
     Ok(Cells {
         title,
@@ -99,6 +104,7 @@ pub fn cells_svg(
         fences: fences(board),
         path,
         marks,
+        ends,
     }
     .to_string())
 }
@@ -162,12 +168,9 @@ fn fences(board: &dyn Board) -> String {
     path
 }
 
-fn marks(board: &dyn Board, start: Square) -> Vec<(Square, String)> {
+fn marks(board: &dyn Board) -> Vec<(Square, String)> {
     let (rows, columns) = board.dimensions();
-    let goals: HashSet<Square> = board.goals().into_iter().collect();
     let text = |at: Square| match board.tile(at) {
-        _ if at == start => Some("S".into()),
-        _ if goals.contains(&at) => Some("G".into()),
         Tile::Wall | Tile::Floor | Tile::Water => None,
         Tile::Terrain { cost } => Some(cost.to_string()),
         Tile::Prize { symbol }

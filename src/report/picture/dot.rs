@@ -49,7 +49,7 @@ impl Picture {
             _ = writeln!(
                 dot,
                 "  n{number} [label={}, {}{shape}];",
-                quoted([&badge].into_iter().chain(&lines).chain([&node.note])),
+                quoted([&badge].into_iter().chain(&lines).chain([&node.whole_note()])),
                 colours(node.look)
             );
         }

@@ -51,6 +51,8 @@ struct NodeBox {
     lines: Vec<String>,
     /// Small, below the lines.
     note: String,
+    /// The end of the note: what later became of a node, which a replay holds back.
+    fate: String,
     /// In a tree, its number in the trace. It has a line of its own, with the step that takes it.
     badge: String,
     tooltip: String,
@@ -190,6 +192,10 @@ impl NodeBox {
         self.taken.filter(|_| !self.badge.is_empty()).map(|step| format!("step {step}"))
     }
 
+    fn whole_note(&self) -> String {
+        self.note.clone() + &self.fate
+    }
+
     fn first_line(&self) -> usize {
         usize::from(!self.badge.is_empty())
     }
@@ -197,11 +203,12 @@ impl NodeBox {
     fn width(&self) -> f64 {
         let lines = self.lines.iter().map(|line| text_width(line) * if self.is_grid { 1.09 } else { 1.0 });
         let top = self.step().map_or(self.badge.clone(), |step| format!("{} {step}", self.badge));
-        lines.chain([text_width(&self.note) * 0.92, text_width(&top)]).fold(24.0, f64::max) + 18.0
+        lines.chain([text_width(&self.whole_note()) * 0.92, text_width(&top)]).fold(24.0, f64::max) + 18.0
     }
 
     fn height(&self) -> f64 {
-        (self.first_line() + self.lines.len() + usize::from(!self.note.is_empty())) as f64 * LINE_HEIGHT
+        (self.first_line() + self.lines.len() + usize::from(!self.whole_note().is_empty())) as f64
+            * LINE_HEIGHT
             + 12.0
     }
 

@@ -108,8 +108,14 @@ fn scored_box(state: NodeBox, scores: Option<String>, standing: Standing) -> Nod
         Standing::Meeting => (Look::Plain, Some("the ends meet")),
         Standing::Waiting => (Look::Waiting, None),
     };
-    let note = scores.as_deref().into_iter().chain(remark).collect::<Vec<_>>().join(", ");
-    NodeBox { note, look, is_goal: standing == Standing::Taken(NodeOutcome::Goal), ..state }
+    let fate = remark.map(|remark| if scores.is_some() { format!(", {remark}") } else { remark.into() });
+    NodeBox {
+        note: scores.unwrap_or_default(),
+        fate: fate.unwrap_or_default(),
+        look,
+        is_goal: standing == Standing::Taken(NodeOutcome::Goal),
+        ..state
+    }
 }
 
 /// The heart of a rule, "wolf eats goat", or else what bars the move.
