@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/report/page/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["src/report/page/script/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/browser/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -1,6 +1,6 @@
 // Nothing on any gallery puzzle's page is cut off or overlaps, on a phone or a projector.
 
-/* global document, innerWidth, view, show, jumpTo */
+/* global document, innerWidth, player, show */
 
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
@@ -37,10 +37,11 @@ function faults() {
   };
   for (const search of [false, true]) {
     show(search);
+    const { view } = player;
     const stride = Math.max(1, Math.ceil(view.steps / (search ? 2 : 30)));
     for (let step = 0; step < view.steps + stride; step += stride) {
       for (const time of [step, step + 0.5]) {
-        jumpTo(Math.min(view.steps, time));
+        player.jumpTo(Math.min(view.steps, time));
         look();
       }
     }

@@ -1,5 +1,6 @@
 //! One self-contained page that replays solutions and searches. Its script only draws what it is given.
 
+mod assets;
 mod grid;
 mod icons;
 mod map;
@@ -55,7 +56,7 @@ struct Page {
     /// JSON in which no `<` can end the script.
     data: String,
     style: &'static str,
-    scripts: [&'static str; 12],
+    script: String,
 }
 
 /// `data.d.ts` describes it for the script.
@@ -94,21 +95,8 @@ pub fn page(puzzle: &Puzzle, contents: &Contents, limits: &Limits) -> Result<Str
         rules: rules(puzzle),
         explanation: contents.explanation.map_or(vec![], |found| explanation(puzzle, found)),
         data: data.replace('<', "\\u003c"),
-        style: include_str!("page.css"),
-        scripts: [
-            include_str!("dom.js"),
-            include_str!("zoom.js"),
-            include_str!("river.js"),
-            include_str!("board.js"),
-            include_str!("maze.js"),
-            include_str!("legend.js"),
-            include_str!("custom.js"),
-            include_str!("grid.js"),
-            include_str!("graph.js"),
-            include_str!("tree.js"),
-            include_str!("views.js"),
-            include_str!("player.js"),
-        ],
+        style: assets::STYLE,
+        script: assets::script(),
     };
     drop(data);
     Ok(page.to_string())

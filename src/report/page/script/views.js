@@ -1,12 +1,17 @@
-/* global element, riverView, mazeView, floodView, customView, gridView, graphView, treeView */
-/* exported solutionView, searchesView */
+import { customView } from "./custom.js";
+import { element } from "./dom.js";
+import { graphView } from "./graph.js";
+import { gridView } from "./grid.js";
+import { floodView, mazeView } from "./maze.js";
+import { riverView } from "./river.js";
+import { treeView } from "./tree.js";
 
 /**
  * @param {Data} data
  * @param {number} number
  * @returns {View}
  */
-function solutionView({ scene, start, solutions }, number) {
+export function solutionView({ scene, start, solutions }, number) {
   const { steps = [], summary = "" } = solutions[number] ?? {};
   const view = movesView(scene, start, steps);
   const price = (/** @type {Step | undefined} */ step) => (step?.cost === undefined ? "" : ` · costs ${step.cost}, for a total of ${step.total}`);
@@ -34,7 +39,7 @@ function movesView(scene, start, steps) {
  * @param {Data} data
  * @returns {View}
  */
-function searchesView({ scene, start, searches }) {
+export function searchesView({ scene, start, searches }) {
   const views = searches.map((search) => (scene.kind === "maze" && search.flood ? floodView(scene, start, search, search.flood) : treeView(search)));
   if (views.length === 1) return { ...views[0], note: `${searches[0].name}. ${searches[0].note}` };
   const captions = views.map(() => element("p", ""));

@@ -1,4 +1,4 @@
-// The data that `mod.rs` puts in the page.
+// The data that `replay.rs`, `scene.rs` and `recording.rs` give the script, and its own types.
 
 type Datum = number | boolean | string | Datum[];
 type Counts = Record<string, number>;
@@ -160,3 +160,6 @@ interface View {
   caption(step: number): string;
   legend?(): HTMLElement[];
 }
+
+/** The id of its button, its keys, and what it does. */
+type Action = [button: string | null, keys: string[], act: () => void];

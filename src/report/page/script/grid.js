@@ -1,5 +1,5 @@
-/* global colour, Board */
-/* exported gridView */
+import { Board } from "./board.js";
+import { colour } from "./dom.js";
 
 const WALLS = ["#", "█", "⬛"];
 /** What usually stands for the floor gets no token under it. */
@@ -39,7 +39,7 @@ function motions(before, after) {
  * @param {Step[]} steps
  * @returns {View}
  */
-function gridView(scene, steps) {
+export function gridView(scene, steps) {
   const { height, width, symbols, cells, fences } = scene;
   const walls = cells.map((symbol) => (WALLS.includes(symbols[symbol]) ? "#" : ".")).join("");
   const board = new Board({ kind: "maze", height, width, walls, fences, features: [], goals: [], slippery: false }, {});

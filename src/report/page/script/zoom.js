@@ -1,10 +1,9 @@
-/* global element */
-/* exported ZoomPane, pictureIn, readableScale */
+import { element } from "./dom.js";
 
 const ZOOM_STEP = 1.5;
 
 /** A window on something that may be larger than it, with buttons to zoom. It asks for a redraw by a `viewchange` event. */
-class ZoomPane {
+export class ZoomPane {
   /**
    * @param {string} className
    * @param {HTMLElement | SVGElement} content
@@ -95,7 +94,7 @@ class ZoomPane {
  * @param {string} className
  * @param {string} svg
  */
-function pictureIn(className, svg) {
+export function pictureIn(className, svg) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").querySelector("svg");
   if (!picture) throw new Error("the picture is no SVG");
   const { width, height } = picture.viewBox.baseVal;
@@ -103,6 +102,6 @@ function pictureIn(className, svg) {
 }
 
 /** At which a picture's text is nearly as large as the page's own. */
-function readableScale() {
+export function readableScale() {
   return Math.max(1, parseFloat(getComputedStyle(document.body).fontSize) / 15);
 }

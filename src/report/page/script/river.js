@@ -1,5 +1,5 @@
-/* global element, variablesPanel */
-/* exported riverView */
+import { variablesPanel } from "./custom.js";
+import { element } from "./dom.js";
 
 /** More alike than this are drawn as one icon. */
 const MOST_ICONS = 6;
@@ -34,7 +34,7 @@ function countIn(counts, name) {
  * @param {Step[]} steps
  * @returns {View}
  */
-function riverView(scene, start, steps) {
+export function riverView(scene, start, steps) {
   const crowds = scene.sides.map(() => element("div", "crowd"));
   const banks = scene.sides.map((name, side) => element("section", "bank", element("h2", "", name), crowds[side]));
   const passengers = element("div", "crowd");

@@ -1,5 +1,3 @@
-/* exported element, byId, colour */
-
 /**
  * Text goes in as text, never as markup.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -7,7 +5,7 @@
  * @param {string} className
  * @param {(Node | string)[]} children
  */
-function element(tag, className, ...children) {
+export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   made.className = className;
   made.append(...children);
@@ -19,7 +17,7 @@ function element(tag, className, ...children) {
  * @param {string} id
  * @param {new () => Kind} kind
  */
-function byId(id, kind) {
+export function byId(id, kind) {
   const found = document.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
   return found;
@@ -29,6 +27,6 @@ function byId(id, kind) {
  * A colour of the current theme.
  * @param {string} name
  */
-function colour(name) {
+export function colour(name) {
   return getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 }

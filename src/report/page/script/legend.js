@@ -1,5 +1,5 @@
-/* global element, colour, lookOf, START_LOOK, GOAL_LOOK */
-/* exported mazeLegend, floodLegend, treeLegend */
+import { GOAL_LOOK, lookOf, START_LOOK } from "./board.js";
+import { colour, element } from "./dom.js";
 
 /**
  * @param {Look} look
@@ -26,7 +26,7 @@ const MEANINGS = {
  * @param {MazeScene} scene
  * @param {string[]} keys
  */
-function mazeLegend(scene, keys) {
+export function mazeLegend(scene, keys) {
   const entries = [entry(START_LOOK, "start")];
   if (scene.goals.length) entries.push(entry(GOAL_LOOK, "goal"));
   if (scene.slippery) entries.push(entry({ fill: colour("ice"), round: 0.1 }, "ice: a move slides until it is stopped"));
@@ -39,13 +39,13 @@ function mazeLegend(scene, keys) {
 }
 
 /** @param {boolean} hasHoldings */
-function floodLegend(hasHoldings) {
+export function floodLegend(hasHoldings) {
   const entries = [entry({ fill: colour("visited"), round: 0.1 }, "taken"), entry({ fill: colour("frontier"), round: 0.1 }, "in the frontier")];
   if (hasHoldings) entries.push(entry({ fill: `${colour("visited")}55`, round: 0.1 }, "met while holding other things"));
   return entries;
 }
 
-function treeLegend() {
+export function treeLegend() {
   const styles = [
     ["taken", "", "expanded"],
     ["waiting", "", "in the frontier"],

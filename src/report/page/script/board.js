@@ -1,5 +1,5 @@
-/* global element, colour, ZoomPane */
-/* exported Board, CellLayer, opaque, lookOf, START_LOOK, GOAL_LOOK */
+import { colour, element } from "./dom.js";
+import { ZoomPane } from "./zoom.js";
 
 /** The side of a cell, in pixels, from which symbols are drawn in it. */
 const SMALLEST_LABELLED_CELL = 12;
@@ -11,9 +11,9 @@ const KEY_HUES = [35, 305, 185, 350, 70, 275];
 const LARGEST_CELL = 110;
 
 /** @type {Look} */
-const START_LOOK = { text: "S", fill: "#2563c9" };
+export const START_LOOK = { text: "S", fill: "#2563c9" };
 /** @type {Look} */
-const GOAL_LOOK = { text: "★", fill: "#187a45", size: 0.86 };
+export const GOAL_LOOK = { text: "★", fill: "#187a45", size: 0.86 };
 
 /**
  * @param {Feature} feature
@@ -21,7 +21,7 @@ const GOAL_LOOK = { text: "★", fill: "#187a45", size: 0.86 };
  * @param {string} ink
  * @returns {Look}
  */
-function lookOf({ role, text, keys = [] }, allKeys, ink) {
+export function lookOf({ role, text, keys = [] }, allKeys, ink) {
   const hue = `hsl(${KEY_HUES[allKeys.indexOf(keys[0]) % KEY_HUES.length]} 65% 40%)`;
   const looks = {
     terrain: { ink, size: 0.6 },
@@ -36,7 +36,7 @@ function lookOf({ role, text, keys = [] }, allKeys, ink) {
 }
 
 /** One pixel for each cell, scaled up when it is drawn. */
-class CellLayer {
+export class CellLayer {
   /** @param {MazeScene} scene */
   constructor(scene) {
     this.canvas = Object.assign(document.createElement("canvas"), { width: scene.width, height: scene.height });
@@ -75,12 +75,12 @@ class CellLayer {
 }
 
 /** @param {string} name */
-function opaque(name) {
+export function opaque(name) {
   return parseInt(`${colour(name).slice(1)}ff`, 16);
 }
 
 /** The maze or grid itself, on which a view draws. One unit is one cell. */
-class Board {
+export class Board {
   /**
    * @param {MazeScene} scene
    * @param {State} start

@@ -1,5 +1,4 @@
-/* global element */
-/* exported customView, variablesPanel */
+import { element } from "./dom.js";
 
 /**
  * An array is a row of cells, and an array of arrays a grid. What differs from `before` is marked.
@@ -31,7 +30,7 @@ function datum(value, before, [labels, ...below]) {
  * @param {State} before
  * @param {CustomScene["indices"]} indices
  */
-function variablesPanel(state, before, indices = {}) {
+export function variablesPanel(state, before, indices = {}) {
   return Object.entries(state.vars ?? {}).map(([name, value]) =>
     element("section", "variable", element("h2", "", name), datum(value, before.vars?.[name], Object.hasOwn(indices, name) ? indices[name] : [])),
   );
@@ -43,7 +42,7 @@ function variablesPanel(state, before, indices = {}) {
  * @param {Step[]} steps
  * @returns {View}
  */
-function customView(scene, start, steps) {
+export function customView(scene, start, steps) {
   const board = element("div", "board");
   const root = element("div", "column", board);
   const stateAt = (/** @type {number} */ step) => (step <= 0 ? start : steps[step - 1].state);

@@ -1,5 +1,4 @@
-/* global pictureIn */
-/* exported graphView */
+import { pictureIn } from "./zoom.js";
 
 /**
  * The graph's picture, with the path lighting up.
@@ -8,7 +7,7 @@
  * @param {Step[]} steps
  * @returns {View}
  */
-function graphView(scene, start, steps) {
+export function graphView(scene, start, steps) {
   const pane = pictureIn("graph", scene.picture);
   const { root } = pane;
   const boxes = [...root.querySelectorAll(".node")];

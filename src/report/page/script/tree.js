@@ -1,11 +1,12 @@
-/* global element, pictureIn, readableScale, treeLegend */
-/* exported treeView, searchCaption */
+import { element } from "./dom.js";
+import { treeLegend } from "./legend.js";
+import { pictureIn, readableScale } from "./zoom.js";
 
 /**
  * @param {Search} search
  * @param {number} step
  */
-function searchCaption({ captions, ending }, step) {
+export function searchCaption({ captions, ending }, step) {
   const caption = captions[step - 1] ?? "Only the start is in the frontier";
   return step >= captions.length && ending ? `${caption}. ${ending}` : caption;
 }
@@ -15,7 +16,7 @@ function searchCaption({ captions, ending }, step) {
  * @param {Search} search
  * @returns {View}
  */
-function treeView(search) {
+export function treeView(search) {
   const steps = search.captions.length;
   const caption = (/** @type {number} */ step) => searchCaption(search, step);
   if (!search.tree) return { root: element("div", ""), steps, stepsPerSecond: 1, draw() {}, caption };

@@ -1,5 +1,7 @@
-/* global colour, Board, CellLayer, opaque, mazeLegend, floodLegend, searchCaption */
-/* exported mazeView, floodView */
+import { Board, CellLayer, opaque } from "./board.js";
+import { colour } from "./dom.js";
+import { floodLegend, mazeLegend } from "./legend.js";
+import { searchCaption } from "./tree.js";
 
 /**
  * @param {MazeScene} scene
@@ -7,7 +9,7 @@
  * @param {Step[]} steps
  * @returns {View}
  */
-function mazeView(scene, start, steps) {
+export function mazeView(scene, start, steps) {
   const board = new Board(scene, start);
   const stateAt = (/** @type {number} */ step) => (step === 0 ? start : steps[step - 1].state);
   const collecting = steps.flatMap(({ collects = [] }, done) => collects.map((cell) => ({ cell, step: done + 1 })));
@@ -66,7 +68,7 @@ function mazeView(scene, start, steps) {
  * @param {Flood} flood
  * @returns {View}
  */
-function floodView(scene, start, search, { cells, holdings, held, path }) {
+export function floodView(scene, start, search, { cells, holdings, held, path }) {
   const board = new Board(scene, start);
   const [all, alike] = [new CellLayer(scene), new CellLayer(scene)];
   const found = new Path2D();
