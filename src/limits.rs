@@ -1,7 +1,7 @@
 //! How far a question may go, in every phase of answering it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -16,16 +16,12 @@ pub struct Limits {
     pub max_states: u64,
     pub max_memory: u64,
     pub deadline: Option<Instant>,
-    pub signals: Arc<Signals>,
+    /// Another thread may set it.
+    pub interrupted: Arc<AtomicBool>,
     /// The bytes that the whole program has allocated. Where the host cannot tell, only searches are counted.
     pub heap_in_use: fn() -> usize,
-}
-
-/// What a search shares with other threads.
-#[derive(Debug, Default)]
-pub struct Signals {
-    pub interrupted: Arc<AtomicBool>,
-    pub generated: AtomicU64,
+    /// A search calls it now and then, with the nodes that it has generated.
+    pub on_progress: fn(u64),
 }
 
 /// The limit that a search stopped at, leaving the answer unknown.
@@ -65,8 +61,9 @@ impl Default for Limits {
             max_states: u64::MAX,
             max_memory: 4 << 30,
             deadline: None,
-            signals: Arc::default(),
+            interrupted: Arc::default(),
             heap_in_use: || 0,
+            on_progress: |_| (),
         }
     }
 }
@@ -82,7 +79,7 @@ impl Limits {
     pub fn with_grace(&self) -> Self {
         let grace = Instant::now() + GRACE;
         if self.is_interrupted() {
-            return Self { deadline: Some(grace), signals: Arc::default(), ..self.clone() };
+            return Self { deadline: Some(grace), interrupted: Arc::default(), ..self.clone() };
         }
         Self { deadline: self.deadline.map(|deadline| deadline.max(grace)), ..self.clone() }
     }
@@ -92,7 +89,7 @@ impl Limits {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.signals.interrupted.load(Ordering::Relaxed)
+        self.interrupted.load(Ordering::Relaxed)
     }
 
     /// Notices Ctrl-C and the deadline, after which nothing can go on.

@@ -86,7 +86,7 @@ impl Session {
         self.limits = options.timed(&self.limits);
         self.medium = medium;
         catch_signals(&self.limits);
-        self.progress.follow(&self.limits);
+        self.progress.follow(&mut self.limits);
     }
 
     /// Loading may wait on a pipe, or be deep in one huge statement. So it runs on a thread of its own,

@@ -1,12 +1,12 @@
 //! What runs beside a command: signals, and the progress line.
 
-use std::io::{self, IsTerminal};
-use std::sync::atomic::Ordering;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use ratatui::crossterm::terminal;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::status::Status;
@@ -25,7 +25,7 @@ pub fn catch_signals(limits: &Limits) {
     let limits = limits.clone();
     // Without a handler a signal still ends the program, only less politely.
     for signal in [SIGINT, SIGTERM] {
-        _ = signal_hook::flag::register(signal, limits.signals.interrupted.clone());
+        _ = signal_hook::flag::register(signal, limits.interrupted.clone());
     }
     _ = thread::Builder::new().spawn(move || {
         while !limits.is_interrupted() {
@@ -36,29 +36,32 @@ pub fn catch_signals(limits: &Limits) {
     });
 }
 
+/// The nodes that the latest search has generated.
+static GENERATED: AtomicU64 = AtomicU64::new(0);
+
 #[derive(Clone, Default)]
 pub struct ProgressLine(Arc<Mutex<Shown>>);
 
 #[derive(Default)]
 struct Shown {
-    bar: Option<ProgressBar>,
+    columns: usize,
     last_output: Option<Instant>,
 }
 
 impl ProgressLine {
     /// From now on it appears whenever a search has been quiet for a while,
     /// if there is a terminal to show it on.
-    pub fn follow(&self, limits: &Limits) {
+    pub fn follow(&self, limits: &mut Limits) {
         if !io::stderr().is_terminal() {
             return;
         }
+        limits.on_progress = |generated| GENERATED.store(generated, Ordering::Relaxed);
         let line = self.clone();
-        let signals = limits.signals.clone();
         let began = Instant::now();
         _ = thread::Builder::new().spawn(move || {
             loop {
                 thread::sleep(TICK);
-                line.update(signals.generated.load(Ordering::Relaxed), began);
+                line.update(GENERATED.load(Ordering::Relaxed), began);
             }
         });
     }
@@ -68,23 +71,27 @@ impl ProgressLine {
         if generated == 0 || shown.last_output.unwrap_or(began).elapsed() < QUIET {
             return;
         }
-        let bar = shown.bar.get_or_insert_with(|| {
-            ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
-                .with_style(ProgressStyle::default_spinner())
-        });
         let seconds = began.elapsed().as_secs();
-        bar.set_message(format!(
-            "Searching: {} nodes generated in {seconds} s. Ctrl-C stops it.",
-            grouped(generated)
-        ));
-        bar.tick();
+        let mut text =
+            format!("Searching: {} nodes generated in {seconds} s. Ctrl-C stops it.", grouped(generated));
+        // A line that wrapped could not be written over.
+        let room = terminal::size().ok().and_then(|(columns, _)| columns.checked_sub(1));
+        text.truncate(room.map_or(usize::MAX, usize::from));
+        shown.replace(&text);
     }
 
     pub fn hide(&self) {
         let Ok(mut shown) = self.0.lock() else { return };
         shown.last_output = Some(Instant::now());
-        if let Some(bar) = shown.bar.take() {
-            bar.finish_and_clear();
+        if shown.columns > 0 {
+            shown.replace("");
         }
+    }
+}
+
+impl Shown {
+    fn replace(&mut self, text: &str) {
+        _ = io::stderr().write_all(format!("{text:columns$}\r", columns = self.columns).as_bytes());
+        self.columns = text.len();
     }
 }

@@ -1,10 +1,10 @@
 //! Limits as a caller sets them.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::limits::{self, Signals};
+use crate::limits;
 
 /// How far one call may go. By default only memory is limited, to 4 GiB.
 ///
@@ -47,7 +47,7 @@ impl Limits {
     /// Lets another thread stop each call, with [`Stop::Interrupted`](crate::Stop::Interrupted).
     #[must_use]
     pub fn cancellation(mut self, cancellation: &Cancellation) -> Self {
-        self.limits.signals = cancellation.0.clone();
+        self.limits.interrupted = cancellation.0.clone();
         self
     }
 
@@ -70,7 +70,7 @@ impl Limits {
 /// # Ok::<(), puzzle::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Cancellation(Arc<Signals>);
+pub struct Cancellation(Arc<AtomicBool>);
 
 impl Cancellation {
     /// One that has not been used.
@@ -80,6 +80,6 @@ impl Cancellation {
 
     /// Stops the calls that are running, and any that begin later.
     pub fn cancel(&self) {
-        self.0.interrupted.store(true, Ordering::Relaxed);
+        self.0.store(true, Ordering::Relaxed);
     }
 }

@@ -27,7 +27,7 @@ pub fn open() -> io::Result<Receiver<Delivery>> {
                 && let Some(uri) = note.params["textDocument"]["uri"].as_str()
                 && let Some(superseded) = latest_edits.insert(uri.into(), delivery.limits.clone())
             {
-                superseded.signals.interrupted.store(true, Ordering::Relaxed);
+                superseded.interrupted.store(true, Ordering::Relaxed);
             }
             if sender.send(delivery).is_err() {
                 return;

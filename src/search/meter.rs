@@ -1,7 +1,6 @@
 //! The meter that counts a search's work against its limits.
 
 use std::cell::Cell;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -106,7 +105,7 @@ impl Meter {
 
     #[cold]
     fn refuel(&self) -> Result<(), SearchError> {
-        self.limits.signals.generated.store(self.generated.get(), Ordering::Relaxed);
+        (self.limits.on_progress)(self.generated.get());
         // The tank stays empty after a stop, so that any further work meets it again.
         self.fuel.set(0);
         self.limits.check().inspect_err(|&stop| self.stop.set(Some(stop)))?;

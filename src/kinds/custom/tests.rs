@@ -10,7 +10,7 @@ use crate::search::{Meter, SearchError};
 /// Just after a look at the limits, so that only a long stretch of work will look again.
 fn interrupt(meter: &Meter) {
     meter.work(usize::MAX).unwrap();
-    meter.limits.signals.interrupted.store(true, Ordering::Relaxed);
+    meter.limits.interrupted.store(true, Ordering::Relaxed);
 }
 
 fn is_stopped_while_building(statements: &str) -> bool {

@@ -16,7 +16,7 @@ fn crowd_of(people: usize) -> River {
 fn interrupted_meter() -> Meter {
     let meter = Meter::new(&Limits::default(), 0);
     meter.work(usize::MAX).unwrap();
-    meter.limits.signals.interrupted.store(true, Ordering::Relaxed);
+    meter.limits.interrupted.store(true, Ordering::Relaxed);
     meter
 }
 
