@@ -17,6 +17,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use crate::drawing::Point;
 pub use crate::drawing::Square;
 pub use crate::expr::{Datum, NamedDatum};
 
@@ -98,6 +99,14 @@ pub struct MoveName {
     pub caption: Option<String>,
     /// Where a boat goes, which a picture may leave out.
     pub destination: Option<String>,
+    pub aim: Option<Aim>,
+}
+
+/// What a move's only binder points at, so that an arrow key or a finger can make the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Towards(Point),
+    At(Point),
 }
 
 impl MoveName {
@@ -125,7 +134,7 @@ impl MoveName {
 
 impl From<&str> for MoveName {
     fn from(action: &str) -> Self {
-        Self { action: action.into(), caption: None, destination: None }
+        Self { action: action.into(), caption: None, destination: None, aim: None }
     }
 }
 

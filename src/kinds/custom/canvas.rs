@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::Move;
-use crate::drawing::{Point, TextId, characters};
+use crate::drawing::{TextId, characters};
 use crate::expr::{Datum, Domain, Lowered, Lowerer, Node, Type, Value, Variables};
 use crate::syntax::ast::{Draw, Loop, StatementKind};
-use crate::view::{Canvas, Stroke};
+use crate::view::{Aim, Canvas, Stroke};
 
 pub fn canvas(lowerer: &mut Lowerer, moves: &[Move]) -> Option<Canvas> {
     let statements = &lowerer.file.statements;
@@ -44,7 +44,9 @@ pub fn canvas(lowerer: &mut Lowerer, moves: &[Move]) -> Option<Canvas> {
         undrawn: undrawn(variables, &strokes),
         focus: cell_variables.first().map(|&(slot, _)| slot),
         leaves_trail: !has_draw_lines && cell_variables.len() == 1,
-        is_steered: moves.iter().any(|step| step.direction.and_then(Point::name).is_some()),
+        is_steered: moves
+            .iter()
+            .any(|step| matches!(step.aim, Some(Aim::Towards(way)) if way.name().is_some())),
         has_draw_lines,
         strokes,
         grid,

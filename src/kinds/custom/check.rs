@@ -15,6 +15,7 @@ use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
+use crate::view::Aim;
 use crate::view::Canvas;
 
 /// What the statements have said so far.
@@ -122,30 +123,50 @@ impl CustomBuilder {
 
     fn add_moves(&mut self, lowerer: &mut Lowerer, declared: &ast::Move) -> Lowered<()> {
         let has_grid = lowerer.file.drawing().is_some();
-        lowerer.for_each_in_move(&declared.binders, declared.guard.as_ref(), &mut |lowerer, values, guard| {
-            Ceiling::MOVES.check(self.moves.len() + 1, declared.name.span)?;
-            let cost = match &declared.cost {
-                Some(cost) => lowerer.number(cost)?,
-                None => Node::Const(1),
-            };
-            let cost_span = declared.cost.as_ref().map(|cost| cost.span);
-            self.moves.push(Move {
-                name: move_name(declared, values.iter().map(Value::show)),
-                caption: if has_grid { None } else { caption(declared, values) },
-                direction: match values {
-                    [Value::Scalar(Type::Point | Type::Direction, way)] => {
-                        way.constant().map(Point::unpacked)
-                    }
-                    _ => None,
-                },
-                guard,
-                cost,
-                effects: lowerer.effects(&declared.effects)?,
-                head: declared.head,
-                cost_span,
-            });
-            Ok(())
-        })
+        let first = self.moves.len();
+        lowerer.for_each_in_move(
+            &declared.binders,
+            declared.guard.as_ref(),
+            &mut |lowerer, values, guard| {
+                Ceiling::MOVES.check(self.moves.len() + 1, declared.name.span)?;
+                let cost = match &declared.cost {
+                    Some(cost) => lowerer.number(cost)?,
+                    None => Node::Const(1),
+                };
+                let cost_span = declared.cost.as_ref().map(|cost| cost.span);
+                self.moves.push(Move {
+                    name: move_name(declared, values.iter().map(Value::show)),
+                    caption: if has_grid { None } else { caption(declared, values) },
+                    aim: match values {
+                        [Value::Scalar(Type::Point | Type::Direction, way)] => {
+                            way.constant().map(Point::unpacked).map(Aim::Towards)
+                        }
+                        _ => None,
+                    },
+                    guard,
+                    cost,
+                    effects: lowerer.effects(&declared.effects)?,
+                    head: declared.head,
+                    cost_span,
+                });
+                Ok(())
+            },
+        )?;
+        aim_at_cells(&mut self.moves[first..]);
+        Ok(())
+    }
+}
+
+/// The cell (0, 1) is the same point as `right`. Only the rest of a statement's points tell which is meant.
+fn aim_at_cells(moves: &mut [Move]) {
+    let point = |step: &Move| match step.aim? {
+        Aim::Towards(point) | Aim::At(point) => Some(point),
+    };
+    let has_offsets = moves.iter().filter_map(point).any(|point| point.row < 0 || point.column < 0);
+    if !has_offsets && moves.iter().filter_map(point).any(|point| point.name().is_none()) {
+        for step in moves {
+            step.aim = point(step).map(Aim::At);
+        }
     }
 }
 

@@ -23,9 +23,8 @@ use super::constraint::Constraint;
 use super::heuristics::Guide;
 use super::packing::{Layout, PackedVariables};
 use crate::diagnostic::Span;
-use crate::drawing::Point;
 use crate::expr::{Effect, Node};
-use crate::view::{Canvas, MoveName};
+use crate::view::{Aim, Canvas, MoveName};
 
 #[derive(Clone, Debug)]
 pub struct Custom {
@@ -51,8 +50,7 @@ struct Move {
     name: String,
     /// With the binders by name, where that is how it is shown.
     caption: Option<String>,
-    /// The value of its binder, if it has just one and that is a point.
-    direction: Option<Point>,
+    aim: Option<Aim>,
     guard: Node,
     cost: Node,
     effects: Vec<Effect>,
@@ -66,6 +64,6 @@ impl Move {
     }
 
     fn full_name(&self) -> MoveName {
-        MoveName { caption: self.caption.clone(), ..self.name.as_str().into() }
+        MoveName { caption: self.caption.clone(), aim: self.aim, ..self.name.as_str().into() }
     }
 }

@@ -13,6 +13,7 @@ use crate::kinds::typed::list::{ARROWS, contents, items, unquoted};
 use crate::kinds::typed::shorthand::{one_move, spelled_out, words};
 use crate::kinds::typed::{TypedLine, TypedMove, TypedMoves, find_typed, unknown};
 use crate::search::{Meter, SearchError};
+use crate::view::Aim;
 
 impl TypedMoves for Custom {
     fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
@@ -132,8 +133,8 @@ impl Custom {
 
     /// Those whose only binder is the direction that is meant.
     fn moves_towards(&self, typed: &str) -> impl Iterator<Item = &Move> {
-        let way = direction_meant(typed).and_then(Point::named);
-        self.moves.iter().filter(move |step| way.is_some() && step.direction == way)
+        let way = direction_meant(typed).and_then(Point::named).map(Aim::Towards);
+        self.moves.iter().filter(move |step| way.is_some() && step.aim == way)
     }
 
     /// The first of them that is legal, or else the refusal that says the most.

@@ -29,6 +29,7 @@ impl Crossing<'_> {
             caption: has_one_of_many.then(|| parties.clone().map(view::Party::shown).join(", ")),
             action: parties.format(", ").to_string(),
             destination: Some(self.river.sides[self.to].clone()),
+            aim: None,
         }
     }
 }
