@@ -22,7 +22,7 @@
 //! # Ok::<(), puzzle::Error>(())
 //! ```
 
-// Without the command line, the reports, play and the editor wait for another front end to call them.
+// Much of the reports, play and the editor is called only by the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it.
@@ -46,6 +46,9 @@ mod report;
 mod editor;
 mod library;
 mod play;
+
+#[cfg(feature = "playground")]
+mod playground;
 
 #[cfg(feature = "cli")]
 mod lsp;

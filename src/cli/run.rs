@@ -14,15 +14,13 @@ use super::stdout::Stdout;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, files};
 use crate::analysis::explain::{Explanation, explain};
-use crate::analysis::order::OrderRecorder;
-use crate::analysis::{AllSolutions, Plan, Solution, solve, solve_observed};
+use crate::analysis::{AllSolutions, Plan, Solution};
 use crate::kinds::{Error, Puzzle};
 use crate::limits::Stop;
 use crate::report::json::{self, JsonRun};
 use crate::report::page::Contents;
 use crate::report::text::{Printer, TextRun, stopped};
-use crate::report::trace::Tracer;
-use crate::report::{Ending, RunOptions, RunReport, page};
+use crate::report::{Ending, RunOptions, RunReport, page, solve_reporting};
 use crate::search::{Meter, SearchError};
 
 /// Solve a puzzle and show the solution
@@ -218,34 +216,12 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     fn solve(&mut self) -> Result<Ending, CommandError> {
-        let RunOptions { plan, trace, order, .. } = self.options;
-        let solved =
-            if trace || order { self.watch()? } else { solve(&*self.puzzle.model, plan, self.meter) };
+        let is_read = || self.out.is_read();
+        let solved = solve_reporting(&*self.puzzle.model, self.options, self.meter, self.report, &is_read)?;
         match solved.map_err(|error| self.puzzle.blame(error))? {
             Some(solution) => Ok(self.show(solution)?.map_or(Ending::Solved, Ending::CutShort)),
             None => Ok(Ending::Unsolvable),
         }
-    }
-
-    /// Solves, and shows the trace or the order of expansion or both.
-    fn watch(&mut self) -> io::Result<Result<Option<Solution>, SearchError>> {
-        let Self { puzzle, options, meter, .. } = *self;
-        let model = &*puzzle.model;
-        let is_read = || self.out.is_read();
-        let mut observers = (
-            options.trace.then(|| Tracer::new(model, options.plan, meter, &mut *self.report, &is_read)),
-            options.order.then(|| OrderRecorder::new(model.start(), meter)),
-        );
-        let solved = solve_observed(model, options.plan, meter, &mut observers);
-        let (tracer, recorder) = observers;
-        if let Some(failure) = tracer.and_then(|tracer| tracer.failure) {
-            return Err(failure);
-        }
-        if let Some(recorder) = recorder.filter(|_| !matches!(solved, Err(SearchError::Fault(_)))) {
-            let order = recorder.finish(&solved);
-            self.report.order(&order, &meter.renewed(&meter.limits.with_grace()))?;
-        }
-        Ok(solved)
     }
 
     fn list(&mut self, most: u64) -> Result<Ending, CommandError> {

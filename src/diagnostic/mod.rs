@@ -46,6 +46,16 @@ pub struct Fix {
     other_help: Option<String>,
 }
 
+impl Fix {
+    /// What a menu or a button calls it.
+    pub fn title(&self) -> String {
+        if self.replacement.is_empty() {
+            return "Remove it".into();
+        }
+        format!("Write `{}`", words::quoted(&self.replacement))
+    }
+}
+
 impl Diagnostic {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), label: None, related: None, help: None, fix: None }

@@ -22,6 +22,39 @@ pub enum Highlight {
     Property,
 }
 
+impl Highlight {
+    pub const ALL: [Self; 11] = [
+        Self::Keyword,
+        Self::Number,
+        Self::Text,
+        Self::Comment,
+        Self::Operator,
+        Self::Variable,
+        Self::Parameter,
+        Self::Function,
+        Self::Type,
+        Self::EnumMember,
+        Self::Property,
+    ];
+
+    /// As editors call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Keyword => "keyword",
+            Self::Number => "number",
+            Self::Text => "string",
+            Self::Comment => "comment",
+            Self::Operator => "operator",
+            Self::Variable => "variable",
+            Self::Parameter => "parameter",
+            Self::Function => "function",
+            Self::Type => "type",
+            Self::EnumMember => "enumMember",
+            Self::Property => "property",
+        }
+    }
+}
+
 impl Document {
     /// In the order of the text. A drawing is one token of many lines.
     pub fn highlights(&self) -> impl Iterator<Item = (Range<usize>, Highlight)> {

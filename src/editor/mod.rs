@@ -40,6 +40,11 @@ impl Document {
         }
     }
 
+    #[cfg(feature = "playground")]
+    pub fn heuristics(&self) -> Vec<String> {
+        self.parsed.heuristics_on_offer()
+    }
+
     /// `None` if the file has a syntax error.
     pub fn formatted(&self) -> Option<String> {
         formatted(Source::new("", self.text()), &Limits::default()).ok()

@@ -6,7 +6,6 @@ use serde_json::{Value as Json, json};
 use super::client::Client;
 use super::open_file::OpenFile;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::words::quoted;
 
 /// The command that stands for a fix. Its argument is the edit.
 pub const APPLY_FIX: &str = "puzzle.applyFix";
@@ -55,11 +54,7 @@ fn quick_fix(file: &OpenFile, diagnostic: &Diagnostic, range: lsp::Range, client
     if shown.range.start.line > range.end.line || shown.range.end.line < range.start.line {
         return None;
     }
-    let title = if fix.replacement.is_empty() {
-        "Remove it".into()
-    } else {
-        format!("Write `{}`", quoted(&fix.replacement))
-    };
+    let title = fix.title();
     let change = lsp::TextEdit { range: file.range(fix.span)?, new_text: fix.replacement.clone() };
     let edit =
         lsp::WorkspaceEdit { changes: Some([(file.uri.clone(), vec![change])].into()), ..Default::default() };

@@ -6,25 +6,12 @@ use super::client::Client;
 use super::open_file::OpenFile;
 use crate::editor::Highlight;
 
-/// A token's type is sent as its place in this list.
-pub const LEGEND: [(Highlight, &str); 11] = [
-    (Highlight::Keyword, "keyword"),
-    (Highlight::Number, "number"),
-    (Highlight::Text, "string"),
-    (Highlight::Comment, "comment"),
-    (Highlight::Operator, "operator"),
-    (Highlight::Variable, "variable"),
-    (Highlight::Parameter, "parameter"),
-    (Highlight::Function, "function"),
-    (Highlight::Type, "type"),
-    (Highlight::EnumMember, "enumMember"),
-    (Highlight::Property, "property"),
-];
-
+/// A token's type is sent as its place in `Highlight::ALL`.
 pub fn tokens(file: &OpenFile, client: &Client) -> lsp::SemanticTokens {
     let text = file.source().text();
     let units = |text: &str| text.encode_utf16().count() as u32;
-    let known = LEGEND.map(|(highlight, name)| client.knows_token_type(name).then_some(highlight));
+    let known =
+        Highlight::ALL.map(|highlight| client.knows_token_type(highlight.name()).then_some(highlight));
     let mut data = vec![];
     // Each token is placed from the start of the one before, so that a long line takes linear time.
     let mut previous: Option<(usize, u32)> = None;

@@ -19,6 +19,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value as Json, from_value, json};
 
 use crate::diagnostic::Source;
+use crate::editor::Highlight;
 use crate::kinds::Error;
 use crate::limits::Limits;
 use client::Client;
@@ -139,7 +140,7 @@ impl Server<'_> {
             "definitionProvider": true,
             "documentFormattingProvider": true,
             "semanticTokensProvider": {
-                "legend": {"tokenTypes": highlight::LEGEND.map(|(_, name)| name), "tokenModifiers": []},
+                "legend": {"tokenTypes": Highlight::ALL.map(Highlight::name), "tokenModifiers": []},
                 "full": true,
             },
         });

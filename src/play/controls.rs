@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::game::Game;
-use crate::kinds::Puzzle;
+use crate::kinds::{Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text::Tone;
 use crate::view::{Banks, Party, View, Walker};
@@ -31,7 +31,8 @@ pub enum Key {
 }
 
 pub struct Player<'a> {
-    pub game: Game<'a>,
+    pub game: Game,
+    model: &'a dyn Model,
     /// Where there is a boat, those on its side. Elsewhere, the moves.
     pub choices: Vec<Choice<'a>>,
     pub cursor: usize,
@@ -52,17 +53,21 @@ pub struct Choice<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(puzzle: &'a Puzzle, limits: Limits, thinking_time: Duration) -> Self {
-        let game = Game::new(puzzle, limits, thinking_time);
-        let mut player = Self { game, choices: vec![], cursor: 0, destination: 0 };
+        let game = Game::new(puzzle.clone(), limits, thinking_time);
+        let mut player = Self { game, model: &*puzzle.model, choices: vec![], cursor: 0, destination: 0 };
         player.offer_choices();
         player
     }
 
+    fn view(&self) -> View<'a> {
+        self.model.view(&self.game.now().state)
+    }
+
     fn offer_choices(&mut self) {
         self.cursor = 0;
-        let menu = self.game.model().move_menu(MOST_MOVES);
+        let menu = self.model.move_menu(MOST_MOVES);
         self.choices = menu.into_iter().map(|text| Choice { text, ..Choice::default() }).collect();
-        match self.game.view() {
+        match self.view() {
             View::Banks(banks) => self.offer_passengers(&banks),
             // Each direction keeps its number.
             View::Walker(_) => {}
@@ -89,7 +94,7 @@ impl<'a> Player<'a> {
     }
 
     fn put_idle_moves_last(&mut self) {
-        let attempts = self.game.model().attempts(&self.game.now().state, MOST_MOVES, &self.game.meter());
+        let attempts = self.model.attempts(&self.game.now().state, MOST_MOVES, &self.game.meter());
         for (choice, attempt) in self.choices.iter_mut().zip(attempts.unwrap_or_default()) {
             choice.is_idle = attempt.result.is_err_and(|refusal| !refusal.applies());
         }
@@ -98,7 +103,7 @@ impl<'a> Player<'a> {
 
     pub fn press(&mut self, key: Key) {
         let choices = self.choices.len().max(1);
-        match (key, self.game.view()) {
+        match (key, self.view()) {
             (Key::Undo, _) => {
                 self.game.undo();
                 self.offer_choices();
@@ -137,9 +142,7 @@ impl<'a> Player<'a> {
     /// Also sets the hinted move up, so that Enter makes it.
     fn hint(&mut self) {
         let Some(hint) = self.game.hint() else { return };
-        if let (View::Banks(now), View::Banks(next)) =
-            (self.game.view(), self.game.model().view(&hint.next_state))
-        {
+        if let (View::Banks(now), View::Banks(next)) = (self.view(), self.model.view(&hint.next_state)) {
             for choice in &mut self.choices {
                 choice.aboard = choice.available - next.figures[choice.figure].on[now.boat];
             }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::analysis::{Figures, Solution, Strategy, solve};
+use crate::analysis::{Figures, Solution, Step, Strategy, solve};
 use crate::kinds::{Attempt, Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text::{Tone, measure};
@@ -12,21 +12,22 @@ use crate::view::{MoveName, View};
 /// How long the solver may look ahead after a move, so that play stays brisk.
 const TIME_TO_LOOK_AHEAD: Duration = Duration::from_millis(150);
 
-pub struct Game<'a> {
-    pub puzzle: &'a Puzzle,
+pub struct Game {
+    pub puzzle: Puzzle,
     limits: Limits,
     thinking_time: Duration,
     /// The start first.
     pub history: Vec<Position>,
     best: Best,
     pub message: (Tone, String),
-    hints: usize,
+    pub hints: usize,
 }
 
 pub struct Position {
     pub state: Vec<u64>,
     pub reached_by: Option<MoveName>,
-    cost: Cost,
+    /// Of the way from the start.
+    pub cost: Cost,
     is_lost: bool,
 }
 
@@ -43,8 +44,8 @@ pub struct Hint {
     pub next_state: Vec<u64>,
 }
 
-impl<'a> Game<'a> {
-    pub fn new(puzzle: &'a Puzzle, limits: Limits, thinking_time: Duration) -> Self {
+impl Game {
+    pub fn new(puzzle: Puzzle, limits: Limits, thinking_time: Duration) -> Self {
         let model = &*puzzle.model;
         let best = match solve(model, Strategy::Auto, &model.meter(&limits.within(thinking_time))) {
             Ok(Some(solution)) => Best::Solution(solution.figures()),
@@ -67,7 +68,7 @@ impl<'a> Game<'a> {
         game
     }
 
-    pub fn model(&self) -> &'a dyn Model {
+    pub fn model(&self) -> &dyn Model {
         &*self.puzzle.model
     }
 
@@ -75,7 +76,7 @@ impl<'a> Game<'a> {
         &self.history[self.history.len() - 1]
     }
 
-    pub fn view(&self) -> View<'a> {
+    pub fn view(&self) -> View<'_> {
         self.model().view(&self.now().state)
     }
 
@@ -89,19 +90,37 @@ impl<'a> Game<'a> {
         solve(&*from_here, Strategy::Auto, &from_here.meter(&self.limits.within(time)))
     }
 
-    fn is_won(&self) -> bool {
+    pub fn is_won(&self) -> bool {
         self.model().is_goal(&self.now().state).unwrap_or(false)
     }
 
     /// Returns whether the move was made.
     pub fn try_move(&mut self, typed: &str) -> bool {
+        self.try_moves([typed]) == 1
+    }
+
+    /// Returns how many were made before one was refused.
+    pub fn try_moves<'t>(&mut self, typed: impl IntoIterator<Item = &'t str>) -> usize {
+        let made = typed.into_iter().take_while(|typed| self.advance(typed)).count();
+        if made > 0 {
+            if !self.now().is_lost && matches!(self.way_on(TIME_TO_LOOK_AHEAD), Ok(None)) {
+                self.mark_lost();
+            }
+            self.announce();
+        }
+        made
+    }
+
+    fn advance(&mut self, typed: &str) -> bool {
         if self.is_won() {
             return false;
         }
         self.message =
             match self.model().attempt_typed(&self.now().state, typed, &self.model().meter(&self.limits)) {
                 Ok(Attempt { name, result: Ok(next) }) => {
-                    self.advance(name, next.state, next.cost);
+                    let cost = self.now().cost.saturating_add(next.cost);
+                    let is_lost = self.now().is_lost;
+                    self.history.push(Position { state: next.state, reached_by: Some(name), cost, is_lost });
                     return true;
                 }
                 Ok(Attempt { name, result: Err(refusal) }) => (
@@ -118,16 +137,6 @@ impl<'a> Game<'a> {
                 Err(SearchError::Stopped(stop)) => (Tone::Unsure, format!("Stopped by {stop}.")),
             };
         false
-    }
-
-    fn advance(&mut self, name: MoveName, state: Vec<u64>, cost: Cost) {
-        let cost = self.now().cost.saturating_add(cost);
-        let was_lost = self.now().is_lost;
-        self.history.push(Position { state, reached_by: Some(name), cost, is_lost: was_lost });
-        if !was_lost && let Ok(None) = self.way_on(TIME_TO_LOOK_AHEAD) {
-            self.mark_lost();
-        }
-        self.announce();
     }
 
     fn mark_lost(&mut self) {
@@ -153,22 +162,22 @@ impl<'a> Game<'a> {
     pub fn hint(&mut self) -> Option<Hint> {
         match self.way_on(self.thinking_time) {
             Ok(Some(way)) => {
-                let step = way.moves(self.model()).next()?;
+                let Step { name, after, .. } = way.moves(self.model()).next()?;
+                let hint = Hint { name, next_state: after.to_vec() };
                 let rest = measure(self.model(), way.figures());
                 self.message = (
                     Tone::Plain,
-                    format!("Hint: {}. From here the goal takes {rest}.", step.name.captioned()),
+                    format!("Hint: {}. From here the goal takes {rest}.", hint.name.captioned()),
                 );
                 self.hints += 1;
-                return Some(Hint { name: step.name, next_state: step.after.to_vec() });
+                return Some(hint);
             }
             Ok(None) => {
                 self.mark_lost();
                 self.announce();
             }
             Err(_) => {
-                self.message =
-                    (Tone::Unsure, "The solver found no hint in time; --timeout gives it longer.".into())
+                self.message = (Tone::Unsure, "The solver found no hint in the time that it has.".into())
             }
         }
         None
@@ -193,7 +202,7 @@ impl<'a> Game<'a> {
         } else if let Best::Unsolvable = self.best {
             (Tone::Unsure, "This puzzle is unsolvable, but you may explore it.".into())
         } else if self.now().is_lost {
-            (Tone::Unsure, "The goal can no longer be reached from here; u undoes a move.".into())
+            (Tone::Unsure, "The goal can no longer be reached from here. Undo takes a move back.".into())
         } else {
             (Tone::Plain, String::new())
         };
@@ -206,7 +215,7 @@ impl<'a> Game<'a> {
                 format!("Solved in {own}: the best possible!")
             }
             Best::Solution(best) => {
-                format!("Solved in {own}. The best is {}; r starts again.", measure(self.model(), best))
+                format!("Solved in {own}. The best is {}.", measure(self.model(), best))
             }
             Best::Unsolvable | Best::Unknown => format!("Solved in {own}."),
         }

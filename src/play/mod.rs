@@ -4,3 +4,5 @@ mod controls;
 mod game;
 
 pub use controls::{Choice, Key, Player};
+#[cfg(feature = "playground")]
+pub use game::Game;

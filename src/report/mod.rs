@@ -5,54 +5,8 @@ pub mod json;
 pub mod marks;
 pub mod page;
 pub mod picture;
+mod run;
 pub mod text;
 pub mod trace;
 
-use std::io;
-use std::ops::Deref;
-
-use crate::analysis::explain::Explanation;
-use crate::analysis::order::ExpansionOrder;
-use crate::analysis::{Plan, Solution};
-use crate::kinds::Error;
-use crate::limits::Stop;
-use crate::search::{Meter, Stats};
-
-/// How a `run` ended.
-pub enum Ending {
-    /// The one solution asked for, or all that there are.
-    Solved,
-    /// Some solutions are left unlisted, since no more were wanted.
-    MoreSolutions,
-    Unsolvable,
-    /// A limit was met while a solution was being written.
-    CutShort(Stop),
-    Unanswered(Error),
-}
-
-/// Shows a `run` as it goes.
-pub trait RunReport: trace::TraceSink {
-    /// Comes after any trace, and before the solution.
-    fn order(&mut self, order: &ExpansionOrder, meter: &Meter) -> io::Result<()>;
-
-    /// Leaves out the rest of the moves once the meter stops.
-    fn solution(&mut self, solution: &Solution, meter: &Meter) -> io::Result<()>;
-
-    /// `why` is worked out only if the report has room for an explanation, and after the verdict is out.
-    fn finish(
-        &mut self,
-        ending: &Ending,
-        stats: Stats,
-        why: &dyn Deref<Target = Explanation>,
-    ) -> io::Result<()>;
-}
-
-#[derive(Clone, Copy)]
-pub struct RunOptions {
-    pub plan: Plan,
-    pub all: bool,
-    pub only_cheapest: bool,
-    pub summary: bool,
-    pub trace: bool,
-    pub order: bool,
-}
+pub use run::{Ending, RunOptions, RunReport, solve_reporting};

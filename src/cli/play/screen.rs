@@ -36,7 +36,7 @@ fn panel(title: &str) -> Block<'static> {
 
 pub fn draw(frame: &mut Frame, player: &Player) {
     let game = &player.game;
-    let mut heading = preamble(game.puzzle).into_iter().map(|(tone, text)| line(tone, &text)).collect_vec();
+    let mut heading = preamble(&game.puzzle).into_iter().map(|(tone, text)| line(tone, &text)).collect_vec();
     heading.push(line(Tone::Plain, &game.score()));
     let rows = [
         Constraint::Length(heading.len() as u16),

@@ -189,11 +189,17 @@ impl Parsed {
         heuristics::definitions(&self.file).iter().map(|definition| definition.name.to_owned()).collect()
     }
 
+    /// The file's own, and then the built-in ones that suit its kind.
+    pub fn heuristics_on_offer(&self) -> Vec<String> {
+        let is_maze = self.file.kind() == Kind::Maze;
+        let built_in = BuiltInHeuristic::NAMES.iter().filter(|name| is_maze || heuristics::is_trusted(name));
+        self.heuristics().into_iter().chain(built_in.map(|&name| name.into())).unique().collect()
+    }
+
     /// Searches by this heuristic from now on. Any text that names none is an expression.
     pub fn choose_heuristic(&mut self, given: &str) {
         self.heuristic = Some(given.into());
-        let known = self.heuristics();
-        if known.iter().any(|name| name == given) || heuristics::is_trusted(given) {
+        if self.heuristics().iter().any(|name| name == given) || heuristics::is_trusted(given) {
             return;
         }
         let id = self.sources.add(Source::new("--heuristic", given));
@@ -213,13 +219,9 @@ impl Parsed {
             && BuiltInHeuristic::named(word).is_none()
             && !is_declared(word)
         {
-            let is_maze = self.file.kind() == Kind::Maze;
-            let built_in =
-                BuiltInHeuristic::NAMES.iter().filter(|name| is_maze || heuristics::is_trusted(name));
-            let all = known.iter().map(String::as_str).chain(built_in.copied()).unique();
             let unknown =
                 Diagnostic::new(Code::UnknownName, format!("there is no heuristic called `{word}`"));
-            let help = format!("it can be {}, or an expression", choices(all));
+            let help = format!("it can be {}, or an expression", choices(self.heuristics_on_offer()));
             return self.refusals.push(unknown.at(span, "not in the file").help(help));
         }
         let name = Some(Text { text: given.into(), span });

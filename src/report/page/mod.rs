@@ -1,57 +1,37 @@
 //! One self-contained page that replays solutions and searches. Its script only draws what it is given.
 
 mod assets;
+mod data;
 mod grid;
 mod icons;
+mod introduction;
 mod map;
 mod recording;
 mod replay;
 mod scene;
 
-use askama::Template;
-use serde::Serialize;
+pub use data::{Contents, Data};
+pub use introduction::Introduction;
+#[cfg(feature = "playground")]
+pub use replay::step_json;
 
-use super::text::{self, Printer};
-use crate::analysis::compare::Trial;
+use askama::Template;
+
+use super::text::{self, Transcript};
 use crate::analysis::explain::Explanation;
-use crate::analysis::{Plan, Solution};
-use crate::diagnostic::words::{counted, cropped, grouped, printable};
-use crate::kinds::{Model, Puzzle};
+use crate::diagnostic::words::{counted, grouped};
+use crate::kinds::Puzzle;
 use crate::limits::Limits;
 use crate::search::SearchError;
-use crate::view::View;
-use recording::Recording;
-use replay::{Replay, replays};
-use scene::Scene;
 
 pub const MOST_SOLUTIONS: usize = 100;
 /// Side by side.
 pub const MOST_SEARCHES: usize = 4;
-const MOST_RULES: usize = 30;
-const LONGEST_RULE: usize = 400;
-
-/// What a page shows of a puzzle.
-#[derive(Default)]
-pub struct Contents<'a> {
-    /// The searches to replay, in step.
-    pub plans: &'a [Plan],
-    /// For each of them, if they were compared.
-    pub trials: &'a [Trial],
-    /// The first of those that were found.
-    pub solutions: &'a [Solution],
-    pub found: usize,
-    pub has_more: bool,
-    /// How the run ended, where the solutions do not say.
-    pub verdict: Option<String>,
-    pub explanation: Option<&'a Explanation>,
-}
 
 #[derive(Template)]
 #[template(path = "page/page.html")]
 struct Page {
-    title: String,
-    sentences: Vec<String>,
-    rules: Vec<String>,
+    introduction: Introduction,
     explanation: Vec<String>,
     /// JSON in which no `<` can end the script.
     data: String,
@@ -59,56 +39,20 @@ struct Page {
     script: String,
 }
 
-/// `data.d.ts` describes it for the script.
-#[derive(Serialize)]
-struct Data<'a> {
-    scene: Scene<'a>,
-    start: serde_json::Value,
-    solutions: Vec<Replay>,
-    searches: Vec<Recording>,
-}
-
-/// A limit cuts the replays short, and the page says so. It fails only if the puzzle itself cannot be drawn within them.
 pub fn page(puzzle: &Puzzle, contents: &Contents, limits: &Limits) -> Result<String, SearchError> {
-    let model = &*puzzle.model;
-    let start = match model.view(model.start()) {
-        // Its scene has it.
-        View::Grid(_) => serde_json::json!({}),
-        view => view.to_json(),
-    };
-    let scene = Scene::of(puzzle, contents.solutions, limits)?;
-    let solutions = replays(model, contents.solutions, &model.meter(limits));
-    let left_out = left_out(solutions.len(), contents);
-    let mut searches: Vec<_> =
-        contents.plans.iter().map(|&plan| Recording::of(puzzle, plan, limits)).collect();
-    for (search, trial) in searches.iter_mut().zip(contents.trials) {
-        search.tally = tally(model, trial);
-    }
-    let data = serde_json::to_string(&Data { scene, start, solutions, searches }).expect("it is plain data");
-
-    let file_name = puzzle.sources.main().name.rsplit(['/', '\\']).next();
-    let closing = [model.implied_goal(), contents.verdict.clone(), left_out];
-    let sentences = model.introduction(&puzzle.sources).into_iter().chain(closing.into_iter().flatten());
+    let data = Data::of(puzzle, contents, limits)?;
+    let mut introduction = Introduction::of(puzzle);
+    introduction.sentences.extend(contents.verdict.clone());
+    introduction.sentences.extend(left_out(data.solutions.len(), contents));
     let page = Page {
-        title: printable(puzzle.title.as_deref().or(file_name).unwrap_or_default()),
-        sentences: sentences.map(|sentence| printable(&sentence)).collect(),
-        rules: rules(puzzle),
+        introduction,
         explanation: contents.explanation.map_or(vec![], |found| explanation(puzzle, found)),
-        data: data.replace('<', "\\u003c"),
+        data: serde_json::to_string(&data).expect("it is plain data").replace('<', "\\u003c"),
         style: assets::STYLE,
         script: assets::script(),
     };
     drop(data);
     Ok(page.to_string())
-}
-
-fn tally(model: &dyn Model, trial: &Trial) -> String {
-    let answer = match trial.answer {
-        Ok(Some(figures)) => format!("finds {}", text::measure(model, figures)),
-        Ok(None) => "finds no solution".into(),
-        Err(stop) => format!("is stopped by {stop}"),
-    };
-    format!("In all it expands {}, and {answer}.", counted(trial.stats.expanded, "node"))
 }
 
 fn left_out(shown: usize, contents: &Contents) -> Option<String> {
@@ -120,26 +64,9 @@ fn left_out(shown: usize, contents: &Contents) -> Option<String> {
     })
 }
 
-/// As they are written.
-fn rules(puzzle: &Puzzle) -> Vec<String> {
-    let written = puzzle.rules.iter().take(MOST_RULES).map(|span| {
-        let source = puzzle.sources.get(span.source);
-        let line_start = source.line_bytes(source.line_of(span.start())).start;
-        let text = cropped(source.text()[line_start..span.end()].trim(), LONGEST_RULE);
-        text.lines().map(|line| printable(&line.replace('\t', "  "))).collect::<Vec<_>>().join("\n")
-    });
-    let more = puzzle.rules.len().saturating_sub(MOST_RULES);
-    written.chain((more > 0).then(|| format!("… and {} more", grouped(more)))).collect()
-}
-
 /// The lines that a terminal gets.
 fn explanation(puzzle: &Puzzle, explanation: &Explanation) -> Vec<String> {
-    let mut bytes = vec![];
-    text::explanation(&mut Printer::new(&mut bytes, false), puzzle, explanation)
-        .expect("a list takes any bytes");
-    String::from_utf8_lossy(&bytes)
-        .lines()
-        .filter(|line| !line.is_empty())
-        .map(|line| line.replace('`', ""))
-        .collect()
+    let transcript = Transcript::of(|out| text::explanation(&mut out.printer(), puzzle, explanation));
+    let lines = transcript.pieces.iter().flat_map(|(_, text)| text.lines());
+    lines.filter(|line| !line.is_empty()).map(|line| line.replace('`', "")).collect()
 }

@@ -1,7 +1,5 @@
 //! Solutions, step by step, as far as a page has room for them.
 
-use std::collections::HashSet;
-
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value as Json, json};
@@ -34,12 +32,11 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
     let mut replays = vec![];
     for solution in solutions {
         let mut steps = vec![];
-        let mut collected = HashSet::new();
         let mut total = Cost::ZERO;
         for step in meter.while_allowed(solution.moves(model).take(steps_left)) {
             total = total.saturating_add(step.cost);
-            let written = to_raw_value(&step_json(model, &step, total, shows_costs, &mut collected))
-                .expect("it is plain data");
+            let written =
+                to_raw_value(&step_json(model, &step, total, shows_costs)).expect("it is plain data");
             bytes += written.get().len();
             steps.push(written);
             if bytes > MOST_BYTES {
@@ -66,15 +63,9 @@ fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
     summary
 }
 
-fn step_json(
-    model: &dyn Model,
-    step: &Step,
-    total: Cost,
-    shows_costs: bool,
-    collected: &mut HashSet<Square>,
-) -> Json {
+pub fn step_json(model: &dyn Model, step: &Step, total: Cost, shows_costs: bool) -> Json {
     let mut json = match model.view(step.after) {
-        View::Walker(walker) => walk_json(&walker, step, collected),
+        View::Walker(walker) => walk_json(&walker, step),
         View::Grid(state) => json!({"state": {}, "layer": Layer::of(&state)}),
         other => json!({"state": other.to_json()}),
     };
@@ -92,8 +83,8 @@ fn step_json(
     json
 }
 
-/// It names only what this step collects. To list all that is held at every step would take quadratic room.
-fn walk_json(walker: &Walker, step: &Step, collected: &mut HashSet<Square>) -> Json {
+/// It names only the prizes that this step passes over. To list all that is held at every step would take quadratic room.
+fn walk_json(walker: &Walker, step: &Step) -> Json {
     let board = walker.board;
     let entered = board.track(step.before, step.after).entered;
     let mut json = json!({"state": {"at": walker.at}});
@@ -105,8 +96,8 @@ fn walk_json(walker: &Walker, step: &Step, collected: &mut HashSet<Square>) -> J
     }
     let is_prize =
         |at: &Square| matches!(board.tile(*at), Tile::Prize { .. } | Tile::Key { is_prize: true, .. });
-    let new_prizes = entered.into_iter().filter(is_prize).filter(|&at| collected.insert(at));
-    let collects: Vec<usize> = new_prizes.map(|at| cell_number(board, at)).collect();
+    let collects: Vec<usize> =
+        entered.into_iter().filter(is_prize).map(|at| cell_number(board, at)).collect();
     if !collects.is_empty() {
         json["collects"] = collects.into();
     }

@@ -40,6 +40,12 @@ fn row(Trial { plan, answer, stats, .. }: &Trial, comparison: &Comparison) -> Ve
     ]
 }
 
+/// The heading first.
+pub fn comparison_table(comparison: &Comparison) -> Vec<Vec<String>> {
+    let rows = comparison.rows.iter().map(|trial| row(trial, comparison));
+    std::iter::once(HEADING.map(String::from).to_vec()).chain(rows).collect()
+}
+
 pub fn comparison(
     printer: &mut Printer,
     puzzle: &Puzzle,
@@ -53,9 +59,7 @@ pub fn comparison(
     if !preamble.is_empty() {
         printer.line("")?;
     }
-    let heading = HEADING.map(String::from).to_vec();
-    let rows = comparison.rows.iter().map(|trial| row(trial, comparison));
-    printer.table(std::iter::once(heading).chain(rows), |column| (1..=6).contains(&column))?;
+    printer.table(comparison_table(comparison), |column| (1..=6).contains(&column))?;
     for trial in &comparison.rows {
         let Some((taken, path)) = &trial.order else { continue };
         printer.say(Tone::Heading, &format!("\n{}", label(trial.plan)))?;
@@ -65,8 +69,12 @@ pub fn comparison(
         }
     }
 
-    let Some(audit) = &comparison.heuristic else { return Ok(()) };
+    let Some(found) = &comparison.heuristic else { return Ok(()) };
     printer.line("")?;
+    audit(printer, puzzle, found)
+}
+
+pub fn audit(printer: &mut Printer, puzzle: &Puzzle, audit: &Audit) -> io::Result<()> {
     match audit {
         Audit::NeverOverestimates => printer
             .line("The file's heuristic is admissible: in no state on the way to a goal is it too high."),

@@ -23,13 +23,15 @@ pub use explanation::explanation;
 pub use heuristics::assessment;
 pub use invent::inventions;
 pub use marks::TextMarks;
-pub use printer::{Printer, Tone};
+pub use printer::{Printer, Tone, Transcript};
 pub use run::TextRun;
 pub use sweep::TextSweep;
 pub use test::{score, tested_file};
 pub use variables::variable_lines;
 pub use verify::judgement;
 pub use verify_order::{order_judgement, remark_on_order};
+#[cfg(feature = "playground")]
+pub use {compare::audit, compare::comparison_table, run::verdict};
 
 use crate::analysis::{Figures, Plan};
 use crate::diagnostic::words::counted;

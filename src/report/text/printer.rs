@@ -1,14 +1,16 @@
-//! The one way that text reaches a terminal, so that nothing from a file can command it.
+//! The one way that text reaches a terminal or a transcript, so that nothing from a file can command it.
 
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::diagnostic::words::{cropped, printable};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tone {
     Plain,
     Heading,
@@ -18,34 +20,89 @@ pub enum Tone {
     Quiet,
 }
 
+impl Tone {
+    fn style(self) -> Style {
+        match self {
+            Self::Plain => Style::new(),
+            Self::Heading => Style::new().bold(),
+            Self::Good => AnsiColor::Green.on_default().bold(),
+            Self::Bad => AnsiColor::Red.on_default().bold(),
+            Self::Unsure => AnsiColor::Yellow.on_default().bold(),
+            Self::Quiet => Style::new().dimmed(),
+        }
+    }
+}
+
+/// Text with its tones, for a page to show.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Transcript {
+    pub pieces: Vec<(Tone, String)>,
+    /// There was more than a page has room for.
+    is_cut: bool,
+    #[serde(skip)]
+    bytes: usize,
+}
+
+impl Transcript {
+    const MOST_BYTES: usize = 200_000;
+
+    /// Once it is full, printing fails as it does on a closed pipe.
+    pub fn of(print: impl FnOnce(&mut Self) -> io::Result<()>) -> Self {
+        let mut transcript = Self::default();
+        transcript.is_cut = print(&mut transcript).is_err();
+        transcript
+    }
+
+    pub fn printer(&mut self) -> Printer<'_> {
+        Printer::to(Output::Transcript(self))
+    }
+
+    fn add(&mut self, tone: Tone, text: &str) -> io::Result<()> {
+        self.bytes += text.len();
+        if self.bytes > Self::MOST_BYTES {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        match self.pieces.last_mut() {
+            Some((last_tone, last)) if *last_tone == tone => last.push_str(text),
+            _ => self.pieces.push((tone, text.into())),
+        }
+        Ok(())
+    }
+}
+
+enum Output<'a> {
+    Stream { out: &'a mut dyn Write, coloured: bool },
+    Transcript(&'a mut Transcript),
+}
+
 pub struct Printer<'a> {
-    out: &'a mut dyn Write,
-    coloured: bool,
+    output: Output<'a>,
     /// The columns that a line should keep within.
     pub width: usize,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(out: &'a mut dyn Write, coloured: bool) -> Self {
-        Self { out, coloured, width: 80 }
+        Self::to(Output::Stream { out, coloured })
+    }
+
+    fn to(output: Output<'a>) -> Self {
+        Self { output, width: 80 }
     }
 
     pub fn write(&mut self, tone: Tone, text: &str) -> io::Result<()> {
-        let style = match tone {
-            _ if !self.coloured => Style::new(),
-            Tone::Plain => Style::new(),
-            Tone::Heading => Style::new().bold(),
-            Tone::Good => AnsiColor::Green.on_default().bold(),
-            Tone::Bad => AnsiColor::Red.on_default().bold(),
-            Tone::Unsure => AnsiColor::Yellow.on_default().bold(),
-            Tone::Quiet => Style::new().dimmed(),
-        };
-        write!(self.out, "{style}{}{style:#}", printable(text))
+        let text = printable(text);
+        match &mut self.output {
+            Output::Stream { out, coloured: true } => write!(out, "{0}{text}{0:#}", tone.style()),
+            Output::Stream { out, .. } => out.write_all(text.as_bytes()),
+            Output::Transcript(transcript) => transcript.add(tone, &text),
+        }
     }
 
     pub fn say(&mut self, tone: Tone, text: &str) -> io::Result<()> {
         self.write(tone, text)?;
-        writeln!(self.out)
+        self.write(Tone::Plain, "\n")
     }
 
     pub fn line(&mut self, text: &str) -> io::Result<()> {
@@ -65,7 +122,10 @@ impl<'a> Printer<'a> {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        match &mut self.output {
+            Output::Stream { out, .. } => out.flush(),
+            Output::Transcript(_) => Ok(()),
+        }
     }
 
     /// The first row is the heading. `is_numeric` picks the columns to align on the right.

@@ -10,7 +10,7 @@ use crate::analysis::explain::Explanation;
 use crate::analysis::order::ExpansionOrder;
 use crate::analysis::{Condition, Guarantee, Solution};
 use crate::diagnostic::words::{counted, grouped};
-use crate::kinds::{Error, Puzzle};
+use crate::kinds::{Error, Model, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
 use crate::search::{Meter, Stats};
@@ -41,21 +41,28 @@ impl<'a> TextRun<'a> {
         self.has_written = true;
         Ok(())
     }
+}
 
-    /// "7 crossings, the fewest possible", claiming only what was proved.
-    fn headline(&self, solution: &Solution) -> String {
-        let model = &*self.puzzle.model;
-        let figures = measure(model, solution.figures());
-        let proof = solution.proof;
-        if proof.least_cost {
-            format!("{figures}, the {} possible", if has_costs(model) { "least" } else { "fewest" })
-        } else if proof.fewest_steps {
-            format!("{figures}; no solution has fewer {}s, but one may cost less", model.step_noun())
-        } else if let Some(guarantee) = proof.guarantee {
-            format!("{figures}. {}", guarantee_text(guarantee))
-        } else {
-            figures
-        }
+/// Of a search for one solution that ran its course.
+pub fn verdict(model: &dyn Model, found: Option<&Solution>) -> (Tone, String) {
+    match found {
+        Some(solution) => (Tone::Good, format!("Solved in {}.", headline(model, solution))),
+        None => (Tone::Bad, "Unsolvable: no sequence of moves reaches the goal.".into()),
+    }
+}
+
+/// "7 crossings, the fewest possible", claiming only what was proved.
+fn headline(model: &dyn Model, solution: &Solution) -> String {
+    let figures = measure(model, solution.figures());
+    let proof = solution.proof;
+    if proof.least_cost {
+        format!("{figures}, the {} possible", if has_costs(model) { "least" } else { "fewest" })
+    } else if proof.fewest_steps {
+        format!("{figures}; no solution has fewer {}s, but one may cost less", model.step_noun())
+    } else if let Some(guarantee) = proof.guarantee {
+        format!("{figures}. {}", guarantee_text(guarantee))
+    } else {
+        figures
     }
 }
 
@@ -89,26 +96,28 @@ impl RunReport for TextRun<'_> {
 
     fn solution(&mut self, found: &Solution, meter: &Meter) -> io::Result<()> {
         self.listed += 1;
-        let headline = self.headline(found);
+        let model = &*self.puzzle.model;
+        let (tone, solved) = verdict(model, Some(found));
         if self.options.order {
-            order::goal_and_path(&mut self.printer, &*self.puzzle.model, &found.path, meter)?;
+            order::goal_and_path(&mut self.printer, model, &found.path, meter)?;
             self.paragraph()?;
-            return self.printer.say(Tone::Good, &format!("Solved in {headline}."));
+            return self.printer.say(tone, &solved);
         }
         if !self.options.summary || self.options.trace {
             self.paragraph()?;
         }
         if self.options.all {
-            self.printer.say(Tone::Heading, &format!("Solution {}: {headline}.", grouped(self.listed)))?;
+            let heading = format!("Solution {}: {}.", grouped(self.listed), headline(model, found));
+            self.printer.say(Tone::Heading, &heading)?;
         }
         if !self.options.summary {
-            solution::solution(&mut self.printer, &*self.puzzle.model, found, meter)?;
+            solution::solution(&mut self.printer, model, found, meter)?;
         }
         if !self.options.all {
             if !self.options.summary {
                 self.paragraph()?;
             }
-            self.printer.say(Tone::Good, &format!("Solved in {headline}."))?;
+            self.printer.say(tone, &solved)?;
         }
         self.printer.flush()
     }
@@ -131,9 +140,7 @@ impl RunReport for TextRun<'_> {
             Ending::MoreSolutions => {
                 Some((Tone::Good, format!("Stopped at the limit of {solutions}; there are more.")))
             }
-            Ending::Unsolvable => {
-                Some((Tone::Bad, "Unsolvable: no sequence of moves reaches the goal.".into()))
-            }
+            Ending::Unsolvable => Some(verdict(&*self.puzzle.model, None)),
             Ending::Unanswered(Error::Stopped(stop)) if self.listed > 0 => {
                 Some((Tone::Unsure, format!("{solutions} so far. {}", stopped(*stop))))
             }

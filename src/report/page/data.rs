@@ -1,0 +1,69 @@
+//! What the script is given. `data.d.ts` describes it.
+
+use serde::Serialize;
+
+use super::recording::Recording;
+use super::replay::{Replay, replays};
+use super::scene::Scene;
+use crate::analysis::compare::Trial;
+use crate::analysis::explain::Explanation;
+use crate::analysis::{Plan, Solution};
+use crate::diagnostic::words::counted;
+use crate::kinds::{Model, Puzzle};
+use crate::limits::Limits;
+use crate::report::text;
+use crate::search::SearchError;
+use crate::view::View;
+
+/// What a page shows of a puzzle.
+#[derive(Default)]
+pub struct Contents<'a> {
+    /// The searches to replay, in step.
+    pub plans: &'a [Plan],
+    /// For each of them, if they were compared.
+    pub trials: &'a [Trial],
+    /// The first of those that were found.
+    pub solutions: &'a [Solution],
+    pub found: usize,
+    pub has_more: bool,
+    /// How the run ended, where the solutions do not say.
+    pub verdict: Option<String>,
+    pub explanation: Option<&'a Explanation>,
+}
+
+#[derive(Serialize)]
+pub struct Data<'a> {
+    scene: Scene<'a>,
+    start: serde_json::Value,
+    pub(super) solutions: Vec<Replay>,
+    searches: Vec<Recording>,
+}
+
+impl<'a> Data<'a> {
+    /// A limit cuts the replays short, and they say so. It fails only if the puzzle itself cannot be drawn.
+    pub fn of(puzzle: &'a Puzzle, contents: &Contents, limits: &Limits) -> Result<Self, SearchError> {
+        let model = &*puzzle.model;
+        let start = match model.view(model.start()) {
+            // Its scene has it.
+            View::Grid(_) => serde_json::json!({}),
+            view => view.to_json(),
+        };
+        let scene = Scene::of(puzzle, contents.solutions, limits)?;
+        let solutions = replays(model, contents.solutions, &model.meter(limits));
+        let mut searches: Vec<_> =
+            contents.plans.iter().map(|&plan| Recording::of(puzzle, plan, limits)).collect();
+        for (search, trial) in searches.iter_mut().zip(contents.trials) {
+            search.tally = tally(model, trial);
+        }
+        Ok(Self { scene, start, solutions, searches })
+    }
+}
+
+fn tally(model: &dyn Model, trial: &Trial) -> String {
+    let answer = match trial.answer {
+        Ok(Some(figures)) => format!("finds {}", text::measure(model, figures)),
+        Ok(None) => "finds no solution".into(),
+        Err(stop) => format!("is stopped by {stop}"),
+    };
+    format!("In all it expands {}, and {answer}.", counted(trial.stats.expanded, "node"))
+}
