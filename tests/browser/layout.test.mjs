@@ -3,9 +3,8 @@
 /* global document, innerWidth, player, show */
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { withPage } from "./support.mjs";
+import { gallery, withPage } from "./support.mjs";
 
 const SIZES = [[360, 640], [375, 667], [667, 375], [1920, 1080]];
 
@@ -55,9 +54,9 @@ function faults() {
   return [...found];
 }
 
-for (const file of readdirSync("puzzles", { recursive: true }).filter((file) => file.endsWith(".puzzle")).sort()) {
-  test(file, () =>
-    withPage(["run", `puzzles/${file}`], async (page) => {
+for (const name of gallery) {
+  test(name, () =>
+    withPage(["run", `puzzles/${name}.puzzle`], async (page) => {
       for (const [width, height] of SIZES) {
         await page.setViewportSize({ width, height });
         assert.deepEqual(await page.evaluate(faults), [], `at ${width} by ${height}`);

@@ -117,6 +117,15 @@ export class Board {
     return [(cell % this.scene.width) + 0.5, Math.floor(cell / this.scene.width) + 0.5];
   }
 
+  /**
+   * @param {MouseEvent} event
+   * @returns {[row: number, column: number] | undefined}
+   */
+  cellAt({ target, offsetX, offsetY }) {
+    const [left, top] = this.sight;
+    return target === this.canvas ? [Math.floor(top + offsetY / this.cellSize), Math.floor(left + offsetX / this.cellSize)] : undefined;
+  }
+
   traceFences() {
     const path = new Path2D();
     const corners = [[0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];

@@ -21,7 +21,7 @@ interface Step {
   load?: Counts;
   /** The cell of the portal that was entered. */
   portal?: number;
-  /** The cells that this step collects. */
+  /** The cells of the prizes that this step passes over. */
   collects?: number[];
   layer?: Layer;
   /** Where costs differ, that of this step, and of the path so far. */
@@ -159,6 +159,10 @@ interface View {
   draw(time: number): void;
   caption(step: number): string;
   legend?(): HTMLElement[];
+  /** For a game to point at. A game also adds steps to a view's list, and takes them away. */
+  board?: import("./board.js").Board;
+  /** Shows these in the boat until it leaves. */
+  seat?(load: Counts): void;
 }
 
 /** The id of its button, its keys, and what it does. */

@@ -12,11 +12,8 @@ export function graphView(scene, start, steps) {
   const { root } = pane;
   const boxes = [...root.querySelectorAll(".node")];
   const lines = [...root.querySelectorAll(".edge")];
-  const names = [start, ...steps.map((step) => step.state)].map((state) => state.node ?? "");
-  // A node that was cut from the picture is -1, and has no box and no lines.
-  const path = names.map((name) => scene.nodes.indexOf(name));
+  const nameAt = (/** @type {number} */ step) => (step === 0 ? start : steps[step - 1].state).node ?? "";
   const lineFor = new Map(scene.moves.map(([from, to, line]) => [`${from} ${to}`, lines[line]]));
-  const walked = path.slice(1).map((to, step) => lineFor.get(`${path[step]} ${to}`));
   let shown = "";
 
   /** @param {number} time */
@@ -27,7 +24,10 @@ export function graphView(scene, start, steps) {
     const frame = `${step} ${root.clientWidth} ${root.clientHeight}`;
     if (frame === shown) return;
     shown = frame;
-    const lit = new Set([...path.slice(0, step + 1).map((node) => boxes[node]), ...walked.slice(0, step)]);
+    // A node that was cut from the picture is -1, and has no box and no lines.
+    const path = Array.from({ length: step + 1 }, (_, done) => scene.nodes.indexOf(nameAt(done)));
+    const walked = path.slice(1).map((to, done) => lineFor.get(`${path[done]} ${to}`));
+    const lit = new Set([...path.map((node) => boxes[node]), ...walked]);
     const current = boxes[path[step]];
     for (const part of [...boxes, ...lines]) {
       part.classList.toggle("solution", lit.has(part));
@@ -36,6 +36,6 @@ export function graphView(scene, start, steps) {
     pane.centreOnPart(current);
   }
 
-  const caption = (/** @type {number} */ step) => (step === 0 ? `Start at ${names[0]}` : `${names[step - 1]} → ${names[step]}`);
+  const caption = (/** @type {number} */ step) => (step === 0 ? `Start at ${nameAt(0)}` : `${nameAt(step - 1)} → ${nameAt(step)}`);
   return { root, steps: steps.length, stepsPerSecond: 0.8, note: scene.note, draw, caption };
 }

@@ -44,8 +44,8 @@ export function gridView(scene, steps) {
   const walls = cells.map((symbol) => (WALLS.includes(symbols[symbol]) ? "#" : ".")).join("");
   const board = new Board({ kind: "maze", height, width, walls, fences, features: [], goals: [], slippery: false }, {});
   const layerAt = (/** @type {number} */ step) => steps[step - 1]?.layer ?? scene.start;
-  const texts = [...new Set([scene.start, ...steps.map((_, done) => layerAt(done + 1))].flatMap(({ pieces }) => pieces.map(([, text]) => text)))];
-  const kinds = texts.filter((text) => !FLOORS.includes(text));
+  /** The texts of the pieces, in the order in which they got their colours. */
+  const kinds = [...new Set(scene.start.pieces.map(([, text]) => text))].filter((text) => !FLOORS.includes(text));
 
   /** @param {Set<number>} covered */
   function drawBackdrop(covered) {
@@ -61,6 +61,7 @@ export function gridView(scene, steps) {
    * @param {[number, number]} centre
    */
   function drawPiece(text, centre) {
+    if (!FLOORS.includes(text) && !kinds.includes(text)) kinds.push(text);
     const hue = /^-?\d+$/.test(text) ? PIECE_HUES[0] : PIECE_HUES[kinds.indexOf(text) % PIECE_HUES.length];
     if (FLOORS.includes(text)) board.token(centre, { text, ink: colour("faint"), size: 0.9 });
     else if (WALLS.includes(text)) board.token(centre, { fill: colour("wall"), size: 1, round: 0 });
@@ -98,5 +99,5 @@ export function gridView(scene, steps) {
   }
 
   const caption = (/** @type {number} */ step) => [step === 0 ? "Start" : steps[step - 1].move, layerAt(step).remarks].filter(Boolean).join(" · ");
-  return { root: board.root, steps: steps.length, stepsPerSecond: Math.max(2.5, steps.length / 20), draw, caption };
+  return { root: board.root, board, steps: steps.length, stepsPerSecond: Math.max(2.5, steps.length / 20), draw, caption };
 }

@@ -12,12 +12,17 @@ import { searchCaption } from "./tree.js";
 export function mazeView(scene, start, steps) {
   const board = new Board(scene, start);
   const stateAt = (/** @type {number} */ step) => (step === 0 ? start : steps[step - 1].state);
-  const collecting = steps.flatMap(({ collects = [] }, done) => collects.map((cell) => ({ cell, step: done + 1 })));
   const pointAt = (/** @type {number} */ step) => board.centre(board.cellOf(stateAt(step)));
   const headingOf = (/** @type {number} */ step) => board.centre(steps[step].portal ?? board.cellOf(steps[step].state));
-  const collectedBy = (/** @type {number} */ step) => new Set([...board.collectedAtStart, ...collecting.filter((taken) => taken.step <= step).map(({ cell }) => cell)]);
   // A line through thousands of tiny cells is slow to stroke, so those are filled in as pixels.
   const trail = new CellLayer(scene);
+
+  /** @param {number} step */
+  function collectedBy(step) {
+    const collected = new Set(board.collectedAtStart);
+    for (let done = 0; done < step; done++) steps[done].collects?.forEach((cell) => collected.add(cell));
+    return collected;
+  }
 
   /** @param {number} time */
   function draw(time) {
@@ -57,7 +62,7 @@ export function mazeView(scene, start, steps) {
   }
 
   const legend = () => mazeLegend(scene, board.keys);
-  return { root: board.root, steps: steps.length, stepsPerSecond: Math.max(4, steps.length / 20), draw, caption, legend };
+  return { root: board.root, board, steps: steps.length, stepsPerSecond: Math.max(4, steps.length / 20), draw, caption, legend };
 }
 
 /**

@@ -16,7 +16,9 @@ function figures(entities, countOf) {
     const here = countOf(name);
     const icons = icon ? Array.from({ length: here > MOST_ICONS ? 1 : here }, () => element("b", "", icon)) : [];
     const labels = [element("small", "", here === 1 ? one : `${here} ${name}`), element("i", "", attributes)];
-    return element("span", icon ? "figure" : "figure plain", element("span", "icons", ...icons), ...labels);
+    const figure = element("span", icon ? "figure" : "figure plain", element("span", "icons", ...icons), ...labels);
+    figure.dataset.name = name;
+    return figure;
   });
 }
 
@@ -24,7 +26,7 @@ function figures(entities, countOf) {
  * @param {Counts | undefined} counts
  * @param {string} name
  */
-function countIn(counts, name) {
+export function countIn(counts, name) {
   return counts && Object.hasOwn(counts, name) ? counts[name] : 0;
 }
 
@@ -76,21 +78,24 @@ export function riverView(scene, start, steps) {
   }
 
   let [shown, fitted] = ["", ""];
+  /** @type {Counts | undefined} */
+  let seated;
+
   /** @param {number} time */
   function draw(time) {
     const step = Math.floor(time);
     const [state, progress] = [stateAt(step), time - step];
     // The first and last part of a step are spent ashore, so that each state can be read.
     const sailed = Math.min(1, Math.max(0, (progress - 0.15) / 0.7));
-    const load = sailed > 0 && sailed < 1 ? steps[step].load : undefined;
+    const load = sailed > 0 && sailed < 1 ? steps[step].load : seated;
     const resting = sailed === 1 ? step + 1 : step;
     const size = `${root.clientWidth} ${root.clientHeight}`;
     if (fitted !== size) {
       [shown, fitted] = ["", size];
       fit();
     }
-    if (shown !== `${resting} ${Boolean(load)}`) {
-      shown = `${resting} ${Boolean(load)}`;
+    if (shown !== `${resting} ${load === seated}`) {
+      shown = `${resting} ${load === seated}`;
       const { sides, boat: moored } = stateAt(resting);
       scene.sides.forEach((side, number) => {
         const aboard = side === moored ? load : undefined;
@@ -109,6 +114,7 @@ export function riverView(scene, start, steps) {
     steps: steps.length,
     stepsPerSecond: 0.5,
     draw,
+    seat: (load) => ([seated, shown] = [load, ""]),
     caption: (step) => (step === 0 ? "Start" : steps[step - 1].move),
   };
 }

@@ -1,0 +1,134 @@
+import { acceptCompletion, completionStatus, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentUnit } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { EditorState, type Text } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { byId } from "./dom.ts";
+import { Engine } from "./engine.ts";
+import { asDiagnostic, language, setReading } from "./language.ts";
+import { type Mender, problemItem } from "./problems.ts";
+import type { Problem, Range, Reading } from "./protocol.ts";
+
+const READING_DELAY_MS = 30;
+const CHECKING_DELAY_MS = 350;
+
+interface Listener {
+  onEdit(text: string): void;
+  onReading(reading: Reading): void;
+  /** The typing has paused. */
+  onPause(): void;
+}
+
+function acceptFirstCompletion(view: EditorView): boolean {
+  if (completionStatus(view.state) !== "active") return false;
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}
+
+export class Editor implements Mender {
+  private readonly view = new EditorView({ parent: byId("editor", HTMLElement) });
+  private readonly list = byId("problems", HTMLElement);
+  /** A check may take seconds, so it has an engine of its own. */
+  private readonly reader: Engine;
+  private readonly checker: Engine;
+  private timers: number[] = [];
+  /** The text that the problems on show are about. */
+  private checked?: Text;
+  private isReading = false;
+  hasErrors = false;
+
+  constructor(module: WebAssembly.Module, private readonly listener: Listener) {
+    this.reader = new Engine(module);
+    this.checker = new Engine(module);
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** With nothing to undo. */
+  open(text: string): void {
+    const extensions = [
+      lineNumbers(),
+      history(),
+      bracketMatching(),
+      highlightSpecialChars(),
+      indentUnit.of("    "),
+      placeholder("Write a puzzle here. The menu above has examples, and Help has the language."),
+      language(this.reader),
+      keymap.of([{ key: "Tab", run: acceptFirstCompletion }, { key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": "The puzzle" }),
+      EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/^\ufeff/, "")),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && this.onEdit()),
+    ];
+    this.view.setState(EditorState.create({ doc: text, extensions }));
+    this.list.replaceChildren();
+    this.cancel();
+    void this.read();
+    void this.check();
+  }
+
+  select([anchor, head]: Range): void {
+    const { length } = this.view.state.doc;
+    this.view.dispatch({ selection: { anchor: Math.min(anchor, length), head: Math.min(head, length) }, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  /** A fix is right only for the text that was checked. */
+  replace([from, to]: Range, insert: string): void {
+    if (this.checked === this.view.state.doc) this.view.dispatch({ changes: { from, to, insert }, scrollIntoView: true });
+  }
+
+  /** Returns whether it could. */
+  async format(): Promise<boolean> {
+    const { doc } = this.view.state;
+    const { text } = await this.reader.ask("format", { text: this.text });
+    if (typeof text !== "string") return false;
+    if (doc === this.view.state.doc && text !== this.text) this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+    return true;
+  }
+
+  private cancel(): void {
+    this.timers.forEach(clearTimeout);
+    if (this.checker.isBusy) this.checker.stop();
+  }
+
+  private onEdit(): void {
+    this.cancel();
+    this.list.inert = true;
+    const pause = (): void => {
+      void this.check();
+      this.listener.onPause();
+    };
+    this.timers = [window.setTimeout(() => this.read(), READING_DELAY_MS), window.setTimeout(pause, CHECKING_DELAY_MS)];
+    this.listener.onEdit(this.text);
+  }
+
+  private async read(): Promise<void> {
+    // A reading that is under way starts the next one itself, so that they never pile up.
+    if (this.isReading) return;
+    this.isReading = true;
+    const { doc } = this.view.state;
+    const { highlights = [], completions = [], heuristics = [] } = await this.reader.ask("read", { text: this.text }).catch(() => ({}) as Partial<Reading>);
+    this.isReading = false;
+    if (doc !== this.view.state.doc) return this.read();
+    const reading = { highlights, completions, heuristics };
+    this.view.dispatch({ effects: setReading.of(reading) });
+    this.listener.onReading(reading);
+  }
+
+  private async check(): Promise<void> {
+    const { doc } = this.view.state;
+    // The results say so if the engine fails.
+    const { problems } = await this.checker.ask("check", { text: this.text }).catch(() => ({ problems: [] as Problem[] }));
+    if (doc !== this.view.state.doc) return;
+    this.checked = doc;
+    this.hasErrors = problems.some(({ severity }) => severity === "error");
+    const diagnostics = problems.map((problem) => asDiagnostic(problem, (fix) => this.replace(fix.range, fix.text)));
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
+    this.list.replaceChildren(...problems.map((problem) => problemItem(problem, this)));
+    this.list.inert = false;
+  }
+}

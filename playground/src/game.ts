@@ -1,0 +1,114 @@
+// A game in progress. The engine knows the rules; this shows each turn and passes on what the player does.
+
+import { pressKey } from "../../src/report/page/script/actions.js";
+import type { Player } from "../../src/report/page/script/player.js";
+import { solutionView } from "../../src/report/page/script/views.js";
+import { BoatControls } from "./boat.ts";
+import { type Controls, type Table, directionOf } from "./controls.ts";
+import { button, byId, say } from "./dom.ts";
+import type { Engine } from "./engine.ts";
+import { MoveControls } from "./moves.ts";
+import type { GameAction, Turn } from "./protocol.ts";
+import { passing } from "./storage.ts";
+
+/** The first part of a step, which a boat spends ashore, is left out. */
+const HEAD_START = 0.16;
+
+export function savedGame(text: string): { moves: string[]; hints: number } {
+  const saved = passing.get<{ text: string; moves: string[]; hints: number }>("game");
+  return saved?.text === text ? { moves: saved.moves, hints: saved.hints } : { moves: [], hints: 0 };
+}
+
+export class Game implements Table {
+  readonly view: View;
+  private readonly steps: Step[] = [];
+  private readonly controls: Controls;
+  private readonly open = new AbortController();
+  private readonly message = byId("message", HTMLElement);
+  private readonly buttons = byId("moves", HTMLElement);
+
+  constructor(private readonly engine: Engine, private readonly player: Player, private readonly text: string, private readonly data: Data, first: Turn) {
+    this.view = solutionView({ ...data, solutions: [{ summary: "", steps: this.steps }] }, 0);
+    this.controls = data.scene.kind === "river" ? new BoatControls(this, data.scene) : new MoveControls(this, data.scene);
+    byId("game", HTMLElement).hidden = false;
+    byId("game-actions", HTMLElement).replaceChildren(
+      button("", "Undo", () => this.act({ do: "undo" })),
+      button("", "Restart", () => this.act({ do: "restart" })),
+      button("", "Hint", () => this.act({ do: "hint" })),
+    );
+    player.show(this.view, 0);
+    this.listenToPointer();
+    this.take(first);
+  }
+
+  close(): void {
+    this.open.abort();
+    byId("game", HTMLElement).hidden = true;
+  }
+
+  state(): State {
+    return this.steps.at(-1)?.state ?? this.data.start;
+  }
+
+  act(action: GameAction): void {
+    if (this.open.signal.aborted) return;
+    if (action.do === "hint") say(this.message, ["quiet", "Thinking…"]);
+    this.engine.ask("play", { action }).then(
+      (turn) => this.take(turn),
+      (error) => say(this.message, ["bad", `The engine failed (${error}). A reload takes the game up again.`]),
+    );
+  }
+
+  /** The focus keeps its place among them. */
+  showButtons(buttons: HTMLElement[]): void {
+    const all = (): HTMLElement[] => [...this.buttons.querySelectorAll<HTMLElement>("button, input")];
+    const focused = all().findIndex((control) => control === document.activeElement);
+    this.buttons.replaceChildren(...buttons);
+    if (focused >= 0) (all()[focused] ?? all().at(-1))?.focus({ preventScroll: true });
+  }
+
+  redraw(): void {
+    this.player.jumpTo(this.steps.length);
+  }
+
+  pressKey(event: KeyboardEvent): void {
+    // Enter works the button that has the focus, unless that one only says who is aboard.
+    if (event.key === "Enter" && event.target instanceof Element && event.target.matches("button:not(.passenger), a")) return;
+    pressKey(event, [
+      ...this.controls.keys,
+      [null, ["u", "Backspace"], () => this.act({ do: "undo" })],
+      [null, ["r"], () => this.act({ do: "restart" })],
+      [null, ["h", "?"], () => this.act({ do: "hint" })],
+    ]);
+  }
+
+  private take(turn: Turn): void {
+    const { steps, player } = this;
+    player.jumpTo(turn.kept);
+    steps.length = turn.kept;
+    for (const step of turn.steps) steps.push(step);
+    this.view.steps = steps.length;
+    passing.set("game", { text: this.text, moves: steps.map(({ move }) => move), hints: turn.hints });
+
+    this.controls.offer(turn);
+    say(this.message, turn.message[1] ? turn.message : ["quiet", this.controls.instructions]);
+    byId("score", HTMLElement).textContent = turn.score;
+    this.buttons.classList.toggle("won", turn.isWon);
+    player.jumpTo(turn.steps.length === 1 ? turn.kept + HEAD_START : steps.length);
+    player.glideTo(steps.length);
+  }
+
+  private listenToPointer(): void {
+    const SWIPE_PIXELS = 24;
+    const { signal } = this.open;
+    let from: PointerEvent | undefined;
+    this.view.root.addEventListener("pointerdown", (event) => (from = event), { signal });
+    this.view.root.addEventListener("pointerup", (event) => {
+      if (!from || event.button !== 0 || (event.target instanceof Element && event.target.closest("button"))) return;
+      const [across, down] = [event.clientX - from.clientX, event.clientY - from.clientY];
+      from = undefined;
+      if (Math.hypot(across, down) < SWIPE_PIXELS) this.controls.tap(event);
+      else if (event.pointerType !== "mouse") this.controls.swipe?.(directionOf(down, across));
+    }, { signal });
+  }
+}

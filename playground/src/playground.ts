@@ -1,0 +1,179 @@
+// The page as a whole: which puzzle is open, and what its buttons do.
+
+import { Theme } from "../../src/report/page/script/theme.js";
+import { byId, say } from "./dom.ts";
+import { Editor } from "./editor.ts";
+import { Engine } from "./engine.ts";
+import { download, ownGame, puzzleIn } from "./files.ts";
+import { followedLink } from "./link.ts";
+import type { Menus } from "./protocol.ts";
+import { Results } from "./results.ts";
+import { Settings } from "./settings.ts";
+import { share } from "./sharing.ts";
+import * as shelf from "./shelf.ts";
+import { lasting, passing } from "./storage.ts";
+
+function notify(text: string): void {
+  say(byId("notice", HTMLElement), ["unsure", text]);
+}
+
+export class Playground {
+  private readonly menu = byId("menu", HTMLSelectElement);
+  private readonly editor: Editor;
+  private readonly settings: Settings;
+  private readonly results: Results;
+  /** On the shelf. */
+  private id = shelf.FIRST;
+  /** The puzzle, while the page is only a game. */
+  private game: string | null = null;
+
+  constructor(private readonly module: WebAssembly.Module, menus: Menus) {
+    this.settings = new Settings(menus, () => this.run());
+    this.editor = new Editor(module, {
+      onEdit: (text) => this.keep(text),
+      onReading: ({ heuristics }) => this.settings.offerHeuristics(heuristics),
+      onPause: () => this.run(),
+    });
+    this.results = new Results(new Engine(module), this.settings, this.editor);
+    this.bindButtons();
+    this.bindWindow();
+  }
+
+  /** Opens what the page itself holds, or else its link, or else what was open last. */
+  async start(): Promise<void> {
+    const own = ownGame();
+    byId("edit", HTMLElement).hidden = own !== null;
+    if (own !== null) return this.playOnly(own);
+    const link = await followedLink().catch(() => null);
+    if (link?.purpose === "play") return this.playOnly(link.text);
+    if (link) this.settings.adopt(link.settings);
+    const known = [passing.get<string>("open"), lasting.get<string>("open")].find((id) => id && shelf.textOf(id) !== undefined);
+    this.open(link ? shelf.add(link.text) : (known ?? shelf.FIRST));
+    if (link === null) notify("That link is cut short, damaged or too large, so its puzzle could not be opened. Ask for it again, or for the file.");
+  }
+
+  private playOnly(text: string): void {
+    this.game = text;
+    document.body.classList.add("only-game");
+    document.title = shelf.titleOf(text) ?? "A puzzle";
+    this.results.clear();
+    this.run();
+  }
+
+  private open(id: string): void {
+    this.game = null;
+    document.body.classList.remove("only-game");
+    // A reload is to show this puzzle, and not a link's.
+    if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
+    notify("");
+    this.editor.open(shelf.textOf(id) ?? "");
+    this.moveTo(id);
+    this.results.clear();
+    this.run();
+  }
+
+  /** A heuristic belongs to its own puzzle. */
+  private openAnother(id: string): void {
+    this.settings.set({ heuristic: "" });
+    this.open(id);
+  }
+
+  private keep(text: string): void {
+    this.moveTo(shelf.keep(this.id, text));
+    notify(shelf.hasUnkeptDrafts() ? "This browser has no room or no permission to keep your work. Save it as a file." : "");
+  }
+
+  private moveTo(id: string): void {
+    this.id = id;
+    passing.set("open", id);
+    lasting.set("open", id);
+    this.showMenu();
+  }
+
+  private showMenu(): void {
+    this.menu.replaceChildren(...shelf.menu());
+    this.menu.value = this.id;
+    byId("delete", HTMLElement).hidden = !shelf.isDraft(this.id);
+    document.title = `${shelf.titleOf(this.editor.text) ?? shelf.fileNameOf(this.id)} · puzzle`;
+  }
+
+  private run(): void {
+    void this.results.run(this.game ?? this.editor.text, this.game === null ? this.settings.chosen.tab : "play");
+  }
+
+  private save(): void {
+    download(`${shelf.fileNameOf(this.id)}.puzzle`, "application/octet-stream", this.editor.text);
+  }
+
+  private async openFile(file: File): Promise<void> {
+    const engine = new Engine(this.module);
+    try {
+      const { name, text } = await puzzleIn(file, engine);
+      this.openAnother(shelf.add(text, name));
+    } catch (error) {
+      notify(`${error instanceof Error ? error.message : error}.`);
+    }
+    engine.stop();
+  }
+
+  private bindButtons(): void {
+    const { settings, editor } = this;
+    const picker = byId("file", HTMLInputElement);
+    const theme = new Theme((isDark) => {
+      settings.set({ isDark });
+      this.results.player.repaint();
+    }, settings.chosen.isDark);
+    const clicks: Record<string, () => unknown> = {
+      open: () => picker.click(),
+      save: () => this.save(),
+      share: () => share(editor.text, shelf.fileNameOf(this.id), settings.shared(), editor.hasErrors),
+      format: async () => notify((await editor.format()) ? "" : "It can be formatted once its errors are mended."),
+      widen: () => settings.set({ hidesEditor: !settings.chosen.hidesEditor }),
+      theme: () => theme.switch(),
+      edit: () => this.openAnother(shelf.add(this.game ?? "")),
+      delete: () => {
+        if (!confirm("Delete this puzzle from this browser?")) return;
+        shelf.discard(this.id);
+        this.openAnother(shelf.FIRST);
+      },
+    };
+    for (const [id, act] of Object.entries(clicks)) byId(id, HTMLElement).addEventListener("click", act);
+    this.menu.addEventListener("change", () => this.openAnother(this.menu.value));
+    picker.addEventListener("change", () => {
+      if (picker.files?.[0]) void this.openFile(picker.files[0]);
+      picker.value = "";
+    });
+  }
+
+  private bindWindow(): void {
+    addEventListener("hashchange", () => this.start());
+    addEventListener("beforeunload", (event) => shelf.hasUnkeptDrafts() && event.preventDefault());
+    // Another tab may have the same draft open.
+    addEventListener("storage", () => {
+      if (this.game !== null) return;
+      const text = shelf.textOf(this.id) ?? this.editor.text;
+      if (text === this.editor.text) return this.showMenu();
+      this.editor.open(text);
+      this.run();
+    });
+    addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    addEventListener("drop", (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (!file || this.game !== null) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void this.openFile(file);
+    }, { capture: true });
+    addEventListener("keydown", (event) => {
+      const isCommand = (event.ctrlKey || event.metaKey) && this.game === null;
+      if (isCommand && event.key === "s") {
+        event.preventDefault();
+        this.save();
+      } else if (isCommand && event.key === "Enter") {
+        this.run();
+      } else if (event.target instanceof Element && !event.target.closest("#editor, dialog, select, input:not(#scrub)")) {
+        this.results.pressKey(event);
+      }
+    });
+  }
+}

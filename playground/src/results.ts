@@ -1,0 +1,164 @@
+// Puts the chosen question to the engine, and shows the answer.
+
+import { pressKey } from "../../src/report/page/script/actions.js";
+import { Player } from "../../src/report/page/script/player.js";
+import { searchesView, solutionView } from "../../src/report/page/script/views.js";
+import { comparisonTable } from "./comparison.ts";
+import { byId, element, say } from "./dom.ts";
+import type { Engine } from "./engine.ts";
+import { Game, savedGame } from "./game.ts";
+import { type Mender, problemItem } from "./problems.ts";
+import type { Answer, Introduction, Question, Said, Transcript } from "./protocol.ts";
+import type { Settings, Tab } from "./settings.ts";
+
+const TICK_MS = 200;
+
+export class Results {
+  readonly player = new Player();
+  private readonly output = byId("output", HTMLElement);
+  private readonly status = byId("status", HTMLElement);
+  private readonly button = byId("run", HTMLButtonElement);
+  private game?: Game;
+  private progress?: { began: number; generated: number; timer: number };
+  private verdict: Said = ["plain", ""];
+  private asked?: { text: string; tab: Tab };
+
+  constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly editor: Mender) {
+    engine.onProgress = (generated) => this.progress && (this.progress.generated = generated);
+    this.button.addEventListener("click", () => (this.progress ? this.interrupt() : this.runAgain()));
+  }
+
+  /** Leaves nothing of another puzzle on show. */
+  clear(): void {
+    this.show({});
+  }
+
+  runAgain(): void {
+    if (this.asked) void this.run(this.asked.text, this.asked.tab);
+  }
+
+  async run(text: string, tab: Tab): Promise<void> {
+    this.end();
+    if (tab !== this.asked?.tab) this.clear();
+    this.asked = { text, tab };
+    if (tab === "help") return;
+    const { strategy, course, heuristic, memory } = this.settings.chosen;
+    const question = { text, strategies: [strategy], course, heuristic, memory: Number(memory) * 2 ** 20 };
+    await this.working(async () => {
+      if (tab === "play") return this.play({ ...question, heuristic: "" });
+      if (tab === "compare") return this.compare(question);
+      this.show(await this.engine.ask(({ solution: "solve", search: "watch", trace: "trace" } as const)[tab], question));
+    });
+  }
+
+  pressKey(event: KeyboardEvent): void {
+    if (this.game) this.game.pressKey(event);
+    else if (this.player.stage.offsetParent) pressKey(event, this.player.actions);
+  }
+
+  private async compare(question: Question): Promise<void> {
+    const watch = (): Promise<Answer> => this.engine.ask("watch", { ...question, strategies: this.settings.chosen.lanes });
+    const watched = await watch();
+    this.show(watched);
+    if (!watched.data) return;
+    const compared = await this.engine.ask("compare", { ...question, strategies: [] });
+    if (!compared.table) return this.show(compared);
+    this.showTranscript(compared.transcript);
+    const table = comparisonTable(compared.table, this.settings.chosen.lanes, this.settings.menus.mostLanes, (lanes) => {
+      this.settings.set({ lanes });
+      this.end();
+      void this.working(async () => this.replay((await watch()).data));
+    });
+    byId("table", HTMLElement).replaceChildren(table);
+  }
+
+  private async play(question: Question): Promise<void> {
+    const answer = await this.engine.ask("begin", { question, ...savedGame(question.text) });
+    this.show({ ...answer, data: null });
+    if (!answer.data || !answer.turn) return;
+    byId("player", HTMLElement).hidden = false;
+    this.game = new Game(this.engine, this.player, question.text, answer.data, answer.turn);
+  }
+
+  /** With progress and a Stop button. Work that is stopped never resumes, since its engine never replies. */
+  private async working(work: () => Promise<void>): Promise<void> {
+    const tick = (): void => {
+      this.button.textContent = "Stop";
+      this.status.ariaLive = "off";
+      say(this.status, ["plain", `Searching: ${this.workDone()}.`]);
+    };
+    this.progress = { began: performance.now(), generated: 0, timer: window.setInterval(tick, TICK_MS) };
+    this.output.ariaBusy = "true";
+    this.verdict = ["plain", ""];
+    try {
+      await work();
+    } catch (error) {
+      this.show({ verdict: ["bad", `The browser ran out of memory or stack, or the engine has a bug (${error}). The command may manage it.`] });
+    }
+    this.settle();
+    if (!this.game) this.engine.stop();
+  }
+
+  private workDone(): string {
+    const { began = 0, generated = 0 } = this.progress ?? {};
+    const seconds = `${((performance.now() - began) / 1000).toFixed(1)} s`;
+    return generated === 0 ? seconds : `${generated.toLocaleString("en")} nodes generated in ${seconds}`;
+  }
+
+  private interrupt(): void {
+    this.verdict = ["unsure", `Stopped after ${this.workDone()}, so the answer is unknown.`];
+    this.end();
+  }
+
+  private end(): void {
+    this.engine.stop();
+    this.game?.close();
+    this.game = undefined;
+    this.settle();
+  }
+
+  private settle(): void {
+    clearInterval(this.progress?.timer);
+    this.progress = undefined;
+    this.output.ariaBusy = "false";
+    this.button.textContent = "Run";
+    this.status.ariaLive = "polite";
+    say(this.status, this.verdict);
+  }
+
+  private show({ verdict, problems = [], isInvalid, transcript, introduction, data }: Partial<Answer>): void {
+    this.verdict = verdict ?? ["plain", ""];
+    // The editor lists its own, and the last answer stays while they are mended.
+    const isListed = isInvalid && byId("editor", HTMLElement).offsetParent && problems.some(({ range }) => range);
+    this.output.classList.toggle("stale", Boolean(isListed));
+    this.output.inert = Boolean(isListed);
+    byId("faults", HTMLElement).replaceChildren(...(isListed ? [] : problems).map((problem) => problemItem(problem, this.editor)));
+    if (isListed) return;
+    byId("table", HTMLElement).replaceChildren();
+    this.showTranscript(transcript);
+    this.introduce(introduction);
+    this.replay(data);
+  }
+
+  private replay(data?: Data | null): void {
+    byId("player", HTMLElement).hidden = !data;
+    if (!data) return this.player.jumpTo(0);
+    const isSolution = data.solutions.length > 0;
+    const view = isSolution ? solutionView(data, 0) : searchesView(data);
+    // A path or a search is best seen whole, and anything else from its start.
+    const opensAtEnd = !isSolution || ["maze", "graph"].includes(data.scene.kind);
+    this.player.show(view, opensAtEnd ? view.steps : 0);
+  }
+
+  private showTranscript(transcript?: Transcript | null): void {
+    const pieces = transcript?.pieces.map(([tone, text]) => element("span", tone, text)) ?? [];
+    if (transcript?.isCut) pieces.push(element("span", "unsure", "\n… There is no room here for the rest, which the command prints."));
+    byId("transcript", HTMLElement).replaceChildren(...pieces);
+  }
+
+  private introduce(introduction?: Introduction | null): void {
+    const { title, sentences = [], rules = [] } = introduction ?? {};
+    byId("introduction", HTMLElement).replaceChildren(...(title ? [element("h1", "", title)] : []), ...sentences.map((text) => element("p", "quiet", text)));
+    byId("rules", HTMLElement).replaceChildren(...(rules.length ? [element("h2", "", "Rules")] : []), ...rules.map((rule) => element("p", "code", rule)));
+  }
+}

@@ -1,0 +1,46 @@
+// Works the playground as its user does. `playground/build` must have run.
+
+import { pathToFileURL } from "node:url";
+import { visit } from "./support.mjs";
+
+export const PLAYGROUND = pathToFileURL("playground.html").href;
+
+export function withPlayground(use, { url = PLAYGROUND, media, device } = {}) {
+  return visit(url, async (page) => use(await settled(page)), media, device);
+}
+
+/** Once the last question has its answer. */
+export async function settled(page) {
+  await page.waitForSelector('body:not(.loading) #output[aria-busy="false"]', { state: "attached" });
+  return page;
+}
+
+export async function choose(page, menu, value) {
+  await page.selectOption(menu, value);
+  await settled(page);
+}
+
+export async function openTab(page, tab) {
+  await page.click(`#tab-${tab}`);
+  await settled(page);
+}
+
+export async function write(page, text) {
+  await page.click(".cm-content");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
+export async function editorText(page) {
+  return (await page.locator(".cm-line").allTextContents()).join("\n");
+}
+
+/** It fails if the text does not come. */
+export function shows(page, selector, hasText) {
+  return page.locator(selector).filter({ hasText }).first().waitFor();
+}
+
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return download;
+}
