@@ -1,0 +1,47 @@
+// The packaged extension in a real VS Code. `code-server` must be on the PATH, and `npm run package` must have run in editors/vscode.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { on, once } from "node:events";
+import { delimiter, dirname, join } from "node:path";
+import { test } from "node:test";
+import { binary, browser, folder, written } from "../browser/support.mjs";
+
+const options = ["--config", join(folder, "config.yaml"), "--user-data-dir", join(folder, "data"), "--extensions-dir", join(folder, "extensions")];
+// With no gallery it asks no marketplace anything.
+const env = { ...process.env, PATH: dirname(binary) + delimiter + process.env.PATH, EXTENSIONS_GALLERY: "{}" };
+
+async function addressOf(server) {
+  for await (const [output] of on(server.stdout, "data")) {
+    const address = /http:\/\/127\.0\.0\.1:\d+/.exec(output)?.[0];
+    if (address) return address;
+  }
+}
+
+test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, async () => {
+  const file = written("my river.puzzle", "farmr rows\nentities farmer, goat\nboat capacity 2\n");
+  execFileSync("code-server", [...options, "--install-extension", "editors/vscode/puzzle.vsix"], { env });
+  const quiet = ["--auth", "none", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
+  const server = spawn("code-server", [...options, ...quiet, "--bind-addr", "127.0.0.1:0"], { env });
+  const page = await browser.newPage();
+  page.setDefaultTimeout(90_000);
+  try {
+    const address = await addressOf(server);
+    await page.route((url) => url.protocol.startsWith("http") && url.origin !== address, (route) => route.abort());
+    const payload = JSON.stringify([["openFile", `vscode-remote://${new URL(address).host}${file}`]]);
+    await page.goto(`${address}/?${new URLSearchParams({ payload })}`);
+    await page.waitForSelector(".squiggly-error");
+    await page.click(".view-line");
+    await page.keyboard.press("F8");
+    assert.match(await page.locator(".marker-widget .message").first().innerText(), /there.is.no.entity.called.`farmr`/);
+
+    await page.keyboard.press("Shift+Alt+Period");
+    await page.waitForSelector(".squiggly-error", { state: "detached" });
+    await page.click('[aria-label^="Run This File"]');
+    await page.locator(".xterm-rows").filter({ hasText: /Solved.in.1.crossing/ }).waitFor();
+  } finally {
+    await page.close();
+    server.kill();
+    await once(server, "exit");
+  }
+});
