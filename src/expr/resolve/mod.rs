@@ -2,8 +2,10 @@
 
 mod nodes;
 mod scope;
+mod wanted;
 
-use scope::{Scope, Wanted};
+use scope::Scope;
+use wanted::Wanted;
 
 use super::names::{Names, SymbolKind};
 use super::tree::Value;
