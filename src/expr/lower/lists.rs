@@ -14,7 +14,7 @@ use crate::syntax::ast::{Expr, ExprKind};
 
 impl Lowerer<'_> {
     pub(super) fn list(&mut self, items: &[Expr], span: Span) -> Lowered<Value> {
-        Ceiling::ELEMENTS.check(self.elements + items.len(), span)?;
+        Ceiling::ELEMENTS.check(self.spent.elements + items.len(), span)?;
         let items = items.iter().map(|item| Ok((self.data(item)?, item.span))).collect::<Lowered<_>>()?;
         self.list_of(items, span)
     }

@@ -13,6 +13,8 @@ mod loops;
 mod membership;
 mod mistakes;
 mod operators;
+mod spending;
+mod typed;
 
 pub use domains::not_one_character;
 
@@ -30,6 +32,7 @@ use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Sources, 
 use crate::drawing::{Drawing, Grid, TextId};
 use crate::limits::{Limits, Stop};
 use crate::syntax::ast::{Expr, ExprKind, File, Text};
+use spending::Spent;
 
 /// Why an expression has no value.
 #[derive(Clone, Debug)]
@@ -112,11 +115,8 @@ pub struct Lowerer<'a> {
     entities: usize,
     reads: Reads,
     depth: usize,
-    nodes: usize,
-    elements: usize,
-    turns: usize,
+    spent: Spent,
     lets: usize,
-    unchecked_work: usize,
     past_a_limit: bool,
 }
 
@@ -144,11 +144,8 @@ impl<'a> Lowerer<'a> {
             entities: 0,
             reads: Reads::default(),
             depth: 0,
-            nodes: 0,
-            elements: 0,
-            turns: 0,
+            spent: Spent::default(),
             lets: 0,
-            unchecked_work: 0,
             past_a_limit: false,
         }
     }
@@ -173,11 +170,6 @@ impl<'a> Lowerer<'a> {
     /// Whether everything so far was understood, so that what seems missing really is.
     pub fn is_sound(&self) -> bool {
         self.file.damage.spans.is_empty() && !self.diagnostics.has_errors() && self.stopped.is_none()
-    }
-
-    /// A bound on the nodes and variables made so far.
-    pub fn size(&self) -> usize {
-        self.nodes + self.turns
     }
 
     /// Reports a missing statement, unless a line that could not be read may be that statement.
@@ -269,122 +261,5 @@ impl<'a> Lowerer<'a> {
             self.spend_nodes(node.size() - 1, span)?;
         }
         Ok(value)
-    }
-
-    fn spend_nodes(&mut self, nodes: usize, span: Span) -> Lowered<()> {
-        self.check_limits(nodes)?;
-        self.nodes += nodes;
-        Ok(Ceiling::NODES.check(self.nodes, span)?)
-    }
-
-    fn spend_elements(&mut self, elements: usize, span: Span) -> Lowered<()> {
-        self.elements += elements;
-        Ok(Ceiling::ELEMENTS.check(self.elements, span)?)
-    }
-
-    fn spend_turns(&mut self, turns: usize, span: Span) -> Lowered<()> {
-        self.turns = self.turns.saturating_add(turns);
-        Ok(Ceiling::TURNS.check(self.turns, span)?)
-    }
-
-    fn check_limits(&mut self, work: usize) -> Lowered<()> {
-        const WORK_BETWEEN_CHECKS: usize = 1 << 10;
-        self.unchecked_work += work;
-        if self.unchecked_work > WORK_BETWEEN_CHECKS {
-            self.limits.check()?;
-            self.unchecked_work = 0;
-        }
-        Ok(())
-    }
-
-    fn scalar(&mut self, value: Value, span: Span) -> Lowered<Value> {
-        match value {
-            Value::Crowd(_) | Value::Family(_) | Value::Member(..) => {
-                Ok(Value::Scalar(Type::Number, self.headcount(&value, span)?))
-            }
-            Value::Attribute(_) => {
-                let name = self.quote(span);
-                Err(self
-                    .mismatch("a number", &value, span)
-                    .help(format!("write `sum({name})`, `min({name})` or `max({name})`"))
-                    .into())
-            }
-            Value::Domain(_) | Value::Grid(_) | Value::Side(_) => {
-                Err(self.mismatch("a value", &value, span).into())
-            }
-            Value::Scalar(..) | Value::List(_) => Ok(value),
-        }
-    }
-
-    /// A single value, or a list of them.
-    pub fn data(&mut self, expr: &Expr) -> Lowered<Value> {
-        let value = self.value(expr)?;
-        self.scalar(value, expr.span)
-    }
-
-    pub fn typed(&mut self, expr: &Expr, wanted: &Type) -> Lowered<Node> {
-        let value = match self.value(expr) {
-            Err(NoValue::Fault(fault)) => return Ok(Node::Fault(fault)),
-            value => value?,
-        };
-        self.as_type(value, wanted, expr.span)
-    }
-
-    /// A single value of any type. One that faults has no type to tell, and passes as a number.
-    pub fn single(&mut self, expr: &Expr) -> Lowered<(Type, Node)> {
-        match self.data(expr) {
-            Ok(Value::Scalar(kind, node)) => Ok((kind, node)),
-            Ok(list) => self.as_type(list, &Type::Number, expr.span).map(|node| (Type::Number, node)),
-            Err(NoValue::Fault(fault)) => Ok((Type::Number, Node::Fault(fault))),
-            Err(reason) => Err(reason),
-        }
-    }
-
-    fn as_type(&mut self, value: Value, wanted: &Type, span: Span) -> Lowered<Node> {
-        let value = if *wanted == Type::Number { self.scalar(value, span)? } else { value };
-        match value {
-            Value::Scalar(kind, node) if kind == *wanted => Ok(node),
-            other => {
-                let mut error = self.mismatch(&wanted.describe(), &other, span);
-                error.help = self.how_to_convert(&other, wanted, span);
-                Err(error.into())
-            }
-        }
-    }
-
-    pub fn condition(&mut self, expr: &Expr) -> Lowered<Node> {
-        self.typed(expr, &Type::Condition)
-    }
-
-    pub fn number(&mut self, expr: &Expr) -> Lowered<Node> {
-        self.typed(expr, &Type::Number)
-    }
-
-    pub fn known(&self, node: Node, span: Span) -> Lowered<i64> {
-        match node {
-            Node::Const(value) => Ok(value),
-            Node::Fault(fault) => Err(NoValue::Fault(fault)),
-            _ => Err(self.not_constant(span).into()),
-        }
-    }
-
-    pub fn integer(&mut self, expr: &Expr) -> Lowered<i64> {
-        let node = self.number(expr)?;
-        self.known(node, expr.span)
-    }
-
-    /// An integer that may not be below `least`. `what` names it in the error.
-    pub fn at_least(&mut self, least: i64, expr: &Expr, what: &str) -> Lowered<i64> {
-        match self.integer(expr)? {
-            value if value >= least => Ok(value),
-            value => Err(Diagnostic::new(Code::BadValue, format!("{what} must be at least {least}"))
-                .at(expr.span, format!("this is {value}"))
-                .into()),
-        }
-    }
-
-    pub fn constant(&mut self, expr: &Expr) -> Lowered<Value> {
-        let value = self.data(expr)?;
-        if value.is_constant() { Ok(value) } else { Err(self.not_constant(expr.span).into()) }
     }
 }
