@@ -13,7 +13,7 @@ impl Lowerer<'_> {
             Ok(Value::List(list)) if rest.iter().all(|(operator, _)| *operator == Arithmetic::Add) => {
                 return self.joined((&list, first.span), rest.iter().map(|(_, operand)| operand));
             }
-            Ok(list) => (Type::Number, self.as_type(list, &Type::Number, first.span)?),
+            Ok(list) => return Err(self.wrong_type(&list, &Type::Number, first.span).into()),
             // It has no type for the rest to be held against.
             Err(fault @ NoValue::Fault(_)) => {
                 for (_, operand) in rest {
@@ -35,11 +35,11 @@ impl Lowerer<'_> {
         Ok(Value::Scalar(kind, Node::arithmetic(start, links)))
     }
 
-    pub(super) fn require_arithmetic(&mut self, kind: &Type, node: &Node, span: Span) -> Lowered<()> {
-        if *kind != Type::Number && *kind != Type::Point {
-            self.as_type(Value::Scalar(kind.clone(), node.clone()), &Type::Number, span)?;
+    pub(super) fn require_arithmetic(&self, kind: &Type, node: &Node, span: Span) -> Lowered<()> {
+        if matches!(kind, Type::Number | Type::Point | Type::Direction) {
+            return Ok(());
         }
-        Ok(())
+        Err(self.wrong_type(&Value::Scalar(kind.clone(), node.clone()), &Type::Number, span).into())
     }
 
     /// One more operation on a value, whose type becomes that of the result.
@@ -50,7 +50,8 @@ impl Lowerer<'_> {
         operand: &Expr,
     ) -> Lowered<ChainLink> {
         let span = value.to(operand.span);
-        if *kind == Type::Point {
+        if matches!(kind, Type::Point | Type::Direction) {
+            // What comes of a direction is no longer shown by name.
             *kind = Type::Point;
             let (operation, wanted) = match operator {
                 Arithmetic::Add => (Operation::AddPoint, Type::Point),

@@ -39,7 +39,7 @@ impl Lowerer<'_> {
             ast::Effect::Assign { target, change: Some(change), value, span } => {
                 let (mut kind, place) = match self.target(target)? {
                     Value::Scalar(kind, place) => (kind, place),
-                    array => (Type::Number, self.as_type(array, &Type::Number, target.span)?),
+                    array => return Err(self.wrong_type(&array, &Type::Number, target.span).into()),
                 };
                 self.require_arithmetic(&kind, &place, target.span)?;
                 let link = self.link((&mut kind, target.span), *change, value)?;

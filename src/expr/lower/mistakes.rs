@@ -13,6 +13,12 @@ impl Lowerer<'_> {
         Diagnostic::new(Code::Type, message).at(span, found.describe())
     }
 
+    /// A mismatch, with a way to convert the value if there is one.
+    pub(super) fn wrong_type(&self, found: &Value, wanted: &Type, span: Span) -> Diagnostic {
+        let error = self.mismatch(&wanted.describe(), found, span);
+        Diagnostic { help: self.how_to_convert(found, wanted, span), ..error }
+    }
+
     pub(super) fn not_constant(&self, span: Span) -> Diagnostic {
         Diagnostic::new(
             Code::NotConstant,

@@ -44,7 +44,7 @@ impl Lowerer<'_> {
     pub fn single(&mut self, expr: &Expr) -> Lowered<(Type, Node)> {
         match self.data(expr) {
             Ok(Value::Scalar(kind, node)) => Ok((kind, node)),
-            Ok(list) => self.as_type(list, &Type::Number, expr.span).map(|node| (Type::Number, node)),
+            Ok(list) => Err(self.wrong_type(&list, &Type::Number, expr.span).into()),
             Err(NoValue::Fault(fault)) => Ok((Type::Number, Node::Fault(fault))),
             Err(reason) => Err(reason),
         }
@@ -54,11 +54,7 @@ impl Lowerer<'_> {
         let value = if *wanted == Type::Number { self.scalar(value, span)? } else { value };
         match value {
             Value::Scalar(kind, node) if kind == *wanted => Ok(node),
-            other => {
-                let mut error = self.mismatch(&wanted.describe(), &other, span);
-                error.help = self.how_to_convert(&other, wanted, span);
-                Err(error.into())
-            }
+            other => Err(self.wrong_type(&other, wanted, span).into()),
         }
     }
 
