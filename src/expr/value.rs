@@ -16,10 +16,7 @@ impl Value {
     }
 
     pub fn constants(kind: &Type, values: impl IntoIterator<Item = i64>) -> Self {
-        let mut list =
-            List::of(values.into_iter().map(|value| Self::constant(kind.clone(), value)).collect());
-        list.element = Some(kind.clone());
-        Self::List(list.into())
+        Self::List(List::of_constants(kind, values).into())
     }
 
     pub fn condition(node: Node) -> Self {
@@ -105,6 +102,12 @@ impl Value {
 impl List {
     pub fn of(items: Vec<Value>) -> Self {
         Self::indexed(Domain::range(Type::Number, 1..=items.len() as i64), items)
+    }
+
+    /// It has their type even if there are none.
+    pub(super) fn of_constants(kind: &Type, values: impl IntoIterator<Item = i64>) -> Self {
+        let items = values.into_iter().map(|value| Value::constant(kind.clone(), value)).collect();
+        Self { element: Some(kind.clone()), ..Self::of(items) }
     }
 
     pub fn indexed(indices: Domain, items: Vec<Value>) -> Self {

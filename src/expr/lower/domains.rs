@@ -1,22 +1,29 @@
 //! What an index, a variable or a binder runs over.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::{Lowered, Lowerer};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::drawing::{Shape, TextId, characters};
 use crate::expr::domain::Domain;
-use crate::expr::tree::{Node, Value};
+use crate::expr::tree::{List, Node, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::{self, Expr};
+
+enum Iterable {
+    Domain(Domain),
+    /// It is constant.
+    List(Arc<List>),
+}
 
 impl Lowerer<'_> {
     /// Of an index or a variable.
     pub fn domain(&mut self, domain: &ast::Domain) -> Lowered<Domain> {
         let list = match self.iterable(domain)? {
-            Value::Domain(domain) => return Ok(domain),
-            Value::List(list) => list,
-            _ => unreachable!("nothing else can be run over"),
+            Iterable::Domain(domain) => return Ok(domain),
+            Iterable::List(list) => list,
         };
         let Some(values) = list.as_domain() else {
             return Err(self.mismatch("a list of single values", &Value::List(list), domain.span).into());
@@ -36,11 +43,11 @@ impl Lowerer<'_> {
     /// The values that a binder runs over, each of which is counted as a turn.
     pub(super) fn values_in(&mut self, domain: &ast::Domain) -> Lowered<Box<dyn Iterator<Item = Value>>> {
         match self.iterable(domain)? {
-            Value::Domain(values) => {
+            Iterable::Domain(values) => {
                 self.spend_turns(values.len(), domain.span)?;
                 Ok(Box::new(values.values().map(move |value| Value::constant(values.kind.clone(), value))))
             }
-            Value::List(list) => {
+            Iterable::List(list) => {
                 self.spend_turns(list.items.len(), domain.span)?;
                 Ok(Box::new((0..list.items.len()).map(move |at| match (&list.items[at], &list.element) {
                     // Among other points, a direction is shown as they are.
@@ -48,29 +55,27 @@ impl Lowerer<'_> {
                     (item, _) => item.clone(),
                 })))
             }
-            _ => unreachable!("nothing else can be run over"),
         }
     }
 
-    /// A domain, or a constant list.
-    fn iterable(&mut self, domain: &ast::Domain) -> Lowered<Value> {
+    fn iterable(&mut self, domain: &ast::Domain) -> Lowered<Iterable> {
         let span = domain.span;
         if let Some(last) = &domain.last {
             let (kind, [low, high]) = self.range_ends(&domain.first, last)?;
             let values = self.known(low, domain.first.span)?..=self.known(high, last.span)?;
-            return Ok(Value::Domain(Domain::range(kind, values)));
+            return Ok(Iterable::Domain(Domain::range(kind, values)));
         }
         match self.value(&domain.first)? {
-            Value::Grid(grid) => Ok(Value::Domain(Domain::cells(grid.dimensions()))),
+            Value::Grid(grid) => Ok(Iterable::Domain(Domain::cells(grid.dimensions()))),
             Value::Scalar(Type::Text, text) => {
                 let string = TextId(self.known(text, span)?);
-                Ok(Value::constants(
-                    &Type::Text,
-                    self.characters_of(string).iter().map(|text| TextId::of(text).0),
-                ))
+                let characters = self.characters_of(string);
+                let texts = characters.iter().map(|text| TextId::of(text).0);
+                Ok(Iterable::List(List::of_constants(&Type::Text, texts).into()))
             }
             Value::List(list) if !list.is_constant => Err(self.not_constant(span).into()),
-            iterable @ (Value::Domain(_) | Value::List(_)) => Ok(iterable),
+            Value::List(list) => Ok(Iterable::List(list)),
+            Value::Domain(domain) => Ok(Iterable::Domain(domain)),
             other => {
                 let error = self.mismatch("a range, a list, a string, an enum or `bool`", &other, span);
                 Err(error.help("a range is written `1..3`").into())
