@@ -56,6 +56,11 @@ impl Value {
         }
     }
 
+    /// The number of nodes in all its elements.
+    pub(super) fn node_count(&self) -> usize {
+        self.leaves().into_iter().map(Node::size).sum()
+    }
+
     /// How many lists deep its elements lie, and their type unless there are none.
     pub fn shape(&self) -> (usize, Option<&Type>) {
         match self {
@@ -137,6 +142,11 @@ impl List {
             as_domain: OnceLock::new(),
             items,
         }
+    }
+
+    /// Whether its elements are of a type. An empty list's may be of any.
+    pub(super) fn is_of(&self, kind: &Type) -> bool {
+        self.element.as_ref().is_none_or(|element| element == kind)
     }
 
     /// Its different items, if they are single constants.

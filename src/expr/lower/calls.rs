@@ -63,11 +63,7 @@ impl Lowerer<'_> {
     /// The list that `count`, `all` or `any` is given.
     fn conditions(&mut self, function: &Text, list: &Expr) -> Lowered<Vec<Node>> {
         let found = match self.value(list)? {
-            Value::List(found)
-                if found.element.as_ref().is_none_or(|element| *element == Type::Condition) =>
-            {
-                return self.leaves(&found, list.span);
-            }
+            Value::List(found) if found.is_of(&Type::Condition) => return self.leaves(&found, list.span),
             found => found,
         };
         let help = match found {
@@ -98,9 +94,7 @@ impl Lowerer<'_> {
                         Aggregate::Max => Tally::Max(attribute),
                     }));
                 }
-                Value::List(list) if list.element.as_ref().is_none_or(|element| *element == Type::Number) => {
-                    self.leaves(&list, span)?
-                }
+                Value::List(list) if list.is_of(&Type::Number) => self.leaves(&list, span)?,
                 list @ Value::List(_) => {
                     let error = self.mismatch("a list of numbers", &list, only.span);
                     return Err(error.help("to count what holds, use `count`").into());

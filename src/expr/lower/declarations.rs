@@ -130,7 +130,7 @@ impl Lowerer<'_> {
                 let kind = this.domain(domain)?.kind;
                 this.as_type(initial.clone(), &kind, span)?;
             }
-            this.spend_nodes(initial.leaves().iter().map(|leaf| leaf.size()).sum(), span)?;
+            this.spend_nodes(initial.node_count(), span)?;
             Ok(initial.mapped(&mut |node| this.hold_node(node, span, into)))
         })?;
         self.define(&var.name, Ok(shape));

@@ -167,7 +167,7 @@ impl Lowerer<'_> {
         if value.is_constant() {
             return Ok(value.clone());
         }
-        self.spend_nodes(value.leaves().iter().map(|leaf| leaf.size()).sum(), span)?;
+        self.spend_nodes(value.node_count(), span)?;
         Ok(value.mapped(&mut |node| self.hold_node(node, span, into)))
     }
 

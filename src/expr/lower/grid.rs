@@ -189,9 +189,7 @@ impl Lowerer<'_> {
                 self.spend_nodes(cells.len(), expr.span)?;
                 Ok(cells.values().map(Node::Const).collect())
             }
-            Value::List(list) if list.element.as_ref().is_none_or(|element| *element == Type::Point) => {
-                self.leaves(list, expr.span)
-            }
+            Value::List(list) if list.is_of(&Type::Point) => self.leaves(list, expr.span),
             _ => Ok(vec![self.as_type(value, &Type::Point, expr.span)?]),
         }
     }

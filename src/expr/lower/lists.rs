@@ -55,7 +55,7 @@ impl Lowerer<'_> {
             Ceiling::ELEMENTS.check(items.len() + more.items.len(), operand.span)?;
             items.extend(more.items.iter().map(|item| (item.clone(), operand.span)));
         }
-        let nodes = items.iter().flat_map(|(item, _)| item.leaves()).map(Node::size).sum();
+        let nodes = items.iter().map(|(item, _)| item.node_count()).sum();
         self.spend_nodes(nodes, first_span)?;
         self.list_of(items, first_span)
     }

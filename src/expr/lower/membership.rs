@@ -57,7 +57,7 @@ impl Lowerer<'_> {
     /// For a list that depends on the state, or that holds lists.
     fn in_list(&mut self, element: &Expr, list: &List, span: Span) -> Lowered<Node> {
         let value = self.data(element)?;
-        let size: usize = value.leaves().iter().map(|leaf| leaf.size()).sum();
+        let size = value.node_count();
         let mut matches = vec![];
         if list.element == Some(Type::Condition) && matches!(value, Value::Scalar(Type::Point, _)) {
             let error =
@@ -71,7 +71,7 @@ impl Lowerer<'_> {
                 (item, span),
                 "only what is like the items of a list can be in it",
             )?;
-            self.spend_nodes(size + item.leaves().iter().map(|leaf| leaf.size()).sum::<usize>(), span)?;
+            self.spend_nodes(size + item.node_count(), span)?;
             matches.push(self.equality(value.clone(), item.clone(), span)?);
         }
         Ok(Node::any(matches))
