@@ -128,7 +128,7 @@ fn column_numbers(drawing: &Drawing) -> Result<Option<Diagnostic>, Fault> {
             .into());
     }
     let mut below = (1..drawing.height()).flat_map(|row| drawing.cells(row));
-    if below.any(|bytes| drawing.text(bytes).parse::<usize>().is_ok_and(|number| number > 1)) {
+    if below.any(|bytes| drawing.text(bytes).parse::<u64>().is_ok_and(|number| number > 1)) {
         return Ok(None);
     }
     let warning = Diagnostic::new(Code::LikeATitle, "this line could be a header, but it is read as a row");

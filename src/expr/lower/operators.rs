@@ -130,7 +130,7 @@ impl Lowerer<'_> {
     fn merge_lists(&mut self, options: &[Choice], model: &List, span: Span) -> Lowered<Value> {
         let length = model.items.len();
         let conditions: usize = options.iter().map(|(condition, _)| condition.size()).sum();
-        self.spend_nodes(length * conditions, span)?;
+        self.spend_nodes(length.saturating_mul(conditions), span)?;
         let element = |value: &Lowered<Value>, at: usize| match value {
             Ok(Value::List(list)) if list.items.len() == length => Ok(list.items[at].clone()),
             Ok(_) => {

@@ -14,12 +14,12 @@ pub struct Spent {
 impl Lowerer<'_> {
     /// A bound on the nodes and variables made so far.
     pub fn size(&self) -> usize {
-        self.spent.nodes + self.spent.turns
+        self.spent.nodes.saturating_add(self.spent.turns)
     }
 
     pub(super) fn spend_nodes(&mut self, nodes: usize, span: Span) -> Lowered<()> {
         self.check_limits(nodes)?;
-        self.spent.nodes += nodes;
+        self.spent.nodes = self.spent.nodes.saturating_add(nodes);
         Ok(Ceiling::NODES.check(self.spent.nodes, span)?)
     }
 
@@ -35,7 +35,7 @@ impl Lowerer<'_> {
 
     pub(super) fn check_limits(&mut self, work: usize) -> Lowered<()> {
         const WORK_BETWEEN_CHECKS: usize = 1 << 10;
-        self.spent.unchecked_work += work;
+        self.spent.unchecked_work = self.spent.unchecked_work.saturating_add(work);
         if self.spent.unchecked_work > WORK_BETWEEN_CHECKS {
             self.limits.check()?;
             self.spent.unchecked_work = 0;
