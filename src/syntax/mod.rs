@@ -3,18 +3,17 @@
 pub mod advice;
 pub mod ast;
 mod build;
-mod edges;
 mod format;
 mod grammar;
+mod graph;
 mod layout;
 mod parse;
-mod precedence;
 mod roles;
 mod token;
 pub mod vocabulary;
 
-pub use edges::{is_graph, millionths, negative_cost, written_node};
 pub use format::format;
+pub use graph::{is_graph, millionths, negative_cost, written_node};
 pub use parse::{looks_like_drawing, parse, parse_expression};
 pub use roles::{Role, classify};
 pub use token::written_string;

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::edges::statement_rule;
 use super::grammar::{self, Rule};
+use super::graph::statement_rule;
 use super::layout::passages;
 use super::token::{Token, TokenKind, tokens};
 use super::vocabulary;

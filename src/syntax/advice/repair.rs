@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::proposal::{Confidence, Proposal, Scene};
 use super::{Context, habits, leads};
 use crate::diagnostic::{Code, SourceId};
-use crate::syntax::edges::is_graph;
 use crate::syntax::grammar::{self, ParseError, Rule};
+use crate::syntax::graph::is_graph;
 use crate::syntax::layout::{Passage, passages};
 
 /// The bytes that may be parsed again for one statement.

@@ -1,65 +1,13 @@
-//! Builds the parts of a graph's statements, and tells a graph's file from any other.
+//! Builds the parts of a graph's statements.
 
 use itertools::Itertools;
 use pest::iterators::Pair;
 
-use super::ast::{Amount, Edge, Text};
-use super::build::{Builder, Built, Parts};
-use super::grammar::{self, Rule};
-use super::layout::passages;
-use super::token::{tokens, written_string};
-use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Span};
-
-const DECIMAL_PLACES: usize = 6;
-
-/// Whether a text opens an edge before it declares a puzzle of another kind. A line that is a statement
-/// in other files, such as `goal - x`, is no such edge.
-pub fn is_graph(text: &str) -> bool {
-    for passage in passages(text, SourceId::MAIN) {
-        if grammar::parse_all(Rule::graph_opening, &passage.text).is_ok()
-            && grammar::parse(Rule::statement, &passage.text).is_err()
-        {
-            return true;
-        }
-        let first = tokens(&passage.text, 0).next();
-        if first.is_some_and(|first| first.is_any(&["entities", "entity", "maze", "grid", "var", "move"])) {
-            return false;
-        }
-    }
-    false
-}
-
-/// The rule that a file's statements are read by.
-pub fn statement_rule(text: &str) -> Rule {
-    if is_graph(text) { Rule::graph_statement } else { Rule::statement }
-}
-
-/// A decimal such as `-2.5`, in millionths.
-pub fn millionths(decimal: &str) -> Result<i128, String> {
-    let digits = decimal.replace('_', "");
-    let (whole, places) = digits.split_once('.').unwrap_or((&digits, ""));
-    let places = places.trim_end_matches('0');
-    if places.len() > DECIMAL_PLACES {
-        return Err(format!("a number here has at most {DECIMAL_PLACES} decimal places"));
-    }
-    format!("{whole}{places:0<DECIMAL_PLACES$}")
-        .parse()
-        .map_err(|_| format!("`{}` is not a number that fits in 64 bits", quoted(decimal)))
-}
-
-/// A node's name as a file must write it.
-pub fn written_node(name: &str) -> String {
-    if grammar::is_whole(Rule::name, name) || grammar::is_whole(Rule::whole, name) {
-        return name.into();
-    }
-    written_string(name)
-}
-
-pub fn negative_cost(span: Span) -> Fault {
-    let error = Diagnostic::new(Code::BadValue, "a cost cannot be below 0").at(span, "a negative cost");
-    error.help("an edge costs 0 or more").into()
-}
+use super::{Builder, Built, Parts};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::ast::{Amount, Edge, Text};
+use crate::syntax::grammar::Rule;
+use crate::syntax::graph::{millionths, negative_cost};
 
 impl Builder {
     fn node(&mut self, pair: Pair<Rule>) -> Built<Text> {
@@ -71,11 +19,11 @@ impl Builder {
         Ok(node)
     }
 
-    pub fn nodes(&mut self, parts: &Parts) -> Built<Vec<Text>> {
+    pub(super) fn nodes(&mut self, parts: &Parts) -> Built<Vec<Text>> {
         self.each(parts.all(Rule::node), Self::node)
     }
 
-    pub fn amount(&mut self, parts: &mut Parts) -> Built<Option<Amount>> {
+    pub(super) fn amount(&mut self, parts: &mut Parts) -> Built<Option<Amount>> {
         let Some(decimal) = parts.optional(Rule::decimal) else {
             return parts.optional(Rule::expr).map(|expr| self.expr(expr).map(Amount::Computed)).transpose();
         };
@@ -86,12 +34,12 @@ impl Builder {
         }
     }
 
-    pub fn estimate(&mut self, pair: Pair<Rule>) -> Built<(Text, Amount)> {
+    pub(super) fn estimate(&mut self, pair: Pair<Rule>) -> Built<(Text, Amount)> {
         let mut parts = Parts::of(pair);
         Ok((self.node(parts.one(Rule::node))?, self.amount(&mut parts)?.expect("an estimate has a value")))
     }
 
-    pub fn edges(&mut self, parts: &Parts) -> Built<Vec<Edge>> {
+    pub(super) fn edges(&mut self, parts: &Parts) -> Built<Vec<Edge>> {
         Ok(self.each(parts.all(Rule::chain), Self::chain)?.into_iter().flatten().collect())
     }
 

@@ -1,46 +1,27 @@
 //! Builds statements from pest's pairs.
 
+mod edges;
+mod effects;
+mod maze;
+mod parts;
+mod precedence;
+mod river;
+
 use pest::iterators::Pair;
 use unicode_normalization::UnicodeNormalization;
 
 use super::ast::*;
 use super::grammar::Rule as R;
-use super::token::FENCE;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Span};
+use parts::Parts;
 
-pub type Built<T> = Result<T, Fault>;
-
-/// The children of a pair, taken by their rule.
-pub struct Parts<'a>(Vec<Pair<'a, R>>);
-
-impl<'a> Parts<'a> {
-    pub fn of(pair: Pair<'a, R>) -> Self {
-        Self(pair.into_inner().collect())
-    }
-
-    pub fn optional(&mut self, rule: R) -> Option<Pair<'a, R>> {
-        let at = self.0.iter().position(|pair| pair.as_rule() == rule)?;
-        Some(self.0.remove(at))
-    }
-
-    pub fn one(&mut self, rule: R) -> Pair<'a, R> {
-        self.optional(rule).expect("the grammar requires this part")
-    }
-
-    pub fn has(&mut self, rule: R) -> bool {
-        self.optional(rule).is_some()
-    }
-
-    pub fn all(&self, rule: R) -> impl Iterator<Item = Pair<'a, R>> {
-        self.0.iter().filter(move |pair| pair.as_rule() == rule).cloned()
-    }
-}
+type Built<T> = Result<T, Fault>;
 
 pub struct Builder {
     /// Where the parsed text stands.
     whole: Span,
-    pub depth: usize,
-    pub operators: usize,
+    depth: usize,
+    operators: usize,
 }
 
 impl Builder {
@@ -49,12 +30,12 @@ impl Builder {
     }
 
     /// pest lets a span take in the blanks after it.
-    pub fn span(&self, pair: &Pair<R>) -> Span {
+    fn span(&self, pair: &Pair<R>) -> Span {
         let start = self.whole.start() + pair.as_span().start();
         self.whole.source.span(start..start + pair.as_str().trim_end().len())
     }
 
-    pub fn name(&self, pair: Pair<R>) -> Text {
+    fn name(&self, pair: Pair<R>) -> Text {
         Text { text: pair.as_str().nfc().collect(), span: self.span(&pair) }
     }
 
@@ -62,7 +43,7 @@ impl Builder {
         parts.all(R::name).map(|name| self.name(name)).collect()
     }
 
-    pub fn string(&self, pair: Pair<R>) -> Text {
+    fn string(&self, pair: Pair<R>) -> Text {
         let quoted = pair.as_str();
         let mut characters = quoted[1..quoted.len() - 1].chars();
         let unescaped = std::iter::from_fn(|| {
@@ -71,7 +52,7 @@ impl Builder {
         Text { text: unescaped.nfc().collect(), span: self.span(&pair) }
     }
 
-    pub fn each<'p, T>(
+    fn each<'p, T>(
         &mut self,
         pairs: impl Iterator<Item = Pair<'p, R>>,
         build: fn(&mut Self, Pair<'p, R>) -> Built<T>,
@@ -95,11 +76,8 @@ impl Builder {
             Ceiling::NESTING.check(loops.len() + 1, span)?;
             let mut parts = Parts::of(pair);
             loops.push(self.loop_of(&mut parts, span)?);
-            pair = parts
-                .0
-                .into_iter()
-                .rfind(|part| part.as_rule() != R::full_stop)
-                .expect("`for` repeats a statement");
+            let repeated = parts.iter().rfind(|part| part.as_rule() != R::full_stop);
+            pair = repeated.expect("`for` repeats a statement").clone();
         }
         let span = self.span(&pair);
         let kind = self.kind(pair)?;
@@ -193,25 +171,6 @@ impl Builder {
         })
     }
 
-    fn drawing(&self, parts: &mut Parts) -> DrawingSource {
-        let Some(fenced) = parts.optional(R::drawing).map(|drawing| self.span(&drawing)) else {
-            return DrawingSource::File(self.string(parts.one(R::string)));
-        };
-        DrawingSource::Text(fenced.source.span(fenced.start() + FENCE.len()..fenced.end() - FENCE.len()))
-    }
-
-    fn symbols(&self, pair: Pair<R>) -> Symbols {
-        let span = self.span(&pair);
-        let mut parts = Parts::of(pair);
-        let first = self.string(parts.one(R::string));
-        Symbols { first, last: parts.optional(R::string).map(|last| self.string(last)), span }
-    }
-
-    fn legs(&self, parts: &Parts) -> Vec<Leg> {
-        let links = parts.0.iter().map(Pair::as_rule).filter(|rule| matches!(rule, R::one_way | R::two_way));
-        links.zip(self.names(parts)).map(|(way, to)| Leg { one_way: way == R::one_way, to }).collect()
-    }
-
     fn setting(&mut self, pair: Pair<R>) -> Built<Setting> {
         let mut parts = Parts::of(pair);
         Ok(Setting { name: self.name(parts.one(R::name)), value: self.expr(parts.one(R::expr))? })
@@ -232,7 +191,7 @@ impl Builder {
         })
     }
 
-    pub fn loop_of(&mut self, parts: &mut Parts, span: Span) -> Built<Loop> {
+    fn loop_of(&mut self, parts: &mut Parts, span: Span) -> Built<Loop> {
         let binders = self.binders(parts)?;
         Ceiling::NESTING.check(binders.len(), span)?;
         let filter = self.clause(parts, R::filter)?;
@@ -242,7 +201,7 @@ impl Builder {
     }
 
     fn binders(&mut self, parts: &Parts) -> Built<Vec<Binder>> {
-        let binders = parts.0.iter().filter(|part| matches!(part.as_rule(), R::binder | R::domain)).cloned();
+        let binders = parts.iter().filter(|part| matches!(part.as_rule(), R::binder | R::domain)).cloned();
         let binders = self.each(binders, |this, pair| {
             if pair.as_rule() == R::domain {
                 return Ok(Binder { name: None, domain: this.domain(pair)? });
@@ -269,28 +228,6 @@ impl Builder {
         })
     }
 
-    pub fn references(&mut self, pair: Pair<R>) -> Built<Vec<Expr>> {
-        self.each(Parts::of(pair).all(R::reference), Self::reference)
-    }
-
-    fn entity(&mut self, pair: Pair<R>) -> Built<Entity> {
-        let mut parts = Parts::of(pair);
-        let attributes = self.each(parts.all(R::attribute), |this, pair| {
-            let mut parts = Parts::of(pair);
-            let value = match parts.optional(R::string) {
-                Some(text) => Attribute::Text(this.string(text)),
-                None => Attribute::Number(this.expr(parts.one(R::expr))?),
-            };
-            Ok((this.name(parts.one(R::name)), value))
-        })?;
-        Ok(Entity {
-            amount: self.optional_expr(parts.optional(R::amount))?,
-            name: self.name(parts.one(R::name)),
-            indices: self.binders(&parts)?,
-            attributes,
-        })
-    }
-
     fn target(&mut self, parts: &mut Parts) -> Built<Target> {
         Ok(if let Some(marks) = parts.optional(R::symbols) {
             Target::Marks(self.symbols(marks))
@@ -300,130 +237,6 @@ impl Builder {
             Target::Cells(self.each(parts.all(R::cell), Self::cell)?)
         } else {
             Target::Placements(self.each(parts.all(R::placement), Self::placement)?)
-        })
-    }
-
-    fn cell(&mut self, pair: Pair<R>) -> Built<Cell> {
-        let span = self.span(&pair);
-        let mut parts = Parts::of(pair);
-        Ok(Cell { row: self.expr(parts.one(R::expr))?, column: self.expr(parts.one(R::expr))?, span })
-    }
-
-    fn placement(&mut self, pair: Pair<R>) -> Built<Placement> {
-        let mut parts = Parts::of(pair);
-        let parties = self.each(parts.all(R::party), |this, pair| {
-            let mut parts = Parts::of(pair);
-            Ok(Party {
-                amount: this.optional_expr(parts.optional(R::amount))?,
-                who: this.reference(parts.one(R::reference))?,
-            })
-        })?;
-        Ok(Placement { parties, side: self.name(parts.one(R::name)) })
-    }
-
-    fn rule(&mut self, parts: &mut Parts) -> Built<Rule> {
-        let places = self.each(parts.all(R::place), |this, pair| {
-            let word = pair.into_inner().next_back().expect("a place has a word");
-            Ok(match word.as_rule() {
-                R::BOAT => Place::Boat,
-                R::SIDES => Place::Sides,
-                R::DEPARTURE => Place::Departure,
-                R::ARRIVAL => Place::Arrival,
-                _ => Place::Side(this.name(word)),
-            })
-        })?;
-        let body = if let Some(condition) = self.clause(parts, R::require)? {
-            RuleBody::Require(condition)
-        } else if let Some(condition) = self.clause(parts, R::forbid)? {
-            RuleBody::Forbid(condition)
-        } else {
-            let harm = &mut Parts::of(parts.one(R::harm));
-            RuleBody::Harm(Harm {
-                subjects: self.references(harm.one(R::references))?,
-                victims: self.references(harm.one(R::references))?,
-                when: self.clause(harm, R::when)?,
-                unless: self.clause(harm, R::unless)?,
-            })
-        };
-        Ok(Rule { places, body })
-    }
-
-    fn legend(&mut self, rule: R, parts: &mut Parts) -> Built<Legend> {
-        let Some(marks) = parts.optional(R::symbols).map(|marks| self.symbols(marks)) else {
-            return Ok(Legend::TerrainDigits);
-        };
-        Ok(match rule {
-            R::terrain => Legend::Terrain(marks, self.expr(parts.one(R::expr))?),
-            R::keys => Legend::Keys { keys: marks, doors: self.symbols(parts.one(R::symbols)) },
-            R::arrow => Legend::Arrow(marks, self.name(parts.one(R::name))),
-            _ if parts.has(R::WALL) => Legend::Wall(marks),
-            _ if parts.has(R::OPEN) => Legend::Open(marks),
-            _ if parts.has(R::COLLECT) => Legend::Collect(marks),
-            _ => Legend::Portal(marks),
-        })
-    }
-
-    fn move_of(&mut self, parts: &mut Parts, span: Span) -> Built<Move> {
-        let name = self.name(parts.one(R::name));
-        let guard = self.clause(parts, R::filter)?;
-        let head = span.source.span(span.start()..guard.as_ref().map_or(name.span, |guard| guard.span).end());
-        Ok(Move {
-            name,
-            binders: self.binders(parts)?,
-            guard,
-            cost: self.clause(parts, R::cost)?,
-            effects: self.block(parts.one(R::block))?,
-            head,
-        })
-    }
-
-    fn block(&mut self, pair: Pair<R>) -> Built<Vec<Effect>> {
-        let effects = pair
-            .into_inner()
-            .filter(|part| !matches!(part.as_rule(), R::open_brace | R::close_brace | R::semicolon));
-        self.each(effects, Self::effect)
-    }
-
-    fn effect(&mut self, pair: Pair<R>) -> Built<Effect> {
-        let rule = pair.as_rule();
-        let span = self.span(&pair);
-        if rule == R::let_ {
-            return Ok(Effect::Let(self.setting(pair)?));
-        }
-        let parts = &mut Parts::of(pair);
-        Ok(match rule {
-            R::swap => Effect::Swap(
-                self.reference(parts.one(R::reference))?,
-                self.reference(parts.one(R::reference))?,
-                span,
-            ),
-            R::for_each => Effect::For(self.loop_of(parts, span)?, self.block(parts.one(R::block))?),
-            R::while_ => Effect::While(self.expr(parts.one(R::expr))?, self.block(parts.one(R::block))?),
-            R::require => Effect::Require(self.expr(parts.one(R::expr))?, span),
-            R::var => Effect::Scratch(Box::new(self.declaration(parts)?)),
-            R::branches => {
-                let conditions = self.exprs(parts.all(R::expr))?;
-                let mut blocks = self.each(parts.all(R::block), Self::block)?.into_iter();
-                Effect::If {
-                    branches: conditions.into_iter().zip(&mut blocks).collect(),
-                    otherwise: blocks.next().unwrap_or_default(),
-                }
-            }
-            _ => {
-                let change = if parts.has(R::plus_equals) {
-                    Some(Arithmetic::Add)
-                } else if parts.has(R::minus_equals) {
-                    Some(Arithmetic::Subtract)
-                } else {
-                    None
-                };
-                Effect::Assign {
-                    target: self.reference(parts.one(R::reference))?,
-                    change,
-                    value: self.expr(parts.one(R::expr))?,
-                    span,
-                }
-            }
         })
     }
 }

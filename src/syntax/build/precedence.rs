@@ -5,10 +5,10 @@ use std::iter::Peekable;
 use itertools::Itertools;
 use pest::iterators::{Pair, Pairs};
 
-use super::ast::{Arithmetic, Comparison, Domain, Expr, ExprKind, Fold, Presence};
-use super::build::{Builder, Built, Parts};
-use super::grammar::Rule;
+use super::{Builder, Built, Parts};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
+use crate::syntax::ast::{Arithmetic, Comparison, Domain, Expr, ExprKind, Fold, Presence};
+use crate::syntax::grammar::Rule;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {
@@ -55,7 +55,7 @@ impl Builder {
         self.climb(&mut pair.into_inner().peekable(), Precedence::Or)
     }
 
-    pub fn exprs<'a>(&mut self, pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Built<Vec<Expr>> {
+    pub(super) fn exprs<'a>(&mut self, pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Built<Vec<Expr>> {
         pairs.filter(|pair| pair.as_rule() == Rule::expr).map(|pair| self.expr(pair)).collect()
     }
 
@@ -158,7 +158,7 @@ impl Builder {
         Ok(Expr { span: span.to(inner.span), kind: operator(Box::new(inner)) })
     }
 
-    pub fn reference(&mut self, pair: Pair<Rule>) -> Built<Expr> {
+    pub(super) fn reference(&mut self, pair: Pair<Rule>) -> Built<Expr> {
         let mut run = pair.into_inner().peekable();
         let name = self.name(run.next().expect("a reference starts with a name"));
         self.indexed(name.into(), &mut run)

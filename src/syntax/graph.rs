@@ -1,0 +1,57 @@
+//! Tells a graph's file from any other, and how its nodes and costs are written.
+
+use super::grammar::{self, Rule};
+use super::layout::passages;
+use super::token::{tokens, written_string};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Span};
+
+const DECIMAL_PLACES: usize = 6;
+
+/// Whether a text opens an edge before it declares a puzzle of another kind. A line that is a statement
+/// in other files, such as `goal - x`, is no such edge.
+pub fn is_graph(text: &str) -> bool {
+    for passage in passages(text, SourceId::MAIN) {
+        if grammar::parse_all(Rule::graph_opening, &passage.text).is_ok()
+            && grammar::parse(Rule::statement, &passage.text).is_err()
+        {
+            return true;
+        }
+        let first = tokens(&passage.text, 0).next();
+        if first.is_some_and(|first| first.is_any(&["entities", "entity", "maze", "grid", "var", "move"])) {
+            return false;
+        }
+    }
+    false
+}
+
+/// The rule that a file's statements are read by.
+pub fn statement_rule(text: &str) -> Rule {
+    if is_graph(text) { Rule::graph_statement } else { Rule::statement }
+}
+
+/// A decimal such as `-2.5`, in millionths.
+pub fn millionths(decimal: &str) -> Result<i128, String> {
+    let digits = decimal.replace('_', "");
+    let (whole, places) = digits.split_once('.').unwrap_or((&digits, ""));
+    let places = places.trim_end_matches('0');
+    if places.len() > DECIMAL_PLACES {
+        return Err(format!("a number here has at most {DECIMAL_PLACES} decimal places"));
+    }
+    format!("{whole}{places:0<DECIMAL_PLACES$}")
+        .parse()
+        .map_err(|_| format!("`{}` is not a number that fits in 64 bits", quoted(decimal)))
+}
+
+/// A node's name as a file must write it.
+pub fn written_node(name: &str) -> String {
+    if grammar::is_whole(Rule::name, name) || grammar::is_whole(Rule::whole, name) {
+        return name.into();
+    }
+    written_string(name)
+}
+
+pub fn negative_cost(span: Span) -> Fault {
+    let error = Diagnostic::new(Code::BadValue, "a cost cannot be below 0").at(span, "a negative cost");
+    error.help("an edge costs 0 or more").into()
+}
