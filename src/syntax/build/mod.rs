@@ -193,7 +193,6 @@ impl Builder {
 
     fn loop_of(&mut self, parts: &mut Parts, span: Span) -> Built<Loop> {
         let binders = self.binders(parts)?;
-        Ceiling::NESTING.check(binders.len(), span)?;
         let filter = self.clause(parts, R::filter)?;
         let first = binders[0].name.as_ref().map_or(span, |name| name.span);
         let last = filter.as_ref().map_or(binders[binders.len() - 1].domain.span, |filter| filter.span);
