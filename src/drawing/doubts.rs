@@ -74,14 +74,18 @@ fn numbers(drawing: &Drawing, row: usize) -> Option<Vec<usize>> {
     items.filter(|item| !item.trim().is_empty()).map(|item| item.parse().ok()).collect()
 }
 
+fn doubtful_first_row(drawing: &Drawing, could_be: &str, label: &str) -> Diagnostic {
+    Diagnostic::new(Code::LikeATitle, format!("this line could be {could_be}, but it is read as a row"))
+        .at(drawing.row_span(0), label)
+        .help("if it is no row, remove it")
+}
+
 fn size_row(drawing: &Drawing) -> Option<Diagnostic> {
     let has_items = matches!(drawing.shape, Shape::Matrix | Shape::Spaced) || drawing.width == 1;
     if !has_items || !gives_size(&numbers(drawing, 0)?, drawing.height() - 1, drawing.width) {
         return None;
     }
-    let warning =
-        Diagnostic::new(Code::LikeATitle, "this line could be the drawing's size, but it is read as a row");
-    Some(warning.at(drawing.row_span(0), "the size of the rows below").help("if it is no row, remove it"))
+    Some(doubtful_first_row(drawing, "the drawing's size", "the size of the rows below"))
 }
 
 /// A header as numpy writes it, such as `# 3 3`, above rows of numbers.
@@ -92,8 +96,7 @@ fn comment_row(drawing: &Drawing) -> Option<Diagnostic> {
     if !is_comment || drawing.lines.len() < 2 || !(1..drawing.lines.len()).all(is_numbers) {
         return None;
     }
-    let warning = Diagnostic::new(Code::LikeATitle, "this line could be a header, but it is read as a row");
-    Some(warning.at(drawing.row_span(0), "no other row has a `#`").help("if it is no row, remove it"))
+    Some(doubtful_first_row(drawing, "a header", "no other row has a `#`"))
 }
 
 /// Pairs such as `0,0 1,0`, each of which is read as two cells.
@@ -131,8 +134,7 @@ fn column_numbers(drawing: &Drawing) -> Result<Option<Diagnostic>, Fault> {
     if below.any(|bytes| drawing.text(bytes).parse::<u64>().is_ok_and(|number| number > 1)) {
         return Ok(None);
     }
-    let warning = Diagnostic::new(Code::LikeATitle, "this line could be a header, but it is read as a row");
-    Ok(Some(warning.at(drawing.row_span(0), label).help("if it is no row, remove it")))
+    Ok(Some(doubtful_first_row(drawing, "a header", label)))
 }
 
 /// An outer row or column of a table that is wholly empty.
