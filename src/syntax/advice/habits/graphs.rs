@@ -27,12 +27,8 @@ fn other_arrow(scene: &Scene) -> Option<Proposal> {
     let message = format!("`{}` is written `{}` here", found.text, usual(found)?);
     let edits =
         scene.tokens.iter().filter_map(|&token| Some((token.bytes(), usual(token)?.into()))).collect();
-    Some(Proposal {
-        edits,
-        ..Proposal::replace(Code::Habit, message, found.bytes(), "")
-            .label("not an edge")
-            .sure("an edge is written `A -> B 2`, or `A - B 2` for both ways")
-    })
+    let proposal = Proposal::new(Code::Habit, message, found.bytes()).edits(edits);
+    Some(proposal.label("not an edge").sure("an edge is written `A -> B 2`, or `A - B 2` for both ways"))
 }
 
 /// `heuristic A = 6, B = 4` or `heuristic A 6, B 4`.
@@ -45,8 +41,8 @@ fn estimates_without_colons(scene: &Scene) -> Option<Proposal> {
         words.tuple_windows().filter(|&(node, value)| is_node(node) && value.kind == TokenKind::Number);
     let edits = pairs.map(|(node, value)| (node.end()..value.start, ": ".to_owned())).collect_vec();
     let blamed = edits.first()?.0.clone();
-    let proposal = Proposal::replace(Code::Habit, "a node and its estimate are parted by `:`", blamed, "");
-    Some(Proposal { edits, ..proposal.label("use `:`").remote() })
+    let proposal = Proposal::new(Code::Habit, "a node and its estimate are parted by `:`", blamed);
+    Some(proposal.edits(edits).label("use `:`").remote())
 }
 
 fn missing_comma(scene: &Scene) -> Option<Proposal> {

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::Code;
-use crate::syntax::advice::proposal::{Proposal, Scene};
+use crate::syntax::advice::proposal::{CORRECTED, Proposal, Scene};
 use crate::syntax::grammar::Rule;
 use crate::syntax::token::{Token, TokenKind};
 
@@ -196,12 +196,8 @@ pub fn quoted_names(scene: &Scene) -> Option<Proposal> {
         scene.tokens.iter().filter(|token| token.kind == TokenKind::String && token.start >= found.start);
     let edits =
         strings.map(|token| (token.bytes(), token.text.trim_matches('"').replace(' ', "_"))).collect();
-    Some(Proposal {
-        edits,
-        ..Proposal::replace(Code::Habit, "a name stands without quotes", found.bytes(), "")
-            .label("in quotes")
-            .remote()
-    })
+    let proposal = Proposal::new(Code::Habit, "a name stands without quotes", found.bytes());
+    Some(proposal.edits(edits).label("in quotes").remote())
 }
 
 pub fn omissions(scene: &Scene) -> Vec<Proposal> {
@@ -219,11 +215,9 @@ pub fn omissions(scene: &Scene) -> Vec<Proposal> {
             .filter(|pair| is_name(&pair[0]) && (is_name(&pair[1]) || pair[1].kind == TokenKind::Number));
         let edits: Vec<_> = gaps.map(|pair| (pair[0].end()..pair[0].end(), ",".to_owned())).collect();
         if let Some((first, _)) = edits.first() {
-            let commas =
-                Proposal::replace(Code::Syntax, "names in a list are parted by commas", first.clone(), ",")
-                    .label("a comma belongs here");
-            proposals
-                .push(Proposal { edits, ..commas.help("write {}; a name of two words is joined with `_`") });
+            let commas = Proposal::new(Code::Syntax, "names in a list are parted by commas", first.clone());
+            let help = format!("write {CORRECTED}; a name of two words is joined with `_`");
+            proposals.push(commas.edits(edits).label("a comma belongs here").help(help));
         }
     }
     if let Some(before) = scene.before() {

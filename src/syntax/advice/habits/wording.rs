@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::diagnostic::{Code, is_near};
-use crate::syntax::advice::proposal::{Proposal, Scene};
+use crate::syntax::advice::proposal::{CORRECTED, Proposal, Scene};
 use crate::syntax::grammar::is_reserved;
 use crate::syntax::token::Token;
 use crate::syntax::vocabulary::{self, is_keyword};
@@ -48,7 +48,7 @@ pub fn reserved_name(scene: &Scene) -> Option<Proposal> {
     scene.before().filter(|before| before.start == 0 || before.is_any(&[",", "=", ":", "(", "and"]))?;
     let message = format!("`{}` is a reserved word, so it cannot be a name", word.text);
     let proposal = Proposal::replace(Code::ReservedName, message, word.bytes(), format!("{}_", word.text));
-    Some(proposal.label("reserved").help("choose another name, as in {}"))
+    Some(proposal.label("reserved").help(format!("choose another name, as in {CORRECTED}")))
 }
 
 pub fn articles(scene: &Scene) -> Option<Proposal> {
@@ -62,11 +62,8 @@ pub fn articles(scene: &Scene) -> Option<Proposal> {
         scene.tokens.iter().tuple_windows().filter(|(word, next)| is_article(word, next)).collect_vec();
     let (first, _) = articles.first()?;
     let message = format!("names stand without `{}`", first.text.to_lowercase());
-    let proposal = Proposal::replace(Code::Habit, message, first.bytes(), "").label("leave it out");
-    Some(Proposal {
-        edits: articles.iter().map(|(word, next)| (word.start..next.start, String::new())).collect(),
-        ..proposal
-    })
+    let edits = articles.iter().map(|(word, next)| (word.start..next.start, String::new())).collect();
+    Some(Proposal::new(Code::Habit, message, first.bytes()).edits(edits).label("leave it out"))
 }
 
 pub fn misspellings(scene: &Scene) -> Vec<Proposal> {
@@ -86,22 +83,12 @@ pub fn misspellings(scene: &Scene) -> Vec<Proposal> {
         for keyword in
             near.sorted_by_key(|keyword| strsim::damerau_levenshtein(&typed.text.to_lowercase(), keyword))
         {
-            let proposal = Proposal::replace(
-                Code::Misspelt,
-                format!(
-                    "`{}` {}",
-                    typed.text,
-                    if is_keyword(typed.text) {
-                        "does not fit here"
-                    } else {
-                        "is not a word of the language"
-                    }
-                ),
-                typed.bytes(),
-                keyword,
-            );
-            proposals
-                .push(proposal.label("not understood").help(format!("did you mean `{keyword}`? Write {{}}")));
+            let why =
+                if is_keyword(typed.text) { "does not fit here" } else { "is not a word of the language" };
+            let message = format!("`{}` {why}", typed.text);
+            let help = format!("did you mean `{keyword}`? Write {CORRECTED}");
+            let proposal = Proposal::replace(Code::Misspelt, message, typed.bytes(), keyword);
+            proposals.push(proposal.label("not understood").help(help));
         }
     }
     proposals
