@@ -106,14 +106,14 @@ impl Lead {
             return None;
         }
         // The parser notices a phrase within it, or at the token after it.
-        let trouble = scene.at.map(|_| scene.found().map_or(scene.text.len(), |token| token.start));
-        let is_at_trouble = |part: &Match| {
+        let error_at = scene.at.map(|_| scene.found().map_or(scene.text.len(), |token| token.start));
+        let is_at_error = |part: &Match| {
             let end = words.get(part.whole.end).map_or(scene.text.len(), |next| next.start);
-            trouble.is_none_or(|trouble| (words[part.whole.start].start..=end).contains(&trouble))
+            error_at.is_none_or(|error_at| (words[part.whole.start].start..=end).contains(&error_at))
         };
         // A statement that has been changed until it parses may still have a foreign phrase in it, but is none.
-        let whole = trouble.and_then(|_| self.lines.iter().find_map(|pattern| pattern.whole(words)));
-        whole.or_else(|| self.parts.iter().find_map(|pattern| pattern.parts(words).find(is_at_trouble)))
+        let whole = error_at.and_then(|_| self.lines.iter().find_map(|pattern| pattern.whole(words)));
+        whole.or_else(|| self.parts.iter().find_map(|pattern| pattern.parts(words).find(is_at_error)))
     }
 }
 

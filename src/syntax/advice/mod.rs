@@ -53,7 +53,7 @@ impl<'a> Mistake<'a> {
 
     /// The likeliest first.
     pub fn corrections(&self) -> impl Iterator<Item = Correction> {
-        let written = Draft::new(&self.file[self.statement.bytes()], self.trouble());
+        let written = Draft::new(&self.file[self.statement.bytes()], self.error_at());
         let drafts = match self.block() {
             Some(block) if block.length != written.text.len() => vec![],
             Some(block) => {
@@ -76,7 +76,7 @@ impl<'a> Mistake<'a> {
         }
         let failure = self.failure();
         let text = &self.file[self.statement.start()..];
-        let scene = Scene::new(text, &self.passage.text, failure.as_ref(), self.trouble(), self.context);
+        let scene = Scene::new(text, &self.passage.text, failure.as_ref(), self.error_at(), self.context);
         let certainties =
             habits::proposals(&scene).into_iter().filter(|it| it.confidence == Confidence::Sure);
         let mut proposals = certainties.chain(leads::proposals(&scene));
@@ -89,7 +89,7 @@ impl<'a> Mistake<'a> {
         }
     }
 
-    fn trouble(&self) -> Option<usize> {
+    fn error_at(&self) -> Option<usize> {
         // A bracket that seems never to close says nothing of where the mistake is.
         let span = self.error.span().filter(|_| self.passage.flaw.is_none())?;
         span.start().checked_sub(self.statement.start())

@@ -17,12 +17,12 @@ pub type Wording = Vec<&'static str>;
 pub struct Pattern(Vec<Item>);
 
 struct Item {
-    shape: Shape,
+    kind: ItemKind,
     capture: Option<&'static str>,
     is_optional: bool,
 }
 
-enum Shape {
+enum ItemKind {
     OneOf(Vec<Wording>),
     One(&'static [TokenKind]),
     /// Tokens whose brackets balance.
@@ -65,7 +65,7 @@ impl Pattern {
     /// The names of what it captures, or `None` if it lets some words go by unseen.
     #[cfg(test)]
     pub fn captures(&self) -> Option<Vec<&'static str>> {
-        let sees_all = self.0.iter().all(|item| !matches!(item.shape, Shape::Anything));
+        let sees_all = self.0.iter().all(|item| !matches!(item.kind, ItemKind::Anything));
         sees_all.then(|| self.0.iter().filter_map(|item| item.capture).collect())
     }
 }
@@ -77,22 +77,22 @@ impl Item {
         let body = optional.unwrap_or(written);
         let one_of = |choices: &'static str| {
             let wordings = |choice| classes.get(choice).cloned().unwrap_or_else(|| vec![vec![choice]]);
-            Shape::OneOf(choices.split('|').flat_map(wordings).collect())
+            ItemKind::OneOf(choices.split('|').flat_map(wordings).collect())
         };
-        let (capture, shape) = match body.strip_prefix('$') {
-            None if body == "..." => (None, Shape::Anything),
-            None if body == "~" => (None, Shape::Joint),
+        let (capture, kind) = match body.strip_prefix('$') {
+            None if body == "..." => (None, ItemKind::Anything),
+            None if body == "~" => (None, ItemKind::Joint),
             None => (None, one_of(body)),
-            Some(name @ ("n" | "m")) => (Some(name), Shape::One(&[Number])),
-            Some(name @ ("text" | "other")) => (Some(name), Shape::One(&[String])),
-            Some(name @ ("a" | "b" | "c" | "name")) => (Some(name), Shape::One(&[Word, Number, String])),
-            Some(name @ "mark") => (Some(name), Shape::One(&[Word, Number, Symbol])),
+            Some(name @ ("n" | "m")) => (Some(name), ItemKind::One(&[Number])),
+            Some(name @ ("text" | "other")) => (Some(name), ItemKind::One(&[String])),
+            Some(name @ ("a" | "b" | "c" | "name")) => (Some(name), ItemKind::One(&[Word, Number, String])),
+            Some(name @ "mark") => (Some(name), ItemKind::One(&[Word, Number, Symbol])),
             Some(name) => match name.split_once('=') {
                 Some((name, choices)) => (Some(name), one_of(choices)),
-                None => (Some(name), Shape::Run),
+                None => (Some(name), ItemKind::Run),
             },
         };
-        Self { shape, capture, is_optional: optional.is_some() }
+        Self { kind, capture, is_optional: optional.is_some() }
     }
 }
 
@@ -124,7 +124,7 @@ impl Matcher<'_> {
             if let Some(name) = item.capture {
                 self.found.captures.push((name, taken.clone()));
             }
-            if matches!(item.shape, Shape::OneOf(_)) && length > 0 {
+            if matches!(item.kind, ItemKind::OneOf(_)) && length > 0 {
                 self.found.literals.push(taken.clone());
             }
             if let Some(end) = self.rest(later, taken.end) {
@@ -139,26 +139,26 @@ impl Matcher<'_> {
     /// How many tokens an item could take. A wording takes as many as it can, and a run as few.
     fn lengths(&self, item: &Item, at: usize) -> Vec<usize> {
         let rest = &self.tokens[at..];
-        let mut lengths = match &item.shape {
-            Shape::OneOf(wordings) => {
+        let mut lengths = match &item.kind {
+            ItemKind::OneOf(wordings) => {
                 let fitting = wordings.iter().filter(|wording| begins_with(rest, wording));
                 fitting.map(Vec::len).collect()
             }
-            Shape::Joint => match (at.checked_sub(1), rest.first()) {
+            ItemKind::Joint => match (at.checked_sub(1), rest.first()) {
                 (Some(before), Some(next)) if self.tokens[before].end() == next.start => vec![0],
                 _ => vec![],
             },
-            Shape::One(_) if rest.first().is_some_and(is_language) => vec![],
-            Shape::One(kinds) if rest.first().is_some_and(|token| kinds.contains(&token.kind)) => vec![1],
-            Shape::One(_) => vec![],
-            Shape::Run => self.balanced_lengths(rest),
-            Shape::Anything => (0..=rest.len()).collect(),
+            ItemKind::One(_) if rest.first().is_some_and(is_language) => vec![],
+            ItemKind::One(kinds) if rest.first().is_some_and(|token| kinds.contains(&token.kind)) => vec![1],
+            ItemKind::One(_) => vec![],
+            ItemKind::Run => self.balanced_lengths(rest),
+            ItemKind::Anything => (0..=rest.len()).collect(),
         };
         if item.is_optional {
             lengths.push(0);
         }
         lengths.sort_unstable();
-        if !matches!(item.shape, Shape::Run | Shape::Anything) {
+        if !matches!(item.kind, ItemKind::Run | ItemKind::Anything) {
             lengths.reverse();
         }
         lengths

@@ -110,7 +110,7 @@ pub struct Scene<'a> {
     pub text: &'a str,
     /// Without them.
     pub tokens: Vec<Token<'a>>,
-    /// The token at which the trouble is, or the number of tokens if they ran out.
+    /// The token at which the error is, or the number of tokens if they ran out.
     pub at: Option<usize>,
     /// What the parser would have taken there. Absent if the statement parses.
     pub expected: Option<&'a [Rule]>,
@@ -118,17 +118,17 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// `trouble` is where the error is in a statement that parses.
+    /// `error_at` is where the error is in a statement that parses.
     pub fn new(
         text: &'a str,
         blanked: &'a str,
         failure: Option<&'a ParseError>,
-        trouble: Option<usize>,
+        error_at: Option<usize>,
         context: &'a Context,
     ) -> Self {
         let tokens: Vec<Token> = tokens(blanked, 0).collect();
-        let trouble = failure.map(|failure| failure.at).or(trouble);
-        let at = trouble.map(|byte| tokens.partition_point(|token| token.end() <= byte));
+        let error_at = failure.map(|failure| failure.at).or(error_at);
+        let at = error_at.map(|byte| tokens.partition_point(|token| token.end() <= byte));
         let expected = failure.map(|failure| &failure.expected[..]);
         Self { text: &text[..blanked.len()], tokens, at, expected, context }
     }

@@ -22,7 +22,7 @@ pub struct Draft {
     pub text: String,
     pub changes: Vec<Proposal>,
     /// Where the error is, as long as nothing has changed.
-    trouble: Option<usize>,
+    error_at: Option<usize>,
     /// The bytes that the parser had not reached before the last change.
     unread: usize,
 }
@@ -47,12 +47,12 @@ pub fn repairs(drafts: Vec<Draft>, context: &Context) -> impl Iterator<Item = Dr
 }
 
 impl Draft {
-    pub fn new(text: &str, trouble: Option<usize>) -> Self {
-        Self { text: text.into(), changes: vec![], trouble, unread: usize::MAX }
+    pub fn new(text: &str, error_at: Option<usize>) -> Self {
+        Self { text: text.into(), changes: vec![], error_at, unread: usize::MAX }
     }
 
     pub fn with(&self, proposal: Proposal) -> Self {
-        let mut next = Self { trouble: None, ..self.clone() };
+        let mut next = Self { error_at: None, ..self.clone() };
         for (bytes, replacement) in proposal.edits.iter().rev() {
             next.text.replace_range(bytes.clone(), replacement);
         }
@@ -96,7 +96,7 @@ impl Draft {
         if !goes_on || failure.is_some_and(|failure| failure.too_deep) {
             return vec![];
         }
-        let scene = Scene::new(&self.text[start..], &passage.text, failure, self.trouble, context);
+        let scene = Scene::new(&self.text[start..], &passage.text, failure, self.error_at, context);
         let proposals = leads::proposals(&scene).into_iter().chain(habits::proposals(&scene));
         // With its first word misspelt, a statement may look like any phrase.
         let is_first_word =
