@@ -18,7 +18,8 @@ pub fn about(drawing: &Drawing) -> Result<Vec<Diagnostic>, Fault> {
 }
 
 pub fn two_shapes(read: &Drawing, rival: &Drawing) -> Diagnostic {
-    let (shape, other) = (read.shape.name(), rival.shape.name());
+    let shape = read.shape.name();
+    let other = rival.shape.name();
     let mut help = format!("for {}, write `shape {other}` or give `--shape {other}`", outline(rival));
     if shape != other {
         help += &format!("; `shape {shape}` keeps it as it is");

@@ -53,7 +53,8 @@ fn parted_by(page: &Page, separator: char) -> Option<Result<Table, Fault>> {
                 // Two good rows leave no doubt that a table was meant, nor does a long one of numbers.
                 let first = fields(text, table.rows[0].clone(), separator);
                 let has_numbers = first.filter(|field| is_numeral(&text[field.clone()])).count() > 2;
-                return (number >= 2 || number == 1 && has_numbers).then(|| Err(too_long(page, bytes)));
+                let is_meant = number >= 2 || number == 1 && has_numbers;
+                return if is_meant { Some(Err(too_long(page, bytes))) } else { None };
             }
         }
     }

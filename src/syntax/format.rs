@@ -51,8 +51,9 @@ fn spell<'a>(
 ) -> Option<Cow<'a, str>> {
     Some(match rule {
         Some(Rule::full_stop) => return None,
+        Some(Rule::semicolon) if ends_line => return None,
         // A final `:` is what joins the next line to this one.
-        Some(Rule::opener | Rule::semicolon) if ends_line == token.is(";") => return None,
+        Some(Rule::opener) if !ends_line => return None,
         Some(Rule::LIST_AND) if previous == Some(Rule::comma) => return None,
         Some(Rule::LIST_AND) => ",".into(),
         Some(Rule::ENTITIES) => "entities".into(),

@@ -62,7 +62,8 @@ pub fn find(page: &Page) -> Option<Result<Array, Fault>> {
     let mut parser = Parser::default();
     if let Err(stray) = parser.read(text, stretch) {
         // A bracket and two items leave no doubt that an array was meant.
-        return (opening == Token::Open && parser.items > 1).then(|| Err(out_of_place(page, stray)));
+        let is_meant = opening == Token::Open && parser.items > 1;
+        return if is_meant { Some(Err(out_of_place(page, stray))) } else { None };
     }
     if let Some(strings) = parser.strings(text) {
         return Some(Ok(Array::Strings(strings)));

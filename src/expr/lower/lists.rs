@@ -45,7 +45,8 @@ impl Lowerer<'_> {
             let more = match self.data(operand)? {
                 Value::List(more) => more,
                 single => {
-                    let (list, item) = (self.quote(first_span), self.quote(operand.span));
+                    let list = self.quote(first_span);
+                    let item = self.quote(operand.span);
                     let help = format!(
                         "join two lists, as in `{list} + [{item}]`; or pick one element of `{list}` to add to"
                     );

@@ -27,7 +27,8 @@ impl Lowerer<'_> {
             },
             other => {
                 let error = self.mismatch("a list, a range or a string", &other, among.span);
-                let (element, other_text) = (self.quote(element.span), self.quote(among.span));
+                let element = self.quote(element.span);
+                let other_text = self.quote(among.span);
                 let help = match other {
                     Value::Side(_) => format!(
                         "write `{element} on {other_text}`, or `count({element} on {other_text}) > 0`"

@@ -120,7 +120,8 @@ impl Matcher<'_> {
             if !self.agrees_with_earlier_capture(item, taken.clone()) {
                 continue;
             }
-            let (captures, literals) = (self.found.captures.len(), self.found.literals.len());
+            let captures = self.found.captures.len();
+            let literals = self.found.literals.len();
             if let Some(name) = item.capture {
                 self.found.captures.push((name, taken.clone()));
             }

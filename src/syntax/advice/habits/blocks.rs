@@ -94,19 +94,18 @@ impl<'a> Lines<'a> {
         // A statement after it would become part of the comment.
         let ends_line = self.text[extent.len()..].lines().next().is_none_or(|rest| rest.trim().is_empty());
         let explanation = "put `#` in front of each of its lines".into();
-        Some(self.block(
-            extent,
-            "a comment starts with `#`",
-            explanation,
-            Vec::from_iter(ends_line.then_some(comment)),
-        ))
+        let rewritings = if ends_line { vec![comment] } else { vec![] };
+        Some(self.block(extent, "a comment starts with `#`", explanation, rewritings))
     }
 
     fn joining_comma(&self, entry: Rule) -> Option<Block> {
         let parses =
             |line: &str| grammar::parse(entry, line.split('#').next().unwrap_or_default().trim()).is_ok();
         let list = self.head.trim_end().strip_suffix(',').filter(|list| parses(list))?;
-        self.text.lines().skip(1).find(|line| code_in(line).next().is_some()).filter(|line| parses(line))?;
+        let next = self.text.lines().skip(1).find(|line| code_in(line).next().is_some())?;
+        if !parses(next) {
+            return None;
+        }
         let message = "this comma joins the next statement to this one";
         let proposal = Proposal::replace(Code::Syntax, message, list.len()..list.len() + 1, "");
         let explanation = format!("end the line after `{}`", quoted(list));
@@ -138,7 +137,7 @@ impl<'a> Lines<'a> {
         let (keyword, explanation) = self.how_to_fence();
         let fenced = format!("{keyword} {FENCE}\n{}\n{FENCE}", rows.join("\n"));
         let are_rows_apart = after_keyword.all(|token| token.is_any(OPENERS)) && !rows.is_empty();
-        let rewritings = Vec::from_iter(are_rows_apart.then_some(fenced));
+        let rewritings = if are_rows_apart { vec![fenced] } else { vec![] };
         Some(self.block(extent, "a drawing stands between two `\"\"\"`", explanation, rewritings))
     }
 

@@ -46,12 +46,15 @@ fn estimates_without_colons(scene: &Scene) -> Option<Proposal> {
 }
 
 fn missing_comma(scene: &Scene) -> Option<Proposal> {
-    let (before, found) = (scene.before()?, scene.found()?);
+    let before = scene.before()?;
     let opens_an_item = scene.after()?.is_any(&["->", "-", "<", ":"]);
-    (is_node(before) && is_node(found) && opens_an_item).then(|| {
+    if !is_node(before) || !is_node(scene.found()?) || !opens_an_item {
+        return None;
+    }
+    Some(
         Proposal::replace(Code::Syntax, "a comma is missing", before.end()..before.end(), ",")
-            .label("add `,`")
-    })
+            .label("add `,`"),
+    )
 }
 
 /// A name of two words, such as `New York`, or one that is a word of the language, such as `OR`.

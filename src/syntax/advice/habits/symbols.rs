@@ -154,10 +154,12 @@ pub fn confusions(scene: &Scene) -> Vec<Proposal> {
     for wrong in scene.found().into_iter().chain(scene.before()) {
         let rights =
             CONFUSED.iter().filter(|(confused, _)| wrong.is(confused)).flat_map(|(_, rights)| *rights);
-        // Right after a keyword, `:` and `=` always parse, and would explain nothing.
-        for &right in rights.filter(|&&right| {
-            wrong.start != scene.tokens.get(1).map_or(0, |second| second.start) || !matches!(right, ":" | "=")
-        }) {
+        let is_second = wrong.start == scene.tokens.get(1).map_or(0, |second| second.start);
+        for &right in rights {
+            // Right after a keyword, `:` and `=` always parse, and would explain nothing.
+            if is_second && matches!(right, ":" | "=") {
+                continue;
+            }
             let proposal = swap(scene, wrong, right);
             proposals.push(if right == "==" && wrong.is("=") {
                 Proposal { message: "`=` sets a value, and `==` compares two".into(), ..proposal }

@@ -45,7 +45,10 @@ pub fn reserved_name(scene: &Scene) -> Option<Proposal> {
     let declares =
         scene.starts_with(&["entities", "entity", "sides", "group", "enum", "param", "var", "def", "move"]);
     let word = scene.found().filter(|found| declares && found.is_word() && is_reserved(found.text))?;
-    scene.before().filter(|before| before.start == 0 || before.is_any(&[",", "=", ":", "(", "and"]))?;
+    let before = scene.before()?;
+    if before.start > 0 && !before.is_any(&[",", "=", ":", "(", "and"]) {
+        return None;
+    }
     let message = format!("`{}` is a reserved word, so it cannot be a name", word.text);
     let proposal = Proposal::replace(Code::ReservedName, message, word.bytes(), format!("{}_", word.text));
     Some(proposal.label("reserved").help(format!("choose another name, as in {CORRECTED}")))
