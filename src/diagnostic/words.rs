@@ -9,7 +9,7 @@ pub fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
 }
 
-pub fn printable_char(character: char) -> char {
+fn printable_char(character: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match character {
         '\n' => '\n',

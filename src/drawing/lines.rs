@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Point;
 use super::page::{ByteRange, Page};
 use super::pen::{common_step, is_box, is_box_bar, is_box_rail, is_rail, pitch, suits_columns};
 use super::sheet::Sheet;
+use super::{Point, Square};
 use crate::diagnostic::Fault;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Posts {
     /// What is written in each cell, row by row.
     pub(super) contents: Vec<ByteRange>,
     /// Each fence, as a cell and the side of it.
-    pub fences: Vec<((usize, usize), Point)>,
+    pub fences: Vec<(Square, Point)>,
 }
 
 impl Posts {

@@ -172,7 +172,7 @@ impl Drawing {
         self.id.span(self.lines[self.line_of(row)].clone())
     }
 
-    pub fn cell_span(&self, (row, column): (usize, usize)) -> Span {
+    pub fn cell_span(&self, (row, column): Square) -> Span {
         self.cells(row).nth(column).map_or(self.row_span(row), |bytes| self.id.span(bytes))
     }
 

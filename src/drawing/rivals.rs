@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::array::{self, Array};
 use super::lines::Posts;
-use super::page::Page;
+use super::page::{ByteRange, Page};
 use super::{Drawing, Notation, Shape, plain, table, underscores};
 use crate::diagnostic::Fault;
 
@@ -89,7 +89,7 @@ fn has_digit_walls(page: &Page, matrix: &Drawing) -> bool {
     };
     let is_drawn_in_digits = |line: &str| line.chars().all(|c| c == ' ' || c.is_ascii_digit());
     // Numbers that are written as a table line up at one end.
-    let lines_up = |edge: fn(std::ops::Range<usize>) -> usize| {
+    let lines_up = |edge: fn(ByteRange) -> usize| {
         let edges =
             |row: usize| matrix.cells(row).map(|item| edge(item) - matrix.lines[row].start).collect_vec();
         (0..matrix.height()).map(edges).all_equal()

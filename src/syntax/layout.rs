@@ -70,7 +70,7 @@ struct Scan<'a> {
 /// A mistake that hides where its statement ends.
 struct Flaw {
     resume_at: usize,
-    diagnostic: Box<Diagnostic>,
+    diagnostic: Fault,
 }
 
 impl<'a> Scan<'a> {

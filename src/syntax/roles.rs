@@ -49,7 +49,7 @@ pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>
 fn is_keyword(word: Token, rule: Option<Rule>) -> bool {
     match rule {
         Some(rule) => rule != Rule::name,
-        None => vocabulary::keywords().any(|keyword| word.is(keyword)),
+        None => vocabulary::is_keyword(word.text),
     }
 }
 
