@@ -122,7 +122,7 @@ impl<'a> RiverSpace<'a> {
 }
 
 fn seats(river: &River, waiting: &[i64]) -> usize {
-    river.largest_load(&parties(waiting)) as usize
+    usize::try_from(river.largest_load(&parties(waiting))).unwrap_or(usize::MAX)
 }
 
 /// The cost of a crossing that the plain rules allow, which leaves its state in `evaluator.next`.

@@ -256,7 +256,7 @@ impl Compiler<'_> {
     fn write(&self, slot: usize, value: &Node, allowed: &Allowed) -> Result<Assignment, NoTable> {
         let place_of = |result: Option<i64>| {
             let place = result.and_then(|value| self.domains[slot].place_of(value));
-            place.map(|place| place as usize).ok_or(NoTable::Hopeless)
+            place.and_then(|place| usize::try_from(place).ok()).ok_or(NoTable::Hopeless)
         };
         if let Some(offset) = self.step(slot, value) {
             return Ok(Assignment::Step { slot, offset });

@@ -67,7 +67,7 @@ impl Cast {
                 let mut count = 1;
                 if let Some(amount) = &declared.amount {
                     count = lowerer.at_least(0, amount, "a number of entities")?;
-                    Ceiling::ALIKE.check(count as usize, amount.span)?;
+                    Ceiling::ALIKE.check(usize::try_from(count).unwrap_or(usize::MAX), amount.span)?;
                 }
                 self.add_one(lowerer, declared, None, count)?;
                 Ok(Value::Crowd(Crowd::one(first)))

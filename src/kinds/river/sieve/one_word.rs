@@ -90,8 +90,8 @@ impl OneWord {
         // `ends_case` strikes them out and refills the set; elsewhere it is 0 and does neither.
         let mut caught = u64::MAX;
         for test in &self.tests[from % 2] {
-            let above_lowest = (headcounts[test.form % MOST_FORMS] - test.lowest).max(0) as usize;
-            caught &= test.passing[above_lowest.min(test.passing.len() - 1)];
+            let above_lowest = (headcounts[test.form % MOST_FORMS] - test.lowest).max(0) as u64;
+            caught &= test.passing[above_lowest.min(test.passing.len() as u64 - 1) as usize];
             allowed &= !(caught & test.ends_case);
             caught |= test.ends_case;
         }
