@@ -19,7 +19,8 @@ impl Model for Maze {
     fn size(&self) -> usize {
         let longest_move = if self.is_slippery { self.floor.height.max(self.floor.width) } else { 1 };
         let estimating = if let Guide::Author(heuristic) = &self.guide { heuristic.size(self) } else { 0 };
-        longest_move * self.start.len() + self.prizes.len() + self.keys.len() + estimating
+        let walking = longest_move.saturating_mul(self.start.len());
+        walking.saturating_add(self.prizes.len() + self.keys.len() + estimating)
     }
 
     fn estimate_source(&self) -> EstimateSource {

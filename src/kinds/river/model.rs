@@ -23,8 +23,8 @@ impl Model for River {
 
     fn size(&self) -> usize {
         // A rule is read at each place, and may count every entity there.
-        self.size.saturating_mul(self.sides.len() + self.entities.len() / 16)
-            + self.entities.len() * self.sides.len()
+        let reading = self.size.saturating_mul(self.sides.len() + self.entities.len() / 16);
+        reading.saturating_add(self.entities.len() * self.sides.len())
     }
 
     fn estimate_source(&self) -> EstimateSource {

@@ -40,7 +40,7 @@ impl Guards {
     ) -> Result<Option<Self>, SearchError> {
         meter.work(variants.iter().map(|variant| 1 + variant.allowed.len()).sum())?;
         let runs = runs_of_tested_slots(fields, variants);
-        if (runs.len() * variants.len().div_ceil(64)) << CHUNK_BITS > MOST_WORDS {
+        if runs.len() * variants.len().div_ceil(64) > MOST_WORDS >> CHUNK_BITS {
             return Ok(None);
         }
         let mut pivot = None;

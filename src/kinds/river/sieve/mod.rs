@@ -50,7 +50,7 @@ impl Exact {
     /// `None` if it would be too large.
     fn new(river: &River, loads: &LoadList, meter: &Meter) -> Result<Option<Self>, SearchError> {
         let width = river.start.len();
-        if river.sides.len() * loads.len() * width > MOST_WORDS {
+        if (river.sides.len() * loads.len()).saturating_mul(width) > MOST_WORDS {
             return Ok(None);
         }
         let mut evaluator = CrossingEvaluator::new(river, &river.start);

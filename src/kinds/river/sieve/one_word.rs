@@ -56,8 +56,8 @@ impl OneWord {
         let forms = &sieve.tables.forms;
         let rows = &sieve.tables.rows;
         let cases = || sieve.cases.iter().flatten().flatten();
-        let is_small =
-            forms.len() <= MOST_FORMS && cases().map(Vec::len).sum::<usize>() * rows.len() <= MOST_ROWS;
+        let rows_needed = cases().map(Vec::len).sum::<usize>().saturating_mul(rows.len());
+        let is_small = forms.len() <= MOST_FORMS && rows_needed <= MOST_ROWS;
         if sieve.words() > 1
             || river.start.len() > 1
             || river.sides.len() > 2
