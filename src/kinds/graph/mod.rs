@@ -3,6 +3,7 @@
 mod alphabet;
 mod check;
 mod model;
+mod nodes;
 mod rules;
 mod space;
 mod table;

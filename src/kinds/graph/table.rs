@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::check::Nodes;
+use super::nodes::Nodes;
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::{Lowered, Lowerer, NoValue};
