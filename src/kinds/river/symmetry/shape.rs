@@ -1,8 +1,9 @@
 //! An expression in a normal form, so that two with equal shapes mean the same.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
 use itertools::Itertools;
 
-use super::{Colour, colour_of};
 use crate::expr::{Crowd, Node, Operation, Primitive, Tally};
 use crate::kinds::river::Places;
 use crate::search::hash;
@@ -20,6 +21,12 @@ pub enum Tag {
     Named(&'static str, i64),
     Arithmetic(Vec<Operation>),
     Rule(Places),
+}
+
+pub type Colour = u64;
+
+pub fn colour_of(value: impl Hash) -> Colour {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 pub fn mix(colour: Colour, with: Colour) -> Colour {
