@@ -1,28 +1,19 @@
 //! From source text to a checked puzzle.
 
 mod check;
+mod options;
 mod template;
 
 pub use template::Template;
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
-
-use super::{Error, Expectation, Model, heuristics, maze, statements};
-use crate::diagnostic::words::choices;
-use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, Fault, Source, SourceId, Sources, Span};
-use crate::expr::{Names, Override, OverrideValue, SymbolKind, resolve};
+use super::{Error, Expectation, Model, maze, statements};
+use crate::diagnostic::{Diagnosis, Diagnostic, Diagnostics, Source, SourceId, Sources, Span};
+use crate::expr::{Names, Override, resolve};
 use crate::limits::{Limits, Stop};
-use crate::syntax::ast::{
-    DrawingSource, File, Heuristic, HeuristicBody, Kind, Statement, StatementKind, Text,
-};
-use crate::syntax::vocabulary::BuiltInHeuristic;
-use crate::syntax::{parse, parse_expression};
-
-const SETTING_HELP: &str =
-    "a value is a number, `true`, `false` or a list such as `[1, 2]`; only `puzzle sweep` takes a range";
+use crate::syntax::ast::{DrawingSource, File, Kind, Statement, StatementKind};
+use crate::syntax::parse;
 
 /// Reads the file that `maze from` or `grid from` names.
 pub type DrawingLoader<'a> = &'a dyn Fn(&str) -> Result<Source, Error>;
@@ -152,92 +143,6 @@ impl Parsed {
 
     pub fn with_note(self, note: String) -> Self {
         Self { note: Some(note), ..self }
-    }
-
-    pub fn refuse_option(&mut self, message: &str, help: String) {
-        self.refusals.push(Diagnostic::new(Code::BadOption, message).help(help));
-    }
-
-    /// Replaces a `param` from now on. `setting` is `NAME=VALUE`.
-    pub fn set(&mut self, setting: &str) {
-        match self.read_setting(setting) {
-            Ok(given) => self.overrides.push(given),
-            Err(error) => self.refusals.push(*error),
-        }
-    }
-
-    pub fn read_setting(&mut self, setting: &str) -> Result<Override, Fault> {
-        let id = self.sources.add(Source::new("--set", setting));
-        let whole = self.sources.whole(id);
-        let text = self.sources.get(id).text();
-        let Some((name, _)) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()) else {
-            return Err(Diagnostic::new(Code::BadOption, "`--set` takes a name, `=` and a value")
-                .at(whole, "not NAME=VALUE")
-                .help("for example, `--set n=5`")
-                .into());
-        };
-        let value = parse_expression(&self.sources, id.span(name.len() + 1..text.len()));
-        let value = value.map_err(|error| error.help(SETTING_HELP))?;
-        Ok(Override {
-            name: Text { text: name.trim().nfc().collect(), span: id.span(0..name.len()) },
-            value: OverrideValue::Written(value),
-        })
-    }
-
-    /// The names of the file's own.
-    pub fn heuristics(&self) -> Vec<String> {
-        heuristics::definitions(&self.file).iter().map(|definition| definition.name.to_owned()).collect()
-    }
-
-    /// The file's own, and then the built-in ones that suit its kind.
-    pub fn heuristics_on_offer(&self) -> Vec<String> {
-        let is_maze = self.file.kind() == Kind::Maze;
-        let built_in = BuiltInHeuristic::NAMES.iter().filter(|name| is_maze || heuristics::is_trusted(name));
-        self.heuristics().into_iter().chain(built_in.map(|&name| name.into())).unique().collect()
-    }
-
-    /// Searches by this heuristic from now on. Any text that names none is an expression.
-    pub fn choose_heuristic(&mut self, given: &str) {
-        self.heuristic = Some(given.into());
-        if self.heuristics().iter().any(|name| name == given) || heuristics::is_trusted(given) {
-            return;
-        }
-        let id = self.sources.add(Source::new("--heuristic", given));
-        let span = self.sources.whole(id);
-        let formula = match parse_expression(&self.sources, span) {
-            Ok(formula) => formula,
-            Err(error) => {
-                return self.refusals.push(error.help("give a heuristic's name, or an expression"));
-            }
-        };
-        let is_declared = |word: &str| {
-            let names = self.names();
-            let mut values = names.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Node);
-            values.any(|symbol| symbol.name.eq_ignore_ascii_case(word))
-        };
-        if let Some(word) = formula.as_name()
-            && BuiltInHeuristic::named(word).is_none()
-            && !is_declared(word)
-        {
-            let unknown =
-                Diagnostic::new(Code::UnknownName, format!("there is no heuristic called `{word}`"));
-            let help = format!("it can be {}, or an expression", choices(self.heuristics_on_offer()));
-            return self.refusals.push(unknown.at(span, "not in the file").help(help));
-        }
-        let name = Some(Text { text: given.into(), span });
-        let kind = StatementKind::Heuristic(Heuristic { name, body: HeuristicBody::Formula(formula) });
-        self.file.statements.push(Statement { kind, span, loops: vec![] });
-    }
-
-    /// A warning for each `param` that is set twice, with `further` settings after its own.
-    pub fn repeated_settings(&self, further: &[&Override]) -> Vec<Diagnostic> {
-        let mut found = Diagnostics::default();
-        resolve(&self.file, &[], &self.overrides_and(further), &mut found);
-        found.into_sorted().into_iter().filter(|diagnostic| diagnostic.code == Code::SetTwice).collect()
-    }
-
-    fn overrides_and<'a>(&'a self, further: &[&'a Override]) -> Vec<&'a Override> {
-        self.overrides.iter().chain(further.iter().copied()).collect()
     }
 
     pub fn names(&self) -> Names {
