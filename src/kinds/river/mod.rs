@@ -4,6 +4,7 @@ mod changes;
 mod check;
 mod estimate;
 mod evaluator;
+mod introduction;
 mod loads;
 mod model;
 mod placing;
