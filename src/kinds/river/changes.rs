@@ -81,7 +81,7 @@ impl River {
 
     /// Between neighbours first.
     fn more_legs(&self) -> impl Iterator<Item = Change> {
-        let is_two_way = |a: usize, b: usize| self.routes[a] >> b & self.routes[b] >> a & 1 == 1;
+        let is_two_way = |a: usize, b: usize| self.has_route(a, b) && self.has_route(b, a);
         let missing = (0..self.sides.len()).array_combinations().filter(|&[a, b]| !is_two_way(a, b));
         missing.sorted_by_key(|[a, b]| b - a).map(|[a, b]| {
             self.edited(format!("with `route {} - {}`", self.sides[a], self.sides[b]), |river| {

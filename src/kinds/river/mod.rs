@@ -128,6 +128,10 @@ impl River {
         set_bits(self.routes[from])
     }
 
+    fn has_route(&self, from: usize, to: usize) -> bool {
+        self.routes[from] >> to & 1 == 1
+    }
+
     fn everyone(&self) -> Crowd {
         Crowd::run(0..self.entities.len())
     }
@@ -166,11 +170,8 @@ impl River {
 
     /// Whether each crossing can be undone by the same load crossing back.
     fn is_reversible(&self) -> bool {
-        let two_way = self
-            .routes
-            .iter()
-            .enumerate()
-            .all(|(from, &routes)| set_bits(routes).all(|to| self.routes[to] >> from & 1 == 1));
+        let two_way =
+            (0..self.sides.len()).all(|from| self.destinations(from).all(|to| self.has_route(to, from)));
         let is_timeless = |rule: &Rule| {
             !rule.places.departure
                 && !rule.places.arrival

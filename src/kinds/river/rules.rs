@@ -64,7 +64,7 @@ impl River {
         {
             return Err(Grounded::TooFew { entity });
         }
-        if self.routes[from] >> to & 1 == 0 {
+        if !self.has_route(from, to) {
             return Err(Grounded::NoRoute);
         }
         if let Some(capacity) =

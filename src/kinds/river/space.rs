@@ -57,7 +57,7 @@ impl<'a> RiverSpace<'a> {
                 river.placing.layout,
                 settled.flat_map(|(entity, side)| river.placing.all_on(entity, side)),
             ),
-            destinations: river.routes.iter().map(|&routes| set_bits(routes).collect()).collect(),
+            destinations: (0..river.sides.len()).map(|from| river.destinations(from).collect()).collect(),
             allowed: vec![0; river.sides.len() * sieve.as_ref().map_or(0, Sieve::words)],
             sieve,
             symmetry,
