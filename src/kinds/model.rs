@@ -11,7 +11,8 @@ use super::rules::Rules;
 use super::script::Script;
 use super::space::Space;
 use super::typed::TypedMoves;
-use crate::diagnostic::Sources;
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Sources, Span};
 use crate::limits::Limits;
 use crate::search::{Meter, Outcome, Reversal, SearchError};
 
@@ -107,4 +108,9 @@ impl Change {
     pub(super) fn new(wording: String, model: impl Model) -> Self {
         Self { wording, model: Box::new(model), may_fault: false }
     }
+}
+
+/// A statement, as the wording of a change names it.
+pub fn cited(noun: &str, statement: Span, sources: &Sources) -> String {
+    format!("the {noun} on line {} (`{}`)", sources.line(statement), quoted(sources.text(statement)))
 }

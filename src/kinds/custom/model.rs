@@ -7,10 +7,10 @@ use super::compile::Compiler;
 use super::derived::{has_arrangement, parity_proof};
 use super::evaluator::MoveEvaluator;
 use super::{Custom, CustomSpace};
-use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
 use crate::kinds::edits::Edit;
+use crate::kinds::model::cited;
 use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::shortcuts::{census, numbered_census};
@@ -66,11 +66,7 @@ impl Model for Custom {
         _: &'a Meter,
     ) -> Box<dyn Iterator<Item = Change> + 'a> {
         let change = |what: &str, span: Span, edited: Self| {
-            let wording = format!(
-                "without the {what} on line {} (`{}`)",
-                sources.line(span),
-                quoted(sources.text(span))
-            );
+            let wording = format!("without {}", cited(what, span, sources));
             // Either may be all that keeps a variable inside its domain.
             Change { may_fault: true, ..Change::new(wording, edited) }
         };

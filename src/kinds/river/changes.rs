@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::loads::parties;
 use super::{Capacity, River, Sides};
-use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Sources, Span};
-use crate::kinds::Change;
+use crate::diagnostic::Sources;
+use crate::kinds::model::{Change, cited};
 
 /// The larger boats that are tried before anything else is changed, and in all.
 const NEAREST_BOATS: usize = 2;
@@ -63,7 +62,7 @@ impl River {
         let everywhere = self.rules.iter().filter(|rule| rule.places.boat && rule.places.sides == Sides::MAX);
         everywhere.map(|rule| rule.constraint.span).dedup().map(|span| {
             let wording =
-                format!("if {} held only `on sides:`, and not in the boat", rule_text(span, sources));
+                format!("if {} held only `on sides:`, and not in the boat", cited("rule", span, sources));
             self.edited(wording, |river| {
                 for rule in river.rules.iter_mut().filter(|rule| rule.constraint.span == span) {
                     rule.places.boat = false;
@@ -74,7 +73,7 @@ impl River {
 
     fn fewer_rules<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Change> {
         self.rules.iter().map(|rule| rule.constraint.span).dedup().map(|span| {
-            let wording = format!("without {}", rule_text(span, sources));
+            let wording = format!("without {}", cited("rule", span, sources));
             self.edited(wording, |river| river.rules.retain(|rule| rule.constraint.span != span))
         })
     }
@@ -116,8 +115,4 @@ impl River {
         sums.retain(|&sum| sum > capacity.most);
         sums
     }
-}
-
-fn rule_text(rule: Span, sources: &Sources) -> String {
-    format!("the rule on line {} (`{}`)", sources.line(rule), quoted(sources.text(rule)))
 }
