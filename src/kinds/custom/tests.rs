@@ -1,17 +1,9 @@
 //! Building the fast path notices a limit part of the way through.
 
-use std::sync::atomic::Ordering;
-
 use super::{Custom, CustomSpace};
-use crate::kinds::testing::load_as;
+use crate::kinds::testing::{interrupt, load_as};
 use crate::limits::{Limits, Stop};
 use crate::search::{Meter, SearchError};
-
-/// Just after a look at the limits, so that only a long stretch of work will look again.
-fn interrupt(meter: &Meter) {
-    meter.work(usize::MAX).unwrap();
-    meter.limits.interrupted.store(true, Ordering::Relaxed);
-}
 
 fn is_stopped_while_building(statements: &str) -> bool {
     let custom: Custom = load_as(&format!("var x: 0..255 = 0\n{statements}"));

@@ -1,10 +1,8 @@
 //! Building the fast paths notices a limit part of the way through.
 
-use std::sync::atomic::Ordering;
-
 use super::sieve::Sieve;
 use super::{River, Symmetry};
-use crate::kinds::testing::load_as;
+use crate::kinds::testing::{interrupt, load_as};
 use crate::limits::{Limits, Stop};
 use crate::search::{Meter, SearchError};
 
@@ -12,11 +10,9 @@ fn crowd_of(people: usize) -> River {
     load_as(&format!("entities p[1..{people}]\nboat capacity 1\nanyone rows"))
 }
 
-/// Interrupted just after a look at the limits, so that only a long stretch of work will look again.
 fn interrupted_meter() -> Meter {
     let meter = Meter::new(&Limits::default(), 0);
-    meter.work(usize::MAX).unwrap();
-    meter.limits.interrupted.store(true, Ordering::Relaxed);
+    interrupt(&meter);
     meter
 }
 
