@@ -75,7 +75,7 @@ impl Parsed {
         let text = self.sources.main().text();
         let Some(model) = checked.model.clone().filter(|_| self.refusals.is_empty()) else {
             let reading = self.reading(checked);
-            if self.home != SourceId::MAIN {
+            if self.is_bare_drawing() {
                 return Err(self.invalid(reading.errors));
             }
             return Err(self.invalid(corrections::advised(text, reading, &try_text, limits)));

@@ -119,6 +119,10 @@ impl Parsed {
         Ok(parsed.screened())
     }
 
+    fn is_bare_drawing(&self) -> bool {
+        self.home != SourceId::MAIN
+    }
+
     fn statements_in(sources: Sources, home: SourceId, limits: &Limits) -> Result<Self, Stop> {
         let mut diagnostics = Diagnostics::default();
         let file = parse(&sources, home, &mut diagnostics, limits)?;

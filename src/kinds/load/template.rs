@@ -29,7 +29,7 @@ pub struct Template {
 impl Template {
     pub fn new(original: &Parsed, limits: &Limits) -> Result<Self, Error> {
         let name = &original.sources.main().name;
-        let bare_drawing = (original.home != SourceId::MAIN).then_some(SourceId::MAIN);
+        let bare_drawing = original.is_bare_drawing().then_some(SourceId::MAIN);
         if original.drawing.or(bare_drawing).is_some_and(|id| original.sources.get(id).text().contains(FENCE))
         {
             let message = format!("a drawing with `{FENCE}` in it cannot be written into a `.puzzle` file");
@@ -103,7 +103,7 @@ impl Parsed {
         let fenced = |keyword: &str, span| {
             format!("{keyword} {FENCE}\n{}\n{FENCE}", sources.text(span).trim_matches('\n'))
         };
-        if self.home != SourceId::MAIN {
+        if self.is_bare_drawing() {
             return format!(
                 "{}\n{}",
                 fenced("maze", sources.whole(SourceId::MAIN)),

@@ -6,6 +6,7 @@ use super::Maze;
 use super::floorplan::{Cell, OPEN};
 use crate::drawing::Square;
 use crate::search::Cost;
+use crate::view::Board;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Metric {
@@ -19,7 +20,7 @@ impl Metric {
     pub fn of(maze: &Maze) -> Self {
         if maze.directions.iter().all(|direction| direction.is_straight()) {
             Self::Straight
-        } else if maze.directions[0].is_jump() {
+        } else if maze.has_jumps() {
             Self::Knight
         } else if maze.is_octile {
             Self::Octile

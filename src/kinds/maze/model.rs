@@ -10,6 +10,7 @@ use crate::kinds::heuristics::Guide;
 use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::{Meter, Outcome, Reversal, SearchError, States};
+use crate::view::Board;
 
 impl Model for Maze {
     fn space<'a>(&'a self, _: &'a Meter) -> Result<Space<'a>, SearchError> {
@@ -94,7 +95,7 @@ impl Model for Maze {
         let reach = (!self.goals.is_empty())
             .then(|| format!("reach {} star", if self.goals.len() == 1 { "the" } else { "any" }));
         let ways = listed(self.directions.iter().map(|direction| direction.name), "or");
-        let moves = if self.directions[0].is_jump() { "like a knight" } else { &ways };
+        let moves = if self.has_jumps() { "like a knight" } else { &ways };
         Some(format!("The goal is to {}, moving {moves}.", listed(collect.into_iter().chain(reach), "and")))
     }
 
