@@ -102,7 +102,7 @@ impl PackedVariables {
     }
 
     #[inline]
-    fn offset(&self, slot: usize, value: i64) -> u64 {
+    fn place_of(&self, slot: usize, value: i64) -> u64 {
         self.declared.domains[slot].place_of(value).expect("the value has been checked")
     }
 
@@ -112,14 +112,14 @@ impl PackedVariables {
 
     pub fn pack(&self, slots: &[i64], state: &mut [u64]) {
         for (slot, &value) in slots.iter().enumerate() {
-            self.fields[slot].set(state, self.offset(slot, value));
+            self.fields[slot].set(state, self.place_of(slot, value));
         }
     }
 
     #[inline]
     pub fn pack_written(&self, frame: &Frame, state: &mut [u64]) {
         for slot in frame.written() {
-            self.fields[slot].set(state, self.offset(slot, frame.slots[slot]));
+            self.fields[slot].set(state, self.place_of(slot, frame.slots[slot]));
         }
     }
 

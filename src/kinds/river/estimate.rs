@@ -48,8 +48,8 @@ pub struct Estimate {
 
 /// Reads `count(X on side) == n` or `>= n`.
 pub fn headcount_wanted(condition: &Node) -> Option<(&Crowd, usize, i64)> {
-    let Node::Compare(Comparison::Equal | Comparison::AtLeast, sides, _) = condition else { return None };
-    let [Node::Tally(Tally::On(crowd, side)), Node::Const(wanted)] = &**sides else { return None };
+    let Node::Compare(Comparison::Equal | Comparison::AtLeast, operands, _) = condition else { return None };
+    let [Node::Tally(Tally::On(crowd, side)), Node::Const(wanted)] = &**operands else { return None };
     Some((crowd, usize::from(*side), *wanted))
 }
 

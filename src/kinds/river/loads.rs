@@ -7,7 +7,7 @@ use crate::expr::with_enough_stack;
 use crate::search::{Meter, SearchError};
 
 /// Called with each load. It returns whether to go on.
-type Visit<'v> = &'v mut dyn FnMut(&[Party]) -> Result<bool, SearchError>;
+type VisitLoad<'v> = &'v mut dyn FnMut(&[Party]) -> Result<bool, SearchError>;
 
 impl Capacity {
     pub(super) fn taken_by(&self, load: &[Party]) -> i128 {
@@ -46,7 +46,7 @@ impl River {
         &self,
         counts: &[i64],
         meter: &Meter,
-        visit: Visit,
+        visit: VisitLoad,
     ) -> Result<(), SearchError> {
         let available = parties(counts);
         let Some(last_rower) = available.iter().rposition(|&(entity, _)| self.rowers.contains(entity)) else {
@@ -105,7 +105,7 @@ struct Boarding<'a> {
     last_rower: usize,
     load: Vec<Party>,
     meter: &'a Meter,
-    visit: Visit<'a>,
+    visit: VisitLoad<'a>,
 }
 
 impl Boarding<'_> {

@@ -6,12 +6,12 @@ use crate::kinds::packing::{Field, Layout};
 #[derive(Clone, Debug)]
 pub struct Placing {
     pub(super) boat: Field,
-    seats: Vec<Seat>,
+    locations: Vec<Location>,
     pub(super) layout: Layout,
 }
 
 #[derive(Clone, Debug)]
-enum Seat {
+enum Location {
     /// The side that an individual is on.
     Side(Field),
     /// How many are on each side but the first, which has the rest.
@@ -22,11 +22,13 @@ impl Placing {
     pub(super) fn new(entities: &[Entity], sides: usize, mut layout: Layout) -> Self {
         let last_side = sides as u64 - 1;
         let boat = layout.field(last_side);
-        let seat = |entity: &Entity| match entity.count {
-            1 => Seat::Side(layout.field(last_side)),
-            total => Seat::Counts { total, fields: (1..sides).map(|_| layout.field(total as u64)).collect() },
+        let location = |entity: &Entity| match entity.count {
+            1 => Location::Side(layout.field(last_side)),
+            total => {
+                Location::Counts { total, fields: (1..sides).map(|_| layout.field(total as u64)).collect() }
+            }
         };
-        Self { boat, seats: entities.iter().map(seat).collect(), layout }
+        Self { boat, locations: entities.iter().map(location).collect(), layout }
     }
 
     #[inline(always)]
@@ -36,14 +38,14 @@ impl Placing {
 
     #[inline(always)]
     pub fn count(&self, state: &[u64], entity: usize, side: usize) -> i64 {
-        self.seats[entity].count(state, side)
+        self.locations[entity].count(state, side)
     }
 
     /// Each entity's number on one side.
     #[inline(always)]
     pub(super) fn counts(&self, state: &[u64], side: usize, into: &mut [i64]) {
-        for (count, seat) in into.iter_mut().zip(&self.seats) {
-            *count = seat.count(state, side);
+        for (count, location) in into.iter_mut().zip(&self.locations) {
+            *count = location.count(state, side);
         }
     }
 
@@ -53,9 +55,9 @@ impl Placing {
         let mut add = |field: &Field, amount: i64| {
             state[field.word] = state[field.word].wrapping_add((amount as u64) << field.shift)
         };
-        match &self.seats[entity] {
-            Seat::Side(field) => add(field, amount * (to as i64 - from as i64)),
-            Seat::Counts { fields, .. } => {
+        match &self.locations[entity] {
+            Location::Side(field) => add(field, amount * (to as i64 - from as i64)),
+            Location::Counts { fields, .. } => {
                 for (side, change) in [(from, -amount), (to, amount)] {
                     if side > 0 {
                         add(&fields[side - 1], change);
@@ -67,9 +69,9 @@ impl Placing {
 
     /// The fields' values when all of an entity are on one side.
     pub(super) fn all_on(&self, entity: usize, side: usize) -> Vec<(Field, u64)> {
-        match &self.seats[entity] {
-            Seat::Side(field) => vec![(*field, side as u64)],
-            Seat::Counts { total, fields } => (1..)
+        match &self.locations[entity] {
+            Location::Side(field) => vec![(*field, side as u64)],
+            Location::Counts { total, fields } => (1..)
                 .zip(fields)
                 .map(|(own, &field)| (field, if own == side { *total as u64 } else { 0 }))
                 .collect(),
@@ -78,21 +80,21 @@ impl Placing {
 
     /// With two sides, this field is the entity's number on the second.
     pub(super) fn field_of_second_side(&self, entity: usize) -> Field {
-        match &self.seats[entity] {
-            Seat::Side(field) => *field,
-            Seat::Counts { fields, .. } => fields[0],
+        match &self.locations[entity] {
+            Location::Side(field) => *field,
+            Location::Counts { fields, .. } => fields[0],
         }
     }
 
     pub(super) fn side_field(&self, entity: usize) -> Option<Field> {
-        match self.seats[entity] {
-            Seat::Side(field) => Some(field),
-            Seat::Counts { .. } => None,
+        match self.locations[entity] {
+            Location::Side(field) => Some(field),
+            Location::Counts { .. } => None,
         }
     }
 }
 
-impl Seat {
+impl Location {
     #[inline(always)]
     fn count(&self, state: &[u64], side: usize) -> i64 {
         match self {

@@ -70,7 +70,7 @@ impl Compiler<'_> {
     }
 
     /// The step that it takes, if this is the walker's slot.
-    fn step(&self, slot: usize, value: &Node) -> Option<Point> {
+    fn walker_step(&self, slot: usize, value: &Node) -> Option<Point> {
         self.walker.as_ref().filter(|walker| walker.slot == slot)?.offset_of(value)
     }
 
@@ -143,7 +143,7 @@ impl Compiler<'_> {
     fn keep_inside(&self, slot: usize, value: &Node, step: &Move) -> Result<(), NoTable> {
         let domains = &self.domains;
         let is_safe_copy = matches!(*value, Node::Slot(source) if domains[source] == domains[slot]);
-        if domains[slot].kind != Type::Point || is_safe_copy || self.step(slot, value).is_some() {
+        if domains[slot].kind != Type::Point || is_safe_copy || self.walker_step(slot, value).is_some() {
             return Ok(());
         }
         let is_inside = value.clone().among(domains[slot].clone(), step.head);
@@ -258,7 +258,7 @@ impl Compiler<'_> {
             let place = result.and_then(|value| self.domains[slot].place_of(value));
             place.and_then(|place| usize::try_from(place).ok()).ok_or(NoTable::Hopeless)
         };
-        if let Some(offset) = self.step(slot, value) {
+        if let Some(offset) = self.walker_step(slot, value) {
             return Ok(Assignment::Step { slot, offset });
         }
         if let Node::Const(value) = *value {

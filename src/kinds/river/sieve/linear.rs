@@ -34,7 +34,7 @@ pub fn cases(river: &River, condition: &Node) -> Option<Cases> {
         Node::Const(_) => vec![vec![]],
         Node::Any(parts) => parts.iter().map(|part| cases(river, part)).collect::<Option<Vec<_>>>()?.concat(),
         Node::All(parts) => cases_of_all(river, parts)?,
-        Node::Compare(comparison, sides, _) => cases_of_comparison(river, *comparison, sides)?,
+        Node::Compare(comparison, operands, _) => cases_of_comparison(river, *comparison, operands)?,
         _ => return None,
     };
     (cases.len() <= MOST_CASES).then_some(cases)

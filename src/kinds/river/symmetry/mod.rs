@@ -28,28 +28,28 @@ pub struct Symmetry {
 #[derive(Clone)]
 struct Class {
     /// Each block, as the fields that say which side its members are on.
-    blocks: Vec<Vec<Field>>,
+    fields: Vec<Vec<Field>>,
     /// Each block, as its entities.
-    members: Vec<Block>,
+    blocks: Vec<Block>,
 }
 
 impl Class {
     /// `None` unless each block is made of individuals whose sides together fit in a key.
     fn of(river: &River, blocks: &[Block]) -> Option<Self> {
-        let mut class = Self { blocks: vec![], members: blocks.to_vec() };
+        let mut class = Self { fields: vec![], blocks: blocks.to_vec() };
         for block in blocks {
             let fields: Vec<Field> =
                 block.iter().map(|&entity| river.placing.side_field(entity)).collect::<Option<_>>()?;
             if fields.iter().map(|field| field.mask.count_ones()).sum::<u32>() > u64::BITS {
                 return None;
             }
-            class.blocks.push(fields);
+            class.fields.push(fields);
         }
         Some(class)
     }
 
     fn keys(&self, state: &[u64]) -> impl Iterator<Item = u64> {
-        self.blocks.iter().map(|block| key(block, state))
+        self.fields.iter().map(|fields| key(fields, state))
     }
 
     /// The distinct ways to deal out the blocks' positions among them: a multinomial coefficient.
@@ -80,9 +80,9 @@ impl Symmetry {
     /// Which of a group cross makes no difference, only how many.
     pub(super) fn queues(&self, state: &[u64], side: usize) -> HashMap<usize, Vec<usize>> {
         let mut queues = HashMap::new();
-        for Class { blocks, members } in &self.classes {
-            let here = blocks.iter().zip(members).filter(|(block, _)| block[0].get(state) == side as u64);
-            let by_key = here.map(|(block, members)| (key(block, state), members[0])).into_group_map();
+        for Class { fields, blocks } in &self.classes {
+            let here = fields.iter().zip(blocks).filter(|(fields, _)| fields[0].get(state) == side as u64);
+            let by_key = here.map(|(fields, block)| (key(fields, state), block[0])).into_group_map();
             queues.extend(by_key.into_values().map(|queue| (queue[0], queue)));
         }
         queues
@@ -93,7 +93,7 @@ impl Symmetry {
     pub(super) fn spare_members(&self, state: &[u64], seats: usize) -> Vec<usize> {
         let mut spare = vec![];
         for class in &self.classes {
-            let by_key = class.keys(state).zip(&class.members).into_group_map();
+            let by_key = class.keys(state).zip(&class.blocks).into_group_map();
             spare.extend(by_key.into_values().flat_map(|alike| alike.into_iter().skip(seats)).flatten());
         }
         spare
@@ -112,8 +112,8 @@ impl Symmetry {
             self.keys.clear();
             self.keys.extend(class.keys(state));
             self.keys.sort_unstable();
-            for (block, &key) in class.blocks.iter().zip(&self.keys) {
-                set_key(block, key, state);
+            for (fields, &key) in class.fields.iter().zip(&self.keys) {
+                set_key(fields, key, state);
             }
         }
     }
@@ -121,13 +121,13 @@ impl Symmetry {
 
 /// Where a block's members stand, as one number.
 #[inline]
-fn key(block: &[Field], state: &[u64]) -> u64 {
-    block.iter().fold(0, |key, field| key * (field.mask + 1) + field.get(state))
+fn key(fields: &[Field], state: &[u64]) -> u64 {
+    fields.iter().fold(0, |key, field| key * (field.mask + 1) + field.get(state))
 }
 
 #[inline]
-fn set_key(block: &[Field], mut key: u64, state: &mut [u64]) {
-    for field in block.iter().rev() {
+fn set_key(fields: &[Field], mut key: u64, state: &mut [u64]) {
+    for field in fields.iter().rev() {
         field.set(state, key & field.mask);
         key >>= field.mask.trailing_ones();
     }
