@@ -6,7 +6,7 @@ use super::canvas::canvas;
 use super::compile::is_large_grid;
 use super::evaluator::MoveEvaluator;
 use super::introduction::introduction;
-use super::{Custom, Move};
+use super::{Custom, Move, MoveStatement};
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::drawing::Point;
 use crate::expr::{Lowered, Lowerer, Node, Type, Value};
@@ -15,8 +15,7 @@ use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
-use crate::view::Aim;
-use crate::view::Canvas;
+use crate::view::{Aim, Canvas};
 
 /// What the statements have said so far.
 #[derive(Default)]
@@ -76,8 +75,10 @@ fn check_start(custom: &Custom) -> Lowered<()> {
 impl CustomBuilder {
     fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>, canvas: Option<Canvas>) -> Custom {
         let introduction = introduction(lowerer);
-        let declared = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
-            StatementKind::Move(step) => Some((step.name.text.clone(), step.head)),
+        let move_statements = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Move(step) => {
+                Some(MoveStatement { name: step.name.text.clone(), head: step.head })
+            }
             _ => None,
         });
         let mut layout = Layout::default();
@@ -90,7 +91,7 @@ impl CustomBuilder {
         Custom {
             variables,
             moves: self.moves,
-            declared: declared.collect(),
+            move_statements: move_statements.collect(),
             constraints: self.constraints,
             goal: Node::all(self.goals),
             guide,

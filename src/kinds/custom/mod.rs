@@ -30,8 +30,7 @@ use crate::view::{Aim, Canvas, MoveName};
 pub struct Custom {
     variables: PackedVariables,
     moves: Vec<Move>,
-    /// Each `move` statement's name and head.
-    declared: Vec<(String, Span)>,
+    move_statements: Vec<MoveStatement>,
     constraints: Vec<Constraint>,
     goal: Node,
     guide: Guide<Node>,
@@ -42,6 +41,12 @@ pub struct Custom {
     size: usize,
     layout: Layout,
     start: Vec<u64>,
+}
+
+#[derive(Clone, Debug)]
+struct MoveStatement {
+    name: String,
+    head: Span,
 }
 
 /// A `move` with values for its binders.

@@ -92,13 +92,13 @@ impl Custom {
     }
 
     fn declared_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.declared.iter().map(|(name, _)| name.as_str())
+        self.move_statements.iter().map(|statement| statement.name.as_str())
     }
 
     /// Where all moves are directions, as in a sliding puzzle, their other names will do.
     fn find_bare_name(&self, typed: &str) -> Option<&str> {
         if let Some(found) = find_typed(typed.trim_end_matches("()"), self.declared_names()) {
-            return Some(&self.declared[found].0);
+            return Some(&self.move_statements[found].name);
         }
         let meant = direction_meant(typed)?;
         // A move called `D` or `S` may well be no direction.
@@ -161,7 +161,7 @@ impl Custom {
         let Some(found) = find_typed(name, self.declared_names()) else {
             return unknown("move", name, self.declared_names());
         };
-        let (_, head) = self.declared[found];
+        let head = self.move_statements[found].head;
         let example = match self.moves.iter().find(|step| step.head == head) {
             Some(step) => format!("; one of them is `{}`", step.name),
             None => String::new(),

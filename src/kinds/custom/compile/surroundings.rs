@@ -92,7 +92,7 @@ impl Compiler<'_> {
             return Ok(grid.cells.iter().map(|&symbol| symbol as u8).collect());
         }
         // Nothing faults on the grid, so any span will do.
-        let span = self.custom.declared[0].1;
+        let span = self.custom.move_statements[0].head;
         let mut places = vec![0; height * width];
         for (row, places) in places.chunks_exact_mut(width).enumerate() {
             self.meter.work(width / 8)?;

@@ -28,6 +28,22 @@ pub enum Feature {
     Place { array: usize, value: i64 },
 }
 
+/// How to read a slot's fact from a packed state.
+pub struct SlotReader {
+    field: Field,
+    /// The feature and fact that each of its values gives. One that gives none names a spare feature, after the last.
+    by_value: Vec<(usize, Fact)>,
+}
+
+impl SlotReader {
+    /// `facts` is by feature, with the spare one.
+    #[inline]
+    pub fn read(&self, state: &[u64], facts: &mut [Fact]) {
+        let (feature, fact) = self.by_value[self.field.get(state) as usize];
+        facts[feature] = fact;
+    }
+}
+
 /// What has no feature is forgotten: a large slot, or a value that an array holds several times.
 pub struct Features<'a> {
     pub custom: &'a Custom,
@@ -85,8 +101,8 @@ impl<'a> Features<'a> {
         }
     }
 
-    /// For each slot that gives a fact, its field, and the feature and fact that each of its values gives.
-    pub fn readings(&self) -> Vec<(Field, Vec<(usize, Fact)>)> {
+    /// One for each slot that gives a fact.
+    pub fn readers(&self) -> Vec<SlotReader> {
         let fields = &self.custom.variables.fields;
         let mut by_slot = vec![vec![]; fields.len()];
         for (number, &feature) in self.list.iter().enumerate() {
@@ -96,7 +112,8 @@ impl<'a> Features<'a> {
                 by_slot[slot][place] = (number, fact as Fact);
             }
         }
-        fields.iter().copied().zip(by_slot).filter(|(_, by_value)| !by_value.is_empty()).collect()
+        let readers = fields.iter().zip(by_slot).map(|(&field, by_value)| SlotReader { field, by_value });
+        readers.filter(|reader| !reader.by_value.is_empty()).collect()
     }
 
     /// By fact. A value that must be in one slot is in no other.
@@ -143,9 +160,8 @@ impl<'a> Features<'a> {
             }
         }
         let mut start = vec![0; self.list.len() + 1];
-        for (field, by_value) in self.readings() {
-            let (feature, fact) = by_value[field.get(&self.custom.start) as usize];
-            start[feature] = fact;
+        for reader in self.readers() {
+            reader.read(&self.custom.start, &mut start);
         }
         start.pop();
         let task = Task::new(

@@ -7,10 +7,9 @@ mod wording;
 
 use super::Custom;
 use super::compile::Compiler;
-use crate::kinds::packing::Field;
 use crate::search::abstraction::{Fact, PatternDatabases, Task};
 use crate::search::{Meter, SearchError};
-use features::Features;
+use features::{Features, SlotReader};
 pub use permuted::has_arrangement;
 pub use wording::parity_proof;
 
@@ -26,8 +25,7 @@ pub struct Factoring<'a> {
 /// A lower bound on the cost from any reachable state to a goal.
 pub struct Estimator {
     databases: PatternDatabases,
-    /// For each slot that matters, its field, and the feature and fact that each of its values gives.
-    readings: Vec<(Field, Vec<(usize, Fact)>)>,
+    readers: Vec<SlotReader>,
     /// By feature, and one more for the values that give no fact.
     facts: Vec<Fact>,
 }
@@ -75,7 +73,7 @@ impl Factoring<'_> {
     pub fn estimator(&self, bits: u32, meter: &Meter) -> Result<Estimator, SearchError> {
         Ok(Estimator {
             databases: PatternDatabases::new(&self.task, bits, meter)?,
-            readings: self.features.readings(),
+            readers: self.features.readers(),
             facts: vec![0; self.task.outline.features.len() + 1],
         })
     }
@@ -85,9 +83,8 @@ impl Estimator {
     /// `None` if no goal can be reached.
     #[inline]
     pub fn estimate(&mut self, state: &[u64]) -> Option<i64> {
-        for (field, by_value) in &self.readings {
-            let (feature, fact) = by_value[field.get(state) as usize];
-            self.facts[feature] = fact;
+        for reader in &self.readers {
+            reader.read(state, &mut self.facts);
         }
         self.databases.estimate(&self.facts)
     }
