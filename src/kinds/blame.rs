@@ -18,7 +18,10 @@ impl Puzzle {
         };
         if let Some(trail) = trail {
             let story = self.story(&trail, attempted);
-            diagnostic.help = Some([Some(story), diagnostic.help].into_iter().flatten().join("\n"));
+            diagnostic.help = Some(match diagnostic.help {
+                Some(help) => format!("{story}\n{help}"),
+                None => story,
+            });
         }
         Error::Fault(Diagnosis { diagnostics: vec![diagnostic], sources: self.sources.clone() })
     }

@@ -94,7 +94,10 @@ pub fn choose<T>(
 impl Definition<'_> {
     fn check_lines(&self) -> Lowered<()> {
         let is_table = self.lines.iter().all(|(body, _)| matches!(body, HeuristicBody::Table(_)));
-        let ([(_, first), (_, second), ..], false) = (&self.lines[..], is_table) else { return Ok(()) };
+        if is_table {
+            return Ok(());
+        }
+        let [(_, first), (_, second), ..] = &self.lines[..] else { return Ok(()) };
         let error = Diagnostic::new(Code::Repeated, "each `heuristic` needs a name of its own")
             .at(*second, "the second")
             .also(*first, "the first");

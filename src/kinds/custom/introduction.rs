@@ -33,7 +33,7 @@ fn variables(lowerer: &Lowerer) -> String {
 fn describe(lowerer: &Lowerer, written: &Declaration, variable: &Variable) -> String {
     let domains = &lowerer.variables.domains[variable.slots.clone()];
     let named = variable.datum(&lowerer.variables.initial);
-    let (Some(domain), true) = (domains.first(), domains.iter().all_equal()) else {
+    let Ok(domain) = domains.iter().all_equal_value() else {
         let elements = named.elements().into_iter().zip(domains).take(LONGEST_SENTENCE);
         return elements.map(|((name, _), domain)| format!("{name}: {domain}")).join(", ");
     };
@@ -81,8 +81,7 @@ fn goal(lowerer: &Lowerer) -> String {
         .filter_map(|(mention, symbol)| {
             Some(format!("{} = {}", symbol.name, quoted(&lowerer.value_at(mention)?.show())))
         });
-    match listed(values, "and") {
-        values if values.is_empty() => conditions.join("; "),
-        values => format!("{}, where {values}", conditions.join("; ")),
-    }
+    let values = listed(values, "and");
+    let goal = conditions.join("; ");
+    if values.is_empty() { goal } else { format!("{goal}, where {values}") }
 }

@@ -63,7 +63,8 @@ impl Custom {
         };
         let mut reached = (0..self.variables.fields.len()).map(at_start).collect_vec();
         let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
+        while has_grown {
+            has_grown = false;
             for variant in variants {
                 compiler.meter.work(variant.allowed.len())?;
                 let can_be_met = |(&slot, allowed): (&usize, &Vec<bool>)| {
@@ -89,7 +90,8 @@ impl Custom {
                     };
                     let Some(known) = &mut reached[write.slot()] else { continue };
                     for place in places {
-                        has_grown |= !std::mem::replace(&mut known[place], true);
+                        has_grown |= !known[place];
+                        known[place] = true;
                     }
                 }
             }

@@ -69,7 +69,8 @@ impl Parsed {
         let formula = match parse_expression(&self.sources, span) {
             Ok(formula) => formula,
             Err(error) => {
-                return self.refusals.push(error.help("give a heuristic's name, or an expression"));
+                self.refusals.push(error.help("give a heuristic's name, or an expression"));
+                return;
             }
         };
         let is_declared = |word: &str| {
@@ -84,7 +85,8 @@ impl Parsed {
             let unknown =
                 Diagnostic::new(Code::UnknownName, format!("there is no heuristic called `{word}`"));
             let help = format!("it can be {}, or an expression", choices(self.heuristics_on_offer()));
-            return self.refusals.push(unknown.at(span, "not in the file").help(help));
+            self.refusals.push(unknown.at(span, "not in the file").help(help));
+            return;
         }
         let name = Some(Text { text: given.into(), span });
         let kind = StatementKind::Heuristic(Heuristic { name, body: HeuristicBody::Formula(formula) });

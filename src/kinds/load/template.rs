@@ -56,7 +56,13 @@ impl Template {
         let load = |edits: &[Edit]| {
             let loaded =
                 read(&edited(edits)?).and_then(|parsed| parsed.model(self.puzzle.warnings.len(), limits));
-            Some(loaded.inspect_err(|&met| stop.set(Some(met))).ok()?? as Arc<dyn Any>)
+            match loaded {
+                Ok(model) => Some(model? as Arc<dyn Any>),
+                Err(met) => {
+                    stop.set(Some(met));
+                    None
+                }
+            }
         };
         let model = &self.puzzle.model;
         let edits =

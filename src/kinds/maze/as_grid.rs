@@ -80,7 +80,9 @@ impl Writer<'_> {
             head += &format!(" if {guard}");
         } else {
             head += &format!("\n    if {guard}");
-            head.extend(cost.map(|cost| format!("\n    cost {cost}")));
+            if let Some(cost) = cost {
+                head += &format!("\n    cost {cost}");
+            }
         }
         if let [only] = &effects[..]
             && !only.contains('\n')

@@ -91,7 +91,8 @@ impl End {
             |&cell: &Cell| !matches!(floor.ground(cell).role, Role::Wall | Role::Portal | Role::Start);
         let last = floor.cell(floor.height - 1, floor.width - 1);
         let mut open = (floor.cell(0, 0)..=last).filter(is_open);
-        let place = match if self.role == Role::Start { open.next() } else { open.next_back() } {
+        let cell = if self.role == Role::Start { open.next() } else { open.next_back() };
+        let place = match cell {
             Some(cell) if cell != last => floor.position_text(cell),
             _ => "(-1, -1)".into(),
         };

@@ -97,7 +97,8 @@ impl Floorplan {
     /// The row and column of a cell inside the drawing.
     #[inline]
     pub fn position(&self, cell: Cell) -> (usize, usize) {
-        let (offset, stride) = (cell - self.cell(0, 0), self.stride() as Cell);
+        let offset = cell - self.cell(0, 0);
+        let stride = self.stride() as Cell;
         ((offset / stride) as usize, (offset % stride) as usize)
     }
 
@@ -107,8 +108,11 @@ impl Floorplan {
     }
 
     pub(super) fn is_inside(&self, cell: Cell) -> bool {
-        cell >= self.cell(0, 0)
-            && matches!(self.position(cell), (row, column) if row < self.height && column < self.width)
+        if cell < self.cell(0, 0) {
+            return false;
+        }
+        let (row, column) = self.position(cell);
+        row < self.height && column < self.width
     }
 
     #[inline(always)]

@@ -33,7 +33,7 @@ impl Model for Maze {
     }
 
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
-        if what == Count::Solutions { plugs::count(self, meter).transpose() } else { Ok(None) }
+        if what == Count::Solutions { plugs::count(self, meter) } else { Ok(None) }
     }
 
     fn parity_proof(&self, _: &Meter) -> Result<Option<String>, SearchError> {

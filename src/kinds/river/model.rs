@@ -84,10 +84,14 @@ impl Model for River {
     /// How many are not yet where the goal wants them. Any other part of the goal counts as one.
     fn shortfall(&self, state: &[u64]) -> u64 {
         let evaluator = CrossingEvaluator::new(self, state);
-        let miss = |part: &Node| match headcount_wanted(part) {
-            _ if evaluator.holds(part).unwrap_or(false) => 0,
-            Some((crowd, side, wanted)) => crowd.total(evaluator.on(side)).abs_diff(wanted),
-            None => 1,
+        let miss = |part: &Node| {
+            if evaluator.holds(part).unwrap_or(false) {
+                return 0;
+            }
+            match headcount_wanted(part) {
+                Some((crowd, side, wanted)) => crowd.total(evaluator.on(side)).abs_diff(wanted),
+                None => 1,
+            }
         };
         self.goal.condition.conjuncts().iter().map(miss).fold(0, u64::saturating_add)
     }

@@ -16,7 +16,7 @@ impl TypedMoves for River {
     /// A line is one crossing, since commas and arrows have their meanings within it.
     fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
         let crossing = unquoted(contents(line, |word| self.find_entity(word).is_ok()));
-        Box::new((!crossing.is_empty()).then_some(TypedMove::once(crossing)).into_iter())
+        if crossing.is_empty() { Box::new(std::iter::empty()) } else { TypedMove::once(crossing).alone() }
     }
 
     /// A number in front of several alike is their headcount.

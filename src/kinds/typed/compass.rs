@@ -21,7 +21,10 @@ pub fn direction_meant(typed: &str) -> Option<&'static str> {
     }
     let plain = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
     // A dash at either end may be a minus sign.
-    let word = Some(typed).filter(|typed| typed.trim_matches(['-', '_']) == *typed).map(plain)?;
+    if typed.trim_matches(['-', '_']) != typed {
+        return None;
+    }
+    let word = plain(typed);
     NAMES.iter().find(|names| names.iter().any(|name| plain(name) == word)).map(|names| names[0])
 }
 

@@ -28,16 +28,20 @@ const COMPLETE: Successor = Successor::MAX - 2;
 const TOP_LIMB_LIMIT: u64 = if cfg!(test) { 1 << 3 } else { 1 << 50 };
 
 /// `None` if this method does not suit the maze.
-pub fn count(maze: &Maze, meter: &Meter) -> Option<Result<BigUint, SearchError>> {
+pub fn count(maze: &Maze, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
     let width = maze.floor.width.min(maze.floor.height);
     let start = maze.cell(&maze.start);
     if !maze.is_plain() || width > WIDEST || maze.goals.len() > MOST_GOALS || maze.goals.contains(&start) {
-        return None;
+        return Ok(None);
     }
     cov_mark::hit!(plugs);
     let mut profiles =
         Profiles { width, meter, all: vec![], numbers: HashTable::new(), successors: vec![vec![]; width] };
-    Some(maze.goals.iter().map(|&goal| profiles.sweep(maze, [start, goal])).sum())
+    let mut paths = BigUint::ZERO;
+    for &goal in &maze.goals {
+        paths += profiles.sweep(maze, [start, goal])?;
+    }
+    Ok(Some(paths))
 }
 
 struct Profiles<'a> {
