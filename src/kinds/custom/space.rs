@@ -22,7 +22,7 @@ pub struct CustomSpace<'a> {
     goal: GoalOutline,
     /// Present if moves differ in cost.
     merger: Option<Merger>,
-    /// Built when the first estimate is asked for.
+    /// Built when the first estimate is asked for. The inner `None` is for moves that give no estimate.
     derived: Option<Option<Estimator>>,
 }
 

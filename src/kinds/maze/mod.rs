@@ -50,7 +50,7 @@ pub struct Maze {
     is_slippery: bool,
     /// Sorted. With none, collecting everything ends the maze.
     goals: Vec<Cell>,
-    /// Sorted.
+    /// Those drawn as the start or a goal, sorted.
     marked: Vec<Cell>,
     portals: HashMap<Cell, Cell>,
     /// Each key's character, and the bit that says it is held.

@@ -11,6 +11,7 @@ pub type Allowed = BTreeMap<usize, Vec<bool>>;
 
 #[derive(Clone)]
 pub struct Variant {
+    /// Of the move.
     pub number: usize,
     pub allowed: Allowed,
     /// Absent if the plain rules must make the move wherever it is allowed.

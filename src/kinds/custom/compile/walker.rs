@@ -34,6 +34,7 @@ pub struct Sensor {
 #[derive(Clone, PartialEq)]
 pub struct Layer {
     pub function: Primitive,
+    /// Its second argument, or 0 if it takes none.
     pub second: i64,
 }
 
