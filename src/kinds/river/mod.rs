@@ -56,12 +56,12 @@ type Sides = u64;
 
 /// An individual, or several who are alike.
 #[derive(Clone, Debug)]
-pub struct Entity {
-    pub name: String,
+struct Entity {
+    name: String,
     /// Its name as an expression, which quotes an index that is a text.
     literal: String,
-    pub count: i64,
-    pub icon: Option<String>,
+    count: i64,
+    icon: Option<String>,
     /// It was declared with a number in front, even if that is 1.
     is_counted: bool,
     span: Span,

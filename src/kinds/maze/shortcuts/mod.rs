@@ -19,7 +19,7 @@ impl Maze {
     ///
     /// A* crosses open ground fastest. Where the way winds so much that the estimate is no guide,
     /// it gives up early for breadth-first search, which spends far less on each cell.
-    pub fn search_grid(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
+    pub(super) fn search_grid(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
         if !self.is_stepwise() || self.is_octile {
             return Ok(None);
         }
