@@ -165,7 +165,7 @@ impl Meter {
     /// Doubles the list, or takes a share of what is left.
     #[cold]
     fn grow<T>(&self, list: &mut Vec<T>, more: usize) -> Result<(), SearchError> {
-        let affordable = (self.spare_bytes() / 2) as usize / size_of::<T>();
+        let affordable = usize::try_from(self.spare_bytes() / 2).unwrap_or(usize::MAX) / size_of::<T>();
         let more = more.max(list.capacity().max(8).min(affordable));
         self.charge((list.len().saturating_add(more) - list.capacity()).saturating_mul(size_of::<T>()))?;
         list.try_reserve_exact(more).map_err(|_| Stop::Memory.into())

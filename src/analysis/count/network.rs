@@ -23,7 +23,7 @@ pub struct Link {
 
 impl Network {
     pub fn new(nodes: usize, meter: &Meter) -> Result<Self, SearchError> {
-        meter.charge(nodes * BYTES_PER_NODE)?;
+        meter.charge(nodes.saturating_mul(BYTES_PER_NODE))?;
         Ok(Self { links: vec![vec![]; nodes + 1] })
     }
 

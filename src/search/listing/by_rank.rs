@@ -120,7 +120,8 @@ impl ByRank {
     /// Looks somewhat further than the first solution needed, and measures the distances back.
     fn survey(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<(), SearchError> {
         let meter = graph.meter();
-        graph.explore((4 * graph.len() + 50_000).min((meter.limits.max_states / 2) as usize))?;
+        let allowed = usize::try_from(meter.limits.max_states / 2).unwrap_or(usize::MAX);
+        graph.explore((4 * graph.len() + 50_000).min(allowed))?;
         self.guide = graph.distances_to_goal(|cost| self.length(cost))?;
         meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())
     }

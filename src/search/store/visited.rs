@@ -114,7 +114,8 @@ impl VisitedSet {
 
 #[inline(always)]
 fn set_bit(bits: &mut [u64], state: u64) -> bool {
-    let (word, bit) = (&mut bits[state as usize / 64], 1 << (state % 64));
+    let word = &mut bits[(state / 64) as usize];
+    let bit = 1 << (state % 64);
     let is_new = *word & bit == 0;
     *word |= bit;
     is_new
