@@ -6,7 +6,7 @@ use super::order::{ExpansionOrder, OrderRecorder};
 use super::{Figures, Plan, Solution, solve, solve_observed};
 use crate::kinds::{EstimateSource, Model};
 use crate::limits::{Limits, Stop};
-use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace, States, Stats};
+use crate::search::{Cost, EdgeLength, Graph, Meter, NodeId, SearchError, StateSpace, States, Stats};
 
 /// With no `--timeout`, so that one hopeless strategy does not hold up the table.
 const TIME_FOR_EACH: Duration = Duration::from_secs(10);
@@ -108,7 +108,7 @@ fn audit(model: &dyn Model, cheapest: Option<&Solution>, meter: &Meter) -> Resul
     }
     let mut graph = Graph::new(&mut space, meter);
     graph.explore(usize::MAX)?;
-    for (node, actual) in (0 as NodeId..).zip(graph.distances_to_goal(|cost| cost)?) {
+    for (node, actual) in (0 as NodeId..).zip(graph.distances_to_goal(EdgeLength::Cost)?) {
         let Some(actual) = actual else { continue };
         let estimate = graph.estimate(node)?;
         if estimate > actual {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Strategy, solve};
 use crate::kinds::{Model, Space};
 use crate::limits::{Limits, Stop};
-use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace};
+use crate::search::{Cost, EdgeLength, Graph, Meter, NodeId, SearchError, StateSpace};
 use crate::view::MoveName;
 
 /// The puzzle, as one heuristic guides it. All that are judged together have the same states.
@@ -119,7 +119,7 @@ fn findings(heuristics: &[Guided], limits: &Limits) -> Result<Vec<Findings>, Sea
     let mut space = first.model.space(&meter)?;
     let mut graph = Graph::new(&mut space, &meter).going_beyond_goals();
     graph.explore(usize::MAX)?;
-    let true_costs = graph.distances_to_goal(|cost| cost)?;
+    let true_costs = graph.distances_to_goal(EdgeLength::Cost)?;
     let tables: Vec<_> =
         heuristics.iter().map(|guided| estimates(&*guided.model, &graph)).collect::<Result<_, _>>()?;
 

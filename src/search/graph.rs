@@ -14,6 +14,25 @@ pub struct Edge {
     pub cost: Cost,
 }
 
+/// What an edge adds to a distance.
+#[derive(Clone, Copy)]
+pub enum EdgeLength {
+    Cost,
+    One,
+    Zero,
+}
+
+impl EdgeLength {
+    #[inline]
+    pub fn of(self, edge: &Edge) -> Cost {
+        match self {
+            Self::Cost => edge.cost,
+            Self::One => Cost::ONE,
+            Self::Zero => Cost::ZERO,
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 struct Vertex {
     edges: Range<u32>,
@@ -170,7 +189,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     /// Of a whole graph, leaves only the edges that begin a cheapest solution from their own node.
     /// Returns each node's least cost to a goal.
     pub fn keep_cheapest_from_every_node(&mut self) -> Result<Vec<Option<Cost>>, SearchError> {
-        let costs = self.distances_to_goal(|cost| cost)?;
+        let costs = self.distances_to_goal(EdgeLength::Cost)?;
         if costs.iter().flatten().any(|cost| cost.whole == i64::MAX) {
             return Err(SearchError::cost_overflow());
         }
@@ -185,7 +204,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
 
     /// Removes the edges after which no goal can be reached.
     pub fn drop_dead_ends(&mut self) -> Result<(), SearchError> {
-        let distances = self.distances_to_goal(|_| Cost::ZERO)?;
+        let distances = self.distances_to_goal(EdgeLength::Zero)?;
         self.retain_edges(|_, edge| distances[edge.to as usize].is_some());
         self.meter().free(distances);
         Ok(())
@@ -206,7 +225,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     /// Each node's distance to a goal, or to a node that is not open and so might be one.
-    pub fn distances_to_goal(&self, length: impl Fn(Cost) -> Cost) -> Result<Vec<Option<Cost>>, SearchError> {
+    pub fn distances_to_goal(&self, length: EdgeLength) -> Result<Vec<Option<Cost>>, SearchError> {
         const END: u32 = u32::MAX;
         let meter = self.meter();
         // For each node, a chain through the edges that lead to it.
@@ -233,7 +252,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
             let mut at = first_in[node as usize];
             while at != END {
                 let (from, next) = chain[at as usize];
-                let further = distance.saturating_add(length(self.edges[at as usize].cost));
+                let further = distance.saturating_add(length.of(&self.edges[at as usize]));
                 if distances[from as usize].is_none_or(|known| further < known) {
                     distances[from as usize] = Some(further);
                     frontier.push(further, Cost::ZERO, from, meter)?;

@@ -16,7 +16,7 @@ mod strategies;
 pub use context::{Outcome, Progress};
 pub use cost::Cost;
 pub use error::{SearchError, TracedFault};
-pub use graph::Graph;
+pub use graph::{EdgeLength, Graph};
 pub use listing::{Listing, Order};
 pub use meter::{Meter, Stats};
 pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};

@@ -11,7 +11,7 @@ use super::Figures;
 use super::count::count_paths;
 use crate::kinds::Model;
 use crate::limits::Stop;
-use crate::search::{Cost, Graph, Meter, NodeId, SearchError};
+use crate::search::{Cost, EdgeLength, Graph, Meter, NodeId, SearchError};
 use unique::Uniqueness;
 
 /// Which of the candidates to list.
@@ -44,7 +44,7 @@ pub fn invent(model: &dyn Model, wishes: Wishes, meter: &Meter) -> Result<Invent
     let mut graph = Graph::new(&mut space, meter).going_beyond_goals();
     graph.explore(usize::MAX)?;
     let costs = graph.keep_cheapest_from_every_node()?;
-    let steps = graph.distances_to_goal(|_| Cost::ONE)?;
+    let steps = graph.distances_to_goal(EdgeLength::One)?;
 
     let mut candidates: Vec<(Cost, NodeId)> = vec![];
     for (node, &cost) in (0..).zip(&costs) {

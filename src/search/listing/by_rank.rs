@@ -7,7 +7,8 @@ use std::collections::BinaryHeap;
 
 use crate::limits::Stop;
 use crate::search::buckets::Buckets;
-use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace};
+use crate::search::graph::Edge;
+use crate::search::{Cost, EdgeLength, Graph, Meter, NodeId, SearchError, StateSpace};
 
 /// Paths share their beginnings, as a tree of links.
 type LinkId = usize;
@@ -48,7 +49,7 @@ struct Scratch {
 const FIRST_EFFORT: usize = 1 << 10;
 
 pub struct ByRank {
-    by_steps: bool,
+    length: EdgeLength,
     links: Vec<Link>,
     branches: BinaryHeap<Reverse<Branch>>,
     /// The last solution's root and end. It is split only when another is asked for.
@@ -63,11 +64,11 @@ pub struct ByRank {
 }
 
 impl ByRank {
-    pub fn new(by_steps: bool) -> Self {
+    pub fn new(length: EdgeLength) -> Self {
         let everything =
             Branch { at_least: Cost::ZERO, progress: Progress::Unsolved(usize::MAX), root: Reverse(0) };
         Self {
-            by_steps,
+            length,
             links: vec![Link::default()],
             branches: [Reverse(everything)].into(),
             listed: None,
@@ -104,12 +105,8 @@ impl ByRank {
         Ok(None)
     }
 
-    fn length(&self, cost: Cost) -> Cost {
-        if self.by_steps { Cost::ONE } else { cost }
-    }
-
-    fn rank_after(&self, rank: Cost, cost: Cost) -> Result<Cost, SearchError> {
-        rank.checked_add(self.length(cost)).ok_or_else(SearchError::cost_overflow)
+    fn rank_after(&self, rank: Cost, edge: &Edge) -> Result<Cost, SearchError> {
+        rank.checked_add(self.length.of(edge)).ok_or_else(SearchError::cost_overflow)
     }
 
     /// A lower bound, or `None` if no goal can be reached from the node.
@@ -122,7 +119,7 @@ impl ByRank {
         let meter = graph.meter();
         let allowed = usize::try_from(meter.limits.max_states / 2).unwrap_or(usize::MAX);
         graph.explore((4 * graph.len() + 50_000).min(allowed))?;
-        self.guide = graph.distances_to_goal(|cost| self.length(cost))?;
+        self.guide = graph.distances_to_goal(self.length)?;
         meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())
     }
 
@@ -184,7 +181,7 @@ impl ByRank {
                     continue;
                 }
                 let Some(rest) = self.still_to_come(edge.to) else { continue };
-                let rank = self.rank_after(self.links[at].rank, edge.cost)?;
+                let rank = self.rank_after(self.links[at].rank, edge)?;
                 let branch = Branch {
                     at_least: rank.saturating_add(rest).max(listed),
                     progress: Progress::Unsolved(FIRST_EFFORT),
@@ -239,7 +236,7 @@ impl ByRank {
             }
             meter.lengthen(&mut self.scratch, graph.len(), Scratch::default())?;
             for edge in graph.edges(node) {
-                let rank = self.rank_after(rank, edge.cost)?;
+                let rank = self.rank_after(rank, edge)?;
                 let known = self.scratch[edge.to as usize];
                 let is_no_better = known.search == self.searches && known.rank <= rank;
                 if known.on_path || is_no_better {

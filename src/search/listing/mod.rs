@@ -3,7 +3,7 @@
 mod by_moves;
 mod by_rank;
 
-use super::{Graph, Meter, NodeId, SearchError, StateSpace, States};
+use super::{EdgeLength, Graph, Meter, NodeId, SearchError, StateSpace, States};
 use by_moves::ByMoves;
 use by_rank::ByRank;
 
@@ -31,7 +31,8 @@ impl<'a, S: StateSpace> Listing<'a, S> {
             Order::Moves | Order::MovesReversed => {
                 Lister::ByMoves(ByMoves::new(order == Order::MovesReversed))
             }
-            Order::Steps | Order::Cost => Lister::ByRank(Box::new(ByRank::new(order == Order::Steps))),
+            Order::Steps => Lister::ByRank(Box::new(ByRank::new(EdgeLength::One))),
+            Order::Cost => Lister::ByRank(Box::new(ByRank::new(EdgeLength::Cost))),
         };
         Self { graph, lister }
     }
