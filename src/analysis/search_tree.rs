@@ -68,11 +68,11 @@ pub enum Standing {
 /// one into a wall, is left out.
 pub fn search_tree(
     model: &dyn Model,
-    plan: impl Into<Plan>,
+    plan: Plan,
     most: usize,
     meter: &Meter,
 ) -> Result<SearchTree, SearchError> {
-    let plan = plan.into().watchable(model);
+    let plan = plan.watchable(model);
     let mut recorder =
         Recorder { model, meter, most, tree: SearchTree::root(model, plan, None), waiting: HashMap::new() };
     if let Err(error) = solve_observed(model, plan, meter, &mut recorder) {

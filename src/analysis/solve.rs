@@ -26,11 +26,11 @@ pub fn solve(
 /// Solves by the [watchable](Plan::watchable) plan, telling the observer of each step.
 pub fn solve_observed(
     model: &dyn Model,
-    plan: impl Into<Plan>,
+    plan: Plan,
     meter: &Meter,
     observer: &mut dyn Observer,
 ) -> Result<Option<Solution>, SearchError> {
-    solve_by_the_book(model, plan.into(), meter, Some(observer))
+    solve_by_the_book(model, plan, meter, Some(observer))
 }
 
 fn solve_by_the_book(

@@ -35,12 +35,12 @@ fn path_of(
 fn watching_a_search_changes_nothing() {
     for_puzzles(400, any_puzzle, |model, _| {
         for &strategy in Strategy::ALL {
-            let strategy = Plan::from(strategy).watchable(model).strategy;
+            let plan = Plan::from(strategy).watchable(model);
             let unwatched = meter();
             let watched = meter();
             assert_eq!(
-                path_of(solve(model, strategy, &unwatched)),
-                path_of(solve_observed(model, strategy, &watched, &mut Idle)),
+                path_of(solve(model, plan, &unwatched)),
+                path_of(solve_observed(model, plan, &watched, &mut Idle)),
                 "{strategy}"
             );
             assert_eq!(unwatched.stats().generated, watched.stats().generated, "{strategy}");
@@ -80,7 +80,7 @@ fn a_whole_search_tree_has_the_start_and_each_node_generated() {
             Strategy::HillClimb,
         ] {
             let meter = meter();
-            match search_tree(model, strategy, MOST_NODES, &meter) {
+            match search_tree(model, strategy.into(), MOST_NODES, &meter) {
                 Ok(tree) if tree.is_cut => return Verdict::Skipped,
                 Ok(tree) => assert_eq!(count_state_nodes(&tree), meter.stats().generated + 1, "{strategy}"),
                 Err(fault) => {
