@@ -2,8 +2,9 @@
 //!
 //! Whatever solves the puzzle also solves each such projection, so no estimate is too high.
 
+use super::outline::{Action, Fact};
 use super::projection::Projection;
-use super::task::{Action, Fact, Task};
+use super::task::Task;
 use crate::search::{Meter, SearchError};
 
 pub struct PatternDatabases {

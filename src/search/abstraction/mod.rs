@@ -1,6 +1,7 @@
 //! What can be proved of a puzzle by forgetting most of it: lower bounds on its cost, and its parity.
 
 mod databases;
+mod outline;
 mod pairs;
 mod parity;
 mod patterns;
@@ -8,5 +9,6 @@ mod projection;
 mod task;
 
 pub use databases::PatternDatabases;
+pub use outline::{Action, Fact, TaskOutline};
 pub use parity::Tracked;
-pub use task::{Action, Fact, Task, TaskOutline};
+pub use task::Task;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::task::{Action, TaskOutline};
+use super::outline::{Action, TaskOutline};
 use crate::search::{Meter, SearchError};
 
 /// For each fact, those that may hold with it in a reachable state. That includes itself, if it may hold at all.

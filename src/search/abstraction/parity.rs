@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::task::{Action, Task};
+use super::outline::Action;
+use super::task::Task;
 use crate::search::{Meter, SearchError};
 
 /// Why the goal is out of reach.

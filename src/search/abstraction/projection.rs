@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::task::{Action, Task};
+use super::outline::Action;
+use super::task::Task;
 use crate::search::{Meter, SearchError, set_bits};
 
 /// Undoing a move that overwrites many features can take more than this.

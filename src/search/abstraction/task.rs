@@ -1,30 +1,8 @@
-//! A puzzle as features that change side by side.
+//! An outline, less what can never happen.
 
-use std::ops::Range;
-
+use super::outline::{Action, TaskOutline};
 use super::pairs::Pairs;
 use crate::search::{Meter, SearchError};
-
-/// That one feature has one value. The facts of all features are numbered in one run.
-pub type Fact = u16;
-
-/// Every move of the puzzle is one of its actions, and every goal has only goal facts. It may allow more.
-pub struct TaskOutline {
-    /// Each feature's facts, in the order of its values.
-    pub features: Vec<Range<usize>>,
-    /// By feature.
-    pub start: Vec<Fact>,
-    /// By fact.
-    pub goal: Vec<bool>,
-    pub actions: Vec<Action>,
-}
-
-/// It changes each feature without regard to the others.
-pub struct Action {
-    pub cost: i64,
-    /// What each fact becomes, or `None` if it rules the action out.
-    pub next: Vec<Option<Fact>>,
-}
 
 /// An outline whose goal and actions allow no fact that cannot hold along with what they require.
 pub struct Task {
@@ -60,12 +38,5 @@ impl Task {
     /// Those that may ever be taken.
     pub(super) fn live_actions(&self) -> impl Iterator<Item = &Action> {
         self.outline.actions.iter().filter(|action| action.next.iter().any(Option::is_some))
-    }
-}
-
-impl Action {
-    /// Each of these facts that allows the action, with what it becomes.
-    pub fn changes(&self, facts: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
-        facts.filter_map(|fact| Some((fact, self.next[fact]?.into())))
     }
 }
