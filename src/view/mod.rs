@@ -3,12 +3,14 @@
 mod banks;
 mod board;
 mod canvas;
+mod move_name;
 mod network;
 mod snapshot;
 
 pub use banks::{Banks, Figure, Party};
 pub use board::{Board, Marks, Tile, Track, Walker};
 pub use canvas::{Canvas, GridState, Stroke};
+pub use move_name::{Aim, MoveName};
 pub use network::{Network, Place, Road};
 pub use snapshot::Snapshot;
 
@@ -17,7 +19,6 @@ use std::fmt;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use crate::drawing::Point;
 pub use crate::drawing::Square;
 pub use crate::expr::{Datum, NamedDatum};
 
@@ -87,62 +88,6 @@ impl fmt::Display for View<'_> {
             Self::Variables(variables) => variables.iter().format(", ").fmt(out),
             Self::Grid(state) => state.data().iter().format(", ").fmt(out),
             Self::Place(place) => out.write_str(place.name()),
-        }
-    }
-}
-
-/// A move as it is written: `down`, `pour(1, 2)`, `farmer, goat -> right`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveName {
-    pub action: String,
-    /// The action where there is a better way to put it: `pour(from 1, to 2)`, `1 missionary`.
-    pub caption: Option<String>,
-    /// Where a boat goes, which a picture may leave out.
-    pub destination: Option<String>,
-    pub aim: Option<Aim>,
-}
-
-/// What a move's only binder points at, so that an arrow key or a finger can make the move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
-    Towards(Point),
-    At(Point),
-}
-
-impl MoveName {
-    /// The action, for the eye rather than for a program.
-    pub fn label(&self) -> &str {
-        self.caption.as_ref().unwrap_or(&self.action)
-    }
-
-    /// The whole move, in a form that can also be typed.
-    pub fn captioned(&self) -> String {
-        match &self.destination {
-            Some(destination) => format!("{} -> {destination}", self.label()),
-            None => self.label().into(),
-        }
-    }
-
-    /// The whole move, with a real arrow.
-    pub fn shown(&self) -> String {
-        match &self.destination {
-            Some(destination) => format!("{} → {destination}", self.label()),
-            None => self.label().into(),
-        }
-    }
-}
-
-impl From<&str> for MoveName {
-    fn from(action: &str) -> Self {
-        Self { action: action.into(), caption: None, destination: None, aim: None }
-    }
-}
-
-impl fmt::Display for MoveName {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match &self.destination {
-            Some(destination) => write!(out, "{} -> {destination}", self.action),
-            None => write!(out, "{}", self.action),
         }
     }
 }
