@@ -1,7 +1,7 @@
 //! Every solution, in a strategy's order.
 
+use super::Solution;
 use super::solution::{Figures, Proof};
-use super::{Plan, Solution, Strategy};
 use crate::kinds::{Model, Space};
 use crate::search::{Graph, Listing, Meter, Order, SearchError};
 
@@ -12,13 +12,6 @@ pub struct AllSolutions<'a, 's> {
     order: Order,
     only_cheapest: bool,
     first: Option<Figures>,
-}
-
-impl Plan {
-    /// The order in which it lists every solution, if it can.
-    pub fn listing_order(self) -> Option<Order> {
-        if self.strategy == Strategy::Auto { Some(Order::Cost) } else { self.algorithm()?.order() }
-    }
 }
 
 impl<'a, 's> AllSolutions<'a, 's> {

@@ -4,7 +4,7 @@ use super::strategy::Promise;
 use super::{Strategy, auto};
 use crate::kinds::{EstimateSource, Model};
 use crate::limits::Stop;
-use crate::search::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Ties};
+use crate::search::{Algorithm, Conventions, FrontierKind, GoalTest, Order, Prune, Ties};
 
 /// The words by which a user chooses each.
 pub const PRUNINGS: [(&str, Prune); 5] = [
@@ -53,6 +53,11 @@ impl Plan {
 
     pub fn frontier(self) -> FrontierKind {
         self.algorithm().map_or(FrontierKind::Queue, Algorithm::frontier)
+    }
+
+    /// The order in which it lists every solution, if it can.
+    pub fn listing_order(self) -> Option<Order> {
+        if self.strategy == Strategy::Auto { Some(Order::Cost) } else { self.algorithm()?.order() }
     }
 
     pub fn reads_estimate(self) -> bool {
