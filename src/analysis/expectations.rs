@@ -2,7 +2,7 @@
 
 use super::count::count;
 use super::strategy::Promise;
-use super::{Plan, Solution, Strategy, solve};
+use super::{Plan, Strategy, solve};
 use crate::diagnostic::words::{counted, quoted};
 use crate::diagnostic::{Diagnosis, Diagnostics, Sources};
 use crate::kinds::scenarios::{Map, Scenario};
@@ -114,14 +114,17 @@ fn measure(
             solve(model, for_fewest_steps(plan, model), meter)?.map(|solution| solution.steps().to_string())
         }
         Measure::Cost => {
-            solve(model, for_least_cost(plan, model), meter)?.map(|Solution { cost, .. }| {
-                if cost.has_diagonals() { cost.rounded_down().to_string() } else { cost.to_string() }
-            })
+            solve(model, for_least_cost(plan, model), meter)?.map(|solution| written_cost(solution.cost))
         }
         Measure::Solutions => Some(count(model, Count::Solutions, meter)?.to_string()),
         Measure::OptimalSolutions => Some(count(model, Count::OptimalSolutions, meter)?.to_string()),
         Measure::States => Some(count(model, Count::States, meter)?.to_string()),
     })
+}
+
+/// As `expect cost` has it. No decimal is exactly a cost with diagonals, so that is rounded down.
+pub(super) fn written_cost(cost: Cost) -> String {
+    if cost.has_diagonals() { cost.rounded_down().to_string() } else { cost.to_string() }
 }
 
 /// The plan, if it promises the fewest steps, and otherwise one that does.

@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 
 use super::Figures;
 use super::count::count_paths;
+use super::expectations::written_cost;
 use crate::kinds::Model;
 use crate::limits::Stop;
 use crate::search::{Cost, EdgeLength, Graph, Meter, NodeId, SearchError};
@@ -95,8 +96,7 @@ impl Start {
         let Figures { steps, cost } = self.figures;
         let mut lines = match model.uniform_cost() {
             Some(Cost::ONE) => format!("expect steps {steps}\n"),
-            _ if cost.has_diagonals() => format!("expect cost {}\n", cost.rounded_down()),
-            _ => format!("expect cost {cost}\n"),
+            _ => format!("expect cost {}\n", written_cost(cost)),
         };
         if let Some(solutions) = self.optimal_solutions.as_ref().and_then(|count| i64::try_from(count).ok()) {
             lines += &format!("expect optimal solutions {solutions}\n");
