@@ -9,17 +9,17 @@ use crate::kinds::testing::load;
 use crate::limits::Limits;
 use crate::report::picture::Picture;
 
-type Square = (f64, f64);
+type Position = (f64, f64);
 
 #[derive(Debug)]
 struct Area {
-    centre: Square,
+    centre: Position,
     width: f64,
     height: f64,
 }
 
 impl Area {
-    fn holds(&self, point: Square) -> bool {
+    fn holds(&self, point: Position) -> bool {
         self.overlaps(&Self { centre: point, width: 0.0, height: 0.0 })
     }
 
@@ -62,7 +62,7 @@ fn label(line: &str) -> Area {
     Area { centre, width: 7.0 * digits as f64, height: 12.0 }
 }
 
-fn points_on_edge(line: &str) -> Vec<Square> {
+fn points_on_edge(line: &str) -> Vec<Position> {
     let path = numbers(line, " d=\"");
     let at = |t: f64, axis: usize| {
         (1.0 - t) * (1.0 - t) * path[axis] + 2.0 * t * (1.0 - t) * path[2 + axis] + t * t * path[4 + axis]

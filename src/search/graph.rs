@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::buckets::Buckets;
 use super::context::Search;
 use super::store::NodeIndex;
-use super::{Cost, Meter, NodeId, SearchError, StateSpace, States};
+use super::{Cost, Meter, NodeId, START, SearchError, StateSpace, States};
 use crate::limits::Stop;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ struct Vertex {
 }
 
 pub struct Graph<'a, S> {
-    run: Search<'a, S>,
+    search: Search<'a, S>,
     index: NodeIndex,
     nodes: Vec<Vertex>,
     edges: Vec<Edge>,
@@ -53,10 +53,10 @@ pub struct Graph<'a, S> {
 
 impl<'a, S: StateSpace> Graph<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter) -> Self {
-        let run = Search::new(space, meter, None);
+        let search = Search::new(space, meter, None);
         Self {
-            index: run.index(),
-            run,
+            index: search.index(),
+            search,
             nodes: vec![Vertex::default()],
             edges: vec![],
             goes_beyond_goals: false,
@@ -69,11 +69,11 @@ impl<'a, S: StateSpace> Graph<'a, S> {
 
     /// From the start to a node.
     pub fn path_to(&self, node: NodeId) -> Result<States, SearchError> {
-        self.run.tree.path_to(node, self.meter())
+        self.search.tree.path_to(node, self.meter())
     }
 
     pub fn meter(&self) -> &'a Meter {
-        self.run.meter
+        self.search.meter
     }
 
     pub fn len(&self) -> usize {
@@ -81,7 +81,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     pub fn states(&self) -> &States {
-        &self.run.tree.states
+        &self.search.tree.states
     }
 
     pub fn is_open(&self, node: NodeId) -> bool {
@@ -100,22 +100,22 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     pub fn estimate(&mut self, node: NodeId) -> Result<Cost, SearchError> {
-        self.run.estimate(node).map_err(|error| self.run.traced(error))
+        self.search.estimate(node).map_err(|error| self.search.traced(error))
     }
 
     /// Tests a node for the goal and finds its edges, unless that has been done.
     #[inline]
     pub fn open(&mut self, node: NodeId) -> Result<(), SearchError> {
-        if self.is_open(node) { Ok(()) } else { self.expand(node).map_err(|error| self.run.traced(error)) }
+        if self.is_open(node) { Ok(()) } else { self.expand(node).map_err(|error| self.search.traced(error)) }
     }
 
     fn expand(&mut self, node: NodeId) -> Result<(), SearchError> {
-        let Self { run, index, nodes, edges, goes_beyond_goals } = self;
-        let meter = run.meter;
+        let Self { search, index, nodes, edges, goes_beyond_goals } = self;
+        let meter = search.meter;
         let first = edges.len() as u32;
-        let is_goal = run.is_goal(node)?;
+        let is_goal = search.is_goal(node)?;
         if !is_goal || *goes_beyond_goals {
-            run.expand(node, |tree, state, cost| {
+            search.expand(node, |tree, state, cost| {
                 let (to, is_new) = index.intern(state, node, tree, meter)?;
                 if is_new {
                     meter.generate(1)?;
@@ -153,7 +153,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         let mut costs = vec![Some(Cost::ZERO)];
         let mut least: Option<Cost> = None;
         let mut frontier = Buckets::default();
-        frontier.push(Cost::ZERO, Cost::ZERO, 0, meter)?;
+        frontier.push(Cost::ZERO, Cost::ZERO, START, meter)?;
         while let Some((g, node, _)) = frontier.pop(meter) {
             // Free moves may lead on to other goals, so the search goes on until the cost rises.
             if least.is_some_and(|least| g > least) {

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use super::network::Network;
 use crate::search::{Meter, SearchError};
 
-pub struct Order {
+pub struct NarrowOrder {
     pub nodes: Vec<usize>,
     /// The most that are on the frontier at once.
     pub width: usize,
@@ -19,10 +19,10 @@ pub fn narrow_order(
     source: usize,
     too_wide: usize,
     meter: &Meter,
-) -> Result<Option<Order>, SearchError> {
+) -> Result<Option<NarrowOrder>, SearchError> {
     let mut candidates = Candidates::new(network);
     candidates.offer(source);
-    let mut order = Order { nodes: vec![], width: 0 };
+    let mut order = NarrowOrder { nodes: vec![], width: 0 };
     let mut on_frontier = 0;
     while let Some(node) = candidates.best() {
         meter.work(1 + network.links[node].len())?;
@@ -38,7 +38,7 @@ pub fn narrow_order(
 }
 
 #[derive(Default)]
-struct Standing {
+struct Candidate {
     is_taken: bool,
     /// When it was first offered. Ties go to the earliest.
     met_at: Option<usize>,
@@ -47,7 +47,7 @@ struct Standing {
     holds_up: usize,
 }
 
-impl Standing {
+impl Candidate {
     /// How many would leave the frontier if this node were taken now.
     fn leaving(&self) -> usize {
         self.holds_up + usize::from(self.untaken_neighbours == 0)
@@ -63,7 +63,7 @@ struct Offer {
 
 struct Candidates<'a> {
     network: &'a Network,
-    nodes: Vec<Standing>,
+    nodes: Vec<Candidate>,
     /// A node's `leaving` only rises, so its latest offer comes out before its stale ones.
     offers: BinaryHeap<Offer>,
     offers_made: usize,
@@ -71,15 +71,16 @@ struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     fn new(network: &'a Network) -> Self {
-        let standing = |links: &Vec<_>| Standing { untaken_neighbours: links.len(), ..Standing::default() };
-        let nodes = network.links.iter().map(standing).collect();
+        let candidate =
+            |links: &Vec<_>| Candidate { untaken_neighbours: links.len(), ..Candidate::default() };
+        let nodes = network.links.iter().map(candidate).collect();
         Self { network, nodes, offers: BinaryHeap::new(), offers_made: 0 }
     }
 
     fn offer(&mut self, node: usize) {
-        let standing = &mut self.nodes[node];
-        let met_at = *standing.met_at.get_or_insert(self.offers_made);
-        self.offers.push(Offer { leaving: standing.leaving(), met_at: Reverse(met_at), node });
+        let candidate = &mut self.nodes[node];
+        let met_at = *candidate.met_at.get_or_insert(self.offers_made);
+        self.offers.push(Offer { leaving: candidate.leaving(), met_at: Reverse(met_at), node });
         self.offers_made += 1;
     }
 

@@ -51,18 +51,18 @@ pub fn verify_orders(
 ) -> Vec<Result<OrderJudgement, Error>> {
     let model = &*puzzle.model;
     let meter = model.meter(limits);
-    let scripts = answers.iter().flatten().map(|answer| Script::new(model, answer.text())).collect();
-    let mut examiner = Examiner { model, plan, meter: &meter, scripts, frontier: None };
+    let markings = answers.iter().flatten().map(|answer| Marking::new(model, answer.text())).collect();
+    let mut examiner = Examiner { model, plan, meter: &meter, markings, frontier: None };
     let ending = match solve_observed(model, plan, &meter, &mut examiner) {
         Ok(solution) => examiner.finish(solution.as_ref().map(|solution| &solution.path)),
         Err(SearchError::Stopped(stop)) if stop.is_by_design() => examiner.finish(None),
         Err(error) => Err(error),
     };
     let ending = ending.map_err(|error| puzzle.blame(error));
-    let mut scripts = examiner.scripts.into_iter();
+    let mut markings = examiner.markings.into_iter();
     let judge = |answer: &Result<Source, Error>| {
         answer.as_ref().map_err(Error::clone)?;
-        let Script { agreed, difference, .. } = scripts.next().expect("each answer that was read has one");
+        let Marking { agreed, difference, .. } = markings.next().expect("each answer that was read has one");
         // An answer that has gone wrong is wrong however the search ends.
         if difference.is_none() {
             ending.clone()?;
@@ -95,7 +95,7 @@ impl<'a> Written<'a> {
 }
 
 /// One answer, as far as it has been marked.
-struct Script<'a> {
+struct Marking<'a> {
     order: Written<'a>,
     /// What follows `Path:`, if that stands below the order.
     path: Option<Written<'a>>,
@@ -103,7 +103,7 @@ struct Script<'a> {
     difference: Option<Difference>,
 }
 
-impl<'a> Script<'a> {
+impl<'a> Marking<'a> {
     fn new(model: &'a dyn Model, answer: &'a str) -> Self {
         let heads_path =
             |line: &Line| line.text.get(.."path:".len()).is_some_and(|label| folded(label) == "path:");
@@ -188,7 +188,7 @@ struct Examiner<'a> {
     model: &'a dyn Model,
     plan: Plan,
     meter: &'a Meter,
-    scripts: Vec<Script<'a>>,
+    markings: Vec<Marking<'a>>,
     /// As the last step left it.
     frontier: Option<Frontier>,
 }
@@ -196,9 +196,9 @@ struct Examiner<'a> {
 impl Examiner<'_> {
     fn finish(&mut self, solution: Option<&States>) -> Result<(), SearchError> {
         let frontier = self.frontier.take().unwrap_or_default();
-        self.scripts
+        self.markings
             .iter_mut()
-            .try_for_each(|script| script.finish(self.model, solution, &frontier, self.meter))
+            .try_for_each(|marking| marking.finish(self.model, solution, &frontier, self.meter))
     }
 }
 
@@ -214,16 +214,16 @@ impl Observer for Examiner<'_> {
         }
         let frontier = self.frontier.get_or_insert_with(|| Frontier::of_the_start(step));
         if is_in_order(step) {
-            for script in self.scripts.iter_mut().filter(|script| script.difference.is_none()) {
-                let written = script.order.next_state(self.meter)?;
-                script.mark(self.model, written, Some(step.state(step.taken)), Some(frontier));
+            for marking in self.markings.iter_mut().filter(|marking| marking.difference.is_none()) {
+                let written = marking.order.next_state(self.meter)?;
+                marking.mark(self.model, written, Some(step.state(step.taken)), Some(frontier));
             }
         }
         if step.outcome != NodeOutcome::Goal {
             *frontier = Frontier::after(step);
         }
         // The search may be endless, and no answer is left that needs it.
-        if self.scripts.iter().all(|script| script.difference.is_some()) {
+        if self.markings.iter().all(|marking| marking.difference.is_some()) {
             return Err(Stop::Interrupted.into());
         }
         Ok(())

@@ -2,7 +2,7 @@
 //! nothing stays blocked until a state that hemmed it in leaves the path. A dead end is then
 //! searched once, however many ways there are to wander in it.
 
-use crate::search::{Graph, Meter, NodeId, SearchError, StateSpace};
+use crate::search::{Graph, Meter, NodeId, START, SearchError, StateSpace};
 
 /// A node on the current path.
 struct Visit {
@@ -51,7 +51,7 @@ impl ByMoves {
     fn next_node(&mut self, graph: &Graph<impl StateSpace>) -> Result<Option<NodeId>, SearchError> {
         if !self.has_started {
             self.has_started = true;
-            return Ok(Some(0));
+            return Ok(Some(START));
         }
         while let Some(visit) = self.path.last_mut() {
             graph.meter().work(1)?;

@@ -25,12 +25,12 @@ struct Link {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Branch {
     at_least: Cost,
-    progress: Progress,
+    status: Status,
     root: Reverse<LinkId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Progress {
+enum Status {
     /// Its best solution ends at this link.
     Solved(LinkId),
     /// It may take this many nodes before the other branches get a turn.
@@ -66,7 +66,7 @@ pub struct ByRank {
 impl ByRank {
     pub fn new(length: EdgeLength) -> Self {
         let everything =
-            Branch { at_least: Cost::ZERO, progress: Progress::Unsolved(usize::MAX), root: Reverse(0) };
+            Branch { at_least: Cost::ZERO, status: Status::Unsolved(usize::MAX), root: Reverse(0) };
         Self {
             length,
             links: vec![Link::default()],
@@ -88,13 +88,13 @@ impl ByRank {
             self.split(graph, root, end)?;
         }
         while let Some(Reverse(branch)) = self.branches.pop() {
-            match branch.progress {
-                Progress::Unsolved(effort) => {
+            match branch.status {
+                Status::Unsolved(effort) => {
                     if let Some(searched) = self.search(graph, branch, effort)? {
                         self.branches.push(Reverse(searched));
                     }
                 }
-                Progress::Solved(end) => {
+                Status::Solved(end) => {
                     self.listed = Some((branch.root.0, end));
                     self.follow(end, graph.meter())?;
                     let nodes = self.path.iter().map(|&link| self.links[link].node);
@@ -184,7 +184,7 @@ impl ByRank {
                 let rank = self.rank_after(self.links[at].rank, edge)?;
                 let branch = Branch {
                     at_least: rank.saturating_add(rest).max(listed),
-                    progress: Progress::Unsolved(FIRST_EFFORT),
+                    status: Status::Unsolved(FIRST_EFFORT),
                     root: Reverse(self.extend(at, edge.to, rank, graph)?),
                 };
                 // The heap may have room for twice what it holds.
@@ -224,13 +224,13 @@ impl ByRank {
             graph.open(node)?;
             if graph.is_goal(node) {
                 let end = self.link_up(branch.root.0, node, graph)?;
-                return Ok(Some(Branch { at_least: rank, progress: Progress::Solved(end), ..branch }));
+                return Ok(Some(Branch { at_least: rank, status: Status::Solved(end), ..branch }));
             }
             taken += 1;
             if taken > effort {
                 return Ok(Some(Branch {
                     at_least: branch.at_least.max(f),
-                    progress: Progress::Unsolved(effort.saturating_mul(4)),
+                    status: Status::Unsolved(effort.saturating_mul(4)),
                     ..branch
                 }));
             }

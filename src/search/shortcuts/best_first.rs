@@ -27,7 +27,7 @@ fn best_first<S: StateSpace>(
     let mut costs = vec![0_i64];
     // By node, for when a cheaper way to it is found. 0 is not known, so a search without any keeps none.
     let mut estimates: Vec<u32> = vec![];
-    let mut queue = Queue::default();
+    let mut queue = BucketQueue::default();
     let mut children = vec![START];
     loop {
         for child in children.drain(..) {
@@ -76,14 +76,14 @@ const BUCKET_BYTES: usize = 64;
 
 /// The least f first, and among those the newest, which tends to be nearest the goal.
 #[derive(Default)]
-struct Queue {
+struct BucketQueue {
     buckets: BTreeMap<i64, Vec<NodeId>>,
     /// By node. One that is pushed again comes out at its new, lower f, and its old entry is passed over.
     is_waiting: Vec<bool>,
     length: usize,
 }
 
-impl Queue {
+impl BucketQueue {
     #[inline]
     fn push(&mut self, f: i64, node: NodeId, meter: &Meter) -> Result<(), SearchError> {
         let bucket = self.buckets.entry(f).or_default();

@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use super::{NodeId, Tree, hash, is_worth_an_array};
+use super::{NodeId, START, Tree, hash, is_worth_an_array};
 use crate::search::{Meter, SearchError};
 
 pub struct NodeIndex {
@@ -16,7 +16,7 @@ impl NodeIndex {
     /// For a tree that holds just its start.
     pub fn new(tree: &Tree, numbering: Option<u64>) -> Self {
         let mut table = HashTable::new();
-        table.insert_unique(hash(tree.states.get(0)), 0, |_| 0);
+        table.insert_unique(hash(tree.states.get(START)), START, |_| 0);
         Self { table, array: vec![], numbering }
     }
 
