@@ -53,7 +53,8 @@ impl Buckets {
 
     pub fn pop(&mut self, meter: &Meter) -> Option<(Cost, NodeId, Ticket)> {
         let mut bucket = self.buckets.first_entry()?;
-        let (priority, Reverse(first)) = (*bucket.key(), bucket.get_mut().pop()?);
+        let priority = *bucket.key();
+        let Reverse(first) = bucket.get_mut().pop()?;
         meter.refund(ENTRY_BYTES);
         if bucket.get().is_empty() {
             bucket.remove();

@@ -165,6 +165,7 @@ impl<'a, S: StateSpace> Search<'a, S> {
         outcome: NodeOutcome,
         frontier: &impl OpenNodes,
     ) -> Result<(), SearchError> {
+        // Only an observer needs the parent, so an unwatched search does not fetch it.
         let parent = self.observer.as_ref().map(|_| self.tree.parents[taken.node as usize]);
         self.report_step_below(parent.filter(|&parent| parent != taken.node), taken, outcome, frontier)
     }

@@ -36,8 +36,15 @@ pub struct Undoings {
     allowed: Vec<u64>,
     /// For each undoing and value in the row, the bits of the index that it flips.
     flips: Vec<u32>,
-    /// For each undoing, its cost, and the bits of which it must flip one to be paid for.
-    prices: Vec<(u16, u32)>,
+    /// By undoing.
+    prices: Vec<Price>,
+}
+
+#[derive(Clone, Copy)]
+struct Price {
+    cost: u16,
+    /// It is paid only if one of these bits is flipped.
+    paid_bits: u32,
 }
 
 impl<'a> Projection<'a> {
@@ -97,7 +104,7 @@ impl<'a> Projection<'a> {
                 undoings.allowed[value * words + number / 64] |= 1 << (number % 64);
             }
             undoings.flips.extend(row.iter().map(|flip| flip.unwrap_or(0)));
-            undoings.prices.push((cost, paid_bits));
+            undoings.prices.push(Price { cost, paid_bits });
         }
         Ok(Some(undoings))
     }
@@ -150,9 +157,9 @@ impl<'a> Projection<'a> {
                         *effort += 1;
                         let flips = &undoings.flips[undoing * row_length..];
                         let flipped = values.iter().fold(0, |flipped, &value| flipped | flips[value]);
-                        let (price, paid_bits) = undoings.prices[undoing];
-                        let total =
-                            (cost as u16).saturating_add(if flipped & paid_bits == 0 { 0 } else { price });
+                        let price = undoings.prices[undoing];
+                        let paid = if flipped & price.paid_bits == 0 { 0 } else { price.cost };
+                        let total = (cost as u16).saturating_add(paid);
                         let known = &mut costs[(index ^ flipped) as usize];
                         if *known == 0 || total < *known {
                             *known = total;

@@ -28,6 +28,7 @@ fn best_first<S: StateSpace>(
     // By node, for when a cheaper way to it is found. 0 is not known, so a search without any keeps none.
     let mut estimates: Vec<u32> = vec![];
     let mut queue = BucketQueue::default();
+    // Those that have yet to be estimated and queued, which each turn does first.
     let mut children = vec![START];
     loop {
         for child in children.drain(..) {

@@ -104,7 +104,8 @@ fn from_both_ends<'a, S: StateSpace>(
 impl Ends {
     /// Adds a node's children, until one is a node of the other end, which it returns.
     fn expand(&mut self, node: NodeId, search: &mut Search<impl StateSpace>) -> Found {
-        let (meter, is_backward, is_alphabetical) = (search.meter, search.is_backward, self.is_alphabetical);
+        let meter = search.meter;
+        let is_backward = search.is_backward;
         let first_child = search.tree.len() as NodeId;
         let mut meeting = None;
         let mut visit = |tree: &mut Tree, state: &[u64]| {
@@ -120,7 +121,7 @@ impl Ends {
             }
             Ok(())
         };
-        if is_alphabetical {
+        if self.is_alphabetical {
             let mut states = vec![];
             search.expand(node, |_, state, _| meter.push(&mut states, state.to_vec()))?;
             states.sort();

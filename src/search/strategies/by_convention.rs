@@ -105,8 +105,10 @@ impl Pruning for ByConvention {
             }
             meter.generate(1)?;
             meter.push(&mut children.added, child)?;
-            if self.prune == Prune::Costlier {
-                children.replaced.extend(known);
+            if self.prune == Prune::Costlier
+                && let Some(costlier) = known
+            {
+                children.replaced.push(costlier);
             }
         }
         Ok(())

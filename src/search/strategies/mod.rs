@@ -114,7 +114,7 @@ fn prune(
     graph_search(search, frontier, pruning, conventions.goal_test)
 }
 
-/// The same, and quicker where nothing is chosen.
+/// `prune` with `Prune::Seen`, and quicker where no convention is chosen.
 fn prune_seen(
     search: &mut Search<impl StateSpace>,
     frontier: impl Frontier,
@@ -127,6 +127,7 @@ fn prune_seen(
     graph_search(search, frontier, pruning, GoalTest::Late)
 }
 
+/// Likewise with `Prune::Costlier`.
 fn prune_costlier(
     search: &mut Search<impl StateSpace>,
     frontier: PriorityQueue,
