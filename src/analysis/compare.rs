@@ -58,7 +58,10 @@ pub fn compare(
         let solved = if keeps_order {
             let mut recorder = OrderRecorder::new(model.start(), &meter);
             let solved = solve_observed(model, plan, &meter, &mut recorder);
-            let path = solved.iter().flatten().next().map(|solution| solution.path.clone());
+            let path = match &solved {
+                Ok(Some(solution)) => Some(solution.path.clone()),
+                _ => None,
+            };
             order = Some((recorder.finish(&solved), path));
             solved
         } else {
@@ -76,8 +79,10 @@ pub fn compare(
     }
     let mut heuristic = None;
     if needs_audit {
-        let audited = audit(model, cheapest.as_ref(), &meter_after(rows.len()));
-        heuristic = Some(audited.or_else(|error| error.into_stop().map(|_| Audit::Unfinished))?);
+        heuristic = match audit(model, cheapest.as_ref(), &meter_after(rows.len())) {
+            Err(SearchError::Stopped(_)) => Some(Audit::Unfinished),
+            audited => Some(audited?),
+        };
     }
     let stop = if limits.is_interrupted() {
         Some(Stop::Interrupted)

@@ -65,7 +65,8 @@ pub fn flood(model: &dyn Model, plan: Plan, meter: &Meter) -> Result<Flood, Sear
     let mut flood = recorder.flood;
     match solved {
         Ok(solution) => flood.solution = solution,
-        Err(error) => flood.stop = Some(error.into_stop()?).filter(|_| !flood.is_cut),
+        Err(SearchError::Stopped(_)) if flood.is_cut => {}
+        Err(error) => flood.stop = Some(error.into_stop()?),
     }
     Ok(flood)
 }

@@ -81,10 +81,13 @@ pub fn assess(heuristics: &[Guided], limits: &Limits) -> Result<Assessment, Sear
 
 impl Assessment {
     fn unless_stopped<T>(&mut self, result: Result<T, SearchError>) -> Result<Option<T>, SearchError> {
-        result.map(Some).or_else(|error| {
-            self.stop = Some(error.into_stop()?);
-            Ok(None)
-        })
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(error) => {
+                self.stop = Some(error.into_stop()?);
+                Ok(None)
+            }
+        }
     }
 }
 
@@ -101,7 +104,8 @@ fn effort(model: &dyn Model, meter: &Meter) -> Result<Effort, SearchError> {
 /// The b for which a tree of this depth, with b children to each node, has so many nodes below its root.
 fn branching_factor(nodes: u64, depth: usize) -> f64 {
     const HALVINGS: usize = 60;
-    let (mut low, mut high) = (1.0, nodes as f64);
+    let mut low = 1.0;
+    let mut high = nodes as f64;
     for _ in 0..HALVINGS {
         let b = f64::midpoint(low, high);
         if (0..depth).fold(0.0, |below, _| b * (1.0 + below)) < nodes as f64 {
@@ -126,10 +130,12 @@ fn findings(heuristics: &[Guided], limits: &Limits) -> Result<Vec<Findings>, Sea
     let mut all_findings = vec![];
     for (own, estimates) in tables.iter().enumerate() {
         let mut findings = Findings::default();
-        for ((node, &estimate), true_cost) in (0..).zip(estimates).zip(&true_costs) {
+        for ((node, &estimate), &true_cost) in (0..).zip(estimates).zip(&true_costs) {
             meter.work(1)?;
             let state = || graph.states().get(node).to_vec();
-            if let Some(true_cost) = true_cost.filter(|&true_cost| estimate > true_cost) {
+            if let Some(true_cost) = true_cost
+                && estimate > true_cost
+            {
                 findings.overestimate.get_or_insert_with(|| Overestimate {
                     state: state(),
                     estimate,
@@ -145,7 +151,7 @@ fn findings(heuristics: &[Guided], limits: &Limits) -> Result<Vec<Findings>, Sea
         }
         for (other, guided) in heuristics.iter().enumerate() {
             meter.work(estimates.len())?;
-            if other != own && estimates.iter().zip(&tables[other]).all(|(own, other)| own >= other) {
+            if other != own && estimates.iter().zip(&tables[other]).all(|(ours, theirs)| ours >= theirs) {
                 findings.dominates.push(guided.name.clone());
             }
         }

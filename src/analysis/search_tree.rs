@@ -75,9 +75,10 @@ pub fn search_tree(
     let plan = plan.watchable(model);
     let mut recorder =
         Recorder { model, meter, most, tree: SearchTree::root(model, plan, None), waiting: HashMap::new() };
-    if let Err(error) = solve_observed(model, plan, meter, &mut recorder) {
-        let stop = error.into_stop()?;
-        recorder.tree.stop = (!recorder.tree.is_cut).then_some(stop);
+    match solve_observed(model, plan, meter, &mut recorder) {
+        Ok(_) => {}
+        Err(SearchError::Stopped(_)) if recorder.tree.is_cut => {}
+        Err(error) => recorder.tree.stop = Some(error.into_stop()?),
     }
     Ok(recorder.tree)
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::narrate::MOST_MOVES;
-use super::{Figures, Solution, Strategy, solve};
+use super::{Figures, Strategy, solve};
 use crate::kinds::Model;
 use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError};
@@ -52,16 +52,22 @@ impl StateGraph {
 
 /// Keeps at most `most` states, of which up to half are set aside for the solution.
 pub fn state_graph(model: &dyn Model, most: usize, limits: &Limits) -> Result<StateGraph, SearchError> {
-    let solved = match solve(model, Strategy::Auto, &model.meter(&limits.within(TIME_TO_SOLVE))) {
-        Ok(solution) => Ok(solution),
-        Err(error) => Err(error.into_stop()?),
+    let solved = solve(model, Strategy::Auto, &model.meter(&limits.within(TIME_TO_SOLVE)));
+    let mut path = vec![];
+    let answer = match &solved {
+        Ok(Some(solution)) => {
+            path = solution.path.iter().take(most).collect();
+            Ok(Some(solution.figures()))
+        }
+        Ok(None) => Ok(None),
+        Err(error) => Err(error.clone().into_stop()?),
     };
-    let answer =
-        solved.as_ref().map(|solution| solution.as_ref().map(Solution::figures)).map_err(|&stop| stop);
-    let gave_up = answer.is_err_and(|stop| stop == Stop::Time) && limits.check_time().is_ok();
-    let stop = answer.err().filter(|_| !gave_up);
+    let stop = match answer {
+        // Only `TIME_TO_SOLVE` has run out, which is no limit of the user's.
+        Err(Stop::Time) if limits.check_time().is_ok() => None,
+        _ => answer.err(),
+    };
 
-    let path = solved.iter().flatten().flat_map(|solution| solution.path.iter().take(most)).collect_vec();
     let mut graph = unsolved_graph(model, path.iter().copied(), most, limits)?;
     let steps: HashMap<&[u64], usize> = path.into_iter().zip(0..).collect();
     for state in &mut graph.states {

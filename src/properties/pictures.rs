@@ -73,7 +73,8 @@ fn points_on_edge(line: &str) -> Vec<Position> {
 #[test]
 fn nothing_in_a_small_graphs_picture_covers_anything_else() {
     for_all(200, graph, |text| {
-        let (puzzle, limits) = (load(text).unwrap(), Limits::default());
+        let puzzle = load(text).unwrap();
+        let limits = Limits::default();
         let graph = state_graph(&*puzzle.model, 150, &limits).unwrap();
         let svg = Picture::of_graph(&puzzle, &graph, &puzzle.model.meter(&limits)).to_svg(true);
         let lines = |start: &'static str| svg.lines().filter(move |line| line.starts_with(start));

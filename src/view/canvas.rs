@@ -88,8 +88,9 @@ impl Canvas {
         let mut snapshot = Snapshot { grid: &self.grid, marks: HashMap::new(), fault: None };
         for stroke in strokes {
             let is_piece = !stroke.is_fixed();
-            let paint =
-                |at, value| drop(snapshot.marks.insert(at, Mark { text: stroke.text(value), is_piece }));
+            let paint = |at, value| {
+                snapshot.marks.insert(at, Mark { text: stroke.text(value), is_piece });
+            };
             if let Err(fault) = stroke.apply(&self.grid, slots, paint) {
                 snapshot.fault.get_or_insert(fault);
             }

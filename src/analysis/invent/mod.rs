@@ -50,8 +50,9 @@ pub fn invent(model: &dyn Model, wishes: Wishes, meter: &Meter) -> Result<Invent
     let mut candidates: Vec<(Cost, NodeId)> = vec![];
     for (node, &cost) in (0..).zip(&costs) {
         meter.work(1)?;
-        if let Some(cost) =
-            cost.filter(|_| !graph.is_goal(node) && model.can_start_at(graph.states().get(node)))
+        if let Some(cost) = cost
+            && !graph.is_goal(node)
+            && model.can_start_at(graph.states().get(node))
         {
             meter.push(&mut candidates, (cost, node))?;
         }

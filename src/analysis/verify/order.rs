@@ -61,11 +61,15 @@ pub fn verify_orders(
     let ending = ending.map_err(|error| puzzle.blame(error));
     let mut markings = examiner.markings.into_iter();
     let judge = |answer: &Result<Source, Error>| {
-        answer.as_ref().map_err(Error::clone)?;
+        if let Err(unread) = answer {
+            return Err(unread.clone());
+        }
         let Marking { agreed, difference, .. } = markings.next().expect("each answer that was read has one");
         // An answer that has gone wrong is wrong however the search ends.
-        if difference.is_none() {
-            ending.clone()?;
+        if difference.is_none()
+            && let Err(error) = &ending
+        {
+            return Err(error.clone());
         }
         Ok(OrderJudgement { plan, agreed, difference })
     };
