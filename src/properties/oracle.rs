@@ -21,7 +21,7 @@ pub type Edge = (usize, Cost);
 
 pub struct Oracle {
     pub nodes: Vec<Node>,
-    pub numbers: HashMap<Vec<u64>, usize>,
+    numbers: HashMap<Vec<u64>, usize>,
 }
 
 pub struct Node {
@@ -59,7 +59,7 @@ impl Node {
     }
 
     /// Whether a search that takes it meets a fault, whatever the strategy.
-    pub fn stops_a_search(&self) -> bool {
+    fn stops_a_search(&self) -> bool {
         !self.is_goal() && (self.goal_test.is_err() || self.moves.is_err())
     }
 }
@@ -150,7 +150,7 @@ impl Oracle {
     }
 
     /// The nodes that can be reached without going on from a goal.
-    pub fn searchable(&self) -> Vec<usize> {
+    fn searchable(&self) -> Vec<usize> {
         let mut found = vec![];
         let mut is_found = vec![false; self.nodes.len()];
         let mut waiting = vec![0];

@@ -16,7 +16,7 @@ const MOST_IN_FRONTIER: usize = 20;
 pub struct OrderJudgement {
     pub plan: Plan,
     /// The places that agree with the search, from the first.
-    pub agreed: usize,
+    agreed: usize,
     pub difference: Option<Difference>,
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::dice::Dice;
+use crate::properties::dice::Dice;
 
 /// Their alphabetical order is neither this one nor that of their bytes.
 const NAMES: [&str; 9] = ["S", "G", "b", "A", "10", "C", "9", "\"a b\"", "D"];
