@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::input::Reading;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::{Finished, Medium, Session, Status, files};
 use crate::diagnostic::words::counted;
 use crate::kinds::Error;
@@ -29,12 +29,12 @@ pub struct CheckArgs {
     reading: Reading,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 impl CheckArgs {
     pub fn run(mut self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::check()));
+        session.begin(&self.limits, Medium::text_or_json(self.json, json::blank::check()));
         let paths = files::find(&self.paths, &["puzzle"])?;
         self.reading.other_paths = self.paths;
         let mut status = Status::Success;

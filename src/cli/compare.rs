@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::page::write_page;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, files};
@@ -39,7 +39,7 @@ pub struct CompareArgs {
     strategy: StrategyOptions,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 impl CompareArgs {
@@ -50,7 +50,7 @@ impl CompareArgs {
         } else {
             Medium::text_or_json(self.json, json::blank::compare())
         };
-        session.begin(&self.searching, medium);
+        session.begin(&self.limits, medium);
         let plans = self.strategy.choices().plans_to_compare();
         if self.html.is_some() && plans.len() > MOST_SEARCHES {
             let message = format!("a page has room for {MOST_SEARCHES} strategies side by side");

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::{Finished, Medium, Session, Status};
 use crate::analysis::count::count;
 use crate::kinds::Count;
@@ -36,12 +36,12 @@ pub struct CountArgs {
     input: Input,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 impl CountArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::count()));
+        session.begin(&self.limits, Medium::text_or_json(self.json, json::blank::count()));
         let puzzle = self.input.load(session)?;
         let by_default = !(self.states || self.solutions || self.optimal);
         let questions = [

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, files, output};
 use crate::analysis::Plan;
@@ -54,7 +54,7 @@ pub struct GraphArgs {
     strategy: StrategyOptions,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -65,7 +65,7 @@ enum Format {
 
 impl GraphArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, Medium::File);
+        session.begin(&self.limits, Medium::File);
         let destination = self.output.as_deref().filter(|path| !files::is_stdin(path));
         let format = match (self.format, destination) {
             (Some(format), _) => format,

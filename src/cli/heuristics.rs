@@ -4,7 +4,7 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::{Finished, Medium, Session, Status};
 use crate::analysis::heuristics::{Guided, assess};
 use crate::kinds::{Error, Parsed, Puzzle};
@@ -29,12 +29,12 @@ pub struct HeuristicsArgs {
     input: Input,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 impl HeuristicsArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::heuristics()));
+        session.begin(&self.limits, Medium::text_or_json(self.json, json::blank::heuristics()));
         let Self { heuristic: given, input, .. } = self;
         let (puzzle, heuristics) = session.load(move |files, limits| {
             under_each(input.reading.parse_and_set(&input.file, files, limits)?, given, limits)

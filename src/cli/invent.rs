@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::{Finished, Medium, Session, Status, files};
 use crate::analysis::invent::{Start, Wishes, invent};
 use crate::kinds::{Error, Template};
@@ -50,7 +50,7 @@ pub struct InventArgs {
     input: Input,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 fn cost(text: &str) -> Result<Cost, String> {
@@ -60,7 +60,7 @@ fn cost(text: &str) -> Result<Cost, String> {
 
 impl InventArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::invent()));
+        session.begin(&self.limits, Medium::text_or_json(self.json, json::blank::invent()));
         let (parsed, puzzle) = self.input.reading.load(&self.input.file, None, session)?;
         session.show(&puzzle.diagnosis());
         let model = &*puzzle.model;

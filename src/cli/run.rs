@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::page::write_page;
 use super::stdout::Stdout;
 use super::strategy::StrategyOptions;
@@ -68,7 +68,7 @@ pub struct RunArgs {
     strategy: StrategyOptions,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 impl RunArgs {
@@ -88,7 +88,7 @@ impl RunArgs {
         } else {
             Medium::text_or_json(self.json, json::blank::run(options))
         };
-        session.begin(&self.searching, medium);
+        session.begin(&self.limits, medium);
         self.strategy.warn_of_idle_heuristic(plan?, session);
         if prints_page && (self.json || self.trace || self.order) {
             return Err(CommandError::bad_option(

@@ -9,7 +9,7 @@ use anstream::{AutoStream, ColorChoice};
 use serde_json::{Value as Json, json};
 
 use super::files::Files;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::status::Status;
 use super::stdout::{self, Stdout};
 use super::watch::{ProgressLine, catch_signals};
@@ -82,7 +82,7 @@ impl Session {
     }
 
     /// Starts the clock, and begins to listen for Ctrl-C.
-    pub fn begin(&mut self, options: &Searching, medium: Medium) {
+    pub fn begin(&mut self, options: &LimitOptions, medium: Medium) {
         self.limits = options.timed(&self.limits);
         self.medium = medium;
         catch_signals(&self.limits);

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status};
 use crate::analysis::sweep::{Axis, Sample, sweep};
@@ -30,7 +30,7 @@ pub struct SweepArgs {
     strategy: StrategyOptions,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 /// What kept some samples from having an answer.
@@ -59,7 +59,7 @@ impl Gaps {
 
 impl SweepArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::sweep()));
+        session.begin(&self.limits, Medium::text_or_json(self.json, json::blank::sweep()));
         let plan = self.strategy.plan()?.unwrap_or_default();
         self.strategy.warn_of_idle_heuristic(plan, session);
         let limits = session.limits.clone();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::input::Reading;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::strategy::StrategyOptions;
 use super::{Finished, Medium, Session, Status, files};
 use crate::analysis::Plan;
@@ -35,12 +35,12 @@ pub struct TestArgs {
     strategy: StrategyOptions,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 impl TestArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.begin(&self.searching, Medium::text_or_json(self.json, json::blank::test()));
+        session.begin(&self.limits, Medium::text_or_json(self.json, json::blank::test()));
         let plan = self.strategy.plan()?.unwrap_or_default();
         self.strategy.warn_of_idle_heuristic(plan, session);
         if plan.promises_nothing() {

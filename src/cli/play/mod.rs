@@ -16,7 +16,7 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::{CommandError, Finished, Session, Status, files, watch};
 use crate::limits::Limits;
 use crate::play::Player;
@@ -32,12 +32,12 @@ pub struct PlayArgs {
     input: Input,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 impl PlayArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        session.limits = self.searching.untimed(&session.limits);
+        session.limits = self.limits.untimed(&session.limits);
         let puzzle = self.input.load(session)?;
         let has_keyboard = io::stdin().is_terminal() || files::is_stdin(&self.input.file);
         if !io::stdout().is_terminal() || !has_keyboard {
@@ -48,8 +48,7 @@ impl PlayArgs {
         }
         // In raw mode Ctrl-C is a key, so this catches only signals from outside.
         watch::catch_signals(&session.limits);
-        let mut player =
-            Player::new(&puzzle, session.limits.clone(), self.searching.time_for_each_question());
+        let mut player = Player::new(&puzzle, session.limits.clone(), self.limits.time_for_each_question());
         let played = ratatui::try_init().and_then(|terminal| {
             // To drop it would panic if the terminal has been closed.
             let mut terminal = ManuallyDrop::new(terminal);

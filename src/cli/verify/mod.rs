@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::input::Input;
-use super::options::Searching;
+use super::limits::LimitOptions;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, files, stdout};
 use crate::analysis::verify::{Verdict, verify_each};
@@ -55,7 +55,7 @@ pub struct VerifyArgs {
     strategy: StrategyOptions,
 
     #[command(flatten)]
-    searching: Searching,
+    limits: LimitOptions,
 }
 
 impl VerifyArgs {
@@ -64,7 +64,7 @@ impl VerifyArgs {
             !self.csv && !self.input.file.is_dir() && matches!(&self.answers[..], [only] if !only.is_dir());
         let blank = if is_single { json::blank::verify() } else { json::blank::marks() };
         let medium = if self.csv { Medium::File } else { Medium::text_or_json(self.json, blank) };
-        session.begin(&self.searching, medium);
+        session.begin(&self.limits, medium);
         if self.answers.iter().chain([&self.input.file]).filter(|path| files::is_stdin(path)).count() > 1 {
             return Err(CommandError::bad_option(
                 "only one of the puzzle and its answers can come from standard input",

@@ -9,7 +9,7 @@ use crate::limits::Limits;
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits", about = None, long_about = None)]
-pub struct Searching {
+pub struct LimitOptions {
     /// Stop after generating this many nodes
     #[arg(long, value_name = "N", value_parser = count)]
     max_states: Option<u64>,
@@ -23,7 +23,7 @@ pub struct Searching {
     timeout: Option<Duration>,
 }
 
-impl Searching {
+impl LimitOptions {
     /// The clock starts now.
     pub fn timed(&self, defaults: &Limits) -> Limits {
         self.untimed(defaults).within(self.timeout.unwrap_or(Duration::MAX))
