@@ -17,15 +17,16 @@ mod new;
 mod output;
 mod page;
 mod play;
+mod progress;
 mod run;
 mod session;
+mod signals;
 mod status;
 mod stdout;
 mod strategy;
 mod sweep;
 mod test;
 mod verify;
-mod watch;
 
 use std::process::ExitCode;
 

@@ -10,9 +10,10 @@ use serde_json::{Value as Json, json};
 
 use super::files::Files;
 use super::limits::LimitOptions;
+use super::progress::ProgressLine;
+use super::signals::catch_signals;
 use super::status::Status;
 use super::stdout::{self, Stdout};
-use super::watch::{ProgressLine, catch_signals};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, render};
 use crate::kinds::Error;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anstream::{AutoStream, ColorChoice};
 use ratatui::crossterm::terminal;
 
-use super::watch::ProgressLine;
+use super::progress::ProgressLine;
 
 pub fn is_coloured() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never

@@ -17,7 +17,7 @@ use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
 use super::input::Input;
 use super::limits::LimitOptions;
-use super::{CommandError, Finished, Session, Status, files, watch};
+use super::{CommandError, Finished, Session, Status, files, signals};
 use crate::limits::Limits;
 use crate::play::Player;
 use keys::Press;
@@ -47,7 +47,7 @@ impl PlayArgs {
             ));
         }
         // In raw mode Ctrl-C is a key, so this catches only signals from outside.
-        watch::catch_signals(&session.limits);
+        signals::catch_signals(&session.limits);
         let mut player = Player::new(&puzzle, session.limits.clone(), self.limits.time_for_each_question());
         let played = ratatui::try_init().and_then(|terminal| {
             // To drop it would panic if the terminal has been closed.

@@ -1,4 +1,4 @@
-//! What runs beside a command: signals, and the progress line.
+//! The line that shows how a long search is getting on.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,34 +7,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::terminal;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::status::Status;
 use crate::diagnostic::words::grouped;
 use crate::limits::Limits;
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long a search runs without output before it shows progress.
 const QUIET: Duration = Duration::from_millis(700);
-/// How long a command has to end by itself after a signal. It may be stuck writing to a pipe.
-const GRACE: Duration = Duration::from_secs(2);
-
-/// Makes Ctrl-C and `kill` interrupt the limits. A hang-up is left alone: it ends the program, unless
-/// `nohup` has said otherwise.
-pub fn catch_signals(limits: &Limits) {
-    let limits = limits.clone();
-    // Without a handler a signal still ends the program, only less politely.
-    for signal in [SIGINT, SIGTERM] {
-        _ = signal_hook::flag::register(signal, limits.interrupted.clone());
-    }
-    _ = thread::Builder::new().spawn(move || {
-        while !limits.is_interrupted() {
-            thread::sleep(TICK);
-        }
-        thread::sleep(GRACE);
-        std::process::exit(Status::Interrupted.code().into());
-    });
-}
 
 /// The nodes that the latest search has generated.
 static GENERATED: AtomicU64 = AtomicU64::new(0);
