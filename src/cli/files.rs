@@ -41,6 +41,10 @@ pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
     Error::unread(&name(path), failure)
 }
 
+pub fn error_about(path: &Path, message: String) -> Error {
+    Error::unread(&name(path), Diagnostic::new(Code::File, message))
+}
+
 pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Source, Error> {
     Source::decode(&name(path), bytes).map_err(|error| Error::unread(&name(path), *error))
 }
@@ -182,7 +186,7 @@ fn find_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Error> {
     }
     if found.is_empty() {
         let message = format!("there is no `.puzzle` file in the directory `{}`", name(folder));
-        return Err(Error::unread(&name(folder), Diagnostic::new(Code::File, message)));
+        return Err(error_about(folder, message));
     }
     Ok(found)
 }

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{CommandError, Finished, Session, Status, files, output};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::{Error, formatted};
+use crate::kinds::formatted;
 
 /// Rewrite files in the canonical layout and spelling
 #[derive(Args)]
@@ -38,7 +37,7 @@ impl FmtArgs {
         let name = files::name(path);
         if !files::is_stdin(path) && !files::has_extension(path, "puzzle") {
             let message = format!("`{name}` is not a `.puzzle` file, so it is left as it is");
-            return Err(Error::unread(&name, Diagnostic::new(Code::File, message)).into());
+            return Err(files::error_about(path, message).into());
         }
         let saved = session.files.read_bytes(path, &session.limits)?;
         let text = formatted(files::decode(path, saved.clone())?, &session.limits)?;

@@ -5,7 +5,6 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::cli::files;
-use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::Error;
 
 pub struct Pairing {
@@ -34,7 +33,8 @@ pub fn find_answers(paths: &[PathBuf], puzzle: &Path) -> Result<Vec<PathBuf>, Er
         let before = answers.len();
         answers.extend(files::all_in(path).filter(|file| !is_puzzle_file(file) && !is_the_puzzle(file)));
         if answers.len() == before && !puzzle.is_dir() {
-            return Err(about(path, format!("there is no answer in the directory `{}`", files::name(path))));
+            let message = format!("there is no answer in the directory `{}`", files::name(path));
+            return Err(files::error_about(path, message));
         }
     }
     Ok(answers)
@@ -56,8 +56,8 @@ pub fn pair_by_stem(folder: &Path, answers: Vec<PathBuf>) -> Result<Pairing, Err
         }
         let how_many = if namesakes.is_empty() { "no" } else { "more than one" };
         let stem = answer.file_stem().unwrap_or_default().display();
-        let error =
-            about(&answer, format!("{how_many} puzzle in `{}` is called `{stem}`", files::name(folder)));
+        let message = format!("{how_many} puzzle in `{}` is called `{stem}`", files::name(folder));
+        let error = files::error_about(&answer, message);
         pairing.strays.push((answer, error));
     }
     Ok(pairing)
@@ -68,15 +68,12 @@ fn find_puzzles(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let (puzzles, drawings): (Vec<_>, Vec<_>) = files::all_in(folder).partition(|file| is_puzzle_file(file));
     let found = if puzzles.is_empty() { drawings } else { puzzles };
     if found.is_empty() {
-        return Err(about(folder, format!("there is no puzzle in the directory `{}`", files::name(folder))));
+        let message = format!("there is no puzzle in the directory `{}`", files::name(folder));
+        return Err(files::error_about(folder, message));
     }
     Ok(found)
 }
 
 fn is_puzzle_file(path: &Path) -> bool {
     files::has_extension(path, "puzzle")
-}
-
-fn about(path: &Path, message: String) -> Error {
-    Error::unread(&files::name(path), Diagnostic::new(Code::File, message))
 }
