@@ -8,7 +8,7 @@ use super::input::Input;
 use super::limits::LimitOptions;
 use super::page::write_page;
 use super::strategy::StrategyOptions;
-use super::{CommandError, Finished, Medium, Session, Status, files};
+use super::{CommandError, Finished, Medium, Session, Status, output};
 use crate::analysis::compare::compare;
 use crate::analysis::explain::explain;
 use crate::report::page::{Contents, MOST_SEARCHES};
@@ -44,7 +44,7 @@ pub struct CompareArgs {
 
 impl CompareArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        let prints_page = self.html.as_deref().is_some_and(files::is_stdin);
+        let prints_page = self.html.as_deref().is_some_and(output::is_stdout);
         let medium = if prints_page && !self.json {
             Medium::File
         } else {

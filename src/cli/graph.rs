@@ -66,7 +66,7 @@ enum Format {
 impl GraphArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.limits, Medium::File);
-        let destination = self.output.as_deref().filter(|path| !files::is_stdin(path));
+        let destination = self.output.as_deref().filter(|path| !output::is_stdout(path));
         let format = match (self.format, destination) {
             (Some(format), _) => format,
             (None, Some(path)) if files::has_extension(path, "dot") || files::has_extension(path, "gv") => {

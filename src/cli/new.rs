@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::{CommandError, Finished, Session, Status, files};
+use super::{CommandError, Finished, Session, Status, files, output};
 
 /// Start a puzzle file that solves as it stands
 #[derive(Args)]
@@ -38,7 +38,7 @@ impl NewArgs {
             Starter::Grid => include_str!("starters/grid.puzzle"),
             Starter::Custom => include_str!("starters/custom.puzzle"),
         };
-        if files::is_stdin(&self.file) {
+        if output::is_stdout(&self.file) {
             session.out.write_all(starter.as_bytes())?;
             return Ok(Status::Success);
         }

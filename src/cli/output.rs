@@ -9,6 +9,10 @@ use tempfile::NamedTempFile;
 use super::files::{Files, cannot, has_extension};
 use crate::kinds::Error;
 
+pub fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// Writes a page or a picture, unless that would destroy a puzzle or anything that was read.
 pub fn write_result(path: &Path, text: &str, files: &Files) -> Result<(), Error> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());

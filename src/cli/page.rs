@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::{Finished, Session, Status, files, output};
+use super::{Finished, Session, Status, output};
 use crate::kinds::Puzzle;
 use crate::report::page::{Contents, page};
 
@@ -16,7 +16,7 @@ pub fn write_page(path: &Path, puzzle: &Puzzle, contents: &Contents, session: &m
             return Ok(session.show_error(&puzzle.blame(error)));
         }
     };
-    if files::is_stdin(path) {
+    if output::is_stdout(path) {
         session.out.write_all(page.as_bytes())?;
     } else if let Err(error) = output::write_result(path, &page, &session.files) {
         return Ok(session.show_error(&error));

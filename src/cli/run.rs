@@ -12,7 +12,7 @@ use super::limits::LimitOptions;
 use super::page::write_page;
 use super::stdout::Stdout;
 use super::strategy::StrategyOptions;
-use super::{CommandError, Finished, Medium, Session, Status, files};
+use super::{CommandError, Finished, Medium, Session, Status, output};
 use crate::analysis::explain::{Explanation, explain};
 use crate::analysis::{AllSolutions, Plan, Solution};
 use crate::kinds::{Error, Puzzle};
@@ -146,7 +146,7 @@ impl RunArgs {
     }
 
     fn prints_page(&self) -> bool {
-        self.html.as_deref().is_some_and(files::is_stdin)
+        self.html.as_deref().is_some_and(output::is_stdout)
     }
 
     /// Shows the run as it goes.
