@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::legend::{self, LegendOptions};
 use super::{Files, Session, files, guess};
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, Source};
-use crate::kinds::{Error, Parsed, Puzzle};
+use crate::kinds::{DrawingLoader, Error, Parsed, Puzzle};
 use crate::limits::Limits;
 use crate::syntax::{is_graph, looks_like_drawing};
 
@@ -115,21 +115,7 @@ impl Reading {
                     format!("{subject} is a drawing itself; write `puzzle run RULES.puzzle --drawing FILE`");
                 return Err(Error::unread(&source.name, error.help(help)));
             }
-            let note = format!("{}: {}", legend::note(&subject), legend::EXAMPLES);
-            let may_be_edges = files::is_stdin(path) && legend.is_empty() && is_graph(source.text());
-            let edges = may_be_edges.then(|| Source::new(&source.name, source.text()));
-            let drawing = Parsed::bare_drawing(source, Source::new("options", legend), limits)?;
-            if let Some(edges) = edges.filter(|_| drawing.check(limits).is_err()) {
-                let is_rectangle = edges.text().lines().map(str::len).all_equal()
-                    && !edges.text().contains([' ', '>'])
-                    && edges.text().lines().count() > 2;
-                let graph = Parsed::new(edges, loader, limits)?;
-                // A row such as `XS--EX` passes for an edge.
-                if !is_rectangle || graph.check(limits).is_ok() {
-                    return Ok(graph);
-                }
-            }
-            return Ok(drawing.with_note(note));
+            return parse_drawing_or_edges(path, source, legend, &subject, loader, limits);
         }
         let mut parsed = match &self.drawing {
             Some(drawing) => Parsed::with_drawing(source, files.read(drawing, limits)?, limits)?,
@@ -143,6 +129,35 @@ impl Reading {
         }
         Ok(parsed)
     }
+}
+
+/// A short list of edges on standard input may look like a drawing. It is a graph if it is not a valid maze.
+fn parse_drawing_or_edges(
+    path: &Path,
+    source: Source,
+    legend: String,
+    subject: &str,
+    loader: DrawingLoader,
+    limits: &Limits,
+) -> Result<Parsed, Error> {
+    let may_be_edges = files::is_stdin(path) && legend.is_empty() && is_graph(source.text());
+    let edges = may_be_edges.then(|| Source::new(&source.name, source.text()));
+    let drawing = Parsed::bare_drawing(source, Source::new("options", legend), limits)?;
+    if let Some(edges) = edges
+        && drawing.check(limits).is_err()
+    {
+        // A row such as `XS--EX` passes for an edge.
+        let may_be_rows = is_rectangle(edges.text());
+        let graph = Parsed::new(edges, loader, limits)?;
+        if !may_be_rows || graph.check(limits).is_ok() {
+            return Ok(graph);
+        }
+    }
+    Ok(drawing.with_note(format!("{}: {}", legend::note(subject), legend::EXAMPLES)))
+}
+
+fn is_rectangle(text: &str) -> bool {
+    text.lines().map(str::len).all_equal() && !text.contains([' ', '>']) && text.lines().count() > 2
 }
 
 /// If the text is to be read as a bare drawing, the start of a sentence that says so.
