@@ -63,22 +63,28 @@ enum Format {
     Dot,
 }
 
+impl Format {
+    fn of_file(path: &Path) -> Result<Self, CommandError> {
+        if files::has_extension(path, "svg") {
+            Ok(Self::Svg)
+        } else if files::has_extension(path, "dot") || files::has_extension(path, "gv") {
+            Ok(Self::Dot)
+        } else {
+            Err(CommandError::bad_option(
+                format!("the format of `{}` is not known", path.display()),
+                "name it `.svg` or `.dot`, or give `--format`",
+            ))
+        }
+    }
+}
+
 impl GraphArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.limits, Medium::File);
         let destination = self.output.as_deref().filter(|path| !output::is_stdout(path));
-        let format = match (self.format, destination) {
-            (Some(format), _) => format,
-            (None, Some(path)) if files::has_extension(path, "dot") || files::has_extension(path, "gv") => {
-                Format::Dot
-            }
-            (None, Some(path)) if !files::has_extension(path, "svg") => {
-                return Err(CommandError::bad_option(
-                    format!("the format of `{}` is not known", path.display()),
-                    "name it `.svg` or `.dot`, or give `--format`",
-                ));
-            }
-            (None, _) => Format::Svg,
+        let format = match self.format {
+            Some(format) => format,
+            None => destination.map_or(Ok(Format::Svg), Format::of_file)?,
         };
         let plan = self.strategy.plan()?;
         if self.no_solution && plan.is_some() {
