@@ -94,7 +94,6 @@ impl Files {
     fn read_for(&self, file: &Path, path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
         if self.is_sandboxed && !is_stdin(path) && !is_file_within(path, folder_of(file)) {
             // One message for every cause, so that it tells nothing of what lies outside.
-
             return Err(cannot("read", path, &io::Error::other(OUTSIDE_SANDBOX)));
         }
         self.read.lock().expect("no reader panics").push(path.into());
@@ -104,7 +103,8 @@ impl Files {
     /// Under whatever name or link.
     pub fn has_read(&self, path: &Path) -> bool {
         // To open a pipe in order to compare it could wait for ever.
-        let handle = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
+        let handle =
+            |path: &Path| if path.is_file() { same_file::Handle::from_path(path).ok() } else { None };
         let Some(wanted) = handle(path) else { return false };
         let read = self.read.lock().expect("no reader panics");
         let mut handles = read

@@ -70,8 +70,9 @@ impl InventArgs {
             invent(model, wishes, &model.meter(&session.limits)).map_err(|error| puzzle.blame(error))?;
 
         let mut written = vec![];
-        if let Some(folder) =
-            self.output.as_ref().filter(|_| !inventions.starts.is_empty() && inventions.stop.is_none())
+        if let Some(folder) = &self.output
+            && !inventions.starts.is_empty()
+            && inventions.stop.is_none()
         {
             written = self.paths_in(folder, inventions.starts.len());
             let template = Template::new(&parsed, &session.limits)?;

@@ -73,6 +73,7 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn run(self, session: &mut Session) -> Finished {
+        // A bad plan fails only after `begin`, which settles whether that is told as JSON.
         let plan = self.plan();
         let mut options = RunOptions {
             plan: plan.as_ref().map_or(Plan::default(), |&plan| plan),
@@ -184,7 +185,8 @@ impl RunArgs {
             kept: vec![],
             found: 0,
         };
-        let ending = match if self.all { runner.list(most) } else { runner.solve() } {
+        let searched = if self.all { runner.list(most) } else { runner.solve() };
+        let ending = match searched {
             Ok(ending) => ending,
             Err(CommandError::Unanswered(error)) => Ending::Unanswered(error),
             Err(CommandError::Io(failure)) => return Err(failure),

@@ -101,12 +101,20 @@ impl StrategyOptions {
             weight: self.weight,
             depth_limit: self.depth_limit,
             course: self.course,
-            prune: self
-                .prune
-                .or(self.tree.then_some(Prune::Never))
-                .or(self.no_reopen.then_some(Prune::Closed)),
+            prune: self.prune(),
             goal_test: self.goal_test,
             ties: self.ties,
+        }
+    }
+
+    /// At most one of the three options can be given.
+    fn prune(&self) -> Option<Prune> {
+        if self.tree {
+            Some(Prune::Never)
+        } else if self.no_reopen {
+            Some(Prune::Closed)
+        } else {
+            self.prune
         }
     }
 

@@ -163,7 +163,9 @@ impl Marking<'_> {
         match self.load(file, session) {
             Ok(puzzle) => self.add_answers(table, Some(file), &puzzle, answers, session),
             Err(error) => {
-                if let Some(diagnosis) = error.diagnosis().filter(|_| !self.args.json) {
+                if !self.args.json
+                    && let Some(diagnosis) = error.diagnosis()
+                {
                     session.show(diagnosis);
                 }
                 answers

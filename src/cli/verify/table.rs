@@ -18,6 +18,7 @@ impl Table {
     }
 
     pub fn add(&mut self, answer: Option<&Path>, puzzle: Option<&Path>, mark: Mark) -> io::Result<()> {
+        // A class comes to its highest exit code, so an unknown mark outranks a wrong one.
         self.highest = std::cmp::max_by_key(self.highest, status_of(mark), |status| status.code());
         self.sheet.add(&Row { file: answer.map(files::name), puzzle: puzzle.map(files::name), mark })
     }
