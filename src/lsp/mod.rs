@@ -10,7 +10,6 @@ mod uri;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
@@ -18,19 +17,14 @@ use gen_lsp_types as lsp;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value as Json, from_value, json};
 
-use crate::diagnostic::Source;
 use crate::editor::Highlight;
-use crate::kinds::Error;
 use crate::limits::Limits;
 use client::Client;
 use inbox::{Delivery, edited_text};
-use open_file::OpenFile;
+use open_file::{OpenFile, ReadBeside};
 
 /// How often an idle server looks at the files that `maze from` names.
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
-
-/// Reads the file that another one names.
-pub type ReadBeside<'a> = &'a dyn Fn(&Path, &str, &Limits) -> Result<Source, Error>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {

@@ -7,12 +7,14 @@ use std::time::SystemTime;
 
 use gen_lsp_types as lsp;
 
-use super::ReadBeside;
 use super::uri::path_of;
 use crate::diagnostic::{Code, Diagnostic, Source, SourceId, Span};
 use crate::editor::Document;
 use crate::kinds::Error;
 use crate::limits::{Limits, Stop};
+
+/// Reads the file that another one names.
+pub type ReadBeside<'a> = &'a dyn Fn(&Path, &str, &Limits) -> Result<Source, Error>;
 
 pub struct OpenFile<'a> {
     pub uri: lsp::Uri,
