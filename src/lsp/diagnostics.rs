@@ -25,11 +25,6 @@ fn convert(file: &OpenFile, diagnostic: &Diagnostic, client: &Client) -> lsp::Di
     if let Some(help) = diagnostic.short_help() {
         message += &format!("\nhelp: {help}");
     }
-    let related =
-        diagnostic.related.as_ref().filter(|_| client.shows_related_information).and_then(|label| {
-            let location = lsp::Location { uri: file.uri.clone(), range: file.range(label.span)? };
-            Some(vec![lsp::DiagnosticRelatedInformation { location, message: label.text.clone() }])
-        });
     let severity =
         if diagnostic.is_error() { lsp::DiagnosticSeverity::Error } else { lsp::DiagnosticSeverity::Warning };
     lsp::Diagnostic {
@@ -38,9 +33,15 @@ fn convert(file: &OpenFile, diagnostic: &Diagnostic, client: &Client) -> lsp::Di
         code: Some(diagnostic.code.name().to_owned().into()),
         source: Some("puzzle".into()),
         message: message.into(),
-        related_information: related,
+        related_information: if client.shows_related_information { related(file, diagnostic) } else { None },
         ..Default::default()
     }
+}
+
+fn related(file: &OpenFile, diagnostic: &Diagnostic) -> Option<Vec<lsp::DiagnosticRelatedInformation>> {
+    let label = diagnostic.related.as_ref()?;
+    let location = lsp::Location { uri: file.uri.clone(), range: file.range(label.span)? };
+    Some(vec![lsp::DiagnosticRelatedInformation { location, message: label.text.clone() }])
 }
 
 /// For the mistakes on the lines that `range` touches.

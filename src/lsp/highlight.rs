@@ -10,13 +10,13 @@ use crate::editor::Highlight;
 pub fn tokens(file: &OpenFile, client: &Client) -> lsp::SemanticTokens {
     let text = file.source().text();
     let units = |text: &str| text.encode_utf16().count() as u32;
-    let known =
-        Highlight::ALL.map(|highlight| client.knows_token_type(highlight.name()).then_some(highlight));
+    let is_known = Highlight::ALL.map(|highlight| client.knows_token_type(highlight.name()));
     let mut data = vec![];
     // Each token is placed from the start of the one before, so that a long line takes linear time.
     let mut previous: Option<(usize, u32)> = None;
     for (bytes, highlight) in file.document().highlights() {
-        let Some(token_type) = known.iter().position(|&known| known == Some(highlight)) else { continue };
+        let token_type = Highlight::ALL.iter().position(|&other| other == highlight);
+        let Some(token_type) = token_type.filter(|&place| is_known[place]) else { continue };
         // A token may not span lines, and a drawing does.
         let mut start = bytes.start;
         for part in text[bytes].split('\n') {
