@@ -1,6 +1,7 @@
 //! Results as JSON. Fields may be added here, but never changed or removed.
 
 pub mod blank;
+mod compare;
 mod heuristics;
 mod invent;
 mod run;
@@ -9,6 +10,7 @@ mod sweep;
 mod test;
 mod verify;
 
+pub use compare::comparison;
 pub use heuristics::assessment;
 pub use invent::inventions;
 pub use run::JsonRun;
@@ -18,11 +20,10 @@ pub use verify::{JsonMarks, mark};
 
 use serde_json::{Value as Json, json};
 
-use crate::analysis::compare::{Audit, Comparison, Trial};
 use crate::diagnostic::{Diagnosis, Diagnostic, Fix, SourceId, Sources};
-use crate::kinds::{Puzzle, Refusal};
+use crate::kinds::Refusal;
 use crate::limits::Stop;
-use crate::search::{Meter, Stats};
+use crate::search::Stats;
 use crate::view::MoveName;
 
 pub fn diagnostics(diagnosis: &Diagnosis) -> Vec<Json> {
@@ -94,50 +95,4 @@ fn refusal(name: &MoveName, refusal: &Refusal, sources: &Sources) -> Json {
         "line": refusal.statement.map(|span| sources.line(span)),
         "reason": refusal.describe(sources),
     })
-}
-
-pub fn comparison(puzzle: &Puzzle, comparison: &Comparison, meter: &Meter) -> Json {
-    let row = |trial: &Trial| {
-        let figures = trial.answer.ok().flatten();
-        let status = match trial.answer {
-            Ok(Some(_)) => "solved",
-            Ok(None) => "unsolvable",
-            Err(_) => "stopped",
-        };
-        let mut row = json!({
-            "strategy": trial.plan.name(),
-            "status": status,
-            "steps": figures.map(|figures| figures.steps),
-            "cost": figures.map(|figures| figures.cost),
-            "optimal": figures.is_some_and(|figures| comparison.least_cost == Some(figures.cost)),
-            "stats": stats(trial.stats),
-        });
-        if let Some((order, _)) = &trial.order {
-            let states = meter.while_allowed(order.states.iter());
-            row["order"] = states.map(|state| puzzle.model.view(state).to_json()).collect();
-            if !order.rounds.is_empty() {
-                row["rounds"] = order.rounds.iter().map(|&(_, length)| length).collect();
-            }
-            if order.is_cut || meter.stop().is_some() {
-                row["cut"] = true.into();
-            }
-        }
-        with_stop(row, trial.answer.err())
-    };
-    let heuristic = comparison.heuristic.as_ref().map(|audit| match audit {
-        Audit::NeverOverestimates => json!({"admissible": true}),
-        Audit::Unfinished => json!({"admissible": null}),
-        Audit::Overestimates { state, estimate, actual } => json!({
-            "admissible": false,
-            "state": puzzle.model.view(state).to_json(),
-            "estimate": estimate,
-            "true_cost": actual,
-        }),
-    });
-    let document = json!({
-        "status": if comparison.stop.is_some() { "stopped" } else { "done" },
-        "rows": comparison.rows.iter().map(row).collect::<Json>(),
-        "heuristic": heuristic,
-    });
-    with_stop(document, comparison.stop)
 }
