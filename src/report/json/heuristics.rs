@@ -15,18 +15,10 @@ pub fn assessment(model: &dyn Model, assessment: &Assessment) -> Json {
 }
 
 fn appraisal(model: &dyn Model, Appraisal { name, effort, findings }: &Appraisal) -> Json {
-    let (effort, findings) = (effort.as_ref(), findings.as_ref());
-    let state = |state: &[u64]| model.view(state).to_json();
-    let overestimate = |Overestimate { state: at, estimate, true_cost }: &Overestimate| json!({"state": state(at), "estimate": estimate, "true_cost": true_cost});
-    let violation = |Violation { state: at, estimate, fall }: &Violation| {
-        json!({
-            "state": state(at),
-            "move": fall.as_ref().map(|fall| fall.name.to_string()),
-            "cost": fall.as_ref().map(|fall| fall.cost),
-            "estimate": estimate,
-            "next_estimate": fall.as_ref().map(|fall| fall.next_estimate),
-        })
-    };
+    let effort = effort.as_ref();
+    let findings = findings.as_ref();
+    let overestimate = findings.and_then(|findings| findings.overestimate.as_ref());
+    let violation = findings.and_then(|findings| findings.violation.as_ref());
     let negative = findings.and_then(|findings| findings.negative.as_ref());
     json!({
         "name": name,
@@ -35,8 +27,22 @@ fn appraisal(model: &dyn Model, Appraisal { name, effort, findings }: &Appraisal
         "expanded": effort.map(|effort| effort.expanded),
         "branching": effort.and_then(|effort| effort.branching),
         "dominates": findings.map_or(&[][..], |findings| &findings.dominates),
-        "overestimate": findings.and_then(|findings| findings.overestimate.as_ref()).map(overestimate),
-        "violation": findings.and_then(|findings| findings.violation.as_ref()).map(violation),
-        "negative": negative.map(|(at, estimate)| json!({"state": state(at), "estimate": estimate})),
+        "overestimate": overestimate.map(|Overestimate { state, estimate, true_cost }| {
+            json!({"state": model.view(state).to_json(), "estimate": estimate, "true_cost": true_cost})
+        }),
+        "violation": violation.map(|found| violation_json(model, found)),
+        "negative": negative.map(|(state, estimate)| {
+            json!({"state": model.view(state).to_json(), "estimate": estimate})
+        }),
+    })
+}
+
+fn violation_json(model: &dyn Model, Violation { state, estimate, fall }: &Violation) -> Json {
+    json!({
+        "state": model.view(state).to_json(),
+        "move": fall.as_ref().map(|fall| fall.name.to_string()),
+        "cost": fall.as_ref().map(|fall| fall.cost),
+        "estimate": estimate,
+        "next_estimate": fall.as_ref().map(|fall| fall.next_estimate),
     })
 }
