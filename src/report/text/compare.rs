@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Printer, Tone, order, preamble};
+use super::{Printer, Tone, order, print_preamble};
 use crate::analysis::Plan;
 use crate::analysis::compare::{Audit, Comparison, Trial};
 use crate::diagnostic::words::grouped;
@@ -52,11 +52,7 @@ pub fn comparison(
     comparison: &Comparison,
     meter: &Meter,
 ) -> io::Result<()> {
-    let preamble = preamble(puzzle);
-    for (tone, line) in &preamble {
-        printer.say(*tone, line)?;
-    }
-    if !preamble.is_empty() {
+    if print_preamble(printer, puzzle)? {
         printer.line("")?;
     }
     printer.table(comparison_table(comparison), |column| (1..=6).contains(&column))?;

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::boards::{Panel, board_lines, strip};
-use super::{Printer, Tone, has_costs, measure, preamble, stopped};
+use super::{Printer, Tone, has_costs, measure, print_preamble, stopped};
 use crate::analysis::invent::{Inventions, Start, Wishes};
 use crate::diagnostic::words::{counted, cropped, grouped};
 use crate::kinds::{Model, Puzzle};
@@ -24,11 +24,7 @@ pub fn inventions(
     meter: &Meter,
 ) -> io::Result<()> {
     let model = &*puzzle.model;
-    let preamble = preamble(puzzle);
-    for (tone, line) in &preamble {
-        printer.say(*tone, line)?;
-    }
-    if !preamble.is_empty() {
+    if print_preamble(printer, puzzle)? {
         printer.line("")?;
     }
     if inventions.histogram.is_empty() {

@@ -33,6 +33,8 @@ pub use verify_order::{order_judgement, remark_on_order};
 #[cfg(feature = "playground")]
 pub use {compare::audit, compare::comparison_table, run::verdict};
 
+use std::io;
+
 use crate::analysis::{Figures, Plan};
 use crate::diagnostic::words::counted;
 use crate::kinds::{Model, Puzzle};
@@ -44,6 +46,15 @@ pub fn preamble(puzzle: &Puzzle) -> Vec<(Tone, String)> {
     let title = puzzle.title.iter().map(|title| (Tone::Heading, title.clone()));
     let sentences = puzzle.model.introduction(&puzzle.sources).into_iter();
     title.chain(sentences.map(|sentence| (Tone::Plain, sentence))).collect()
+}
+
+/// Returns whether there was any.
+fn print_preamble(printer: &mut Printer, puzzle: &Puzzle) -> io::Result<bool> {
+    let preamble = preamble(puzzle);
+    for (tone, line) in &preamble {
+        printer.say(*tone, line)?;
+    }
+    Ok(!preamble.is_empty())
 }
 
 /// Whether a cost says more than a number of moves does.

@@ -4,7 +4,8 @@ use std::io;
 use std::ops::Deref;
 
 use super::{
-    Printer, TRY_ASTAR, Tone, explanation, has_costs, measure, order, preamble, solution, stopped, trace,
+    Printer, TRY_ASTAR, Tone, explanation, has_costs, measure, order, print_preamble, solution, stopped,
+    trace,
 };
 use crate::analysis::explain::Explanation;
 use crate::analysis::order::ExpansionOrder;
@@ -26,12 +27,9 @@ pub struct TextRun<'a> {
 
 impl<'a> TextRun<'a> {
     pub fn begin(mut printer: Printer<'a>, puzzle: &'a Puzzle, options: RunOptions) -> io::Result<Self> {
-        let preamble = preamble(puzzle);
-        for (tone, line) in &preamble {
-            printer.say(*tone, line)?;
-        }
+        let has_written = print_preamble(&mut printer, puzzle)?;
         printer.flush()?;
-        Ok(Self { printer, puzzle, options, listed: 0, has_written: !preamble.is_empty() })
+        Ok(Self { printer, puzzle, options, listed: 0, has_written })
     }
 
     fn paragraph(&mut self) -> io::Result<()> {
