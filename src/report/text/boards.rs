@@ -67,7 +67,7 @@ pub fn solution(
         printer.line(&format!("The grid is {size}, too large to draw here; --html draws it."))?;
     } else if start.canvas.leaves_trail {
         printer.path_lines(&trail(model, &solution.path, meter).lines())?;
-    } else if height * width * solution.path.len() > MOST_CELLS {
+    } else if (height * width).saturating_mul(solution.path.len()) > MOST_CELLS {
         let ends =
             [panel(model, model.start(), "Start".into()), panel(model, solution.path.last(), "End".into())];
         strip(printer, ends.into_iter(), 0)?;
