@@ -59,9 +59,7 @@ struct NodeBox {
     /// The steps of the search at which it appears and is taken.
     appears: usize,
     taken: Option<usize>,
-    /// Its centre.
-    x: f64,
-    y: f64,
+    centre: Vector,
 }
 
 struct Edge {
@@ -148,16 +146,8 @@ impl NodeBox {
             + 12.0
     }
 
-    fn centre(&self) -> Vector {
-        Vector::new(self.x, self.y)
-    }
-
-    fn move_to(&mut self, centre: Vector) {
-        (self.x, self.y) = (centre.x, centre.y);
-    }
-
     fn rect(&self) -> Rect {
-        Rect::new(self.centre(), self.width(), self.height())
+        Rect::new(self.centre, self.width(), self.height())
     }
 }
 

@@ -64,8 +64,8 @@ fn place(nodes: &mut [NodeBox], parents: &[usize]) {
     }
     let widths: Vec<f64> = nodes.iter().map(|node| node.width().max(text_width(&node.above)) + 6.0).collect();
     for ((node, x), depth) in nodes.iter_mut().zip(tidy::centres(parents, &widths)).zip(depths) {
-        node.x = x;
-        node.y = tops[depth] + node.height() / 2.0;
+        node.centre.x = x;
+        node.centre.y = tops[depth] + node.height() / 2.0;
     }
 }
 

@@ -42,7 +42,7 @@ impl Picture {
         let nodes = self
             .nodes
             .iter()
-            .map(|node| Rect::new(node.centre(), node.width().max(text_width(&node.above)), node.height()));
+            .map(|node| Rect::new(node.centre, node.width().max(text_width(&node.above)), node.height()));
         let middles = lines.iter().map(|line| Rect::new(line.middle, 0.0, LINE_HEIGHT));
         let labels = self.edges.iter().filter_map(|edge| edge.label_at.map(|at| edge.label_rect(at)));
         let (mut left, mut top, mut right, mut bottom) = (f64::MAX, f64::MAX, f64::MIN, f64::MIN);
@@ -96,15 +96,21 @@ impl Picture {
     fn line<'a>(&self, edge: &'a Edge, boxes: &[Rect]) -> Line<'a> {
         let (from, to) = (&self.nodes[edge.from], &self.nodes[edge.to]);
         if edge.heads == Heads::Branch {
-            let start = from.y + from.height() / 2.0;
+            let start = from.centre.y + from.height() / 2.0;
             let end = to.top() - if to.above.is_empty() { -4.0 } else { ABOVE };
             let fork = to.top() - ABOVE - 14.0;
             // In three strokes, since ImageMagick would close one that turns.
             let path = format!(
                 "M{0:.1} {start:.1}V{fork:.1}M{0:.1} {fork:.1}H{1:.1}M{1:.1} {fork:.1}V{end:.1}",
-                from.x, to.x
+                from.centre.x, to.centre.x
             );
-            return Line { edge, path, heads: vec![], middle: Vector::new(to.x, fork), appears: to.appears };
+            return Line {
+                edge,
+                path,
+                heads: vec![],
+                middle: Vector::new(to.centre.x, fork),
+                appears: to.appears,
+            };
         }
         let curve @ Curve { start, control, end } = edge.curve(boxes);
         let path = format!(
@@ -145,7 +151,7 @@ impl Look {
 
 impl NodeBox {
     fn top(&self) -> f64 {
-        self.y - self.height() / 2.0
+        self.centre.y - self.height() / 2.0
     }
 }
 

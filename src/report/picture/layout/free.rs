@@ -46,7 +46,7 @@ pub fn place_freely(nodes: &mut [NodeBox], edges: &[Edge], meter: &Meter) -> Res
     }
     shelve(&mut drawings);
     for (&node, rect) in components.iter().flatten().zip(drawings.iter().flatten()) {
-        nodes[node].move_to(rect.centre);
+        nodes[node].centre = rect.centre;
     }
     Ok(())
 }

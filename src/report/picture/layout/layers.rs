@@ -18,8 +18,8 @@ pub fn place_on_grid(cells: &[Square], nodes: &mut [NodeBox], edges: &[Edge]) {
     let rows = cells.iter().map(|cell| cell.0).sorted().dedup().collect_vec();
     let columns = cells.iter().map(|cell| cell.1).sorted().dedup().collect_vec();
     for (node, (row, column)) in nodes.iter_mut().zip(cells) {
-        node.x = columns.partition_point(|other| other < column) as f64 * across;
-        node.y = rows.partition_point(|other| other < row) as f64 * down;
+        node.centre.x = columns.partition_point(|other| other < column) as f64 * across;
+        node.centre.y = rows.partition_point(|other| other < row) as f64 * down;
     }
 }
 
@@ -38,7 +38,7 @@ pub fn place_in_layers(graph: &StateGraph, nodes: &mut [NodeBox], edges: &mut [E
     let mut top = 0.0;
     for (_, layer) in &(0..nodes.len()).chunk_by(|&node| depth(node)) {
         let pull = |node: usize| {
-            parents[node].iter().map(|&parent| nodes[parent].x).sum::<f64>()
+            parents[node].iter().map(|&parent| nodes[parent].centre.x).sum::<f64>()
                 / parents[node].len().max(1) as f64
         };
         let layer = layer.sorted_by(|&a, &b| pull(a).total_cmp(&pull(b))).collect_vec();
@@ -48,18 +48,18 @@ pub fn place_in_layers(graph: &StateGraph, nodes: &mut [NodeBox], edges: &mut [E
         let gap = LEVEL_GAP + span / 50.0;
         let mut left = -span / 2.0;
         for node in layer {
-            nodes[node].x = left + (widths[node] + GAP) / 2.0;
-            nodes[node].y = top + gap / 2.0 + height / 2.0;
+            nodes[node].centre.x = left + (widths[node] + GAP) / 2.0;
+            nodes[node].centre.y = top + gap / 2.0 + height / 2.0;
             left += widths[node] + GAP;
         }
         top += height + gap;
     }
     for edge in edges.iter_mut().filter(|edge| depth(edge.from).abs_diff(depth(edge.to)) != 1) {
         let (from, to) = (&nodes[edge.from], &nodes[edge.to]);
-        edge.bend = if from.y == to.y {
+        edge.bend = if from.centre.y == to.centre.y {
             from.height() / 2.0 + 12.0
         } else {
-            from.width() / 2.0 + (from.y - to.y).abs() / 6.0
+            from.width() / 2.0 + (from.centre.y - to.centre.y).abs() / 6.0
         };
     }
 }

@@ -32,7 +32,7 @@ pub fn route(nodes: &[NodeBox], edges: &mut [Edge], meter: &Meter) -> bool {
 fn part_opposite_edges(nodes: &[NodeBox], edges: &mut [Edge]) {
     let ends: HashSet<_> = edges.iter().map(|edge| (edge.from, edge.to)).collect();
     for edge in edges.iter_mut().filter(|edge| ends.contains(&(edge.to, edge.from))) {
-        let steepness = (nodes[edge.to].centre() - nodes[edge.from].centre()).direction().y.abs();
+        let steepness = (nodes[edge.to].centre - nodes[edge.from].centre).direction().y.abs();
         edge.bend = edge.bend.max(12.0 + steepness * text_width(&edge.label) / 2.0);
     }
 }

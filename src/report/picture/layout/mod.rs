@@ -30,7 +30,7 @@ pub(super) fn place_edges(nodes: &mut [NodeBox], edges: &mut [Edge], retries: us
             return;
         }
         for node in nodes.iter_mut() {
-            node.move_to(node.centre() * GROWTH);
+            node.centre = node.centre * GROWTH;
         }
         for (edge, &bend) in edges.iter_mut().zip(&bends) {
             edge.bend = bend;
