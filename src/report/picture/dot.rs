@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
+use super::colours::{BAD, GOOD, GOOD_FILL, LINE};
 use super::{Heads, Look, Picture};
 
 /// A quoted string in which nothing is an escape or an entity.
@@ -15,12 +16,12 @@ fn quoted<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
     format!("\"{}\"", escaped.format("\\n"))
 }
 
-fn colours(look: Look) -> &'static str {
+fn style(look: Look) -> String {
     match look {
-        Look::Plain | Look::Waiting => "color=\"#56616e\"",
-        Look::Solution => "color=\"#187a45\", fillcolor=\"#e2f6e9\", penwidth=2",
-        Look::Seen => "color=\"#9aa3ad\", fontcolor=\"#6b7580\"",
-        Look::Refused => "color=\"#d99a94\", fontcolor=\"#b3261e\"",
+        Look::Plain | Look::Waiting => format!("color=\"{LINE}\""),
+        Look::Solution => format!("color=\"{GOOD}\", fillcolor=\"{GOOD_FILL}\", penwidth=2"),
+        Look::Seen => "color=\"#9aa3ad\", fontcolor=\"#6b7580\"".into(),
+        Look::Refused => format!("color=\"#d99a94\", fontcolor=\"{BAD}\""),
     }
 }
 
@@ -50,7 +51,7 @@ impl Picture {
                 dot,
                 "  n{number} [label={}, {}{shape}];",
                 quoted([&badge].into_iter().chain(&lines).chain([&node.whole_note()])),
-                colours(node.look)
+                style(node.look)
             );
         }
         for edge in &self.edges {
@@ -66,7 +67,7 @@ impl Picture {
                 edge.from,
                 edge.to,
                 quoted([text]),
-                colours(edge.look)
+                style(edge.look)
             );
         }
         dot + "}\n"
