@@ -23,14 +23,14 @@ const HEIGHT: f64 = 0.012;
 const BARE_LINE: f64 = 60.0;
 const BOX_GAP: f64 = 12.0;
 const COMPONENT_GAP: f64 = 44.0;
-const NARROWEST_SHELF: f64 = 700.0;
+const NARROWEST_ROW: f64 = 700.0;
 
 /// If a limit is met, nothing has moved.
 pub fn place_freely(nodes: &mut [NodeBox], edges: &[Edge], meter: &Meter) -> Result<(), SearchError> {
     let ends = edges.iter().map(|edge| (edge.from.min(edge.to), edge.from.max(edge.to)));
     let links = ends.sorted().dedup().collect_vec();
     let effort = effort(nodes.len(), links.len());
-    let draughtsman = Draughtsman {
+    let sketcher = Sketcher {
         unit: unit(nodes, edges),
         sketches: (EFFORT_FOR_SKETCHES / effort.max(1)).clamp(1, MOST_SKETCHES),
         untangles: effort <= MOST_EFFORT_TO_UNTANGLE,
@@ -42,9 +42,9 @@ pub fn place_freely(nodes: &mut [NodeBox], edges: &[Edge], meter: &Meter) -> Res
         let boxes = members.iter().map(|&node| nodes[node].rect()).collect_vec();
         let place = |node: usize| members.binary_search(&node).ok();
         let links = links.iter().filter_map(|&(a, b)| place(a).zip(place(b))).collect_vec();
-        drawings.push(draughtsman.draw(&boxes, &links)?);
+        drawings.push(sketcher.draw(&boxes, &links)?);
     }
-    shelve(&mut drawings);
+    pack_in_rows(&mut drawings);
     for (&node, rect) in components.iter().flatten().zip(drawings.iter().flatten()) {
         nodes[node].centre = rect.centre;
     }
@@ -80,14 +80,14 @@ fn components(neighbours: &[Vec<usize>]) -> Vec<Vec<usize>> {
     components
 }
 
-struct Draughtsman<'a> {
+struct Sketcher<'a> {
     unit: Vector,
     sketches: usize,
     untangles: bool,
     meter: &'a Meter,
 }
 
-impl Draughtsman<'_> {
+impl Sketcher<'_> {
     /// The best of several sketches of one component.
     fn draw(&self, boxes: &[Rect], links: &[Link]) -> Result<Vec<Rect>, SearchError> {
         let neighbours = &neighbours(boxes.len(), links);
@@ -113,7 +113,7 @@ impl Draughtsman<'_> {
                 (best, least) = (sketch.boxes, badness);
             }
         }
-        part(&mut best);
+        separate(&mut best);
         Ok(best)
     }
 }
@@ -153,9 +153,10 @@ fn crowding(points: &[Vector]) -> f64 {
 }
 
 /// Spreads the boxes just so far that none overlaps another.
-fn part(boxes: &mut [Rect]) {
+fn separate(boxes: &mut [Rect]) {
     let needed = |[a, b]: [&Rect; 2]| {
-        let (room, apart) = (a.padded(BOX_GAP).half + b.half, a.centre - b.centre);
+        let room = a.padded(BOX_GAP).half + b.half;
+        let apart = a.centre - b.centre;
         (room.x / apart.x.abs()).min(room.y / apart.y.abs())
     };
     let times = boxes.iter().array_combinations().map(needed).fold(1.0, f64::max).min(100.0);
@@ -168,13 +169,12 @@ fn frame(boxes: &[Rect]) -> Rect {
     Rect::around(boxes.iter().flat_map(|rect| rect.corners()))
 }
 
-/// Sets the drawings side by side, in rows.
-fn shelve(drawings: &mut [Vec<Rect>]) {
+fn pack_in_rows(drawings: &mut [Vec<Rect>]) {
     let frames = drawings.iter().map(|boxes| frame(boxes).padded(COMPONENT_GAP / 2.0)).collect_vec();
     let area: f64 = frames.iter().map(|frame| 4.0 * frame.half.x * frame.half.y).sum();
-    let width =
-        frames.iter().map(|frame| 2.0 * frame.half.x).fold(area.sqrt().max(NARROWEST_SHELF), f64::max);
-    let (mut corner, mut bottom) = (Vector::default(), 0.0);
+    let width = frames.iter().map(|frame| 2.0 * frame.half.x).fold(area.sqrt().max(NARROWEST_ROW), f64::max);
+    let mut corner = Vector::default();
+    let mut bottom = 0.0;
     for (boxes, frame) in drawings.iter_mut().zip(frames) {
         if corner.x + 2.0 * frame.half.x > width {
             corner = Vector::new(0.0, bottom);

@@ -33,10 +33,10 @@ impl Distances {
         let mut pairs = vec![];
         for from in 0..neighbours.len() {
             let later = reached_from(from, neighbours).into_iter().filter(|&(to, _)| from < to);
-            pairs.extend(later.map(|(to, links)| ((from, to), f64::from(links))));
+            pairs.extend(later.map(|(to, distance)| ((from, to), f64::from(distance))));
         }
         let by_node = reached_from(0, neighbours).into_iter().sorted();
-        Self { from_start: by_node.map(|(_, links)| f64::from(links)).collect(), pairs }
+        Self { from_start: by_node.map(|(_, distance)| f64::from(distance)).collect(), pairs }
     }
 
     /// A link is about 1 long. Each seed may end in another local minimum.
@@ -79,12 +79,12 @@ pub fn reached_from(source: usize, neighbours: &[Vec<usize>]) -> Vec<(usize, u32
     is_seen[source] = true;
     let mut queue = VecDeque::from([(source, 0)]);
     let mut reached = vec![];
-    while let Some((node, links)) = queue.pop_front() {
-        reached.push((node, links));
+    while let Some((node, distance)) = queue.pop_front() {
+        reached.push((node, distance));
         for &next in &neighbours[node] {
             if !is_seen[next] {
                 is_seen[next] = true;
-                queue.push_back((next, links + 1));
+                queue.push_back((next, distance + 1));
             }
         }
     }
