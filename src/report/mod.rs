@@ -7,6 +7,6 @@ pub mod page;
 pub mod picture;
 mod run;
 pub mod text;
-pub mod trace;
+mod trace;
 
 pub use run::{Ending, RunOptions, RunReport, solve_reporting};

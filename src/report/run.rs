@@ -70,7 +70,9 @@ pub fn solve_reporting(
     if let Some(failure) = tracer.and_then(|tracer| tracer.failure) {
         return Err(failure);
     }
-    if let Some(recorder) = recorder.filter(|_| !matches!(solved, Err(SearchError::Fault(_)))) {
+    if let Some(recorder) = recorder
+        && !matches!(solved, Err(SearchError::Fault(_)))
+    {
         report.order(&recorder.finish(&solved), &meter.renewed(&meter.limits.with_grace()))?;
     }
     Ok(solved)

@@ -89,10 +89,8 @@ impl Observer for Tracer<'_> {
     fn step(&mut self, step: &SearchStep) -> Result<(), SearchError> {
         let skipped = std::mem::take(&mut self.skipped);
         if !(self.is_read)() {
-            return Ok(self
-                .limits_unread
-                .get_or_insert_with(|| self.meter.limits.within(TIME_UNREAD))
-                .check()?);
+            let limits = self.limits_unread.get_or_insert_with(|| self.meter.limits.within(TIME_UNREAD));
+            return Ok(limits.check()?);
         }
         self.meter.limits.check()?;
         self.number += 1;

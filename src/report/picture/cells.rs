@@ -115,19 +115,24 @@ pub fn flood_ending(puzzle: &Puzzle, flood: &Flood) -> Option<String> {
         Some(solution) => {
             Some(format!("The goal is reached in {}.", measure(&*puzzle.model, solution.figures())))
         }
-        None => (!flood.is_cut && flood.stop.is_none())
-            .then(|| "The frontier is empty, so no goal can be reached.".into()),
+        None if flood.is_cut || flood.stop.is_some() => None,
+        None => Some("The frontier is empty, so no goal can be reached.".into()),
     }
 }
 
 /// Which part of the search it is, where it is not the whole.
 pub fn flood_remarks(flood: &Flood) -> Vec<String> {
-    let round = flood.bound.map(|bound| round_remark(flood.plan, bound));
-    let cut = flood
-        .is_cut
-        .then(|| format!("It is cut at {} steps; the search goes on.", grouped(flood.steps.len())));
-    let stop = flood.stop.map(|stop| format!("The search was stopped here by {stop}."));
-    [round, cut, stop].into_iter().flatten().collect()
+    let mut remarks = vec![];
+    if let Some(bound) = flood.bound {
+        remarks.push(round_remark(flood.plan, bound));
+    }
+    if flood.is_cut {
+        remarks.push(format!("It is cut at {} steps; the search goes on.", grouped(flood.steps.len())));
+    }
+    if let Some(stop) = flood.stop {
+        remarks.push(format!("The search was stopped here by {stop}."));
+    }
+    remarks
 }
 
 /// A rectangle for each run of such cells in a row.

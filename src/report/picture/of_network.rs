@@ -70,12 +70,17 @@ fn edges(model: &dyn Model, graph: &StateGraph, nodes: &[NodeBox]) -> Vec<Edge> 
 }
 
 fn caption(model: &dyn Model, network: &Network, graph: &StateGraph) -> Vec<String> {
-    let (shown, all) = (counted(graph.states.len(), "node"), counted(network.names.len(), "node"));
+    let shown = counted(graph.states.len(), "node");
+    let all = counted(network.names.len(), "node");
     let size = match (graph.is_cut, graph.stop) {
         (true, Some(stop)) => format!("The graph is cut at {shown}, and was stopped by {stop}."),
         (true, None) => format!("The graph is cut at {shown}, of {all} in all."),
         (false, _) => format!("{all}."),
     };
-    let costs = (!has_costs(model)).then(|| "Every edge costs 1.".into());
-    vec![[Some(size), costs, verdict(model, graph)].into_iter().flatten().join(" ")]
+    let mut sentences = vec![size];
+    if !has_costs(model) {
+        sentences.push("Every edge costs 1.".into());
+    }
+    sentences.extend(verdict(model, graph));
+    vec![sentences.join(" ")]
 }

@@ -64,7 +64,8 @@ fn flaws(model: &dyn Model, findings: &Findings) -> Vec<String> {
             let (from, to) = (at(state), at(&fall.next_state));
             let name = fall.name.to_string();
             let along = if name == to { format!("{from} -> {to}") } else { format!("`{name}` from {from}") };
-            let (next, cost) = (fall.next_estimate, fall.cost);
+            let next = fall.next_estimate;
+            let cost = fall.cost;
             flaws.push(format!(
                 "is not consistent: along {along} it falls from {estimate} to {next}, but that costs {cost}."
             ));

@@ -128,7 +128,7 @@ impl RunReport for TextRun<'_> {
     ) -> io::Result<()> {
         let solutions =
             counted(self.listed, if self.options.only_cheapest { "optimal solution" } else { "solution" });
-        let verdict = match ending {
+        let conclusion = match ending {
             Ending::Unanswered(Error::Invalid(_) | Error::Fault(_)) => return Ok(()),
             Ending::CutShort(stop) => Some((
                 Tone::Unsure,
@@ -144,11 +144,11 @@ impl RunReport for TextRun<'_> {
             }
             Ending::Unanswered(Error::Stopped(stop)) => Some((Tone::Unsure, stopped(*stop))),
         };
-        if let Some((tone, verdict)) = verdict {
+        if let Some((tone, text)) = conclusion {
             if !self.options.summary || self.options.trace {
                 self.paragraph()?;
             }
-            self.printer.say(tone, &verdict)?;
+            self.printer.say(tone, &text)?;
         }
         if let Ending::Unanswered(Error::Stopped(stop)) = ending
             && !self.options.all

@@ -37,7 +37,9 @@ pub fn order_judgement(
 pub fn remark_on_order(model: &dyn Model, judgement: &OrderJudgement) -> Option<String> {
     let difference = judgement.difference.as_ref()?;
     let mut remark = what_differs(model, difference);
-    if let Some(frontier) = difference.frontier.as_ref().filter(|_| has_brief_states(model)) {
+    if let Some(frontier) = &difference.frontier
+        && has_brief_states(model)
+    {
         let frontier = nodes(model, judgement.plan, frontier).iter().join(", ");
         remark += &format!("; {}: {frontier}", frontier_name(judgement.plan));
     }
