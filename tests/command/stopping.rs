@@ -244,3 +244,11 @@ fn a_picture_of_huge_states_is_left_blank_once_the_time_is_up() {
         confined(&folder, "graph p.puzzle --bfs --max-nodes 5000 --timeout 2s --format dot").exits(3).out;
     assert!(dot.lines().any(|line| line.contains("\\n…\"") && !line.contains('□')), "no box is blank");
 }
+
+#[test]
+fn a_typed_crossing_holds_to_the_time_limit() {
+    let river = "entities a\nboat capacity 1\na rows\nvar x: 0..1000000 = 0\nvar y: 0..2 = 0\n\
+                 each crossing { while x < 900000 { x += 1; y = sum(i in 1..5000: (x + i) % 7) % 3 } }";
+    let folder = Folder::new().with("river.puzzle", river).with("answer", "a");
+    confined(&folder, "verify river.puzzle answer --timeout 1s").exits(3);
+}

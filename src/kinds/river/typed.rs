@@ -33,7 +33,9 @@ impl TypedMoves for River {
         let (who, destination) = self.split_at_arrow(typed);
         let to = self.read_destination(self.placing.boat(state), destination.trim());
         match (to, self.read_load(&who, meter)?) {
-            (Ok(to), Ok(load)) => self.attempt(&mut CrossingEvaluator::new(self, state), &load, to),
+            (Ok(to), Ok(load)) => {
+                self.attempt(&mut CrossingEvaluator::new(self, state).within(meter), &load, to)
+            }
             (_, Err(refusal)) | (Err(refusal), _) => Ok(Attempt::refused(typed, refusal)),
         }
     }
