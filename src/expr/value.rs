@@ -5,6 +5,19 @@ use std::sync::OnceLock;
 use super::domain::Domain;
 use super::tree::{List, Node, Value};
 use super::types::Type;
+use crate::diagnostic::Ceiling;
+
+/// It stops counting past the ceiling, since a list may hold one large value very many times.
+pub(super) fn total_size<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> usize {
+    let mut total = 0;
+    for node in nodes {
+        total += node.size();
+        if total > Ceiling::NODES.most {
+            break;
+        }
+    }
+    total
+}
 
 impl Value {
     pub fn number(value: i64) -> Self {
@@ -58,7 +71,7 @@ impl Value {
 
     /// The number of nodes in all its elements.
     pub(super) fn node_count(&self) -> usize {
-        self.leaves().into_iter().map(Node::size).sum()
+        total_size(self.leaves())
     }
 
     /// How many lists deep its elements lie, and their type unless there are none.

@@ -79,3 +79,10 @@ fn much_bad_input_gets_a_short_message() {
         );
     }
 }
+
+#[test]
+fn a_list_of_one_large_value_is_refused_without_being_counted_to_its_end() {
+    let text = "var x: 0..3 = 0\ndef copies(r) = list(i in 1..100000: r)\nmove m if x < 3 { x += 1 }\n\
+                goal sum(copies([sum(j in 1..100000: x * j)])) == 3";
+    on(text, "check --timeout 60s").exits(2).says("expression nodes");
+}

@@ -10,6 +10,7 @@ use crate::expr::crowd::Crowd;
 use crate::expr::primitive::Primitive;
 use crate::expr::tree::{List, Lookup, Node, Value};
 use crate::expr::types::Type;
+use crate::expr::value::total_size;
 use crate::syntax::ast::{Expr, ExprKind};
 
 impl Lowerer<'_> {
@@ -56,7 +57,7 @@ impl Lowerer<'_> {
             Ceiling::ELEMENTS.check(items.len() + more.items.len(), operand.span)?;
             items.extend(more.items.iter().map(|item| (item.clone(), operand.span)));
         }
-        let nodes = items.iter().map(|(item, _)| item.node_count()).sum();
+        let nodes = total_size(items.iter().flat_map(|(item, _)| item.leaves()));
         self.spend_nodes(nodes, first_span)?;
         self.list_of(items, first_span)
     }
@@ -64,7 +65,7 @@ impl Lowerer<'_> {
     /// A copy of each single value in a list.
     pub(super) fn leaves(&mut self, list: &List, span: Span) -> Lowered<Vec<Node>> {
         let leaves = list.leaves();
-        self.spend_nodes(leaves.iter().map(|leaf| leaf.size()).sum(), span)?;
+        self.spend_nodes(total_size(leaves.iter().copied()), span)?;
         Ok(leaves.into_iter().cloned().collect())
     }
 
