@@ -234,3 +234,14 @@ fn writing_large_pictures_keeps_to_the_time_limit() {
     let report = on(walk(&field, "draw \"@\" at me"), "run --json --timeout 400ms").exits(3).json();
     assert_eq!(report["status"], "stopped");
 }
+
+#[test]
+fn a_cell_is_no_direction_though_both_are_points() {
+    let rules = "var at: cell = (1, 0)\nmove jump(p in grid) { at = p }\ngoal at == (0, 1)";
+    let folder = Folder::new().with("p.puzzle", grid("...\n...", rules));
+    folder
+        .with("way", "right")
+        .with("cell", "jump((0, 1))")
+        .run("verify p.puzzle way cell")
+        .says("1 valid, 1 illegal");
+}
