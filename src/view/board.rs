@@ -7,7 +7,7 @@ use crate::diagnostic::words::listed;
 use crate::drawing::Square;
 
 /// Characters to draw in place of some cells' own.
-pub type Marks = HashMap<Square, char>;
+pub type Overlay = HashMap<Square, char>;
 
 /// A board may have millions of cells, so it is asked about them rather than copied.
 pub trait Board {
@@ -38,10 +38,10 @@ pub trait Board {
     fn track(&self, before: &[u64], after: &[u64]) -> Track;
 
     /// The lines of the drawing, in its own characters.
-    fn redraw(&self, marks: &Marks) -> Vec<String>;
+    fn redraw(&self, marks: &Overlay) -> Vec<String>;
 
     /// At most `height` of those lines around a cell, and the line and screen column of that cell among them.
-    fn redraw_around(&self, marks: &Marks, at: Square, height: usize) -> (Vec<String>, Square);
+    fn redraw_around(&self, marks: &Overlay, at: Square, height: usize) -> (Vec<String>, Square);
 }
 
 pub enum Tile<'a> {

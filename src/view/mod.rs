@@ -8,7 +8,7 @@ mod network;
 mod snapshot;
 
 pub use banks::{Banks, Figure, Party};
-pub use board::{Board, Marks, Tile, Track, Walker};
+pub use board::{Board, Overlay, Tile, Track, Walker};
 pub use canvas::{Canvas, GridState, Stroke};
 pub use move_name::{Aim, MoveName};
 pub use network::{Network, Place, Road};

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::diagnostic::words::{listed, printable};
 use crate::play::{Choice, Player};
 use crate::report::text::{Tone, preamble, remarks, variable_lines};
-use crate::view::{Banks, GridState, Marks, Party, Place, View, Walker};
+use crate::view::{Banks, GridState, Overlay, Party, Place, View, Walker};
 
 const WALKER: char = '@';
 
@@ -183,9 +183,9 @@ fn draw_grid(frame: &mut Frame, area: Rect, player: &Player, state: &GridState) 
 }
 
 /// The walker, the way that it has come, and the goals that the drawing does not mark.
-fn marks(player: &Player, walker: &Walker) -> Marks {
+fn marks(player: &Player, walker: &Walker) -> Overlay {
     let board = walker.board;
-    let mut marks = Marks::new();
+    let mut marks = Overlay::new();
     for position in &player.game.history {
         let at = board.position(&position.state);
         let tile = board.tile(at);

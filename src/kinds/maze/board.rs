@@ -2,7 +2,7 @@
 
 use super::floorplan::Role;
 use super::{Direction, Maze};
-use crate::view::{Board, Marks, Square, Tile, Track};
+use crate::view::{Board, Overlay, Square, Tile, Track};
 
 impl Board for Maze {
     fn dimensions(&self) -> Square {
@@ -60,11 +60,11 @@ impl Board for Maze {
         Track { arrow: direction.arrow(), entered }
     }
 
-    fn redraw(&self, marks: &Marks) -> Vec<String> {
+    fn redraw(&self, marks: &Overlay) -> Vec<String> {
         self.drawing.redraw(marks)
     }
 
-    fn redraw_around(&self, marks: &Marks, at: Square, height: usize) -> (Vec<String>, Square) {
+    fn redraw_around(&self, marks: &Overlay, at: Square, height: usize) -> (Vec<String>, Square) {
         self.drawing.redraw_around(marks, at, height)
     }
 }

@@ -18,7 +18,7 @@ use crate::view::{Board, Datum, NamedDatum, Square, Tile, View};
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Scene<'a> {
     River { sides: Vec<&'a str>, entities: Vec<Actor<'a>> },
-    Maze(Plan<'a>),
+    Maze(Floorplan<'a>),
     Graph(Map),
     Grid(Backdrop),
     Custom { indices: Indices<'a> },
@@ -35,7 +35,7 @@ pub struct Actor<'a> {
 }
 
 #[derive(Default, Serialize)]
-pub struct Plan<'a> {
+pub struct Floorplan<'a> {
     height: usize,
     width: usize,
     walls: String,
@@ -75,7 +75,7 @@ impl<'a> Scene<'a> {
                     entities: actors.collect(),
                 }
             }
-            View::Walker(walker) => Self::Maze(plan(walker.board, &model.meter(limits))?),
+            View::Walker(walker) => Self::Maze(floorplan(walker.board, &model.meter(limits))?),
             View::Place(place) => Self::Graph(Map::of(puzzle, place.network, solutions, limits)?),
             View::Grid(state) => Self::Grid(Backdrop::of(&state, &model.meter(limits))?),
             View::Variables(variables) => Self::Custom { indices: indices(&variables) },
@@ -105,10 +105,10 @@ pub fn cell_number(board: &dyn Board, (row, column): Square) -> usize {
     row * board.dimensions().1 + column
 }
 
-fn plan<'a>(board: &'a dyn Board, meter: &Meter) -> Result<Plan<'a>, SearchError> {
+fn floorplan<'a>(board: &'a dyn Board, meter: &Meter) -> Result<Floorplan<'a>, SearchError> {
     let (height, width) = board.dimensions();
     let goals = board.goals().into_iter().map(|goal| cell_number(board, goal)).collect();
-    let mut plan = Plan { height, width, goals, slippery: board.is_slippery(), ..Plan::default() };
+    let mut plan = Floorplan { height, width, goals, slippery: board.is_slippery(), ..Floorplan::default() };
     for (number, at) in itertools::iproduct!(0..height, 0..width).enumerate() {
         meter.work(1)?;
         let tile = board.tile(at);

@@ -8,7 +8,7 @@ use crate::analysis::invent::{Inventions, Start, Wishes};
 use crate::diagnostic::words::{counted, cropped, grouped};
 use crate::kinds::{Model, Puzzle};
 use crate::search::{Cost, Meter};
-use crate::view::{Marks, Tile, View, Walker};
+use crate::view::{Overlay, Tile, View, Walker};
 
 /// In rows and in columns. A start on a larger board is shown on one line.
 const LARGEST_BOARD: usize = 40;
@@ -135,7 +135,7 @@ fn maze_lines(model: &dyn Model, Walker { board, at, .. }: &Walker) -> Option<Ve
         return None;
     }
     let old = board.position(model.start());
-    let mut marks = Marks::new();
+    let mut marks = Overlay::new();
     if board.is_marked(old) {
         marks.insert(old, '·');
     }

@@ -11,7 +11,7 @@ use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::search::{Cost, Meter, States};
-use crate::view::{Banks, Board, Marks, NamedDatum, Party, View};
+use crate::view::{Banks, Board, NamedDatum, Overlay, Party, View};
 
 const LINE_WIDTH: usize = 100;
 
@@ -144,8 +144,8 @@ fn path(printer: &mut Printer, board: &dyn Board, path: &States, meter: &Meter) 
 }
 
 /// An arrow on each bare cell that the path leaves, and a letter on each end that the drawing does not mark.
-fn path_marks(board: &dyn Board, path: &States, meter: &Meter) -> Marks {
-    let mut marks = Marks::new();
+fn path_marks(board: &dyn Board, path: &States, meter: &Meter) -> Overlay {
+    let mut marks = Overlay::new();
     for (before, after) in meter.while_allowed(path.steps()) {
         let track = board.track(before, after);
         let mark = if board.has_jumps() { '*' } else { track.arrow };
