@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::heuristics::Overestimate;
 use super::order::{ExpansionOrder, OrderRecorder};
 use super::{Figures, Plan, Solution, solve, solve_observed};
 use crate::kinds::{EstimateSource, Model};
@@ -32,7 +33,7 @@ pub struct Trial {
 /// What was found out about the file's `heuristic`.
 pub enum Audit {
     NeverOverestimates,
-    Overestimates { state: Vec<u64>, estimate: Cost, actual: Cost },
+    Overestimates(Overestimate),
     Unfinished,
 }
 
@@ -98,26 +99,27 @@ pub fn compare(
 fn audit(model: &dyn Model, cheapest: Option<&Solution>, meter: &Meter) -> Result<Audit, SearchError> {
     let mut space = model.space(meter)?;
     if let Some(solution) = cheapest {
-        let mut actual = solution.cost;
+        let mut true_cost = solution.cost;
         let mut moves = solution.moves(model);
         for (step, state) in (0..).zip(solution.path.iter()) {
             meter.work(1)?;
             let estimate = space
                 .estimate(state)
                 .map_err(|error| error.with_trail(|| solution.path.select(0..=step, meter)))?;
-            if estimate > actual {
-                return Ok(Audit::Overestimates { state: state.to_vec(), estimate, actual });
+            if estimate > true_cost {
+                return Ok(Audit::Overestimates(Overestimate { state: state.to_vec(), estimate, true_cost }));
             }
-            actual = actual - moves.next().map_or(Cost::ZERO, |step| step.cost);
+            true_cost = true_cost - moves.next().map_or(Cost::ZERO, |step| step.cost);
         }
     }
     let mut graph = Graph::new(&mut space, meter);
     graph.explore(usize::MAX)?;
-    for (node, actual) in (0 as NodeId..).zip(graph.distances_to_goal(EdgeLength::Cost)?) {
-        let Some(actual) = actual else { continue };
+    for (node, true_cost) in (0 as NodeId..).zip(graph.distances_to_goal(EdgeLength::Cost)?) {
+        let Some(true_cost) = true_cost else { continue };
         let estimate = graph.estimate(node)?;
-        if estimate > actual {
-            return Ok(Audit::Overestimates { state: graph.states().get(node).to_vec(), estimate, actual });
+        if estimate > true_cost {
+            let state = graph.states().get(node).to_vec();
+            return Ok(Audit::Overestimates(Overestimate { state, estimate, true_cost }));
         }
     }
     Ok(Audit::NeverOverestimates)

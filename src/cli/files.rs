@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Source};
-use crate::kinds::Error;
+use crate::kinds::{Error, decoded};
 use crate::limits::{Limits, Stop};
 
 const OUTSIDE_SANDBOX: &str =
@@ -46,7 +46,7 @@ pub fn error_about(path: &Path, message: String) -> Error {
 }
 
 pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Source, Error> {
-    Source::decode(&name(path), bytes).map_err(|error| Error::unread(&name(path), *error))
+    decoded(&name(path), bytes)
 }
 
 /// The folder that a file's own paths start from.

@@ -31,3 +31,8 @@ impl From<Stop> for Error {
         Self::Stopped(stop)
     }
 }
+
+/// A file's bytes as its text.
+pub fn decoded(name: &str, bytes: Vec<u8>) -> Result<Source, Error> {
+    Source::decode(name, bytes).map_err(|error| Error::unread(name, *error))
+}

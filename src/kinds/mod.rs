@@ -26,7 +26,7 @@ pub mod testing;
 mod typed;
 mod unused;
 
-pub use error::Error;
+pub use error::{Error, decoded};
 pub use expectation::Expectation;
 pub use formatted::formatted;
 pub use load::{DrawingLoader, Parsed, Puzzle, Template};

@@ -2,7 +2,7 @@
 
 use super::{Error, Limits, Puzzle};
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::kinds::{self, Parsed};
+use crate::kinds::{self, Parsed, decoded};
 
 /// Loads puzzles under other parameters, or with the drawings that `maze from` names.
 ///
@@ -60,7 +60,7 @@ impl Loader {
 
     fn check(&self, name: &str, text: &str) -> Result<kinds::Puzzle, kinds::Error> {
         let limits = self.limits.starting_now();
-        let mut parsed = Parsed::new(decode(name, text)?, &|wanted| self.supplied(wanted), &limits)?;
+        let mut parsed = Parsed::new(decoded(name, text.into())?, &|wanted| self.supplied(wanted), &limits)?;
         for setting in &self.settings {
             parsed.set(setting);
         }
@@ -72,10 +72,6 @@ impl Loader {
             let missing = Diagnostic::new(Code::File, format!("no drawing called `{wanted}` was supplied"));
             return Err(kinds::Error::unread(wanted, missing));
         };
-        decode(name, text)
+        decoded(name, text.as_str().into())
     }
-}
-
-fn decode(name: &str, text: &str) -> Result<Source, kinds::Error> {
-    Source::decode(name, text.into()).map_err(|error| kinds::Error::unread(name, *error))
 }

@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::game::Game;
+use super::game::{Game, MOST_MOVES};
 use crate::kinds::{Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text::Tone;
 use crate::view::{Banks, Party, View, Walker};
-
-const MOST_MOVES: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Key {

@@ -9,6 +9,8 @@ use crate::report::text::{Tone, measure};
 use crate::search::{Cost, Meter, SearchError};
 use crate::view::{MoveName, View};
 
+/// That a player is offered.
+pub const MOST_MOVES: usize = 10_000;
 /// How long the solver may look ahead after a move, so that play stays brisk.
 const TIME_TO_LOOK_AHEAD: Duration = Duration::from_millis(150);
 

@@ -5,4 +5,4 @@ mod game;
 
 pub use controls::{Choice, Key, Player};
 #[cfg(feature = "playground")]
-pub use game::Game;
+pub use game::{Game, MOST_MOVES};

@@ -7,7 +7,7 @@ use super::problems::problems;
 use crate::kinds::Error;
 use crate::limits::Stop;
 use crate::report::page::Introduction;
-use crate::report::text::{Tone, Transcript};
+use crate::report::text::{Tone, Transcript, unknown};
 
 /// Each question fills in some of it.
 #[derive(Default, Serialize)]
@@ -44,7 +44,7 @@ impl Answer {
 
 pub fn stopped(stop: Stop) -> String {
     let remedy = if stop == Stop::Memory { " Allow more memory, or try another strategy." } else { "" };
-    format!("Stopped by {stop}, so the answer is unknown.{remedy}")
+    unknown(stop) + remedy
 }
 
 impl From<Answer> for Json {

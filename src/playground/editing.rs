@@ -4,9 +4,8 @@ use serde_json::{Value as Json, json};
 
 use super::host;
 use super::problems::{Offsets, problems};
-use crate::diagnostic::Source;
 use crate::editor::{Category, Completion, Document};
-use crate::kinds::Error;
+use crate::kinds::{Error, decoded};
 use crate::limits::{Limits, Stop};
 
 const MEMORY: u64 = 512 << 20;
@@ -20,8 +19,7 @@ fn document(text: &str) -> Result<Document, Stop> {
 }
 
 pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Json, Error> {
-    let source = Source::decode(name, bytes).map_err(|error| Error::unread(name, *error))?;
-    Ok(json!({"text": source.text()}))
+    Ok(json!({"text": decoded(name, bytes)?.text()}))
 }
 
 /// All that can be told without a check, which may take long.

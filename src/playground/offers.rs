@@ -5,10 +5,8 @@ use serde::Serialize;
 
 use crate::drawing::Point;
 use crate::kinds::Attempt;
-use crate::play::Game;
+use crate::play::{Game, MOST_MOVES};
 use crate::view::{Aim, MoveName, Snapshot, Square, View};
-
-const MOST_MOVES: usize = 10_000;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -5,6 +5,7 @@ use super::oracle::Oracle;
 use super::runner::{Verdict, for_puzzles, meter};
 use crate::analysis::choices::Choices;
 use crate::analysis::compare::{Audit, compare};
+use crate::analysis::heuristics::Overestimate;
 use crate::analysis::heuristics::{Guided, assess};
 use crate::analysis::{Condition, Guarantee, Plan, Solution, Strategy, solve};
 use crate::kinds::{EstimateSource, Model};
@@ -129,13 +130,13 @@ fn compare_audits_a_heuristic_rightly() {
                 cov_mark::hit!(audit_passes);
                 assert!(oracle.is_admissible());
             }
-            Audit::Overestimates { state, estimate, actual } => {
+            Audit::Overestimates(Overestimate { state, estimate, true_cost }) => {
                 cov_mark::hit!(audit_fails);
                 let node = oracle.number(&state);
                 assert!(!oracle.is_admissible());
-                assert!(estimate > actual);
+                assert!(estimate > true_cost);
                 assert_eq!(Ok(estimate), oracle.nodes[node].estimate);
-                assert_eq!(Some(actual), least_costs[node]);
+                assert_eq!(Some(true_cost), least_costs[node]);
             }
             Audit::Unfinished => panic!("the audit ran out of time"),
         }

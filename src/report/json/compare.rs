@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::{stats, with_stop};
 use crate::analysis::compare::{Audit, Comparison, Trial};
+use crate::analysis::heuristics::Overestimate;
 use crate::kinds::Puzzle;
 use crate::search::Meter;
 
@@ -38,11 +39,11 @@ pub fn comparison(puzzle: &Puzzle, comparison: &Comparison, meter: &Meter) -> Js
     let heuristic = comparison.heuristic.as_ref().map(|audit| match audit {
         Audit::NeverOverestimates => json!({"admissible": true}),
         Audit::Unfinished => json!({"admissible": null}),
-        Audit::Overestimates { state, estimate, actual } => json!({
+        Audit::Overestimates(Overestimate { state, estimate, true_cost }) => json!({
             "admissible": false,
             "state": puzzle.model.view(state).to_json(),
             "estimate": estimate,
-            "true_cost": actual,
+            "true_cost": true_cost,
         }),
     });
     let document = json!({

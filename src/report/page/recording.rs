@@ -9,7 +9,7 @@ use crate::analysis::search_tree::{Content, SearchTree, Standing, search_tree};
 use crate::kinds::Puzzle;
 use crate::limits::Limits;
 use crate::report::picture::{Picture, flood_ending, flood_remarks, tree_remarks};
-use crate::report::text::scores;
+use crate::report::text::{FRONTIER_IS_EMPTY, scores};
 use crate::search::{Meter, NodeOutcome, SearchError};
 use crate::view::{Board, View};
 
@@ -82,7 +82,7 @@ impl Recording {
         };
         let ending = match tree.solution_ends[..] {
             [] if tree.is_cut || tree.stop.is_some() => None,
-            [] => Some("The frontier is empty, so no goal can be reached."),
+            [] => Some(FRONTIER_IS_EMPTY),
             _ => Some("The goal is reached, and the path is green."),
         };
         Self {

@@ -10,7 +10,7 @@ use super::{colours, heading, label, text_width};
 use crate::analysis::flood::Flood;
 use crate::diagnostic::words::{counted, grouped};
 use crate::kinds::Puzzle;
-use crate::report::text::{measure, round_remark};
+use crate::report::text::{FRONTIER_IS_EMPTY, measure, round_remark};
 use crate::search::{Meter, SearchError};
 use crate::view::{Board, Square, Tile};
 
@@ -116,7 +116,7 @@ pub fn flood_ending(puzzle: &Puzzle, flood: &Flood) -> Option<String> {
             Some(format!("The goal is reached in {}.", measure(&*puzzle.model, solution.figures())))
         }
         None if flood.is_cut || flood.stop.is_some() => None,
-        None => Some("The frontier is empty, so no goal can be reached.".into()),
+        None => Some(FRONTIER_IS_EMPTY.into()),
     }
 }
 

@@ -5,6 +5,7 @@ use std::io;
 use super::{Printer, Tone, order, print_preamble};
 use crate::analysis::Plan;
 use crate::analysis::compare::{Audit, Comparison, Trial};
+use crate::analysis::heuristics::Overestimate;
 use crate::diagnostic::words::grouped;
 use crate::kinds::Puzzle;
 use crate::limits::Stop;
@@ -77,13 +78,13 @@ pub fn audit(printer: &mut Printer, puzzle: &Puzzle, audit: &Audit) -> io::Resul
         Audit::Unfinished => printer.line(
             "A limit stopped the check of the file's heuristic, so whether it is admissible is unknown.",
         ),
-        Audit::Overestimates { state, estimate, actual } => {
+        Audit::Overestimates(Overestimate { state, estimate, true_cost }) => {
             printer.say(
                 Tone::Unsure,
                 "The file's heuristic overestimates, so astar and idastar may miss the least cost.",
             )?;
             printer.line(&format!(
-                "It gives {estimate} where the true cost is {actual}, in the state {}.",
+                "It gives {estimate} where the true cost is {true_cost}, in the state {}.",
                 puzzle.model.state_text(state)
             ))
         }

@@ -83,9 +83,19 @@ pub fn round_remark(plan: Plan, bound: Cost) -> String {
     format!("This is the round with the {} at {bound}.", plan.bound_name())
 }
 
+pub const FRONTIER_IS_EMPTY: &str = "The frontier is empty, so no goal can be reached.";
+
 pub const TRY_ASTAR: &str =
     "`auto` does not go by the file's heuristic. --astar does, and may need far less.";
 
+pub fn unknown(stop: Stop) -> String {
+    if stop == Stop::GaveUp {
+        return "Gave up: it left out some nodes and found no goal, so the answer is unknown.".into();
+    }
+    format!("Stopped by {stop}, so the answer is unknown.")
+}
+
+/// With the option that lifts the limit.
 pub fn stopped(stop: Stop) -> String {
     let remedy = match stop {
         Stop::States => " Raise it with --max-states.",
@@ -94,10 +104,7 @@ pub fn stopped(stop: Stop) -> String {
         Stop::Depth => {
             " Raise it with --depth-limit. Without --prune cycles, a depth-first search may also miss a goal within it."
         }
-        Stop::GaveUp => {
-            return "Gave up: it left out some nodes and found no goal, so the answer is unknown.".into();
-        }
-        Stop::Interrupted => "",
+        Stop::GaveUp | Stop::Interrupted => "",
     };
-    format!("Stopped by {stop}, so the answer is unknown.{remedy}")
+    unknown(stop) + remedy
 }
