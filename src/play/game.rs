@@ -117,27 +117,24 @@ impl Game {
         if self.is_won() {
             return false;
         }
-        self.message =
-            match self.model().attempt_typed(&self.now().state, typed, &self.model().meter(&self.limits)) {
-                Ok(Attempt { name, result: Ok(next) }) => {
-                    let cost = self.now().cost.saturating_add(next.cost);
-                    let is_lost = self.now().is_lost;
-                    self.history.push(Position { state: next.state, reached_by: Some(name), cost, is_lost });
-                    return true;
-                }
-                Ok(Attempt { name, result: Err(refusal) }) => (
-                    Tone::Bad,
-                    format!(
-                        "`{}` is not allowed: {}",
-                        name.captioned(),
-                        refusal.describe(&self.puzzle.sources)
-                    ),
-                ),
-                Err(SearchError::Fault(fault)) => {
-                    (Tone::Bad, format!("The puzzle file has a fault here: {}", fault.diagnostic.message))
-                }
-                Err(SearchError::Stopped(stop)) => (Tone::Unsure, format!("Stopped by {stop}.")),
-            };
+        let model = self.model();
+        match model.attempt_typed(&self.now().state, typed, &model.meter(&self.limits)) {
+            Ok(Attempt { name, result: Ok(next) }) => {
+                let cost = self.now().cost.saturating_add(next.cost);
+                let is_lost = self.now().is_lost;
+                self.history.push(Position { state: next.state, reached_by: Some(name), cost, is_lost });
+                return true;
+            }
+            Ok(Attempt { name, result: Err(refusal) }) => {
+                let why = refusal.describe(&self.puzzle.sources);
+                self.message = (Tone::Bad, format!("`{}` is not allowed: {why}", name.captioned()));
+            }
+            Err(SearchError::Fault(fault)) => {
+                let what = &fault.diagnostic.message;
+                self.message = (Tone::Bad, format!("The puzzle file has a fault here: {what}"));
+            }
+            Err(SearchError::Stopped(stop)) => self.message = (Tone::Unsure, format!("Stopped by {stop}.")),
+        }
         false
     }
 

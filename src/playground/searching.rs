@@ -16,7 +16,7 @@ use crate::analysis::{Plan, Solution, solve};
 use crate::kinds::{Error, Parsed, Puzzle};
 use crate::limits::Limits;
 use crate::report::page::{Contents, Data};
-use crate::report::text::{self, TextRun, Tone, Transcript};
+use crate::report::text::{self, Printer, TextRun, Tone, Transcript};
 use crate::report::{Ending, RunOptions, RunReport, solve_reporting};
 use crate::search::Meter;
 
@@ -74,8 +74,11 @@ impl Question {
         let Ok(found) = &searched else { return Ok(outcome(&puzzle, plan, &searched)) };
 
         let transcript = Transcript::of(|out| {
-            let mut report =
-                TextRun::begin(out.printer(), &puzzle, RunOptions { plan, ..RunOptions::default() })?;
+            let mut report = TextRun::begin(
+                Printer::transcribing(out),
+                &puzzle,
+                RunOptions { plan, ..RunOptions::default() },
+            )?;
             conclude(&mut report, &puzzle, found.as_ref(), &meter)
         });
         let replay = Contents { solutions: found.as_slice(), ..Contents::default() };
@@ -95,7 +98,7 @@ impl Question {
         let meter = model.meter(&self.limits());
         let mut answer = Answer::default();
         let transcript = Transcript::of(|out| {
-            let mut report = TextRun::begin(out.printer(), &puzzle, options)?;
+            let mut report = TextRun::begin(Printer::transcribing(out), &puzzle, options)?;
             let searched = solve_reporting(model, options, &meter, &mut report, &|| true)?
                 .map_err(|error| puzzle.blame(error));
             answer = outcome(&puzzle, plan, &searched);
@@ -117,7 +120,8 @@ impl Question {
         let plans = self.choices().plans_to_compare();
         let comparison = compare(&*puzzle.model, &plans, false, &self.limits().within(TIME_TO_COMPARE))
             .map_err(|error| puzzle.blame(error))?;
-        let audit = |found| Transcript::of(|out| text::audit(&mut out.printer(), &puzzle, found));
+        let audit =
+            |found| Transcript::of(|out| text::audit(&mut Printer::transcribing(out), &puzzle, found));
         Ok(Answer {
             table: Some(text::comparison_table(&comparison)),
             transcript: comparison.heuristic.as_ref().map(audit),

@@ -36,6 +36,9 @@ fn rules(puzzle: &Puzzle) -> Vec<String> {
         let text = cropped(source.text()[line_start..span.end()].trim(), LONGEST_RULE);
         text.lines().map(|line| printable(&line.replace('\t', "  "))).collect::<Vec<_>>().join("\n")
     });
-    let more = puzzle.rules.len().saturating_sub(MOST_RULES);
-    written.chain((more > 0).then(|| format!("… and {} more", grouped(more)))).collect()
+    let mut rules: Vec<String> = written.collect();
+    if puzzle.rules.len() > MOST_RULES {
+        rules.push(format!("… and {} more", grouped(puzzle.rules.len() - MOST_RULES)));
+    }
+    rules
 }

@@ -17,7 +17,7 @@ pub use replay::step_json;
 
 use askama::Template;
 
-use super::text::{self, Transcript};
+use super::text::{self, Printer, Transcript};
 use crate::analysis::explain::Explanation;
 use crate::diagnostic::words::{counted, grouped};
 use crate::kinds::Puzzle;
@@ -66,7 +66,8 @@ fn left_out(shown: usize, contents: &Contents) -> Option<String> {
 
 /// The lines that a terminal gets.
 fn explanation(puzzle: &Puzzle, explanation: &Explanation) -> Vec<String> {
-    let transcript = Transcript::of(|out| text::explanation(&mut out.printer(), puzzle, explanation));
+    let transcript =
+        Transcript::of(|out| text::explanation(&mut Printer::transcribing(out), puzzle, explanation));
     let lines = transcript.pieces.iter().flat_map(|(_, text)| text.lines());
     lines.filter(|line| !line.is_empty()).map(|line| line.replace('`', "")).collect()
 }

@@ -2,74 +2,11 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
-use serde::Serialize;
 
+use super::{Tone, Transcript};
 use crate::diagnostic::words::{cropped, printable};
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Tone {
-    Plain,
-    Heading,
-    Good,
-    Bad,
-    Unsure,
-    Quiet,
-}
-
-impl Tone {
-    fn style(self) -> Style {
-        match self {
-            Self::Plain => Style::new(),
-            Self::Heading => Style::new().bold(),
-            Self::Good => AnsiColor::Green.on_default().bold(),
-            Self::Bad => AnsiColor::Red.on_default().bold(),
-            Self::Unsure => AnsiColor::Yellow.on_default().bold(),
-            Self::Quiet => Style::new().dimmed(),
-        }
-    }
-}
-
-/// Text with its tones, for a page to show.
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Transcript {
-    pub pieces: Vec<(Tone, String)>,
-    /// There was more than a page has room for.
-    is_cut: bool,
-    #[serde(skip)]
-    bytes: usize,
-}
-
-impl Transcript {
-    const MOST_BYTES: usize = 200_000;
-
-    /// Once it is full, printing fails as it does on a closed pipe.
-    pub fn of(print: impl FnOnce(&mut Self) -> io::Result<()>) -> Self {
-        let mut transcript = Self::default();
-        transcript.is_cut = print(&mut transcript).is_err();
-        transcript
-    }
-
-    pub fn printer(&mut self) -> Printer<'_> {
-        Printer::to(Output::Transcript(self))
-    }
-
-    fn add(&mut self, tone: Tone, text: &str) -> io::Result<()> {
-        self.bytes += text.len();
-        if self.bytes > Self::MOST_BYTES {
-            return Err(io::ErrorKind::StorageFull.into());
-        }
-        match self.pieces.last_mut() {
-            Some((last_tone, last)) if *last_tone == tone => last.push_str(text),
-            _ => self.pieces.push((tone, text.into())),
-        }
-        Ok(())
-    }
-}
 
 enum Output<'a> {
     Stream { out: &'a mut dyn Write, coloured: bool },
@@ -85,6 +22,10 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(out: &'a mut dyn Write, coloured: bool) -> Self {
         Self::to(Output::Stream { out, coloured })
+    }
+
+    pub fn transcribing(transcript: &'a mut Transcript) -> Self {
+        Self::to(Output::Transcript(transcript))
     }
 
     fn to(output: Output<'a>) -> Self {
