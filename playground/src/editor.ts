@@ -60,7 +60,6 @@ export class Editor implements Mender {
       language(this.reader),
       keymap.of([{ key: "Tab", run: acceptFirstCompletion }, { key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "The puzzle" }),
-      EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/^\ufeff/, "")),
       EditorView.updateListener.of(({ docChanged }) => docChanged && this.onEdit()),
     ];
     this.view.setState(EditorState.create({ doc: text, extensions }));

@@ -27,7 +27,8 @@ pub fn limits(max_memory: u64) -> Limits {
 }
 
 pub fn source(text: &str) -> Source {
-    Source::new("Puzzle", text)
+    // A byte order mark would be left out, and every offset would then be one less than the editor's.
+    Source::new("Puzzle", text.strip_prefix('\u{feff}').map_or(text.into(), |rest| format!(" {rest}")))
 }
 
 pub fn no_drawings(name: &str) -> Result<Source, Error> {

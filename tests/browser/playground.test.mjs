@@ -65,7 +65,7 @@ test("a course and a heuristic reach the trace, the search and the comparison", 
 
 test("a mistake is underlined where it is, and its fix leads to a solution", () =>
   withPlayground(async (page) => {
-    await write(page, 'puzzle "🐐 é"\nentities farmer, goat\nboat capacity 2\nfarmr rows');
+    await write(page, '\ufeffpuzzle "🐐 é"\nentities farmer, goat\nboat capacity 2\nfarmr rows');
     await shows(page, "#problems li", /Line 4.*did you mean farmer\?/);
     assert.equal(await page.textContent(".cm-lintRange-error"), "farmr");
     await page.click("#problems >> text=Fix");
