@@ -1,4 +1,4 @@
-# A version's tag builds the command, its wheels and the VS Code extension, and drafts a release that holds them.
+# A version's tag builds the command, its wheels, the VS Code extension and the playground, and drafts a release that holds them.
 name: Release
 
 on:
@@ -60,9 +60,20 @@ jobs:
           name: extension
           path: editors/vscode/puzzle.vsix
 
+  playground:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup target add wasm32-unknown-unknown
+      - run: playground/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: playground
+          path: playground.html
+
   draft:
     if: github.ref_type == 'tag'
-    needs: [command, extension]
+    needs: [command, extension, playground]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

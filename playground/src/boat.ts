@@ -1,7 +1,7 @@
 // A river's controls: a load is put together, and then sent across.
 
 import { countIn } from "../../src/report/page/script/river.js";
-import { type Controls, type Table, numberKeys } from "./controls.ts";
+import { type Controls, type ControlledGame, numberKeys } from "./controls.ts";
 import { button } from "./dom.ts";
 import type { Turn } from "./protocol.ts";
 
@@ -13,7 +13,7 @@ export class BoatControls implements Controls {
   /** Where Enter sends the boat. */
   private destination = "";
 
-  constructor(private readonly table: Table, private readonly scene: RiverScene) {}
+  constructor(private readonly game: ControlledGame, private readonly scene: RiverScene) {}
 
   offer({ destinations, hint, message: [tone], isWon }: Turn): void {
     // A load that was refused stays aboard, to be changed.
@@ -27,7 +27,7 @@ export class BoatControls implements Controls {
     if (!(target instanceof Element) || this.destinations.length === 0) return;
     const name = target.closest<HTMLElement>(".figure")?.dataset.name;
     const side = target.closest(".bank")?.querySelector("h2")?.textContent;
-    if (side && side !== this.table.state().boat) this.cross(side);
+    if (side && side !== this.game.state().boat) this.cross(side);
     else if (name) this.seat(name, this.aboard(name) + (side ? 1 : -1));
     else if (target.closest(".boat")) this.cross(this.destination);
   }
@@ -37,7 +37,7 @@ export class BoatControls implements Controls {
   }
 
   private available(name: string): number {
-    const { sides, boat = "" } = this.table.state();
+    const { sides, boat = "" } = this.game.state();
     return countIn(sides?.[boat], name);
   }
 
@@ -45,11 +45,11 @@ export class BoatControls implements Controls {
   private seat(name: string, count: number): void {
     this.load.set(name, count % (this.available(name) + 1));
     this.show();
-    this.table.redraw();
+    this.game.redraw();
   }
 
   private cross(side: string): void {
-    this.table.act({ do: "cross", load: Object.fromEntries(this.load), side });
+    this.game.act({ do: "cross", load: Object.fromEntries(this.load), side });
   }
 
   private show(): void {
@@ -61,7 +61,7 @@ export class BoatControls implements Controls {
     });
     const crossings = this.destinations.map((side) => button(side === this.destination ? "crossing hinted" : "crossing", `Cross to ${side}`, () => this.cross(side)));
     this.keys = [...numberKeys(passengers), [null, ["Enter"], () => this.cross(this.destination)]];
-    this.table.view.seat?.(Object.fromEntries(this.load));
-    this.table.showButtons([...passengers, ...crossings]);
+    this.game.view.seat?.(Object.fromEntries(this.load));
+    this.game.showButtons([...passengers, ...crossings]);
   }
 }

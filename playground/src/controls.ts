@@ -11,7 +11,7 @@ export interface Controls {
 }
 
 /** What controls need of their game. */
-export interface Table {
+export interface ControlledGame {
   view: View;
   state(): State;
   act(action: GameAction): void;

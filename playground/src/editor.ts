@@ -3,12 +3,12 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Text } from "@codemirror/state";
+import { EditorState, type Text, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { byId } from "./dom.ts";
 import { Engine } from "./engine.ts";
 import { asDiagnostic, language, setReading } from "./language.ts";
-import { type Mender, problemItem } from "./problems.ts";
+import { type TextEditor, problemItem } from "./problems.ts";
 import type { Problem, Range, Reading } from "./protocol.ts";
 
 const READING_DELAY_MS = 30;
@@ -27,7 +27,7 @@ function acceptFirstCompletion(view: EditorView): boolean {
   return acceptCompletion(view);
 }
 
-export class Editor implements Mender {
+export class Editor implements TextEditor {
   private readonly view = new EditorView({ parent: byId("editor", HTMLElement) });
   private readonly list = byId("problems", HTMLElement);
   /** A check may take seconds, so it has an engine of its own. */
@@ -60,13 +60,18 @@ export class Editor implements Mender {
       language(this.reader),
       keymap.of([{ key: "Tab", run: acceptFirstCompletion }, { key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "The puzzle" }),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && this.onEdit()),
+      EditorView.updateListener.of(({ docChanged, transactions }) => docChanged && this.onEdit(!transactions[0].annotation(Transaction.remote))),
     ];
     this.view.setState(EditorState.create({ doc: text, extensions }));
     this.list.replaceChildren();
     this.cancel();
     void this.read();
     void this.check();
+  }
+
+  /** Takes over an edit that was made elsewhere. It can be undone. */
+  follow(insert: string): void {
+    if (insert !== this.text) this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert }, annotations: Transaction.remote.of(true) });
   }
 
   select([anchor, head]: Range): void {
@@ -94,7 +99,7 @@ export class Editor implements Mender {
     if (this.checker.isBusy) this.checker.stop();
   }
 
-  private onEdit(): void {
+  private onEdit(isOwn: boolean): void {
     this.cancel();
     this.list.inert = true;
     const pause = (): void => {
@@ -102,7 +107,7 @@ export class Editor implements Mender {
       this.listener.onPause();
     };
     this.timers = [window.setTimeout(() => this.read(), READING_DELAY_MS), window.setTimeout(pause, CHECKING_DELAY_MS)];
-    this.listener.onEdit(this.text);
+    if (isOwn) this.listener.onEdit(this.text);
   }
 
   private async read(): Promise<void> {

@@ -43,13 +43,13 @@ export class Engine {
       else if ("reply" in data) this.waiting.shift()?.resolve(data.reply);
       else this.crash(data.crash);
     };
+    worker.onerror = ({ message }) => this.crash(message);
     worker.postMessage(this.module);
     return worker;
   }
 
   private crash(why: string): void {
-    const [failed] = this.waiting;
+    for (const { reject } of this.waiting) reject(new Error(why));
     this.stop();
-    failed?.reject(new Error(why));
   }
 }

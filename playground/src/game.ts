@@ -4,33 +4,50 @@ import { pressKey } from "../../src/report/page/script/actions.js";
 import type { Player } from "../../src/report/page/script/player.js";
 import { solutionView } from "../../src/report/page/script/views.js";
 import { BoatControls } from "./boat.ts";
-import { type Controls, type Table, directionOf } from "./controls.ts";
+import { type Controls, type ControlledGame, directionOf } from "./controls.ts";
 import { button, byId, say } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { MoveControls } from "./moves.ts";
 import type { GameAction, Turn } from "./protocol.ts";
-import { passing } from "./storage.ts";
+import { tabStorage } from "./storage.ts";
 
 /** The first part of a step, which a boat spends ashore, is left out. */
 const HEAD_START = 0.16;
 
-export function savedGame(text: string): { moves: string[]; hints: number } {
-  const saved = passing.get<{ text: string; moves: string[]; hints: number }>("game");
-  return saved?.text === text ? { moves: saved.moves, hints: saved.hints } : { moves: [], hints: 0 };
+const MOST_SAVED_GAMES = 10;
+
+interface SavedGame {
+  text: string;
+  moves: string[];
+  hints: number;
 }
 
-export class Game implements Table {
+const savedGames = (): SavedGame[] => tabStorage.get<SavedGame[]>("games") ?? [];
+
+export function savedGame(text: string): Omit<SavedGame, "text"> {
+  const { moves = [], hints = 0 } = savedGames().find((game) => game.text === text) ?? {};
+  return { moves, hints };
+}
+
+function saveGame(game: SavedGame): void {
+  const others = savedGames().filter(({ text }) => text !== game.text);
+  tabStorage.set("games", [...(game.moves.length > 0 ? [game] : []), ...others].slice(0, MOST_SAVED_GAMES));
+}
+
+export class Game implements ControlledGame {
   readonly view: View;
   private readonly steps: Step[] = [];
   private readonly controls: Controls;
   private readonly open = new AbortController();
+  private readonly panel = byId("game", HTMLElement);
   private readonly message = byId("message", HTMLElement);
   private readonly buttons = byId("moves", HTMLElement);
 
   constructor(private readonly engine: Engine, private readonly player: Player, private readonly text: string, private readonly data: Data, first: Turn) {
     this.view = solutionView({ ...data, solutions: [{ summary: "", steps: this.steps }] }, 0);
     this.controls = data.scene.kind === "river" ? new BoatControls(this, data.scene) : new MoveControls(this, data.scene);
-    byId("game", HTMLElement).hidden = false;
+    this.panel.hidden = false;
+    if (document.activeElement?.closest("nav")) this.takeFocus();
     byId("game-actions", HTMLElement).replaceChildren(
       button("", "Undo", () => this.act({ do: "undo" })),
       button("", "Restart", () => this.act({ do: "restart" })),
@@ -43,7 +60,7 @@ export class Game implements Table {
 
   close(): void {
     this.open.abort();
-    byId("game", HTMLElement).hidden = true;
+    this.panel.hidden = true;
   }
 
   state(): State {
@@ -52,7 +69,10 @@ export class Game implements Table {
 
   act(action: GameAction): void {
     if (this.open.signal.aborted) return;
-    if (action.do === "hint") say(this.message, ["quiet", "Thinking…"]);
+    if (action.do === "hint") {
+      say(this.message, ["quiet", "Thinking…"]);
+      this.takeFocus();
+    }
     this.engine.ask("play", { action }).then(
       (turn) => this.take(turn),
       (error) => say(this.message, ["bad", `The engine failed (${error}). A reload takes the game up again.`]),
@@ -82,13 +102,18 @@ export class Game implements Table {
     ]);
   }
 
+  /** From a button, which Enter would only press again. */
+  private takeFocus(): void {
+    this.panel.focus({ preventScroll: true });
+  }
+
   private take(turn: Turn): void {
     const { steps, player } = this;
     player.jumpTo(turn.kept);
     steps.length = turn.kept;
     for (const step of turn.steps) steps.push(step);
     this.view.steps = steps.length;
-    passing.set("game", { text: this.text, moves: steps.map(({ move }) => move), hints: turn.hints });
+    saveGame({ text: this.text, moves: steps.map(({ move }) => move), hints: turn.hints });
 
     this.controls.offer(turn);
     say(this.message, turn.message[1] ? turn.message : ["quiet", this.controls.instructions]);
@@ -101,6 +126,7 @@ export class Game implements Table {
   private listenToPointer(): void {
     const SWIPE_PIXELS = 24;
     const { signal } = this.open;
+    this.panel.addEventListener("click", ({ detail, target }) => detail > 0 && !(target instanceof HTMLInputElement) && this.takeFocus(), { signal });
     let from: PointerEvent | undefined;
     this.view.root.addEventListener("pointerdown", (event) => (from = event), { signal });
     this.view.root.addEventListener("pointerup", (event) => {

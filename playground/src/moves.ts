@@ -1,6 +1,6 @@
 // The controls where moves are picked: by a button, an arrow, or pointing at a cell or a node.
 
-import { type Controls, type Table, directionOf, numberKeys } from "./controls.ts";
+import { type Controls, type ControlledGame, directionOf, numberKeys } from "./controls.ts";
 import { button, colour, element } from "./dom.ts";
 import type { Cell, Offer, Turn } from "./protocol.ts";
 
@@ -10,7 +10,7 @@ const MOST_BUTTONS = 60;
 
 const ARROWS = [["left", "←", "ArrowLeft"], ["up", "↑", "ArrowUp"], ["down", "↓", "ArrowDown"], ["right", "→", "ArrowRight"]];
 
-const isSame = (one: Cell | null | undefined, other: Cell): boolean => String(one) === String(other);
+const isSame = (one: Cell | null | undefined, other: Cell): boolean => one?.[0] === other[0] && one[1] === other[1];
 
 export class MoveControls implements Controls {
   keys: Action[] = [];
@@ -18,8 +18,8 @@ export class MoveControls implements Controls {
   /** A cell that was pointed at, and the moves that touch it. */
   private pointed?: { cell: Cell; offers: Offer[] };
 
-  constructor(private readonly table: Table, private readonly scene: Data["scene"]) {
-    const { view } = table;
+  constructor(private readonly game: ControlledGame, private readonly scene: Data["scene"]) {
+    const { view } = game;
     const draw = view.draw;
     view.draw = (time) => {
       draw(time);
@@ -28,15 +28,15 @@ export class MoveControls implements Controls {
   }
 
   get instructions(): string {
-    if (this.isSteered()) return this.table.view.board ? "Move with the arrows, or swipe, or point at a cell." : "Move with the arrows.";
+    if (this.isSteered()) return this.game.view.board ? "Move with the arrows, or swipe, or point at a cell." : "Move with the arrows.";
     if (this.scene.kind === "graph") return "Choose the next node.";
-    return this.table.view.board ? "Point at what is to move and where it goes, or choose a move." : "Choose a move.";
+    return this.game.view.board ? "Point at what is to move and where it goes, or choose a move." : "Choose a move.";
   }
 
   offer(turn: Turn): void {
     this.turn = turn;
     this.pointed = undefined;
-    this.table.view.root.classList.toggle("steered", this.isSteered() && Boolean(this.table.view.board));
+    this.game.view.root.classList.toggle("steered", this.isSteered() && Boolean(this.game.view.board));
     this.show();
   }
 
@@ -45,7 +45,7 @@ export class MoveControls implements Controls {
   }
 
   tap(event: PointerEvent): void {
-    const { scene, table: { view } } = this;
+    const { scene, game: { view } } = this;
     const cell = view.board?.cellAt(event);
     if (cell) return this.pointAt(cell);
     const node = event.target instanceof Element && event.target.closest(".node");
@@ -63,18 +63,19 @@ export class MoveControls implements Controls {
     if (meant.length === 0 && !this.pointed && focus && !isOnWalker && this.isSteered()) return this.make(directionOf(cell[0] - focus[0], cell[1] - focus[1]));
     this.pointed = meant.length > 0 ? { cell, offers: meant } : undefined;
     this.show();
-    this.table.redraw();
+    this.game.redraw();
   }
 
   private markCells(): void {
-    const { board } = this.table.view;
+    const { board } = this.game.view;
     if (!board || !this.pointed) return;
     const { cell, offers } = this.pointed;
     const centre = ([row, column]: Cell): [number, number] => [column + 0.5, row + 0.5];
-    const touched = offers.flatMap(({ cells }) => cells);
-    const deciding = touched.filter((one) => touched.filter((other) => isSame(one, other)).length < offers.length);
     board.token(centre(cell), { fill: `${colour("path")}70`, size: 1, round: 0.1 });
-    for (const other of deciding) board.token(centre(other), { fill: colour("path"), size: 0.24 });
+    // A cell that all of the moves touch would not choose among them.
+    for (const touches of Map.groupBy(offers.flatMap(({ cells }) => cells), String).values()) {
+      if (touches.length < offers.length) board.token(centre(touches[0]), { fill: colour("path"), size: 0.24 });
+    }
   }
 
   private isSteered(): boolean {
@@ -82,7 +83,7 @@ export class MoveControls implements Controls {
   }
 
   private make(typed: string): void {
-    this.table.act({ do: "move", typed });
+    this.game.act({ do: "move", typed });
   }
 
   private show(): void {
@@ -101,7 +102,7 @@ export class MoveControls implements Controls {
     this.keys = [...numberKeys(buttons), ...arrows.map(([way, , key]): Action => [null, [key], () => this.make(way)])];
     if (hint) this.keys.push([null, ["Enter"], () => this.make(hint.move)]);
     const rest = shown.length < listed.length ? [this.typingField(listed.length - shown.length)] : [];
-    this.table.showButtons(isWon ? [] : [...pad, ...buttons, ...rest]);
+    this.game.showButtons(isWon ? [] : [...pad, ...buttons, ...rest]);
   }
 
   private typingField(unlisted: number): HTMLElement {

@@ -11,7 +11,7 @@ import { Results } from "./results.ts";
 import { Settings } from "./settings.ts";
 import { share } from "./sharing.ts";
 import * as shelf from "./shelf.ts";
-import { lasting, passing } from "./storage.ts";
+import { browserStorage, tabStorage } from "./storage.ts";
 
 function notify(text: string): void {
   say(byId("notice", HTMLElement), ["unsure", text]);
@@ -47,7 +47,7 @@ export class Playground {
     const link = await followedLink().catch(() => null);
     if (link?.purpose === "play") return this.playOnly(link.text);
     if (link) this.settings.adopt(link.settings);
-    const known = [passing.get<string>("open"), lasting.get<string>("open")].find((id) => id && shelf.textOf(id) !== undefined);
+    const known = [tabStorage.get<string>("open"), browserStorage.get<string>("open")].find((id) => id && shelf.textOf(id) !== undefined);
     this.open(link ? shelf.add(link.text) : (known ?? shelf.FIRST));
     if (link === null) notify("That link is cut short, damaged or too large, so its puzzle could not be opened. Ask for it again, or for the file.");
   }
@@ -65,7 +65,6 @@ export class Playground {
     document.body.classList.remove("only-game");
     // A reload is to show this puzzle, and not a link's.
     if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
-    notify("");
     this.editor.open(shelf.textOf(id) ?? "");
     this.moveTo(id);
     this.results.clear();
@@ -80,13 +79,13 @@ export class Playground {
 
   private keep(text: string): void {
     this.moveTo(shelf.keep(this.id, text));
-    notify(shelf.hasUnkeptDrafts() ? "This browser has no room or no permission to keep your work. Save it as a file." : "");
   }
 
   private moveTo(id: string): void {
     this.id = id;
-    passing.set("open", id);
-    lasting.set("open", id);
+    tabStorage.set("open", id);
+    browserStorage.set("open", id);
+    notify(shelf.hasUnkeptDrafts() ? "This browser has no room or no permission to keep your work. Save it as a file." : "");
     this.showMenu();
   }
 
@@ -138,7 +137,14 @@ export class Playground {
       },
     };
     for (const [id, act] of Object.entries(clicks)) byId(id, HTMLElement).addEventListener("click", act);
-    this.menu.addEventListener("change", () => this.openAnother(this.menu.value));
+    // After a choice by pointer, the arrow keys are for the puzzle and not for the menu.
+    let isPointing = false;
+    this.menu.addEventListener("pointerdown", () => (isPointing = true));
+    this.menu.addEventListener("keydown", () => (isPointing = false));
+    this.menu.addEventListener("change", () => {
+      if (isPointing) this.menu.blur();
+      this.openAnother(this.menu.value);
+    });
     picker.addEventListener("change", () => {
       if (picker.files?.[0]) void this.openFile(picker.files[0]);
       picker.value = "";
@@ -151,10 +157,11 @@ export class Playground {
     // Another tab may have the same draft open.
     addEventListener("storage", () => {
       if (this.game !== null) return;
-      const text = shelf.textOf(this.id) ?? this.editor.text;
-      if (text === this.editor.text) return this.showMenu();
-      this.editor.open(text);
-      this.run();
+      const text = shelf.textOf(this.id);
+      // It may also have deleted it.
+      if (text === undefined) return this.openAnother(shelf.FIRST);
+      this.editor.follow(text);
+      this.showMenu();
     });
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => {

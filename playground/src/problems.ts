@@ -1,7 +1,7 @@
 import { button, element, worded } from "./dom.ts";
 import type { Problem, Range } from "./protocol.ts";
 
-export interface Mender {
+export interface TextEditor {
   select(range: Range): void;
   replace(range: Range, text: string): void;
 }
@@ -14,7 +14,7 @@ export function explained({ message, label, help }: Problem): HTMLElement {
   return element("div", "explained", ...parts);
 }
 
-export function problemItem(problem: Problem, editor: Mender): HTMLElement {
+export function problemItem(problem: Problem, editor: TextEditor): HTMLElement {
   const { severity, range, line, fix } = problem;
   const item = element("li", severity, explained(problem));
   if (range) item.prepend(button("line", `Line ${line}`, () => editor.select(range)));

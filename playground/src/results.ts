@@ -7,7 +7,7 @@ import { comparisonTable } from "./comparison.ts";
 import { byId, element, say } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { Game, savedGame } from "./game.ts";
-import { type Mender, problemItem } from "./problems.ts";
+import { type TextEditor, problemItem } from "./problems.ts";
 import type { Answer, Introduction, Question, Said, Transcript } from "./protocol.ts";
 import type { Settings, Tab } from "./settings.ts";
 
@@ -23,7 +23,7 @@ export class Results {
   private verdict: Said = ["plain", ""];
   private asked?: { text: string; tab: Tab };
 
-  constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly editor: Mender) {
+  constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly editor: TextEditor) {
     engine.onProgress = (generated) => this.progress && (this.progress.generated = generated);
     this.button.addEventListener("click", () => (this.progress ? this.interrupt() : this.runAgain()));
   }
@@ -42,6 +42,7 @@ export class Results {
     if (tab !== this.asked?.tab) this.clear();
     this.asked = { text, tab };
     if (tab === "help") return;
+    this.markStale(true);
     const { strategy, course, heuristic, memory } = this.settings.chosen;
     const question = { text, strategies: [strategy], course, heuristic, memory: Number(memory) * 2 ** 20 };
     await this.working(async () => {
@@ -93,7 +94,8 @@ export class Results {
     try {
       await work();
     } catch (error) {
-      this.show({ verdict: ["bad", `The browser ran out of memory or stack, or the engine has a bug (${error}). The command may manage it.`] });
+      const cause = /call stack|recursion/.test(String(error)) ? "Its expressions nest too deeply for a browser" : `The browser ran out of memory, or the engine has a bug (${error})`;
+      this.show({ verdict: ["bad", `${cause}. The \`puzzle\` command may manage it.`] });
     }
     this.settle();
     if (!this.game) this.engine.stop();
@@ -128,25 +130,33 @@ export class Results {
 
   private show({ verdict, problems = [], isInvalid, transcript, introduction, data }: Partial<Answer>): void {
     this.verdict = verdict ?? ["plain", ""];
-    // The editor lists its own, and the last answer stays while they are mended.
-    const isListed = isInvalid && byId("editor", HTMLElement).offsetParent && problems.some(({ range }) => range);
-    this.output.classList.toggle("stale", Boolean(isListed));
-    this.output.inert = Boolean(isListed);
-    byId("faults", HTMLElement).replaceChildren(...(isListed ? [] : problems).map((problem) => problemItem(problem, this.editor)));
-    if (isListed) return;
+    // The editor lists these too, and the last answer stays while they are mended.
+    const areInText = Boolean(isInvalid) && problems.some(({ range }) => range);
+    const faults = byId("faults", HTMLElement);
+    faults.replaceChildren(...problems.map((problem) => problemItem(problem, this.editor)));
+    faults.classList.toggle("in-text", areInText);
+    this.markStale(areInText);
+    if (areInText) return;
     byId("table", HTMLElement).replaceChildren();
     this.showTranscript(transcript);
     this.introduce(introduction);
     this.replay(data);
   }
 
+  /** What is on show answers an earlier question. */
+  private markStale(isStale: boolean): void {
+    this.output.classList.toggle("stale", isStale);
+    this.output.inert = isStale;
+  }
+
   private replay(data?: Data | null): void {
     byId("player", HTMLElement).hidden = !data;
     if (!data) return this.player.jumpTo(0);
-    const isSolution = data.solutions.length > 0;
-    const view = isSolution ? solutionView(data, 0) : searchesView(data);
+    const [solution] = data.solutions;
+    // The verdict stands above, so the summary is news only if the replay is cut.
+    const view = solution ? solutionView({ ...data, solutions: [solution.isCut ? solution : { ...solution, summary: "" }] }, 0) : searchesView(data);
     // A path or a search is best seen whole, and anything else from its start.
-    const opensAtEnd = !isSolution || ["maze", "graph"].includes(data.scene.kind);
+    const opensAtEnd = !solution || ["maze", "graph"].includes(data.scene.kind);
     this.player.show(view, opensAtEnd ? view.steps : 0);
   }
 

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.ts";
 import type { Menus } from "./protocol.ts";
-import { passing } from "./storage.ts";
+import { tabStorage } from "./storage.ts";
 
 export const TABS = ["solution", "search", "trace", "compare", "play", "help"] as const;
 export type Tab = (typeof TABS)[number];
@@ -26,7 +26,7 @@ const SHARED = ["tab", "strategy", "course", "heuristic"] as const;
 const EXPRESSION = " ";
 
 export class Settings {
-  chosen: Chosen = { ...DEFAULTS, ...passing.get<Chosen>("settings") };
+  chosen: Chosen = { ...DEFAULTS, ...tabStorage.get<Chosen>("settings") };
   private readonly strategy = byId("strategy", HTMLSelectElement);
   private readonly course = byId("course", HTMLSelectElement);
   private readonly heuristic = byId("heuristic", HTMLSelectElement);
@@ -60,7 +60,7 @@ export class Settings {
     Object.assign(this.chosen, change);
     // A course has no conventions for a search that is in no textbook.
     if (this.chosen.course && this.chosen.strategy === "auto") this.chosen.strategy = "bfs";
-    passing.set("settings", this.chosen);
+    tabStorage.set("settings", this.chosen);
     this.show();
   }
 

@@ -2,7 +2,7 @@
 
 import { gallery, starters } from "built:assets";
 import { element } from "./dom.ts";
-import { lasting } from "./storage.ts";
+import { browserStorage } from "./storage.ts";
 
 export const FIRST = "gallery/farmer";
 
@@ -25,8 +25,8 @@ const samples = new Map([
   ...Object.entries(gallery).map(([path, text]) => [`gallery/${path}`, text] as const),
 ]);
 
-const draft = (id: string): Draft | undefined => unkept.get(id) ?? lasting.get<Draft>(id);
-const draftIds = (): string[] => [...new Set([...lasting.keys().filter(isDraft), ...unkept.keys()])];
+const draft = (id: string): Draft | undefined => unkept.get(id) ?? browserStorage.get<Draft>(id);
+const draftIds = (): string[] => [...new Set([...browserStorage.keys().filter(isDraft), ...unkept.keys()])];
 const lastPart = (id: string): string => id.slice(id.lastIndexOf("/") + 1);
 
 export function textOf(id: string): string | undefined {
@@ -35,7 +35,7 @@ export function textOf(id: string): string | undefined {
 
 /** Enough of the language to put a label on a text. */
 export function titleOf(text: string): string | undefined {
-  return /^[ \t]*puzzle[ \t:=]+"(.+)"/im.exec(text)?.[1];
+  return /^[ \t]*puzzle[ \t:=]+"((?:[^"\\\n]|\\.)+)"/im.exec(text)?.[1];
 }
 
 export function fileNameOf(id: string): string {
@@ -47,7 +47,7 @@ export function fileNameOf(id: string): string {
 export function keep(id: string, text: string, name = draft(id)?.name ?? ""): string {
   const own = isDraft(id) ? id : `draft/${Date.now()}-${Math.random().toString(36).slice(2)}`;
   const edited = { name, text, edited: Date.now() };
-  if (lasting.set(own, edited)) unkept.delete(own);
+  if (browserStorage.set(own, edited)) unkept.delete(own);
   else unkept.set(own, edited);
   return own;
 }
@@ -59,7 +59,7 @@ export function add(text: string, name = ""): string {
 
 export function discard(id: string): void {
   unkept.delete(id);
-  lasting.remove(id);
+  browserStorage.remove(id);
 }
 
 export function menu(): HTMLOptGroupElement[] {

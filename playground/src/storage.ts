@@ -32,6 +32,6 @@ class Store {
 /** Other pages of the same host share the storage. */
 const PREFIX = "puzzle/";
 
-export const lasting = new Store(() => localStorage);
+export const browserStorage = new Store(() => localStorage);
 /** For this tab, through a reload. */
-export const passing = new Store(() => sessionStorage);
+export const tabStorage = new Store(() => sessionStorage);

@@ -40,20 +40,25 @@ test("the farmer is played to the end by mouse, and a refused move names its rul
     assert.equal(await page.textContent("#message"), "Solved in 7 crossings: the best possible!");
   }));
 
+test("the keys work as soon as the game is open", () =>
+  playing("farmer", async (page) => {
+    for (const key of ["1", "3", "Enter"]) await page.keyboard.press(key);
+    await shows(page, "#caption", "farmer, goat → left");
+  }));
+
 test("a hint and Enter make a move, in every gallery puzzle that has a solution", () =>
   playing("farmer", async (page) => {
     for (const name of gallery) {
       await choose(page, "#menu", `gallery/${name}`);
       if ((await page.textContent("#score")).includes("unsolvable")) continue;
-      await page.click("#introduction h1");
-      await page.keyboard.press("h");
+      await page.click("#game-actions >> text=Hint");
       await shows(page, "#message", /^Hint: /);
       await page.keyboard.press("Enter");
       await hasMade(page, 1);
     }
   }));
 
-test("the arrows play Sokoban, with undo, and a reload keeps the game", () =>
+test("the arrows play Sokoban, with undo, and neither a reload nor an example loses the game", () =>
   playing("grid/sokoban", async (page) => {
     const arrows = { r: "ArrowRight", d: "ArrowDown", l: "ArrowLeft", u: "ArrowUp" };
     for (const move of "rruu") await page.keyboard.press(arrows[move]);
@@ -61,6 +66,8 @@ test("the arrows play Sokoban, with undo, and a reload keeps the game", () =>
     await hasMade(page, 3);
     await page.reload();
     await settled(page);
+    await choose(page, "#menu", "gallery/farmer");
+    await choose(page, "#menu", "gallery/grid/sokoban");
     await hasMade(page, 3);
     for (const move of "ulldldrrdru") await page.keyboard.press(arrows[move]);
     await shows(page, "#message", "Solved in 14 moves: the best possible!");

@@ -68,6 +68,9 @@ test("a mistake is underlined where it is, and its fix leads to a solution", () 
     await write(page, '\ufeffpuzzle "🐐 é"\nentities farmer, goat\nboat capacity 2\nfarmr rows');
     await shows(page, "#problems li", /Line 4.*did you mean farmer\?/);
     assert.equal(await page.textContent(".cm-lintRange-error"), "farmr");
+    await page.click("#widen");
+    await shows(page, "#faults li", "did you mean farmer?");
+    await page.click("#widen");
     await page.click("#problems >> text=Fix");
     await shows(page, "#status", "Solved in 1 crossing");
     assert.match(await editorText(page), /\nfarmer rows$/);
@@ -103,10 +106,20 @@ test("a long search shows its progress, leaves the page alive, and stops", () =>
     assert.equal(await page.getAttribute("html", "class"), "dark");
     await page.click("#run:text('Stop')");
     assert.match(await page.textContent("#status"), /^Stopped after [\d,]+ nodes generated .* so the answer is unknown/);
+    assert.equal(await page.getAttribute("#output", "class"), "stale");
     await page.selectOption("#memory", "64");
     await shows(page, "#status", "Stopped by the limit on memory");
     await choose(page, "#menu", "gallery/farmer");
     assert.match(await page.textContent("#status"), /^Solved in 7/);
+  }));
+
+test("a state or a solution that is too large to show is cut, and says so", () =>
+  withPlayground(async (page) => {
+    await write(page, "var t[1..10000]: 0..3 = 0\nmove m { t[1] = 1 }\ngoal t[1] == 1");
+    await shows(page, ".variable", "10000 values");
+    await write(page, "var x: 0..20000 = 0\nmove up if x < 20000 { x += 1 }\ngoal x == 20000");
+    await shows(page, "#note", "the first 10,000 are shown");
+    assert.match(await page.textContent("#transcript"), /no room here for the rest/);
   }));
 
 test("a reload, an example and a link lose nothing", () =>

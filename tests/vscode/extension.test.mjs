@@ -22,7 +22,7 @@ test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, 
   const file = written("my river.puzzle", "farmr rows\nentities farmer, goat\nboat capacity 2\n");
   execFileSync("code-server", [...options, "--install-extension", "editors/vscode/puzzle.vsix"], { env });
   const quiet = ["--auth", "none", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
-  const server = spawn("code-server", [...options, ...quiet, "--bind-addr", "127.0.0.1:0"], { env });
+  const server = spawn("code-server", [...options, ...quiet, "--bind-addr", "127.0.0.1:0"], { env, detached: true });
   const page = await browser.newPage();
   page.setDefaultTimeout(90_000);
   try {
@@ -41,7 +41,7 @@ test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, 
     await page.locator(".xterm-rows").filter({ hasText: /Solved.in.1.crossing/ }).waitFor();
   } finally {
     await page.close();
-    server.kill();
+    process.kill(-server.pid);
     await once(server, "exit");
   }
 });

@@ -19,8 +19,10 @@ const MOST_STEPS_ON_A_BOARD: usize = 300_000;
 const MOST_BYTES: usize = 32 << 20;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Replay {
     summary: String,
+    is_cut: bool,
     steps: Vec<Box<RawValue>>,
 }
 
@@ -44,7 +46,8 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
             }
         }
         steps_left -= steps.len();
-        replays.push(Replay { summary: summary(model, solution, steps.len()), steps });
+        let is_cut = steps.len() < solution.steps();
+        replays.push(Replay { summary: summary(model, solution, steps.len()), is_cut, steps });
         if steps_left == 0 || bytes > MOST_BYTES || meter.stop().is_some() {
             break;
         }

@@ -1,5 +1,8 @@
 import { element } from "./dom.js";
 
+/** More would take seconds to lay out, and be too small to read. */
+const MOST_CELLS = 600;
+
 /**
  * An array is a row of cells, and an array of arrays a grid. What differs from `before` is marked.
  * @param {Datum} value
@@ -31,9 +34,25 @@ function datum(value, before, [labels, ...below]) {
  * @param {CustomScene["indices"]} indices
  */
 export function variablesPanel(state, before, indices = {}) {
-  return Object.entries(state.vars ?? {}).map(([name, value]) =>
-    element("section", "variable", element("h2", "", name), datum(value, before.vars?.[name], Object.hasOwn(indices, name) ? indices[name] : [])),
-  );
+  const panels = [];
+  let room = MOST_CELLS;
+  for (const [name, value] of Object.entries(state.vars ?? {})) {
+    const cells = cellsIn(value);
+    const labels = Object.hasOwn(indices, name) ? indices[name] : [];
+    const shown = cells <= room ? datum(value, before.vars?.[name], labels) : element("span", "cell word", `${cells} values`);
+    panels.push(element("section", "variable", element("h2", "", name), shown));
+    room -= cells <= room ? cells : 1;
+    if (room <= 0) return [...panels, element("span", "", "…")];
+  }
+  return panels;
+}
+
+/**
+ * @param {Datum} value
+ * @returns {number}
+ */
+function cellsIn(value) {
+  return Array.isArray(value) ? value.reduce((/** @type {number} */ sum, item) => sum + cellsIn(item), 0) : 1;
 }
 
 /**

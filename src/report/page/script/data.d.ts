@@ -144,7 +144,7 @@ interface Look {
 interface Data {
   scene: RiverScene | MazeScene | GraphScene | GridScene | CustomScene;
   start: State;
-  solutions: { summary: string; steps: Step[] }[];
+  solutions: { summary: string; steps: Step[]; isCut?: boolean }[];
   searches: Search[];
 }
 

@@ -3,6 +3,8 @@ import { element } from "./dom.js";
 
 /** More alike than this are drawn as one icon. */
 const MOST_ICONS = 6;
+/** In one place. More would take seconds to lay out. */
+const MOST_FIGURES = 60;
 /** In pixels. Past it, a bank scrolls. */
 const SMALLEST_FONT = 7;
 
@@ -12,7 +14,8 @@ const SMALLEST_FONT = 7;
  * @param {(name: string) => number} countOf
  */
 function figures(entities, countOf) {
-  return entities.filter(({ name }) => countOf(name) > 0).map(({ name, icon, one, attributes }) => {
+  const present = entities.filter(({ name }) => countOf(name) > 0);
+  const drawn = present.slice(0, MOST_FIGURES).map(({ name, icon, one, attributes }) => {
     const here = countOf(name);
     const icons = icon ? Array.from({ length: here > MOST_ICONS ? 1 : here }, () => element("b", "", icon)) : [];
     const labels = [element("small", "", here === 1 ? one : `${here} ${name}`), element("i", "", attributes)];
@@ -20,6 +23,8 @@ function figures(entities, countOf) {
     figure.dataset.name = name;
     return figure;
   });
+  if (present.length > drawn.length) drawn.push(element("span", "figure plain", `${present.length - drawn.length} more`));
+  return drawn;
 }
 
 /**
