@@ -7,7 +7,7 @@ export interface Controls {
   readonly keys: Action[];
   readonly instructions: string;
   tap(event: PointerEvent): void;
-  swipe?(direction: string): void;
+  swipe?(down: number, across: number): void;
 }
 
 /** What controls need of their game. */
@@ -17,12 +17,6 @@ export interface ControlledGame {
   act(action: GameAction): void;
   showButtons(buttons: HTMLElement[]): void;
   redraw(): void;
-}
-
-/** The nearest of the four. */
-export function directionOf(down: number, across: number): string {
-  if (Math.abs(across) > Math.abs(down)) return across > 0 ? "right" : "left";
-  return down > 0 ? "down" : "up";
 }
 
 /** The keys 1 to 9, for the first of some buttons. */

@@ -4,7 +4,7 @@ import { pressKey } from "../../src/report/page/script/actions.js";
 import type { Player } from "../../src/report/page/script/player.js";
 import { solutionView } from "../../src/report/page/script/views.js";
 import { BoatControls } from "./boat.ts";
-import { type Controls, type ControlledGame, directionOf } from "./controls.ts";
+import type { ControlledGame, Controls } from "./controls.ts";
 import { button, byId, say } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { MoveControls } from "./moves.ts";
@@ -118,7 +118,7 @@ export class Game implements ControlledGame {
     this.controls.offer(turn);
     say(this.message, turn.message[1] ? turn.message : ["quiet", this.controls.instructions]);
     byId("score", HTMLElement).textContent = turn.score;
-    this.buttons.classList.toggle("won", turn.isWon);
+    if (turn.hint) this.buttons.querySelector(".hinted")?.scrollIntoView({ block: "nearest" });
     player.jumpTo(turn.steps.length === 1 ? turn.kept + HEAD_START : steps.length);
     player.glideTo(steps.length);
   }
@@ -134,7 +134,7 @@ export class Game implements ControlledGame {
       const [across, down] = [event.clientX - from.clientX, event.clientY - from.clientY];
       from = undefined;
       if (Math.hypot(across, down) < SWIPE_PIXELS) this.controls.tap(event);
-      else if (event.pointerType !== "mouse") this.controls.swipe?.(directionOf(down, across));
+      else if (event.pointerType !== "mouse") this.controls.swipe?.(down, across);
     }, { signal });
   }
 }

@@ -1,16 +1,30 @@
 // The controls where moves are picked: by a button, an arrow, or pointing at a cell or a node.
 
-import { type Controls, type ControlledGame, directionOf, numberKeys } from "./controls.ts";
+import { type Controls, type ControlledGame, numberKeys } from "./controls.ts";
 import { button, colour, element } from "./dom.ts";
 import type { Cell, Offer, Turn } from "./protocol.ts";
 
 /** Up to so many moves keep their places, whether or not they can be made. */
-const MOST_IN_PLACE = 16;
+const MOST_IN_PLACE = 6;
 const MOST_BUTTONS = 60;
 
 const ARROWS = [["left", "←", "ArrowLeft"], ["up", "↑", "ArrowUp"], ["down", "↓", "ArrowDown"], ["right", "→", "ArrowRight"]];
 
 const isSame = (one: Cell | null | undefined, other: Cell): boolean => one?.[0] === other[0] && one[1] === other[1];
+
+/** The nearest of the four. */
+function directionOf(down: number, across: number): string {
+  if (Math.abs(across) > Math.abs(down)) return across > 0 ? "right" : "left";
+  return down > 0 ? "down" : "up";
+}
+
+/** The variable and the place in it, where a state is drawn as its variables. */
+function valueAt({ target }: PointerEvent): Cell | undefined {
+  const value = target instanceof Element && target.closest(".cell");
+  const variable = value && value.closest(".variable");
+  if (!value || !variable || !variable.parentElement) return undefined;
+  return [[...variable.parentElement.children].indexOf(variable), [...variable.querySelectorAll(".cell")].indexOf(value)];
+}
 
 export class MoveControls implements Controls {
   keys: Action[] = [];
@@ -30,7 +44,7 @@ export class MoveControls implements Controls {
   get instructions(): string {
     if (this.isSteered()) return this.game.view.board ? "Move with the arrows, or swipe, or point at a cell." : "Move with the arrows.";
     if (this.scene.kind === "graph") return "Choose the next node.";
-    return this.game.view.board ? "Point at what is to move and where it goes, or choose a move." : "Choose a move.";
+    return this.game.view.board ? "Point at what is to move and where it goes, or choose a move." : "Choose a move, or point at a value to change.";
   }
 
   offer(turn: Turn): void {
@@ -40,13 +54,14 @@ export class MoveControls implements Controls {
     this.show();
   }
 
-  swipe(direction: string): void {
-    if (this.isSteered()) this.make(direction);
+  /** A finger pushes a tile, so a gap goes the other way. */
+  swipe(down: number, across: number): void {
+    if (this.isSteered()) this.make(this.turn.isGap ? directionOf(-down, -across) : directionOf(down, across));
   }
 
   tap(event: PointerEvent): void {
     const { scene, game: { view } } = this;
-    const cell = view.board?.cellAt(event);
+    const cell = view.board?.cellAt(event) ?? valueAt(event);
     if (cell) return this.pointAt(cell);
     const node = event.target instanceof Element && event.target.closest(".node");
     if (node && scene.kind === "graph") this.make(scene.nodes[[...view.root.querySelectorAll(".node")].indexOf(node)]);

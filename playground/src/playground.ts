@@ -4,14 +4,14 @@ import { Theme } from "../../src/report/page/script/theme.js";
 import { byId, say } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { Engine } from "./engine.ts";
-import { download, ownGame, puzzleIn } from "./files.ts";
+import { download, gameIn, puzzleIn } from "./files.ts";
 import { followedLink } from "./link.ts";
 import type { Menus } from "./protocol.ts";
 import { Results } from "./results.ts";
 import { Settings } from "./settings.ts";
 import { share } from "./sharing.ts";
 import * as shelf from "./shelf.ts";
-import { browserStorage, tabStorage } from "./storage.ts";
+import { browserStorage } from "./storage.ts";
 
 function notify(text: string): void {
   say(byId("notice", HTMLElement), ["unsure", text]);
@@ -41,19 +41,20 @@ export class Playground {
 
   /** Opens what the page itself holds, or else its link, or else what was open last. */
   async start(): Promise<void> {
-    const own = ownGame();
+    const own = gameIn();
     byId("edit", HTMLElement).hidden = own !== null;
     if (own !== null) return this.playOnly(own);
     const link = await followedLink().catch(() => null);
     if (link?.purpose === "play") return this.playOnly(link.text);
     if (link) this.settings.adopt(link.settings);
-    const known = [tabStorage.get<string>("open"), browserStorage.get<string>("open")].find((id) => id && shelf.textOf(id) !== undefined);
+    const known = [history.state?.id, browserStorage.get<string>("open")].find((id) => id && shelf.textOf(id) !== undefined);
     this.open(link ? shelf.add(link.text) : (known ?? shelf.FIRST));
     if (link === null) notify("That link is cut short, damaged or too large, so its puzzle could not be opened. Ask for it again, or for the file.");
   }
 
   private playOnly(text: string): void {
     this.game = text;
+    notify("");
     document.body.classList.add("only-game");
     document.title = shelf.titleOf(text) ?? "A puzzle";
     this.results.clear();
@@ -63,8 +64,6 @@ export class Playground {
   private open(id: string): void {
     this.game = null;
     document.body.classList.remove("only-game");
-    // A reload is to show this puzzle, and not a link's.
-    if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
     this.editor.open(shelf.textOf(id) ?? "");
     this.moveTo(id);
     this.results.clear();
@@ -74,6 +73,7 @@ export class Playground {
   /** A heuristic belongs to its own puzzle. */
   private openAnother(id: string): void {
     this.settings.set({ heuristic: "" });
+    history.pushState(null, "");
     this.open(id);
   }
 
@@ -83,7 +83,8 @@ export class Playground {
 
   private moveTo(id: string): void {
     this.id = id;
-    tabStorage.set("open", id);
+    // For a reload and for Back, which are to show this puzzle as it is now and not a link's.
+    if (history.state?.id !== id) history.replaceState({ id }, "", location.href.split("#")[0]);
     browserStorage.set("open", id);
     notify(shelf.hasUnkeptDrafts() ? "This browser has no room or no permission to keep your work. Save it as a file." : "");
     this.showMenu();
@@ -125,7 +126,7 @@ export class Playground {
     const clicks: Record<string, () => unknown> = {
       open: () => picker.click(),
       save: () => this.save(),
-      share: () => share(editor.text, shelf.fileNameOf(this.id), settings.shared(), editor.hasErrors),
+      share: () => share(editor.text, shelf.fileNameOf(this.id), settings.shared(), editor.hasErrors || this.results.hasErrors),
       format: async () => notify((await editor.format()) ? "" : "It can be formatted once its errors are mended."),
       widen: () => settings.set({ hidesEditor: !settings.chosen.hidesEditor }),
       theme: () => theme.switch(),
@@ -152,7 +153,7 @@ export class Playground {
   }
 
   private bindWindow(): void {
-    addEventListener("hashchange", () => this.start());
+    addEventListener("popstate", () => this.start());
     addEventListener("beforeunload", (event) => shelf.hasUnkeptDrafts() && event.preventDefault());
     // Another tab may have the same draft open.
     addEventListener("storage", () => {

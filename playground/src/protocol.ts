@@ -74,6 +74,7 @@ export interface Turn {
   destinations: string[];
   /** The walker's cell. */
   focus: Cell | null;
+  isGap: boolean;
   message: Said;
   score: string;
   hints: number;
@@ -100,6 +101,7 @@ export interface Requests {
   check: [Text, { problems: Problem[] }];
   hover: [Text & { offset: number }, OrFailure<{ range: Range; heading: string; code: string | null }>];
   format: [Text, OrFailure<{ text: string | null }>];
+  test: [Question, Answer];
   solve: [Question, Answer];
   watch: [Question, Answer];
   trace: [Question, Answer];

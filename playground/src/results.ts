@@ -8,7 +8,7 @@ import { byId, element, say } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { Game, savedGame } from "./game.ts";
 import { type TextEditor, problemItem } from "./problems.ts";
-import type { Answer, Introduction, Question, Said, Transcript } from "./protocol.ts";
+import type { Answer, Introduction, Problem, Question, Said, Transcript } from "./protocol.ts";
 import type { Settings, Tab } from "./settings.ts";
 
 const TICK_MS = 200;
@@ -18,6 +18,7 @@ export class Results {
   private readonly output = byId("output", HTMLElement);
   private readonly status = byId("status", HTMLElement);
   private readonly button = byId("run", HTMLButtonElement);
+  private readonly faults = byId("faults", HTMLElement);
   private game?: Game;
   private progress?: { began: number; generated: number; timer: number };
   private verdict: Said = ["plain", ""];
@@ -26,6 +27,10 @@ export class Results {
   constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly editor: TextEditor) {
     engine.onProgress = (generated) => this.progress && (this.progress.generated = generated);
     this.button.addEventListener("click", () => (this.progress ? this.interrupt() : this.runAgain()));
+  }
+
+  get hasErrors(): boolean {
+    return this.faults.querySelector(".error") !== null;
   }
 
   /** Leaves nothing of another puzzle on show. */
@@ -48,13 +53,28 @@ export class Results {
     await this.working(async () => {
       if (tab === "play") return this.play({ ...question, heuristic: "" });
       if (tab === "compare") return this.compare(question);
-      this.show(await this.engine.ask(({ solution: "solve", search: "watch", trace: "trace" } as const)[tab], question));
+      if (tab === "solution") return this.solve(question);
+      this.show(await this.engine.ask(tab === "search" ? "watch" : "trace", question));
     });
   }
 
   pressKey(event: KeyboardEvent): void {
     if (this.game) this.game.pressKey(event);
     else if (this.player.stage.offsetParent) pressKey(event, this.player.actions);
+  }
+
+  private async solve(question: Question): Promise<void> {
+    const answer = await this.engine.ask("solve", question);
+    this.show(answer);
+    if (!answer.transcript) return;
+    // The answer is not kept waiting for the `expect` lines.
+    clearInterval(this.progress?.timer);
+    say(this.status, this.verdict);
+    this.list((await this.engine.ask("test", question)).problems);
+  }
+
+  private list(problems: Problem[]): void {
+    this.faults.replaceChildren(...problems.map((problem) => problemItem(problem, this.editor)));
   }
 
   private async compare(question: Question): Promise<void> {
@@ -65,7 +85,7 @@ export class Results {
     const compared = await this.engine.ask("compare", { ...question, strategies: [] });
     if (!compared.table) return this.show(compared);
     this.showTranscript(compared.transcript);
-    const table = comparisonTable(compared.table, this.settings.chosen.lanes, this.settings.menus.mostLanes, (lanes) => {
+    const table = comparisonTable(compared.table, this.settings.chosen.lanes, this.settings.menus, (lanes) => {
       this.settings.set({ lanes });
       this.end();
       void this.working(async () => this.replay((await watch()).data));
@@ -132,9 +152,8 @@ export class Results {
     this.verdict = verdict ?? ["plain", ""];
     // The editor lists these too, and the last answer stays while they are mended.
     const areInText = Boolean(isInvalid) && problems.some(({ range }) => range);
-    const faults = byId("faults", HTMLElement);
-    faults.replaceChildren(...problems.map((problem) => problemItem(problem, this.editor)));
-    faults.classList.toggle("in-text", areInText);
+    this.list(problems);
+    this.faults.classList.toggle("in-text", areInText);
     this.markStale(areInText);
     if (areInText) return;
     byId("table", HTMLElement).replaceChildren();

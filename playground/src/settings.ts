@@ -35,7 +35,7 @@ export class Settings {
   private heuristics: string[] = [];
 
   constructor(readonly menus: Menus, onChange: () => void) {
-    const strategies = menus.strategies.map(({ name, title }) => new Option(title.replace(/ search$/, ""), name));
+    const strategies = menus.strategies.map(({ name, title }) => new Option(title, name));
     this.strategy.append(...strategies.slice(-1), ...strategies.slice(0, -1));
     this.course.append(...menus.courses.map((name) => new Option(name)));
 
@@ -43,7 +43,13 @@ export class Settings {
       this.set(change);
       onChange();
     };
-    for (const tab of TABS) byId(`tab-${tab}`, HTMLElement).addEventListener("click", () => choose({ tab }));
+    for (const tab of TABS) {
+      byId(`tab-${tab}`, HTMLElement).addEventListener("click", () => {
+        choose({ tab });
+        // On a phone the results stand below the editor.
+        byId("results", HTMLElement).scrollIntoView();
+      });
+    }
     this.strategy.addEventListener("change", () => choose({ strategy: this.strategy.value }));
     this.course.addEventListener("change", () => choose({ course: this.course.value }));
     this.memory.addEventListener("change", () => choose({ memory: this.memory.value }));
@@ -58,8 +64,8 @@ export class Settings {
 
   set(change: Partial<Chosen>): void {
     Object.assign(this.chosen, change);
-    // A course has no conventions for a search that is in no textbook.
-    if (this.chosen.course && this.chosen.strategy === "auto") this.chosen.strategy = "bfs";
+    // A course has no conventions for a search that is in no textbook. Uniform cost makes the same promise.
+    if (this.chosen.course && this.chosen.strategy === "auto") this.chosen.strategy = "ucs";
     tabStorage.set("settings", this.chosen);
     this.show();
   }

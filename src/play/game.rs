@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::analysis::{Figures, Solution, Step, Strategy, solve};
+use crate::diagnostic::Diagnostic;
 use crate::kinds::{Attempt, Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text::{Tone, measure};
@@ -49,7 +50,8 @@ pub struct Hint {
 impl Game {
     pub fn new(puzzle: Puzzle, limits: Limits, thinking_time: Duration) -> Self {
         let model = &*puzzle.model;
-        let best = match solve(model, Strategy::Auto, &model.meter(&limits.within(thinking_time))) {
+        let solved = solve(model, Strategy::Auto, &model.meter(&limits.within(thinking_time)));
+        let best = match &solved {
             Ok(Some(solution)) => Best::Solution(solution.figures()),
             Ok(None) => Best::Unsolvable,
             Err(_) => Best::Unknown,
@@ -67,6 +69,9 @@ impl Game {
             hints: 0,
         };
         game.announce();
+        if let Err(SearchError::Fault(fault)) = solved {
+            game.tell_of(&fault.diagnostic);
+        }
         game
     }
 
@@ -129,13 +134,15 @@ impl Game {
                 let why = refusal.describe(&self.puzzle.sources);
                 self.message = (Tone::Bad, format!("`{}` is not allowed: {why}", name.captioned()));
             }
-            Err(SearchError::Fault(fault)) => {
-                let what = &fault.diagnostic.message;
-                self.message = (Tone::Bad, format!("The puzzle file has a fault here: {what}"));
-            }
+            Err(SearchError::Fault(fault)) => self.tell_of(&fault.diagnostic),
             Err(SearchError::Stopped(stop)) => self.message = (Tone::Unsure, format!("Stopped by {stop}.")),
         }
         false
+    }
+
+    fn tell_of(&mut self, fault: &Diagnostic) {
+        let (_, line, _) = self.puzzle.sources.locate(fault);
+        self.message = (Tone::Bad, format!("The puzzle has a fault on line {line}: {}", fault.message));
     }
 
     fn mark_lost(&mut self) {
@@ -175,7 +182,8 @@ impl Game {
                 self.mark_lost();
                 self.announce();
             }
-            Err(_) => {
+            Err(SearchError::Fault(fault)) => self.tell_of(&fault.diagnostic),
+            Err(SearchError::Stopped(_)) => {
                 self.message = (Tone::Unsure, "The solver found no hint in the time that it has.".into())
             }
         }

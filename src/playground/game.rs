@@ -71,6 +71,12 @@ fn crossing(game: &Game, load: &BTreeMap<String, i64>, side: &str) -> String {
     format!("{} -> {side}", parties.filter(|party| party.amount > 0).format(", "))
 }
 
+/// Whether what the arrows move is drawn as a blank.
+fn is_gap(game: &Game) -> bool {
+    let View::Grid(state) = game.view() else { return false };
+    state.focus().is_some_and(|cell| state.picture().text(cell).trim().is_empty())
+}
+
 /// The page already has the first `kept` steps.
 fn turn(game: &Game, kept: usize) -> Json {
     let model = game.model();
@@ -92,6 +98,7 @@ fn turn(game: &Game, kept: usize) -> Json {
         "offers": offers(game),
         "destinations": destinations,
         "focus": focus,
+        "isGap": is_gap(game),
         "message": game.message,
         "score": game.score(),
         "hints": game.hints,

@@ -31,6 +31,7 @@ enum Request {
     Hover { text: String, offset: usize },
     Format { text: String },
     Solve(Question),
+    Test(Question),
     Watch(Question),
     Trace(Question),
     Compare(Question),
@@ -66,6 +67,7 @@ impl Engine {
             Request::Hover { text, offset } => editing::hover(&text, offset)?,
             Request::Format { text } => editing::format(&text)?,
             Request::Solve(question) => question.solve()?.into(),
+            Request::Test(question) => question.test()?.into(),
             Request::Watch(question) => question.watch()?.into(),
             Request::Trace(question) => question.trace()?.into(),
             Request::Compare(question) => question.compare()?.into(),
@@ -80,7 +82,7 @@ impl Engine {
 }
 
 fn menus() -> Json {
-    let strategy = |strategy: &Strategy| json!({"name": strategy.name(), "title": strategy.profile().title});
+    let strategy = |strategy: &Strategy| json!({"name": strategy.name(), "title": strategy.profile().title.trim_end_matches(" search")});
     json!({
         "strategies": Strategy::ALL.iter().map(strategy).collect::<Json>(),
         "courses": COURSES.map(|(name, _)| name),

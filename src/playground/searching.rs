@@ -9,8 +9,10 @@ use serde_json::{Value as Json, json};
 
 use super::answer::{Answer, stopped};
 use super::host;
+use super::problems::Offsets;
 use crate::analysis::choices::{COURSES, Choices};
 use crate::analysis::compare::compare;
+use crate::analysis::expectations::{Check, Finding, check_expectation};
 use crate::analysis::explain::explain;
 use crate::analysis::{Plan, Solution, solve};
 use crate::kinds::{Error, Parsed, Puzzle};
@@ -22,6 +24,7 @@ use crate::search::Meter;
 
 /// For all the strategies together.
 const TIME_TO_COMPARE: Duration = Duration::from_secs(20);
+const TIME_TO_TEST: Duration = Duration::from_secs(3);
 
 #[derive(Deserialize)]
 pub struct Question {
@@ -42,11 +45,15 @@ impl Question {
     }
 
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        self.parsed()?.check(&self.limits())
+    }
+
+    fn parsed(&self) -> Result<Parsed, Error> {
         let mut parsed = Parsed::new(host::source(&self.text), &host::no_drawings, &self.limits())?;
         if !self.heuristic.is_empty() {
             parsed.choose_heuristic(&self.heuristic);
         }
-        parsed.check(&self.limits())
+        Ok(parsed)
     }
 
     fn choices(&self) -> Choices {
@@ -87,6 +94,28 @@ impl Question {
             data: if found.is_some() { Some(self.data(&puzzle, &replay)?) } else { None },
             ..outcome(&puzzle, plan, &searched)
         })
+    }
+
+    /// A warning for each `expect` line that is not shown to hold.
+    pub fn test(&self) -> Result<Answer, Error> {
+        let parsed = self.parsed()?;
+        let puzzle = parsed.check(&self.limits())?;
+        let limits = self.limits().within(TIME_TO_TEST);
+        let offsets = Offsets::of(puzzle.sources.main().text());
+        let mut problems = vec![];
+        for (number, expectation) in puzzle.expectations.iter().enumerate() {
+            let Check { line, text, finding } =
+                check_expectation(&parsed, &puzzle, number, Plan::default(), &limits);
+            let message = match finding {
+                Ok(Finding::Holds) => continue,
+                Ok(Finding::Fails(instead)) => format!("`{text}` does not hold: {instead}"),
+                Err(Error::Stopped(_)) => format!("`{text}` is too much to check here"),
+                Err(Error::Invalid(_) | Error::Fault(_)) => format!("`{text}` meets an error"),
+            };
+            let range = offsets.range(expectation.span);
+            problems.push(json!({"severity": "warning", "message": message, "range": range, "line": line}));
+        }
+        Ok(Answer { problems, ..Answer::default() })
     }
 
     /// The search ends with its transcript, if that fills up first.

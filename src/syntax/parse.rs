@@ -197,4 +197,5 @@ fn bare_drawing(text: &str, source: SourceId) -> Diagnostic {
         .help(format!(
             "put `maze {FENCE}` on a line above it and `{FENCE}` on a line below, or save it as a `.txt` file"
         ))
+        .fix(source.span(0..text.len()), format!("maze {FENCE}\n{}\n{FENCE}\n", text.trim_matches('\n')))
 }

@@ -110,3 +110,13 @@ test("a cell makes the move that names it, and two cells choose among the moves 
     await page.click("canvas", await cell(page, 0, 1, 3));
     await shows(page, "#caption", "go(2, left)");
   }));
+
+test("a value is pointed at as a cell is", () =>
+  playing("custom/lights", async (page) => {
+    await page.locator(".cell").nth(5).click();
+    await shows(page, "#caption", "press(r 2, c 3)");
+    await choose(page, "#menu", "gallery/custom/tiles");
+    assert.equal(await page.locator("#moves button").count(), 2);
+    await page.click('.cell:text-is("5")');
+    await shows(page, "#caption", "left(r 1, c 3)");
+  }));

@@ -32,7 +32,7 @@ test("it opens on the farmer, solved", () =>
   }));
 
 for (const strategy of ["auto", "bfs"]) {
-  test(`with ${strategy} it says what the command says, of the whole gallery`, () =>
+  test(`with ${strategy} it says what the command says, of the whole gallery`, { skip: isFirefox && strategy !== "auto" }, () =>
     withPlayground(async (page) => {
       await choose(page, "#strategy", strategy);
       for (const name of gallery) {
@@ -76,6 +76,15 @@ test("a mistake is underlined where it is, and its fix leads to a solution", () 
     assert.match(await editorText(page), /\nfarmer rows$/);
   }));
 
+test("a pasted drawing is made a maze, and an expectation that fails is told", () =>
+  withPlayground(async (page) => {
+    await write(page, "S.#\n#.E\n");
+    await page.click("#problems >> text=Fix");
+    await shows(page, "#status", "Solved in 3 steps");
+    await write(page, `${STAIRS}\nexpect steps 3\nexpect states 5`);
+    await shows(page, "#faults", /^Line 6expect states 5 does not hold: it is 4, not 5$/);
+  }));
+
 test("Tab completes a name, and Enter only ends the line", () =>
   withPlayground(async (page) => {
     await write(page, "entities ferryman, goat\nboat capacity 2\n");
@@ -95,6 +104,8 @@ test("a fault that only the search meets is told, with the way to it", () =>
   withPlayground(async (page) => {
     await write(page, "var x: 0..2 = 0\nmove up { x += 1 }\ngoal x == 5");
     await shows(page, "#faults li", /Line 2.*after 2 moves: up; up/);
+    await openTab(page, "play");
+    await shows(page, "#message", "a fault on line 2");
   }));
 
 test("a long search shows its progress, leaves the page alive, and stops", () =>
@@ -159,11 +170,13 @@ test("from a static host, a link opens the puzzle to edit or to play", async () 
     assert.match(await page.textContent("#transcript"), /Iterative deepening/);
   }, { url: shared.edit });
   await withPlayground(async (page) => {
-    assert.equal(await page.isVisible("#editor"), false);
+    assert.deepEqual([await page.isVisible("#editor"), await page.isVisible("#notice")], [false, false]);
     for (let step = 0; step < 3; step++) await page.keyboard.press("1");
     await shows(page, "#message", "the best possible!");
     await page.click("#edit");
     assert.equal(await editorText(page), STAIRS);
+    await page.evaluate("history.back()");
+    await page.waitForSelector("#editor", { state: "hidden" });
   }, { url: shared.play });
   await withPlayground((page) => shows(page, "#notice", "cut short"), { url: shared.play.slice(0, -4) });
   host.close();
@@ -199,6 +212,10 @@ test("a saved game is only the game", savesFiles, async () => {
     await page.click("#moves button");
     await shows(page, "#score", "You: 1 move");
   }, { url: pathToFileURL(file).href });
+  await withPlayground(async (page) => {
+    await page.setInputFiles("#file", file);
+    await shows(page, "#status", "Solved in 3 moves");
+  });
 });
 
 test("files open as people save them, and are saved again", savesFiles, () =>

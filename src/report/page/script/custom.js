@@ -39,7 +39,7 @@ export function variablesPanel(state, before, indices = {}) {
   for (const [name, value] of Object.entries(state.vars ?? {})) {
     const cells = cellsIn(value);
     const labels = Object.hasOwn(indices, name) ? indices[name] : [];
-    const shown = cells <= room ? datum(value, before.vars?.[name], labels) : element("span", "cell word", `${cells} values`);
+    const shown = cells <= room ? datum(value, before.vars?.[name], labels) : element("small", "", `${cells} values`);
     panels.push(element("section", "variable", element("h2", "", name), shown));
     room -= cells <= room ? cells : 1;
     if (room <= 0) return [...panels, element("span", "", "…")];
