@@ -3,13 +3,23 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { delimiter, dirname, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { binary, browser, folder, written } from "../browser/support.mjs";
 
 const options = ["--config", join(folder, "config.yaml"), "--user-data-dir", join(folder, "data"), "--extensions-dir", join(folder, "extensions")];
 // With no gallery it asks no marketplace anything.
-const env = { ...process.env, PATH: dirname(binary) + delimiter + process.env.PATH, EXTENSIONS_GALLERY: "{}" };
+const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
+
+const settings = {
+  "puzzle.path": binary,
+  // Its own extensions send telemetry unless this forbids it.
+  "telemetry.telemetryLevel": "off",
+  "chat.disableAIFeatures": true,
+  // The terminal is then text that can be read.
+  "terminal.integrated.gpuAcceleration": "off",
+};
 
 async function addressOf(server) {
   for await (const [output] of on(server.stdout, "data")) {
@@ -20,6 +30,10 @@ async function addressOf(server) {
 
 test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, async () => {
   const file = written("my river.puzzle", "farmr rows\nentities farmer, goat\nboat capacity 2\n");
+  for (const scope of ["User", "Machine"]) {
+    mkdirSync(join(folder, "data", scope), { recursive: true });
+    written(`data/${scope}/settings.json`, JSON.stringify(settings));
+  }
   execFileSync("code-server", [...options, "--install-extension", "editors/vscode/puzzle.vsix"], { env });
   const quiet = ["--auth", "none", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
   const server = spawn("code-server", [...options, ...quiet, "--bind-addr", "127.0.0.1:0"], { env, detached: true });
