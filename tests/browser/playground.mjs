@@ -28,6 +28,7 @@ export async function openTab(page, tab) {
 export async function write(page, text) {
   await page.click(".cm-content");
   await page.keyboard.press("Control+a");
+  await page.keyboard.press("Backspace");
   await page.keyboard.insertText(text);
 }
 
