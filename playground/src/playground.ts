@@ -159,8 +159,8 @@ export class Playground {
     addEventListener("storage", () => {
       if (this.game !== null) return;
       const text = shelf.textOf(this.id);
-      // It may also have deleted it.
-      if (text === undefined) return this.openAnother(shelf.FIRST);
+      // If it was deleted there, it stays open here, and the next edit keeps it again.
+      if (text === undefined) return;
       this.editor.follow(text);
       this.showMenu();
     });

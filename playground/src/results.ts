@@ -26,7 +26,7 @@ export class Results {
 
   constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly editor: TextEditor) {
     engine.onProgress = (generated) => this.progress && (this.progress.generated = generated);
-    this.button.addEventListener("click", () => (this.progress ? this.interrupt() : this.runAgain()));
+    this.button.addEventListener("click", () => (this.progress && !this.verdict[1] ? this.interrupt() : this.runAgain()));
   }
 
   get hasErrors(): boolean {
@@ -38,7 +38,7 @@ export class Results {
     this.show({});
   }
 
-  runAgain(): void {
+  private runAgain(): void {
     if (this.asked) void this.run(this.asked.text, this.asked.tab);
   }
 
@@ -69,7 +69,7 @@ export class Results {
     if (!answer.transcript) return;
     // The answer is not kept waiting for the `expect` lines.
     clearInterval(this.progress?.timer);
-    say(this.status, this.verdict);
+    this.showVerdict();
     this.list((await this.engine.ask("test", question)).problems);
   }
 
@@ -143,6 +143,10 @@ export class Results {
     clearInterval(this.progress?.timer);
     this.progress = undefined;
     this.output.ariaBusy = "false";
+    this.showVerdict();
+  }
+
+  private showVerdict(): void {
     this.button.textContent = "Run";
     this.status.ariaLive = "polite";
     say(this.status, this.verdict);
