@@ -25,16 +25,11 @@ export async function followedLink(): Promise<Link | undefined> {
   const purpose = (["edit", "play"] as const).find((key) => settings.has(key));
   if (!purpose) return undefined;
   const packed = (settings.get(purpose) ?? "").replaceAll("-", "+").replaceAll("_", "/");
-  const inflated = streamOf(fromBase64(packed)).pipeThrough(new DecompressionStream("deflate")).pipeThrough(atMost(MOST_BYTES));
-  return { purpose, text: await new Response(inflated).text(), settings };
-}
-
-function atMost(bytes: number): TransformStream<Uint8Array, Uint8Array> {
-  return new TransformStream({
-    transform(chunk, output) {
-      bytes -= chunk.length;
-      if (bytes < 0) throw new RangeError("too large");
-      output.enqueue(chunk);
-    },
-  });
+  const reader = streamOf(fromBase64(packed)).pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    text += part.value;
+    if (text.length > MOST_BYTES) throw new RangeError("the link holds too much");
+  }
+  return { purpose, text, settings };
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choose, openTab, settled, shows, withPlayground, write } from "./playground.mjs";
-import { gallery, isFirefox } from "./support.mjs";
+import { gallery, isFirefox, onceOnly } from "./support.mjs";
 
 function playing(name, use, device) {
   return withPlayground(async (page) => {
@@ -46,7 +46,7 @@ test("the keys work as soon as the game is open", () =>
     await shows(page, "#caption", "farmer, goat → left");
   }));
 
-test("a hint and Enter make a move, in every gallery puzzle that has a solution", () =>
+test("a hint and Enter make a move, in every gallery puzzle that has a solution", onceOnly, () =>
   playing("farmer", async (page) => {
     for (const name of gallery) {
       await choose(page, "#menu", `gallery/${name}`);

@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PLAYGROUND, choose, downloaded, editorText, openTab, settled, shows, withPlayground, write } from "./playground.mjs";
-import { binary, folder, gallery, isFirefox, written } from "./support.mjs";
+import { binary, folder, gallery, isFirefox, onceOnly, written } from "./support.mjs";
 
 const ENDLESS = "var x: 0..2 ^ 50 = 0\nvar y: 0..2 ^ 50 = 0\nmove a { x += 1 }\nmove b { y += 1 }\ngoal x * x == 2 * y * y and x > 0";
 const STAIRS = 'puzzle "Stairs 🪜"\nvar x: 0..3 = 0\nmove climb if x < 3 { x += 1 }\ngoal x == 3';
@@ -32,7 +32,7 @@ test("it opens on the farmer, solved", () =>
   }));
 
 for (const strategy of ["auto", "bfs"]) {
-  test(`with ${strategy} it says what the command says, of the whole gallery`, { skip: isFirefox && strategy !== "auto" }, () =>
+  test(`with ${strategy} it says what the command says, of the whole gallery`, onceOnly, () =>
     withPlayground(async (page) => {
       await choose(page, "#strategy", strategy);
       for (const name of gallery) {

@@ -25,6 +25,9 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+/** For a long test of the engine, which is the same in any browser. */
+export const onceOnly = { skip: isFirefox && "Chromium runs it" };
+
 export const gallery = readdirSync("puzzles", { recursive: true }).filter((file) => file.endsWith(".puzzle")).map((file) => file.replace(/\.puzzle$/, "")).sort();
 
 /** Opens an address, hands the page to `use`, and then checks that it logged nothing and fetched nothing else. */

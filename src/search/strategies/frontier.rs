@@ -30,7 +30,8 @@ pub struct Queue(Range<NodeId>);
 impl Frontier for Queue {
     #[inline]
     fn add(&mut self, node: NodeId, _: &mut Search<impl StateSpace>) -> Result<ScoredNode, SearchError> {
-        debug_assert_eq!(node, self.0.end);
+        #[cfg(test)]
+        assert_eq!(node, self.0.end);
         self.0.end += 1;
         Ok(node.into())
     }
