@@ -49,8 +49,12 @@ test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, 
     await page.keyboard.press("F8");
     assert.match(await page.locator(".marker-widget .message").first().innerText(), /there.is.no.entity.called.`farmr`/);
 
-    await page.keyboard.press("Shift+Alt+Period");
-    await page.waitForSelector(".squiggly-error", { state: "detached" });
+    // VS Code drops a request for a fix while it is still placing its own light bulb.
+    for (let tries = 0; await page.locator(".squiggly-error").count(); tries++) {
+      assert.ok(tries < 30, "the fix was not made");
+      await page.keyboard.press("Shift+Alt+Period");
+      await page.waitForTimeout(1000);
+    }
     await page.click('[aria-label^="Run This File"]');
     await page.locator(".xterm-rows").filter({ hasText: /Solved.in.1.crossing/ }).waitFor();
   } finally {
