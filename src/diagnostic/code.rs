@@ -64,6 +64,7 @@ codes! {
         Ragged = "ragged_drawing",
         NoRole = "no_role",
         Legend = "bad_legend",
+        DoubtfulEdge = "doubtful_edge",
         Internal = "internal",
     }
     Warning {
@@ -74,6 +75,8 @@ codes! {
         StartIsGoal = "start_is_goal",
         NoRower = "no_rower",
         SetTwice = "set_twice",
+        MissingCost = "missing_cost",
+        UnreachedNode = "unreached_node",
         AlikeNodes = "alike_nodes",
         IdleEdge = "idle_edge",
         LikeACost = "like_a_cost",
