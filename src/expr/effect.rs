@@ -21,6 +21,8 @@ pub enum Effect {
     Swap(Node, Node, Span),
     If(Vec<(Node, Vec<Effect>)>),
     While(Node, Vec<Effect>, Span),
+    /// One turn of the `for` with this head. To leave the grid in it is a fault.
+    Turn(Vec<Effect>, Span),
     Require(Node, Span),
     Fault(Fault),
 }
@@ -32,7 +34,7 @@ impl Effect {
         match self {
             Self::Assign { target: Node::Slot(target), .. } => *target == slot,
             Self::If(branches) => branches.iter().any(|(_, block)| is_in(block)),
-            Self::While(_, block, _) => is_in(block),
+            Self::While(_, block, _) | Self::Turn(block, _) => is_in(block),
             _ => false,
         }
     }
@@ -41,6 +43,8 @@ impl Effect {
 /// Why effects did not run to their end.
 pub enum Unfinished {
     Refused(Refused),
+    /// A read or a write off the grid, which only refuses the move unless it is in a `for`.
+    OffGrid(Fault),
     Fault(Fault),
     Stopped(Stop),
 }
@@ -54,7 +58,7 @@ pub enum Refused {
 
 impl From<Fault> for Unfinished {
     fn from(fault: Fault) -> Self {
-        if fault.code == Code::OffGrid { Self::Refused(Refused::OffGrid) } else { Self::Fault(fault) }
+        if fault.code == Code::OffGrid { Self::OffGrid(fault) } else { Self::Fault(fault) }
     }
 }
 
@@ -144,6 +148,10 @@ impl Frame {
                         self.run_block(block, tallies)?;
                     }
                 }
+                Effect::Turn(block, head) => match self.run_block(block, tallies) {
+                    Err(Unfinished::OffGrid(fault)) => return Err(Unfinished::Fault(in_loop(fault, *head))),
+                    result => result?,
+                },
                 Effect::Require(condition, span) => {
                     if !reader.holds(condition)? {
                         return Err(Unfinished::Refused(Refused::ByRequire(*span)));
@@ -191,6 +199,15 @@ impl Frame {
             self.slots[write.slot] = write.before;
         }
     }
+}
+
+/// Its author may mean to skip the turn, or to refuse the move.
+#[cold]
+fn in_loop(fault: Fault, head: Span) -> Fault {
+    let help = "to skip such a turn, test the point in the loop's head: `for d in directions if p + d in grid { … }`; \
+                to refuse the whole move, put `require p + d in grid` first in the loop; \
+                for an array over only some cells, name those in place of `grid`";
+    fault.also(head, "in a turn of this `for`").help(help).into()
 }
 
 #[inline]

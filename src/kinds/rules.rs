@@ -127,6 +127,7 @@ impl From<Refused> for Refusal {
 pub fn as_refused(unfinished: Unfinished) -> Result<Refused, SearchError> {
     match unfinished {
         Unfinished::Refused(refused) => Ok(refused),
+        Unfinished::OffGrid(_) => Ok(Refused::OffGrid),
         Unfinished::Fault(fault) => Err(fault.into()),
         Unfinished::Stopped(stop) => Err(stop.into()),
     }

@@ -86,6 +86,21 @@ fn leaving_the_grid_refuses_a_move_but_is_a_fault_elsewhere() {
 }
 
 #[test]
+fn leaving_the_grid_in_a_loop_is_a_fault_until_the_file_says_what_it_means() {
+    let lights = |each: &str| {
+        let press = format!("move press(p in grid) {{ lit[p] = not lit[p]; for d in directions {each} }}");
+        grid("111\n111\n111", &format!("var lit[p in grid] = true\n{press}\ngoal not any(lit)"))
+    };
+    let flip = "lit[p + d] = not lit[p + d]";
+    let searches = STRATEGIES.map(|strategy| format!("run --{strategy}"));
+    for command in searches.iter().map(String::as_str).chain(["count --states"]) {
+        on(lights(&format!("{{ {flip} }}")), command).exits(2).says("in grid");
+    }
+    holds(&format!("{}expect steps 5", lights(&format!("if p + d in grid {{ {flip} }}"))));
+    holds(&format!("{}expect states 2", lights(&format!("{{ require p + d in grid; {flip} }}"))));
+}
+
+#[test]
 fn effects_may_loop_refuse_and_keep_scratch_variables() {
     holds(
         "var n: 1..99 = 27\nmove halve { var left = n; var steps[1..2]: 0..0 = 0\n\

@@ -80,7 +80,9 @@ impl Lowerer<'_> {
             ast::Effect::Scratch(var) => self.declare_scratch(var, into)?,
             ast::Effect::For(over, block) => {
                 self.for_each_in_move(&over.binders, over.filter.as_ref(), &mut |this, _, condition| {
-                    push_branches(vec![(condition, this.effects(block)?)], into);
+                    let mut turn = vec![];
+                    push_branches(vec![(condition, this.effects(block)?)], &mut turn);
+                    into.push(Effect::Turn(turn, over.span));
                     Ok(())
                 })?
             }

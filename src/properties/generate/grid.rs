@@ -21,7 +21,7 @@ pub fn board(dice: &mut Dice) -> String {
         "«me += d|me += d|box += d|me = {place}|swap me, box|facing = «d|clockwise(facing)|2 * d»|lit[{place}] = not lit[{place}]|swap lit[me], lit[me + d]|fuel = (fuel + 1) % 3|require {condition}|while d != stay and grid[me + d] != \"#\" {{ me += d }}|var p = me; while p in grid and d != stay {{ p += d }}; me = p - d{risky}»"
     );
     let step = format!(
-        "(d in «directions|directions|[right, down, stay]|diagonals») «|if {condition}|if {condition} «and|or» {condition}» «||cost 2|cost distance({place}, (0, 0))|cost code(grid[{place}]) % 3» {{ «{effect}|me += d; {effect}|if {condition} {{ {effect} }} else {{ {effect} }}|for way in [d, -d] if lit[me + way] {{ {effect} }}» }}"
+        "(d in «directions|directions|[right, down, stay]|diagonals») «|if {condition}|if {condition} «and|or» {condition}» «||cost 2|cost distance({place}, (0, 0))|cost code(grid[{place}]) % 3» {{ «{effect}|me += d; {effect}|if {condition} {{ {effect} }} else {{ {effect} }}|for way in [d, -d] «if lit[me + way]|if lit[me + way]|if me + way in grid|» {{ {effect} }}» }}"
     );
     let template = format!(
         "param lamps = [find(\"S\"), (0, 2), find(\"E\")]
@@ -54,7 +54,7 @@ pub fn field(dice: &mut Dice) -> String {
         "«me += d|me += d|me += d; fuel = (fuel + 1) % 3|me = «(2, 2)|{place}»|let to = {place}; require grid[to] != \"E\"; me = to|me += d; facing = d|me += d; if grid[me] == \"2\" {{ fuel = 0 }}|me += d; fuel = code(grid[me]) % 3{risky}»"
     );
     let step = format!(
-        "(d in «directions|directions|[right, down, stay]|diagonals») «|if {condition}|if {condition} «and|or» {condition}» «||cost 2|cost code(grid[{place}]) % 3» {{ «{effect}|{effect}|if {condition} {{ {effect} }} else {{ {effect} }}» }}"
+        "(d in «directions|directions|[right, down, stay]|diagonals») «|if {condition}|if {condition} «and|or» {condition}» «||cost 2|cost code(grid[{place}]) % 3» {{ «{effect}|{effect}|if {condition} {{ {effect} }} else {{ {effect} }}|for twice in 1..2 {{ {effect} }}» }}"
     );
     let template = format!(
         "var fuel: 0..2 = 1

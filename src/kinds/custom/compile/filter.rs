@@ -14,6 +14,8 @@ pub enum NoTable {
     SplitOn(usize),
     /// There is nothing to look up, since the move is always refused.
     Refused,
+    /// It reads or writes off the grid.
+    LeavesGrid,
     Hopeless,
     Stopped(SearchError),
 }

@@ -40,7 +40,7 @@ impl Compiler<'_> {
             self.meter.work(size)?;
             match self.specialise(number, &known) {
                 Ok(variant) => variants.push(variant),
-                Err(NoTable::Refused) => {}
+                Err(NoTable::Refused | NoTable::LeavesGrid) => {}
                 Err(NoTable::SplitOn(slot)) if !known.contains_key(&slot) => {
                     for value in self.small_domain(slot).into_iter().flatten() {
                         let mut case = known.clone();
@@ -160,7 +160,7 @@ impl Compiler<'_> {
     fn unsettled(&self, node: Node) -> NoTable {
         if node.is_off_grid() {
             cov_mark::hit!(variant_leaves_grid);
-            return NoTable::Refused;
+            return NoTable::LeavesGrid;
         }
         self.best_split(&[node])
     }
@@ -203,6 +203,11 @@ impl Compiler<'_> {
                         return Err(NoTable::Refused);
                     }
                 }
+                Effect::Turn(block, _) => match self.run_symbolically(block, values) {
+                    // It is a fault there, for the plain rules to report.
+                    Err(NoTable::LeavesGrid) => return Err(NoTable::Hopeless),
+                    result => result?,
+                },
                 Effect::While(..) => return Err(NoTable::Hopeless),
                 Effect::Fault(fault) => return Err(self.unsettled(Node::Fault(fault.clone()))),
             }
