@@ -17,7 +17,11 @@ const TURNS_BETWEEN_CHECKS: usize = 1 << 8;
 /// A target is a slot, or a lookup among slots.
 #[derive(Clone, Debug)]
 pub enum Effect {
-    Assign { target: Node, value: Node, span: Span },
+    Assign {
+        target: Node,
+        value: Node,
+        span: Span,
+    },
     Swap(Node, Node, Span),
     If(Vec<(Node, Vec<Effect>)>),
     While(Node, Vec<Effect>, Span),

@@ -11,6 +11,8 @@ pub struct File {
     /// The `expect` lines. They stand apart so that checking one need not go through the others.
     pub expectations: Vec<Statement>,
     pub damage: Damage,
+    /// By `--drawing`.
+    pub is_drawing_replaced: bool,
 }
 
 /// What syntax errors hid. Later checks keep quiet about it, so that one mistake gets one message.

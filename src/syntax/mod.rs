@@ -7,6 +7,7 @@ mod format;
 mod grammar;
 mod graph;
 mod layout;
+mod literals;
 mod parse;
 mod roles;
 mod token;
@@ -14,6 +15,7 @@ pub mod vocabulary;
 
 pub use format::format;
 pub use graph::{is_graph, millionths, negative_cost, written_node};
+pub use literals::{Literal, literals};
 pub use parse::{looks_like_drawing, parse, parse_expression};
 pub use roles::{Role, classify};
 pub use token::written_string;

@@ -159,7 +159,7 @@ fn another_drawing_replaces_the_files_own() {
         .with("titled.xsb", "No. 1\n#####\n#@$.#\n#####")
         .with("maze.txt", "S.E");
     folder.run("run rules.puzzle --drawing wide.xsb").exits(0).says("Solved in 1 move");
-    folder.run("check rules.puzzle --drawing titled.xsb").exits(0).says("looks like a title");
+    folder.run("check rules.puzzle --drawing titled.xsb").exits(2).says("looks like a title");
     assert_eq!(folder.run("run rules.puzzle --drawing one.xsb").exits(0).says("Solved in 3 moves").err, "");
     folder.run("run rules.puzzle --drawing two.xsb").exits(2).says("several drawings");
     folder
@@ -169,6 +169,48 @@ fn another_drawing_replaces_the_files_own() {
     folder.run("run lost.puzzle --drawing maze.txt").exits(0).says("Solved in 2 steps");
     folder.run("run jugs.puzzle --drawing maze.txt").exits(2).says("has neither");
     on(walk("S..\n.E", ""), "run").exits(2).says("row of the grid is too");
+}
+
+#[test]
+fn lines_between_cells_need_a_rule_that_reads_them() {
+    let fenced = "+--+--+\n|S |E |\n+  +  +\n|     |\n+--+--+";
+    for more in ["", "def shut(d) = wall(me, d)", "draw \"!\" at me if wall(me, right)"] {
+        on(walk(fenced, more), "run").exits(2).says("wall(me, d)");
+    }
+    holds(&walk(fenced, "expect steps 3").replace("grid[me + d] != \"#\"", "not wall(me, d)"));
+    holds(&walk("+--+--+\n|S  E |\n+  +  +\n|     |\n+--+--+", "expect steps 1"));
+}
+
+#[test]
+fn a_level_has_only_symbols_that_the_puzzle_names() {
+    let run = |more: &str, options: &str| {
+        let folder = Folder::new().with("p.puzzle", walk("S.E", more)).with("level", "S. b#\n#..bE");
+        folder.run(&format!("run p.puzzle --drawing level {options}"))
+    };
+    for more in ["", "puzzle \"b\"", "# \"b\"", "forbid grid[me] in \"c\"..\"z\""] {
+        run(more, "").exits(2).says("nothing of `b`");
+    }
+    let naming = ["draw \" \" at cells(\"b\")", "require grid[me] in \"a\"..\"c\" or true"];
+    for more in naming.into_iter().chain(["require code(grid[me]) > 0", "require grid[me] in symbols"]) {
+        run(more, "").exits(0);
+    }
+    run("param pit = \"c\"\nforbid grid[me] == pit", "--set 'pit=\"b\"'").exits(1);
+}
+
+#[test]
+fn the_gallery_takes_levels_as_they_are_published() {
+    let run = |puzzle: &str, level: &str, command: &str| {
+        let folder = Folder::new().with("p.puzzle", gallery_file(puzzle)).with("level", level);
+        folder.run(&format!("{command} p.puzzle --drawing level --json"))
+    };
+    // The hardest in Michael Fogleman's database, which gives it 60 moves and 2,332 states.
+    let jam = "IBBxoo\nIooLDD\nJAALoo\nJoKEEM\nFFKooM\nGGHHHM";
+    assert_eq!(run("grid/traffic.puzzle", jam, "run").exits(0).each("steps"), [60]);
+    assert_eq!(run("grid/traffic.puzzle", jam, "count --states").exits(0).json()["states"], "2332");
+    run("grid/traffic.puzzle", "AAox\noooo", "run").exits(1);
+    run("grid/traffic.puzzle", "AA.#\n...#", "run").exits(2);
+    run("grid/traffic.puzzle", &jam.replace('\n', ""), "run").exits(2);
+    assert_eq!(run("grid/sokoban.puzzle", "#######\n#@-$_.#\n#######", "run").exits(0).each("steps"), [3]);
 }
 
 #[test]

@@ -27,6 +27,7 @@ impl Lowerer<'_> {
             BuiltInName::Height => Value::number(self.read_drawing(span)?.height() as i64),
             BuiltInName::Width => Value::number(self.read_drawing(span)?.width as i64),
             BuiltInName::Symbols => {
+                self.asked.any_symbol = true;
                 let grid = self.grid(span)?;
                 self.spend_nodes(grid.symbols.len(), span)?;
                 Value::constants(&Type::Text, grid.symbols.iter().map(|symbol| symbol.0))

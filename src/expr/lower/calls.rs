@@ -28,6 +28,8 @@ impl Lowerer<'_> {
             return self.expand(def, arguments, span);
         }
         let function = built_in.ok_or(NoValue::Reported)?;
+        self.asked.walls |= function == Function::Wall;
+        self.asked.any_symbol |= matches!(function, Function::Number | Function::Code);
         let number = |node| Value::Scalar(Type::Number, node);
         let mut primitive = |primitive, takes, gives| {
             let first = self.typed(&arguments[0], &takes)?;

@@ -94,6 +94,14 @@ impl Reads {
     }
 }
 
+/// What has been asked of the drawing.
+#[derive(Clone, Copy, Default)]
+pub struct Asked {
+    pub walls: bool,
+    /// Something that gives a meaning to symbols which the file does not name.
+    pub any_symbol: bool,
+}
+
 pub struct Lowerer<'a> {
     pub file: &'a File,
     pub sources: &'a Sources,
@@ -106,6 +114,7 @@ pub struct Lowerer<'a> {
     pub context: Context,
     /// Of the file's maze or grid, if it could be read.
     pub drawing: Option<Arc<Drawing>>,
+    pub asked: Asked,
     /// Made when first needed, since a maze may be huge and seldom needs it.
     grid: Option<Arc<Grid>>,
     /// What `cells` has given for each string.
@@ -138,6 +147,7 @@ impl<'a> Lowerer<'a> {
             variables: Variables::default(),
             context: Context::State,
             drawing: None,
+            asked: Asked::default(),
             grid: None,
             cells: HashMap::new(),
             values: vec![None; names.symbols.len()],

@@ -6,6 +6,7 @@ use super::canvas::canvas;
 use super::compile::is_large_grid;
 use super::evaluator::MoveEvaluator;
 use super::introduction::introduction;
+use super::unread::check_drawing_is_read;
 use super::{Custom, Move, MoveStatement};
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::drawing::Point;
@@ -37,10 +38,11 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Custom> {
             lowerer.repeat(&statement.loops, &mut |lowerer| builder.add(lowerer, statement))
         });
     }
+    report_missing_statements(lowerer);
+    lowerer.attempt(check_drawing_is_read);
     // Its derived estimate takes time to build, so that is only for those who ask.
     let guide = choose(lowerer, heuristic, Guide::Zero, |lowerer, definition| definition.as_node(lowerer));
     let canvas = canvas(lowerer, &builder.moves);
-    report_missing_statements(lowerer);
     if !lowerer.is_sound() {
         return None;
     }

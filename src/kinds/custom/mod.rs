@@ -15,6 +15,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 mod typed;
+mod unread;
 
 pub use check::check;
 pub use space::CustomSpace;

@@ -96,6 +96,7 @@ impl Parsed {
             Self::statements_in(self.sources.with_main(text), SourceId::MAIN, limits)?.screened();
         if let Some(drawing) = self.drawing {
             parsed.use_drawing(drawing);
+            parsed.file.is_drawing_replaced = self.file.is_drawing_replaced;
         }
         Ok(parsed)
     }

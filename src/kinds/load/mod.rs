@@ -78,6 +78,7 @@ impl Parsed {
             parsed.refuse_option("`--drawing` replaces a grid or a maze, and this puzzle has neither", help);
         }
         parsed.replace_drawing(drawing);
+        parsed.file.is_drawing_replaced = true;
         Ok(parsed)
     }
 
