@@ -25,13 +25,19 @@ impl Course {
             (Self::Aima4, Dfs | Iddfs) => Some(Prune::Cycles),
             (Self::Cs188, Bfs | Dfs) => Some(Prune::Closed),
             (Self::Aima3 | Self::Cs188, _) if is_best_first => Some(Prune::Closed),
-            (Self::Aima4, _) if is_best_first => Some(Prune::Costlier),
+            (Self::Aima4, _) if is_best_first => Some(Prune::Reached),
             _ => None,
+        };
+        let ties = match self {
+            _ if !is_best_first => Ties::default(),
+            Self::Aima4 => Ties::LowG,
+            Self::Aima3 | Self::Cs188 => Ties::First,
         };
         Conventions {
             prune,
             goal_test: if strategy == Bfs && self != Self::Cs188 { GoalTest::Early } else { GoalTest::Late },
-            ties: if is_best_first { Ties::First } else { Ties::default() },
+            ties,
+            until_no_cutoff: strategy == Iddfs && self != Self::Cs188,
             ..Conventions::default()
         }
     }
@@ -47,6 +53,7 @@ pub struct Choices {
     pub prune: Option<Prune>,
     pub goal_test: Option<GoalTest>,
     pub ties: Option<Ties>,
+    pub until_no_cutoff: bool,
 }
 
 /// One option that changes how a strategy searches.
@@ -57,6 +64,7 @@ enum Choice {
     Prune(Prune),
     GoalTest(GoalTest),
     Ties(Ties),
+    UntilNoCutoff,
 }
 
 impl Choices {
@@ -136,6 +144,7 @@ impl Choices {
             self.prune.map(Choice::Prune),
             self.goal_test.map(Choice::GoalTest),
             self.ties.map(Choice::Ties),
+            self.until_no_cutoff.then_some(Choice::UntilNoCutoff),
         ]
         .into_iter()
         .flatten()
@@ -154,6 +163,7 @@ impl Choice {
             Self::Prune(prune) => conventions.prune = Some(prune),
             Self::GoalTest(goal_test) => conventions.goal_test = goal_test,
             Self::Ties(ties) => conventions.ties = ties,
+            Self::UntilNoCutoff => conventions.until_no_cutoff = true,
         }
         Ok(plan)
     }
@@ -184,6 +194,7 @@ impl Choice {
             Self::Ties(_) if frontier != FrontierKind::PriorityQueue => {
                 ("--ties", "it has no priorities to tie; only `--ties alphabetical` orders its children")
             }
+            Self::UntilNoCutoff if plan.strategy != Iddfs => ("--until-no-cutoff", "it is for `--iddfs`"),
             _ => return None,
         };
         Some((option.into(), why))

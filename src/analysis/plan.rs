@@ -7,16 +7,18 @@ use crate::limits::Stop;
 use crate::search::{Algorithm, Conventions, FrontierKind, GoalTest, Order, Prune, Ties};
 
 /// The words by which a user chooses each.
-pub const PRUNINGS: [(&str, Prune); 5] = [
+pub const PRUNINGS: [(&str, Prune); 6] = [
     ("none", Prune::Never),
     ("cycles", Prune::Cycles),
     ("seen", Prune::Seen),
     ("closed", Prune::Closed),
     ("costlier", Prune::Costlier),
+    ("reached", Prune::Reached),
 ];
 pub const GOAL_TESTS: [(&str, GoalTest); 2] = [("late", GoalTest::Late), ("early", GoalTest::Early)];
-pub const TIES: [(&str, Ties); 4] = [
+pub const TIES: [(&str, Ties); 5] = [
     ("low-h", Ties::LowH),
+    ("low-g", Ties::LowG),
     ("first", Ties::First),
     ("last", Ties::Last),
     ("alphabetical", Ties::Alphabetical),
@@ -92,7 +94,7 @@ impl Plan {
 
     /// Those that set it apart from its plain strategy.
     pub fn options(self) -> String {
-        let Conventions { prune, goal_test, ties, depth_limit, weight } = self.conventions;
+        let Conventions { prune, goal_test, ties, depth_limit, weight, until_no_cutoff } = self.conventions;
         let options = [
             self.beam.map(|width| format!("--beam {width}")),
             weight.map(|weight| format!("--weight {weight}")),
@@ -100,6 +102,7 @@ impl Plan {
             prune.map(|prune| format!("--prune {}", word_for(prune, &PRUNINGS))),
             (goal_test == GoalTest::Early).then(|| "--goal-test early".into()),
             (ties != Ties::default()).then(|| format!("--ties {}", word_for(ties, &TIES))),
+            until_no_cutoff.then(|| "--until-no-cutoff".into()),
         ];
         options.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }

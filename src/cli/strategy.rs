@@ -91,6 +91,10 @@ pub struct StrategyOptions {
     /// Which of equals goes first
     #[arg(long, value_name = "ORDER", value_parser = one_of(&TIES), ignore_case = true, help_heading = CONVENTIONS)]
     ties: Option<Ties>,
+
+    /// With --iddfs, deepen while any path meets the limit
+    #[arg(long, help_heading = CONVENTIONS)]
+    until_no_cutoff: bool,
 }
 
 impl StrategyOptions {
@@ -104,6 +108,7 @@ impl StrategyOptions {
             prune: self.prune(),
             goal_test: self.goal_test,
             ties: self.ties,
+            until_no_cutoff: self.until_no_cutoff,
         }
     }
 

@@ -37,6 +37,7 @@ fn every_plan() -> Vec<Plan> {
         iproduct!(named(), [0, 3])
             .map(|(strategy, depth)| Choices { depth_limit: Some(depth), ..one(strategy) }),
     );
+    searches.push(Choices { until_no_cutoff: true, ..one(Strategy::Iddfs) });
     let conventions = iproduct!(none_or(&COURSES), none_or(&PRUNINGS), none_or(&GOAL_TESTS), none_or(&TIES));
     let all = iproduct!(searches, conventions).map(|(search, (course, prune, goal_test, ties))| Choices {
         course,

@@ -84,6 +84,10 @@ struct Round {
     expanded: HashSet<usize>,
     /// The values of f that were cut off.
     cut_off: Vec<Cost>,
+    /// By a node, or by a child that was pruned as a cycle.
+    is_limit_met: bool,
+    /// Some node had a child on its own path.
+    has_cycle: bool,
 }
 
 fn last(path: &Path) -> usize {
@@ -150,6 +154,7 @@ impl Search<'_> {
             (Strategy::Bfs | Strategy::HillClimb, _) => Some(0),
             (Strategy::Dfs, _) => Some(frontier.len() - 1),
             (_, Ties::LowH) => best.min_by_key(|&at| frontier[at].h),
+            (_, Ties::LowG) => best.min_by_key(|&at| frontier[at].g),
             (_, Ties::First) => best.min(),
             (_, Ties::Last) => best.max(),
             (_, Ties::Alphabetical) => best.min_by_key(|&at| self.alphabetical(last(&frontier[at].path))),
@@ -185,7 +190,7 @@ impl Search<'_> {
                     Prune::Cycles => taken.path.contains(&to),
                     Prune::Seen => added_at.contains_key(&to),
                     Prune::Closed => closed.contains(&to),
-                    Prune::Costlier => added_at.get(&to).is_some_and(|&known| known <= g),
+                    Prune::Costlier | Prune::Reached => added_at.get(&to).is_some_and(|&known| known <= g),
                 };
                 if is_pruned {
                     continue;
@@ -267,7 +272,9 @@ impl Search<'_> {
             if let Some(solution) = self.within_bound(vec![0], Cost::ZERO, &mut round)? {
                 return Ok(Some(solution));
             }
-            if round.met == round.expanded {
+            let is_endless = self.conventions.prune == Some(Prune::Never) && round.has_cycle;
+            let goes_on = self.conventions.until_no_cutoff && round.is_limit_met && !is_endless;
+            if round.met == round.expanded && !goes_on {
                 return Ok(None);
             }
             bound = match self.plan.strategy {
@@ -298,10 +305,17 @@ impl Search<'_> {
             return Ok(Some(path));
         }
         if !self.take(&path)? || is_by_depth && g == round.bound {
+            round.is_limit_met = true;
             return Ok(None);
         }
         round.expanded.insert(node);
-        for (to, cost) in self.children(&path)? {
+        let children = self.children(&path)?;
+        if self.oracle.nodes[node].moves.iter().flatten().any(|(to, _)| path.contains(to)) {
+            round.has_cycle = true;
+            round.is_limit_met |=
+                self.conventions.prune == Some(Prune::Cycles) && g.saturating_add(Cost::ONE) == round.bound;
+        }
+        for (to, cost) in children {
             let step = if is_by_depth { Cost::ONE } else { cost };
             if let Some(solution) = self.within_bound(extended(&path, to), g.saturating_add(step), round)? {
                 return Ok(Some(solution));

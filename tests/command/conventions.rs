@@ -65,6 +65,37 @@ fn each_convention_gives_its_own_order() {
 }
 
 #[test]
+fn the_fourth_edition_expands_a_superseded_node_and_breaks_ties_by_cost() {
+    let order = |graph: &str, options: &str| {
+        names(&on(graph, &format!("run --order --json {options}")).exits(0).json()["order"])
+    };
+    let superseding = "S -> A 2, S -> B 3, A -> C 3, B -> C 1, B -> D 3, C -> G 4, D -> G 1";
+    assert_eq!(order(superseding, "--ucs --course aima4"), "S A B C C D");
+    assert_eq!(order(superseding, "--ucs --course aima4 --prune costlier"), "S A B C D");
+    let tied = "S -> A 3, S -> B 1, A -> G 2, B -> G 9\nheuristic S: 0, A: 1, B: 3";
+    assert_eq!(order(tied, "--astar --course aima4"), "S B A");
+    assert_eq!(order(tied, "--astar --course aima4 --ties first"), "S A B");
+}
+
+#[test]
+fn a_course_deepens_until_no_path_meets_the_limit() {
+    let (diamond, two_way) = ("S -> A, S -> B, A -> B, G -> S", "S - A, G -> S");
+    let rounds = [
+        (diamond, "--tree", json!([1, 3, 4])),
+        (diamond, "--course aima3", json!([1, 3, 4, 4])),
+        (diamond, "--course aima4", json!([1, 3, 4, 4])),
+        (two_way, "--prune cycles", json!([1, 2, 2])),
+        (two_way, "--course aima4", json!([1, 2, 2, 2])),
+        // The book's own would never end.
+        (two_way, "--course aima3", json!([1, 2, 3])),
+    ];
+    for (graph, options, wanted) in rounds {
+        let document = on(graph, &format!("run --iddfs --order --json {options}")).exits(1).json();
+        assert_eq!(document["rounds"], wanted, "{graph} {options}");
+    }
+}
+
+#[test]
 fn a_search_that_left_something_out_has_proved_nothing() {
     let trap = "S -> A, S -> B, B -> G\nheuristic S: 2, A: 0, B: 1";
     for (options, reason) in
@@ -89,6 +120,7 @@ fn a_combination_that_means_nothing_says_why() {
         ("--idastar --goal-test early", "no frontier"),
         ("--bfs --ties last", "no priorities"),
         ("--ucs --depth-limit 3", "it is for `--bfs`"),
+        ("--bfs --until-no-cutoff", "it is for `--iddfs`"),
         ("--ucs --weight 2", "only `--astar`"),
         ("--weight 0.5", "1 or more"),
         ("--bfs --beam 2", "two strategies"),

@@ -42,7 +42,7 @@ impl ByConvention {
             Prune::Cycles => tree.ancestry(parent).any(|node| tree.states.is(node, tree.states.get(known))),
             Prune::Seen => true,
             Prune::Closed => self.is_expanded[known as usize],
-            Prune::Costlier => tree.costs[known as usize] <= g,
+            Prune::Costlier | Prune::Reached => tree.costs[known as usize] <= g,
         }
     }
 
@@ -118,7 +118,7 @@ impl Pruning for ByConvention {
         match self.prune {
             Prune::Closed => self.is_expanded[self.latest_like(node, tree) as usize],
             Prune::Costlier => self.latest_like(node, tree) != node,
-            Prune::Never | Prune::Cycles | Prune::Seen => false,
+            Prune::Never | Prune::Cycles | Prune::Seen | Prune::Reached => false,
         }
     }
 

@@ -13,6 +13,8 @@ pub struct Conventions {
     pub depth_limit: Option<u32>,
     /// What A* multiplies its estimate by, where that is not 1.
     pub weight: Option<Cost>,
+    /// Iterative deepening goes on while any path meets the limit, even once it has expanded every state.
+    pub until_no_cutoff: bool,
 }
 
 /// When a child is not added.
@@ -25,8 +27,10 @@ pub enum Prune {
     Seen,
     /// Its state has been expanded.
     Closed,
-    /// Its state has been added at no greater cost.
+    /// Its state has been added at no greater cost. A cheaper child replaces the older node.
     Costlier,
+    /// As `Costlier`, but the older node keeps its place, and is expanded in its turn.
+    Reached,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +48,8 @@ pub enum Ties {
     /// The lower estimate, and then the first added.
     #[default]
     LowH,
+    /// The lower cost so far, and then the first added.
+    LowG,
     First,
     Last,
     /// The lower state, as a graph numbers its nodes by name. It also orders each node's children.

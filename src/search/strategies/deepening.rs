@@ -1,6 +1,6 @@
 //! Iterative deepening and IDA*: backtracking under a bound that rises each round.
 
-use super::conventions::Conventions;
+use super::conventions::{Conventions, Prune};
 use super::recursion::{Call, Recursion};
 use crate::search::context::{Found, Search};
 use crate::search::store::START;
@@ -24,10 +24,24 @@ pub fn deepen(search: &mut Search<impl StateSpace>, on: Bound, conventions: Conv
         if let Some(goal) = search_within(bound, on, search, &mut recursion, &mut round)? {
             return Ok(Some(goal));
         }
-        match round.next_bound() {
-            Some(next) => bound = next,
+        bound = match round.next_bound() {
+            Some(next) => next,
+            None if conventions.until_no_cutoff && met_the_limit(bound, &round, &recursion, conventions) => {
+                bound.saturating_add(Cost::ONE)
+            }
             None => return Ok(None),
-        }
+        };
+    }
+}
+
+/// Whether a textbook's search, which does not know that it has expanded every state, would deepen again.
+fn met_the_limit(limit: Cost, round: &Round, recursion: &Recursion, conventions: Conventions) -> bool {
+    match (conventions.prune, recursion.deepest_cycle) {
+        // It would deepen for ever, and no round could change the answer.
+        (Some(Prune::Never), Some(_)) => false,
+        // It looks at a node's depth before it looks for a cycle.
+        (Some(Prune::Cycles), Some(depth)) if Cost::of(depth.into()) == limit => true,
+        _ => !round.cut_off.is_empty(),
     }
 }
 

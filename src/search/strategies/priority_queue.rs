@@ -82,6 +82,7 @@ impl Frontier for PriorityQueue {
         let rank = self.priority.rank(g, h).ok_or_else(SearchError::cost_overflow)?;
         let tie_break = match self.ties {
             Ties::LowH => h,
+            Ties::LowG => search.tree.costs[node as usize],
             Ties::First => Cost::ZERO,
             Ties::Last => Cost::of(-i64::from(node)),
             Ties::Alphabetical => Cost::of(search.tree.states.get(node)[0] as i64),

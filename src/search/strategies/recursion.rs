@@ -28,12 +28,21 @@ pub struct Recursion {
     /// By node.
     times_on_path: Vec<u32>,
     successors: Vec<(NodeId, Cost)>,
+    /// The greatest depth at which a child has had a state that was on its own path.
+    pub deepest_cycle: Option<u32>,
 }
 
 impl Recursion {
     pub fn new(search: &Search<impl StateSpace>, conventions: Conventions) -> Self {
-        let index = search.index();
-        Self { conventions, index, calls: vec![], path: vec![], times_on_path: vec![0], successors: vec![] }
+        Self {
+            conventions,
+            index: search.index(),
+            calls: vec![],
+            path: vec![],
+            times_on_path: vec![0],
+            successors: vec![],
+            deepest_cycle: None,
+        }
     }
 
     /// Whether the algorithm passes over states that it has met, as it does unless another pruning is chosen.
@@ -76,8 +85,11 @@ impl Recursion {
         self.list_successors(call.node, search)?;
         let first = self.calls.len();
         for (node, cost) in self.successors.drain(..) {
-            if self.conventions.prune == Some(Prune::Cycles) && self.times_on_path[node as usize] > 0 {
-                continue;
+            if self.times_on_path[node as usize] > 0 {
+                self.deepest_cycle = self.deepest_cycle.max(Some(call.depth + 1));
+                if self.conventions.prune == Some(Prune::Cycles) {
+                    continue;
+                }
             }
             let Some(child) = to_try(node, cost)? else { continue };
             let g = child.g.unwrap_or_default();
