@@ -124,7 +124,7 @@ impl Session {
     }
 
     pub fn print_json(&mut self, document: &Json) -> io::Result<()> {
-        writeln!(self.out, "{document}")
+        writeln!(self.out, "{}", json::encode(document))
     }
 
     /// Writes to standard error, where a failure has nowhere to be reported.

@@ -4,6 +4,12 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+/// Whether it commands a terminal, or changes the direction in which the text around it runs.
+pub fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Shows control characters as visible marks, so that no text can command a terminal.
 pub fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
@@ -15,9 +21,8 @@ fn printable_char(character: char) -> char {
         '\n' => '\n',
         '\t' => ' ',
         '\0'..' ' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or('?'),
-        '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
-            char::REPLACEMENT_CHARACTER
-        }
+        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ if is_control(character) => char::REPLACEMENT_CHARACTER,
         _ => character,
     }
 }

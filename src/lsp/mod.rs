@@ -19,6 +19,7 @@ use serde_json::{Value as Json, from_value, json};
 
 use crate::editor::Highlight;
 use crate::limits::Limits;
+use crate::report::json::encode;
 use client::Client;
 use inbox::{Delivery, edited_text};
 use open_file::{OpenFile, ReadBeside};
@@ -64,18 +65,21 @@ pub fn serve(read_beside: ReadBeside) -> io::Result<bool> {
 }
 
 fn send(message: impl Into<Message>) -> io::Result<()> {
-    message.into().write(&mut io::stdout().lock())
+    send_fields(json!(message.into()))
+}
+
+fn send_fields(mut message: Json) -> io::Result<()> {
+    message["jsonrpc"] = "2.0".into();
+    let body = encode(message);
+    let mut out = io::stdout().lock();
+    write!(out, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+    out.flush()
 }
 
 /// A message that could not be read has no id to answer to, which `Response` cannot say.
 fn send_unreadable(error: &serde_json::Error) -> io::Result<()> {
     let code = if error.is_data() { ErrorCode::InvalidRequest } else { ErrorCode::ParseError };
-    let body =
-        json!({"jsonrpc": "2.0", "id": null, "error": {"code": code as i32, "message": error.to_string()}})
-            .to_string();
-    let mut out = io::stdout().lock();
-    write!(out, "Content-Length: {}\r\n\r\n{body}", body.len())?;
-    out.flush()
+    send_fields(json!({"id": null, "error": {"code": code as i32, "message": error.to_string()}}))
 }
 
 fn publish(diagnostics: lsp::PublishDiagnosticsParams) -> io::Result<()> {

@@ -59,3 +59,35 @@ fn escape_characters_never_reach_the_terminal() {
         assert!(!shown.contains(['\u{1b}', '\u{9b}']), "{shown}");
     }
 }
+
+#[test]
+fn no_output_holds_a_control_or_bidirectional_character() {
+    const CONTROLS: &str = "\u{1b}\u{7f}\u{85}\u{9b}\u{61c}\u{200e}\u{200f}\u{202e}\u{2066}";
+    let puzzles = [
+        "S -> \"@\" 1, \"@\" -> G 1\nheuristic S: 1, \"@\": 1".into(),
+        "entities a(icon: \"@\")\nboat capacity 1\na rows # @".into(),
+        maze("S\u{202e}\u{9b}E", "open \"\u{202e}\"\nopen \"\u{9b}\""),
+        "grid \"\"\"\n.\u{202e}\n\"\"\"\nvar at: cell = (0, 0)\nmove go { at = (0, 1) }\ngoal at == (0, 1)\ndraw \"@\" at at".into(),
+    ];
+    let commands = [
+        "run --bfs --trace --order",
+        "run --bfs --trace --order --json",
+        "run --all --json",
+        "run --astar --html -",
+        "compare --order --json",
+        "compare --bfs --astar --html -",
+        "heuristics --json",
+        "graph",
+        "graph --bfs",
+        "graph --format dot",
+    ];
+    for (rules, command) in itertools::iproduct!(&puzzles, commands) {
+        let text = format!("puzzle \"@\"\n{rules}").replace('@', CONTROLS);
+        let shown = on(&text, command).exits(0).both();
+        assert!(!shown.contains(|character| CONTROLS.contains(character)), "{command}: {shown}");
+    }
+
+    let named = on(puzzles[0].replace('@', CONTROLS), "run --bfs --order --json").says("\\u202e");
+    assert_eq!(named.json()["order"][1]["node"], CONTROLS);
+    on("entities a\u{202e}", "check --json").exits(2).says("\\u202e");
+}

@@ -2,6 +2,7 @@
 
 pub mod blank;
 mod compare;
+mod encode;
 mod heuristics;
 mod invent;
 mod run;
@@ -11,6 +12,7 @@ mod test;
 mod verify;
 
 pub use compare::comparison;
+pub use encode::encode;
 pub use heuristics::assessment;
 pub use invent::inventions;
 pub use run::JsonRun;

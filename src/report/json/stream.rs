@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::encode;
+
 pub struct Stream<W> {
     out: W,
     /// The closing bracket of each open object or list.
@@ -25,14 +27,14 @@ impl<W: Write> Stream<W> {
         }
         self.needs_comma = true;
         if let Some(key) = key {
-            write!(self.out, "\"{key}\":")?;
+            write!(self.out, "{}:", encode(key))?;
         }
         Ok(())
     }
 
     pub fn field(&mut self, key: &str, value: impl Serialize) -> io::Result<()> {
         self.next_member(Some(key))?;
-        self.out.write_all(&serde_json::to_vec(&value)?)
+        self.out.write_all(encode(value).as_bytes())
     }
 
     /// Each field of an object, as a field of the one that is open.
@@ -42,7 +44,7 @@ impl<W: Write> Stream<W> {
 
     pub fn item(&mut self, value: impl Serialize) -> io::Result<()> {
         self.next_member(None)?;
-        self.out.write_all(&serde_json::to_vec(&value)?)
+        self.out.write_all(encode(value).as_bytes())
     }
 
     fn open(&mut self, key: Option<&str>, opener: char, closer: char) -> io::Result<()> {

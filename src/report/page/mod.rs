@@ -17,6 +17,7 @@ pub use replay::step_json;
 
 use askama::Template;
 
+use super::json::encode;
 use super::text::{self, Printer, Transcript};
 use crate::analysis::explain::Explanation;
 use crate::diagnostic::words::{counted, grouped};
@@ -47,7 +48,7 @@ pub fn page(puzzle: &Puzzle, contents: &Contents, limits: &Limits) -> Result<Str
     let page = Page {
         introduction,
         explanation: contents.explanation.map_or(vec![], |found| explanation(puzzle, found)),
-        data: serde_json::to_string(&data).expect("it is plain data").replace('<', "\\u003c"),
+        data: encode(&data).replace('<', "\\u003c"),
         style: assets::STYLE,
         script: assets::script(),
     };

@@ -1,4 +1,4 @@
-import { element } from "./dom.js";
+import { element, printable } from "./dom.js";
 
 /** More would take seconds to lay out, and be too small to read. */
 const MOST_CELLS = 600;
@@ -20,7 +20,7 @@ function datum(value, before, [labels, ...below]) {
     return element("div", value.some(Array.isArray) ? "rows" : "row", ...items);
   }
   const cell = element("span", "cell", typeof value === "boolean" ? (value ? "●" : "○") : String(value));
-  cell.title = String(value);
+  cell.title = printable(String(value));
   cell.classList.toggle("on", value === true);
   cell.classList.toggle("zero", value === 0);
   cell.classList.toggle("word", typeof value === "string");

@@ -1,4 +1,12 @@
 /**
+ * With a mark for each character that is unseen, or turns the text around it.
+ * @param {string} text
+ */
+export function printable(text) {
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\ufffd");
+}
+
+/**
  * Text goes in as text, never as markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -8,7 +16,7 @@
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   made.className = className;
-  made.append(...children);
+  made.append(...children.map((child) => (typeof child === "string" ? printable(child) : child)));
   return made;
 }
 

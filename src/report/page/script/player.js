@@ -1,5 +1,5 @@
 import { bindButtons, turn } from "./actions.js";
-import { byId } from "./dom.js";
+import { byId, printable } from "./dom.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -42,7 +42,7 @@ export class Player {
   show(view, time) {
     this.view = view;
     this.stage.replaceChildren(view.root);
-    byId("note", HTMLElement).textContent = view.note ?? "";
+    byId("note", HTMLElement).textContent = printable(view.note ?? "");
     this.scrub.max = String(view.steps);
     [this.time, this.target, this.isPlaying] = [time, time, false];
     this.repaint();
@@ -60,7 +60,8 @@ export class Player {
     const step = Math.ceil(shown);
     const [caption, play] = [byId("caption", HTMLElement), byId("play", HTMLElement)];
     caption.ariaLive = isPlaying ? "off" : "polite";
-    if (caption.textContent !== view.caption(step)) caption.textContent = view.caption(step);
+    const words = printable(view.caption(step));
+    if (caption.textContent !== words) caption.textContent = words;
     byId("position", HTMLElement).textContent = `${step} / ${view.steps}`;
     this.scrub.value = String(step);
     play.ariaLabel = isPlaying ? "Pause" : "Play";

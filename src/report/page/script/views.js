@@ -1,5 +1,5 @@
 import { customView } from "./custom.js";
-import { element } from "./dom.js";
+import { element, printable } from "./dom.js";
 import { graphView } from "./graph.js";
 import { gridView } from "./grid.js";
 import { floodView, mazeView } from "./maze.js";
@@ -54,7 +54,7 @@ export function searchesView({ scene, start, searches }) {
     draw: (time) => views.forEach((view, lane) => {
       const own = Math.min(time, view.steps);
       const ending = searches[lane].ending ?? "The replay goes no further.";
-      captions[lane].textContent = own === view.steps ? `Step ${view.steps}. ${ending}` : view.caption(Math.ceil(own));
+      captions[lane].textContent = printable(own === view.steps ? `Step ${view.steps}. ${ending}` : view.caption(Math.ceil(own)));
       view.draw(own);
     }),
   };
