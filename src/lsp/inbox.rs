@@ -10,6 +10,8 @@ use lsp_server::{Message, Notification};
 
 use crate::limits::Limits;
 
+const ESCAPE_LENGTH: usize = "\\u0000".len();
+
 pub struct Delivery {
     pub message: serde_json::Result<Message>,
     /// For an edit: they are interrupted as soon as a later edit of the same file arrives.
@@ -21,7 +23,8 @@ pub fn open() -> io::Result<Receiver<Delivery>> {
     thread::Builder::new().spawn(move || {
         let mut latest_edits: HashMap<String, Limits> = HashMap::new();
         while let Some(body) = next_body(&mut io::stdin().lock()) {
-            let delivery = Delivery { message: serde_json::from_slice(&body), limits: Limits::default() };
+            let delivery =
+                Delivery { message: serde_json::from_str(&well_formed(&body)), limits: Limits::default() };
             if let Ok(Message::Notification(note)) = &delivery.message
                 && edited_text(note).is_some()
                 && let Some(uri) = note.params["textDocument"]["uri"].as_str()
@@ -56,6 +59,35 @@ fn next_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
             return Some(body);
         }
     }
+}
+
+/// An editor's text may hold half of a surrogate pair, as an escape or as bytes, which no Rust string can.
+/// U+FFFD takes its place, and is as long in UTF-16, so positions still agree.
+fn well_formed(body: &[u8]) -> String {
+    let mut json = String::with_capacity(body.len());
+    for chunk in body.utf8_chunks() {
+        json += chunk.valid();
+        let is_continuation = |byte: &u8| (0x80..0xc0).contains(byte);
+        if !chunk.invalid().iter().all(is_continuation) {
+            json.push(char::REPLACEMENT_CHARACTER);
+        }
+    }
+    let mut at = 0;
+    while let Some(skipped) = json.as_bytes().get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+        at += skipped;
+        match (escaped_unit(&json, at), escaped_unit(&json, at + ESCAPE_LENGTH)) {
+            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => at += ESCAPE_LENGTH,
+            (Some(0xd800..0xe000), _) => json.replace_range(at..at + ESCAPE_LENGTH, "\\ufffd"),
+            _ => {}
+        }
+        // Past what is escaped, which may be a backslash.
+        at += 2;
+    }
+    json
+}
+
+fn escaped_unit(json: &str, at: usize) -> Option<u16> {
+    u16::from_str_radix(json.get(at..at + ESCAPE_LENGTH)?.strip_prefix("\\u")?, 16).ok()
 }
 
 /// The whole new text, if the notification is an edit.

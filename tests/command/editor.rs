@@ -204,6 +204,31 @@ fn it_outlives_malformed_messages_and_refuses_requests_after_shutdown() {
 }
 
 #[test]
+fn half_of_a_surrogate_pair_is_one_character_like_any_other() {
+    let mut editor = Editor::start();
+    let titles: [(&[u8], usize); 6] = [
+        (br"\ud83d", 1),
+        (br"\uDC10\ud83d", 2),
+        (br"\ud83d\ud83d\udc10", 3),
+        (br"\\\\ud83d", 7),
+        (b"\xed\xa0\xbd", 1),
+        (b"\xff", 1),
+    ];
+    for (title, length) in titles {
+        let text = "puzzle \"@\"; farmr rows\nentities farmer\nboat capacity 1";
+        let params = json!({"textDocument": {"uri": URI, "version": 2}, "contentChanges": [{"text": text}]});
+        let message =
+            json!({"jsonrpc": "2.0", "method": "textDocument/didChange", "params": params}).to_string();
+        let (before, after) = message.split_once('@').unwrap();
+        let body = [before.as_bytes(), title, after.as_bytes()].concat();
+        editor.write(&format!("Content-Length: {}\r\n\r\n", body.len()));
+        editor.server.stdin.as_mut().unwrap().write_all(&body).unwrap();
+        assert_eq!(editor.receive()["params"]["diagnostics"][0]["range"], range(0, 11 + length, 16 + length));
+    }
+    editor.quit();
+}
+
+#[test]
 fn it_sends_only_what_the_editor_understands() {
     let text = "param n = 1\nparam n = 2\nvar x: 0..1 = 0\nmove up { x = nn }\ngoal x == n";
     let mut plain = Editor::with_capabilities(json!({"textDocument": {
