@@ -1,7 +1,7 @@
-import { element } from "../../src/report/page/script/dom.js";
+import { element, printable } from "../../src/report/page/script/dom.js";
 import type { Said } from "./protocol.ts";
 
-export { byId, colour, element } from "../../src/report/page/script/dom.js";
+export { byId, colour, element, printable } from "../../src/report/page/script/dom.js";
 
 export function button(className: string, text: string, act: () => void): HTMLButtonElement {
   const made = element("button", className, text);
@@ -11,7 +11,7 @@ export function button(className: string, text: string, act: () => void): HTMLBu
 
 /** The engine's wording, in which code stands between backticks. */
 export function worded(text: string): (Node | string)[] {
-  return text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 === 0 ? part : element("code", "", part)));
+  return text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 === 0 ? printable(part) : element("code", "", part)));
 }
 
 export function say(place: HTMLElement, [tone, text]: Said): void {

@@ -1,18 +1,19 @@
 import { acceptCompletion, completionStatus, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Text, Transaction } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { byId } from "./dom.ts";
 import { Engine } from "./engine.ts";
 import { asDiagnostic, language, setReading } from "./language.ts";
 import { type TextEditor, problemItem } from "./problems.ts";
-import type { Problem, Range, Reading } from "./protocol.ts";
+import type { Problem, Reading } from "./protocol.ts";
 
 const READING_DELAY_MS = 30;
 const CHECKING_DELAY_MS = 350;
+const ESCAPE_LASTS_MS = 2000;
 
 interface Listener {
   onEdit(text: string): void;
@@ -27,15 +28,13 @@ function acceptFirstCompletion(view: EditorView): boolean {
   return acceptCompletion(view);
 }
 
-export class Editor implements TextEditor {
+export class Editor {
   private readonly view = new EditorView({ parent: byId("editor", HTMLElement) });
   private readonly list = byId("problems", HTMLElement);
   /** A check may take seconds, so it has an engine of its own. */
   private readonly reader: Engine;
   private readonly checker: Engine;
   private timers: number[] = [];
-  /** The text that the problems on show are about. */
-  private checked?: Text;
   private isReading = false;
   hasErrors = false;
 
@@ -58,7 +57,10 @@ export class Editor implements TextEditor {
       indentUnit.of("    "),
       placeholder("Write a puzzle here. The menu above has examples, and Help has the language."),
       language(this.reader),
-      keymap.of([{ key: "Tab", run: acceptFirstCompletion }, { key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      // If Tab left the editor, the next space would press a button.
+      keymap.of([{ key: "Tab", run: acceptFirstCompletion }, indentWithTab, { key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      // CodeMirror lets Tab out after Escape, but not if a completion, even one not yet shown, has taken that key.
+      EditorView.domEventObservers({ keydown: ({ key }, view) => key === "Escape" && view.setTabFocusMode(ESCAPE_LASTS_MS) }),
       EditorView.contentAttributes.of({ "aria-label": "The puzzle" }),
       EditorView.updateListener.of(({ docChanged, transactions }) => docChanged && this.onEdit(!transactions[0].annotation(Transaction.remote))),
     ];
@@ -74,15 +76,20 @@ export class Editor implements TextEditor {
     if (insert !== this.text) this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert }, annotations: Transaction.remote.of(true) });
   }
 
-  select([anchor, head]: Range): void {
-    const { length } = this.view.state.doc;
-    this.view.dispatch({ selection: { anchor: Math.min(anchor, length), head: Math.min(head, length) }, scrollIntoView: true });
-    this.view.focus();
-  }
-
-  /** A fix is right only for the text that was checked. */
-  replace([from, to]: Range, insert: string): void {
-    if (this.checked === this.view.state.doc) this.view.dispatch({ changes: { from, to, insert }, scrollIntoView: true });
+  /** For the problems of the present text, whose places mean nothing in any other. */
+  asItIs(): TextEditor {
+    const { view } = this;
+    const { doc } = view.state;
+    return {
+      select([anchor, head]) {
+        if (doc !== view.state.doc) return;
+        view.dispatch({ selection: { anchor: Math.min(anchor, doc.length), head: Math.min(head, doc.length) }, scrollIntoView: true });
+        view.focus();
+      },
+      replace([from, to], insert) {
+        if (doc === view.state.doc) view.dispatch({ changes: { from, to, insert }, scrollIntoView: true });
+      },
+    };
   }
 
   /** Returns whether it could. */
@@ -128,11 +135,11 @@ export class Editor implements TextEditor {
     // The results say so if the engine fails.
     const { problems } = await this.checker.ask("check", { text: this.text }).catch(() => ({ problems: [] as Problem[] }));
     if (doc !== this.view.state.doc) return;
-    this.checked = doc;
+    const editor = this.asItIs();
     this.hasErrors = problems.some(({ severity }) => severity === "error");
-    const diagnostics = problems.map((problem) => asDiagnostic(problem, (fix) => this.replace(fix.range, fix.text)));
+    const diagnostics = problems.map((problem) => asDiagnostic(problem, (fix) => editor.replace(fix.range, fix.text)));
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
-    this.list.replaceChildren(...problems.map((problem) => problemItem(problem, this)));
+    this.list.replaceChildren(...problems.map((problem) => problemItem(problem, editor)));
     this.list.inert = false;
   }
 }

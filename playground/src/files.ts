@@ -11,10 +11,33 @@ export function download(name: string, type: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export interface NamedText {
+  name: string;
+  text: string;
+}
+
+/** With an escape for each control character, and for what could end a script. */
+function encode(value: unknown): string {
+  return JSON.stringify(value).replace(/[<\p{Cc}\p{Bidi_Control}]/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function backupOf(puzzles: NamedText[]): string {
+  return encode({ puzzles: puzzles.map(({ name, text }) => ({ name, text })) });
+}
+
+/** A maze may be kept as JSON too, but it does not begin so. */
+async function backupIn(file: File): Promise<NamedText[] | undefined> {
+  if (!/^\s*\{\s*"puzzles"/.test(await file.slice(0, 100).text())) return undefined;
+  const { puzzles } = await new Response(file).json().catch(() => ({}));
+  const isWhole = Array.isArray(puzzles) && puzzles.every((puzzle) => typeof puzzle?.name === "string" && typeof puzzle.text === "string");
+  if (!isWhole) throw new Error(`\`${file.name}\` is cut short or damaged`);
+  return puzzles;
+}
+
 /** This page, with a puzzle that makes it only a game. */
 export function gamePage(text: string): string {
   const page = pristine.cloneNode(true) as HTMLElement;
-  page.querySelector("#only-game")?.replaceChildren(JSON.stringify(text).replaceAll("<", "\\u003c"));
+  page.querySelector("#only-game")?.replaceChildren(encode(text));
   return `<!doctype html>\n${page.outerHTML}`;
 }
 
@@ -24,7 +47,7 @@ export function gameIn(page: ParentNode = pristine): string | null {
 }
 
 /** As the command has it, any file but a puzzle or a saved game is the drawing of a maze. */
-export async function puzzleIn(file: File, engine: Engine): Promise<{ name: string; text: string }> {
+async function puzzleIn(file: File, engine: Engine): Promise<NamedText> {
   if (file.size > MOST_BYTES) throw new Error(`\`${file.name}\` is past the playground's limit of ${MOST_BYTES >> 20} MiB`);
   const name = file.name.replace(/(\.puzzle)?\.\w*$/i, "");
   if (/\.html?$/i.test(file.name)) {
@@ -37,4 +60,8 @@ export async function puzzleIn(file: File, engine: Engine): Promise<{ name: stri
   // A text editor may have added `.txt` to the name.
   if (/\.puzzle(\.txt)?$/i.test(file.name)) return { name, text };
   return { name, text: `maze """\n${text.replace(/\n$/, "")}\n"""\n` };
+}
+
+export async function puzzlesIn(file: File, engine: Engine): Promise<NamedText[]> {
+  return (await backupIn(file)) ?? [await puzzleIn(file, engine)];
 }

@@ -8,31 +8,10 @@ import type { ControlledGame, Controls } from "./controls.ts";
 import { button, byId, say } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { MoveControls } from "./moves.ts";
-import type { GameAction, Turn } from "./protocol.ts";
-import { tabStorage } from "./storage.ts";
+import type { GameAction, Try, Turn } from "./protocol.ts";
 
 /** The first part of a step, which a boat spends ashore, is left out. */
 const HEAD_START = 0.16;
-
-const MOST_SAVED_GAMES = 10;
-
-interface SavedGame {
-  text: string;
-  moves: string[];
-  hints: number;
-}
-
-const savedGames = (): SavedGame[] => tabStorage.get<SavedGame[]>("games") ?? [];
-
-export function savedGame(text: string): Omit<SavedGame, "text"> {
-  const { moves = [], hints = 0 } = savedGames().find((game) => game.text === text) ?? {};
-  return { moves, hints };
-}
-
-function saveGame(game: SavedGame): void {
-  const others = savedGames().filter(({ text }) => text !== game.text);
-  tabStorage.set("games", [...(game.moves.length > 0 ? [game] : []), ...others].slice(0, MOST_SAVED_GAMES));
-}
 
 export class Game implements ControlledGame {
   readonly view: View;
@@ -43,7 +22,7 @@ export class Game implements ControlledGame {
   private readonly message = byId("message", HTMLElement);
   private readonly buttons = byId("moves", HTMLElement);
 
-  constructor(private readonly engine: Engine, private readonly player: Player, private readonly text: string, private readonly data: Data, first: Turn) {
+  constructor(private readonly engine: Engine, private readonly player: Player, private readonly data: Data, first: Turn, private readonly save: (tries: Try[]) => void) {
     this.view = solutionView({ ...data, solutions: [{ summary: "", steps: this.steps }] }, 0);
     this.controls = data.scene.kind === "river" ? new BoatControls(this, data.scene) : new MoveControls(this, data.scene);
     this.panel.hidden = false;
@@ -74,7 +53,10 @@ export class Game implements ControlledGame {
       this.takeFocus();
     }
     this.engine.ask("play", { action }).then(
-      (turn) => this.take(turn),
+      (turn) => {
+        this.save(turn.tries);
+        this.take(turn);
+      },
       (error) => say(this.message, ["bad", `The engine failed (${error}). A reload takes the game up again.`]),
     );
   }
@@ -113,7 +95,6 @@ export class Game implements ControlledGame {
     steps.length = turn.kept;
     for (const step of turn.steps) steps.push(step);
     this.view.steps = steps.length;
-    saveGame({ text: this.text, moves: steps.map(({ move }) => move), hints: turn.hints });
 
     this.controls.offer(turn);
     say(this.message, turn.message[1] ? turn.message : ["quiet", this.controls.instructions]);

@@ -1,20 +1,29 @@
 // The page as a whole: which puzzle is open, and what its buttons do.
 
 import { Theme } from "../../src/report/page/script/theme.js";
-import { byId, say } from "./dom.ts";
+import { button, byId, say } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { Engine } from "./engine.ts";
-import { download, gameIn, puzzleIn } from "./files.ts";
+import { backupOf, download, gameIn, puzzlesIn } from "./files.ts";
 import { followedLink } from "./link.ts";
 import type { Menus } from "./protocol.ts";
 import { Results } from "./results.ts";
+import { isGame } from "./saved-games.ts";
 import { Settings } from "./settings.ts";
 import { share } from "./sharing.ts";
 import * as shelf from "./shelf.ts";
 import { browserStorage } from "./storage.ts";
 
-function notify(text: string): void {
-  say(byId("notice", HTMLElement), ["unsure", text]);
+/** What would go with the page. */
+function risk(): string {
+  const unkept = browserStorage.unkeptKeys();
+  if (unkept.some(shelf.isDraft)) return "This browser has no room or no permission to keep your work. Save it as a file.";
+  if (unkept.some(isGame)) return "This browser has no room or no permission to keep your game, so it ends with this tab.";
+  return "";
+}
+
+function notify(text = ""): void {
+  say(byId("notice", HTMLElement), ["unsure", `${text} ${risk()}`.trim()]);
 }
 
 export class Playground {
@@ -24,6 +33,8 @@ export class Playground {
   private readonly results: Results;
   /** On the shelf. */
   private id = shelf.FIRST;
+  /** Its text, when this page last read it from the shelf or put it there. */
+  private shelved = "";
   /** The puzzle, while the page is only a game. */
   private game: string | null = null;
 
@@ -34,7 +45,7 @@ export class Playground {
       onReading: ({ heuristics }) => this.settings.offerHeuristics(heuristics),
       onPause: () => this.run(),
     });
-    this.results = new Results(new Engine(module), this.settings, this.editor);
+    this.results = new Results(new Engine(module), this.settings, notify);
     this.bindButtons();
     this.bindWindow();
   }
@@ -54,7 +65,7 @@ export class Playground {
 
   private playOnly(text: string): void {
     this.game = text;
-    notify("");
+    notify();
     document.body.classList.add("only-game");
     document.title = shelf.titleOf(text) ?? "A puzzle";
     this.results.clear();
@@ -64,7 +75,8 @@ export class Playground {
   private open(id: string): void {
     this.game = null;
     document.body.classList.remove("only-game");
-    this.editor.open(shelf.textOf(id) ?? "");
+    this.shelved = shelf.textOf(id) ?? "";
+    this.editor.open(this.shelved);
     this.moveTo(id);
     this.results.clear();
     this.run();
@@ -78,7 +90,8 @@ export class Playground {
   }
 
   private keep(text: string): void {
-    this.moveTo(shelf.keep(this.id, text));
+    this.moveTo(shelf.keep(this.id, this.shelved, text));
+    this.shelved = text;
   }
 
   private moveTo(id: string): void {
@@ -86,34 +99,57 @@ export class Playground {
     // For a reload and for Back, which are to show this puzzle as it is now and not a link's.
     if (history.state?.id !== id) history.replaceState({ id }, "", location.href.split("#")[0]);
     browserStorage.set("open", id);
-    notify(shelf.hasUnkeptDrafts() ? "This browser has no room or no permission to keep your work. Save it as a file." : "");
+    notify();
     this.showMenu();
   }
 
   private showMenu(): void {
     this.menu.replaceChildren(...shelf.menu());
     this.menu.value = this.id;
-    byId("delete", HTMLElement).hidden = !shelf.isDraft(this.id);
+    const isDeleted = shelf.isDeleted(this.id);
+    const isOwn = shelf.isDraft(this.id) && !isDeleted;
+    for (const id of ["save-all", "delete"]) byId(id, HTMLElement).hidden = !isOwn;
+    for (const id of ["restore", "erase"]) byId(id, HTMLElement).hidden = !isDeleted;
+    byId("keeping", HTMLElement).textContent = isOwn ? "Only this browser has it, and may clear it." : "";
     document.title = `${shelf.titleOf(this.editor.text) ?? shelf.fileNameOf(this.id)} · puzzle`;
   }
 
   private run(): void {
-    void this.results.run(this.game ?? this.editor.text, this.game === null ? this.settings.chosen.tab : "play");
+    if (this.game === null) void this.results.run(this.editor.text, this.settings.chosen.tab, this.editor.asItIs());
+    else void this.results.run(this.game, "play");
   }
 
   private save(): void {
     download(`${shelf.fileNameOf(this.id)}.puzzle`, "application/octet-stream", this.editor.text);
   }
 
-  private async openFile(file: File): Promise<void> {
+  /** One that cannot be read keeps no other from opening. */
+  private async openFiles(files: File[]): Promise<void> {
     const engine = new Engine(this.module);
-    try {
-      const { name, text } = await puzzleIn(file, engine);
-      this.openAnother(shelf.add(text, name));
-    } catch (error) {
-      notify(`${error instanceof Error ? error.message : error}.`);
+    const ids = [];
+    const failures = [];
+    for (const file of files) {
+      try {
+        ids.push(...(await puzzlesIn(file, engine)).map(({ name, text }) => shelf.add(text, name)));
+      } catch (error) {
+        failures.push(`${error instanceof Error ? error.message : error}.`);
+      }
     }
     engine.stop();
+    if (ids.length > 0) this.openAnother(ids[0]);
+    notify(failures.join(" "));
+  }
+
+  private delete(): void {
+    const { id } = this;
+    shelf.markDeleted(id, true);
+    this.openAnother(shelf.FIRST);
+    notify("Deleted. It is still at the end of the menu.");
+    const undo = button("", "Undo", () => {
+      shelf.markDeleted(id, false);
+      this.openAnother(id);
+    });
+    byId("notice", HTMLElement).append(undo);
   }
 
   private bindButtons(): void {
@@ -131,9 +167,15 @@ export class Playground {
       widen: () => settings.set({ hidesEditor: !settings.chosen.hidesEditor }),
       theme: () => theme.switch(),
       edit: () => this.openAnother(shelf.add(this.game ?? "")),
-      delete: () => {
-        if (!confirm("Delete this puzzle from this browser?")) return;
-        shelf.discard(this.id);
+      "save-all": () => download("puzzles.json", "application/json", backupOf(shelf.drafts().filter(({ isDeleted }) => !isDeleted))),
+      delete: () => this.delete(),
+      restore: () => {
+        shelf.markDeleted(this.id, false);
+        this.showMenu();
+      },
+      erase: () => {
+        if (!confirm("Delete this puzzle for good? That cannot be undone.")) return;
+        shelf.erase(this.id);
         this.openAnother(shelf.FIRST);
       },
     };
@@ -147,30 +189,31 @@ export class Playground {
       this.openAnother(this.menu.value);
     });
     picker.addEventListener("change", () => {
-      if (picker.files?.[0]) void this.openFile(picker.files[0]);
+      void this.openFiles([...(picker.files ?? [])]);
       picker.value = "";
     });
   }
 
   private bindWindow(): void {
     addEventListener("popstate", () => this.start());
-    addEventListener("beforeunload", (event) => shelf.hasUnkeptDrafts() && event.preventDefault());
+    addEventListener("beforeunload", (event) => risk() && event.preventDefault());
     // Another tab may have the same draft open.
     addEventListener("storage", () => {
       if (this.game !== null) return;
       const text = shelf.textOf(this.id);
       // If it was deleted there, it stays open here, and the next edit keeps it again.
       if (text === undefined) return;
+      this.shelved = text;
       this.editor.follow(text);
       this.showMenu();
     });
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file || this.game !== null) return;
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0) return;
       event.preventDefault();
       event.stopPropagation();
-      void this.openFile(file);
+      if (this.game === null) void this.openFiles(files);
     }, { capture: true });
     addEventListener("keydown", (event) => {
       const isCommand = (event.ctrlKey || event.metaKey) && this.game === null;

@@ -1,6 +1,7 @@
 import { button, element, worded } from "./dom.ts";
 import type { Problem, Range } from "./protocol.ts";
 
+/** Edits one text, and does nothing once the editor holds another. */
 export interface TextEditor {
   select(range: Range): void;
   replace(range: Range, text: string): void;
@@ -14,10 +15,11 @@ export function explained({ message, label, help }: Problem): HTMLElement {
   return element("div", "explained", ...parts);
 }
 
-export function problemItem(problem: Problem, editor: TextEditor): HTMLElement {
+/** Without an editor there is nothing to press. */
+export function problemItem(problem: Problem, editor?: TextEditor): HTMLElement {
   const { severity, range, line, fix } = problem;
   const item = element("li", severity, explained(problem));
-  if (range) item.prepend(button("line", `Line ${line}`, () => editor.select(range)));
-  if (fix) item.append(Object.assign(button("primary", "Fix", () => editor.replace(fix.range, fix.text)), { title: fix.title }));
+  if (range) item.prepend(editor ? button("line", `Line ${line}`, () => editor.select(range)) : element("span", "quiet", `Line ${line}`));
+  if (fix && editor) item.append(Object.assign(button("primary", "Fix", () => editor.replace(fix.range, fix.text)), { title: fix.title }));
   return item;
 }

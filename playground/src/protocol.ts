@@ -65,6 +65,12 @@ export interface Offer {
   cells: Cell[];
 }
 
+/** From the start to a restart, or to now. */
+export interface Try {
+  moves: string[];
+  hints: number;
+}
+
 export interface Turn {
   /** So many of the steps so far stand, and `steps` follow them. */
   kept: number;
@@ -77,7 +83,8 @@ export interface Turn {
   isGap: boolean;
   message: Said;
   score: string;
-  hints: number;
+  /** What takes the game up again. */
+  tries: Try[];
   isWon: boolean;
   hint?: Step;
 }
@@ -106,7 +113,7 @@ export interface Requests {
   watch: [Question, Answer];
   trace: [Question, Answer];
   compare: [Question, Answer];
-  begin: [{ question: Question; moves: string[]; hints: number }, Answer];
+  begin: [{ question: Question; tries: Try[] }, Answer];
   play: [{ action: GameAction }, Turn];
 }
 

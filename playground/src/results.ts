@@ -6,10 +6,12 @@ import { searchesView, solutionView } from "../../src/report/page/script/views.j
 import { comparisonTable } from "./comparison.ts";
 import { byId, element, say } from "./dom.ts";
 import type { Engine } from "./engine.ts";
-import { Game, savedGame } from "./game.ts";
+import { Game } from "./game.ts";
 import { type TextEditor, problemItem } from "./problems.ts";
 import type { Answer, Introduction, Problem, Question, Said, Transcript } from "./protocol.ts";
+import { gameKey, saveGame, savedGame } from "./saved-games.ts";
 import type { Settings, Tab } from "./settings.ts";
+import { isAbout } from "./storage.ts";
 
 const TICK_MS = 200;
 
@@ -22,11 +24,13 @@ export class Results {
   private game?: Game;
   private progress?: { began: number; generated: number; timer: number };
   private verdict: Said = ["plain", ""];
-  private asked?: { text: string; tab: Tab };
+  private asked?: { text: string; tab: Tab; editor?: TextEditor };
 
-  constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly editor: TextEditor) {
+  constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly onGameSaved: () => void) {
     engine.onProgress = (generated) => this.progress && (this.progress.generated = generated);
     this.button.addEventListener("click", () => (this.progress && !this.verdict[1] ? this.interrupt() : this.runAgain()));
+    // Another tab may have the same game open, and a move here must not take back what was played there.
+    addEventListener("storage", (event) => this.asked?.tab === "play" && isAbout(event, gameKey(this.asked.text)) && this.runAgain());
   }
 
   get hasErrors(): boolean {
@@ -39,13 +43,14 @@ export class Results {
   }
 
   private runAgain(): void {
-    if (this.asked) void this.run(this.asked.text, this.asked.tab);
+    if (this.asked) void this.run(this.asked.text, this.asked.tab, this.asked.editor);
   }
 
-  async run(text: string, tab: Tab): Promise<void> {
+  /** `editor` holds the text, unless the page is only a game. */
+  async run(text: string, tab: Tab, editor?: TextEditor): Promise<void> {
     this.end();
     if (tab !== this.asked?.tab) this.clear();
-    this.asked = { text, tab };
+    this.asked = { text, tab, editor };
     if (tab === "help") return;
     this.markStale(true);
     const { strategy, course, heuristic, memory } = this.settings.chosen;
@@ -74,7 +79,7 @@ export class Results {
   }
 
   private list(problems: Problem[]): void {
-    this.faults.replaceChildren(...problems.map((problem) => problemItem(problem, this.editor)));
+    this.faults.replaceChildren(...problems.map((problem) => problemItem(problem, this.asked?.editor)));
   }
 
   private async compare(question: Question): Promise<void> {
@@ -94,11 +99,15 @@ export class Results {
   }
 
   private async play(question: Question): Promise<void> {
-    const answer = await this.engine.ask("begin", { question, ...savedGame(question.text) });
+    const key = gameKey(question.text);
+    const answer = await this.engine.ask("begin", { question, tries: savedGame(key) });
     this.show({ ...answer, data: null });
     if (!answer.data || !answer.turn) return;
     byId("player", HTMLElement).hidden = false;
-    this.game = new Game(this.engine, this.player, question.text, answer.data, answer.turn);
+    this.game = new Game(this.engine, this.player, answer.data, answer.turn, (tries) => {
+      saveGame(key, tries);
+      this.onGameSaved();
+    });
   }
 
   /** With progress and a Stop button. Work that is stopped never resumes, since its engine never replies. */

@@ -1,23 +1,23 @@
 // The puzzles that the menu offers: the user's own drafts, a starter of each kind, and the gallery.
 
 import { gallery, starters } from "built:assets";
-import { element } from "./dom.ts";
-import { browserStorage } from "./storage.ts";
+import { element, printable } from "./dom.ts";
+import { browserStorage, keepWork } from "./storage.ts";
 
 export const FIRST = "gallery/farmer";
+/** To type over so little is no loss. */
+const LONGEST_WORD = 12;
 
 interface Draft {
   /** Of the file that it came from, without an extension. */
   name: string;
   text: string;
   edited: number;
+  /** It stays in the menu, apart, until it is deleted for good. */
+  isDeleted?: boolean;
 }
 
-/** Those that the browser would not keep. They last as long as the page does. */
-const unkept = new Map<string, Draft>();
-
 export const isDraft = (id: string): boolean => id.startsWith("draft/");
-export const hasUnkeptDrafts = (): boolean => unkept.size > 0;
 
 const samples = new Map([
   ...Object.entries(starters).map(([kind, text]) => [`new/${kind}`, text] as const),
@@ -25,9 +25,11 @@ const samples = new Map([
   ...Object.entries(gallery).map(([path, text]) => [`gallery/${path}`, text] as const),
 ]);
 
-const draft = (id: string): Draft | undefined => unkept.get(id) ?? browserStorage.get<Draft>(id);
-const draftIds = (): string[] => [...new Set([...browserStorage.keys().filter(isDraft), ...unkept.keys()])];
+const draft = (id: string): Draft | undefined => browserStorage.get<Draft>(id);
+const draftIds = (): string[] => browserStorage.keys().filter(isDraft);
 const lastPart = (id: string): string => id.slice(id.lastIndexOf("/") + 1);
+
+export const isDeleted = (id: string): boolean => draft(id)?.isDeleted === true;
 
 export function textOf(id: string): string | undefined {
   return samples.get(id) ?? draft(id)?.text;
@@ -35,7 +37,8 @@ export function textOf(id: string): string | undefined {
 
 /** Enough of the language to put a label on a text. */
 export function titleOf(text: string): string | undefined {
-  return /^[ \t]*puzzle[ \t:=]+"((?:[^"\\\n]|\\.)+)"/im.exec(text)?.[1];
+  const title = /^[ \t]*puzzle[ \t:=]+"((?:[^"\\\n]|\\.)+)"/im.exec(text)?.[1];
+  return title && printable(title);
 }
 
 export function fileNameOf(id: string): string {
@@ -43,39 +46,70 @@ export function fileNameOf(id: string): string {
   return (isDraft(id) ? draft(id)?.name : lastPart(id)) || words?.join("-").slice(0, 60) || "untitled";
 }
 
-/** An edit of a sample is a new draft. Returns the draft's id. */
-export function keep(id: string, text: string, name = draft(id)?.name ?? ""): string {
-  const own = isDraft(id) ? id : `draft/${Date.now()}-${Math.random().toString(36).slice(2)}`;
-  const edited = { name, text, edited: Date.now() };
-  if (browserStorage.set(own, edited)) unkept.delete(own);
-  else unkept.set(own, edited);
-  return own;
+function create(text: string, name: string, isDeleted?: boolean): string {
+  const id = `draft/${Date.now()}-${Math.random().toString(36).slice(2)}`;
+  keepWork(id, { name, text, edited: Date.now(), isDeleted } satisfies Draft);
+  return id;
+}
+
+const find = (text: string): string | undefined => [...samples.keys(), ...draftIds()].find((id) => textOf(id) === text);
+
+/** Whether one edit takes away most of a text, as typing over a selection of it all does. */
+function removesMost(before: string, after: string): boolean {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return before.length - head - tail > Math.max(before.length / 2, LONGEST_WORD);
+}
+
+/** Takes an edit from `before` to `text`. An edit of a sample is a new draft. Returns the draft's id. */
+export function keep(id: string, before: string, text: string): string {
+  const stored = draft(id);
+  if (!stored) return create(text, "");
+  keepWork(id, { name: stored.name, text, edited: Date.now() } satisfies Draft);
+  // The editor's undo ends with the page, and knows nothing of what another tab wrote while this one slept.
+  const isOverwritten = stored.text !== before || removesMost(before, text);
+  if (isOverwritten && !find(stored.text)) create(stored.text, stored.name, true);
+  return id;
 }
 
 /** For a text from a file or a link. Returns its id, which is an old one if the text is already here. */
 export function add(text: string, name = ""): string {
-  return [...samples.keys(), ...draftIds()].find((id) => textOf(id) === text) ?? keep("", text, name);
+  const id = find(text) ?? create(text, name);
+  if (isDeleted(id)) markDeleted(id, false);
+  return id;
 }
 
-export function discard(id: string): void {
-  unkept.delete(id);
+export function markDeleted(id: string, isDeleted: boolean): void {
+  const stored = draft(id);
+  if (stored) keepWork(id, { ...stored, isDeleted } satisfies Draft);
+}
+
+export function erase(id: string): void {
   browserStorage.remove(id);
+}
+
+/** The latest first. */
+export function drafts(): (Draft & { id: string })[] {
+  const all = draftIds().flatMap((id) => {
+    const found = draft(id);
+    return found ? [{ id, ...found }] : [];
+  });
+  return all.sort((one, other) => other.edited - one.edited);
 }
 
 export function menu(): HTMLOptGroupElement[] {
   const when = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
-  const drafts = draftIds().flatMap((id) => {
-    const found = draft(id);
-    return found ? [{ id, ...found }] : [];
-  });
-  drafts.sort((one, other) => other.edited - one.edited);
   const groups = new Map<string, HTMLOptionElement[]>();
   const offer = (group: string, label: string, id: string): unknown => groups.set(group, [...(groups.get(group) ?? []), new Option(label, id)]);
-  for (const { id, name, text, edited } of drafts) offer("Your puzzles", `${titleOf(text)?.slice(0, 60) ?? (name || "Untitled")} · ${when.format(edited)}`, id);
+  const own = drafts().map((found) => ({ ...found, label: `${titleOf(found.text)?.slice(0, 60) ?? (printable(found.name) || "Untitled")} · ${when.format(found.edited)}` }));
+  for (const { id, label, isDeleted } of own) if (!isDeleted) offer("Your puzzles", label, id);
   for (const id of samples.keys()) {
     const [source, folder, file] = id.split("/");
     if (source === "new") offer("New", `New ${folder} puzzle`, id);
     else offer(file ? `Examples: ${folder}` : "Examples", lastPart(id), id);
   }
+  for (const { id, label, isDeleted } of own) if (isDeleted) offer("Deleted or overwritten", label, id);
   return [...groups].map(([label, options]) => Object.assign(element("optgroup", "", ...options), { label }));
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::analysis::{Figures, Solution, Step, Strategy, solve};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::words::counted;
 use crate::kinds::{Attempt, Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text::{Tone, measure};
@@ -21,11 +22,14 @@ pub struct Game {
     thinking_time: Duration,
     /// The start first.
     pub history: Vec<Position>,
+    /// The games that were restarted, the latest last, each with its hints. Undo goes back into them.
+    pub(super) restarted: Vec<(Vec<Position>, usize)>,
     best: Best,
     pub message: (Tone, String),
     pub hints: usize,
 }
 
+#[derive(Clone)]
 pub struct Position {
     pub state: Vec<u64>,
     pub reached_by: Option<MoveName>,
@@ -64,6 +68,7 @@ impl Game {
             limits,
             thinking_time,
             history,
+            restarted: vec![],
             best,
             message: (Tone::Plain, String::new()),
             hints: 0,
@@ -118,7 +123,7 @@ impl Game {
         made
     }
 
-    fn advance(&mut self, typed: &str) -> bool {
+    pub(super) fn advance(&mut self, typed: &str) -> bool {
         if self.is_won() {
             return false;
         }
@@ -154,11 +159,16 @@ impl Game {
     pub fn undo(&mut self) {
         if self.history.len() > 1 {
             self.history.pop();
+        } else if let Some(earlier) = self.restarted.pop() {
+            (self.history, self.hints) = earlier;
         }
         self.announce();
     }
 
     pub fn restart(&mut self) {
+        if self.history.len() > 1 {
+            self.restarted.push((self.history.clone(), self.hints));
+        }
         self.history.truncate(1);
         self.hints = 0;
         self.announce();
@@ -206,6 +216,9 @@ impl Game {
     fn announce(&mut self) {
         self.message = if self.is_won() {
             (Tone::Good, self.congratulation())
+        } else if let ([_start], Some((earlier, _))) = (&self.history[..], self.restarted.last()) {
+            let moves = counted(earlier.len() - 1, "move");
+            (Tone::Plain, format!("Restarted. Undo brings back your game of {moves}."))
         } else if let Best::Unsolvable = self.best {
             (Tone::Unsure, "This puzzle is unsolvable, but you may explore it.".into())
         } else if self.now().is_lost {

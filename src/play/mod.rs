@@ -2,7 +2,11 @@
 
 mod controls;
 mod game;
+#[cfg(feature = "playground")]
+mod tries;
 
 pub use controls::{Choice, Key, Player};
 #[cfg(feature = "playground")]
 pub use game::{Game, MOST_MOVES};
+#[cfg(feature = "playground")]
+pub use tries::Try;

@@ -12,7 +12,7 @@ use super::offers::offers;
 use super::searching::Question;
 use crate::analysis::Step;
 use crate::kinds::Error;
-use crate::play::Game;
+use crate::play::{Game, Try};
 use crate::report::page::{Contents, Introduction, step_json};
 use crate::report::text::has_costs;
 use crate::search::Cost;
@@ -30,14 +30,13 @@ pub enum Action {
     Hint,
 }
 
-/// With the moves and hints of a game that is taken up again.
-pub fn begin(question: &Question, moves: &[String], hints: usize) -> Result<(Game, Answer), Error> {
+/// With the tries of a game that is taken up again.
+pub fn begin(question: &Question, tries: &[Try]) -> Result<(Game, Answer), Error> {
     let puzzle = question.puzzle()?;
     let data = question.data(&puzzle, &Contents::default())?;
     let introduction = Introduction::of(&puzzle);
     let mut game = Game::new(puzzle, question.limits(), THINKING_TIME);
-    game.try_moves(moves.iter().map(String::as_str));
-    game.hints = hints;
+    game.resume(tries);
     let turn = turn(&game, 0);
     Ok((
         game,
@@ -101,7 +100,7 @@ fn turn(game: &Game, kept: usize) -> Json {
         "isGap": is_gap(game),
         "message": game.message,
         "score": game.score(),
-        "hints": game.hints,
+        "tries": game.tries(),
         "isWon": game.is_won(),
     })
 }

@@ -16,7 +16,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::analysis::Strategy;
 use crate::analysis::choices::COURSES;
 use crate::kinds::Error;
-use crate::play::Game;
+use crate::play::{Game, Try};
+use crate::report::json::encode;
 use crate::report::page::MOST_SEARCHES;
 use answer::Answer;
 use searching::Question;
@@ -35,7 +36,7 @@ enum Request {
     Watch(Question),
     Trace(Question),
     Compare(Question),
-    Begin { question: Question, moves: Vec<String>, hints: usize },
+    Begin { question: Question, tries: Vec<Try> },
     Play { action: game::Action },
 }
 
@@ -55,7 +56,7 @@ impl Engine {
     pub fn reply(&mut self, request: &str) -> Result<String, String> {
         let request = serde_json::from_str(request).map_err(|error| error.to_string())?;
         let reply = self.reply_to(request).unwrap_or_else(|error| Answer::failure(&error).into());
-        Ok(reply.to_string())
+        Ok(encode(reply))
     }
 
     fn reply_to(&mut self, request: Request) -> Result<Json, Error> {
@@ -71,8 +72,8 @@ impl Engine {
             Request::Watch(question) => question.watch()?.into(),
             Request::Trace(question) => question.trace()?.into(),
             Request::Compare(question) => question.compare()?.into(),
-            Request::Begin { question, moves, hints } => {
-                let (game, opening) = game::begin(&question, &moves, hints)?;
+            Request::Begin { question, tries } => {
+                let (game, opening) = game::begin(&question, &tries)?;
                 self.game = Some(game);
                 opening.into()
             }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, openTab, settled, shows, withPlayground, write } from "./playground.mjs";
+import { choose, hasMade, openTab, settled, shows, withPlayground, write } from "./playground.mjs";
 import { gallery, isFirefox, onceOnly } from "./support.mjs";
 
 function playing(name, use, device) {
@@ -18,8 +18,6 @@ async function cell(page, row, column, width) {
   const side = (await page.locator("canvas").boundingBox()).width / width;
   return { position: { x: (column + 0.5) * side, y: (row + 0.5) * side } };
 }
-
-const hasMade = (page, moves) => shows(page, "#score", new RegExp(`^You: ${moves} `));
 
 test("the farmer is played to the end by mouse, and a refused move names its rule", () =>
   playing("farmer", async (page) => {
@@ -46,7 +44,7 @@ test("the keys work as soon as the game is open", () =>
     await shows(page, "#caption", "farmer, goat → left");
   }));
 
-test("a hint and Enter make a move, in every gallery puzzle that has a solution", onceOnly, () =>
+test("a hint and Enter make a move that is kept, in every gallery puzzle that has a solution", onceOnly, () =>
   playing("farmer", async (page) => {
     for (const name of gallery) {
       await choose(page, "#menu", `gallery/${name}`);
@@ -55,6 +53,8 @@ test("a hint and Enter make a move, in every gallery puzzle that has a solution"
       await shows(page, "#message", /^Hint: /);
       await page.keyboard.press("Enter");
       await hasMade(page, 1);
+      await openTab(page, "play");
+      assert.match(await page.textContent("#score"), /^You: 1 /, name);
     }
   }));
 

@@ -1,9 +1,13 @@
 // Works the playground as its user does. `playground/build` must have run.
 
 import { pathToFileURL } from "node:url";
-import { visit } from "./support.mjs";
+import { isFirefox, visit } from "./support.mjs";
 
 export const PLAYGROUND = pathToFileURL("playground.html").href;
+export const STAIRS = 'puzzle "Stairs 🪜"\nvar x: 0..3 = 0\nmove climb if x < 3 { x += 1 }\ngoal x == 3';
+export const savesFiles = { skip: isFirefox && "Playwright cannot follow a download or a chosen file in Firefox" };
+
+export const hasMade = (page, moves) => shows(page, "#score", new RegExp(`^You: ${moves} `));
 
 export function withPlayground(use, { url = PLAYGROUND, media, device } = {}) {
   return visit(url, async (page) => use(await settled(page)), media, device);
@@ -44,4 +48,10 @@ export function shows(page, selector, hasText) {
 export async function downloaded(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
   return download;
+}
+
+export async function links(page) {
+  await page.click("#share");
+  await page.waitForSelector("dialog[open]");
+  return { edit: await page.inputValue("#link-edit"), play: await page.inputValue("#link-play") };
 }

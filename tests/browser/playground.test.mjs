@@ -9,20 +9,12 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PLAYGROUND, choose, downloaded, editorText, openTab, settled, shows, withPlayground, write } from "./playground.mjs";
-import { binary, folder, gallery, isFirefox, onceOnly, written } from "./support.mjs";
+import { PLAYGROUND, STAIRS, choose, downloaded, editorText, links, openTab, savesFiles, settled, shows, withPlayground, write } from "./playground.mjs";
+import { binary, folder, gallery, onceOnly, written } from "./support.mjs";
 
 const ENDLESS = "var x: 0..2 ^ 50 = 0\nvar y: 0..2 ^ 50 = 0\nmove a { x += 1 }\nmove b { y += 1 }\ngoal x * x == 2 * y * y and x > 0";
-const STAIRS = 'puzzle "Stairs 🪜"\nvar x: 0..3 = 0\nmove climb if x < 3 { x += 1 }\ngoal x == 3';
-const savesFiles = { skip: isFirefox && "Playwright cannot follow a download or a chosen file in Firefox" };
 
 const printed = (...args) => spawnSync(binary, args, { encoding: "utf8" }).stdout;
-
-async function links(page) {
-  await page.click("#share");
-  await page.waitForSelector("dialog[open]");
-  return { edit: await page.inputValue("#link-edit"), play: await page.inputValue("#link-play") };
-}
 
 test("it opens on the farmer, solved", () =>
   withPlayground(async (page) => {
@@ -198,6 +190,18 @@ test("a shared puzzle's text stays text", async () => {
     assert.equal(await page.textContent("#moves button"), hostile);
   }, { url: shared.edit });
 });
+
+test("a character that turns the text around it is shown as a mark", () =>
+  withPlayground(async (page) => {
+    await write(page, 'puzzle "a\u202eb"\nS -> "c\u202e\u009bd" 1, "c\u202e\u009bd" -> G 1');
+    await shows(page, "#status", "Solved");
+    for (const tab of ["solution", "search", "trace", "play"]) {
+      await openTab(page, tab);
+      assert.doesNotMatch(`${await page.title()} ${await page.textContent("header")} ${await page.textContent("#results")}`, /[\u202e\u009b]/, tab);
+    }
+    await page.click("#moves button");
+    await shows(page, "#caption", "S → c\ufffd\ufffdd");
+  }));
 
 test("a saved game is only the game", savesFiles, async () => {
   const file = join(folder, "game.html");

@@ -32,7 +32,8 @@ export const gallery = readdirSync("puzzles", { recursive: true }).filter((file)
 
 /** Opens an address, hands the page to `use`, and then checks that it logged nothing and fetched nothing else. */
 export async function visit(url, use, media = { "reduced-motion": true }, device = {}) {
-  const page = await browser.newPage(device);
+  const context = await browser.newContext(device);
+  const page = await context.newPage();
   // Firefox cannot be told to pretend a preference, so the page's own question is answered.
   await page.addInitScript(`matchMedia = (query) => ({ matches: ${JSON.stringify(Object.keys(media))}.some((word) => query.includes(word)), addEventListener() {}, removeEventListener() {} })`);
   const problems = [];
@@ -43,7 +44,7 @@ export async function visit(url, use, media = { "reduced-motion": true }, device
   try {
     await use(page);
   } finally {
-    await page.close();
+    await context.close();
   }
   assert.deepEqual(problems, []);
 }

@@ -79,7 +79,8 @@ fn an_illegal_move_shows_its_rule() {
 #[test]
 fn undo_and_restart_go_back() {
     assert_shows("maze/keys.puzzle", "→→u", &["You: 1 step ", "#b..A..S@.#c#"]);
-    assert_shows("maze/keys.puzzle", "→→ru", &["You: 0 steps", "#b..A..@..#c#"]);
+    assert_shows("maze/keys.puzzle", "→→r", &["You: 0 steps", "#b..A..@..#c#", "Undo brings back"]);
+    assert_shows("maze/keys.puzzle", "→→rru", &["You: 2 steps", "#b..A..S·@#c#"]);
 }
 
 #[test]
