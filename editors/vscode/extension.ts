@@ -12,15 +12,17 @@ function program(): string {
 
 async function startServer(): Promise<void> {
   await deactivate();
+  // Windows looks for a command in the current folder first, and an untrusted one may hold its own `puzzle`.
+  const options = workspace.isTrusted ? {} : { cwd: __dirname };
   try {
-    await promisify(execFile)(program(), ["--version"]);
+    await promisify(execFile)(program(), ["--version"], options);
   } catch {
     const choice = await window.showErrorMessage(`The command "${program()}" was not found. Install it, or say where it is.`, "Open Settings");
     if (choice) await commands.executeCommand("workbench.action.openSettings", "puzzle.path");
     return;
   }
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "puzzle" }));
-  client = new LanguageClient("puzzle", { command: program(), args: ["lsp"] }, { documentSelector });
+  client = new LanguageClient("puzzle", { command: program(), args: ["lsp"], options }, { documentSelector });
   await client.start();
 }
 

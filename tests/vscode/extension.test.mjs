@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { binary, browser, folder, written } from "../browser/support.mjs";
 
@@ -17,6 +17,7 @@ const settings = {
   // Its own extensions send telemetry unless this forbids it.
   "telemetry.telemetryLevel": "off",
   "chat.disableAIFeatures": true,
+  "security.workspace.trust.startupPrompt": "never",
   // The terminal is then text that can be read.
   "terminal.integrated.gpuAcceleration": "off",
 };
@@ -28,14 +29,14 @@ async function addressOf(server) {
   }
 }
 
-test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, async () => {
-  const file = written("my river.puzzle", "farmr rows\nentities farmer, goat\nboat capacity 2\n");
+/** Opens a file and its folder. */
+async function editing(file, { isTrusted }, use) {
   for (const scope of ["User", "Machine"]) {
     mkdirSync(join(folder, "data", scope), { recursive: true });
     written(`data/${scope}/settings.json`, JSON.stringify(settings));
   }
   execFileSync("code-server", [...options, "--install-extension", "editors/vscode/puzzle.vsix"], { env });
-  const quiet = ["--auth", "none", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
+  const quiet = ["--auth", "none", "--disable-telemetry", "--disable-update-check", ...(isTrusted ? ["--disable-workspace-trust"] : [])];
   const server = spawn("code-server", [...options, ...quiet, "--bind-addr", "127.0.0.1:0"], { env, detached: true });
   const page = await browser.newPage();
   page.setDefaultTimeout(90_000);
@@ -43,7 +44,20 @@ test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, 
     const address = await addressOf(server);
     await page.route((url) => url.protocol.startsWith("http") && url.origin !== address, (route) => route.abort());
     const payload = JSON.stringify([["openFile", `vscode-remote://${new URL(address).host}${file}`]]);
-    await page.goto(`${address}/?${new URLSearchParams({ payload })}`);
+    await page.goto(`${address}/?${new URLSearchParams({ folder: dirname(file), payload })}`);
+    await use(page);
+  } finally {
+    await page.close();
+    process.kill(-server.pid);
+    await once(server, "exit");
+  }
+}
+
+const MISTAKE = "farmr rows\nentities farmer, goat\nboat capacity 2\n";
+
+test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, () => {
+  mkdirSync(join(folder, "mine"));
+  return editing(written("mine/my river.puzzle", MISTAKE), { isTrusted: true }, async (page) => {
     await page.waitForSelector(".squiggly-error");
     await page.click(".view-line");
     await page.keyboard.press("F8");
@@ -57,9 +71,14 @@ test("a mistake is shown and fixed, and the file is run", { timeout: 240_000 }, 
     }
     await page.click('[aria-label^="Run This File"]');
     await page.locator(".xterm-rows").filter({ hasText: /Solved.in.1.crossing/ }).waitFor();
-  } finally {
-    await page.close();
-    process.kill(-server.pid);
-    await once(server, "exit");
-  }
+  });
+});
+
+test("a file in an untrusted folder is checked but not run, and the folder cannot name the command", { timeout: 240_000 }, () => {
+  mkdirSync(join(folder, "theirs", ".vscode"), { recursive: true });
+  written("theirs/.vscode/settings.json", JSON.stringify({ "puzzle.path": join(folder, "theirs", "no-such-command") }));
+  return editing(written("theirs/river.puzzle", MISTAKE), { isTrusted: false }, async (page) => {
+    await page.waitForSelector(".squiggly-error");
+    assert.equal(await page.getAttribute('[aria-label^="Run This File"]', "aria-disabled"), "true");
+  });
 });
