@@ -40,11 +40,11 @@ jobs:
         run: |
           python -m zipfile -e dist/*.whl "$RUNNER_TEMP/wheel"
           mkdir "puzzle-$TARGET"
-          cp -r "$RUNNER_TEMP"/wheel/*.data/scripts/puzzle* LICENSE README.md puzzles "puzzle-$TARGET"
+          cp -r "$RUNNER_TEMP"/wheel/*.data/scripts/puzzle* LICENSE README.md CHANGELOG.md docs puzzles "puzzle-$TARGET"
           chmod +x "puzzle-$TARGET"/puzzle*
           "puzzle-$TARGET/puzzle" run puzzles/farmer.puzzle --bfs
           tar -czf "dist/puzzle-$TARGET.tar.gz" "puzzle-$TARGET"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -55,7 +55,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: npm ci && npm run package
         working-directory: editors/vscode
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: extension
           path: editors/vscode/puzzle.vsix
@@ -66,7 +66,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup target add wasm32-unknown-unknown
       - run: playground/build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: playground
           path: playground.html
@@ -78,7 +78,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
