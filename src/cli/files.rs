@@ -1,5 +1,6 @@
 //! Finding and reading files.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,9 +11,6 @@ use walkdir::{DirEntry, WalkDir};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Source};
 use crate::kinds::{Error, decoded};
 use crate::limits::{Limits, Stop};
-
-const OUTSIDE_SANDBOX: &str =
-    "under `--sandbox` it must be a regular file in or below the puzzle's folder, once links are followed";
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -60,26 +58,35 @@ pub fn beside(file: &Path, relative: &str) -> PathBuf {
     if is_stdin(&path) { Path::new(".").join(path) } else { path }
 }
 
+/// A folder's path with its links followed.
+pub fn real_folder(path: &str) -> Result<PathBuf, &'static str> {
+    fs::canonicalize(path).ok().filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
 /// The one way that a command reads,
-/// so that it can be kept in a sandbox and never overwrites what it has read.
+/// so that it stays in its sandbox and never overwrites what it has read.
 #[derive(Clone, Default)]
 pub struct Files {
-    is_sandboxed: bool,
+    /// Where anything may be read, besides each file's own folder.
+    sandbox: Option<PathBuf>,
     read: Arc<Mutex<Vec<PathBuf>>>,
 }
 
 impl Files {
-    pub fn new(is_sandboxed: bool) -> Self {
-        Self { is_sandboxed, ..Self::default() }
+    pub fn new(sandbox: Option<PathBuf>) -> Self {
+        Self { sandbox, ..Self::default() }
     }
 
-    /// A file that the user named.
+    /// A file that the user named, or that lies in a folder that they named.
     pub fn read(&self, path: &Path, limits: &Limits) -> Result<Source, Error> {
         decode(path, self.read_bytes(path, limits)?)
     }
 
     pub fn read_bytes(&self, path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
-        self.read_for(path, path, limits)
+        if !is_stream_given(path) && !self.may_read(path, path) {
+            return Err(refusal(path, "it is a link out of its folder, or no regular file"));
+        }
+        self.read_allowed(path, limits)
     }
 
     /// The file that another one names.
@@ -88,14 +95,26 @@ impl Files {
     }
 
     pub fn read_named_by(&self, file: &Path, path: &Path, limits: &Limits) -> Result<Source, Error> {
-        decode(path, self.read_for(file, path, limits)?)
+        if !self.may_read(file, path) {
+            // One message for every cause, so that it tells nothing of what lies outside.
+            let why = "it must be a regular file in or below the puzzle's folder, once links are followed";
+            return Err(refusal(path, why));
+        }
+        decode(path, self.read_allowed(path, limits)?)
     }
 
-    fn read_for(&self, file: &Path, path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
-        if self.is_sandboxed && !is_stdin(path) && !is_file_within(path, folder_of(file)) {
-            // One message for every cause, so that it tells nothing of what lies outside.
-            return Err(cannot("read", path, &io::Error::other(OUTSIDE_SANDBOX)));
-        }
+    /// A path that is missing or a folder may be tried too, for its error, if what there is of it lies inside.
+    pub fn may_read(&self, file: &Path, path: &Path) -> bool {
+        let real = |path: &Path| {
+            let path = Path::new(".").join(path);
+            fs::canonicalize(path.ancestors().find(|part| part.symlink_metadata().is_ok())?).ok()
+        };
+        let Some((found, folder)) = real(path).zip(real(folder_of(file))) else { return false };
+        let is_inside = self.sandbox.iter().chain([&folder]).any(|root| found.starts_with(root));
+        is_inside && (found.is_file() || found.is_dir())
+    }
+
+    fn read_allowed(&self, path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
         self.read.lock().expect("no reader panics").push(path.into());
         read_within_limits(path, limits)
     }
@@ -114,11 +133,21 @@ impl Files {
     }
 }
 
-fn is_file_within(path: &Path, folder: &Path) -> bool {
-    match (fs::canonicalize(path), fs::canonicalize(Path::new(".").join(folder))) {
-        (Ok(path), Ok(folder)) => path.starts_with(folder) && path.is_file(),
-        _ => false,
-    }
+/// Standard input or a pipe, named on the command line. One that is only found in a folder might never end.
+fn is_stream_given(path: &Path) -> bool {
+    let is_descriptor = ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|name| path.starts_with(name));
+    let is_special = || path.symlink_metadata().is_ok_and(|file| !file.is_file() && !file.is_symlink());
+    let is_named =
+        |word: OsString| word == path || word.to_string_lossy().ends_with(&format!("={}", path.display()));
+    is_stdin(path) || (is_descriptor || is_special()) && std::env::args_os().any(is_named)
+}
+
+fn refusal(path: &Path, why: &str) -> Error {
+    let error = Diagnostic::new(Code::File, format!("cannot read `{}`: {why}", name(path)));
+    Error::unread(
+        &name(path),
+        error.help("to read anywhere in or below a wider folder, give `--sandbox=FOLDER`"),
+    )
 }
 
 fn read_within_limits(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {

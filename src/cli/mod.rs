@@ -28,6 +28,7 @@ mod sweep;
 mod test;
 mod verify;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -48,9 +49,9 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
 
-    /// For other people's files: read only regular files in or below a puzzle's own folder
-    #[arg(long, global = true)]
-    sandbox: bool,
+    /// Let files read anywhere in or below this folder, and not only their own
+    #[arg(long, global = true, value_name = "FOLDER", require_equals = true, value_parser = files::real_folder)]
+    sandbox: Option<Option<PathBuf>>,
 }
 
 #[derive(Subcommand)]
@@ -83,7 +84,7 @@ enum Command {
 /// The `puzzle` binary's `main`, which is not part of the library's face.
 pub fn run_command_line(heap_in_use: fn() -> usize) -> ExitCode {
     let arguments = Arguments::try_parse().unwrap_or_else(|error| strategy::with_better_tip(error).exit());
-    let mut session = Session::new(Files::new(arguments.sandbox), heap_in_use);
+    let mut session = Session::new(Files::new(arguments.sandbox.flatten()), heap_in_use);
     let finished = match arguments.command {
         Command::Run(command) => command.run(&mut session),
         Command::Check(command) => command.run(&mut session),

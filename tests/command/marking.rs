@@ -399,7 +399,7 @@ fn a_link_out_of_the_sandbox_gets_its_row() {
     let folder = class();
     std::os::unix::fs::symlink("../a1.txt", folder.path("class/late/a0")).unwrap();
     std::os::unix::fs::symlink("..", folder.path("class/late/a1")).unwrap();
-    let run = folder.run("verify p.puzzle class/late --sandbox --json").exits(2).says("under `--sandbox`");
+    let run = folder.run("verify p.puzzle class/late --json").exits(2).says("a link out of its folder");
     assert_eq!(rows(&run, &["status"]), json!([["invalid"], ["invalid"], ["illegal"]]));
 }
 

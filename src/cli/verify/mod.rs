@@ -29,7 +29,7 @@ If FILE is a folder of puzzles, each answer goes with the puzzle of its own stem
 
 Examples:
   puzzle verify farmer.puzzle my-moves.txt
-  puzzle verify farmer.puzzle answers/ --sandbox --csv
+  puzzle verify farmer.puzzle answers/ --csv
   puzzle verify exam.puzzle my-order.txt --astar --order")]
 pub struct VerifyArgs {
     #[command(flatten)]
