@@ -63,6 +63,9 @@ impl CompareArgs {
             ));
         }
         let puzzle = self.input.load_guided(self.strategy.heuristic.clone(), session)?;
+        if let Some(path) = &self.html {
+            output::check_destination(path, output::Format::HTML, &session.files)?;
+        }
         let comparison = compare(&*puzzle.model, &plans, self.order, &session.limits)
             .map_err(|error| puzzle.blame(error))?;
         let writing = puzzle.model.meter(&session.limits.with_grace());

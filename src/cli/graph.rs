@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::input::Input;
 use super::limits::LimitOptions;
 use super::strategy::StrategyOptions;
-use super::{CommandError, Finished, Medium, Session, Status, files, output};
+use super::{CommandError, Finished, Medium, Session, Status, output};
 use crate::analysis::Plan;
 use crate::analysis::flood::flood;
 use crate::analysis::search_tree::search_tree;
@@ -64,17 +64,22 @@ enum Format {
 }
 
 impl Format {
-    fn of_file(path: &Path) -> Result<Self, CommandError> {
-        if files::has_extension(path, "svg") {
-            Ok(Self::Svg)
-        } else if files::has_extension(path, "dot") || files::has_extension(path, "gv") {
-            Ok(Self::Dot)
-        } else {
-            Err(CommandError::bad_option(
-                format!("the format of `{}` is not known", path.display()),
-                "name it `.svg` or `.dot`, or give `--format`",
-            ))
+    fn of_output(self) -> output::Format {
+        match self {
+            Self::Svg => output::Format::SVG,
+            Self::Dot => output::Format::DOT,
         }
+    }
+
+    fn of_file(path: &Path) -> Result<Self, CommandError> {
+        [Self::Svg, Self::Dot].into_iter().find(|format| format.of_output().is_named_by(path)).ok_or_else(
+            || {
+                CommandError::bad_option(
+                    format!("the format of `{}` is not known", path.display()),
+                    "name it `.svg` or `.dot`, or give `--format`",
+                )
+            },
+        )
     }
 }
 
@@ -94,6 +99,9 @@ impl GraphArgs {
             ));
         }
         let puzzle = self.input.load_guided(self.strategy.heuristic, session)?;
+        if let Some(path) = destination {
+            output::check_destination(path, format.of_output(), &session.files)?;
+        }
         if self.cells {
             let (text, stop) = draw_cells(&puzzle, plan.unwrap_or_default(), format, &session.limits)?;
             write(&text, destination, stop, session)?;
@@ -124,7 +132,7 @@ fn write(
     session: &mut Session,
 ) -> Result<(), CommandError> {
     match destination {
-        Some(path) => output::write_result(path, text, &session.files)?,
+        Some(path) => output::write_result(path, text)?,
         None => session.out.write_all(text.as_bytes())?,
     }
     if let Some(stop) = stop {

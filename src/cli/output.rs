@@ -1,7 +1,7 @@
 //! Writing files, without losing anything that was there.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
@@ -13,19 +13,53 @@ pub fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Writes a page or a picture, unless that would destroy a puzzle or anything that was read.
-pub fn write_result(path: &Path, text: &str, files: &Files) -> Result<(), Error> {
+#[derive(Clone, Copy)]
+pub struct Format {
+    extensions: &'static [&'static str],
+    /// How such a file begins, in small letters.
+    opening: &'static str,
+}
+
+impl Format {
+    pub const HTML: Self = Self { extensions: &["html", "htm"], opening: "<!doctype html" };
+    pub const SVG: Self = Self { extensions: &["svg"], opening: "<svg" };
+    pub const DOT: Self = Self { extensions: &["dot", "gv"], opening: "digraph " };
+
+    pub fn is_named_by(self, path: &Path) -> bool {
+        self.extensions.iter().any(|extension| has_extension(path, extension))
+    }
+
+    /// An empty file has nothing to lose.
+    fn is_held_by(self, path: &Path) -> bool {
+        let mut start = vec![];
+        let read =
+            File::open(path).and_then(|file| file.take(self.opening.len() as u64).read_to_end(&mut start));
+        read.is_ok() && (start.is_empty() || start.eq_ignore_ascii_case(self.opening.as_bytes()))
+    }
+}
+
+/// Refuses a place for a page or a picture where it would destroy anything but another of its format.
+pub fn check_destination(path: &Path, format: Format, files: &Files) -> Result<(), Error> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let written = if has_extension(path, "puzzle") || has_extension(&target, "puzzle") {
-        Err(io::Error::other("that would overwrite a puzzle"))
+    let victim = if is_stdout(path) {
+        return Ok(());
+    } else if has_extension(path, "puzzle") || has_extension(&target, "puzzle") {
+        "a puzzle"
     } else if files.has_read(path) {
-        Err(io::Error::other("that would overwrite a file that this command has read"))
-    } else if fs::metadata(&target).is_ok_and(|old| old.is_file() && has_other_names(&old)) {
-        // Another of its names may be a puzzle's, so that one keeps the old contents.
-        replace(&target, text)
+        "a file that this command has read"
+    } else if target.is_file() && !format.is_named_by(&target) && !format.is_held_by(&target) {
+        "a file of another format"
     } else {
-        fs::write(path, text)
+        return Ok(());
     };
+    Err(cannot("write", path, &io::Error::other(format!("that would overwrite {victim}"))))
+}
+
+pub fn write_result(path: &Path, text: &str) -> Result<(), Error> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    // Another of its names may be a puzzle's, so that one keeps the old contents.
+    let is_shared = fs::metadata(&target).is_ok_and(|old| old.is_file() && has_other_names(&old));
+    let written = if is_shared { replace(&target, text) } else { fs::write(path, text) };
     written.map_err(|error| cannot("write", path, &error))
 }
 

@@ -18,7 +18,7 @@ pub fn write_page(path: &Path, puzzle: &Puzzle, contents: &Contents, session: &m
     };
     if output::is_stdout(path) {
         session.out.write_all(page.as_bytes())?;
-    } else if let Err(error) = output::write_result(path, &page, &session.files) {
+    } else if let Err(error) = output::write_result(path, &page) {
         return Ok(session.show_error(&error));
     }
     Ok(Status::Success)

@@ -98,6 +98,9 @@ impl RunArgs {
             ));
         }
         let puzzle = self.input.load_guided(self.strategy.heuristic.clone(), session)?;
+        if let Some(path) = &self.html {
+            output::check_destination(path, output::Format::HTML, &session.files)?;
+        }
         if self.trace || self.order {
             options.plan = options.plan.watchable(&*puzzle.model);
         }

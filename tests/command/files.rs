@@ -31,14 +31,37 @@ fn a_page_may_go_to_standard_output() {
 fn the_sandbox_keeps_a_drawing_in_the_puzzles_folder() {
     let folder = Folder::new().with("grades.csv", "secret,7").with("ann/maps/drawing.txt", "S.E");
     let absolute = folder.path("grades.csv").display().to_string().replace('\\', "/");
-    for path in ["../grades.csv", "maps/../../grades.csv", &absolute, "../nothing.csv", "maps", "/dev/zero"] {
+    for path in ["../grades.csv", "maps/../../grades.csv", &absolute, "../nothing.csv", "/dev/zero"] {
         folder.write("ann/a.puzzle", format!("maze from \"{path}\""));
-        for arguments in ["run ann/a.puzzle --sandbox", "--sandbox check ann --json", "test ann --sandbox"] {
-            assert!(!folder.run(arguments).exits(2).says("`--sandbox`").both().contains("secret"));
+        for arguments in ["run ann/a.puzzle", "--sandbox check ann --json", "test ann --sandbox=ann/maps"] {
+            assert!(!folder.run(arguments).exits(2).says("--sandbox=FOLDER").both().contains("secret"));
         }
     }
+    folder.write("ann/a.puzzle", "maze from \"maps/lost.txt\"");
+    folder.run("run ann/a.puzzle").exits(2).says("no such file");
     folder.write("ann/a.puzzle", "maze from \"../ann/maps/drawing.txt\"");
-    folder.run("run ann/a.puzzle --sandbox").exits(0);
+    folder.run("run ann/a.puzzle").exits(0);
+    folder.write("bob/a.puzzle", "maze from \"../ann/maps/drawing.txt\"");
+    folder.run("run bob/a.puzzle").exits(2);
+    folder.run("run bob/a.puzzle --sandbox=ann").exits(0);
+    folder.run("run bob/a.puzzle --sandbox=nowhere").exits(2).says("no such folder");
+}
+
+#[test]
+fn no_output_replaces_a_file_of_another_format() {
+    let folder =
+        Folder::new().with("maze.txt", "S.E").with("notes", "mine").with("old.html", "old").with("empty", "");
+    for command in ["run --html", "compare --bfs --html", "graph --format svg --output"] {
+        assert_eq!(folder.run(&format!("{command} notes maze.txt")).exits(2).says("another format").out, "");
+    }
+    assert_eq!(folder.read("notes"), "mine");
+    for page in ["old.html", "empty", "empty"] {
+        folder.run(&format!("run maze.txt --html {page}")).exits(0);
+    }
+    folder.run("graph maze.txt --format dot --output old.html").exits(2);
+    for command in ["--format svg --output a", "--format dot --output b"].repeat(2) {
+        folder.run(&format!("graph maze.txt {command}")).exits(0);
+    }
 }
 
 #[cfg(unix)]
@@ -74,14 +97,26 @@ mod links {
         let folder = Folder::new().with("grades.csv", "secret,7").with("ann/a.puzzle", DRAWN_ELSEWHERE);
         symlink("../grades.csv", folder.path("ann/drawing.txt")).unwrap();
         symlink("../grades.csv", folder.path("ann/b.puzzle")).unwrap();
-        folder.run("check ann").says("secret");
-        assert!(!folder.run("check ann --sandbox").exits(2).both().contains("secret"));
+        folder.run("check ann --sandbox=.").says("secret");
+        assert!(!folder.run("check ann").exits(2).both().contains("secret"));
 
         folder.write("bob/maps/own.txt", "S.E");
         folder.write("bob/a.puzzle", DRAWN_ELSEWHERE);
         symlink("maps/own.txt", folder.path("bob/drawing.txt")).unwrap();
         symlink("bob", folder.path("robert")).unwrap();
-        folder.run("run robert/a.puzzle --sandbox").exits(0);
+        folder.run("run robert/a.puzzle").exits(0);
+    }
+
+    #[test]
+    fn a_pipe_is_read_only_if_it_is_named() {
+        let folder = Folder::new().with("maze.txt", "S.E").with("class/a.txt", "RR");
+        folder.run("run /dev/stdin < maze.txt").exits(0);
+        let pipe = folder.path("class/pipe");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        folder.run("verify maze.txt class").exits(2).says("no regular file");
+        let writer = std::thread::spawn(|| fs::write(pipe, "RR"));
+        folder.run("verify maze.txt class/pipe").exits(0);
+        writer.join().unwrap().unwrap();
     }
 
     #[test]
