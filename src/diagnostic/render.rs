@@ -54,7 +54,9 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, coloured: bool) -> Str
     if excerpt.is_none() && diagnostic.code != Code::BadOption && !message.contains(&sources.main().name) {
         message = format!("{}: {message}", sources.main().name);
     }
-    let help = diagnostic.short_help().map(|help| printable(&help));
+    let mut help = diagnostic.short_help().map(|help| printable(&help));
+    // A command is kept from being wrapped, so that it can be pasted.
+    let command = help.as_mut().and_then(|help| Some(help.split_off(help.rfind("\ntry `puzzle ")?)));
     let report = Report { code: diagnostic.code, message: printable(&message), help, excerpt };
 
     let theme = if coloured { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
@@ -62,5 +64,8 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, coloured: bool) -> Str
         GraphicalReportHandler::new_themed(theme).with_width(100).with_break_words(false).with_links(false);
     let mut text = String::new();
     handler.render_report(&mut text, &report).expect("a string accepts any text");
+    if let Some(command) = command {
+        text += &format!("        {}\n", command.trim_start());
+    }
     text
 }
