@@ -67,7 +67,8 @@ impl Source {
             text.remove(0);
         }
         if memchr::memchr(b'\r', text.as_bytes()).is_some() {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+            // A file that is converted twice has two carriage returns.
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
         Self { name: name.into(), text, line_starts: OnceLock::new() }
     }
