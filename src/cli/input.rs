@@ -115,7 +115,7 @@ impl Reading {
                     format!("{subject} is a drawing itself; write `puzzle run RULES.puzzle --drawing FILE`");
                 return Err(Error::unread(&source.name, error.help(help)));
             }
-            return parse_drawing_or_edges(path, source, legend, &subject, loader, limits);
+            return parse_drawing_or_edges(source, legend, &subject, loader, limits);
         }
         let mut parsed = match &self.drawing {
             Some(drawing) => Parsed::with_drawing(source, files.read(drawing, limits)?, limits)?,
@@ -131,23 +131,22 @@ impl Reading {
     }
 }
 
-/// A short list of edges on standard input may look like a drawing. It is a graph if it is not a valid maze.
+/// A list of edges may look like a drawing. It is a graph if it is not a valid maze.
 fn parse_drawing_or_edges(
-    path: &Path,
     source: Source,
     legend: String,
     subject: &str,
     loader: DrawingLoader,
     limits: &Limits,
 ) -> Result<Parsed, Error> {
-    let may_be_edges = files::is_stdin(path) && legend.is_empty() && is_graph(source.text());
+    let may_be_edges = legend.is_empty() && is_graph(source.text());
     let edges = may_be_edges.then(|| Source::new(&source.name, source.text()));
     let drawing = Parsed::bare_drawing(source, Source::new("options", legend), limits)?;
     if let Some(edges) = edges
         && drawing.check(limits).is_err()
     {
-        // A row such as `XS--EX` passes for an edge.
-        let may_be_rows = is_rectangle(edges.text());
+        // A row such as `XS--EX` passes for an edge, as does a title above rows that pass for comments.
+        let may_be_rows = is_rectangle(edges.text()) || edges.text().contains("\n##");
         let graph = Parsed::new(edges, loader, limits)?;
         if !may_be_rows || graph.check(limits).is_ok() {
             return Ok(graph);
@@ -157,7 +156,7 @@ fn parse_drawing_or_edges(
 }
 
 fn is_rectangle(text: &str) -> bool {
-    text.lines().map(str::len).all_equal() && !text.contains([' ', '>']) && text.lines().count() > 2
+    text.lines().map(str::len).all_equal() && !text.contains([' ', '>']) && text.lines().count() > 1
 }
 
 /// If the text is to be read as a bare drawing, the start of a sentence that says so.
@@ -165,6 +164,18 @@ fn why_a_drawing(path: &Path, source: &Source, legend: &str) -> Option<String> {
     if files::is_stdin(path) {
         return (!legend.is_empty() || looks_like_drawing(source.text())).then(|| "standard input".into());
     }
-    (!files::has_extension(path, "puzzle"))
+    (!files::has_extension(path, "puzzle") && !source.text().lines().any(declares_puzzle))
         .then(|| format!("`{}` does not end in `.puzzle`, so it", source.name))
+}
+
+/// Whether a line can only be a statement, so that its file is a puzzle under another name.
+fn declares_puzzle(line: &str) -> bool {
+    let line = line.trim_start();
+    let (keyword, rest) = line.split_at(line.bytes().take(9).take_while(u8::is_ascii_alphabetic).count());
+    match keyword.to_lowercase().as_str() {
+        "entities" | "entity" => true,
+        "move" => rest.contains('{'),
+        "maze" | "grid" => ["\"\"\"", "from \""].iter().any(|opening| rest.trim_start().starts_with(opening)),
+        _ => false,
+    }
 }
