@@ -13,6 +13,9 @@ use crate::limits::Limits;
 
 const TIME_TO_SOLVE: Duration = Duration::from_secs(1);
 
+const LIKE_A_GRAPH: &str = "it looks more like a graph's edges or their matrix than like a maze; \
+                            write a graph's edges one a line, as in `A -> B 7`";
+
 /// The command as it was typed.
 pub struct Command {
     pub words: Vec<String>,
@@ -25,7 +28,7 @@ impl Command {
     pub fn explain(&self, found: Diagnosis, parsed: &Parsed, note: &str, limits: &Limits) -> Diagnosis {
         let is_no_role = |error: &Diagnostic| error.code == Code::NoRole;
         let Some(first) = found.diagnostics.iter().position(is_no_role) else { return found };
-        let Some(guess) = parsed.guess_legend(limits) else { return found };
+        let Some(guess) = parsed.guess_legend() else { return found };
         let Diagnosis { mut diagnostics, sources } = found;
 
         let mut error = diagnostics[first].clone();
@@ -36,44 +39,46 @@ impl Command {
             error.message =
                 format!("{} have no role in this maze", listed(guess.unknown.iter().map(shown), "and"));
         }
-        let Some(options) = self.likeliest(&guess, sources.main(), limits) else {
-            diagnostics.retain(|other| !is_no_role(other));
-            diagnostics.insert(first, error);
-            return Diagnosis { diagnostics, sources };
-        };
-        // With that command it loads, so any other error came of these.
-        let help =
-            format!("{note}\nits shape was taken to be `{}`\ntry `{}`", guess.shape, self.with(&options));
-        Diagnosis { diagnostics: vec![error.help(help)], sources }
+        if let Some(options) = self.likeliest(&guess, sources.main(), limits) {
+            // With that command it loads, so any other error came of these.
+            let help = format!("{note}\nits shape was taken to be `{}`", guess.shape);
+            return Diagnosis {
+                diagnostics: vec![error.help(format!("{help}\ntry `{}`", self.with(&options)))],
+                sources,
+            };
+        }
+        if guess.is_like_graph {
+            error = error.help(format!("{note}\n{LIKE_A_GRAPH}"));
+        }
+        diagnostics.retain(|other| !is_no_role(other));
+        diagnostics.insert(first, error);
+        Diagnosis { diagnostics, sources }
     }
 
-    /// The first legend under which the maze can be solved, or else the first under which it loads.
+    /// The legend, if it makes a maze that can be solved and its inverse does not.
     fn likeliest(&self, guess: &Guess, drawing: &Source, limits: &Limits) -> Option<Vec<LegendOption>> {
-        let is_settled =
-            |puzzle: &Puzzle| puzzle.warnings.iter().all(|warning| warning.code != Code::TwoShapes);
-        let mut first_to_load = None;
-        for mut options in guess.legends.iter().cloned() {
-            let mut puzzle = self.load(&options, drawing, limits).filter(is_settled);
-            // A legend may make another reading work than the one that it was guessed for.
-            if puzzle.is_none() {
-                options.push(("shape", guess.shape.to_string()));
-                puzzle = self.load(&options, drawing, limits);
-            }
-            let Some(Puzzle { model, .. }) = puzzle else { continue };
-            let solved = solve(&*model, Strategy::Auto, &model.meter(&limits.within(TIME_TO_SOLVE)));
-            if !matches!(solved, Ok(None)) {
-                return Some(options);
-            }
-            first_to_load.get_or_insert(options);
-        }
-        first_to_load
+        let load =
+            |options: &Vec<LegendOption>| Some((options.clone(), self.load(options, drawing, limits)?));
+        let may_be_solvable = |Puzzle { model, .. }: &Puzzle| {
+            !matches!(solve(&**model, Strategy::Auto, &model.meter(&limits.within(TIME_TO_SOLVE))), Ok(None))
+        };
+        let (options, _) =
+            guess.legends.iter().find_map(load).filter(|(_, puzzle)| may_be_solvable(puzzle))?;
+        let is_rivalled =
+            guess.inverses.iter().find_map(load).is_some_and(|(_, puzzle)| may_be_solvable(&puzzle));
+        // A legend may make the same text another drawing than the one that it was guessed for.
+        let read = self.parse(&options, drawing, limits)?.guess_legend()?;
+        (!is_rivalled && (read.shape, read.size) == (guess.shape, guess.size)).then_some(options)
+    }
+
+    fn parse(&self, options: &[LegendOption], drawing: &Source, limits: &Limits) -> Option<Parsed> {
+        let more = options.iter().map(|(word, value)| legend::statement(word, value)).join("\n");
+        let statements = Source::new("options", format!("{}\n{more}", self.statements));
+        Parsed::bare_drawing(Source::new(&drawing.name, drawing.text()), statements, limits).ok()
     }
 
     fn load(&self, options: &[LegendOption], drawing: &Source, limits: &Limits) -> Option<Puzzle> {
-        let more = options.iter().map(|(word, value)| legend::statement(word, value)).join("\n");
-        let statements = Source::new("options", format!("{}\n{more}", self.statements));
-        let parsed = Parsed::bare_drawing(Source::new(&drawing.name, drawing.text()), statements, limits);
-        parsed.ok()?.check(limits).ok()
+        self.parse(options, drawing, limits)?.check(limits).ok()
     }
 
     /// As a shell takes it.

@@ -62,6 +62,8 @@ codes! {
         IllegalStart = "illegal_start",
         Drawing = "bad_drawing",
         Ragged = "ragged_drawing",
+        TwoShapes = "two_shapes",
+        Blank = "doubtful_blank",
         NoRole = "no_role",
         Legend = "bad_legend",
         DoubtfulEdge = "doubtful_edge",
@@ -81,8 +83,6 @@ codes! {
         IdleEdge = "idle_edge",
         LikeACost = "like_a_cost",
         LikeATitle = "like_a_title",
-        TwoShapes = "two_shapes",
-        Blank = "doubtful_blank",
     }
 }
 

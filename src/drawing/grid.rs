@@ -38,8 +38,7 @@ impl Grid {
                 cells.extend(bytes.iter().map(place));
                 continue;
             }
-            let written = drawing.cells(row).map(|bytes| drawing.text(bytes));
-            for symbol in written.chain(std::iter::repeat(" ")).take(drawing.width) {
+            for symbol in drawing.texts(row).chain(std::iter::repeat(" ")).take(drawing.width) {
                 cells.push(*places.entry(symbol).or_insert_with(|| add(symbol)));
             }
         }

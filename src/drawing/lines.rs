@@ -22,13 +22,9 @@ pub struct Posts {
 
 impl Posts {
     /// Where the top line is a row of posts, such as `+--+--+`.
-    pub(super) fn find(page: &Page) -> Result<Option<Self>, Fault> {
+    pub(super) fn find(page: &Page) -> Option<Result<Self, Fault>> {
         let top = page.line(0);
-        let Some(post) =
-            ["+", "o", "O"].into_iter().find(|&post| top.starts_with(post) && top.ends_with(post))
-        else {
-            return Ok(None);
-        };
+        let post = ["+", "o", "O"].into_iter().find(|&post| top.starts_with(post) && top.ends_with(post))?;
         let symbols = page.columns(0).map(|(_, symbol)| symbol).collect_vec();
         let columns = symbols.iter().positions(|&symbol| symbol == post).collect_vec();
         let is_row_of_posts = columns.len() > 1
@@ -38,10 +34,10 @@ impl Posts {
                 .all(|&symbol| matches!(symbol, " " | "S" | "E" | "G") || symbol == post || is_rail(symbol));
         let is_no_coincidence = post == "+" || page.line_texts().any(|line| line.contains(['-', '|', '─']));
         if !is_row_of_posts || !is_no_coincidence || page.lines.len() < 2 {
-            return Ok(None);
+            return None;
         }
         let lines = page.line_texts().positions(|line| line.starts_with(post)).collect_vec();
-        Self::read(&Sheet::with_posts(page, post), columns, &lines).map(Some)
+        Some(Self::read(&Sheet::with_posts(page, post), columns, &lines))
     }
 
     /// Where the walls are box-drawing characters, whose corners and junctions are the posts.

@@ -1,30 +1,32 @@
-//! Recognises a drawing's shape and cuts it into cells, without copying it.
+//! Cuts a drawing's text into rows and cells, without copying it.
 
 mod array;
-mod doubts;
 mod grid;
+mod header;
+mod hints;
 mod lines;
 mod matrix;
+mod moving_ai;
 mod notes;
 mod numeral;
+mod outline;
 mod page;
 mod pen;
-mod plain;
 mod point;
-mod reading;
+mod reader;
 mod redraw;
-mod rivals;
+mod ruled;
 mod shape;
 mod sheet;
-mod table;
+mod spaced;
 mod text;
 mod underscores;
 
 pub use grid::Grid;
-pub use notes::without_notes;
+pub use hints::Hints;
 pub use pen::is_box;
 pub use point::{Point, Square};
-pub use reading::Reader;
+pub use reader::read;
 pub use shape::{Shape, ShapeName};
 pub use text::{TextId, characters, is_number, normal};
 
@@ -35,58 +37,62 @@ use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Source, SourceId, Span};
+use crate::diagnostic::{Diagnostic, Source, SourceId, Span};
 use page::{ByteRange, Page, graphemes};
-use shape::Notation;
 
 #[derive(Debug)]
 pub struct Drawing {
     source: Arc<Source>,
     id: SourceId,
     pub shape: Shape,
-    notation: Notation,
-    has_decimals: bool,
-    /// Its rows stood between quotes.
-    is_quoted: bool,
+    /// What parts a matrix's items.
+    separator: char,
     /// Without the common indent or trailing blanks. In a matrix, one for each row.
     lines: Vec<ByteRange>,
     /// The number of cells that each row has drawn.
     pub widths: Vec<usize>,
     pub width: usize,
-    /// Warnings about how it was read.
-    pub doubts: Vec<Diagnostic>,
+    /// A warning for each title or header that is no part of it.
+    pub left_out: Vec<Diagnostic>,
 }
 
 impl Drawing {
     fn new(page: &Page, shape: Shape) -> Self {
-        Self::measured(page, shape, Notation::Plain, page.lines.clone())
+        Self::parted_by(page, shape, ' ')
     }
 
-    fn matrix(page: &Page, rows: Vec<ByteRange>, notation: Notation) -> Self {
-        Self::measured(page, Shape::Matrix, notation, rows)
+    fn matrix(page: &Page, separator: char) -> Self {
+        Self::parted_by(page, Shape::Matrix, separator)
     }
 
-    fn measured(page: &Page, shape: Shape, notation: Notation, lines: Vec<ByteRange>) -> Self {
-        let height = if let Shape::Lines(posts) = &shape { posts.height() } else { lines.len() };
-        let mut drawing = Self {
-            source: page.source.clone(),
-            id: page.id,
-            shape,
-            notation,
-            has_decimals: false,
-            is_quoted: page.is_quoted,
-            lines,
-            widths: vec![],
-            width: 0,
-            doubts: vec![],
-        };
-        let is_bytewise =
-            |row: usize| drawing.is_blocks() && drawing.text(drawing.lines[row].clone()).is_ascii();
-        drawing.widths = (0..height)
-            .map(|row| if is_bytewise(row) { drawing.lines[row].len() } else { drawing.cells(row).count() })
-            .collect();
-        drawing.width = drawing.widths.iter().copied().max().unwrap_or(0);
+    fn parted_by(page: &Page, shape: Shape, separator: char) -> Self {
+        let (source, id, lines) = (page.source.clone(), page.id, page.lines.clone());
+        let mut drawing =
+            Self { source, id, shape, separator, lines, widths: vec![], width: 0, left_out: vec![] };
+        drawing.measure();
         drawing
+    }
+
+    fn measure(&mut self) {
+        let height = if let Shape::Lines(posts) = &self.shape { posts.height() } else { self.lines.len() };
+        let is_bytewise = |row: usize| self.is_blocks() && self.text(self.lines[row].clone()).is_ascii();
+        self.widths = (0..height)
+            .map(|row| if is_bytewise(row) { self.lines[row].len() } else { self.cells(row).count() })
+            .collect();
+        self.width = self.widths.iter().copied().max().unwrap_or(0);
+    }
+
+    /// "3 rows of 2 cells".
+    fn size(&self) -> String {
+        format!("{} of {}", counted(self.height(), "row"), counted(self.width, "cell"))
+    }
+
+    /// What to say of its shape beside an error that may come of it.
+    pub fn assumption(&self) -> Option<String> {
+        let otherwise = if self.shape == Shape::Matrix { "" } else { sheet::OR_BLOCKS };
+        let shape = self.shape.name();
+        (!self.is_blocks())
+            .then(|| format!("the shape was taken to be `{shape}`, with {}{otherwise}", self.size()))
     }
 
     pub fn height(&self) -> usize {
@@ -104,12 +110,12 @@ impl Drawing {
 
     /// `1` for `1.0`, where that is one item.
     fn shortened(&self, written: &str) -> Option<String> {
-        if self.notation == Notation::Plain { None } else { numeral::shortest(written) }
+        if self.shape == Shape::Matrix { numeral::shortest(written) } else { None }
     }
 
     /// Whole or not.
     pub fn is_number(&self, symbol: &str) -> bool {
-        is_number(symbol) || self.notation != Notation::Plain && numeral::is_numeral(symbol)
+        is_number(symbol) || self.shape == Shape::Matrix && numeral::is_numeral(symbol)
     }
 
     pub fn is_fraction(&self, symbol: &str) -> bool {
@@ -119,26 +125,14 @@ impl Drawing {
     /// How often each symbol is drawn, in reading order.
     pub fn tally(&self) -> IndexMap<String, usize> {
         let mut written: IndexMap<&str, usize, hashbrown::DefaultHashBuilder> = IndexMap::default();
-        for bytes in (0..self.height()).flat_map(|row| self.cells(row)) {
-            *written.entry(self.text(bytes)).or_default() += 1;
+        for text in (0..self.height()).flat_map(|row| self.texts(row)) {
+            *written.entry(text).or_default() += 1;
         }
         let mut tally = IndexMap::new();
         for (text, times) in written {
             *tally.entry(self.symbol(text)).or_default() += times;
         }
         tally
-    }
-
-    fn is_from_program(&self) -> bool {
-        self.is_quoted || self.notation == Notation::Array
-    }
-
-    fn is_ragged(&self) -> bool {
-        self.short_rows().next().is_some()
-    }
-
-    fn is_sound_matrix(&self) -> bool {
-        self.shape == Shape::Matrix && !self.is_ragged()
     }
 
     fn is_blocks(&self) -> bool {
@@ -152,20 +146,19 @@ impl Drawing {
     }
 
     /// Where each cell's symbol stands. A blank cell of a table or a drawing of lines is an empty range.
-    pub fn cells(&self, row: usize) -> Box<dyn Iterator<Item = ByteRange> + '_> {
+    fn cells(&self, row: usize) -> Box<dyn Iterator<Item = ByteRange> + '_> {
         let text = self.source.text();
         match &self.shape {
             Shape::MovingAi | Shape::Blocks => Box::new(graphemes(text, self.lines[row].clone())),
             Shape::Spaced => Box::new(graphemes(text, self.lines[row].clone()).step_by(2)),
-            Shape::Matrix => match self.notation {
-                Notation::Plain => Box::new(matrix::items(text, self.lines[row].clone())),
-                Notation::Table(separator) => {
-                    Box::new(table::fields(text, self.lines[row].clone(), separator))
-                }
-                Notation::Array => Box::new(array::items(text, self.lines[row].clone())),
-            },
+            Shape::Matrix => Box::new(matrix::items(text, self.lines[row].clone(), self.separator)),
             Shape::Lines(posts) => Box::new(posts.row(row).iter().cloned()),
         }
+    }
+
+    /// What is written in each cell of a row.
+    pub fn texts(&self, row: usize) -> impl Iterator<Item = &str> {
+        self.cells(row).map(|bytes| self.text(bytes))
     }
 
     pub fn row_span(&self, row: usize) -> Span {
@@ -190,61 +183,5 @@ impl Drawing {
     /// The string that names these symbols.
     pub fn string_of<'a>(&self, symbols: impl IntoIterator<Item = &'a String>) -> String {
         symbols.into_iter().join(if self.shape == Shape::Matrix { "," } else { "" })
-    }
-
-    pub fn short_rows(&self) -> impl Iterator<Item = usize> {
-        (0..self.height()).filter(|&row| self.widths[row] < self.width)
-    }
-
-    /// Whether the blanks that stand after the short rows make up their length, or were stripped tabs.
-    pub fn blanks_fill_short_rows(&self) -> bool {
-        self.short_rows().all(|row| self.width_with_blanks(row) >= self.width)
-            || self.notation == Notation::Table('\t') && self.has_blank_cell()
-    }
-
-    /// Whether any rows that are short can be put down to an editor, which strips trailing spaces.
-    pub fn may_have_lost_spaces(&self) -> bool {
-        self.blanks_fill_short_rows() || self.notation == Notation::Plain && self.has_blank_cell()
-    }
-
-    fn has_blank_cell(&self) -> bool {
-        (0..self.height()).any(|row| self.cells(row).any(|bytes| normal(self.text(bytes)) == " "))
-    }
-
-    /// An error for each row that is not of the commonest width. `noun` is what the drawing is of.
-    pub fn ragged_rows(&self, noun: &str) -> Vec<Diagnostic> {
-        if let Some(blank) = doubts::blank_line(self) {
-            return vec![Diagnostic { code: Code::Ragged, ..blank }];
-        }
-        let counts = self.widths.iter().counts();
-        let commonest = |&row: &usize| (counts[&self.widths[row]], self.widths[row]);
-        let model = (0..self.height()).rev().max_by_key(commonest).unwrap_or(0);
-        let usual = self.widths[model];
-        let ragged = (0..self.height()).filter(move |&row| self.widths[row] != usual);
-        if self.shape == Shape::Matrix && model > 1 && ragged.clone().eq(0..model) {
-            let error = Diagnostic::new(Code::Ragged, "these lines look like a header, not like rows")
-                .at(self.row_span(0).to(self.row_span(model - 1)), "of another length")
-                .also(self.row_span(model), counted(usual, "cell"));
-            return vec![error.help(format!("remove them, or give each {}", counted(usual, "cell")))];
-        }
-        let error = |row: usize| {
-            let width = self.widths[row];
-            let how = if width < usual { "short" } else { "long" };
-            let may_be_header = row == 0 && self.shape == Shape::Matrix;
-            let or_header =
-                if may_be_header { "; if this line is a header or a size, remove it" } else { "" };
-            Diagnostic::new(Code::Ragged, format!("this row of the {noun} is too {how}"))
-                .at(self.row_span(row), counted(width, "cell"))
-                .also(self.row_span(model), counted(usual, "cell"))
-                .help(format!("every row needs {}{or_header}", counted(usual, "cell")))
-        };
-        ragged.take(Diagnostics::MOST).map(error).collect()
-    }
-
-    /// How many cells a row has, counting the blanks that stand after it.
-    fn width_with_blanks(&self, row: usize) -> usize {
-        let blanks =
-            self.source.text()[self.lines[row].end..].bytes().take_while(|&byte| byte == b' ').count();
-        self.widths[row] + if self.shape == Shape::Blocks { blanks } else { 0 }
     }
 }

@@ -1,16 +1,153 @@
-//! Titles and notes that stand around a drawing.
+//! Titles and notes that stand above and below a drawing.
+
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::Drawing;
-use super::array::is_head;
-use super::page::{ByteRange, Page};
-use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Sources, Span};
+use super::page::{Page, is_fence};
+use super::{Hints, array, header};
+use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 
-const LONGEST_TITLE: usize = 200;
+const LONGEST_NOTE: usize = 200;
+const MOST_LINES: usize = 20;
+
+/// The page between its notes, and a warning for any that might be missed.
+pub fn strip<'a>(page: &Page<'a>, hints: &Hints) -> Result<(Page<'a>, Vec<Diagnostic>), Fault> {
+    let count = page.lines.len();
+    let ends = |is_aside: &dyn Fn(&str) -> bool| {
+        let is_aside = |line: &&str| line.is_empty() || is_aside(line);
+        let top = page.line_texts().take(MOST_LINES).take_while(is_aside).count();
+        (top, page.line_texts().skip(top).rev().take(MOST_LINES).take_while(is_aside).count())
+    };
+    let (mut top, mut bottom) = ends(&may_be_note);
+    if top + bottom == count || top + bottom > 0 && has_wordy_rows(&page.without(top, bottom)) {
+        (top, bottom) = ends(&is_labelled);
+    }
+    if top + bottom == count {
+        return Ok((page.clone(), vec![]));
+    }
+    top += usize::from(top > 0 && top + bottom + 1 < count && is_underline(page, top));
+
+    let body = Body::new(page.without(top, bottom), hints);
+    let above = body.notes(page, (0..top).collect())?;
+    let below = body.notes(page, (count - bottom..count).rev().collect())?;
+    let rest = page.without(above.len(), below.len());
+    if let Some(line) = second_title(&rest, !above.is_empty() || !below.is_empty()) {
+        let error = Diagnostic::new(Code::Drawing, "this file seems to hold several drawings")
+            .at(rest.line_span(line), "a title or a note between two");
+        return Err(error.help("save the one that you want in a file of its own").into());
+    }
+    Ok((rest, [above, below].iter().filter_map(|lines| left_out(page, lines)).collect()))
+}
+
+/// The lines that are surely rows, with which the others are compared.
+struct Body<'a> {
+    page: Page<'a>,
+    characters: HashSet<char>,
+    width: usize,
+    hints: &'a Hints,
+}
+
+impl<'a> Body<'a> {
+    fn new(page: Page<'a>, hints: &'a Hints) -> Self {
+        const SAMPLE: usize = 100;
+        let rows = || page.line_texts().take(SAMPLE).map(|line| line.chars().take(10 * LONGEST_NOTE));
+        let width = rows().map(Iterator::count).max().unwrap_or(0);
+        Self { characters: rows().flatten().collect(), width, page: page.clone(), hints }
+    }
+
+    /// Those of the lines that lie outside every row. They are given from the outermost.
+    fn notes(&self, page: &Page, mut lines: Vec<usize>) -> Result<Vec<usize>, Fault> {
+        for (at, &line) in lines.iter().enumerate() {
+            let is_apart = lines[at..].iter().any(|&inner| page.line(inner).is_empty());
+            if !is_apart && self.is_row(page.line(line), page.line_span(line))? {
+                lines.truncate(at);
+                break;
+            }
+        }
+        Ok(lines)
+    }
+
+    fn is_row(&self, line: &str, span: Span) -> Result<bool, Fault> {
+        if line.contains([';', ':']) && is_labelled(line) && !self.characters.contains(&':') {
+            return Ok(line.trim_start().starts_with(';') && self.characters.contains(&';'));
+        }
+        if is_comment(line) && !self.characters.contains(&'#') && self.hints.takes_any_number() {
+            return Err(doubt(span));
+        }
+        let drawn = line.chars().filter(|c| !c.is_whitespace() && !",;\"'".contains(*c)).collect_vec();
+        let is_default = |c: char| !self.hints.is_grid && "SEG#.".contains(c);
+        let is_known = |c: char| self.characters.contains(&c) || self.hints.names(c) || is_default(c);
+        let known = drawn.iter().filter(|&&c| is_known(c)).count();
+        let marks = drawn.iter().filter(|&&c| !c.is_alphanumeric() && self.characters.contains(&c)).count();
+        let fits = line.chars().count() == self.width;
+        let is_prose = has_word(line) && line.trim().contains(|c: char| c == ' ' || c.is_uppercase())
+            || header::names_columns(line) && self.page.line(0).contains(char::is_numeric);
+        let is_data = !is_prose && (marks > 0 || self.hints.is_grid);
+        if fits && (is_data || known * 2 > drawn.len()) || marks * 2 >= drawn.len().max(1) {
+            return Ok(true);
+        }
+        let length = line.chars().count();
+        let may_be_row = if self.hints.is_grid {
+            fits || !is_prose && length < self.width && self.characters.contains(&' ')
+        } else {
+            fits && marks > 0 || known == drawn.len() && length <= self.width
+        };
+        if may_be_row { Err(doubt(span)) } else { Ok(false) }
+    }
+}
+
+fn doubt(line: Span) -> Fault {
+    header::doubt("this line could be a title, or a row", line)
+}
+
+/// As numpy writes one above its numbers: `# 3 3`.
+fn is_comment(line: &str) -> bool {
+    line.strip_prefix("# ").is_some_and(|rest| rest.chars().all(|c| c == ' ' || c.is_ascii_digit()))
+}
+
+/// A level's own `; 1` or `Title:` needs no remark.
+fn left_out(page: &Page, lines: &[usize]) -> Option<Diagnostic> {
+    let written = || lines.iter().copied().filter(|&line| !page.line(line).is_empty());
+    let (first, last) = written().minmax().into_option()?;
+    let what = if header::names_columns(page.line(first)) { "a header" } else { "a title or a note" };
+    let span = page.line_span(first).to(page.line_span(last));
+    written().all(|line| !is_labelled(page.line(line))).then(|| header::left_out(span, what))
+}
+
+fn second_title(page: &Page, has_notes: bool) -> Option<usize> {
+    let is_title = |&line: &usize| {
+        let is_apart = page.line(line - 1).is_empty();
+        let text = page.line(line);
+        is_apart && may_be_note(text) && !text.trim_start().starts_with(['#', '/'])
+            || has_notes && is_labelled(text) && !page.line(0).contains([';', ':'])
+    };
+    (1..page.lines.len()).find(is_title)
+}
+
+/// Where the rows have words too, words tell nothing.
+fn has_wordy_rows(body: &Page) -> bool {
+    let is_wordy = |line: &str| !line.contains(['[', '{', '"', '\'', '`', '=', ' ']) && has_word(line);
+    body.line_texts().take(MOST_LINES).any(is_wordy)
+}
+
+fn may_be_note(line: &str) -> bool {
+    let has_capitals = || line.split(|c: char| !c.is_alphabetic()).any(is_word_in_capitals);
+    let is_size =
+        || line.split(['x', '×']).map(|side| side.trim().parse::<u32>()).filter(Result::is_ok).count() == 2;
+    line.len() <= LONGEST_NOTE
+        && !array::is_code(line)
+        && !is_fence(line)
+        && (is_labelled(line)
+            || has_word(line)
+            || has_capitals()
+            || is_size()
+            || is_comment(line)
+            || header::names_columns(line))
+}
 
 /// `; Level 1` or `Title: Spiral`, as collections of levels have them.
-fn is_note(line: &str) -> bool {
+fn is_labelled(line: &str) -> bool {
     let line = line.trim_start();
     let is_label = |word: &str| word.len() > 2 && word.chars().all(|c| c.is_alphabetic() || c == '-');
     let is_comment = |rest: &str| rest.chars().next().is_none_or(|c| c.is_alphanumeric() || " ;".contains(c));
@@ -28,194 +165,17 @@ fn has_word(line: &str) -> bool {
     line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
-/// The part of a drawing's own file that lies between its notes.
-pub fn without_notes(sources: &Sources, span: Span) -> Result<Span, Fault> {
-    if span.source == SourceId::MAIN {
-        return Ok(span);
-    }
-    let text = sources.get(span.source).text();
-    let lines = Page::new(sources, span).lines;
-    let mut lines = lines.iter().filter(|line| !line.is_empty()).peekable();
-    let has_note = |line: &&ByteRange| is_note(&text[(*line).clone()]);
-    lines.peeking_take_while(has_note).for_each(drop);
-    let rows = lines.peeking_take_while(|line| !has_note(line)).collect_vec();
-    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(span) };
-    let rows = first.start..last.end;
-    // Then they are no notes, but rows like the others.
-    if text[rows.clone()].contains([';', ':']) {
-        return Ok(span);
-    }
-    // A note may go on for several lines, but they have words in them.
-    match lines.find(|line| !has_note(line) && !has_word(&text[(*line).clone()])) {
-        None => Ok(span.source.span(rows)),
-        Some(row) => Err(several_drawings(span.source.span(row.clone()), "a second one, below a note")),
-    }
-}
-
-/// The lines at the two ends of a page that look like no rows.
-#[derive(Default)]
-pub struct Titles {
-    top: usize,
-    bottom: usize,
-}
-
-impl Titles {
-    /// `whole` is the page as it reads with them.
-    pub fn of(page: &Page, whole: Option<&Drawing>) -> Self {
-        const MOST_LINES: usize = 20;
-        if whole.is_some_and(Drawing::is_from_program) {
-            return Self::default();
-        }
-        let is_aside = |line: &&str| line.is_empty() || may_be_title(line);
-        let mut top = page.line_texts().take(MOST_LINES).take_while(is_aside).count();
-        if top > 0 && is_underline(page, top) {
-            top += 1;
-        }
-        let mut bottom = page.line_texts().skip(top).rev().take(MOST_LINES).take_while(is_aside).count();
-        let end = page.lines.len() - bottom;
-        let rows = |top: usize| (top..end).map(|line| page.line(line));
-        // Above rows that have no digits, a line of numbers gives sizes or places.
-        let numbers =
-            rows(top).take(MOST_LINES).take_while(|line| line.is_empty() || is_numbers(line)).count();
-        if numbers > 0 && top + numbers < end && !rows(top + numbers).any(has_digit) {
-            top += numbers;
-        }
-        if top == end {
-            return Self::default();
-        }
-        let is_size_line =
-            top > 0 && whole.is_some_and(|whole| whole.lines[0].start >= page.lines[top].start);
-        let is_row = |line: usize| is_like_row(page.line(line), page.line(top)) && !is_underline(page, line);
-        if is_size_line || (0..top).any(is_row) {
-            top = 0;
-        }
-        if page.line_texts().skip(end).any(|line| is_like_row(line, page.line(end - 1))) {
-            bottom = 0;
-        }
-        let titles = Self { top, bottom };
-        // Where the rows have words too, words tell nothing.
-        if titles.is_empty() || titles.inner(page).is_none() && rows(top).any(is_wordy_row) {
-            return Self::default();
-        }
-        titles
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.top + self.bottom == 0
-    }
-
-    /// A title further down, below a blank line.
-    fn inner(&self, page: &Page) -> Option<usize> {
-        let is_title = |&line: &usize| page.line(line - 1).is_empty() && may_be_title(page.line(line));
-        (self.top + 1..page.lines.len() - self.bottom).find(is_title)
-    }
-
-    pub fn rest<'a>(&self, page: &Page<'a>) -> Result<Page<'a>, Fault> {
-        match self.inner(page) {
-            Some(line) => Err(several_drawings(page.line_span(line), "another title, below a blank line")),
-            None => Ok(page.without(self.top, self.bottom)),
-        }
-    }
-
-    /// The first title at each end, and what it looks like.
-    fn ends(&self, page: &Page) -> impl Iterator<Item = (Span, &'static str)> {
-        let count = page.lines.len();
-        [0..self.top, count - self.bottom..count].into_iter().filter_map(move |lines| {
-            let drawn = lines.filter(|&line| !page.line(line).is_empty()).collect_vec();
-            let (&first, &last) = drawn.first().zip(drawn.last())?;
-            let what = if is_numbers(page.line(first)) || names_columns(page.line(first)) {
-                "a size or a header"
-            } else if first == 0 {
-                "a title"
-            } else {
-                "a title or a note"
-            };
-            Some((page.line_span(first).to(page.line_span(last)), what))
-        })
-    }
-
-    pub fn read_as_rows(&self, page: &Page) -> impl Iterator<Item = Diagnostic> {
-        self.ends(page).map(|(span, what)| {
-            Diagnostic::new(Code::LikeATitle, format!("this line looks like {what}, but it is read as a row"))
-                .at(span, "each character is a cell")
-                .help("if it is no row, remove it")
-        })
-    }
-
-    pub fn left_out(&self, page: &Page) -> impl Iterator<Item = Diagnostic> {
-        self.ends(page).map(|(span, what)| {
-            Diagnostic::new(
-                Code::LikeATitle,
-                format!("this line looks like {what}, so it is not read as a row"),
-            )
-            .at(span, "left out")
-            .help("remove it, or draw it like the other rows")
-        })
-    }
-}
-
-fn may_be_title(line: &str) -> bool {
-    let has_capitals = || line.split(|c: char| !c.is_alphabetic()).any(is_word_in_capitals);
-    let is_size = || line.trim().split_once(['x', '×']).is_some_and(|(a, b)| is_numbers(a) && is_numbers(b));
-    line.len() <= LONGEST_TITLE
-        && !is_head(line)
-        && (is_note(line) || has_word(line) || has_capitals() || is_size() || names_columns(line))
-}
-
-/// `A,B,C` or `"V1","V2","V3"`; or `sep=;`, which a spreadsheet writes above them.
-fn names_columns(line: &str) -> bool {
-    let names = line.split([',', ';', '\t']).map(|name| name.trim_matches([' ', '"'])).collect_vec();
-    let follows = |(name, next): (&&str, &&str)| match (name.as_bytes(), next.as_bytes()) {
-        ([stem @ .., last], [next_stem @ .., next_last]) => stem == next_stem && last + 1 == *next_last,
-        _ => false,
-    };
-    let counts_up = names.len() > 2 && names.iter().take(9).tuple_windows().all(follows);
-    counts_up && names[0].starts_with(|c: char| c.is_ascii_alphabetic()) || line.starts_with("sep=")
-}
-
-/// A rule below a title, in a character that no row has.
-fn is_underline(page: &Page, line: usize) -> bool {
-    let mut lines = page.line_texts().skip(line);
-    let rule = lines.next().and_then(|rule| rule.chars().all_equal_value().ok());
-    rule.is_some_and(|rule| "=-~".contains(rule) && !lines.any(|row| row.contains(rule)))
-}
-
 /// `MAZE` or `Map`, but not `XXSXE`.
 fn is_word_in_capitals(run: &str) -> bool {
     let letters = run.chars().count();
     letters > 2
         && run.chars().unique().count() * 2 > letters.max(4)
-        && run.chars().any(|c| "AEIOUaeiou".contains(c))
+        && run.contains(|c| "AEIOUaeiou".contains(c))
 }
 
-fn is_wordy_row(line: &str) -> bool {
-    !is_head(line) && !line.contains(['[', '{', '"', '\'']) && has_word(line)
-}
-
-fn has_digit(line: &str) -> bool {
-    line.contains(|c: char| c.is_ascii_digit())
-}
-
-fn is_numbers(line: &str) -> bool {
-    let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).peekable();
-    let is_small_number = |word: &str| word.len() <= 4 && word.bytes().all(|byte| byte.is_ascii_digit());
-    line.len() <= LONGEST_TITLE && words.peek().is_some() && words.all(is_small_number)
-}
-
-/// Whether a line is as long as a row and drawn like it.
-fn is_like_row(line: &str, row: &str) -> bool {
-    if line.chars().count() != row.chars().count() || names_columns(line) && is_numbers(row) {
-        return false;
-    }
-    let drawn = line.chars().filter(|c| !c.is_whitespace()).collect_vec();
-    let shared = drawn.iter().filter(|&&c| row.contains(c)).collect_vec();
-    let is_prose = is_note(line) || has_word(line) || line.trim().contains(' ');
-    !is_prose || shared.len() * 2 > drawn.len() || shared.iter().any(|c| !c.is_alphanumeric())
-}
-
-fn several_drawings(second: Span, label: &str) -> Fault {
-    Diagnostic::new(Code::Drawing, "this file seems to hold several drawings")
-        .at(second, label)
-        .help("save the one that you want in a file of its own")
-        .into()
+/// A rule below a title, in a character that no row has.
+fn is_underline(page: &Page, line: usize) -> bool {
+    let mut lines = page.line_texts().skip(line);
+    let rule = lines.next().and_then(|rule| rule.trim().chars().all_equal_value().ok());
+    rule.is_some_and(|rule| "=-~".contains(rule) && !lines.any(|row| row.contains(rule)))
 }

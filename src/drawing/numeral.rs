@@ -1,7 +1,7 @@
 //! Numbers as programs and spreadsheets write them.
 
 /// The length of the number that a text starts with, or 0: `-1`, `0.`, `.5`, `1.0e+00`.
-pub fn length(text: &str) -> usize {
+fn length(text: &str) -> usize {
     let bytes = text.as_bytes();
     let digits_from =
         |start: usize| bytes.iter().skip(start).take_while(|byte| byte.is_ascii_digit()).count();
@@ -25,13 +25,18 @@ pub fn length(text: &str) -> usize {
     end
 }
 
-/// Also `1,5`, as much of the world writes it, and `true` and `false`, which are 1 and 0.
+/// Also `1,5`, as much of the world writes it, C's `1.5f`, and `true` and `false`, which are 1 and 0.
 pub fn is_numeral(item: &str) -> bool {
     let has_decimal_comma = || {
         let is_digit = |c: char| c.is_ascii_digit();
         item.contains(',') && item.ends_with(is_digit) && length(&item.replace(',', ".")) == item.len()
     };
-    !item.is_empty() && (length(item) == item.len() || truth(item).is_some() || has_decimal_comma())
+    let is_float = || item.contains('.') && item.ends_with('f') && length(item) + 1 == item.len();
+    !item.is_empty()
+        && (length(item) == item.len()
+            || item.len() > 2 && is_float()
+            || truth(item).is_some()
+            || has_decimal_comma())
 }
 
 /// Whether a point or a signed exponent follows a numeral's first digit. `.1` may well be two cells.
@@ -55,7 +60,7 @@ pub fn shortest(item: &str) -> Option<String> {
     if !is_numeral(item) || !item.contains(['.', ',', 'e', 'E']) {
         return None;
     }
-    let value: f64 = item.replace(',', ".").parse().ok()?;
+    let value: f64 = item.trim_end_matches('f').replace(',', ".").parse().ok()?;
     // Adding zero makes 0 of -0.
     Some((value + 0.0).to_string())
 }

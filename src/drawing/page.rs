@@ -19,8 +19,10 @@ pub struct Page<'a> {
     pub bytes: ByteRange,
     /// From the first that is not blank to the last, without trailing blanks.
     pub lines: Vec<ByteRange>,
-    /// Its lines stood between quotes, so their blanks are all drawn.
-    pub is_quoted: bool,
+    /// Its lines are cut out of longer ones, so their blanks are all drawn.
+    pub is_cropped: bool,
+    /// What parts the cells, where its lines are the rows of a ruled table.
+    pub bar: Option<char>,
 }
 
 impl<'a> Page<'a> {
@@ -34,7 +36,7 @@ impl<'a> Page<'a> {
         let mut lines: Vec<ByteRange> = whole_lines(text, bytes.clone()).map(trimmed).collect();
         lines.truncate(lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1));
         lines.drain(..lines.iter().position(|line| !line.is_empty()).unwrap_or(0));
-        Self { source, id, bytes, lines, is_quoted: false }
+        Self { source, id, bytes, lines, is_cropped: false, bar: None }
     }
 
     /// What is left without so many lines at the top and at the bottom.
@@ -42,6 +44,12 @@ impl<'a> Page<'a> {
         let start = self.lines.get(top).map_or(self.bytes.end, |line| line.start);
         let end = self.lines.get(self.lines.len() - bottom).map_or(self.bytes.end, |line| line.start);
         Self::of_bytes(self.source, self.id, start..end)
+    }
+
+    /// The lines of one long string, as in `maze = """`, or of a block of Markdown.
+    pub fn between_fences(&self) -> Option<Self> {
+        let last = self.lines.len() - 1;
+        (last > 0 && is_fence(self.line(0)) && is_fence(self.line(last))).then(|| self.without(1, 1))
     }
 
     pub fn text(&self) -> &'a str {
@@ -63,7 +71,7 @@ impl<'a> Page<'a> {
     /// Without the indent that its lines share.
     pub fn dedented(&self) -> Self {
         let mut page = self.clone();
-        if self.is_quoted {
+        if self.is_cropped {
             return page;
         }
         let drawn = self.line_texts().filter(|line| !line.is_empty());
@@ -84,6 +92,13 @@ impl<'a> Page<'a> {
             (column, &text[bytes])
         })
     }
+}
+
+pub fn is_fence(line: &str) -> bool {
+    let line = line.trim_end_matches(['\\', ';']);
+    let is_name = |rest: &str| rest.chars().all(|c| c.is_alphanumeric() || " _=:(".contains(c));
+    ["\"\"\"", "'''"].iter().any(|quotes| line.strip_suffix(quotes).is_some_and(is_name))
+        || line.trim_start().strip_prefix("```").is_some_and(is_name)
 }
 
 /// Each line of a stretch of text, with its blanks.

@@ -75,7 +75,7 @@ impl Drawing {
 
     fn aligned_items(&self, rows: Range<usize>) -> Vec<Vec<String>> {
         let shown = |item: &str| self.shortened(item).unwrap_or_else(|| item.to_owned());
-        let items = |row| self.cells(row).map(|bytes| shown(self.text(bytes)));
+        let items = |row| self.texts(row).map(shown);
         let width = rows.clone().flat_map(items).map(|item| item.width()).fold(1, usize::max);
         let padded = |item: String| [" ".repeat(width - item.width()) + &item, " ".into()];
         rows.map(|row| items(row).flat_map(padded).collect_vec()).collect()

@@ -13,15 +13,6 @@ pub enum Shape {
     Blocks,
 }
 
-/// How the items of a matrix are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    Plain,
-    /// With the character that parts its fields.
-    Table(char),
-    Array,
-}
-
 /// What `shape` can be followed by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShapeName {

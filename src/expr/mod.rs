@@ -24,7 +24,7 @@ pub use datum::{Datum, NamedDatum};
 pub use domain::Domain;
 pub use effect::{Effect, Frame, Refused, Unfinished};
 pub use eval::{NoTallies, Reader, Tallies};
-pub use lower::{Context, Lowered, Lowerer, NoValue, not_one_character};
+pub use lower::{Context, Lowered, Lowerer, NoValue, drawing_of, not_one_character};
 pub use names::{BuiltIn, Names, Symbol, SymbolKind};
 pub use primitive::{Primitive, overflow};
 pub use resolve::{Override, OverrideValue, resolve};

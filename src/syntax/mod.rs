@@ -10,6 +10,7 @@ mod layout;
 mod literals;
 mod parse;
 mod roles;
+mod strings;
 mod token;
 pub mod vocabulary;
 
@@ -18,4 +19,5 @@ pub use graph::{is_graph, millionths, negative_cost, written_node};
 pub use literals::{Literal, literals};
 pub use parse::{looks_like_drawing, parse, parse_expression};
 pub use roles::{Role, classify};
+pub use strings::strings;
 pub use token::written_string;

@@ -15,7 +15,8 @@ struct Drawing {
     name: String,
     options: String,
     steps: Option<u64>,
-    or_says: Option<String>,
+    warns: Option<String>,
+    refused: Option<String>,
     text: String,
 }
 
@@ -38,59 +39,97 @@ fn diagnostics(run: Run) -> Vec<Json> {
     run.json()["diagnostics"].as_array().unwrap().clone()
 }
 
-#[track_caller]
-fn assert_is_told(drawing: &Drawing) {
-    let found = diagnostics(bare(&drawing.text, "check", &format!("--json {}", drawing.options)));
-    assert_eq!(found.len(), usize::from(drawing.or_says.is_some()), "{found:?}");
-    if let Some(word) = &drawing.or_says {
-        assert!(found[0]["message"].as_str().unwrap().contains(word), "{found:?}");
-    }
-}
-
-#[track_caller]
-fn assert_takes_its_steps(drawing: &Drawing) {
-    let run = bare(&drawing.text, "run", &format!("--json {}", drawing.options)).exits(0);
-    assert_eq!(run.each("steps"), [drawing.steps.unwrap()]);
-}
-
 #[test]
 fn each_drawing_is_solved_or_told_its_doubt() {
-    check_each(drawings(include_str!("drawings.toml")), |drawing| {
-        assert_is_told(&drawing);
-        if drawing.or_says.is_none() {
-            assert_takes_its_steps(&drawing);
-        }
-    });
+    check_each(
+        drawings(include_str!("drawings.toml")),
+        |Drawing { text, options, steps, warns, refused, .. }| {
+            let found =
+                diagnostics(bare(&text, "check", &format!("--json {options}")).exits(if steps.is_some() {
+                    0
+                } else {
+                    2
+                }));
+            let words = warns.or(refused);
+            assert_eq!(found.len(), usize::from(words.is_some()), "{found:?}");
+            assert!(
+                words.is_none_or(|words| found[0]["message"].as_str().unwrap().contains(&words)),
+                "{found:?}"
+            );
+            if let Some(steps) = steps {
+                assert_eq!(bare(&text, "run", &format!("--json {options}")).each("steps"), [steps]);
+            }
+        },
+    );
 }
 
 #[test]
-fn more_drawings_are_solved() {
-    check_each(drawings(include_str!("more-drawings.toml")), |drawing| {
-        assert_is_told(&drawing);
-        assert_takes_its_steps(&drawing);
-    });
-}
-
-#[test]
-fn a_legend_that_accounts_for_the_plain_reading_keeps_it() {
+fn a_separator_that_the_legend_names_needs_a_shape() {
     bare("S;.;E", "run", "").exits(0).says("2 steps");
-    bare("S;.;E", "run", "--open ';'").exits(0).says("4 steps").says("two shapes");
+    bare("S;.;E", "run", "--open ';'").exits(2).says("two shapes");
     assert_eq!(bare("S;.;E", "run", "--open ';' --shape blocks").exits(0).says("4 steps").err, "");
     bare("S;.;E", "run", "--open ';' --shape matrix").exits(0).says("2 steps");
     bare("S.E", "run", "--shape lines").exits(2).says("does not have the shape `lines`");
 }
 
 #[test]
-fn a_grid_takes_another_shape_only_where_it_must_or_is_told_to() {
-    let width = |drawing: &str, shape: &str| {
-        let rules = "var x: 0..99 = 0\nmove count if x < 99 { x += 1 }\ngoal x == width";
-        on(format!("grid \"\"\"\n{drawing}\n\"\"\"\n{shape}\n{rules}"), "run --summary").exits(0)
+fn a_grid_is_read_as_a_maze_is_but_any_symbol_is_a_cell() {
+    let size = |drawing: &str, shape: &str| {
+        let rules = "var x: 0..99 = 0\nmove count if x < 99 { x += 1 }\ngoal x == width * height";
+        on(format!("grid \"\"\"\n{drawing}\n\"\"\"\n{shape}\n{rules}"), "run --summary")
     };
-    width("0;1\n1;0", "").says("in 3 moves").says("two shapes");
-    width("0;1\n1;0", "shape matrix").says("in 2 moves");
-    width("0;1\n10;0", "").says("in 2 moves");
-    width("0.0 1.0\n1.0 0.0", "").says("in 2 moves");
-    width("####\n#@ #\n####\n\n####\n# @#\n####", "").says("blank line");
+    let cells = [
+        ("0;1\n1;0", 4),
+        ("0;1\n10;0", 4),
+        ("0.0 1.0\n1.0 0.0", 4),
+        ("0 1 2\n3 4 5\n6 7 8", 9),
+        ("1 2 3 4\n3 4 1 2", 8),
+        ("1 . .\n2 . .\n3 . .", 9),
+        ("A B C\n. . .", 6),
+        ("maze\nword\ngrid", 12),
+        ("rnbqk\n.....", 10),
+        ("[]..\n.[].", 8),
+        ("(()\n())", 6),
+        ("+---+---+\n| 1 | 2 |\n+---+---+\n| 3 |   |\n+---+---+", 4),
+    ];
+    for (drawing, cells) in cells {
+        assert_eq!(size(drawing, "").exits(0).says(&format!("in {cells} moves")).err, "");
+    }
+    size("0;1\n1;0", "shape blocks").says("in 6 moves");
+    size(",,.\n.,,", "").exits(2);
+    size("0,1,2\n0,0,1", "").exits(2).says("header");
+    size("####\n#@ #\n####\n\n####\n# @#\n####", "").exits(2).says("blank line");
+}
+
+#[test]
+fn a_puzzle_under_another_name_is_no_drawing() {
+    bare(&gallery_file("farmer.puzzle"), "run", "").exits(0).says("7 crossings");
+    bare(&maze("S..\n..E", "slippery"), "run", "").exits(0).says("2 steps");
+    bare("S -> A 2\nA -> G 3", "run", "").exits(0).says("cost of 5");
+    bare("Maze - One\n####\n#SX#\n####", "run", "").exits(2).says("no role");
+}
+
+#[test]
+fn no_command_is_suggested_on_a_doubt() {
+    let texts = [
+        "0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0",
+        "1 2 7\n2 3 4\n1 3 9\n3 4 5",
+        "S~~.\n#.~E",
+        "1 0 0\n1 1 0\n0 1 1",
+        "S01\n101\n110\n11E",
+        "+----+\n|S|  |\n|   E|\n+--+-+",
+        "These are\nsome notes",
+    ];
+    for text in texts {
+        assert!(!bare(text, "run", "").exits(2).err.contains("try `"), "{text}");
+    }
+}
+
+#[test]
+fn a_suggested_command_stands_on_one_line() {
+    let name = format!("{}maze.txt", "long-".repeat(30));
+    let run = Folder::new().with(&name, "S-X\nX-E").run(&format!("run {name}"));
+    run.exits(2).says(&format!("try `puzzle run {name} --wall X --open -`\n"));
 }
 
 #[test]
@@ -107,7 +146,6 @@ fn an_error_points_into_the_text_and_names_the_shape() {
     assert_eq!((found.len(), &found[0]["line"]), (1, &3.into()));
     assert!(found[0]["help"].as_str().unwrap().contains("taken to be `matrix`"));
     bare("maze = [[0, 0], [0, WALL]]", "run", "").exits(2).says("out of place");
-    bare(",0,1,2\n0,0,0,1\n1,1,0,0", "run", "--wall 1").exits(2).says("is a header");
     bare("Maze 1\nS.E\n\nMaze 2\nS.E", "run", "").exits(2).says("several drawings");
     bare("1.5 1.0\n1.0 1.0", "run", "--terrain digits").exits(2).says("a cost is a whole number");
 }
@@ -129,8 +167,8 @@ fn unknown_characters_get_one_error_and_a_command_that_works() {
         ("0 0 1\n1 0 1\n1 0 0", "--wall 1 --start 0,0 --goal -1,-1"),
         ("1 1 1 1\n1 2 0 1\n1 0 3 1\n1 1 1 1", "--wall 1 --start 2 --goal 3"),
         ("116\n138\n213", "--terrain digits --start 0,0 --goal -1,-1"),
-        ("[\"001\",\n \"100\"]", "--wall 1 --start 0,0 --goal -1,-1 --shape blocks"),
-        ("S'\n.E", r"--wall ''\'''"),
+        ("[\"001\",\n \"100\"]", "--wall 1 --start 0,0 --goal -1,-1"),
+        ("'''''\n'S..'\n'..E'\n'''''", r"--wall ''\'''"),
         ("┌─┬─┐\n│S│ │\n│  E│\n└───┘", "--wall '┌─┬┐│└┘'"),
     ];
     for (text, options) in cases {

@@ -156,7 +156,7 @@ fn another_drawing_replaces_the_files_own() {
         .with("one.xsb", level)
         .with("two.xsb", level.repeat(2))
         .with("wide.xsb", "; L1.\n#####\n#@$.#\n#####\nComment:\nA plain one.\nComment-End:")
-        .with("titled.xsb", "No. 1\n#####\n#@$.#\n#####")
+        .with("titled.xsb", "No. 12\n#####\n#@$.#\n#####")
         .with("maze.txt", "S.E");
     folder.run("run rules.puzzle --drawing wide.xsb").exits(0).says("Solved in 1 move");
     folder.run("check rules.puzzle --drawing titled.xsb").exits(2).says("looks like a title");

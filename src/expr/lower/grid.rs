@@ -5,88 +5,17 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Lowered, Lowerer, NoValue};
-use crate::diagnostic::words::{choices, counted, listed};
+use crate::diagnostic::words::{counted, listed};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
-use crate::drawing::{Drawing, Grid, Point, Reader, Shape, ShapeName, TextId, characters, without_notes};
+use crate::drawing::{Drawing, Grid, Point, Shape, TextId, characters};
 use crate::expr::domain::Domain;
 use crate::expr::primitive::Primitive;
 use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
-use crate::syntax::ast::{DrawingSource, Expr, Kind};
+use crate::syntax::ast::Expr;
 use crate::syntax::written_string;
 
 impl Lowerer<'_> {
-    /// Comes first, since a `param` may read it. `suits_legend` judges each way to read a maze.
-    pub fn declare_drawing(&mut self, suits_legend: &dyn Fn(&Drawing) -> bool) {
-        let Some(stated) = self.attempt(Self::stated_shape) else { return };
-        let Some(&DrawingSource::Text(span)) = self.file.drawing() else { return };
-        self.drawing = self.attempt(|this| {
-            let drawing = match this.file.kind() {
-                Kind::Maze => Reader { stated, suits_legend: Some(suits_legend) }.read(this.sources, span)?,
-                _ => this.read_grid(Reader { stated, suits_legend: None }, span)?,
-            };
-            this.diagnostics.extend(drawing.doubts.iter().cloned());
-            Ok(Arc::new(drawing))
-        });
-    }
-
-    fn stated_shape(&mut self) -> Lowered<Option<(ShapeName, Span)>> {
-        let Some(word) = self.file.shape() else { return Ok(None) };
-        let Some(shape) = ShapeName::named(&word.text) else {
-            return Err(Diagnostic::new(
-                Code::UnknownName,
-                format!("there is no shape called `{}`", word.text),
-            )
-            .at(word.span, "not a shape")
-            .help(format!("it can be {}", choices(ShapeName::ALL)))
-            .into());
-        };
-        if self.file.drawing().is_none() {
-            let error =
-                Diagnostic::new(Code::Missing, "`shape` needs a grid").at(word.span, "this file has none");
-            self.report_missing(error.help("remove this line"));
-        }
-        Ok(Some((shape, word.span)))
-    }
-
-    /// A maze's legend says which of its rows are rows. A grid has none, so it is checked here.
-    fn read_grid(&mut self, reader: Reader, span: Span) -> Lowered<Drawing> {
-        let drawing = reader.read(self.sources, without_notes(self.sources, span)?)?;
-        if drawing.may_have_lost_spaces() {
-            return Ok(drawing);
-        }
-        self.diagnostics.extend(drawing.ragged_rows("grid"));
-        self.explain(&drawing);
-        Err(NoValue::Reported)
-    }
-
-    /// Tells the first error that may come of how the drawing was read what was assumed.
-    pub fn explain_drawing(&mut self) {
-        let Some(drawing) = self.drawing.clone() else { return };
-        // Most of a grid's errors are about its rules.
-        if self.file.kind() == Kind::Maze || !drawing.doubts.is_empty() {
-            self.explain(&drawing);
-        }
-    }
-
-    fn explain(&mut self, drawing: &Drawing) {
-        use Code::*;
-        if !self.diagnostics.has_errors() {
-            return;
-        }
-        let mut found = std::mem::take(self.diagnostics).into_sorted();
-        let may_follow = |error: &&mut Diagnostic| {
-            matches!(error.code, NoRole | Ragged | Placement | Missing | BadValue | BadIndex | OffGrid)
-        };
-        if let Some(error) = found.iter_mut().find(may_follow) {
-            let assumptions = drawing.assumptions(error);
-            if !assumptions.is_empty() {
-                error.help = Some(error.help.iter().chain(&assumptions).join("\n"));
-            }
-        }
-        self.diagnostics.extend(found);
-    }
-
     /// `span` is what needs it.
     pub(super) fn read_drawing(&mut self, span: Span) -> Lowered<Arc<Drawing>> {
         self.reads.param = true;

@@ -6,6 +6,7 @@ mod calls;
 mod crowds;
 mod declarations;
 mod domains;
+mod drawing;
 mod effects;
 mod grid;
 mod lists;
@@ -17,6 +18,7 @@ mod spending;
 mod typed;
 
 pub use domains::not_one_character;
+pub use drawing::drawing_of;
 
 use std::sync::Arc;
 

@@ -111,10 +111,9 @@ impl Parsed {
         let names = resolve(&self.file, expect_lines, overrides, &mut found);
         let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, limits);
         lowerer.number_sides_and_attributes();
-        lowerer.declare_drawing(&|drawing| maze::suits_legend(drawing, &self.file, limits));
+        lowerer.declare_drawing();
         lowerer.declare_constants(overrides);
         let mut model = check_kind(&mut lowerer, self.heuristic.as_deref());
-        lowerer.explain_drawing();
         let mut expectations = vec![];
         for line in expect_lines {
             if let StatementKind::Expect(expect) = &line.kind {

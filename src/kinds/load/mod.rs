@@ -142,8 +142,8 @@ impl Parsed {
     }
 
     /// For a bare drawing with characters that have no role.
-    pub fn guess_legend(&self, limits: &Limits) -> Option<maze::Guess> {
-        maze::guess(&self.file, &self.sources, limits)
+    pub fn guess_legend(&self) -> Option<maze::Guess> {
+        maze::guess(&self.file, &self.sources)
     }
 
     pub fn with_note(self, note: String) -> Self {

@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use super::{Parsed, Puzzle};
 use crate::diagnostic::{Code, Diagnostic, Source, SourceId};
-use crate::drawing::without_notes;
 use crate::expr::{Names, OverrideValue, SymbolKind, resolve};
 use crate::kinds::Error;
 use crate::kinds::edits::{Edit, Edits};
@@ -124,7 +123,7 @@ impl Parsed {
                     (statement.span, fenced("maze", *drawing))
                 }
                 StatementKind::Grid(DrawingSource::Text(drawing)) if self.drawing.is_some() => {
-                    (statement.span, fenced("grid", without_notes(sources, *drawing).unwrap_or(*drawing)))
+                    (statement.span, fenced("grid", *drawing))
                 }
                 StatementKind::Param(param) => {
                     let latest = self

@@ -1,6 +1,7 @@
 //! Checks a maze's statements and builds its model.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -20,8 +21,14 @@ use crate::kinds::packing::{Field, Layout};
 use crate::syntax::ast::{Statement, StatementKind, Text};
 
 pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
-    let statements = &lowerer.file.statements;
     let drawing = lowerer.drawing.clone()?;
+    let maze = build(lowerer, drawing.clone(), heuristic);
+    lowerer.explain_shape(&drawing);
+    maze
+}
+
+fn build(lowerer: &mut Lowerer, drawing: Arc<Drawing>, heuristic: Option<&str>) -> Option<Maze> {
+    let statements = &lowerer.file.statements;
     let mut legend = Legend::new(&drawing);
     let mut is_legend_whole = lowerer.file.damage.spans.is_empty();
     for statement in statements {
@@ -32,9 +39,8 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
     let survey = lowerer.attempt(|lowerer| Ok(survey(&legend, lowerer.limits)?))?;
     if survey.is_ragged {
         lowerer.diagnostics.extend(drawing.ragged_rows("maze"));
-        // Whatever else is wrong may come of a header, or of there being two drawings.
-        let may_have_header = drawing.shape == Shape::Matrix && drawing.widths[0] < drawing.width;
-        if may_have_header || drawing.doubts.iter().any(|doubt| doubt.code == Code::Blank) {
+        // Whatever else is wrong may come of a header.
+        if drawing.shape == Shape::Matrix && drawing.widths[0] < drawing.width {
             return None;
         }
     }

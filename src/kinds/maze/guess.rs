@@ -1,16 +1,14 @@
-//! What a bare drawing's unknown characters probably stand for. It is only ever offered, never acted on.
-
-use std::cmp::Reverse;
+//! What a bare drawing's unknown characters stand for, where custom leaves little doubt.
+//! It is only ever offered, never acted on.
 
 use itertools::{Itertools, iproduct};
 
 use super::floorplan::Role;
 use super::legend::Legend;
-use super::survey::suits_legend;
 use crate::diagnostic::Sources;
-use crate::drawing::{Drawing, Reader, ShapeName, is_box};
-use crate::limits::Limits;
-use crate::syntax::ast::{DrawingSource, File};
+use crate::drawing::{Drawing, Shape, ShapeName, Square, is_box};
+use crate::expr::drawing_of;
+use crate::syntax::ast::File;
 
 /// An option's name and its value, such as `wall` and `X`.
 pub type LegendOption = (&'static str, String);
@@ -18,46 +16,62 @@ pub type LegendOption = (&'static str, String);
 pub struct Guess {
     /// The symbols that have no role.
     pub unknown: Vec<String>,
-    /// Sets of options that give each a role, the likeliest first.
+    /// Its numbers are more likely a graph's.
+    pub is_like_graph: bool,
+    /// Sets of options that give each a role. They differ only in where the ends are.
     pub legends: Vec<Vec<LegendOption>>,
-    /// The shape that they are meant for.
+    /// The same with walls and floor the other way round, where people draw them so too.
+    pub inverses: Vec<Vec<LegendOption>>,
+    /// The reading that they are meant for.
     pub shape: ShapeName,
+    pub size: Square,
 }
 
 /// What people draw each thing with, the commonest first.
-const STARTS: &str = "AaPp@sIiRrMm2oO*";
-const GOALS: &str = "BbFfTtegDdZz$39Xx*";
-const WALLS: &str = "1XxWw%*@▓▒■+|=";
-const FLOORS: &str = "0-_oO,·░□";
+const STARTS: &str = "AaPp@sIiRrMm2";
+const GOALS: &str = "BbFfTtegDdZz$39Xx";
+const WALLS: &str = "1XxWw%*@▓▒■+=🧱🟥";
+const FLOORS: &str = "0-_oO·░□";
 
-/// With more, it is no maze.
-const MOST_LETTERS: usize = 12;
-const MOST_UNKNOWN: usize = 1_000;
-
-pub fn guess(file: &File, sources: &Sources, limits: &Limits) -> Option<Guess> {
-    let &DrawingSource::Text(span) = file.drawing()? else { return None };
-    let stated = file.shape().and_then(|word| Some((ShapeName::named(&word.text)?, word.span)));
-    let reader = Reader { stated, suits_legend: Some(&|drawing| suits_legend(drawing, file, limits)) };
-    let drawing = reader.read(sources, span).ok()?;
+pub fn guess(file: &File, sources: &Sources) -> Option<Guess> {
+    let drawing = drawing_of(file, sources).ok()??;
     let legend = Legend::without_costs(&drawing, file);
     let unknown = legend.tally().keys().filter(|symbol| legend.ground(symbol).is_none()).collect_vec();
-    let is_letter = |symbol: &str| !drawing.is_number(symbol) && !is_box(symbol);
-    let is_beyond_help =
-        |symbol: &str| symbol == "\t" || legend.digits_cost.is_some() && drawing.is_fraction(symbol);
-    let is_hopeless = unknown.iter().any(|symbol| is_beyond_help(symbol))
-        || unknown.iter().filter(|symbol| is_letter(symbol)).count() > MOST_LETTERS
-        || unknown.len() > MOST_UNKNOWN;
+    let is_like_graph = is_like_graph(&drawing, &legend);
+    let mut rest = unknown.clone();
+    let ends = ends(&legend, &mut rest);
+    let (ground, inverse) = if is_like_graph { None } else { grounds(&legend, &rest) }.unzip();
+    let with_ends = |ground: Option<Vec<LegendOption>>| {
+        iproduct!(ground, &ends).map(|(ground, ends)| [ground, ends.clone()].concat()).collect()
+    };
     Some(Guess {
-        legends: if is_hopeless { vec![] } else { legends(&legend, unknown.clone()) },
         unknown: unknown.into_iter().cloned().collect(),
+        is_like_graph,
+        legends: with_ends(ground),
+        inverses: with_ends(inverse.flatten()),
         shape: drawing.shape.name(),
+        size: (drawing.height(), drawing.width),
     })
 }
 
-fn legends(legend: &Legend, mut unknown: Vec<&String>) -> Vec<Vec<LegendOption>> {
-    let ends = ends(legend, &mut unknown);
-    let grounds = grounds(legend, &unknown);
-    iproduct!(grounds, ends).map(|(grounds, ends)| [grounds, ends].concat()).collect()
+/// An adjacency matrix has nothing on its diagonal, and a list of edges has two or three columns.
+fn is_like_graph(drawing: &Drawing, legend: &Legend) -> bool {
+    const LARGEST: usize = 2_000;
+    let has_marks = legend.tally().keys().any(|symbol| matches!(symbol.as_str(), "#" | "." | " "));
+    if !matches!(drawing.shape, Shape::Matrix | Shape::Spaced) || has_marks || drawing.width > LARGEST {
+        return false;
+    }
+    let is_varied =
+        legend.tally().keys().filter(|symbol| !matches!(symbol.as_str(), "S" | "E" | "G")).count() > 2;
+    if drawing.height() != drawing.width || drawing.short_rows().next().is_some() {
+        return drawing.width <= 3 && is_varied;
+    }
+    let cells = (0..drawing.height()).map(|row| drawing.texts(row).collect_vec()).collect_vec();
+    let places = 0..drawing.width;
+    let is_hollow =
+        places.clone().all(|at| matches!(drawing.symbol(cells[at][at]).as_str(), "0" | "-" | "-1"));
+    let is_symmetric = places.array_combinations().all(|[one, other]| cells[one][other] == cells[other][one]);
+    is_hollow && (is_symmetric || is_varied || drawing.width > 3) || drawing.width <= 3 && is_varied
 }
 
 /// Ways to give the start and the goal. The marks that they use are taken out of `unknown`.
@@ -65,116 +79,88 @@ fn ends(legend: &Legend, unknown: &mut Vec<&String>) -> Vec<Vec<LegendOption>> {
     let needs_start = !legend.names_start && !legend.draws(&Role::Start);
     let needs_goal = !legend.names_goal && !legend.draws(&Role::Goal);
     let has_costs = has_costs(legend.drawing, unknown);
-    let may_be_mark = |symbol: &str| {
-        let is_ground =
-            is_box(symbol) || matches!(symbol, "0" | "1") || has_costs && legend.drawing.is_number(symbol);
-        legend.tally()[symbol] == 1 && !is_ground
+    let mut take = |is_needed: bool, usual: &str| {
+        let is_mark = |symbol: &&String| {
+            is_needed && legend.tally()[*symbol] == 1 && !(has_costs && legend.drawing.is_number(symbol))
+        };
+        let marks = unknown.iter().positions(is_mark).filter_map(|at| Some((rank(usual, unknown[at])?, at)));
+        Some(unknown.remove(marks.min()?.1).clone())
     };
-    let mut take = |is_needed: bool, usual: &str, other: &str| {
-        let marks = unknown.iter().positions(|symbol| is_needed && may_be_mark(symbol));
-        let best = marks.min_by_key(|&at| (rank(usual, unknown[at]), Reverse(rank(other, unknown[at]))))?;
-        Some(unknown.remove(best).clone())
-    };
-    let start = take(needs_start, STARTS, GOALS);
-    let mut goal = take(needs_goal, GOALS, STARTS);
-    // Pac-Man's one dot.
-    if needs_goal && goal.is_none() && legend.tally().get(".") == Some(&1) {
-        goal = Some(".".into());
+    let start = take(needs_start, STARTS);
+    let goal = take(needs_goal, GOALS);
+    let is_pac_man =
+        start.as_deref() == Some("P") && needs_goal && goal.is_none() && legend.tally().contains_key(" ");
+    let mut marks =
+        Vec::from_iter(start.map(|mark| ("start", mark)).into_iter().chain(goal.map(|mark| ("goal", mark))));
+    if let Some(&dots) = legend.tally().get(".").filter(|_| is_pac_man) {
+        marks.push((if dots == 1 { "goal" } else { "collect" }, ".".into()));
     }
-
-    let options = |start: Option<String>, goal: Option<String>| {
-        let start = start.filter(|_| needs_start).map(|cell| ("start", cell));
-        start.into_iter().chain(goal.filter(|_| needs_goal).map(|cell| ("goal", cell))).collect_vec()
-    };
-    // Without a mark, an end may be a gap in the outer wall; or else a corner, or the cell inside it.
-    let mut ways = vec![options(start.clone(), goal.clone())];
-    if needs_goal
-        && goal.is_none()
-        && start.is_some()
-        && [".", " "].iter().all(|&s| legend.tally().contains_key(s))
-    {
-        ways.push([ways[0].clone(), vec![("collect", ".".into())]].concat());
+    if !marks.is_empty() || !needs_start || !needs_goal {
+        return vec![marks];
     }
-    for (first, last) in [("0,0", "-1,-1"), ("1,1", "-2,-2"), ("0,-1", "-1,0")] {
-        ways.push(options(start.clone().or(Some(first.into())), goal.clone().or(Some(last.into()))));
-    }
-    ways.into_iter().unique().collect()
+    // With no marks, the ends are the gaps in the outer wall; or else two corners, or the cells inside them.
+    let between = |start: &str, goal: &str| vec![("start", start.into()), ("goal", goal.into())];
+    vec![vec![], between("0,0", "-1,-1"), between("1,1", "-2,-2")]
 }
 
-/// Ways to part the rest into walls and open ground.
-fn grounds(legend: &Legend, unknown: &[&String]) -> Vec<Vec<LegendOption>> {
-    const MOST_WALLS: usize = 3;
+/// The options for the walls and the floor, and for their inverse if that is as usual. A third kind of
+/// ground could be anything.
+fn grounds(legend: &Legend, unknown: &[&String]) -> Option<(Vec<LegendOption>, Option<Vec<LegendOption>>)> {
     let drawing = legend.drawing;
-    let with_walls = |walls: &[&String]| {
-        let open = unknown.iter().copied().filter(|symbol| !walls.contains(symbol)).collect_vec();
-        let mut options = vec![];
-        if !walls.is_empty() {
-            options.push(("wall", drawing.string_of(walls.iter().copied())));
-        }
-        let is_by_default = !walls.is_empty()
-            && !legend.has_a_rule_for_numbers()
-            && open.iter().all(|symbol| drawing.is_number(symbol));
-        if !open.is_empty() && !is_by_default {
-            options.push(("open", drawing.string_of(open)));
-        }
-        options
-    };
+    let option = |word, symbols: &[&String]| (word, drawing.string_of(symbols.iter().copied()));
     if has_costs(drawing, unknown) {
-        let (numbers, others): (Vec<_>, Vec<_>) =
-            unknown.iter().partition(|symbol| symbol.parse::<u64>().is_ok());
-        let mut options = vec![("terrain", "digits".into())];
-        if !others.is_empty() {
-            options.push(("wall", drawing.string_of(others)));
-        }
-        return vec![options, with_walls(&numbers[..1])];
+        let is_cost = |symbol: &&String| symbol.parse::<u64>().is_ok_and(|cost| cost > 0);
+        return unknown.iter().all(is_cost).then(|| (vec![("terrain", "digits".into())], None));
     }
-
-    let border = border(drawing);
-    let on_border = |symbol: &String| border.iter().filter(|&other| other == symbol).count();
-    let is_floor = |symbol: &String| rank(FLOORS, symbol) < usize::MAX;
-    // What usually is a floor must have just a way in and a way out, or none, to pass for an outer wall.
-    let encloses = |symbol: &String| {
-        let gaps = border.len() - on_border(symbol);
-        gaps * 4 < border.len() && if is_floor(symbol) { matches!(gaps, 0 | 2) } else { gaps <= 4 }
+    let has_walls = legend.draws(&Role::Wall) || drawing.shape.name() == ShapeName::Lines;
+    let has_floor = legend.draws(&Role::Open);
+    let is_floor = |symbol: &str| rank(FLOORS, symbol).is_some();
+    let is_wall = |symbol: &str| encloses(drawing, symbol) || rank(WALLS, symbol).is_some();
+    let both =
+        |wall: &String, floor: &String| match drawing.is_number(floor) && !legend.has_a_rule_for_numbers() {
+            true => vec![option("wall", &[wall])],
+            false => vec![option("wall", &[wall]), option("open", &[floor])],
+        };
+    let options = match (unknown, has_walls, has_floor) {
+        ([], ..) => vec![],
+        ([only], _, false) if is_floor(only) => vec![option("open", unknown)],
+        ([only], false, true) if is_wall(only) => vec![option("wall", unknown)],
+        (_, false, true)
+            if unknown.iter().all(|symbol| is_box(symbol)) && !legend.tally().contains_key(".") =>
+        {
+            vec![option("wall", unknown)]
+        }
+        (&[one, other], false, false) => {
+            let ways = [(one, other), (other, one)];
+            if let Some((wall, floor)) = ways.into_iter().find(|(wall, _)| encloses(drawing, wall)) {
+                return Some((both(wall, floor), None));
+            }
+            let (wall, floor) = ways.into_iter().find(|(wall, floor)| is_wall(wall) && is_floor(floor))?;
+            return Some((both(wall, floor), drawing.is_number(wall).then(|| both(floor, wall))));
+        }
+        _ => return None,
     };
-    let likeliest = unknown.iter().copied().sorted_by_cached_key(|symbol| {
-        (!encloses(symbol), is_floor(symbol), rank(WALLS, symbol), Reverse(on_border(symbol)))
-    });
-    let mut ways = likeliest.take(MOST_WALLS).map(|wall| with_walls(&[wall])).collect_vec();
-    if legend.draws(&Role::Wall) || drawing.shape.name() == ShapeName::Lines {
-        ways.insert(0, with_walls(&[]));
-    } else if legend.draws(&Role::Open) {
-        let outer =
-            unknown.iter().copied().filter(|&symbol| on_border(symbol) > 0 || is_box(symbol)).collect_vec();
-        if outer.len() > 1 {
-            ways.insert(0, with_walls(&outer));
-        }
-    }
-    ways.push(with_walls(&[]));
-    ways.into_iter().unique().collect()
+    Some((options, None))
 }
 
 /// More numbers than a wall, a floor and two ends need.
 fn has_costs(drawing: &Drawing, unknown: &[&String]) -> bool {
-    let numbers = unknown.iter().filter(|symbol| drawing.is_number(symbol) && symbol.parse::<u64>().is_ok());
-    numbers.count() > 4
+    unknown.iter().filter(|symbol| drawing.is_number(symbol)).count() > 4
 }
 
-fn rank(usual: &str, symbol: &str) -> usize {
-    usual.chars().position(|usual| symbol.chars().eq([usual])).unwrap_or(usize::MAX)
+fn rank(usual: &str, symbol: &str) -> Option<usize> {
+    usual.chars().position(|usual| symbol.chars().eq([usual]))
 }
 
-/// The symbol of each outer cell.
-fn border(drawing: &Drawing) -> Vec<String> {
-    let mut border = vec![];
-    for row in 0..drawing.height() {
-        let mut cells = drawing.cells(row).map(|bytes| drawing.text(bytes));
-        if row == 0 || row == drawing.height() - 1 {
-            border.extend(cells);
-        } else {
-            border.extend(cells.next());
-            border.extend(cells.last());
-        }
-    }
-    border.into_iter().map(|written| drawing.symbol(written)).collect()
+/// Whether it is the outer wall: in every corner, and with no gap but a way in and a way out.
+fn encloses(drawing: &Drawing, symbol: &str) -> bool {
+    let last = drawing.height() - 1;
+    let is_other = |written: &&str| drawing.symbol(written) != symbol;
+    let sides = |row| drawing.texts(row).next().into_iter().chain(drawing.texts(row).last());
+    let border = drawing.texts(0).chain(drawing.texts(last)).chain((1..last).flat_map(sides));
+    let is_large = last > 2 && drawing.width > 3 || rank(FLOORS, symbol).is_none();
+    is_large
+        && last > 1
+        && !sides(0).chain(sides(last)).any(|corner| is_other(&corner))
+        && border.filter(is_other).count() <= 2
 }

@@ -27,7 +27,6 @@ mod walk;
 pub use check::check;
 pub use guess::{Guess, LegendOption, guess};
 pub use space::MazeSpace;
-pub use survey::suits_legend;
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -8,7 +8,6 @@ use super::legend::Legend;
 use crate::diagnostic::Diagnostics;
 use crate::drawing::{Drawing, Shape, Square, is_number};
 use crate::limits::{Limits, Stop};
-use crate::syntax::ast::File;
 
 pub struct Survey {
     pub floor: Floorplan,
@@ -20,13 +19,6 @@ pub struct Survey {
     pub unknown: Vec<(String, Square)>,
     /// Some rows are short, and not for want of stripped spaces.
     pub is_ragged: bool,
-}
-
-/// Whether a file's legend accounts for all of a drawing, read this way.
-pub fn suits_legend(drawing: &Drawing, file: &File, limits: &Limits) -> bool {
-    // A limit that is met here will be met again, and reported.
-    let Ok(survey) = survey(&Legend::without_costs(drawing, file), limits) else { return true };
-    survey.unknown.is_empty() && !survey.is_ragged
 }
 
 /// In the table of ASCII symbols: this one needs more than its byte.
@@ -83,7 +75,7 @@ impl<'a> Surveyor<'a> {
     fn read_symbols(&mut self, row: usize) {
         let drawing = self.drawing;
         let first = self.survey.floor.cell(row, 0) as usize;
-        for (column, symbol) in drawing.cells(row).map(|bytes| drawing.text(bytes)).enumerate() {
+        for (column, symbol) in drawing.texts(row).enumerate() {
             match symbol.as_bytes() {
                 &[byte] if self.ascii[usize::from(byte)] != LOOK_CLOSER => {
                     self.survey.floor.bytes[first + column] = self.ascii[usize::from(byte)]

@@ -1,0 +1,209 @@
+//! Lines of numbers that are no rows: a size, and the numbers of the rows and the columns.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::page::Page;
+use super::{Drawing, Hints, Shape};
+use crate::diagnostic::{Code, Diagnostic, Fault, Span};
+
+const REMOVE_OR_QUOTE: &str = "if it is no part of the drawing, remove it; if it is, write each row in quotes or brackets: `\"S.#\"`, `[0, 1, 2]`";
+
+pub fn left_out(span: Span, what: &str) -> Diagnostic {
+    Diagnostic::new(Code::LikeATitle, format!("this line looks like {what}, so it is not read as a row"))
+        .at(span, "left out")
+        .help("remove it, or draw it like the other rows")
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split([' ', '\t', ',', ';', '|', '"']).filter(|word| !word.is_empty())
+}
+
+/// The drawing below the first line, if that line gives its size.
+pub fn below_size(
+    page: &Page,
+    hints: &Hints,
+    read: impl Fn(&Page) -> Result<Drawing, Fault>,
+) -> Result<Option<Drawing>, Fault> {
+    const MOST_NUMBERS: usize = 8;
+    let line = page.line(0).trim();
+    let written = words(line).take(MOST_NUMBERS + 1).collect_vec();
+    let Ok(numbers) = written.iter().map(|word| word.parse()).collect::<Result<Vec<usize>, _>>() else {
+        return Ok(None);
+    };
+    let is_plausible = numbers.iter().take(2).any(|side| (1..page.lines.len()).contains(side));
+    if !is_plausible || numbers.len() > MOST_NUMBERS {
+        return Ok(None);
+    }
+    let Ok(mut below) = read(&page.without(1, 0)) else { return Ok(None) };
+    let size = (below.height(), below.width);
+    let gives_size = match numbers[..] {
+        [side] => side == size.0 && (side == size.1 || line.len() != size.1 && !hints.names_item(line)),
+        _ => (numbers[0], numbers[1]) == size || (numbers[1], numbers[0]) == size,
+    };
+    if !gives_size {
+        return Ok(None);
+    }
+    let has_items = matches!(below.shape, Shape::Matrix | Shape::Spaced) || below.width == 1;
+    if has_items && numbers.len() == below.width {
+        let symbols = symbols(&below, 0, 0);
+        let is_foreign = |item: &&str| !symbols.contains(item) && !hints.names_item(item);
+        let has_foreign = written.iter().take(2).any(is_foreign);
+        if !has_foreign && (numbers.len() > 2 || !hints.takes_any_number()) && below.width != 1 {
+            return Ok(None);
+        }
+        if !has_foreign || hints.takes_any_number() {
+            return Err(doubt("this line could be the drawing's size, or its first row", page.line_span(0)));
+        }
+    }
+    if numbers.len() > 2 {
+        below.left_out.push(left_out(page.line_span(0), "a size"));
+    }
+    Ok(Some(below))
+}
+
+/// Whether they count up by one, as `0 1 2`, `A B C` and `V1 V2 V3` do. Digits may start again after 9.
+fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let from = |first: usize| {
+        let is_next = |(number, label): (usize, &str)| {
+            let stem = label.trim_end_matches(|c: char| c.is_ascii_digit());
+            let letter = label.as_bytes().first().filter(|_| label.len() == 1).map(u8::to_ascii_uppercase);
+            label[stem.len()..]
+                .parse()
+                .is_ok_and(|own: usize| own == number || label.len() == 1 && own == number % 10)
+                || first == 1 && number <= 26 && letter == Some(b'@' + number as u8)
+        };
+        (first..).zip(labels.clone()).all(is_next)
+    };
+    labels.clone().nth(1).is_some() && (from(0) || from(1))
+}
+
+/// `A,B,C` or `"V1","V2","V3"`; or `sep=;`, which a spreadsheet writes above them.
+pub fn names_columns(line: &str) -> bool {
+    let is_named =
+        words(line).nth(2).is_some() && words(line).all(|word| word.starts_with(char::is_alphabetic));
+    is_named && counts_up(words(line)) && !line.starts_with([' ', '\t', ',', ';', '|'])
+        || line.starts_with("sep=")
+}
+
+/// Without the numbers of its rows and its columns, where an empty corner or a colon shows what they are.
+pub fn without_rulers(page: Page) -> Page {
+    let top = page.line(0);
+    let letters = || top.trim().split_inclusive(|_| true);
+    let has_corner = top.starts_with([' ', '\t', ',', ';', '|']) || top.starts_with("\"\"");
+    let has_header = has_corner && (counts_up(words(top)) || counts_up(letters()));
+    let has_footer = has_header && page.lines.len() > 2 && page.line(page.lines.len() - 1) == top;
+    let mut rest = page.clone();
+    rest.lines = page.lines[usize::from(has_header)..page.lines.len() - usize::from(has_footer)].to_vec();
+
+    let mut labels = vec![];
+    for line in &mut rest.lines {
+        let text = page.text()[line.clone()].trim_start_matches([' ', '"']);
+        let text = text.strip_prefix("Row ").or(text.strip_prefix("row ")).unwrap_or(text);
+        let after = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+        labels.push(&text[..text.len() - after.len()]);
+        let after = after.trim_start_matches('"');
+        let parts = |c: char| c == ':' || has_header && ",;|\t".contains(c);
+        let row = after
+            .trim_start_matches(' ')
+            .strip_prefix(parts)
+            .or(after.strip_prefix(' ').filter(|_| has_header));
+        let Some(row) = row else { return page };
+        line.start = line.end - row.len();
+    }
+    // A chessboard counts from the bottom.
+    if !counts_up(labels.iter().copied()) && !counts_up(labels.iter().rev().copied()) {
+        return page;
+    }
+    if top.contains('\t') { Page { is_cropped: true, ..rest } } else { rest.dedented() }
+}
+
+/// Leaves out a first row that can only number the columns, and refuses lines that may be no rows.
+pub fn checked(mut drawing: Drawing, hints: &Hints) -> Result<Drawing, Fault> {
+    if matches!(drawing.shape, Shape::Lines(_)) || drawing.height() < 2 {
+        return Ok(drawing);
+    }
+    let top = || drawing.texts(0).filter(|cell| !cell.trim().is_empty());
+    if let Some(is_sure) = numbering(top, || symbols(&drawing, 1, 0), drawing.height() - 1, hints) {
+        if !is_sure {
+            return Err(doubt(
+                "this line could be a header that numbers the columns, or the first row",
+                drawing.row_span(0),
+            ));
+        }
+        drawing.left_out.push(left_out(drawing.row_span(0), "a header"));
+        drawing.lines.remove(0);
+        drawing.measure();
+    }
+    let side = || (0..drawing.height()).map(|row| drawing.texts(row).next().unwrap_or_default());
+    if !hints.is_grid && numbering(side, || symbols(&drawing, 0, 1), drawing.width - 1, hints).is_some() {
+        return Err(doubt("the first column could number the rows, or be cells", drawing.cell_span((0, 0))));
+    }
+    for row in [0, drawing.height() - 1] {
+        if is_stray_numbers(&drawing, row, hints) {
+            return Err(doubt(
+                "this line of numbers is neither the drawing's size nor like its rows",
+                drawing.row_span(row),
+            ));
+        }
+    }
+    Ok(drawing)
+}
+
+/// If the cells along an edge may be numbering the `depth` lines of the `rest`, whether that is sure.
+fn numbering<'a, Edge: Iterator<Item = &'a str>>(
+    edge: impl Fn() -> Edge,
+    rest: impl FnOnce() -> HashSet<&'a str>,
+    depth: usize,
+    hints: &Hints,
+) -> Option<bool> {
+    let numbers =
+        edge().map_while(|cell| cell.starts_with(|c: char| c.is_ascii_digit()).then_some(cell)).collect_vec();
+    if numbers.len() < 3
+        || depth == 0
+        || !counts_up(numbers.iter().copied())
+        || edge().count() > numbers.len()
+    {
+        return None;
+    }
+    let rest = rest();
+    let foreign = numbers.iter().filter(|number| !rest.contains(*number)).collect_vec();
+    let are_tiles = foreign.len() == numbers.len() && rest.len() == depth * numbers.len();
+    let are_marks = !foreign.is_empty() && foreign.iter().all(|number| hints.names_item(number));
+    if are_tiles || are_marks && !hints.is_grid {
+        return None;
+    }
+    // Costs and tiles often begin 1, 2, 3, but walls and floors need only two numbers.
+    let is_plain = rest.iter().filter(|symbol| symbol.parse::<f64>().is_ok()).count() <= 2;
+    let is_from_zero = numbers[0] == "0";
+    let is_doubtful = match hints.is_grid {
+        true => is_plain && rest.contains("0") || is_from_zero && numbers.len() > 3,
+        false => is_plain || is_from_zero || numbers.len() > 3,
+    };
+    is_doubtful.then_some(is_plain && !foreign.is_empty() && !hints.takes_any_number())
+}
+
+/// Numbers where the rows have none, such as a start's place.
+fn is_stray_numbers(drawing: &Drawing, row: usize, hints: &Hints) -> bool {
+    let text = |row: usize| drawing.text(drawing.lines[row].clone());
+    let is_numbers =
+        |row: &usize| words(text(*row)).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    if !is_numbers(&row) || text(row).chars().all(|c| c == ' ' || hints.names(c)) {
+        return false;
+    }
+    let others = || (0..drawing.height()).filter(|other| !is_numbers(other));
+    let is_whole_row = drawing.widths[row] == drawing.width && drawing.texts(row).all(|cell| cell != " ");
+    !is_whole_row
+        && others().next().is_some()
+        && !others().any(|other| text(other).contains(char::is_numeric))
+}
+
+/// What is drawn from a row and a column on.
+fn symbols(drawing: &Drawing, row: usize, column: usize) -> HashSet<&str> {
+    (row..drawing.height()).flat_map(|row| drawing.texts(row).skip(column)).collect()
+}
+
+pub fn doubt(message: &str, span: Span) -> Fault {
+    Diagnostic::new(Code::Drawing, message).at(span, "here").help(REMOVE_OR_QUOTE).into()
+}

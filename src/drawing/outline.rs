@@ -1,0 +1,134 @@
+//! Blank lines, and rows of another length than the rest.
+
+use itertools::Itertools;
+
+use super::{Drawing, Hints, Shape};
+use crate::diagnostic::words::counted;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault};
+
+pub fn checked(mut drawing: Drawing, hints: &Hints) -> Result<Drawing, Fault> {
+    if matches!(drawing.shape, Shape::Lines(_)) {
+        return Ok(drawing);
+    }
+    drop_blank_lines(&mut drawing)?;
+    if !hints.is_grid && drawing.shape != Shape::Matrix {
+        trim_overhang(&mut drawing)?;
+    }
+    Ok(drawing)
+}
+
+/// A blank line may be a row of open ground, a slip, or the gap between two drawings.
+fn drop_blank_lines(drawing: &mut Drawing) -> Result<(), Fault> {
+    let is_blank =
+        |row: usize| drawing.lines[row].is_empty() && drawing.width_with_blanks(row) < drawing.width;
+    let (blank, drawn): (Vec<_>, Vec<_>) = (0..drawing.height()).partition(|&row| is_blank(row));
+    let Some(&first) = blank.first() else { return Ok(()) };
+    let parts = drawn.chunk_by(|above, below| above + 1 == *below).map(<[usize]>::len).collect_vec();
+    let is_double_spaced = parts.iter().all(|&height| height == 1);
+    let starts = drawn.iter().map(|&row| drawing.texts(row).filter(|&cell| cell == "S").count());
+    // Parts of one height may be the floors of a maze.
+    let is_one_drawing = is_double_spaced || !parts.iter().all_equal() && starts.sum::<usize>() == 1;
+    let edge = |row: usize| drawing.texts(row).next().filter(|cell| !cell.trim().is_empty());
+    let is_walled = drawn.len() > 2
+        && drawn.iter().all(|&row| drawing.widths[row] == drawing.width)
+        && drawn.iter().filter(|&&row| edge(row) != edge(0)).count() <= 2
+        && is_wall(drawing, 0);
+    let may_be_floor = drawing.shape != Shape::Matrix && drawing.has_blank_cell() && !is_walled;
+    if !is_one_drawing || may_be_floor {
+        let or_row = if may_be_floor { ", or draw each row in quotes if it is open ground" } else { "" };
+        let error = Diagnostic::new(Code::Blank, "this blank line may part two drawings, or be a slip")
+            .at(drawing.row_span(first), "nothing is drawn here");
+        return Err(error
+            .help(format!("keep one drawing to a file; if this is one, remove the line{or_row}"))
+            .into());
+    }
+    drawing.lines = drawn.into_iter().map(|row| drawing.lines[row].clone()).collect();
+    drawing.measure();
+    Ok(())
+}
+
+/// Whether a row is one symbol, but for a way in and a way out.
+fn is_wall(drawing: &Drawing, row: usize) -> bool {
+    let first = drawing.texts(row).next().filter(|cell| !cell.trim().is_empty());
+    let gaps = drawing.texts(row).filter(|&cell| Some(cell) != first).count();
+    gaps <= 2 && gaps * 2 < drawing.widths[row]
+}
+
+/// In a maze with an outer wall, to fill the other rows up to one that sticks out would open a way round.
+fn trim_overhang(drawing: &mut Drawing) -> Result<(), Fault> {
+    let last = drawing.height() - 1;
+    let Ok(longest) = drawing.widths.iter().positions(|&width| width == drawing.width).exactly_one() else {
+        return Ok(());
+    };
+    let usual = drawing.widths[drawing.model_row()];
+    let is_rectangle = drawing.widths.iter().filter(|&&width| width == usual).count() * 2 > drawing.height();
+    if !is_rectangle || last < 2 || !is_wall(drawing, 0) || !is_wall(drawing, last) {
+        return Ok(());
+    }
+    if !drawing.texts(longest).all_equal() || !drawing.has_blank_cell() {
+        return Err(drawing.ragged_row(longest, drawing.model_row(), "maze").into());
+    }
+    drawing.lines[longest].end = drawing.cell_span((longest, usual - 1)).end();
+    drawing.measure();
+    Ok(())
+}
+
+impl Drawing {
+    pub fn short_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.height()).filter(|&row| self.widths[row] < self.width)
+    }
+
+    /// Whether the blanks that stand after the short rows make up their length, or were stripped tabs.
+    pub fn blanks_fill_short_rows(&self) -> bool {
+        self.short_rows().all(|row| self.width_with_blanks(row) >= self.width)
+            || self.separator == '\t' && self.has_blank_cell()
+    }
+
+    /// Whether any rows that are short can be put down to an editor, which strips trailing spaces.
+    pub fn may_have_lost_spaces(&self) -> bool {
+        self.blanks_fill_short_rows() || self.shape != Shape::Matrix && self.has_blank_cell()
+    }
+
+    pub(super) fn has_blank_cell(&self) -> bool {
+        (0..self.height()).any(|row| self.texts(row).any(|cell| cell.trim().is_empty() && cell != "\t"))
+    }
+
+    /// How many cells a row has, counting the blanks that stand after it.
+    fn width_with_blanks(&self, row: usize) -> usize {
+        let blanks =
+            self.source.text()[self.lines[row].end..].bytes().take_while(|&byte| byte == b' ').count();
+        self.widths[row] + if self.shape == Shape::Blocks { blanks } else { 0 }
+    }
+
+    /// The first of the commonest width.
+    fn model_row(&self) -> usize {
+        let counts = self.widths.iter().counts();
+        (0..self.height()).rev().max_by_key(|&row| (counts[&self.widths[row]], self.widths[row])).unwrap_or(0)
+    }
+
+    /// An error for each row that is not of the commonest width. `noun` is what the drawing is of.
+    pub fn ragged_rows(&self, noun: &str) -> Vec<Diagnostic> {
+        let model = self.model_row();
+        let usual = counted(self.widths[model], "cell");
+        let ragged = (0..self.height()).filter(|&row| self.widths[row] != self.widths[model]);
+        if self.shape == Shape::Matrix && model > 1 && ragged.clone().eq(0..model) {
+            let error = Diagnostic::new(Code::Ragged, "these lines look like a header, not like rows")
+                .at(self.row_span(0).to(self.row_span(model - 1)), "of another length");
+            return vec![
+                error.help(format!("remove them, or give each {usual}")).also(self.row_span(model), usual),
+            ];
+        }
+        ragged.take(Diagnostics::MOST).map(|row| self.ragged_row(row, model, noun)).collect()
+    }
+
+    fn ragged_row(&self, row: usize, model: usize, noun: &str) -> Diagnostic {
+        let usual = counted(self.widths[model], "cell");
+        let how = if self.widths[row] < self.widths[model] { "short" } else { "long" };
+        let may_be_header = row == 0 && self.shape == Shape::Matrix;
+        let or_header = if may_be_header { "; if this line is a header or a size, remove it" } else { "" };
+        Diagnostic::new(Code::Ragged, format!("this row of the {noun} is too {how}"))
+            .at(self.row_span(row), counted(self.widths[row], "cell"))
+            .help(format!("every row needs {usual}{or_header}"))
+            .also(self.row_span(model), usual)
+    }
+}
