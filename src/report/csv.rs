@@ -7,26 +7,32 @@ use itertools::Itertools;
 use super::marks::{Column, MarkSheet, Row};
 use crate::diagnostic::words::printable;
 
-pub struct CsvMarks<W: Write> {
-    writer: csv::Writer<W>,
+/// The rows wait for the last, since any may call for a byte order mark.
+pub struct CsvMarks<W> {
+    out: W,
+    table: csv::Writer<Vec<u8>>,
     columns: Vec<Column>,
 }
 
 impl<W: Write> CsvMarks<W> {
     pub fn begin(out: W, columns: Vec<Column>) -> io::Result<Self> {
-        let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(columns.iter().map(|column| column.heading()))?;
-        Ok(Self { writer, columns })
+        let mut table = csv::Writer::from_writer(vec![]);
+        table.write_record(columns.iter().map(|column| column.heading()))?;
+        Ok(Self { out, table, columns })
     }
 }
 
 impl<W: Write> MarkSheet for CsvMarks<W> {
     fn add(&mut self, row: &Row) -> io::Result<()> {
-        Ok(self.writer.write_record(self.columns.iter().map(|&column| inert(&row.cell(column))))?)
+        Ok(self.table.write_record(self.columns.iter().map(|&column| inert(&row.cell(column))))?)
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<()> {
-        self.writer.flush()
+        self.table.flush()?;
+        // Without the mark, Excel takes a file to be in the system's old code page.
+        let mark = if self.table.get_ref().is_ascii() { "" } else { "\u{feff}" };
+        self.out.write_all(mark.as_bytes())?;
+        self.out.write_all(self.table.get_ref())
     }
 }
 
