@@ -48,9 +48,12 @@ pub fn below_size(
     let has_items = matches!(below.shape, Shape::Matrix | Shape::Spaced) || below.width == 1;
     if has_items && numbers.len() == below.width {
         let symbols = symbols(&below, 0, 0);
-        let is_foreign = |item: &&str| !symbols.contains(item) && !hints.names_item(item);
-        let has_foreign = written.iter().take(2).any(is_foreign);
-        if !has_foreign && (numbers.len() > 2 || !hints.takes_any_number()) && below.width != 1 {
+        let has_foreign =
+            written.iter().take(2).any(|item| !symbols.contains(item) && !hints.names_item(item));
+        // Among tiles and costs, any two numbers may come first.
+        let is_chance =
+            numbers[0] != numbers[numbers.len().min(2) - 1] && (symbols.len() > 2 || hints.is_grid);
+        if below.height() < 2 || hints.takes_any_number() && is_chance || !has_foreign && numbers.len() > 2 {
             return Ok(None);
         }
         if !has_foreign || hints.takes_any_number() {

@@ -76,8 +76,10 @@ pub fn find(page: &Page, hints: &Hints) -> Result<Option<Drawing>, Fault> {
         };
     }
     let mut error = None;
-    // Two lines, since a row of tabs may have lost those at its end.
-    let is_at_top = |separator: &char| page.line_texts().take(2).any(|line| line.contains(*separator));
+    // A row of tabs may have lost those at its end, and those around a drawing of blocks part nothing.
+    let is_at_top = |separator: &char| {
+        page.line_texts().take(if *separator == '\t' { 100 } else { 2 }).any(|line| line.contains(*separator))
+    };
     for separator in ['\t', ';', ','].into_iter().filter(is_at_top) {
         let page = if separator == '\t' { with_empty_edges(page) } else { page.clone() };
         let Some((row, item)) = first_misfit(&page, separator) else {
