@@ -74,21 +74,11 @@ pub enum RefusalKind {
     Barred,
     /// The move could be made, but it breaks the rule that the statement states.
     BreaksRule,
-    /// What was typed is no move of the puzzle, in any state.
-    Unreadable,
 }
 
 impl Refusal {
     pub fn because(detail: impl Into<String>) -> Self {
         Self { statement: None, detail: detail.into(), kind: RefusalKind::DoesNotApply }
-    }
-
-    pub fn unreadable(detail: impl Into<String>) -> Self {
-        Self { kind: RefusalKind::Unreadable, ..Self::because(detail) }
-    }
-
-    pub fn is_unreadable(&self) -> bool {
-        self.kind == RefusalKind::Unreadable
     }
 
     pub fn by(self, statement: Option<Span>) -> Self {

@@ -129,6 +129,18 @@ pub enum Judgement {
     },
     /// Every move is legal, but the last does not end on a goal.
     Unfinished,
+    /// The moves reach a goal, but the answer gives their cost or their number wrongly.
+    #[non_exhaustive]
+    Wrong {
+        /// Which figure, and what it should be.
+        reason: String,
+    },
+    /// Some of the answer cannot be read, so a person should look at it.
+    #[non_exhaustive]
+    Unreadable {
+        /// Which line, and why.
+        reason: String,
+    },
     /// It is valid, but whether it is optimal is unknown.
     /// Only [`Puzzle::mark`](super::Puzzle::mark) gives this.
     #[non_exhaustive]
@@ -149,6 +161,8 @@ impl Judgement {
                 Self::Illegal { failed_at: judged.next_move(), reason: refusal.describe(sources) }
             }
             Ruling::Unfinished => Self::Unfinished,
+            Ruling::Wrong(reason) => Self::Wrong { reason: reason.clone() },
+            Ruling::Unreadable(unreadable) => Self::Unreadable { reason: unreadable.describe(sources) },
         }
     }
 }

@@ -11,6 +11,7 @@ mod oracle;
 mod runner;
 
 // The properties.
+mod answers;
 mod counts;
 mod derived;
 mod drawings;

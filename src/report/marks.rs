@@ -3,7 +3,7 @@
 use std::io;
 
 use super::text::{measure, remark_on_order};
-use crate::analysis::verify::order::OrderJudgement;
+use crate::analysis::verify::order::{Flaw, OrderJudgement};
 use crate::analysis::verify::{Judgement, Ruling, Verdict};
 use crate::diagnostic::words::quoted;
 use crate::kinds::{Error, Puzzle};
@@ -111,8 +111,11 @@ impl<'a> Mark<'a> {
                 Ruling::Valid(_) => "valid",
                 Ruling::Illegal { .. } => "illegal",
                 Ruling::Unfinished => "unfinished",
+                Ruling::Wrong(_) => "wrong",
+                Ruling::Unreadable(_) => "unreadable",
             },
-            Self::Order(_, OrderJudgement { difference: None, .. }) => "valid",
+            Self::Order(_, OrderJudgement { flaw: None, .. }) => "valid",
+            Self::Order(_, OrderJudgement { flaw: Some(Flaw::Unreadable(_)), .. }) => "unreadable",
             Self::Order(..) => "wrong",
             Self::Unjudged(Error::Invalid(_)) => "invalid",
             Self::Unjudged(Error::Fault(_)) => "error",
@@ -124,7 +127,13 @@ impl<'a> Mark<'a> {
     fn remark(self) -> Option<String> {
         match self {
             Self::Solution(puzzle, judgement) => remark_on(puzzle, judgement),
-            Self::Order(puzzle, judgement) => remark_on_order(&*puzzle.model, judgement),
+            Self::Order(puzzle, judgement) => match judgement.flaw.as_ref()? {
+                Flaw::Differs(difference) => {
+                    Some(remark_on_order(&*puzzle.model, judgement.plan, difference))
+                }
+                Flaw::Misstates(misstatement) => Some(misstatement.clone()),
+                Flaw::Unreadable(unreadable) => Some(unreadable.describe(&puzzle.sources)),
+            },
             Self::Unjudged(Error::Invalid(diagnosis) | Error::Fault(diagnosis)) => {
                 let first = diagnosis.diagnostics.iter().find(|diagnostic| diagnostic.is_error())?;
                 Some(first.short_message())
@@ -141,10 +150,11 @@ fn remark_on(puzzle: &Puzzle, judgement: &Judgement) -> Option<String> {
         Ruling::Valid(Ok(best)) => Some(format!("the cheapest has {}", measure(&*puzzle.model, *best))),
         Ruling::Valid(Err(stop)) => Some(format!("the search for a cheaper one was stopped by {stop}")),
         Ruling::Unfinished => Some("the goal is not reached".into()),
+        Ruling::Wrong(misstatement) => Some(misstatement.clone()),
+        Ruling::Unreadable(unreadable) => Some(unreadable.describe(&puzzle.sources)),
         Ruling::Illegal { line, name, refusal } => {
-            let verdict = if refusal.is_unreadable() { "unreadable" } else { "refused" };
             let name = quoted(&name.to_string());
-            Some(format!("`{name}` on line {line} is {verdict}: {}", refusal.describe(&puzzle.sources)))
+            Some(format!("`{name}` on line {line} is refused: {}", refusal.describe(&puzzle.sources)))
         }
     }
 }

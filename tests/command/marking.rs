@@ -24,7 +24,7 @@ fn verify_reads_moves_as_people_type_them() {
     );
     assert_eq!(
         verdict("custom/jugs", "Fill( 2 )\npour(2,1)\npour(1, 1)"),
-        (1, json!(["illegal", 2, false, 3]))
+        (1, json!(["unreadable", 2, false, 3]))
     );
 }
 
@@ -63,8 +63,8 @@ fn verify_leaves_no_word_of_a_line_unread() {
     let cases = [
         ("up up banana (0,1) (0,2)", json!(1)),
         ("(0,1) banana (0,2)", json!(2)),
-        ("(0,1) (0,2) left)", json!(3)),
-        ("(0,1) (9 (0,2)", json!(2)),
+        ("(0,1) (0,2) lefty)", json!(3)),
+        ("(0,1) (9 9 (0,2)", json!(2)),
         ("up: (0,1) (0,2)", json!(1)),
         ("(0,0) (0,0) (0,1) (0,2)", json!(1)),
         ("(0,1) (0,1) (0,2)", json!(2)),
@@ -91,12 +91,11 @@ fn verify_does_not_guess_between_names_that_differ_in_case() {
     folder.run("verify p.puzzle loose.txt").exits(1).says("did you mean");
 }
 
-/// The status, the legal moves made, and whether the next is unreadable.
+/// The status, and the legal moves made.
 fn reading(puzzle_file: &str, answer: &str) -> String {
     let folder = Folder::new().with("p.puzzle", puzzle_file).with("a.txt", answer);
     let json = folder.run("verify p.puzzle a.txt --json").json();
-    let remark = if json["unreadable"] == true { " unreadable" } else { "" };
-    format!("{} {}{remark}", json["status"].as_str().unwrap(), json["steps"])
+    format!("{} {}", json["status"].as_str().unwrap(), json["steps"])
 }
 
 #[track_caller]
@@ -138,22 +137,22 @@ fn nothing_in_a_walk_is_guessed_or_passed_over() {
         &field(3),
         &[
             ("RRRDD", "illegal 2"),
-            ("2 right\n2 down", "unfinished 2"),
+            ("2 right\n1 down", "unfinished 3"),
             ("right x99999999999999999999999", "illegal 2"),
-            ("right x0", "illegal 0 unreadable"),
-            ("right x2 x2", "illegal 2 unreadable"),
-            ("right, x2", "illegal 1 unreadable"),
-            ("RD x2", "illegal 0 unreadable"),
-            ("RRXDD", "illegal 0 unreadable"),
-            ("red", "illegal 0 unreadable"),
-            ("SE SE", "illegal 0 unreadable"),
-            ("down-right, down-right", "illegal 0 unreadable"),
-            ("-> -> down down", "illegal 0 unreadable"),
-            ("['R', '', 'R']", "illegal 1 unreadable"),
-            ("['R', 'R', 'D', 'D'] done", "illegal 3 unreadable"),
-            ("rihgt: RRDD", "illegal 0 unreadable"),
+            ("right x0", "unreadable 0"),
+            ("right x2 x2", "unreadable 2"),
+            ("right, x2", "unreadable 1"),
+            ("RD x2", "unreadable 2"),
+            ("RRXDD", "unreadable 0"),
+            ("red", "unreadable 0"),
+            ("SE SE", "unreadable 0"),
+            ("down-right, down-right", "unreadable 0"),
+            ("-> -> down down", "unreadable 0"),
+            ("['R', '', 'R']", "unreadable 1"),
+            ("['R', 'R', 'D', 'D'] done", "unreadable 4"),
+            ("rihgt: RRDD", "unreadable 0"),
             ("up moves: RRDD", "illegal 0"),
-            ("north: (0, 1) (0, 2)", "illegal 0 unreadable"),
+            ("north: (0, 1) (0, 2)", "unreadable 0"),
             ("(2, 2)", "illegal 0"),
         ],
     );
@@ -168,11 +167,13 @@ fn a_diagonal_is_one_move_where_there_are_diagonals() {
             ("DR\nSouth East", "valid 2"),
             ("down right x2", "valid 2"),
             ("['down right', 'down right']", "valid 2"),
-            ("down right, down right", "valid 4"),
+            ("down right, down right", "valid 2"),
+            ("down right down right", "valid 4"),
+            ("down right down", "unreadable 3"),
             ("DDRR", "valid 4"),
         ],
     );
-    check_readings(&format!("{}\nmoves knight", field(3)), &[("SE", "illegal 0 unreadable")]);
+    check_readings(&format!("{}\nmoves knight", field(3)), &[("SE", "unreadable 0")]);
 }
 
 #[test]
@@ -188,9 +189,9 @@ fn custom_moves_are_read_in_lists_and_by_bare_names() {
             ("fill", "illegal 0"),
             ("empty", "illegal 0"),
             ("fill(2) x2", "illegal 1"),
-            ("fill 2\npour 2 9", "illegal 1 unreadable"),
-            ("fill 2, banana", "illegal 1 unreadable"),
-            ("RRDD", "illegal 0 unreadable"),
+            ("fill 2\npour 2 9", "unreadable 1"),
+            ("fill 2, banana", "unreadable 1"),
+            ("RRDD", "unreadable 0"),
         ],
     );
     piped("verify puzzles/custom/jugs.puzzle -", "fill").says("such as `fill(1)` or `fill(2)`");
@@ -201,11 +202,11 @@ fn custom_moves_are_read_in_lists_and_by_bare_names() {
 }
 
 #[test]
-fn a_line_that_is_one_move_is_not_split() {
+fn a_name_is_neither_joined_nor_taken_for_a_count() {
     let text = "var n: 0..9 = 0\nmove a { n += 1 }\nmove aa { n += 5 }\nmove x2 { n = 2 * n }\ngoal n == 5";
     check_readings(
         text,
-        &[("a a", "valid 1"), ("a, x2, x2, a", "valid 4"), ("a x2", "illegal 0 unreadable")],
+        &[("aa", "valid 1"), ("a a", "unfinished 2"), ("a, x2, x2, a", "valid 4"), ("a x2", "unfinished 2")],
     );
 }
 
@@ -216,14 +217,14 @@ fn a_line_of_a_river_is_one_crossing() {
         &[
             ("moves = [\n  'farmer, goat -> left',\n  \"farmer\",\n]", "unfinished 2"),
             ("['farmer', 'goat']\n['farmer']", "unfinished 2"),
-            ("['farmer, goat', 'farmer']", "illegal 0 unreadable"),
-            ("farmer, goat -> left, farmer -> right", "illegal 0 unreadable"),
-            ("farmer, goat x2", "illegal 0 unreadable"),
-            ("[]", "illegal 0 unreadable"),
+            ("['farmer, goat', 'farmer']", "unreadable 0"),
+            ("farmer, goat -> left, farmer -> right", "unreadable 0"),
+            ("farmer, goat x2", "unreadable 0"),
+            ("[]", "unreadable 0"),
             ("goat", "illegal 0"),
         ],
     );
-    piped("verify puzzles/farmer.puzzle -", "banana").exits(1).says("It is unreadable");
+    piped("verify puzzles/farmer.puzzle -", "banana").exits(1).says("Unreadable: `banana` on line 1");
 }
 
 #[test]
@@ -240,6 +241,8 @@ fn a_path_through_a_graph_is_read_with_or_without_its_start() {
         "acg",
         "Path from S to G: S to A to C to G",
         "1. S\n2) A\nStep 3: C\n- G",
+        "1 A\n2 C\n3: G",
+        "S A C G (cost 7)",
     ];
     check_readings(&exam, &answers.map(|answer| (answer, "valid 3")));
     check_readings(
@@ -247,13 +250,10 @@ fn a_path_through_a_graph_is_read_with_or_without_its_start() {
         &[
             ("S A G", "illegal 1"),
             ("S S A C G", "illegal 0"),
-            ("S A X G", "illegal 1 unreadable"),
-            ("SAXG", "illegal 0 unreadable"),
-            ("1 A\n2 C\n3 G", "illegal 0 unreadable"),
-            ("1: A", "illegal 0 unreadable"),
-            ("S A C G (cost 7)", "illegal 3 unreadable"),
-            ("S <- A", "illegal 0 unreadable"),
-            ("B: A C G", "illegal 0 unreadable"),
+            ("S A X G", "unreadable 1"),
+            ("SAXG", "unreadable 0"),
+            ("S <- A", "unreadable 0"),
+            ("B: A C G", "unreadable 0"),
         ],
     );
 }
@@ -270,10 +270,7 @@ fn names_of_nodes_may_be_numbers_or_have_gaps_in_them() {
     let numbered = "1 -> 2, 2 -> 12, 1 -> 12\nstart 1\ngoal 12";
     let answers = ["1 2 12", "2 12", "1\n2\n12", "1. 2\n2. 12", "(1, 2, 12)", "[2, 12]", "1-2-12"];
     check_readings(numbered, &answers.map(|answer| (answer, "valid 2")));
-    check_readings(
-        numbered,
-        &[("12", "valid 1"), ("012", "illegal 0 unreadable"), ("212", "illegal 0 unreadable")],
-    );
+    check_readings(numbered, &[("12", "valid 1"), ("012", "unreadable 0"), ("212", "unreadable 0")]);
 }
 
 #[test]
@@ -281,8 +278,8 @@ fn the_table_that_run_prints_for_a_graph_is_read_and_its_costs_are_checked() {
     let romania = gallery_file("graph/romania.puzzle");
     let printed = on(&romania, "run").out;
     assert_eq!(reading(&romania, &printed), "valid 4");
-    assert_eq!(reading(&romania, &printed.replace("220", "221")), "illegal 1");
-    assert_eq!(reading(&romania, &format!("{printed}Paris")), "illegal 4 unreadable");
+    assert_eq!(reading(&romania, &printed.replace("220", "221")), "wrong 4");
+    assert_eq!(reading(&romania, &format!("{printed}Paris")), "unreadable 4");
     let numbered = "1 -> 0 0.5, 0 -> 2 2\nstart 1\ngoal 2";
     assert_eq!(reading(numbered, &on(numbered, "run").out), "valid 2");
 }
@@ -306,7 +303,7 @@ fn a_huge_line_is_read_in_one_pass() {
     assert_eq!(reading(&corridor, &"R".repeat(1_100_000)), "valid 1100000");
     for piece in ["[", "“a, ", "-", "x1 ", "'", "= "] {
         for text in [SWITCH, &field(3)] {
-            assert_eq!(reading(text, &piece.repeat(1_100_000)), "illegal 0 unreadable", "{piece}");
+            assert_eq!(reading(text, &piece.repeat(1_100_000)), "unreadable 0", "{piece}");
         }
     }
 }
@@ -332,12 +329,15 @@ fn rows(run: &Run, fields: &[&str]) -> Json {
 fn each_answer_gets_a_row_with_the_fields_of_its_own_document() {
     let folder = class();
     let run = folder.run("verify p.puzzle class gone.txt --json").exits(2);
-    assert_eq!(rows(&run, &["status"]), json!([["valid"], ["valid"], ["invalid"], ["illegal"], ["invalid"]]));
+    assert_eq!(
+        rows(&run, &["status"]),
+        json!([["valid"], ["valid"], ["invalid"], ["unreadable"], ["invalid"]])
+    );
     for row in run.json()["answers"].as_array().unwrap() {
         let alone = folder.run(&format!("verify p.puzzle {} --json", row["file"])).json();
         assert!(alone.as_object().unwrap().iter().all(|(field, value)| row[field] == *value), "{row}");
     }
-    folder.run("verify p.puzzle class").exits(2).says("2 valid, 1 illegal, 1 invalid.");
+    folder.run("verify p.puzzle class").exits(2).says("2 valid, 1 invalid, 1 unreadable.");
 }
 
 #[test]
@@ -367,12 +367,16 @@ fn an_endless_search_costs_no_answer_its_verdict() {
 #[test]
 fn the_table_is_printed_as_csv() {
     let folder = class();
+    assert!(
+        folder.with("Zoë.txt", "RD").run("verify p.puzzle Zoë.txt --csv").out.starts_with("\u{feff}file,")
+    );
+    let folder = class();
     let expected = "\
 file,status,steps,cost,optimal,failed_at,remark
 class/a1.txt,valid,2,2,true,,
 class/a2.txt,valid,4,4,false,,the cheapest has 2 steps
 class/a3.txt,invalid,,,,,`class/a3.txt` is not UTF-8 text
-class/late/a4,illegal,1,1,,2,\"`banana` on line 2 is unreadable: `banana` is not a move of this maze, \
+class/late/a4,unreadable,1,1,,,\"`banana` on line 2 cannot be read: `banana` is not a move of this maze, \
 which goes `right`, `down`, `left` or `up`\"
 ";
     assert_eq!(folder.run("verify p.puzzle class --csv").exits(2).out.replace('\\', "/"), expected);
@@ -400,7 +404,7 @@ fn a_link_out_of_the_sandbox_gets_its_row() {
     std::os::unix::fs::symlink("../a1.txt", folder.path("class/late/a0")).unwrap();
     std::os::unix::fs::symlink("..", folder.path("class/late/a1")).unwrap();
     let run = folder.run("verify p.puzzle class/late --json").exits(2).says("a link out of its folder");
-    assert_eq!(rows(&run, &["status"]), json!([["invalid"], ["invalid"], ["illegal"]]));
+    assert_eq!(rows(&run, &["status"]), json!([["invalid"], ["invalid"], ["unreadable"]]));
 }
 
 #[test]
@@ -456,7 +460,6 @@ fn an_order_is_marked_at_the_first_place_that_differs() {
         ("--astar", "S A", json!(3)),
         ("--astar", "S A C B", json!(4)),
         ("--astar", "S A C G G", json!(5)),
-        ("--astar", "['S', '', 'A', 'C']", json!(2)),
         ("--astar --heuristic zero --ties first", "S B A D C G", json!(null)),
         ("--bfs --goal-test early", "S B A D G", json!(null)),
         ("--depth-limit 1", "S B A", json!(null)),
@@ -538,6 +541,69 @@ fn what_run_prints_as_an_order_is_a_valid_answer() {
         let order = puzzle(&format!("run puzzles/{name}.puzzle {strategy} --order")).out;
         piped(&format!("verify puzzles/{name}.puzzle - {strategy} --order"), &order).exits(0);
     });
+}
+
+#[test]
+fn what_stands_around_an_answer_is_read_and_its_figures_are_checked() {
+    let exam = "S -> A 2, S -> B 3, A -> C 3, B -> C 1, B -> D 3, C -> G 4, D -> G 1";
+    let right = [
+        "Ann Lee\nQuestion 2 (A* search)\n\nS B D G",
+        "Name: A. B. Day\nDate: 2026-10-01\n**Answer:** S → B → D → G",
+        "A*: S, B, D, G (cost 7)",
+        "Path (cost 7): S/B/D/G",
+        "S | B | D | G = 7",
+        "S B D G with a total cost of 7",
+        "Path:\n1) S\n2) B\n3) D\n4) G\nTotal cost: 3 + 3 + 1 = 7\n3 steps",
+        "1. S 2. B 3. D 4. G",
+        "S -3-> B -3-> D -1-> G",
+        "S (g=0, h=6), B (g=3, h=4), D [7], G: 7",
+        "S->B, B->D, D->G",
+        "[('S', 'B'), ('B', 'D'), ('D', 'G')]",
+        "Start: S\nGoal: G\nOrder: S A B C D\nPath: S B D G",
+        "S、B、D、G。",
+        "(a) S then B then D and finally G",
+    ];
+    check_readings(exam, &right.map(|answer| (answer, "valid 3")));
+    let misstated =
+        ["S B D G (6)", "S B D G, cost = 8", "S B D G\n6", "Cost: 6.5\nS B D G", "S B D G (4 steps)"];
+    check_readings(exam, &misstated.map(|answer| (answer, "wrong 3")));
+    check_readings(
+        exam,
+        &[
+            ("Ann Lee\nS B G", "illegal 1"),
+            ("S B\nCost: 3", "unfinished 1"),
+            ("S G, or so I think", "unreadable 0"),
+            ("BFS: S A C G\nDFS: S B D G", "unreadable 3"),
+            ("S B D G is not a path", "unreadable 3"),
+            ("Order: S A B", "unreadable 0"),
+            ("S A(S) C(A) G(C)", "unreadable 1"),
+        ],
+    );
+}
+
+#[test]
+fn numbers_count_directions_unless_they_number_the_steps() {
+    let answers = [
+        "2 right, 2 down",
+        "right 2 down 2",
+        "R2D2",
+        "2R 2D",
+        "2x right\n2 x down",
+        "right twice, down 2 times",
+        "1 R 2 R 3 D 4 D",
+        ">>vv",
+        "R-R-D-D",
+        "0,0 0,1 0,2 1,2 2,2",
+    ];
+    check_readings(&field(3), &answers.map(|answer| (answer, "valid 4")));
+    check_readings(
+        &field(3),
+        &[
+            ("1 right\n2 down", "unreadable 2"),
+            ("rihgt\nRRDD", "unreadable 0"),
+            ("Jump\nR\nD", "unreadable 2"),
+        ],
+    );
 }
 
 #[test]

@@ -1,18 +1,19 @@
 //! Judges a person's own solution, or their order of expansion.
 
-mod lines;
+mod answer;
 pub mod order;
+
+pub use answer::{Misstatement, Unreadable};
 
 use std::cell::LazyCell;
 
 use super::{Figures, Plan, Strategy, solve};
 use crate::diagnostic::Source;
-use crate::diagnostic::words::quoted;
-use crate::kinds::{Attempt, Error, LONGEST_MOVE, Model, Puzzle, Refusal, Successor, does_not_replay};
+use crate::kinds::{Error, Model, Puzzle, Refusal, does_not_replay};
 use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::MoveName;
-use lines::{Line, lines};
+use answer::{Answer, Entry, Measure, Topic, Vocabulary};
 use order::{OrderJudgement, verify_orders};
 
 pub enum Verdict {
@@ -36,6 +37,9 @@ pub enum Ruling {
         refusal: Refusal,
     },
     Unfinished,
+    /// The moves reach a goal, but a figure beside them is wrong.
+    Wrong(Misstatement),
+    Unreadable(Unreadable),
 }
 
 impl Judgement {
@@ -52,15 +56,12 @@ impl Judgement {
         matches!(&self.ruling, Ruling::Valid(Ok(best)) if best.cost == self.cost)
     }
 
-    /// Legal moves that end on a goal are valid, and only then is a cheapest solution looked for.
-    fn concluded(
+    /// Only for a valid solution is a cheapest one looked for.
+    fn ranked(
         mut self,
-        model: &dyn Model,
         cheapest: impl FnOnce() -> Result<Figures, SearchError>,
     ) -> Result<Self, SearchError> {
-        if matches!(self.ruling, Ruling::Unfinished)
-            && model.is_goal(self.path.last()).map_err(|error| self.traced(error))?
-        {
+        if let Ruling::Valid(_) = self.ruling {
             self.ruling = Ruling::Valid(match cheapest() {
                 Ok(best) => Ok(best),
                 Err(error) => Err(self.traced(error).into_stop()?),
@@ -75,7 +76,7 @@ impl Judgement {
 }
 
 pub fn verify(model: &dyn Model, moves: &str, meter: &Meter) -> Result<Judgement, SearchError> {
-    follow(model, moves, meter)?.concluded(model, || cheapest(model, meter))
+    follow(model, moves, meter)?.ranked(|| cheapest(model, meter))
 }
 
 /// Judges many answers with one search: as solutions, or given a plan, as its order of expansion.
@@ -108,70 +109,77 @@ fn verify_solutions(
     let followed: Vec<Result<Judgement, Error>> =
         answers.map(|answer| follow(model, answer?.text(), &model.meter(limits)).map_err(blame)).collect();
     let best = LazyCell::new(|| cheapest(model, &model.meter(limits)));
-    followed
-        .into_iter()
-        .map(|judgement| judgement?.concluded(model, || best.clone()).map_err(blame))
-        .collect()
+    followed.into_iter().map(|judgement| judgement?.ranked(|| best.clone()).map_err(blame)).collect()
 }
 
-/// Makes the moves as far as they are legal. Whether they end on a goal is not yet asked.
-fn follow(model: &dyn Model, moves: &str, meter: &Meter) -> Result<Judgement, SearchError> {
+/// Judges an answer by itself. A valid one is compared only with its own figures.
+fn follow(model: &dyn Model, text: &str, meter: &Meter) -> Result<Judgement, SearchError> {
+    let mut answer = Answer::read(text, &Vocabulary::of_moves(model), meter)?;
+    let is_labelled = answer
+        .lists
+        .iter()
+        .any(|list| list.topic == Topic::Path && list.entries[0].line > answer.lists[0].entries[0].line);
+    let has_order = answer.lists.iter().any(|list| list.topic != Topic::Unnamed && list.topic != Topic::Path);
+    let entries =
+        answer.take(if is_labelled && has_order { &[Topic::Path] } else { &[Topic::Path, Topic::Unnamed] });
+    if entries.is_empty() && !model.is_goal(model.start())? {
+        answer.lacks("moves", text);
+    }
     let mut judgement =
         Judgement { path: States::starting_at(model.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
-    make_moves(model, moves, &mut judgement, meter).map_err(|error| judgement.traced(error))?;
+    let ruling = judgement.make_moves(model, &entries, meter).map_err(|error| judgement.traced(error))?;
+    let misstated = || answer.claims.iter().find_map(|&(line, claim)| claim.check(line, judgement.figures()));
+    let ruling = match ruling {
+        Ruling::Valid(_) => misstated().map_or(ruling, Ruling::Wrong),
+        _ => ruling,
+    };
+    let doubt = answer.doubt.filter(|_| !matches!(ruling, Ruling::Valid(_)));
+    judgement.ruling = answer.unreadable.or(doubt).map_or(ruling, Ruling::Unreadable);
     Ok(judgement)
 }
 
-fn make_moves(
-    model: &dyn Model,
-    moves: &str,
-    judgement: &mut Judgement,
-    meter: &Meter,
-) -> Result<(), SearchError> {
-    // An answer may say where it stands, as a list of states begins by doing, but only once in a row.
-    let mut is_state_named = false;
-    for line in lines(model, moves) {
-        meter.work(100 + line.text.len())?;
-        // A line that goes on from where it stands, as `A -> C` does below `S -> A`, may say so again.
-        if is_state_named && model.split_line(line.text).nth(1).is_some() {
-            is_state_named = false;
-        }
-        for (typed, is_repeat) in model.split_line(line.text).flat_map(|typed| typed.each_time()) {
-            meter.work(100 + typed.len())?;
-            // The length of the answer bounds its other moves.
-            meter.generate(is_repeat.into())?;
-            let state = judgement.path.last();
-            let attempt = if typed.len() > LONGEST_MOVE {
-                Attempt::refused(&quoted(typed), Refusal::unreadable("it is far longer than any move"))
-            } else if !is_state_named && model.names_state(state, typed) {
+impl Judgement {
+    /// As far as they are legal.
+    fn make_moves(
+        &mut self,
+        model: &dyn Model,
+        entries: &[Entry],
+        meter: &Meter,
+    ) -> Result<Ruling, SearchError> {
+        // An answer may say where it stands, as a list of states begins by doing, but only once in a row.
+        let mut is_state_named = false;
+        let mut misstatement = None;
+        for entry in entries {
+            if (!is_state_named || entry.may_restate) && model.names_state(self.path.last(), entry.text) {
                 is_state_named = true;
                 continue;
-            } else {
-                model.attempt_typed(state, typed, meter)?
-            };
-            let next = match attempt.result.and_then(|next| costed_as_written(next, &line, judgement.cost)) {
-                Ok(next) => next,
-                Err(refusal) => {
-                    judgement.ruling = Ruling::Illegal { line: line.number, name: attempt.name, refusal };
-                    return Ok(());
+            }
+            for time in 0..entry.times {
+                meter.work(100 + entry.text.len())?;
+                // The length of the answer bounds its other moves.
+                meter.generate((time > 0).into())?;
+                let attempt = model.attempt_typed(self.path.last(), entry.text, meter)?;
+                let next = match attempt.result {
+                    Ok(next) => next,
+                    Err(refusal) => {
+                        return Ok(Ruling::Illegal { line: entry.line, name: attempt.name, refusal });
+                    }
+                };
+                is_state_named = model.names_state(&next.state, entry.text);
+                self.path.push(&next.state, meter)?;
+                self.cost = self.cost.checked_add(next.cost).ok_or_else(SearchError::cost_overflow)?;
+                for claim in entry.claims() {
+                    let cost = if claim.measure == Measure::MoveCost { next.cost } else { self.cost };
+                    misstatement =
+                        misstatement.or_else(|| claim.check(entry.line, Figures { cost, ..self.figures() }));
                 }
-            };
-            is_state_named = model.names_state(&next.state, typed);
-            judgement.path.push(&next.state, meter)?;
-            judgement.cost = judgement.cost.checked_add(next.cost).ok_or_else(SearchError::cost_overflow)?;
+            }
         }
+        if !model.is_goal(self.path.last())? {
+            return Ok(Ruling::Unfinished);
+        }
+        Ok(misstatement.map_or(Ruling::Valid(Ok(self.figures())), Ruling::Wrong))
     }
-    Ok(())
-}
-
-/// Figures beside a move are part of the answer, so they must be right too.
-fn costed_as_written(next: Successor, line: &Line, cost_before: Cost) -> Result<Successor, Refusal> {
-    let Some(written) = line.costs else { return Ok(next) };
-    let [cost, total] = [next.cost, cost_before.saturating_add(next.cost)].map(|cost| cost.to_string());
-    if written == [&cost, &total] {
-        return Ok(next);
-    }
-    Err(Refusal::because(format!("it costs {cost}, for a total of {total}, which is not what its row says")))
 }
 
 /// Of a puzzle that is known to have a solution.

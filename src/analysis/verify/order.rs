@@ -1,15 +1,15 @@
 //! Marks orders of expansion, by following one search with all of them at once.
 
-use super::lines::{Line, lines};
+use std::vec;
+
+use super::answer::{Answer, Entry, Misstatement, Topic, Unreadable, Vocabulary};
 use crate::analysis::order::{has_brief_states, is_in_order};
-use crate::analysis::{Plan, solve_observed};
+use crate::analysis::{Plan, Solution, solve_observed};
 use crate::diagnostic::Source;
 use crate::diagnostic::words::quoted;
-use crate::kinds::{Error, LONGEST_MOVE, Model, Puzzle, folded, is_label};
+use crate::kinds::{Error, Model, Puzzle, folded};
 use crate::limits::{Limits, Stop};
-use crate::search::{
-    Cost, FrontierKind, Meter, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, States,
-};
+use crate::search::{Cost, FrontierKind, Meter, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep};
 
 const MOST_IN_FRONTIER: usize = 20;
 
@@ -17,7 +17,14 @@ pub struct OrderJudgement {
     pub plan: Plan,
     /// The places that agree with the search, from the first.
     agreed: usize,
-    pub difference: Option<Difference>,
+    pub flaw: Option<Flaw>,
+}
+
+pub enum Flaw {
+    Differs(Difference),
+    /// The order is right, but a figure beside it is not the solution's.
+    Misstates(Misstatement),
+    Unreadable(Unreadable),
 }
 
 pub struct Difference {
@@ -39,146 +46,125 @@ pub struct Frontier {
 impl OrderJudgement {
     /// Counted from 1.
     pub fn failed_at(&self) -> Option<usize> {
-        self.difference.as_ref().map(|_| self.agreed + 1)
+        matches!(self.flaw, Some(Flaw::Differs(_))).then_some(self.agreed + 1)
     }
 }
 
-pub fn verify_orders(
+pub fn verify_orders<'a>(
     puzzle: &Puzzle,
     plan: Plan,
-    answers: &[Result<Source, Error>],
+    answers: &'a [Result<Source, Error>],
     limits: &Limits,
 ) -> Vec<Result<OrderJudgement, Error>> {
     let model = &*puzzle.model;
     let meter = model.meter(limits);
-    let markings = answers.iter().flatten().map(|answer| Marking::new(model, answer.text())).collect();
-    let mut examiner = Examiner { model, plan, meter: &meter, markings, frontier: None };
+    let vocabulary = Vocabulary::of_states(model);
+    let read = |answer: &'a Result<Source, Error>| {
+        let text = answer.as_ref().map_err(Error::clone)?.text();
+        Marking::new(text, &vocabulary, &model.meter(limits)).map_err(|error| puzzle.blame(error))
+    };
+    let markings = answers.iter().map(read).collect();
+    let mut examiner = Examiner { model, plan, markings, frontier: None };
     let ending = match solve_observed(model, plan, &meter, &mut examiner) {
-        Ok(solution) => examiner.finish(solution.as_ref().map(|solution| &solution.path)),
-        Err(SearchError::Stopped(stop)) if stop.is_by_design() => examiner.finish(None),
-        Err(error) => Err(error),
+        Ok(solution) => Ok(solution),
+        Err(SearchError::Stopped(stop)) if stop.is_by_design() => Ok(None),
+        Err(error) => Err(puzzle.blame(error)),
     };
-    let ending = ending.map_err(|error| puzzle.blame(error));
-    let mut markings = examiner.markings.into_iter();
-    let judge = |answer: &Result<Source, Error>| {
-        if let Err(unread) = answer {
-            return Err(unread.clone());
-        }
-        let Marking { agreed, difference, .. } = markings.next().expect("each answer that was read has one");
+    let frontier = examiner.frontier.unwrap_or_default();
+    let judge = |marking: Result<Marking, Error>| {
+        let mut marking = marking?;
         // An answer that has gone wrong is wrong however the search ends.
-        if difference.is_none()
-            && let Err(error) = &ending
-        {
-            return Err(error.clone());
+        if marking.flaw.is_none() {
+            marking.finish(model, ending.as_ref().map_err(Error::clone)?.as_ref(), &frontier);
         }
-        Ok(OrderJudgement { plan, agreed, difference })
+        let doubt =
+            marking.answer.doubt.filter(|_| !matches!(marking.flaw, None | Some(Flaw::Unreadable(_))));
+        Ok(OrderJudgement {
+            plan,
+            agreed: marking.agreed,
+            flaw: doubt.map(Flaw::Unreadable).or(marking.flaw),
+        })
     };
-    answers.iter().map(judge).collect()
-}
-
-/// States, each with its line. A gap is left for each line, which takes time even if blank.
-struct Written<'a>(Box<dyn Iterator<Item = Option<(usize, &'a str)>> + 'a>);
-
-impl<'a> Written<'a> {
-    fn on(model: &'a dyn Model, lines: impl Iterator<Item = Line<'a>> + 'a) -> Self {
-        Self(Box::new(lines.flat_map(move |line| {
-            let states = states_on(model, line.text).map(move |state| Some((line.number, state)));
-            std::iter::once(None).chain(states)
-        })))
-    }
-
-    fn next_state(&mut self, meter: &Meter) -> Result<Option<(usize, &'a str)>, SearchError> {
-        for written in &mut self.0 {
-            meter.work(100)?;
-            if written.is_some() {
-                return Ok(written);
-            }
-        }
-        Ok(None)
-    }
+    examiner.markings.into_iter().map(judge).collect()
 }
 
 /// One answer, as far as it has been marked.
 struct Marking<'a> {
-    order: Written<'a>,
-    /// What follows `Path:`, if that stands below the order.
-    path: Option<Written<'a>>,
+    /// What stands in it besides the order.
+    answer: Answer<'a>,
+    order: vec::IntoIter<Entry<'a>>,
+    path: Vec<Entry<'a>>,
     agreed: usize,
-    difference: Option<Difference>,
+    flaw: Option<Flaw>,
 }
 
 impl<'a> Marking<'a> {
-    fn new(model: &'a dyn Model, answer: &'a str) -> Self {
-        let heads_path =
-            |line: &Line| line.text.get(.."path:".len()).is_some_and(|label| folded(label) == "path:");
-        let later_lines = lines(model, answer).filter(|line| !line.text.is_empty()).skip(1);
-        let split = later_lines.filter(heads_path).map(|line| line.number - 1).next();
-        Self {
-            order: Written::on(model, lines(model, answer).take(split.unwrap_or(usize::MAX))),
-            path: split.map(|split| Written::on(model, lines(model, answer).skip(split))),
-            agreed: 0,
-            difference: None,
+    fn new(text: &'a str, vocabulary: &Vocabulary, meter: &Meter) -> Result<Self, SearchError> {
+        let mut answer = Answer::read(text, vocabulary, meter)?;
+        let mut order = answer.take(&[Topic::Order, Topic::Round, Topic::Unnamed]);
+        let goal = answer.take(&[Topic::End]);
+        let path = answer.take(&[Topic::Path]);
+        // A search that starts on its goal expands nothing.
+        if order.is_empty() && goal.is_empty() {
+            answer.lacks("order of expansion", text);
         }
+        if order.last().zip(goal.first()).is_none_or(|(last, goal)| last.text != goal.text) {
+            order.extend(goal);
+        }
+        let flaw = answer.unreadable.take().map(Flaw::Unreadable);
+        Ok(Self { answer, order: order.into_iter(), path, agreed: 0, flaw })
     }
 
-    /// The order may still name the goal, and must then end. Any path must be the solution's.
-    fn finish(
-        &mut self,
-        model: &dyn Model,
-        solution: Option<&States>,
-        frontier: &Frontier,
-        meter: &Meter,
-    ) -> Result<(), SearchError> {
-        for expected in [solution.map(States::last), None] {
-            if self.difference.is_none()
-                && let Some(written) = self.order.next_state(meter)?
+    /// The order may still name the goal, and must then end. Any path and any figure must be the solution's.
+    fn finish(&mut self, model: &dyn Model, solution: Option<&Solution>, frontier: &Frontier) {
+        for expected in [solution.map(|solution| solution.path.last()), None] {
+            if self.flaw.is_none()
+                && let Some(written) = self.order.next()
             {
                 self.mark(model, Some(written), expected, Some(frontier));
             }
         }
-        let Some(mut path) = self.path.take() else { return Ok(()) };
-        let mut states = solution.into_iter().flat_map(States::iter);
-        while self.difference.is_none() {
-            match (path.next_state(meter)?, states.next()) {
-                (None, None) => break,
+        let mut path = std::mem::take(&mut self.path).into_iter().peekable();
+        let Some(first) = path.peek() else { return self.check_figures(solution) };
+        let lacks_start = !is_name_of(model, model.start(), first.text);
+        let mut states =
+            solution.into_iter().flat_map(|solution| solution.path.iter()).skip(lacks_start.into());
+        while self.flaw.is_none() {
+            match (path.next(), states.next()) {
+                (None, None) => return self.check_figures(solution),
                 (written, expected) => self.mark(model, written, expected, None),
             }
         }
-        Ok(())
+    }
+
+    fn check_figures(&mut self, solution: Option<&Solution>) {
+        let misstated =
+            |figures| self.answer.claims.iter().find_map(|&(line, claim)| claim.check(line, figures));
+        self.flaw =
+            self.flaw.take().or(solution.map(Solution::figures).and_then(misstated).map(Flaw::Misstates));
     }
 
     /// Compares one place. Either the answer or the search may have ended before it.
     fn mark(
         &mut self,
         model: &dyn Model,
-        written: Option<(usize, &str)>,
+        written: Option<Entry>,
         expected: Option<&[u64]>,
         frontier: Option<&Frontier>,
     ) {
-        if written.zip(expected).is_some_and(|((_, text), state)| is_name_of(model, state, text)) {
+        if written.zip(expected).is_some_and(|(entry, state)| is_name_of(model, state, entry.text)) {
             self.agreed += 1;
             return;
         }
-        self.difference = Some(Difference {
-            written: written.map(|(line, text)| (line, quoted(text))),
+        self.flaw = Some(Flaw::Differs(Difference {
+            written: written.map(|entry| (entry.line, quoted(entry.text))),
             expected: expected.map(<[u64]>::to_vec),
             frontier: frontier.cloned(),
-        });
+        }));
     }
-}
-
-/// As `run --order` prints them: side by side if they are brief, and otherwise one a line.
-fn states_on<'a>(model: &'a dyn Model, line: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-    if has_brief_states(model) {
-        return Box::new(model.split_line(line).map(|typed| typed.text));
-    }
-    Box::new(Some(line).filter(|line| !line.is_empty() && !is_label(line)).into_iter())
 }
 
 fn is_name_of(model: &dyn Model, state: &[u64], text: &str) -> bool {
-    if text.len() > LONGEST_MOVE {
-        return false;
-    }
     if has_brief_states(model) {
         model.names_state(state, text)
     } else {
@@ -191,19 +177,9 @@ fn is_name_of(model: &dyn Model, state: &[u64], text: &str) -> bool {
 struct Examiner<'a> {
     model: &'a dyn Model,
     plan: Plan,
-    meter: &'a Meter,
-    markings: Vec<Marking<'a>>,
+    markings: Vec<Result<Marking<'a>, Error>>,
     /// As the last step left it.
     frontier: Option<Frontier>,
-}
-
-impl Examiner<'_> {
-    fn finish(&mut self, solution: Option<&States>) -> Result<(), SearchError> {
-        let frontier = self.frontier.take().unwrap_or_default();
-        self.markings
-            .iter_mut()
-            .try_for_each(|marking| marking.finish(self.model, solution, &frontier, self.meter))
-    }
 }
 
 impl Observer for Examiner<'_> {
@@ -218,8 +194,8 @@ impl Observer for Examiner<'_> {
         }
         let frontier = self.frontier.get_or_insert_with(|| Frontier::of_the_start(step));
         if is_in_order(step) {
-            for marking in self.markings.iter_mut().filter(|marking| marking.difference.is_none()) {
-                let written = marking.order.next_state(self.meter)?;
+            for marking in self.markings.iter_mut().flatten().filter(|marking| marking.flaw.is_none()) {
+                let written = marking.order.next();
                 marking.mark(self.model, written, Some(step.state(step.taken)), Some(frontier));
             }
         }
@@ -227,7 +203,7 @@ impl Observer for Examiner<'_> {
             *frontier = Frontier::after(step);
         }
         // The search may be endless, and no answer is left that needs it.
-        if self.markings.iter().all(|marking| marking.difference.is_some()) {
+        if self.markings.iter().flatten().all(|marking| marking.flaw.is_some()) {
             return Err(Stop::Interrupted.into());
         }
         Ok(())

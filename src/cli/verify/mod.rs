@@ -111,9 +111,7 @@ impl Marking<'_> {
         match &verdict {
             _ if self.args.json => session.print_json(&json::mark(mark))?,
             Verdict::Solution(judgement) => text::judgement(&mut session.printer(), &puzzle, judgement)?,
-            Verdict::Order(judgement) => {
-                text::order_judgement(&mut session.printer(), &*puzzle.model, judgement)?
-            }
+            Verdict::Order(judgement) => text::order_judgement(&mut session.printer(), &puzzle, judgement)?,
         }
         Ok(status_of(mark))
     }

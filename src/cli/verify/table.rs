@@ -33,9 +33,9 @@ pub fn status_of(mark: Mark) -> Status {
     match mark {
         Mark::Solution(_, judgement) => match judgement.ruling {
             Ruling::Valid(best) => best.map_or_else(Status::from, |_| Status::Success),
-            Ruling::Illegal { .. } | Ruling::Unfinished => Status::No,
+            _ => Status::No,
         },
-        Mark::Order(_, judgement) if judgement.difference.is_none() => Status::Success,
+        Mark::Order(_, judgement) if judgement.flaw.is_none() => Status::Success,
         Mark::Order(..) | Mark::Missing => Status::No,
         Mark::Unjudged(error) => error.into(),
     }

@@ -94,6 +94,7 @@ impl CustomBuilder {
             variables,
             moves: self.moves,
             move_statements: move_statements.collect(),
+            moves_by_words: Default::default(),
             constraints: self.constraints,
             goal: Node::all(self.goals),
             guide,

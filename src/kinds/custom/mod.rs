@@ -20,6 +20,8 @@ mod unread;
 pub use check::check;
 pub use space::CustomSpace;
 
+use std::sync::OnceLock;
+
 use super::constraint::Constraint;
 use super::heuristics::Guide;
 use super::packing::{Layout, PackedVariables};
@@ -32,6 +34,8 @@ pub struct Custom {
     variables: PackedVariables,
     moves: Vec<Move>,
     move_statements: Vec<MoveStatement>,
+    /// Only typed moves need it.
+    moves_by_words: OnceLock<typed::MovesByWords>,
     constraints: Vec<Constraint>,
     goal: Node,
     guide: Guide<Node>,

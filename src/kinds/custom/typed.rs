@@ -1,5 +1,7 @@
 //! Reads a move as a person types it.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::evaluator::MoveEvaluator;
@@ -9,24 +11,39 @@ use crate::diagnostic::words::{choices, quoted};
 use crate::drawing::Point;
 use crate::kinds::rules::{Attempt, Refusal};
 use crate::kinds::typed::compass::direction_meant;
-use crate::kinds::typed::list::{ARROWS, contents, items, unquoted};
-use crate::kinds::typed::shorthand::{one_move, spelled_out, words};
-use crate::kinds::typed::{TypedLine, TypedMove, TypedMoves, find_typed, unknown};
+use crate::kinds::typed::{Term, TypedMoves, find_typed, folded, unknown};
 use crate::search::{Meter, SearchError};
 use crate::view::Aim;
 
+/// The numbers of the moves, by the words of their names and captions in small letters.
+pub type MovesByWords = HashMap<Vec<String>, Vec<usize>>;
+
 impl TypedMoves for Custom {
-    fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
-        match one_move(line, |typed| self.is_move(typed)) {
-            Some(only) => only.alone(),
-            None => {
-                let list = contents(line, |typed| self.is_move(typed));
-                Box::new(items(list, &ARROWS).flat_map(|item| self.split_item(unquoted(item))))
-            }
-        }
+    fn term(&self, typed: &str) -> Option<Term> {
+        let is_named = self.find_move(typed).is_some() || self.find_bare_name(typed).is_some();
+        let is_direction = direction_meant(typed).is_some()
+            && (self.has_only_directions() && is_named || self.moves_towards(typed).next().is_some());
+        if is_direction { Some(Term::Direction) } else { is_named.then_some(Term::Action) }
     }
 
-    fn takes_number(&self, _: &str) -> bool {
+    fn no_such_move(&self, typed: &str) -> Refusal {
+        let name = name_and_values(typed).next().unwrap_or(typed);
+        let Some(found) = find_typed(name, self.declared_names()) else {
+            return unknown("move", name, self.declared_names());
+        };
+        let head = self.move_statements[found].head;
+        let example = match self.moves.iter().find(|step| step.head == head) {
+            Some(step) => format!("; one of them is `{}`", step.name),
+            None => String::new(),
+        };
+        Refusal::because(format!("`{}` is not among its moves{example}", quoted(typed))).by(Some(head))
+    }
+
+    fn names_near(&self, _: &str) -> Vec<&str> {
+        self.declared_names().collect()
+    }
+
+    fn has_single_letters(&self) -> bool {
         false
     }
 
@@ -35,10 +52,10 @@ impl TypedMoves for Custom {
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str, meter: &Meter) -> Result<Attempt, SearchError> {
-        meter.work(self.moves.len())?;
         if let Some(step) = self.find_move(typed) {
             return attempt(&mut MoveEvaluator::new(self, state).within(meter), step);
         }
+        meter.work(self.moves.len())?;
         if let Some(name) = self.find_bare_name(typed) {
             return self.attempt_only_legal(state, name, meter);
         }
@@ -54,41 +71,27 @@ impl TypedMoves for Custom {
 }
 
 impl Custom {
-    /// Blanks part moves in `up up left`, but not in `pour 1 9`, which is one move gone wrong.
-    fn split_item<'t>(&'t self, item: &'t str) -> TypedLine<'t> {
-        let is_move = |typed: &str| self.is_move(typed);
-        if let Some(only) = one_move(item, is_move) {
-            return only.alone();
-        }
-        let begins_with_move = |word| {
-            spelled_out(word, is_move).next().is_some_and(|first| one_move(first.text, is_move).is_some())
-        };
-        if words(item).take(2).all(begins_with_move) {
-            return Box::new(words(item).flat_map(move |word| spelled_out(word, is_move)));
-        }
-        TypedMove::once(item).alone()
-    }
-
-    fn is_move(&self, typed: &str) -> bool {
-        self.find_bare_name(typed).is_some()
-            || self.find_move(typed).is_some()
-            || self.moves_towards(typed).next().is_some()
-    }
-
     /// `pour 1 2` and `pour(from 1, to 2)` are `pour(1, 2)`, and `turn()` is `turn`.
     fn find_move(&self, typed: &str) -> Option<&Move> {
-        let mut parts = name_and_values(typed);
-        let bracketed = format!("{}({})", parts.next()?, parts.format(", "));
-        let by_name = |text: &str| find_typed(text, self.moves.iter().map(|step| step.name.as_str()));
-        let by_label = || find_typed(&typed.replace(['=', ':', '"'], ""), self.moves.iter().map(Move::label));
-        // A point's own brackets may be left out too.
-        let by_words =
-            || self.moves.iter().position(|step| name_and_values(&step.name).eq(name_and_values(typed)));
-        let found = by_name(typed.trim_end_matches("()"))
-            .or_else(|| by_name(&bracketed))
-            .or_else(by_label)
-            .or_else(by_words);
-        Some(&self.moves[found?])
+        let words = |text: &str| name_and_values(text).map(folded).collect_vec();
+        let by_words = self.moves_by_words.get_or_init(|| {
+            let named = self.moves.iter().enumerate();
+            named
+                .flat_map(|(number, step)| {
+                    [&step.name[..], step.label()].into_iter().dedup().map(move |name| (words(name), number))
+                })
+                .into_group_map()
+        });
+        let alike = by_words.get(&words(typed))?.iter().map(|&number| &self.moves[number]);
+        let is_exact = |step: &&Move| {
+            [&step.name, step.label()].iter().any(|name| name_and_values(name).eq(name_and_values(typed)))
+        };
+        alike.clone().find(is_exact).or(alike.unique_by(|step| &step.name).exactly_one().ok())
+    }
+
+    /// A move called `D` or `S` may well be no direction.
+    fn has_only_directions(&self) -> bool {
+        self.declared_names().all(|name| name.len() > 1 && direction_meant(name).is_some())
     }
 
     fn declared_names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -97,14 +100,11 @@ impl Custom {
 
     /// Where all moves are directions, as in a sliding puzzle, their other names will do.
     fn find_bare_name(&self, typed: &str) -> Option<&str> {
-        if let Some(found) = find_typed(typed.trim_end_matches("()"), self.declared_names()) {
+        let name = Some(typed.trim_end_matches("()")).filter(|name| !name.contains(' '));
+        if let Some(found) = name.and_then(|name| find_typed(name, self.declared_names())) {
             return Some(&self.move_statements[found].name);
         }
-        let meant = direction_meant(typed)?;
-        // A move called `D` or `S` may well be no direction.
-        if !self.declared_names().all(|name| name.len() > 1 && direction_meant(name).is_some()) {
-            return None;
-        }
+        let meant = direction_meant(typed).filter(|_| self.has_only_directions())?;
         self.declared_names().filter(|name| direction_meant(name) == Some(meant)).exactly_one().ok()
     }
 
@@ -134,7 +134,7 @@ impl Custom {
     /// Those whose only binder is the direction that is meant.
     fn moves_towards(&self, typed: &str) -> impl Iterator<Item = &Move> {
         let way = direction_meant(typed).and_then(Point::named).map(Aim::Towards);
-        self.moves.iter().filter(move |step| way.is_some() && step.aim == way)
+        way.into_iter().flat_map(|way| self.moves.iter().filter(move |step| step.aim == Some(way)))
     }
 
     /// The first of them that is legal, or else the refusal that says the most.
@@ -155,21 +155,8 @@ impl Custom {
         }
         Ok(refused.into_iter().find_or_first(|tried| tried.result.as_ref().is_err_and(Refusal::applies)))
     }
-
-    fn no_such_move(&self, typed: &str) -> Refusal {
-        let name = name_and_values(typed).next().unwrap_or(typed);
-        let Some(found) = find_typed(name, self.declared_names()) else {
-            return unknown("move", name, self.declared_names());
-        };
-        let head = self.move_statements[found].head;
-        let example = match self.moves.iter().find(|step| step.head == head) {
-            Some(step) => format!("; one of them is `{}`", step.name),
-            None => String::new(),
-        };
-        Refusal::unreadable(format!("`{}` is not among its moves{example}", quoted(typed))).by(Some(head))
-    }
 }
 
 fn name_and_values(typed: &str) -> impl Iterator<Item = &str> {
-    typed.split(['(', ')', ',', ' ', '\t']).filter(|word| !word.is_empty())
+    typed.split(['(', ')', ',', ' ', '\t', '=', ':', '"', '（', '）', '，']).filter(|word| !word.is_empty())
 }

@@ -6,27 +6,27 @@ use unicode_normalization::UnicodeNormalization;
 use super::alphabet::PlaceInAlphabet;
 use super::{Graph, node, road_between};
 use crate::kinds::rules::{Attempt, Refusal};
-use crate::kinds::typed::list::{contents, quotation};
-use crate::kinds::typed::{LONGEST_MOVE, TypedLine, TypedMove, TypedMoves, unknown};
+use crate::kinds::typed::{Term, TypedMoves, unknown};
 use crate::search::{Meter, SearchError};
 
 impl TypedMoves for Graph {
-    fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
-        if self.is_node(line) {
-            return TypedMove::once(line).alone();
-        }
-        let mut rest = contents(line, |word| self.is_node(word));
-        let names = std::iter::from_fn(move || {
-            let (name, after) = self.leading_name(rest.trim_start_matches(is_gap))?;
-            rest = after;
-            Some(name)
-        });
-        let names = names.filter(|name| *name != "to" || self.is_node(name));
-        Box::new(names.flat_map(|name| self.spelled_out(name)))
+    fn term(&self, typed: &str) -> Option<Term> {
+        self.find_node(typed).map(|_| Term::Place)
     }
 
-    fn takes_number(&self, _: &str) -> bool {
-        true
+    fn no_such_move(&self, typed: &str) -> Refusal {
+        unknown("node", typed, self.names_near(typed))
+    }
+
+    /// In the alphabet, so that a slip costs no more in a large graph.
+    fn names_near(&self, typed: &str) -> Vec<&str> {
+        const EITHER_SIDE: usize = 50;
+        let names = self.network.names.iter().skip(self.place_of(typed).saturating_sub(EITHER_SIDE));
+        names.take(2 * EITHER_SIDE).map(String::as_str).collect()
+    }
+
+    fn has_single_letters(&self) -> bool {
+        self.network.names.iter().all(|name| name.chars().count() == 1)
     }
 
     fn names_state(&self, state: &[u64], typed: &str) -> bool {
@@ -38,7 +38,7 @@ impl TypedMoves for Graph {
         let from = node(state);
         meter.work(self.network.roads[from].len())?;
         let Some(to) = self.find_node(typed) else {
-            return Ok(Attempt::refused(typed, unknown("node", typed, names.iter().map(String::as_str))));
+            return Ok(Attempt::refused(typed, self.no_such_move(typed)));
         };
         Ok(match road_between(&self.network, from, to) {
             Some(road) => self.attempt(road),
@@ -55,33 +55,10 @@ impl TypedMoves for Graph {
 }
 
 impl Graph {
-    /// The name that a text begins with, and what follows it. It may have gaps in it, as `Rimnicu Vilcea` has.
-    fn leading_name<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
-        const MOST_GAPS: usize = 8;
-        if text.is_empty() {
-            return None;
-        }
-        if let Some(quoted) = quotation(text) {
-            return Some(quoted);
-        }
-        let gaps = text.match_indices(is_gap).map(|(at, _)| at);
-        let ends = gaps.chain([text.len()]).take(MOST_GAPS + 1).collect_vec();
-        let longest = ends.iter().rfind(|&&end| self.is_node(&text[..end]));
-        Some(text.split_at(*longest.or(ends.first())?))
-    }
-
-    /// `SAG` is three nodes, where every name is one character.
-    fn spelled_out<'t>(&self, word: &'t str) -> TypedLine<'t> {
-        let letters = || word.split_inclusive(|_| true);
-        let is_run = (2..=LONGEST_MOVE).contains(&word.len())
-            && !self.is_node(word)
-            && self.network.names.iter().all(|name| name.chars().count() == 1)
-            && letters().all(|letter| self.is_node(letter));
-        if is_run { Box::new(letters().map(TypedMove::once)) } else { TypedMove::once(word).alone() }
-    }
-
-    fn is_node(&self, typed: &str) -> bool {
-        typed.len() <= LONGEST_MOVE && self.find_node(typed).is_some()
+    /// The first node that does not come before a name in the alphabet.
+    fn place_of(&self, typed: &str) -> usize {
+        let place = PlaceInAlphabet::of(typed);
+        self.network.names.partition_point(|name| PlaceInAlphabet::of(name) < place)
     }
 
     /// The node spelled exactly so, or else the only one that differs just in letter case.
@@ -89,15 +66,10 @@ impl Graph {
         let names = &self.network.names;
         let typed: String = typed.nfc().collect();
         let place = PlaceInAlphabet::of(&typed);
-        let first = names.partition_point(|name| PlaceInAlphabet::of(name) < place);
-        let alike = (first..names.len()).take_while(|&node| PlaceInAlphabet::of(&names[node]) == place);
+        let alike = (self.place_of(&typed)..names.len())
+            .take_while(|&node| PlaceInAlphabet::of(&names[node]) == place);
         // `01` has the place of `1`, but is another name.
         let alike = alike.filter(|&node| names[node].to_lowercase() == typed.to_lowercase());
         alike.clone().find(|&node| names[node] == typed).or(alike.exactly_one().ok())
     }
-}
-
-/// Any arrow that points onwards is made of these.
-fn is_gap(character: char) -> bool {
-    character.is_whitespace() || ",;-–—=>→⇒⟶➔➜".contains(character)
 }

@@ -8,21 +8,30 @@ use super::evaluator::CrossingEvaluator;
 use super::{Party, River};
 use crate::diagnostic::words::choices;
 use crate::kinds::rules::{Attempt, Refusal};
-use crate::kinds::typed::list::{contents, unquoted};
-use crate::kinds::typed::{TypedLine, TypedMove, TypedMoves, find_typed, folded, unknown};
+use crate::kinds::typed::{Term, TypedMoves, find_typed, folded, unknown};
 use crate::search::{Meter, SearchError};
 
+/// They may stand between and after the names. In front, a verb could leave the rower unsaid.
+const WORDING: [&str; 14] = [
+    "and", "with", "takes", "brings", "carries", "the", "alone", "crosses", "cross", "returns", "goes",
+    "rows", "back", "across",
+];
+
 impl TypedMoves for River {
-    /// A line is one crossing, since commas and arrows have their meanings within it.
-    fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t> {
-        let crossing = unquoted(contents(line, |word| self.find_entity(word).is_ok()));
-        if crossing.is_empty() { Box::new(std::iter::empty()) } else { TypedMove::once(crossing).alone() }
+    fn term(&self, typed: &str) -> Option<Term> {
+        self.read_crossing(typed).ok().map(|_| Term::Action)
     }
 
-    /// A number in front of several alike is their headcount.
-    fn takes_number(&self, typed: &str) -> bool {
-        let first = typed.split([',', ' ', '\t', '-', '→']).next().unwrap_or_default();
-        self.find_entity(first).is_ok_and(|entity| self.entities[entity].count > 1)
+    fn no_such_move(&self, typed: &str) -> Refusal {
+        self.read_crossing(typed).err().unwrap_or_else(|| Refusal::because("it is no crossing"))
+    }
+
+    fn names_near(&self, _: &str) -> Vec<&str> {
+        self.entities.iter().map(|entity| entity.name.as_str()).collect()
+    }
+
+    fn has_single_letters(&self) -> bool {
+        false
     }
 
     fn names_state(&self, _: &[u64], _: &str) -> bool {
@@ -30,13 +39,14 @@ impl TypedMoves for River {
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str, meter: &Meter) -> Result<Attempt, SearchError> {
-        let (who, destination) = self.split_at_arrow(typed);
-        let to = self.read_destination(self.placing.boat(state), destination.trim());
-        match (to, self.read_load(&who, meter)?) {
-            (Ok(to), Ok(load)) => {
-                self.attempt(&mut CrossingEvaluator::new(self, state).within(meter), &load, to)
-            }
-            (_, Err(refusal)) | (Err(refusal), _) => Ok(Attempt::refused(typed, refusal)),
+        meter.work(self.entities.len() * typed.len())?;
+        let from = self.placing.boat(state);
+        let crossing = self
+            .read_crossing(typed)
+            .and_then(|(load, to)| Ok((load, to.map_or_else(|| self.only_destination(from), Ok)?)));
+        match crossing {
+            Ok((load, to)) => self.attempt(&mut CrossingEvaluator::new(self, state).within(meter), &load, to),
+            Err(refusal) => Ok(Attempt::refused(typed, refusal)),
         }
     }
 
@@ -46,22 +56,33 @@ impl TypedMoves for River {
 }
 
 impl River {
+    /// The load, and its destination if one is given.
+    fn read_crossing(&self, typed: &str) -> Result<(Vec<Party>, Option<usize>), Refusal> {
+        let (who, destination) = self.split_at_arrow(typed);
+        let load = self.read_load(&who)?;
+        let destination = destination.trim();
+        if destination.is_empty() {
+            return Ok((load, None));
+        }
+        let sides = self.sides.iter().map(String::as_str);
+        let bare = destination.trim_start_matches("the ").trim_end_matches(" bank").trim_end_matches(" side");
+        let side = find_typed(destination, sides.clone()).or_else(|| find_typed(bare, sides.clone()));
+        Ok((load, Some(side.ok_or_else(|| unknown("side", destination, sides))?)))
+    }
+
     /// An arrow points whichever way the sides were drawn, so either kind only parts who from where.
     fn split_at_arrow(&self, typed: &str) -> (String, String) {
         let mut typed = typed.replace(['→', '←'], "->").replace("<-", "->");
         if !typed.contains("->") && self.find_entity("to").is_err() {
             typed = typed.replacen(" to ", " -> ", 1);
         }
+        let typed = typed.replace("-->", "->").replace("=>", "->");
         let typed = typed.trim().trim_start_matches("->");
         let (who, destination) = typed.split_once("->").unwrap_or((typed, ""));
         (who.into(), destination.into())
     }
 
-    fn read_destination(&self, from: usize, typed: &str) -> Result<usize, Refusal> {
-        if !typed.is_empty() {
-            let sides = self.sides.iter().map(String::as_str);
-            return find_typed(typed, sides.clone()).ok_or_else(|| unknown("side", typed, sides));
-        }
+    fn only_destination(&self, from: usize) -> Result<usize, Refusal> {
         match &self.destinations(from).collect_vec()[..] {
             [only] => Ok(*only),
             [] => Err(Refusal::because(format!("no route leads from {}", self.sides[from]))),
@@ -72,37 +93,47 @@ impl River {
         }
     }
 
-    fn read_load(&self, typed: &str, meter: &Meter) -> Result<Result<Vec<Party>, Refusal>, SearchError> {
+    fn read_load(&self, typed: &str) -> Result<Vec<Party>, Refusal> {
         let mut load: BTreeMap<usize, i64> = BTreeMap::new();
         let mut amount = None;
         // `horses × 1` is one horse, as `horses` is.
         let typed =
             typed.split(',').map(|party| party.trim_end().strip_suffix("× 1").unwrap_or(party)).join(",");
-        for word in words(&typed).map(unquoted).filter(|word| !word.eq_ignore_ascii_case("and")) {
-            meter.work(self.entities.len())?;
+        let list = typed.trim().strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(&typed);
+        for word in words(list) {
+            let word = ['"', '\'']
+                .iter()
+                .find_map(|&quote| word.strip_prefix(quote)?.strip_suffix(quote))
+                .unwrap_or(word);
             if word.contains(['"', '\'']) {
-                return Ok(Err(Refusal::unreadable("each crossing needs a line of its own")));
+                return Err(Refusal::because("each crossing needs a line of its own"));
             }
             let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
             let digits = &word[..word.len() - name.len()];
-            if !digits.is_empty() {
-                if amount.is_some() {
-                    return Ok(Err(Refusal::unreadable("two numbers stand in a row")));
-                }
-                amount = Some(digits.parse().unwrap_or(i64::MAX));
+            if !digits.is_empty() && amount.replace(digits.parse().unwrap_or(i64::MAX)).is_some() {
+                return Err(Refusal::because("two numbers stand in a row"));
             }
-            if !name.is_empty() {
-                let aboard = match self.find_entity(name) {
-                    Ok(entity) => load.entry(entity).or_default(),
-                    Err(refusal) => return Ok(Err(refusal)),
-                };
-                *aboard = aboard.saturating_add(amount.take().unwrap_or(1));
+            let is_wording = WORDING.iter().any(|wording| wording.eq_ignore_ascii_case(name))
+                && (!load.is_empty() || name.eq_ignore_ascii_case("the"));
+            let entity = match self.find_entity(name) {
+                Ok(entity) => entity,
+                Err(_) if name.is_empty() || is_wording => continue,
+                Err(refusal) => return Err(refusal),
+            };
+            let amount = amount.take().unwrap_or(1);
+            if self.entities[entity].count == 1 && (amount != 1 || load.contains_key(&entity)) {
+                return Err(Refusal::because(format!("there is only one `{}`", self.entities[entity].name)));
             }
+            let aboard = load.entry(entity).or_default();
+            *aboard = aboard.saturating_add(amount);
         }
         if amount.is_some() {
-            return Ok(Err(Refusal::unreadable("a number stands in front of the name that it counts")));
+            return Err(Refusal::because("a number stands in front of the name that it counts"));
         }
-        Ok(Ok(load.into_iter().filter(|&(_, amount)| amount > 0).collect()))
+        if load.is_empty() {
+            return Err(Refusal::because("it names nobody"));
+        }
+        Ok(load.into_iter().filter(|&(_, amount)| amount > 0).collect())
     }
 
     /// One of several alike may be named in the singular.
@@ -131,11 +162,11 @@ impl River {
     }
 }
 
-/// Parted by commas or blanks, except in and before an index.
+/// Parted by commas, blanks or the like, except in and before an index.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let is_gap = |c: char| c == ',' || c.is_whitespace();
+        let is_gap = |c: char| ",，、+&(){}".contains(c) || c.is_whitespace();
         rest = rest.trim_start_matches(is_gap);
         let name = rest.find(|c| is_gap(c) || c == '[').unwrap_or(rest.len());
         let end = if rest[name..].trim_start().starts_with('[') {

@@ -1,8 +1,6 @@
 //! Moves as a person types them.
 
 pub mod compass;
-pub mod list;
-pub mod shorthand;
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
@@ -15,12 +13,28 @@ use crate::search::{Meter, SearchError};
 /// In bytes. It is room for every entity that a river can have.
 pub const LONGEST_MOVE: usize = 1 << 20;
 
-pub trait TypedMoves {
-    /// The moves on one line of an answer. Nothing that could carry meaning may be left out.
-    fn split_line<'t>(&'t self, line: &'t str) -> TypedLine<'t>;
+/// What a text is to a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Term {
+    /// A node or a cell, which is a state and also the move that leads to it.
+    Place,
+    Direction,
+    Action,
+}
 
-    /// Whether a bare number in front of this text would be part of the move, and so no step number.
-    fn takes_number(&self, typed: &str) -> bool;
+/// What a kind knows of its moves' names. How an answer lays them out is no concern of its own.
+pub trait TypedMoves {
+    /// `None` unless the whole text is one move, in some state.
+    fn term(&self, typed: &str) -> Option<Term>;
+
+    /// Why a text is none.
+    fn no_such_move(&self, typed: &str) -> Refusal;
+
+    /// A few names that a word may be a slip for.
+    fn names_near(&self, typed: &str) -> Vec<&str>;
+
+    /// Whether every place has a name of one character.
+    fn has_single_letters(&self) -> bool;
 
     /// Whether the text names this state, as a list of states begins by doing.
     fn names_state(&self, state: &[u64], typed: &str) -> bool;
@@ -30,30 +44,6 @@ pub trait TypedMoves {
     /// The first `most` moves that a player picks by name. Where moves are put together, as loads are,
     /// there are none.
     fn move_menu(&self, most: usize) -> Vec<&str>;
-}
-
-/// A line's moves are found one at a time, so that the limits are looked at between them.
-pub type TypedLine<'t> = Box<dyn Iterator<Item = TypedMove<'t>> + 't>;
-
-#[derive(Clone, Copy)]
-pub struct TypedMove<'t> {
-    pub text: &'t str,
-    pub times: u64,
-}
-
-impl<'t> TypedMove<'t> {
-    pub fn once(text: &'t str) -> Self {
-        Self { text, times: 1 }
-    }
-
-    pub fn alone(self) -> TypedLine<'t> {
-        Box::new(std::iter::once(self))
-    }
-
-    /// Its text for each time that it is made, and whether that is a repeat.
-    pub fn each_time(self) -> impl Iterator<Item = (&'t str, bool)> {
-        (0..self.times).map(move |time| (self.text, time > 0))
-    }
 }
 
 /// A typed name or move, as it is compared.
@@ -74,7 +64,7 @@ pub fn find_typed<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone)
 }
 
 /// Says that a typed name is not known, and what may have been meant.
-pub fn unknown<'a>(noun: &str, typed: &str, names: impl Iterator<Item = &'a str>) -> Refusal {
+pub fn unknown<'a>(noun: &str, typed: &str, names: impl IntoIterator<Item = &'a str>) -> Refusal {
     let hint = closest(typed, names).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
-    Refusal::unreadable(format!("there is no {noun} called `{}`{hint}", quoted(typed)))
+    Refusal::because(format!("there is no {noun} called `{}`{hint}", quoted(typed)))
 }

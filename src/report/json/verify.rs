@@ -6,8 +6,8 @@ use serde_json::{Value as Json, json};
 
 use super::stream::Stream;
 use super::{blank, diagnostics, refusal, stop_reason};
-use crate::analysis::verify::order::{Difference, OrderJudgement};
-use crate::analysis::verify::{Judgement, Ruling};
+use crate::analysis::verify::order::{Difference, Flaw, OrderJudgement};
+use crate::analysis::verify::{Judgement, Ruling, Unreadable};
 use crate::kinds::{Error, Puzzle};
 use crate::report::marks::{Mark, MarkSheet, Row};
 
@@ -38,15 +38,28 @@ fn add_judgement(document: &mut Json, puzzle: &Puzzle, judgement: &Judgement) {
         Ruling::Illegal { name, refusal: why, .. } => {
             document["failed_at"] = judgement.next_move().into();
             document["refused"] = refusal(name, why, &puzzle.sources);
-            if why.is_unreadable() {
-                document["unreadable"] = true.into();
-            }
+        }
+        Ruling::Wrong(misstatement) => document["reason"] = misstatement.as_str().into(),
+        Ruling::Unreadable(unreadable) => {
+            document["failed_at"] = judgement.next_move().into();
+            add_unreadable(document, puzzle, unreadable);
         }
     }
 }
 
+fn add_unreadable(document: &mut Json, puzzle: &Puzzle, unreadable: &Unreadable) {
+    document["unreadable"] = true.into();
+    document["reason"] = unreadable.describe(&puzzle.sources).into();
+    document["refused"] = refusal(&unreadable.text.as_str().into(), &unreadable.refusal, &puzzle.sources);
+}
+
 fn add_difference(document: &mut Json, puzzle: &Puzzle, judgement: &OrderJudgement) {
-    let Some(Difference { written, expected, .. }) = &judgement.difference else { return };
+    let Difference { written, expected, .. } = match &judgement.flaw {
+        Some(Flaw::Differs(difference)) => difference,
+        Some(Flaw::Misstates(misstatement)) => return document["reason"] = misstatement.as_str().into(),
+        Some(Flaw::Unreadable(unreadable)) => return add_unreadable(document, puzzle, unreadable),
+        None => return,
+    };
     document["failed_at"] = judgement.failed_at().into();
     document["written"] = json!(written.as_ref().map(|(_, text)| text));
     document["expected"] = json!(expected.as_ref().map(|state| puzzle.model.view(state).to_json()));

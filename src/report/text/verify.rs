@@ -19,12 +19,15 @@ pub fn judgement(printer: &mut Printer, puzzle: &Puzzle, judgement: &Judgement) 
                 Tone::Bad,
                 &format!("Move {number} is illegal: `{name}`, on line {line} of the solution."),
             )?;
-            if refusal.is_unreadable() {
-                printer.line("It is unreadable: this puzzle has no such move in any state.")?;
-            }
             printer.line(&format!("The state before it: {state}"))?;
             let lead = if refusal.statement.is_some() { "It is refused by" } else { "It is refused:" };
             printer.line(&format!("{lead} {}", refusal.describe(&puzzle.sources)))
+        }
+        Ruling::Unreadable(unreadable) => {
+            printer.say(Tone::Unsure, &format!("Unreadable: {}", unreadable.describe(&puzzle.sources)))
+        }
+        Ruling::Wrong(misstatement) => {
+            printer.say(Tone::Bad, &format!("Wrong: the moves reach the goal, but {misstatement}."))
         }
         Ruling::Unfinished => {
             printer.say(

@@ -8,22 +8,30 @@ use super::trace::frontier_name;
 use super::{Printer, Tone, scores};
 use crate::analysis::Plan;
 use crate::analysis::order::has_brief_states;
-use crate::analysis::verify::order::{Difference, Frontier, OrderJudgement};
+use crate::analysis::verify::order::{Difference, Flaw, Frontier, OrderJudgement};
 use crate::diagnostic::words::{cropped, grouped};
-use crate::kinds::Model;
+use crate::kinds::{Model, Puzzle};
 use crate::search::ScoredNode;
 
 const WIDEST_STATE: usize = 1_000;
 
-pub fn order_judgement(
-    printer: &mut Printer,
-    model: &dyn Model,
-    judgement: &OrderJudgement,
-) -> io::Result<()> {
-    let plan = judgement.plan;
-    let Some((place, difference)) = judgement.failed_at().zip(judgement.difference.as_ref()) else {
-        return printer.say(Tone::Good, &format!("Valid: {} takes its nodes in this order.", plan.title()));
+pub fn order_judgement(printer: &mut Printer, puzzle: &Puzzle, judgement: &OrderJudgement) -> io::Result<()> {
+    let (model, plan) = (&*puzzle.model, judgement.plan);
+    let difference = match &judgement.flaw {
+        Some(Flaw::Differs(difference)) => difference,
+        Some(Flaw::Misstates(misstatement)) => {
+            return printer.say(Tone::Bad, &format!("Wrong: the order is right, but {misstatement}."));
+        }
+        Some(Flaw::Unreadable(unreadable)) => {
+            return printer
+                .say(Tone::Unsure, &format!("Unreadable: {}", unreadable.describe(&puzzle.sources)));
+        }
+        None => {
+            return printer
+                .say(Tone::Good, &format!("Valid: {} takes its nodes in this order.", plan.title()));
+        }
     };
+    let place = judgement.failed_at().unwrap_or_default();
     printer.say(Tone::Bad, &format!("Wrong at place {place}: {}.", what_differs(model, difference)))?;
     let Some(frontier) = &difference.frontier else { return Ok(()) };
     printer.line(&format!("{} at that point ({}):", plan.title(), frontier_name(plan)))?;
@@ -34,16 +42,15 @@ pub fn order_judgement(
 }
 
 /// For a row of a table, which has room for the frontier only where states are brief.
-pub fn remark_on_order(model: &dyn Model, judgement: &OrderJudgement) -> Option<String> {
-    let difference = judgement.difference.as_ref()?;
+pub fn remark_on_order(model: &dyn Model, plan: Plan, difference: &Difference) -> String {
     let mut remark = what_differs(model, difference);
     if let Some(frontier) = &difference.frontier
         && has_brief_states(model)
     {
-        let frontier = nodes(model, judgement.plan, frontier).iter().join(", ");
-        remark += &format!("; {}: {frontier}", frontier_name(judgement.plan));
+        let frontier = nodes(model, plan, frontier).iter().join(", ");
+        remark += &format!("; {}: {frontier}", frontier_name(plan));
     }
-    Some(remark)
+    remark
 }
 
 fn what_differs(model: &dyn Model, difference: &Difference) -> String {

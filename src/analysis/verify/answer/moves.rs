@@ -1,0 +1,281 @@
+//! The moves that a line lists. Each word is part of a move, or is known to carry no other meaning.
+
+use itertools::Itertools;
+
+use super::claim::{self, Claim, Measure};
+use super::numbers::{self, Prefix, TIMES};
+use super::talk::NOUNS;
+use super::words::{Words, closed, has_any, is_among, is_break, is_number};
+use super::{Entry, Failure, Reader};
+use crate::kinds::{Term, direction_meant};
+
+const FILLERS: &str = "to then and finally next go move walk step";
+
+/// A move, and the words before and after it.
+#[derive(Clone, Copy)]
+struct Phrase<'a> {
+    text: &'a str,
+    term: Term,
+    before: Words<'a>,
+    rest: Words<'a>,
+}
+
+impl Phrase<'_> {
+    /// Whether more than blanks part it from its neighbours.
+    fn stands_apart(&self) -> bool {
+        let has_begun = self.before.at == 0 || is_break(self.before.gap());
+        has_begun && (self.rest.is_at_break() || numbers::count(self.rest).is_some())
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn read_moves(&mut self, line: &'a str) -> Result<(), Failure> {
+        let mut words = Words { has_arrow_moves: self.has_arrow_moves(line), ..Words::of(line) };
+        let mut prefix = None;
+        while let Some(word) = words.peek() {
+            let gap = words.gap();
+            self.meter.work(100 + gap.len() + word.len())?;
+            if gap.matches("->").count() > 1 || gap.contains("''") || gap.contains("\"\"") {
+                return Err(self.unreadable(line, "a move seems to be missing from it"));
+            }
+            words = if self.is_step_number(words) {
+                self.step += 1;
+                words.after_one()
+            } else if let Some(rest) = self.read_value(words) {
+                rest
+            } else if let Some(rest) = self.read_claim(words)? {
+                rest
+            } else if let Some(phrase) = self.phrase(words)? {
+                self.read_phrase(phrase, prefix.take())?
+            } else if let Some((number, rest)) = numbers::prefix(words).filter(|_| prefix.is_none()) {
+                prefix = Some(number);
+                rest
+            } else if word != line && (is_among(word, FILLERS) || is_among(word, NOUNS)) {
+                words.after_one()
+            } else {
+                self.read_compound(words, prefix.take())?
+            };
+        }
+        let total = line.rsplit('=').next().unwrap_or_default().trim();
+        match prefix {
+            Some(_) if is_number(total) => self.claim(Claim { measure: Measure::Length, written: total }),
+            Some(_) => Err(self.unreadable(line, "a number in it goes with no move")),
+            None => Ok(()),
+        }
+    }
+
+    /// Between words or cells, `→` only parts them, unless other arrows are moves too.
+    fn has_arrow_moves(&mut self, line: &str) -> bool {
+        if !self.vocabulary.has_directions {
+            return false;
+        }
+        let has_words = line.contains(|c: char| c.is_alphabetic() && !"vVxX".contains(c));
+        let has_cells = line.contains(',') && line.contains(|c: char| c.is_ascii_digit());
+        let has_others = line.contains(['←', '↑', '↓']);
+        let are_moves = (!has_words || has_others) && !has_cells && !line.contains("->");
+        self.note_doubt(!are_moves && line.starts_with('→'), "`→` may be a move, or only part two");
+        are_moves
+    }
+
+    /// Whether the next word is the `2.` of `1. up 2. left`.
+    fn is_step_number(&self, words: Words) -> bool {
+        let is_next = |word: &str| {
+            word.parse() == Ok(self.step.saturating_add(1)) && !self.vocabulary.holds_moves(word)
+        };
+        let after = words.after_one();
+        self.step > 0
+            && words.peek().is_some_and(is_next)
+            && after.gap().starts_with(['.', ')'])
+            && after.peek().is_some()
+    }
+
+    /// One that stands beside a place, such as its estimate.
+    fn read_value(&mut self, words: Words<'a>) -> Option<Words<'a>> {
+        let bare = || {
+            let number = words.peek().filter(|&word| is_number(word))?;
+            let is_assigned = has_any(words.gap(), ":=") && !words.gap().contains('>');
+            let may_be_place = self.vocabulary.has_cells || self.vocabulary.holds_moves(number);
+            ((is_assigned || !may_be_place) && claim::leading(words).is_none())
+                .then(|| (number, words.after_one()))
+        };
+        let is_no_cell = |(inside, _): &(&str, Words)| {
+            !inside.contains([',', '，']) || self.vocabulary.term(inside).is_none()
+        };
+        if !self.is_after_place {
+            return None;
+        }
+        let bracketed = numbers::bracketed_value(words).filter(is_no_cell);
+        let (value, rest) = bracketed.or_else(|| numbers::named_value(words)).or_else(bare)?;
+        let measure = claim::leading(Words::of(value)).map_or(Measure::Length, |(claim, _)| claim.measure);
+        let written = Words::of(value).texts().filter(|word| is_number(word)).exactly_one();
+        self.values += 1;
+        self.last_value = written.ok().map(|written| (self.line, Claim { measure, written }));
+        Some(rest)
+    }
+
+    fn read_claim(&mut self, words: Words<'a>) -> Result<Option<Words<'a>>, Failure> {
+        let is_move = |word: &str| !is_number(word) && self.vocabulary.term(word).is_some();
+        match claim::leading(words) {
+            Some((claim, rest)) if !words.peek().is_some_and(is_move) => {
+                self.claim(claim).map(|()| Some(rest))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The longest move that the words begin with.
+    fn phrase(&mut self, before: Words<'a>) -> Result<Option<Phrase<'a>>, Failure> {
+        const MOST_WORDS: usize = 12;
+        let mut found: Option<Phrase> = None;
+        for last in before.take(MOST_WORDS) {
+            let Some(end) = closed(before.line, before.start(), last.end) else { continue };
+            let (text, rest) = (&before.line[before.start()..end], before.from(end));
+            if let Some(first) =
+                found.filter(|first| first.term == Term::Direction && direction_meant(text).is_some())
+            {
+                return self.diagonal_or(first, Phrase { text, rest, ..first }).map(Some);
+            }
+            // A name may end in a full stop.
+            let texts =
+                [Some(text), before.line.get(before.start()..end + 1).filter(|text| text.ends_with('.'))];
+            let phrase = |text| Some(Phrase { text, term: self.vocabulary.term(text)?, before, rest });
+            found = texts.into_iter().flatten().find_map(phrase).or(found);
+            if has_any(rest.gap(), ";|>→⇒⟶➔➜") {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Two directions that name a diagonal are that diagonal where they stand apart, or are joined by a dash.
+    fn diagonal_or(&mut self, first: Phrase<'a>, both: Phrase<'a>) -> Result<Phrase<'a>, Failure> {
+        let is_joined =
+            both.text.contains('-') && !both.before.gap().contains('-') && !both.rest.gap().contains('-');
+        let is_move = self.vocabulary.term(both.text).is_some();
+        if is_move && (is_joined || both.stands_apart()) {
+            return Ok(both);
+        }
+        let is_by_compass = !has_any(&both.text[..1], "duDU");
+        if both.stands_apart() && (is_by_compass || has_any(both.rest.line, ",;")) {
+            return Err(self.unknown(both.text));
+        }
+        self.note_doubt(is_move, "two of its words may be one diagonal, or two moves");
+        Ok(first)
+    }
+
+    fn read_phrase(&mut self, phrase: Phrase<'a>, prefix: Option<Prefix>) -> Result<Words<'a>, Failure> {
+        let Phrase { text, term, before, mut rest } = phrase;
+        let mut entry = Entry::new(self.line, text);
+        let is_move_next =
+            rest.peek().is_some_and(|next| !is_number(next) && self.vocabulary.term(next).is_some());
+        let mut count = numbers::count(rest).filter(|_| term != Term::Place && !is_move_next);
+        if term == Term::Direction && prefix.is_none() && count.is_none() {
+            count = self.bare_count(rest)?;
+        }
+        if let Some((times, after)) = count {
+            (entry.times, rest) = (times, after);
+        }
+        let gap = rest.gap();
+        let has_more_values = term == Term::Action
+            && count.is_none()
+            && !self.is_step_number(rest)
+            && (gap.starts_with('(') && !gap.starts_with("()")
+                || gap.trim().is_empty() && rest.peek().is_some_and(is_number));
+        if has_more_values && claim::leading(rest).is_none()
+            || term == Term::Place && gap.starts_with('(') && is_move_next
+        {
+            return Err(self.unknown(with_values(before)));
+        }
+        if has_any(gap, ":=")
+            && !gap.contains('>')
+            && rest.peek().is_some_and(|next| !is_number(next) || gap.contains('('))
+        {
+            return Err(self.unreadable(before.line, "a move stands in it as a label would"));
+        }
+        entry.may_restate =
+            rest.peek().is_some() && (before.at == 0 || before.gap() != gap && has_any(before.gap(), ",;"));
+        self.add_numbered(entry, term, prefix)?;
+        Ok(rest)
+    }
+
+    /// The `2` of `right 2, down 3`, but not that of `right 2 down`.
+    fn bare_count(&mut self, words: Words<'a>) -> Result<Option<(u64, Words<'a>)>, Failure> {
+        let Some(times) = words.peek().and_then(|word| word.parse().ok()) else { return Ok(None) };
+        let after = words.after_one();
+        let ends_in_number =
+            words.line.trim_end_matches([')', ']', '.']).ends_with(|c: char| c.is_ascii_digit());
+        let is_last = after.is_at_break() || ends_in_number;
+        let is_beside = words.gap().trim_matches([' ', '(']).is_empty() && !self.is_step_number(words);
+        let is_other = claim::leading(words).is_some() || self.phrase(words)?.is_some();
+        Ok((is_beside && is_last && !is_other).then_some((times, after)))
+    }
+
+    /// A word that holds several moves, or a move and a count: `RRDD`, `R2D2`, `2R2D`, `Rx2`.
+    fn read_compound(&mut self, words: Words<'a>, prefix: Option<Prefix>) -> Result<Words<'a>, Failure> {
+        let word = words.peek().unwrap_or_default();
+        let (name, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
+        if digits.is_empty()
+            && self.vocabulary.is_run(word)
+            && prefix.as_ref().is_none_or(|prefix| !prefix.is_count)
+        {
+            let mut prefix = prefix;
+            for letter in word.split_inclusive(|_| true) {
+                let term = if self.vocabulary.has_directions { Term::Direction } else { Term::Place };
+                self.add_numbered(Entry::new(self.line, letter), term, prefix.take())?;
+            }
+            return Ok(words.after_one());
+        }
+        let unsigned = name.strip_suffix(TIMES);
+        let name = unsigned.unwrap_or(name);
+        let term = self
+            .vocabulary
+            .term(name)
+            .filter(|&term| term == Term::Direction || term == Term::Action && unsigned.is_some());
+        let Some(term) = term else { return Err(self.unknown(with_values(words))) };
+        // After a count in front, the digits are the next move's.
+        let mut rest = words.from(words.start() + name.len());
+        let mut entry = Entry::new(self.line, name);
+        if prefix.is_none() {
+            let digits = numbers::split_digits(&words.line[rest.at..])
+                .map(|(times, after)| (times, words.before(after)));
+            (entry.times, rest) = numbers::count(rest).or(digits).ok_or_else(|| self.unknown(word))?;
+        }
+        self.add_numbered(entry, term, prefix)?;
+        Ok(rest)
+    }
+
+    fn add_numbered(
+        &mut self,
+        mut entry: Entry<'a>,
+        term: Term,
+        prefix: Option<Prefix>,
+    ) -> Result<(), Failure> {
+        match (prefix, term) {
+            (None, _) | (Some(Prefix { is_count: false, .. }), Term::Place) if entry.times > 0 => {}
+            (Some(Prefix { number, is_count: false }), Term::Direction) => entry.number = Some(number),
+            (Some(Prefix { number, is_count: false }), _) if number == self.entries().len() as u64 + 1 => {}
+            (Some(Prefix { number: times @ 1.., is_count: true }), Term::Direction | Term::Action)
+                if entry.times == 1 =>
+            {
+                entry.times = times
+            }
+            _ => {
+                return Err(
+                    self.unreadable(entry.text, "the number beside it is neither a count nor its step's")
+                );
+            }
+        }
+        self.add(entry, term)
+    }
+}
+
+/// The next word, with any values after it: `pour(1, 9)`, `pour 1 9`.
+fn with_values(words: Words<'_>) -> &str {
+    let mut values = words.after_one().take(8);
+    let end = if words.after_one().gap().starts_with('(') {
+        values.find_map(|value| closed(words.line, words.start(), value.end))
+    } else {
+        values.take_while(|value| is_number(&words.line[value.clone()])).last().map(|value| value.end)
+    };
+    &words.line[words.start()..end.unwrap_or(words.after_one().at)]
+}
