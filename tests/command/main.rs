@@ -1,5 +1,7 @@
 //! The `puzzle` command, end to end.
 
+#[cfg(unix)]
+mod cases;
 mod classroom;
 mod conventions;
 mod counting;
@@ -21,6 +23,7 @@ mod marking;
 mod mazes;
 mod mistakes;
 mod pictures;
+mod redrawn;
 mod saving;
 mod scenarios;
 #[cfg(unix)]
