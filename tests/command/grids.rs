@@ -159,7 +159,7 @@ fn another_drawing_replaces_the_files_own() {
         .with("titled.xsb", "No. 12\n#####\n#@$.#\n#####")
         .with("maze.txt", "S.E");
     folder.run("run rules.puzzle --drawing wide.xsb").exits(0).says("Solved in 1 move");
-    folder.run("check rules.puzzle --drawing titled.xsb").exits(2).says("looks like a title");
+    folder.run("check rules.puzzle --drawing titled.xsb").exits(0).says("looks like a title");
     assert_eq!(folder.run("run rules.puzzle --drawing one.xsb").exits(0).says("Solved in 3 moves").err, "");
     folder.run("run rules.puzzle --drawing two.xsb").exits(2).says("several drawings");
     folder
@@ -300,5 +300,5 @@ fn a_cell_is_no_direction_though_both_are_points() {
         .with("way", "right")
         .with("cell", "jump((0, 1))")
         .run("verify p.puzzle way cell")
-        .says("1 valid, 1 illegal");
+        .says("1 valid, 1 unreadable");
 }

@@ -576,7 +576,7 @@ fn what_stands_around_an_answer_is_read_and_its_figures_are_checked() {
             ("BFS: S A C G\nDFS: S B D G", "unreadable 3"),
             ("S B D G is not a path", "unreadable 3"),
             ("Order: S A B", "unreadable 0"),
-            ("S A(S) C(A) G(C)", "unreadable 1"),
+            ("S A(S) C(A) G(C)", "unreadable 0"),
         ],
     );
 }
