@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::dice::Dice;
 use super::generate::gallery;
+use super::oracle::Oracle;
 use super::runner::{Verdict, for_all};
 use crate::analysis::{Strategy, solve};
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, render};
@@ -167,4 +168,70 @@ fn every_fix_leaves_fewer_errors() {
         Verdict::Holds
     });
     assert!(applied.into_inner() > 500);
+}
+
+/// A number as people write it, and as the language does. The second is absent where it has no such number.
+fn foreign_number(dice: &mut Dice) -> (String, Option<String>) {
+    let name = dice.pick(&["x", "y"]);
+    let [n, m] = [dice.roll(2, 3), dice.roll(1, 9)];
+    let raised = ["²", "³"][n - 2];
+    let (written, meant) = match dice.roll(0, 13) {
+        0..=2 => (name.to_owned(), Some(name.to_owned())),
+        3 => (m.to_string(), Some(m.to_string())),
+        4 => (format!("{name}{raised}"), Some(format!("({name} ^ {n})"))),
+        5 => (format!("{m}{raised}"), Some(format!("({m} ^ {n})"))),
+        6 => (format!("{n}{name}"), Some(format!("({n} * {name})"))),
+        7 => (format!("{name} ** {n}"), Some(format!("({name} ^ {n})"))),
+        8 => (format!("{{{name} + {m}}}"), Some(format!("({name} + {m})"))),
+        9 => (format!("|{name} − {m}|"), Some(format!("abs({name} - {m})"))),
+        10 => (format!("{n},00{m}"), Some(format!("{n}00{m}"))),
+        11 => (format!("{n}{}", dice.pick(&[",5", ".5", "½", "k", " 000", "%", ":30"])), None),
+        12 => (format!("{name}{}", dice.pick(&["2", "!", "₂", "ⁿ", "⁻¹"])), None),
+        _ => (format!("{}{name}", dice.pick(&["√", "±", "½"])), None),
+    };
+    (written, meant)
+}
+
+/// A condition as people write it, and on a second line as the language does, if it can.
+fn foreign_condition(dice: &mut Dice) -> String {
+    let [(a, one), (b, two), (c, three)] = [(); 3].map(|()| foreign_number(dice));
+    let (sign, operator) =
+        dice.pick(&[("+", "+"), ("×", "*"), ("−", "-"), ("* 12 ÷", "* 12 /"), ("mod", "%")]);
+    let (words, test) = dice.pick(&[("=", "=="), ("≠", "!="), ("≥", ">="), ("is not", "!="), ("<", "<")]);
+    let (written, meant) = match dice.roll(0, 4) {
+        0 => (format!("{a} {sign} {b} is even and y < {c}"), "(A O B) % 2 == 0 and y < C"),
+        1 => (format!("x == 1 or {a} < {b}, y {words} {c}"), "(x == 1 or A < B) and y T C"),
+        2 => (format!("not {a} < {b} <= {c}"), "not (A < B and B <= C)"),
+        _ => (format!("{a} {sign} {b} {words} {c}"), "A O B T C"),
+    };
+    let Some(((one, two), three)) = one.zip(two).zip(three) else { return written };
+    let parts = [("A", &*one), ("B", &two), ("C", &three), ("O", operator), ("T", test)];
+    let meant = parts.iter().fold(meant.to_owned(), |text, (mark, part)| text.replace(mark, part));
+    format!("{written}\n{meant}")
+}
+
+/// Once every fix has been taken. `None` if an error is left.
+fn goal_in_each_state(condition: &str) -> Option<Vec<Option<bool>>> {
+    let mut text = format!(
+        "var x: 0..4 = 1\nvar y: 0..4 = 1\nmove set(i in 0..4, j in 0..4) {{ x = i; y = j }}\ngoal {condition}"
+    );
+    while let Some(fix) = errors_in(&text).into_iter().find_map(|error| error.fix) {
+        text.replace_range(fix.span.bytes(), &fix.replacement);
+    }
+    let oracle = Oracle::new(&*load(&text).ok()?.model)?;
+    Some(oracle.nodes.iter().map(|node| node.goal_test.as_ref().ok().copied()).collect())
+}
+
+#[test]
+fn fixes_lead_to_the_condition_that_was_meant_or_to_an_error() {
+    let mended = AtomicUsize::new(0);
+    for_all(600, foreign_condition, |case| {
+        let mut lines = case.lines();
+        if let Some(found) = lines.next().and_then(goal_in_each_state) {
+            assert_eq!(Some(found), lines.next().and_then(goal_in_each_state));
+            mended.fetch_add(1, Ordering::Relaxed);
+        }
+        Verdict::Holds
+    });
+    assert!(mended.into_inner() > 40);
 }

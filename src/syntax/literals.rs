@@ -1,4 +1,4 @@
-//! The texts that a statement spells out, whether or not they are ever evaluated.
+//! The texts and numbers that a statement spells out, whether or not they are ever evaluated.
 
 use std::ops::RangeInclusive;
 
@@ -18,6 +18,22 @@ pub fn literals(statement: &str) -> Vec<Literal> {
     let ranges = tokens.iter().tuple_windows().filter(|(_, dots, _)| dots.is(".."));
     let ranges = ranges.filter_map(|(first, _, last)| Some(character(first)?..=character(last)?));
     tokens.iter().filter_map(text_of).map(Literal::Text).chain(ranges.map(Literal::Range)).collect()
+}
+
+/// Each with its sign. For `> 5` it is 6, and for `< 0` it is -1.
+pub fn numbers(statement: &str) -> Vec<i64> {
+    let tokens = tokens(statement, 0).filter(|token| !token.is_trivia()).collect_vec();
+    let number = |(earlier, last, token): (&Token, &Token, &Token)| {
+        let size: i64 = token.text.replace('_', "").parse().ok()?;
+        let is_negative = last.is("-") && earlier.kind == TokenKind::Symbol && !earlier.is_any(&[")", "]"]);
+        let (value, operator) = if is_negative { (-size, earlier) } else { (size, last) };
+        Some(match operator.text {
+            ">" => value.saturating_add(1),
+            "<" if value <= 0 => value - 1,
+            _ => value,
+        })
+    };
+    tokens.iter().tuple_windows().filter_map(number).collect()
 }
 
 fn text_of(token: &Token) -> Option<String> {

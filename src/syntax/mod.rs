@@ -16,7 +16,7 @@ pub mod vocabulary;
 
 pub use format::format;
 pub use graph::{is_graph, millionths, negative_cost, written_node};
-pub use literals::{Literal, literals};
+pub use literals::{Literal, literals, numbers};
 pub use parse::{looks_like_drawing, parse, parse_expression};
 pub use roles::{Role, classify};
 pub use strings::strings;

@@ -197,3 +197,10 @@ pub fn is_function(word: &str) -> bool {
 pub fn function_names() -> impl Iterator<Item = &'static str> {
     Function::NAMES.iter().chain(FoldKind::NAMES).copied()
 }
+
+/// Whether other languages have it where this one has a domain.
+pub fn is_foreign_type(word: &str) -> bool {
+    const NUMBERS: &[&str] =
+        &["int", "integer", "number", "nat", "natural", "long", "real", "float", "double"];
+    NUMBERS.iter().chain(&["string", "str", "char", "text"]).any(|known| known.eq_ignore_ascii_case(word))
+}

@@ -103,6 +103,44 @@ fn fixes(source: &str) -> Vec<Json> {
     report["diagnostics"].as_array().unwrap().iter().map(|diagnostic| diagnostic["fix"].clone()).collect()
 }
 
+/// With each fix taken in turn, until there is none.
+fn mended(source: &str) -> String {
+    let report = on(source, "check --json").json();
+    let mut fixes = report["diagnostics"].as_array().unwrap().iter().map(|diagnostic| &diagnostic["fix"]);
+    let Some(fix) = fixes.find(|fix| !fix.is_null()) else { return source.into() };
+    let offset = |line: &str, column: &str| {
+        let [line, column] = [line, column].map(|key| fix[key].as_u64().unwrap() as usize - 1);
+        let above: usize = source.split_inclusive('\n').take(line).map(str::len).sum();
+        above + source[above..].chars().take(column).map(char::len_utf8).sum::<usize>()
+    };
+    let (before, after) = (&source[..offset("line", "column")], &source[offset("end_line", "end_column")..]);
+    mended(&[before, fix["text"].as_str().unwrap(), after].concat())
+}
+
+#[test]
+fn fixes_lead_to_the_puzzle_that_was_meant() {
+    let farmer = gallery_file("river/farmer-bare.puzzle");
+    let farmer = farmer.lines().filter(|line| !line.starts_with("expect")).collect::<Vec<_>>().join("\n");
+    let monks =
+        "entities monk x3, ogre x3\nboat capacity 2\nanyone rows\nogre eats monk if ogre outnumber monk";
+    let cases = [
+        (monks.to_owned(), "steps 11"),
+        (format!("{farmer}\nmax crossings 7"), "steps 7"),
+        (format!("{farmer}\nmax crossings 6"), "unsolvable"),
+        ("grid \"\"\"\nS#E\n...\n\"\"\"".into(), "steps 4"),
+        ("S: A(1), B(4)\nA: B(2), G(5)\nB: G(1)\nG: []".into(), "cost 4"),
+        ("entities 2 men, 2 boys\nboat capacity 2\nanyone rows\nmen must cross alone".into(), "steps 9"),
+        (
+            "var t[1..3]: 1..3 = [3, 2, 1]\nmove m(i in 1..2) { swap(t, i, i + 1) }\ngoal t == [1, 2, 3]"
+                .into(),
+            "steps 3",
+        ),
+    ];
+    check_each(cases.map(|case| (case.0.clone(), case)), |(source, expected)| {
+        on(format!("{}\nexpect {expected}", mended(&source)), "test").exits(0);
+    });
+}
+
 #[test]
 fn a_fix_counts_characters_and_leaves_out_its_end() {
     let fix = json!({"line": 2, "column": 9, "end_line": 2, "end_column": 10, "text": "=="});

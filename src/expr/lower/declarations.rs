@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
@@ -14,6 +12,7 @@ use crate::expr::tree::{List, Node, Value};
 use crate::expr::types::{Enum, Type};
 use crate::expr::variables::Variable;
 use crate::syntax::ast::{Binder, Declaration, StatementKind};
+use crate::syntax::vocabulary::is_foreign_type;
 
 /// A declaration whose elements are being made.
 struct Array<'a> {
@@ -194,6 +193,12 @@ impl Lowerer<'_> {
         Ceiling::VARIABLES.check(self.variables.len() + 1, var.name.span)?;
         let name = &var.name.text;
         let (domain, domain_span) = match &var.domain {
+            Some(domain)
+                if domain.first.as_name().is_some_and(is_foreign_type)
+                    && self.names.at(domain.first.span).is_none() =>
+            {
+                return Err(self.missing_domain(var, &initial).into());
+            }
             Some(domain) => (self.domain(domain)?, domain.span),
             None => (self.implied_domain(var, &initial)?, var.name.span),
         };
@@ -227,61 +232,6 @@ impl Lowerer<'_> {
             }
             _ => {}
         }
-        let error = Diagnostic::new(Code::Missing, "a variable needs a domain: the values that it may take");
-        let head = self
-            .sources
-            .text(var.name.span.to(var.initial.span))
-            .split_once('=')
-            .map_or("", |(head, _)| head.trim());
-        let value = self.quote(var.initial.span);
-        let help = match initial {
-            Value::List(list) if list.element == Some(Type::Point) && self.file.drawing().is_some() => {
-                format!("a set of cells is a condition for each: `var {head}[p in grid] = p in {value}`")
-            }
-            Value::Grid(_) => format!("copy it cell by cell: `var {head}[p in grid]: symbols = grid[p]`"),
-            _ => format!(
-                "write something like `var {head}{}: {} = {value}`",
-                indices_for(initial),
-                self.domain_for(initial)
-            ),
-        };
-        Err(error.at(var.name.span, "only a condition or a cell may go without one").help(help).into())
+        Err(self.missing_domain(var, initial).into())
     }
-
-    /// One that holds a value, or each element of a list.
-    fn domain_for(&self, value: &Value) -> String {
-        let kind = match value {
-            Value::Scalar(kind, _) => kind,
-            Value::List(list) => list.element.as_ref().unwrap_or(&Type::Number),
-            _ => &Type::Number,
-        };
-        let values = value.leaves().into_iter().filter_map(Node::constant);
-        match kind {
-            Type::Condition => "bool".into(),
-            Type::Direction => "direction".into(),
-            Type::Enum(declared) => declared.name.clone(),
-            Type::Text if self.file.drawing().is_some() => "symbols".into(),
-            Type::Text | Type::Point => {
-                format!("[{}]", values.unique().take(20).map(|it| kind.written(it)).join(", "))
-            }
-            Type::Number => {
-                let (low, high) = values.fold((0, 9), |(low, high), value| (value.min(low), value.max(high)));
-                format!("{low}..{high}")
-            }
-        }
-    }
-}
-
-/// `[1..2, 1..3]` for two rows of three.
-fn indices_for(value: &Value) -> String {
-    let lists = std::iter::successors(Some(value), |value| match value {
-        Value::List(list) => list.items.first(),
-        _ => None,
-    });
-    let range = |value: &Value| match value {
-        Value::List(list) => Some(format!("1..{}", list.items.len())),
-        _ => None,
-    };
-    let ranges = lists.filter_map(range).join(", ");
-    if ranges.is_empty() { ranges } else { format!("[{ranges}]") }
 }

@@ -78,7 +78,19 @@ impl Lowerer<'_> {
             Value::Domain(domain) => Ok(Iterable::Domain(domain)),
             other => {
                 let error = self.mismatch("a range, a list, a string, an enum or `bool`", &other, span);
-                Err(error.help("a range is written `1..3`").into())
+                let last = self.quote(span);
+                let help = match other {
+                    Value::Scalar(Type::Number, Node::Const(size @ 1..)) => {
+                        let below = if last == size.to_string() {
+                            (size - 1).to_string()
+                        } else {
+                            format!("{last} - 1")
+                        };
+                        format!("give both ends: `1..{last}`, or `0..{below}` for as many from 0")
+                    }
+                    _ => "a range is written `1..3`".into(),
+                };
+                Err(error.help(help).into())
             }
         }
     }

@@ -33,7 +33,9 @@ impl Lowerer<'_> {
                     Value::Side(_) => format!(
                         "write `{element} on {other_text}`, or `count({element} on {other_text}) > 0`"
                     ),
-                    _ => format!("to compare two values, write `{element} == {other_text}`"),
+                    _ => format!(
+                        "a range is written `1..3` and a list `[1, 3]`; one value is tested with `{element} == …`"
+                    ),
                 };
                 return Err(error.help(help).into());
             }

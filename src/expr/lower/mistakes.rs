@@ -57,7 +57,10 @@ impl Lowerer<'_> {
 fn conversion(text: &str, kind: &Type, node: &Node, wanted: &Type) -> Option<String> {
     use Type::*;
     Some(match (kind, node.constant(), wanted) {
-        (Number, Some(number), Condition) => format!("write `{}`", number != 0),
+        (Number, Some(number @ (0 | 1)), Condition) => {
+            format!("write `{}`; or, after an `or`, compare again: `x == 2 or x == {text}`", number != 0)
+        }
+        (Number, Some(_), Condition) => format!("compare something with it, as in `x == 1 or x == {text}`"),
         (Number, None, Condition) => format!("compare it with something, as in `{text} > 0`"),
         (Condition, Some(truth), Number) => format!("write `{truth}`"),
         (Condition, None, Number) => format!("write `if {text} then 1 else 0`"),

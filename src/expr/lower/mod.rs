@@ -15,6 +15,7 @@ mod membership;
 mod mistakes;
 mod operators;
 mod spending;
+mod suggested;
 mod typed;
 
 pub use domains::not_one_character;

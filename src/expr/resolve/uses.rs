@@ -25,7 +25,7 @@ fn statement_body(scope: &mut Scope, statement: &StatementKind) {
             }
             expr(scope, body);
         }),
-        S::Var(var) => declaration(scope, var),
+        S::Var(var) => variable(scope, var),
         S::Draw(draw) => exprs(scope, [&draw.what, &draw.at].into_iter().chain(&draw.condition)),
         S::Expect(expect) => {
             if let Some((_, figure)) = &expect.figure {
@@ -84,10 +84,23 @@ fn statement_body(scope: &mut Scope, statement: &StatementKind) {
     }
 }
 
+/// A type such as `int` is left for lowering to report, which can tell what domain would do.
+fn variable(scope: &mut Scope, declared: &Declaration) {
+    let is_type = |values: &&Domain| {
+        values.last.is_none() && values.first.as_name().is_some_and(|name| scope.is_foreign_type(name))
+    };
+    let values = declared.domain.as_ref().filter(|values| !is_type(values));
+    declaration_within(scope, declared, values);
+}
+
 fn declaration(scope: &mut Scope, declared: &Declaration) {
+    declaration_within(scope, declared, declared.domain.as_ref());
+}
+
+fn declaration_within(scope: &mut Scope, declared: &Declaration, values: Option<&Domain>) {
     scope.block(|scope| {
         binders(scope, &declared.indices);
-        if let Some(values) = &declared.domain {
+        if let Some(values) = values {
             domain(scope, values);
         }
         expr(scope, &declared.initial);

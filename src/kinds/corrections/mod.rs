@@ -2,7 +2,7 @@
 //!
 //! Each error in turn is mended in a copy of the file, by the first correction that leaves no error
 //! where it stands. Checking goes on in that copy, so what one mistake hid is reported with it, and what
-//! it alone caused is not.
+//! it alone caused is not. A correction must also keep what its statement says: see `keeps_meaning`.
 
 mod grid;
 mod trials;
@@ -16,7 +16,7 @@ pub use trials::Reading;
 use super::edits::{Edit, Edits};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, SourceId, Span};
 use crate::limits::Limits;
-use crate::syntax::advice::{Correction, Mistake};
+use crate::syntax::advice::{Change, Correction, Mistake, keeps_meaning};
 use trials::{Reader, Trials};
 
 const TIME_FOR_ERRORS: Duration = Duration::from_secs(5);
@@ -65,6 +65,16 @@ pub fn with_fixes_tried(
 fn own_edit(diagnostic: &Diagnostic) -> Option<Edit> {
     let fix = diagnostic.fix.as_ref().filter(|fix| fix.span.source == SourceId::MAIN)?;
     Some(Edit { span: fix.span, replacement: fix.replacement.clone() })
+}
+
+/// A guess at a name is held to the same standard as any correction.
+fn faithful_edit(error: &Diagnostic, reading: &Reading, text: &str) -> Option<Edit> {
+    let edit = own_edit(error)?;
+    let statement = statement_of(error, reading).filter(|statement| statement.contains(edit.span));
+    let Some(statement) = statement.filter(|_| error.code == Code::UnknownName) else { return Some(edit) };
+    let [before, after] = [statement.start()..edit.span.start(), edit.span.end()..statement.end()];
+    let mended = [&text[before], &edit.replacement, &text[after]].concat();
+    keeps_meaning(&text[statement.bytes()], &mended, Change::Slip, &reading.context).then_some(edit)
 }
 
 struct Mender<'a> {
@@ -130,7 +140,7 @@ impl Mender<'_> {
     fn mend(&mut self, error: &Diagnostic, suits: fn(&Reading) -> bool) -> Option<(Mend, Reading)> {
         let Self { trials, reading, mends } = self;
         let own = grid::keyword_in_the_way(error, trials).unwrap_or_else(|| error.clone());
-        if let Some(edit) = own_edit(&own) {
+        if let Some(edit) = faithful_edit(&own, reading, trials.text) {
             let mend = Mend { scope: edit.span, edit, shown: own };
             let tried = trials.of_edits(mends.iter().chain([&mend]).map(|mend| &mend.edit));
             if let Some(tried) = tried.filter(|tried| suits(tried) && !mend.is_refuted_by(tried)) {
@@ -244,12 +254,14 @@ fn with_slips_mended(
     let others = mends.iter().map(|mend| &mend.edit);
     let above = Edits::new(others.clone().filter(|edit| edit.span.end() <= statement.start()))?;
     let start = above.applied_to(&trials.text[..statement.start()]).len();
-    let reading = trials.of_text(Edits::new(others.chain([&whole]))?.applied_to(trials.text))?;
+    let text = Edits::new(others.chain([&whole]))?.applied_to(trials.text);
+    let reading = trials.of_text(text.clone())?;
     let within = |edit: Edit| {
         let bytes = edit.span.start().checked_sub(start)?..edit.span.end() - start;
         (bytes.end <= corrected.len()).then(|| Edit { span: SourceId::MAIN.span(bytes), ..edit })
     };
-    let slips = reading.errors.iter().filter_map(own_edit).filter_map(within).collect_vec();
+    let slips = reading.errors.iter().filter_map(|error| faithful_edit(error, &reading, &text));
+    let slips = slips.filter_map(within).collect_vec();
     if slips.is_empty() {
         return None;
     }

@@ -6,7 +6,7 @@ use super::canvas::canvas;
 use super::compile::is_large_grid;
 use super::evaluator::MoveEvaluator;
 use super::introduction::introduction;
-use super::unread::check_drawing_is_read;
+use super::unread::{check_drawing_is_read, grid_keyword};
 use super::{Custom, Move, MoveStatement};
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::drawing::Point;
@@ -53,6 +53,14 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Custom> {
 
 fn report_missing_statements(lowerer: &mut Lowerer) {
     let statements = &lowerer.file.statements;
+    let is_rule =
+        |statement: &Statement| matches!(statement.kind, StatementKind::Var(_) | StatementKind::Move(_));
+    if let Some(keyword) = grid_keyword(lowerer.file).filter(|_| !statements.iter().any(is_rule)) {
+        let help = "to walk it from `S` to `E`, write `maze` in place of `grid`; \
+                    for rules of your own add `var`, `move` and `goal`, as `puzzle new FILE --kind grid` shows";
+        let error = Diagnostic::new(Code::Missing, "this `grid` has no rules").at(keyword, "only a drawing");
+        return lowerer.report_missing(error.help(help));
+    }
     if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Move(_))) {
         lowerer.report_missing(
             Diagnostic::new(Code::Missing, "this puzzle has no `move`")

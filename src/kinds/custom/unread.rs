@@ -8,23 +8,26 @@ use crate::diagnostic::words::listed;
 use crate::diagnostic::{Code, Diagnostic, SourceId, Span};
 use crate::drawing::{Grid, Point, TextId, characters};
 use crate::expr::{Lowered, Lowerer, Node, Type, Value};
-use crate::syntax::ast::{Statement, StatementKind};
+use crate::syntax::ast::{File, StatementKind};
 use crate::syntax::{Literal, literals, written_string};
 
 /// Only call this once the rules are lowered, and before anything that is no rule.
 pub fn check_drawing_is_read(lowerer: &mut Lowerer) -> Lowered<()> {
-    let is_grid = |statement: &&Statement| matches!(statement.kind, StatementKind::Grid(_));
-    let Some(statement) = lowerer.file.statements.iter().find(is_grid).filter(|_| lowerer.is_sound()) else {
-        return Ok(());
-    };
-    let grid = lowerer.grid(statement.span)?;
+    let Some(keyword) = grid_keyword(lowerer.file).filter(|_| lowerer.is_sound()) else { return Ok(()) };
+    let grid = lowerer.grid(keyword)?;
     if !lowerer.asked.walls && has_inner_line(&grid) {
-        return Err(unread_lines(statement.span).into());
+        return Err(unread_lines(keyword).into());
     }
     if lowerer.file.is_drawing_replaced && !lowerer.asked.any_symbol {
         check_symbols(lowerer, &grid)?;
     }
     Ok(())
+}
+
+pub fn grid_keyword(file: &File) -> Option<Span> {
+    let grid =
+        file.statements.iter().find(|statement| matches!(statement.kind, StatementKind::Grid(_)))?.span;
+    Some(grid.source.span(grid.start()..grid.start() + "grid".len()))
 }
 
 fn has_inner_line(grid: &Grid) -> bool {
@@ -39,8 +42,7 @@ fn has_inner_line(grid: &Grid) -> bool {
         })
 }
 
-fn unread_lines(statement: Span) -> Diagnostic {
-    let keyword = statement.source.span(statement.start()..statement.start() + "grid".len());
+fn unread_lines(keyword: Span) -> Diagnostic {
     let help = "a line stops only a move that asks for it: `move go(d in directions) if not wall(me, d) { me += d }`; \
                 if the lines only rule a table, draw the cells without them";
     Diagnostic::new(Code::NoRole, "the drawing has lines between its cells, but no rule reads them")

@@ -148,7 +148,7 @@ impl Parsed {
                 .map(|statement| statement.span)
                 .chain(self.file.damage.spans.clone())
                 .collect(),
-            context: Context::new(&self.file, kind, names),
+            context: Context::new(&self.file, self.sources.main().text(), kind, names),
             has_puzzle: !self.file.statements.is_empty(),
             model: checked.model,
         }

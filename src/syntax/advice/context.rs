@@ -6,7 +6,11 @@ use itertools::Itertools;
 
 use crate::syntax::ast::{Expr, File, Kind, Legend, StatementKind};
 use crate::syntax::grammar::Rule;
-use crate::syntax::token::written_string;
+use crate::syntax::token::{tokens, written_string};
+
+/// Of what is written by hand.
+const MOST_LINES: usize = 300;
+const LONGEST_LINE: usize = 300;
 
 #[derive(Default)]
 pub struct Context {
@@ -14,14 +18,29 @@ pub struct Context {
     pub kind: Option<Kind>,
     /// The names that the file declares, in lower case.
     names: HashSet<String>,
+    /// Each word outside the `entities` lines, and the token after it, in lower case.
+    pairs: HashSet<(String, String)>,
     rowers: Vec<String>,
     sides: Vec<String>,
     keys: String,
 }
 
 impl Context {
-    pub fn new<'a>(file: &File, kind: Option<Kind>, names: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new<'a>(
+        file: &File,
+        text: &str,
+        kind: Option<Kind>,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Self {
         let mut context = Self { kind, names: names.map(str::to_lowercase).collect(), ..Self::default() };
+        let lines = if context.may_be(Kind::River) { MOST_LINES } else { 0 };
+        for line in text.lines().take(lines).filter(|line| line.len() <= LONGEST_LINE) {
+            let words =
+                tokens(line, 0).filter(|token| !token.is_trivia()).map(|token| token.text.to_lowercase());
+            if words.clone().next().is_some_and(|first| first != "entities" && first != "entity") {
+                context.pairs.extend(words.chain([String::new()]).tuple_windows::<(_, _)>());
+            }
+        }
         for statement in &file.statements {
             match &statement.kind {
                 StatementKind::Rows(rowers) => {
@@ -54,6 +73,12 @@ impl Context {
 
     pub(super) fn declares(&self, word: &str) -> bool {
         self.names.contains(&word.to_lowercase())
+    }
+
+    /// Whether a rule has `word` with anything but `next` after it.
+    pub(super) fn uses_without(&self, word: &str, next: &str) -> bool {
+        let [word, next] = [word, next].map(str::to_lowercase);
+        self.pairs.iter().any(|pair| pair.0 == word && pair.1 != next)
     }
 
     /// Whether the lines that declare names could be read.

@@ -28,6 +28,7 @@ struct Lead {
     rewriting: Vec<&'static str>,
     is_example: bool,
     help: Vec<&'static str>,
+    otherwise: &'static str,
     is_final: bool,
     wants_rules: bool,
 }
@@ -53,6 +54,7 @@ fn read(table: &'static str) -> Vec<Lead> {
                     lead.is_example = field == "like";
                 }
                 "help" => lead.help.push(value),
+                "else" => lead.otherwise = value,
                 "final" => lead.is_final = true,
                 "grid" => lead.wants_rules = true,
                 class if class.starts_with('<') => {
@@ -145,8 +147,9 @@ impl Use<'_> {
         };
         // Where the kind is unknown, only a correction that proves right shows that the lead fits.
         let fits_kind = self.scene.context.kind.is_some() || lead.kinds.len() == Kind::ALL.len();
+        let explanation = if lead.otherwise.is_empty() { help } else { self.filled(lead.otherwise)? };
         Some(Proposal {
-            explanation: Some(help).filter(|help| fits_kind && !help.is_empty()),
+            explanation: Some(explanation).filter(|help| fits_kind && !help.is_empty()),
             confidence: Confidence::Recognised,
             is_final: lead.is_final,
             is_example: lead.is_example,

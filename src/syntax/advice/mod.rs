@@ -6,6 +6,7 @@ mod correction;
 mod expected;
 mod habits;
 mod leads;
+mod meaning;
 mod pattern;
 mod proposal;
 mod repair;
@@ -14,6 +15,7 @@ pub use context::Context;
 pub use correction::Correction;
 pub(super) use expected::{explain, unexpected};
 pub(super) use habits::{foreign_block, looks_like_row};
+pub use meaning::{Change, keeps_meaning};
 
 use super::grammar::{self, ParseError};
 use super::layout::{Passage, passages};

@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use itertools::Itertools;
 
 use super::proposal::{Confidence, Proposal, Scene};
-use super::{Context, habits, leads};
+use super::{Change, Context, habits, keeps_meaning, leads};
 use crate::diagnostic::{Code, SourceId};
 use crate::syntax::grammar::{self, ParseError, Rule};
 use crate::syntax::graph::is_graph;
@@ -106,6 +106,14 @@ impl Draft {
             .take_while_inclusive(|proposal| !proposal.is_final)
             .filter(|proposal| !proposal.edits.is_empty())
             .map(|proposal| Self { unread, ..self.with(proposal.shifted(start)) })
+            .filter(|next| next.keeps_meaning_of(self, context))
             .collect()
+    }
+
+    /// An example need not, since it is never applied.
+    fn keeps_meaning_of(&self, earlier: &Self, context: &Context) -> bool {
+        let Some(last) = self.changes.last().filter(|last| !last.is_example) else { return true };
+        let change = if last.confidence == Confidence::Recognised { Change::Rewording } else { Change::Slip };
+        keeps_meaning(&earlier.text, &self.text, change, context)
     }
 }

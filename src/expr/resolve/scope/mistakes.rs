@@ -11,6 +11,10 @@ use crate::syntax::ast::{Kind, Text};
 use crate::syntax::vocabulary;
 
 impl Scope<'_> {
+    pub fn is_foreign_type(&self, name: &str) -> bool {
+        vocabulary::is_foreign_type(name) && self.alike(name).next().is_none()
+    }
+
     pub(super) fn report_duplicate(&mut self, name: &Text, first: usize) {
         let first = &self.names.symbols[first];
         let duplicate = Diagnostic::new(
@@ -123,7 +127,8 @@ impl Scope<'_> {
         let synonym = match (wanted, name.to_lowercase().as_str()) {
             (Wanted::Domain, "boolean") => Some("bool"),
             (Wanted::Entity | Wanted::Party, "all" | "everything" | "everybody") => Some("everyone"),
-            (Wanted::Entity | Wanted::Party, "anybody" | "anything" | "someone" | "any") => Some("anyone"),
+            // In `start` and `goal` it would stand for all of them.
+            (Wanted::Entity, "anybody" | "anything" | "someone" | "any") => Some("anyone"),
             _ => None,
         };
         closest(name, self.known(wanted).chain(truth_values)).or(synonym).map(String::from)
@@ -140,8 +145,8 @@ impl Scope<'_> {
                 unknown
                     .help("it has a meaning in a file that has a `grid`; or declare it with `param` or `var`")
             }
-            (Wanted::Domain, "int" | "integer" | "number" | "nat") => {
-                unknown.help("a number's domain is a range, such as `0..9`")
+            (Wanted::Domain, word) if vocabulary::is_foreign_type(word) => {
+                unknown.help("there are no types; give the values, as a range `LOW..HIGH` or as a list")
             }
             (Wanted::Function, "range") => {
                 unknown.help("a range is written `1..n`, and has no step; or list the values, as in `[3, 2, 1]`")
@@ -160,6 +165,9 @@ impl Scope<'_> {
             (Wanted::Value, _) if self.kind == Kind::River => unknown.help(format!(
                 "declare it with `param`, `var` or `def`; as an entity; or as an attribute, `entities ox({name}: 3)`"
             )),
+            (Wanted::Party, "none" | "nobody" | "someone" | "somebody" | "anybody" | "any") => {
+                unknown.help("name them; a goal may also count them, as in `goal count(everyone on left) == 0`")
+            }
             (Wanted::Entity | Wanted::Party, _) => unknown.help("add it to the `entities` line"),
             (Wanted::Attribute, _) => {
                 unknown.help(format!("give it to each entity, as in `entities ox({name}: 3)`"))
@@ -211,6 +219,12 @@ pub fn reserved_name(name: &Text, kind: SymbolKind) -> Option<Diagnostic> {
 fn missing_comma(name: &str, span: Span, entity: &Text) -> Diagnostic {
     let both = span.to(entity.span);
     let entity = &entity.text;
+    let is_number = |text: &&str| text.parse::<u64>().is_ok();
+    if let Some(number) = entity.strip_prefix(['x', 'X']).filter(is_number) {
+        let error = Diagnostic::new(Code::UnknownName, "the number of an entity stands before it");
+        let meant = format!("{number} {name}");
+        return error.at(both, "said another way here").help(format!("write `{meant}`")).fix(both, meant);
+    }
     let message = format!("`{name}` stands where the number of `{entity}` would, but it is not a `param`");
     let help = format!(
         "two entities are written `{name}, {entity}`; one, `{name}_{entity}`; \

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::neighbours::Neighbours;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::syntax::advice::proposal::Proposal;
+use crate::syntax::advice::proposal::{CORRECTED, Proposal};
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::layout::Passage;
 use crate::syntax::token::{FENCE, Token, TokenKind, tokens};
@@ -30,7 +31,11 @@ pub fn looks_like_row(line: &str) -> bool {
         run.chars().unique().take(3).count() == 3 && run.chars().skip(1).all(|c| !c.is_uppercase())
             || vocabulary::example(run).is_some()
     };
+    let mut words = code_in(line);
+    let names_neighbours = words.next().is_some_and(|first| first.is_word())
+        && words.next().is_some_and(|mark| mark.is_any(&[":", "="]) && line[mark.end()..].starts_with(' '));
     !line.contains(FENCE)
+        && !names_neighbours
         && !line.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 2 && is_word(run))
 }
 
@@ -45,10 +50,12 @@ pub fn foreign_block(entry: Rule, file: &str, passage: &Passage) -> Option<Block
     let is_fenced = passage.text.contains(FENCE);
     lines
         .block_comment()
+        .or_else(|| lines.neighbours())
         .or_else(|| lines.joining_comma(entry))
         .or_else(|| if is_fenced { None } else { lines.unfenced_drawing() })
         .or_else(|| if entry == Rule::statement { lines.stray_rows() } else { None })
         .or_else(|| lines.indented_effects())
+        .or_else(|| lines.function_body())
         .or_else(|| lines.list())
 }
 
@@ -110,6 +117,35 @@ impl<'a> Lines<'a> {
         let proposal = Proposal::replace(Code::Syntax, message, list.len()..list.len() + 1, "");
         let explanation = format!("end the line after `{}`", quoted(list));
         Some(Block { length: list.len() + 1, proposals: vec![proposal.label("remove it").sure(explanation)] })
+    }
+
+    /// One such line might be anything, so some of them must lead to others.
+    fn neighbours(&self) -> Option<Block> {
+        const MOST_LINES: usize = 1_000;
+        Neighbours::in_line(self.head)?;
+        let extent = self.extent(|line| line.trim().is_empty() || Neighbours::in_line(line).is_some());
+        let lists = extent.lines().filter_map(Neighbours::in_line).take(MOST_LINES + 1).collect_vec();
+        if !lists.iter().array_combinations().any(|[one, other]| one.leads_to(other) || other.leads_to(one)) {
+            return None;
+        }
+        let edges = lists.iter().map(Neighbours::as_edges).filter(|edges| !edges.is_empty()).join("\n");
+        let explanation = "write each edge with both of its nodes: `A -> B 2` one way, or `A - B 2` both";
+        let message = "a graph lists its edges, not each node's neighbours";
+        let rewritings = if lists.len() > MOST_LINES { vec![] } else { vec![edges] };
+        let mut block = self.block(extent, message, explanation.into(), rewritings);
+        block.proposals[0].help = format!("each `->` goes one way, and `-` would go both; write {CORRECTED}");
+        Some(block)
+    }
+
+    /// Several statements below a `def`, as in Python.
+    fn function_body(&self) -> Option<Block> {
+        let extent = self.extent(|line| indent_of(line) > self.indent);
+        if !self.first.is("def") || !self.words.last()?.is(":") || extent.lines().count() < 3 {
+            return None;
+        }
+        let explanation =
+            "it has no statements and no `return`; choose with `def f(x) = if x > 0 then x else 0`";
+        Some(self.block(extent, "a `def` is one expression, after `=`", explanation.into(), vec![]))
     }
 
     fn how_to_fence(&self) -> (&'static str, String) {

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod graphs;
+mod neighbours;
 mod symbols;
 mod wording;
 

@@ -3,8 +3,9 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::Code;
+use crate::syntax::advice::meaning::is_raised_digit;
 use crate::syntax::advice::proposal::{CORRECTED, Proposal, Scene};
-use crate::syntax::grammar::Rule;
+use crate::syntax::grammar::{Rule, is_reserved};
 use crate::syntax::token::{Token, TokenKind};
 
 /// Symbols that are never right, with what is.
@@ -120,6 +121,13 @@ pub fn quotes(scene: &Scene) -> Option<Proposal> {
 
 pub fn foreign_symbol(scene: &Scene) -> Option<Proposal> {
     let found = scene.found().filter(|found| found.kind == TokenKind::Symbol)?;
+    if found.text.starts_with(is_raised_digit) {
+        return Some(power(scene, found));
+    }
+    // After a value it is a factorial.
+    if found.is("!") && scene.before().is_some_and(|before| ends_value(before, scene)) {
+        return None;
+    }
     let plain: String = found.text.nfkc().collect();
     let right = match FOREIGN.iter().find(|(foreign, _)| found.is(foreign)) {
         Some((_, right)) if found.start > 0 => right,
@@ -129,6 +137,24 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Proposal> {
     let proposal = swap(scene, found, right);
     // Bars may also stand around a number.
     Some(if found.is("|") { proposal } else { proposal.sure(format!("write `{right}` in its place")) })
+}
+
+fn power(scene: &Scene, first: Token) -> Proposal {
+    let rest = &scene.text[first.start..];
+    let raised = &rest[..rest.find(|c| !is_raised_digit(c)).unwrap_or(rest.len())];
+    let power = format!("^{}", raised.nfkc());
+    Proposal::replace(
+        Code::Habit,
+        "a power is written with `^`",
+        first.start..first.start + raised.len(),
+        &power,
+    )
+    .label(format!("use `{power}`"))
+    .sure(format!("write `{power}` in its place"))
+}
+
+fn ends_value(token: Token, scene: &Scene) -> bool {
+    token.kind == TokenKind::Number || token.is_any(&[")", "]"]) || scene.context.declares(token.text)
 }
 
 fn swap(scene: &Scene, wrong: Token, right: &str) -> Proposal {
@@ -158,6 +184,12 @@ pub fn confusions(scene: &Scene) -> Vec<Proposal> {
         for &right in rights {
             // Right after a keyword, `:` and `=` always parse, and would explain nothing.
             if is_second && matches!(right, ":" | "=") {
+                continue;
+            }
+            // `and` binds closer than `or`, and after `forbid` a comma may part two things that are each forbidden.
+            if right == "and"
+                && scene.tokens.iter().any(|token| token.is_any(&["or", "||", "forbid", "unless"]))
+            {
                 continue;
             }
             let proposal = swap(scene, wrong, right);
@@ -253,17 +285,37 @@ pub fn strays(scene: &Scene) -> Vec<Proposal> {
         .label("remove it")
         .remote()
     };
+    // Without it, `1,5` would be one number, and `x, -1` a difference.
+    let parts_values = |token: &Token| {
+        let next = scene.tokens.iter().find(|next| next.start > token.start);
+        let last = scene.tokens.iter().rfind(|last| last.start < token.start);
+        let starts_value = |next: &Token| {
+            next.kind == TokenKind::Number
+                || next.is_any(&["-", "(", "["])
+                || next.is_word() && !is_reserved(next.text)
+        };
+        let is_joined = last.zip(next).is_some_and(|(last, next)| {
+            last.is_word() && next.is_word() && last.end() + token.text.len() == next.start
+        });
+        is_joined
+            || next.is_some_and(|next| starts_value(next) && !next.is_any(&["cost"]))
+                && last.is_some_and(|&last| ends_value(last, scene))
+                && !token.is(":")
+    };
     let mut proposals: Vec<_> = scene
         .found()
         .into_iter()
         .chain(scene.before())
         .filter(|token| token.is_any(&[",", ";", ":", ")", "]", "}", "?"]) && token.start > 0)
+        .filter(|token| !parts_values(token))
         .map(remove)
         .collect();
     if let [_, .., last] = scene.tokens[..]
         && let Some(opener) = scene.so_far().iter().find(|token| token.is_any(&["[", "(", "{"]))
         && last.is_any(&["]", ")", "}"])
         && opener.start > 0
+        && !scene.text[..opener.start].trim_end().ends_with(['+', '-', '*', '/', '%', '^'])
+        && !scene.tokens.iter().any(|token| token.is_any(&["not", "or"]))
     {
         let inside = scene.text[opener.end()..last.start].trim();
         let edits = vec![(scene.text[..opener.start].trim_end().len()..last.end(), format!(" {inside}"))];

@@ -41,6 +41,10 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("absent", &["away", "gone", "missing", "leaves"]),
 ];
 
+pub fn is_synonym(word: &Token) -> bool {
+    SYNONYMS.iter().any(|(_, others)| word.is_any(others))
+}
+
 pub fn reserved_name(scene: &Scene) -> Option<Proposal> {
     let declares =
         scene.starts_with(&["entities", "entity", "sides", "group", "enum", "param", "var", "def", "move"]);
