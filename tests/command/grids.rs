@@ -223,7 +223,8 @@ fn a_matrix_is_asked_for_items() {
     };
     holds(&format!("{}expect steps 1", matrix("grid[me] in \"12\" and number(grid[me]) == 12")));
     holds(&format!("{}expect optimal solutions 2", matrix("me in cells(\"12, 1\")")));
-    on(matrix("grid[me] in \"21\""), "check").exits(0).says("\"2, 1\"");
+    on(matrix("grid[me] in \"21\""), "check").exits(2).says("\"2, 1\"");
+    holds(&format!("{}expect unsolvable", matrix("grid[me] in \"21,\"")));
 }
 
 #[test]

@@ -93,3 +93,35 @@ fn a_fault_in_a_search_shows_the_moves_that_lead_to_it() {
         .exits(2)
         .says("total cost");
 }
+
+#[test]
+fn a_river_whose_rules_miss_one_person_must_say_who_rows() {
+    let river = "entities farmer, wolf, goat, cabbage\nboat capacity 2\n\
+                 forbid wolf present and goat present and farmer absent\ngoat eats cabbage if goat alone";
+    on(river.replace("goat eats cabbage if goat alone", ""), "run").exits(2).says("`farmer rows`");
+    on(river, "run").exits(2).says("`farmer rows`");
+    for settled in ["farmer rows", "anyone rows", "in boat: require farmer present"] {
+        on(format!("{river}\n{settled}"), "run").exits(0);
+    }
+}
+
+#[test]
+fn a_limit_on_weight_is_not_taken_for_seats() {
+    let river = "entities man(weight: 80), 2 boys(weight: 40)\nanyone rows\nboat capacity 80";
+    on(river, "run").exits(2).says("`by weight`");
+    assert_eq!(on(format!("{river} by weight"), "run --json").exits(0).each("steps"), [5]);
+}
+
+#[test]
+fn a_range_that_counts_down_is_an_error_and_one_that_is_only_empty_is_not() {
+    let check = |range: &str| {
+        let effects = format!("for j in 1..n {{ for i in {range} {{ x = i }} }}");
+        on(format!("param n = 4\nvar x: 0..4 = 0\nmove m {{ {effects} }}\ngoal x == 1"), "check")
+    };
+    for range in ["4..2", "n..1", "n - 1..0"] {
+        check(range).exits(2).says("counts upwards");
+    }
+    for range in ["1..0", "9..n", "j..1", "n + 2..3"] {
+        check(range).exits(0);
+    }
+}

@@ -58,15 +58,16 @@ impl Lowerer<'_> {
         let items = ids(matrix.symbols_in(&string));
         let grid = self.grid(span)?;
         let any_is_drawn = |texts: &[TextId]| texts.iter().any(|text| grid.symbols.contains(text));
-        if !any_is_drawn(&items) && any_is_drawn(&characters) {
-            let meant = written_string(&characters.iter().join(", "));
-            let warning = Diagnostic::new(
-                Code::NotDrawn,
+        if !string.contains(',') && !any_is_drawn(&items) && any_is_drawn(&characters) {
+            let [several, one] =
+                [characters.iter().join(", "), format!("{string},")].map(|it| written_string(&it));
+            let error = Diagnostic::new(
+                Code::BadValue,
                 format!("the matrix has no item {}", written_string(&string)),
-            )
-            .at(span, "read as one item")
-            .help(format!("in a matrix, commas part the items: `{meant}`"));
-            self.diagnostics.push(warning.fix(span, meant));
+            );
+            let help =
+                format!("in a matrix, commas part the items: `{several}`; for the one item, write `{one}`");
+            return Err(error.at(span, "one item, or several?").help(help).into());
         }
         Ok(items)
     }

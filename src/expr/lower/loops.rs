@@ -5,7 +5,7 @@ use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
-use crate::syntax::ast::{self, Binder, Fold, Loop};
+use crate::syntax::ast::{self, Binder, ExprKind, Fold, Loop};
 use crate::syntax::vocabulary::FoldKind;
 
 /// Called once a turn, with the values that the binders have.
@@ -79,17 +79,42 @@ impl Lowerer<'_> {
         self.reads = outer.with(inner);
         result?;
         if !has_run {
+            self.refuse_countdown(binders, inner)?;
             self.warn_if_always_empty(binders, inner);
         }
         Ok(())
     }
 
+    fn reads_outer_binder(&self, first: &Binder, reads: Reads) -> bool {
+        let own = first.name.as_ref().and_then(|name| self.names.id_at(name.span));
+        reads.outermost_local.zip(own).is_some_and(|(read, own)| read < own)
+    }
+
+    /// `1..0` is the usual empty range, and `k..3` may be empty for some `k`. But `4..2` and `n..1` are meant to
+    /// count down.
+    fn refuse_countdown(&mut self, binders: &[Binder], reads: Reads) -> Lowered<()> {
+        let Some(binder) = binders.first().filter(|first| !self.reads_outer_binder(first, reads)) else {
+            return Ok(());
+        };
+        let ast::Domain { first, last: Some(last), span } = &binder.domain else { return Ok(()) };
+        let ExprKind::Number(low) = last.kind else { return Ok(()) };
+        let is_written_out = matches!(first.kind, ExprKind::Number(_));
+        if self.integer(first)? <= low.saturating_add(1) || !is_written_out && low > 1 {
+            return Ok(());
+        }
+        let high = self.quote(first.span);
+        let help =
+            format!("write `{low}..{high}`; to go downwards, run `k` over that and use `{high} + {low} - k`");
+        Err(Diagnostic::new(Code::BadValue, "a range counts upwards, so this loop would never run")
+            .at(*span, "it counts down")
+            .help(help)
+            .into())
+    }
+
     /// A loop that reads a parameter or an outer binder may well run for other values of it.
     fn warn_if_always_empty(&mut self, binders: &[Binder], reads: Reads) {
         let (Some(first), Some(last)) = (binders.first(), binders.last()) else { return };
-        let own = first.name.as_ref().and_then(|name| self.names.id_at(name.span));
-        let reads_outer_binder = reads.outermost_local.zip(own).is_some_and(|(read, own)| read < own);
-        if reads.param || reads_outer_binder {
+        if reads.param || self.reads_outer_binder(first, reads) {
             return;
         }
         let warning = Diagnostic::new(Code::EmptyLoop, "this loop never runs")

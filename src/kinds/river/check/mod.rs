@@ -52,7 +52,9 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<River> {
     if !lowerer.is_sound() {
         return None;
     }
-    let river = builder.finish(lowerer, guide);
+    lowerer.attempt(|lowerer| builder.check_seats(lowerer))?;
+    let rowers = lowerer.attempt(|lowerer| builder.rowers(lowerer))?;
+    let river = builder.finish(lowerer, rowers, guide);
     lowerer.attempt(|lowerer| check_start(&river, lowerer))?;
     Some(river)
 }
@@ -174,23 +176,59 @@ impl RiverBuilder {
             .into())
     }
 
-    fn rowers(&self, lowerer: &mut Lowerer) -> Crowd {
+    fn rowers(&self, lowerer: &mut Lowerer) -> Lowered<Crowd> {
         if lowerer.file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Rows(_))) {
-            return Crowd::union(&self.rowers);
+            return Ok(Crowd::union(&self.rowers));
         }
         if let Some(guardian) = self.rules.only_guardian() {
-            return Crowd::one(guardian);
+            return Ok(Crowd::one(guardian));
+        }
+        if let Some(guardian) = self.rules.likely_rower() {
+            let name = &self.cast.entities[guardian].literal;
+            return Err(Diagnostic::new(
+                Code::Missing,
+                format!("nothing says whether only `{name}` rows, or anyone"),
+            )
+            .at(self.capacities[0].span, "who rows this boat?")
+            .help(format!("add `{name} rows`, or `anyone rows`"))
+            .into());
         }
         let warning = Diagnostic::new(Code::NoRower, "nobody is said to row, so anyone may")
             .at(self.capacities[0].span, "who rows this boat?")
             .help("write `anyone rows`, or name who does: `farmer rows`");
         lowerer.diagnostics.push(warning);
-        Crowd::run(0..self.cast.entities.len())
+        Ok(Crowd::run(0..self.cast.entities.len()))
     }
 
-    fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>) -> River {
+    /// With more seats than there is anyone to fill, and weights that nothing reads, a limit on weight is meant.
+    fn check_seats(&self, lowerer: &mut Lowerer) -> Lowered<()> {
+        let [seats @ Capacity { by: None, .. }] = &self.capacities[..] else { return Ok(()) };
+        let everyone = Crowd::run(0..self.cast.entities.len());
+        if seats.most <= self.cast.headcount(&everyone) {
+            return Ok(());
+        }
+        for (symbol, attribute) in lowerer.names.of_kind(SymbolKind::Attribute).zip(&self.cast.attributes) {
+            let fits = |entity| attribute.of(entity).is_some_and(|size| size <= seats.most);
+            let load = |entity: usize| {
+                attribute.of(entity).unwrap_or(0).saturating_mul(self.cast.entities[entity].count)
+            };
+            let is_a_limit = everyone.members().map(load).fold(0, i64::saturating_add) > seats.most;
+            if symbol.last_read.is_none() && everyone.members().all(fits) && is_a_limit {
+                let name = &attribute.name;
+                let message = format!("this counts {} seats, and nothing reads `{name}`", seats.most);
+                let help =
+                    format!("for a limit on their sum, add `by {name}`; for seats, remove each `{name}`");
+                return Err(Diagnostic::new(Code::BadValue, message)
+                    .at(seats.span, "room for all")
+                    .help(help)
+                    .into());
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self, lowerer: &mut Lowerer, rowers: Crowd, guide: Guide<Node>) -> River {
         let sides = self.sides.len();
-        let rowers = self.rowers(lowerer);
         let mut layout = Layout::default();
         let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
         let placing = Placing::new(&self.cast.entities, sides, layout);

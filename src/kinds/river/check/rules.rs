@@ -14,11 +14,19 @@ pub struct RuleList {
     pub rules: Vec<Rule>,
     /// For each harm rule, the individual whose presence prevents it.
     guardians: Vec<Option<usize>>,
+    /// Each individual in whose absence some rule is broken.
+    missed: Vec<usize>,
 }
 
 impl RuleList {
     pub fn only_guardian(&self) -> Option<usize> {
         self.guardians.iter().all_equal_value().ok().copied()?
+    }
+
+    /// The one whom the rules on land miss, unless a rule about the load may already say who crosses.
+    pub fn likely_rower(&self) -> Option<usize> {
+        let has_boat_rule = self.rules.iter().any(|rule| rule.places.sides == 0);
+        self.missed.iter().all_equal_value().ok().copied().filter(|_| !has_boat_rule)
     }
 
     pub fn add(
@@ -49,6 +57,8 @@ impl RuleList {
             RuleBody::Forbid(condition) => lowerer.condition(condition)?,
             RuleBody::Harm(harm) => self.harm(lowerer, cast, harm)?,
         };
+        let absences = broken.conjuncts().iter().filter_map(absence_of);
+        self.missed.extend(absences.filter_map(|crowd| cast.individual(&crowd)));
         self.rules.push(Rule { constraint: Constraint::new(broken, statement, lowerer), places });
         Ok(())
     }
