@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Lowerer;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::drawing::TextId;
+use crate::drawing::{Point, TextId};
 use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::{Declaration, Statement};
@@ -44,23 +44,26 @@ impl Lowerer<'_> {
             Value::List(list) => list.element.as_ref().unwrap_or(&Type::Number),
             _ => &Type::Number,
         };
-        let mut values = value.leaves().into_iter().filter_map(Node::constant).collect_vec();
-        for statement in self.statements_using(var) {
-            values.extend(self.constants_in(statement, kind));
-        }
+        let first = value.leaves().into_iter().filter_map(Node::constant);
+        let spelled = |kind| self.statements_using(var).flat_map(move |it| self.constants_in(it, kind));
         match kind {
             Type::Condition => "bool".into(),
             Type::Direction => "direction".into(),
             Type::Enum(declared) => declared.name.clone(),
             Type::Text if self.file.drawing().is_some() => "symbols".into(),
-            Type::Text | Type::Point => {
-                format!("[{}]", values.into_iter().unique().take(20).map(|it| kind.written(it)).join(", "))
+            Type::Text => {
+                format!(
+                    "[{}]",
+                    first.chain(spelled(kind)).unique().take(20).map(|it| kind.written(it)).join(", ")
+                )
             }
-            Type::Number => {
-                let (low, high) =
-                    values.into_iter().fold((0, 9), |(low, high), it| (it.min(low), it.max(high)));
-                format!("{low}..{high}")
+            Type::Point => {
+                let points = first.chain(spelled(kind)).map(Point::unpacked);
+                let parts = points.flat_map(|point| [point.row, point.column].map(i64::from));
+                let range = range_around(parts.chain(spelled(&Type::Number)));
+                format!("list(r in {range}, c in {range}: (r, c))")
             }
+            Type::Number => range_around(first.chain(spelled(kind))),
         }
     }
 
@@ -93,6 +96,11 @@ impl Lowerer<'_> {
         }
         found
     }
+}
+
+fn range_around(values: impl Iterator<Item = i64>) -> String {
+    let (low, high) = values.fold((0, 9), |(low, high), value| (value.min(low), value.max(high)));
+    format!("{low}..{high}")
 }
 
 /// `[1..2, 1..3]` for two rows of three.

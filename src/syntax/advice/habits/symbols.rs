@@ -251,7 +251,8 @@ pub fn omissions(scene: &Scene) -> Vec<Proposal> {
         if let Some((first, _)) = edits.first() {
             let commas = Proposal::new(Code::Syntax, "names in a list are parted by commas", first.clone());
             let help = format!("write {CORRECTED}; a name of two words is joined with `_`");
-            proposals.push(commas.edits(edits).label("a comma belongs here").help(help));
+            let commas = commas.edits(edits).label("a comma belongs here").help(help);
+            proposals.extend([commas].into_iter().chain(joined_names(scene)));
         }
     }
     if let Some(before) = scene.before() {
@@ -272,6 +273,18 @@ pub fn omissions(scene: &Scene) -> Vec<Proposal> {
         );
     }
     proposals
+}
+
+/// For when the words of an entity are no list.
+fn joined_names(scene: &Scene) -> Option<Proposal> {
+    let is_name = |token: &Token| token.is_word() && !token.is("and");
+    let gaps = scene.tokens[1..].windows(2).filter(|pair| pair.iter().all(is_name));
+    let edits: Vec<_> = gaps.map(|pair| (pair[0].end()..pair[1].start, "_".to_owned())).collect();
+    let (first, _) = edits.first().filter(|_| scene.starts_with(&["entities", "entity"]))?;
+    let proposal =
+        Proposal::new(Code::Syntax, "a name is one word, and commas part the names", first.clone());
+    let help = format!("write something like {CORRECTED}, and use that name in the rules");
+    Some(Proposal { is_example: true, ..proposal.edits(edits).label("a blank").help(help) })
 }
 
 pub fn strays(scene: &Scene) -> Vec<Proposal> {
