@@ -86,7 +86,8 @@ fn changes_a_word(old: &str, new: &str, context: &Context) -> bool {
     let denies = |one: &str, other| one.strip_suffix(other).is_some_and(|it| DENYING_PREFIXES.contains(&it));
     let is_operand = |part: &str| context.declares(part) || !is_nfkc(part);
     lost.cartesian_product(gained).any(|(was, is)| {
-        let dropped = was.strip_prefix(is).or(was.strip_suffix(is));
+        // A key that is struck twice is a slip.
+        let dropped = was.strip_prefix(is).or(was.strip_suffix(is)).filter(|part| part != is);
         denies(was, is.as_str())
             || denies(is, was.as_str())
             || context.declares(is) && dropped.is_some_and(is_operand)
