@@ -153,7 +153,7 @@ impl Frame {
                     }
                 }
                 Effect::Turn(block, head) => match self.run_block(block, tallies) {
-                    Err(Unfinished::OffGrid(fault)) => return Err(Unfinished::Fault(in_loop(fault, *head))),
+                    Err(Unfinished::OffGrid(fault)) => return Err(Unfinished::Fault(in_loop(*fault, *head))),
                     result => result?,
                 },
                 Effect::Require(condition, span) => {
@@ -207,7 +207,7 @@ impl Frame {
 
 /// Its author may mean to skip the turn, or to refuse the move.
 #[cold]
-fn in_loop(fault: Fault, head: Span) -> Fault {
+fn in_loop(fault: Diagnostic, head: Span) -> Fault {
     let help = "to skip such a turn, test the point in the loop's head: `for d in directions if p + d in grid { … }`; \
                 to refuse the whole move, put `require p + d in grid` first in the loop; \
                 for an array over only some cells, name those in place of `grid`";
