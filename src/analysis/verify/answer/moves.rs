@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::Entry;
 use super::claim::{self, Claim, Measure};
 use super::numbers::{self, Prefix, TIMES};
+use super::reader::{Failure, Reader};
 use super::talk::NOUNS;
 use super::words::{Words, closed, has_any, is_among, is_break, is_number};
-use super::{Entry, Failure, Reader};
 use crate::kinds::{Term, direction_meant};
 
 const FILLERS: &str = "to then and finally next go move walk step";
@@ -29,7 +30,7 @@ impl Phrase<'_> {
 }
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn read_moves(&mut self, line: &'a str) -> Result<(), Failure> {
+    pub fn read_moves(&mut self, line: &'a str) -> Result<(), Failure> {
         let mut words = Words { has_arrow_moves: self.has_arrow_moves(line), ..Words::of(line) };
         let mut prefix = None;
         while let Some(word) = words.peek() {
@@ -156,7 +157,9 @@ impl<'a> Reader<'a, '_> {
             return Ok(both);
         }
         let is_by_compass = !has_any(&both.text[..1], "duDU");
-        if both.stands_apart() && (is_by_compass || has_any(both.rest.line, ",;")) {
+        if both.stands_apart()
+            && (is_by_compass || [both.before, both.rest].iter().any(|side| has_any(side.gap(), ",;")))
+        {
             return Err(self.unknown(both.text));
         }
         self.note_doubt(is_move, "two of its words may be one diagonal, or two moves");
@@ -176,20 +179,20 @@ impl<'a> Reader<'a, '_> {
             (entry.times, rest) = (times, after);
         }
         let gap = rest.gap();
-        let has_more_values = term == Term::Action
-            && count.is_none()
-            && !self.is_step_number(rest)
-            && (gap.starts_with('(') && !gap.starts_with("()")
-                || gap.trim().is_empty() && rest.peek().is_some_and(is_number));
-        if has_more_values && claim::leading(rest).is_none()
-            || term == Term::Place && gap.starts_with('(') && is_move_next
-        {
+        let is_number_next = rest.peek().is_some_and(is_number);
+        let is_bracket_next = gap.starts_with('(') && !gap.starts_with("()");
+        let takes_more = match term {
+            Term::Action => {
+                is_bracket_next || gap.trim().is_empty() && is_number_next && !self.is_step_number(rest)
+            }
+            Term::Place => is_bracket_next && is_move_next,
+            Term::Direction => false,
+        };
+        if takes_more && count.is_none() && claim::leading(rest).is_none() {
             return Err(self.unknown(with_values(before)));
         }
-        if has_any(gap, ":=")
-            && !gap.contains('>')
-            && rest.peek().is_some_and(|next| !is_number(next) || gap.contains('('))
-        {
+        let is_assigned = has_any(gap, ":=") && !gap.contains('>') && rest.peek().is_some();
+        if is_assigned && (!is_number_next || gap.contains('(')) {
             return Err(self.unreadable(before.line, "a move stands in it as a label would"));
         }
         entry.may_restate =
@@ -211,37 +214,40 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// A word that holds several moves, or a move and a count: `RRDD`, `R2D2`, `2R2D`, `Rx2`.
-    fn read_compound(&mut self, words: Words<'a>, prefix: Option<Prefix>) -> Result<Words<'a>, Failure> {
+    fn read_compound(&mut self, words: Words<'a>, mut prefix: Option<Prefix>) -> Result<Words<'a>, Failure> {
         let word = words.peek().unwrap_or_default();
-        let (name, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
-        if digits.is_empty()
-            && self.vocabulary.is_run(word)
-            && prefix.as_ref().is_none_or(|prefix| !prefix.is_count)
-        {
-            let mut prefix = prefix;
+        let has_counts_in_front = prefix.as_ref().is_some_and(|prefix| prefix.is_count);
+        if self.vocabulary.is_run(word) && !has_counts_in_front {
+            let term = if self.vocabulary.has_directions { Term::Direction } else { Term::Place };
             for letter in word.split_inclusive(|_| true) {
-                let term = if self.vocabulary.has_directions { Term::Direction } else { Term::Place };
                 self.add_numbered(Entry::new(self.line, letter), term, prefix.take())?;
             }
             return Ok(words.after_one());
         }
-        let unsigned = name.strip_suffix(TIMES);
-        let name = unsigned.unwrap_or(name);
-        let term = self
-            .vocabulary
-            .term(name)
-            .filter(|&term| term == Term::Direction || term == Term::Action && unsigned.is_some());
-        let Some(term) = term else { return Err(self.unknown(with_values(words))) };
-        // After a count in front, the digits are the next move's.
-        let mut rest = words.from(words.start() + name.len());
-        let mut entry = Entry::new(self.line, name);
-        if prefix.is_none() {
-            let digits = numbers::split_digits(&words.line[rest.at..])
-                .map(|(times, after)| (times, words.before(after)));
-            (entry.times, rest) = numbers::count(rest).or(digits).ok_or_else(|| self.unknown(word))?;
+        let mut rest = word;
+        while !rest.is_empty() {
+            let (name, digits) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+            let unsigned = name.strip_suffix(TIMES).filter(|_| !digits.is_empty());
+            let name = unsigned.unwrap_or(name);
+            let is_counted =
+                |&term: &Term| term == Term::Direction || term == Term::Action && unsigned.is_some();
+            let term = self
+                .vocabulary
+                .term(name)
+                .filter(is_counted)
+                .ok_or_else(|| self.unknown(with_values(words)))?;
+            let (number, after) = numbers::split_digits(digits).unzip();
+            let mut count = number.map(|number| Prefix { number, is_count: true });
+            rest = after.unwrap_or(digits);
+            if has_counts_in_front {
+                std::mem::swap(&mut count, &mut prefix);
+            }
+            if number.is_none() && !rest.is_empty() {
+                return Err(self.unknown(word));
+            }
+            self.add_numbered(Entry::new(self.line, name), term, count)?;
         }
-        self.add_numbered(entry, term, prefix)?;
-        Ok(rest)
+        if prefix.is_some() { Err(self.unknown(word)) } else { Ok(words.after_one()) }
     }
 
     fn add_numbered(
