@@ -34,7 +34,7 @@ pub fn find<'a>(page: &Page<'a>, hints: &Hints) -> Result<Option<Array<'a>>, Fau
         return if is_meant && hints.shape.is_none() { Err(out_of_place(page, stray)) } else { Ok(None) };
     }
     let rows = |lines| Page { lines, is_cropped: true, ..page.clone() };
-    let Scanner { groups, strings, items, depth_of_items, has_pair, .. } = scanner;
+    let Scanner { groups, strings, items, depth_of_items, has_pair, name, .. } = scanner;
     let is_bracketed = depth_of_items.is_some_and(|depth| depth > 0);
     let is_row = |string: &ByteRange| {
         let string = &text[string.clone()];
@@ -47,6 +47,9 @@ pub fn find<'a>(page: &Page<'a>, hints: &Hints) -> Result<Option<Array<'a>>, Fau
     }
     if !is_bracketed || !hints.allows(ShapeName::Matrix) || !has_pair && hints.is_grid && groups.len() == 1 {
         return Ok(None);
+    }
+    if matches!(&groups[..], [only] if only.len() == 1) && name.is_some_and(|name| name.contains("][")) {
+        return Err(out_of_place(page, groups[0][0].clone()));
     }
     let whole = |parts: &Vec<ByteRange>| parts[0].start..parts[parts.len() - 1].end;
     let is_list = has_pair
@@ -191,7 +194,10 @@ impl<'a> Scanner<'a> {
         };
         let (stem, number) = parts(name);
         let follows = |(earlier, before): (String, Option<u64>)| {
-            earlier == stem && before.is_some() && before.map(|n| n + 1) == number
+            earlier == stem
+                && (stem.contains('[') || stem.contains("row"))
+                && before.is_some()
+                && before.map(|n| n + 1) == number
         };
         if self.name.replace(name).is_some_and(|earlier| self.items > 0 && !follows(parts(earlier))) {
             return Err(self.at..self.at + name.trim_end().len());

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::page::Page;
-use super::{Drawing, Hints, Shape};
+use super::{Drawing, Hints, Shape, Square, is_number};
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 
 const REMOVE_OR_QUOTE: &str = "if it is no part of the drawing, remove it; if it is, write each row in quotes or brackets: `\"S.#\"`, `[0, 1, 2]`";
@@ -17,7 +17,7 @@ pub fn left_out(span: Span, what: &str) -> Diagnostic {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split([' ', '\t', ',', ';', '|', '"']).filter(|word| !word.is_empty())
+    line.split([' ', '\t', ',', ';', '|', '"', '[', ']']).filter(|word| !word.is_empty())
 }
 
 /// The drawing below the first line, if that line gives its size.
@@ -33,7 +33,7 @@ pub fn below_size(
         return Ok(None);
     };
     let is_plausible = numbers.iter().take(2).any(|side| (1..page.lines.len()).contains(side));
-    if !is_plausible || numbers.len() > MOST_NUMBERS {
+    if !is_plausible || numbers.len() > MOST_NUMBERS || line.contains(['[', ']']) {
         return Ok(None);
     }
     let Ok(mut below) = read(&page.without(1, 0)) else { return Ok(None) };
@@ -47,13 +47,17 @@ pub fn below_size(
     }
     let has_items = matches!(below.shape, Shape::Matrix | Shape::Spaced) || below.width == 1;
     if has_items && numbers.len() == below.width {
-        let symbols = symbols(&below, 0, 0);
+        let symbols = below.tally();
         let has_foreign =
-            written.iter().take(2).any(|item| !symbols.contains(item) && !hints.names_item(item));
+            written.iter().take(2).any(|item| !symbols.contains_key(*item) && !hints.names_item(item));
+        let is_square = numbers[0] == numbers[numbers.len().min(2) - 1];
         // Among tiles and costs, any two numbers may come first.
-        let is_chance =
-            numbers[0] != numbers[numbers.len().min(2) - 1] && (symbols.len() > 2 || hints.is_grid);
-        if below.height() < 2 || hints.takes_any_number() && is_chance || !has_foreign && numbers.len() > 2 {
+        let is_suspect = match (hints.is_grid, numbers.len()) {
+            (true, _) => is_square && has_foreign,
+            (false, ..=2) => true,
+            (false, _) => is_square || has_foreign && (symbols.len() <= 2 || !hints.has_costs),
+        };
+        if below.height() < 2 || !is_suspect {
             return Ok(None);
         }
         if !has_foreign || hints.takes_any_number() {
@@ -92,27 +96,26 @@ pub fn names_columns(line: &str) -> bool {
 
 /// Without the numbers of its rows and its columns, where an empty corner or a colon shows what they are.
 pub fn without_rulers(page: Page) -> Page {
-    let top = page.line(0);
-    let letters = || top.trim().split_inclusive(|_| true);
-    let has_corner = top.starts_with([' ', '\t', ',', ';', '|']) || top.starts_with("\"\"");
-    let has_header = has_corner && (counts_up(words(top)) || counts_up(letters()));
-    let has_footer = has_header && page.lines.len() > 2 && page.line(page.lines.len() - 1) == top;
+    let is_ruler = |line: &str| {
+        let has_corner = line.starts_with([' ', '\t', ',', ';', '|']) || line.starts_with("\"\"");
+        has_corner && (counts_up(words(line)) || counts_up(line.trim().split_inclusive(|_| true)))
+    };
+    let (top, last) = (page.line(0), page.lines.len() - 1);
+    let (is_above, is_below) = (is_ruler(top), last > 0 && is_ruler(page.line(last)));
+    let has_header = is_above || is_below;
     let mut rest = page.clone();
-    rest.lines = page.lines[usize::from(has_header)..page.lines.len() - usize::from(has_footer)].to_vec();
+    rest.lines = page.lines[usize::from(is_above)..=last - usize::from(is_below && last > 1)].to_vec();
 
     let mut labels = vec![];
     for line in &mut rest.lines {
-        let text = page.text()[line.clone()].trim_start_matches([' ', '"']);
+        let text = page.text()[line.clone()].trim_start_matches([' ', '"', '[']);
         let text = text.strip_prefix("Row ").or(text.strip_prefix("row ")).unwrap_or(text);
         let after = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
         labels.push(&text[..text.len() - after.len()]);
-        let after = after.trim_start_matches('"');
+        let after = after.strip_prefix(",]").unwrap_or(after).trim_start_matches('"');
         let parts = |c: char| c == ':' || has_header && ",;|\t".contains(c);
-        let row = after
-            .trim_start_matches(' ')
-            .strip_prefix(parts)
-            .or(after.strip_prefix(' ').filter(|_| has_header));
-        let Some(row) = row else { return page };
+        let spaced = after.strip_prefix(' ').filter(|_| has_header);
+        let Some(row) = after.trim_start_matches(' ').strip_prefix(parts).or(spaced) else { return page };
         line.start = line.end - row.len();
     }
     // A chessboard counts from the bottom.
@@ -124,67 +127,68 @@ pub fn without_rulers(page: Page) -> Page {
 
 /// Leaves out a first row that can only number the columns, and refuses lines that may be no rows.
 pub fn checked(mut drawing: Drawing, hints: &Hints) -> Result<Drawing, Fault> {
-    if matches!(drawing.shape, Shape::Lines(_)) || drawing.height() < 2 {
+    if matches!(drawing.shape, Shape::Lines(_)) || drawing.height() < 2 || drawing.width == 0 {
         return Ok(drawing);
     }
-    let top = || drawing.texts(0).filter(|cell| !cell.trim().is_empty());
-    if let Some(is_sure) = numbering(top, || symbols(&drawing, 1, 0), drawing.height() - 1, hints) {
-        if !is_sure {
-            return Err(doubt(
-                "this line could be a header that numbers the columns, or the first row",
-                drawing.row_span(0),
-            ));
-        }
-        drawing.left_out.push(left_out(drawing.row_span(0), "a header"));
-        drawing.lines.remove(0);
-        drawing.measure();
-    }
-    let side = || (0..drawing.height()).map(|row| drawing.texts(row).next().unwrap_or_default());
-    if !hints.is_grid && numbering(side, || symbols(&drawing, 0, 1), drawing.width - 1, hints).is_some() {
+    let last = drawing.height() - 1;
+    let is_side = |first| numbering(&drawing, (first..=last).map(|row| (row, 0)), hints).is_some();
+    let is_top = || numbering(&drawing, (1..drawing.width).map(|column| (0, column)), hints).is_some();
+    if !hints.is_grid && (is_side(0) || is_side(1) && is_top()) {
         return Err(doubt("the first column could number the rows, or be cells", drawing.cell_span((0, 0))));
     }
-    for row in [0, drawing.height() - 1] {
+    for row in [last, 0] {
+        let span = drawing.row_span(row);
         if is_stray_numbers(&drawing, row, hints) {
-            return Err(doubt(
-                "this line of numbers is neither the drawing's size nor like its rows",
-                drawing.row_span(row),
-            ));
+            return Err(doubt("these numbers are not like the rows, and are more than their size", span));
+        }
+        match numbering(&drawing, (0..drawing.width).map(|column| (row, column)), hints) {
+            Some(true) if row == 0 => {
+                drawing.left_out.push(left_out(span, "a header"));
+                drawing.keep(1..=last);
+            }
+            Some(is_sure) if row == 0 || is_sure => {
+                return Err(doubt("this could be a header, or a row", span));
+            }
+            _ => {}
         }
     }
     Ok(drawing)
 }
 
-/// If the cells along an edge may be numbering the `depth` lines of the `rest`, whether that is sure.
-fn numbering<'a, Edge: Iterator<Item = &'a str>>(
-    edge: impl Fn() -> Edge,
-    rest: impl FnOnce() -> HashSet<&'a str>,
-    depth: usize,
-    hints: &Hints,
-) -> Option<bool> {
-    let numbers =
-        edge().map_while(|cell| cell.starts_with(|c: char| c.is_ascii_digit()).then_some(cell)).collect_vec();
+/// If the cells along an edge may be numbering the rest, whether that is sure.
+fn numbering(drawing: &Drawing, edge: impl Iterator<Item = Square> + Clone, hints: &Hints) -> Option<bool> {
+    const ENOUGH: usize = 100;
+    let drawn = edge.clone().take(ENOUGH).filter_map(|(row, column)| drawing.texts(row).nth(column));
+    let numbers = drawn.filter(|cell| !cell.trim().is_empty()).collect_vec();
+    let is_falling = drawing.shape != Shape::Matrix && counts_up(numbers.iter().rev().copied());
     if numbers.len() < 3
-        || depth == 0
-        || !counts_up(numbers.iter().copied())
-        || edge().count() > numbers.len()
+        || !numbers.iter().all(|cell| is_number(cell))
+        || !counts_up(numbers.iter().copied()) && !is_falling
     {
         return None;
     }
-    let rest = rest();
-    let foreign = numbers.iter().filter(|number| !rest.contains(*number)).collect_vec();
-    let are_tiles = foreign.len() == numbers.len() && rest.len() == depth * numbers.len();
-    let are_marks = !foreign.is_empty() && foreign.iter().all(|number| hints.names_item(number));
-    if are_tiles || are_marks && !hints.is_grid {
-        return None;
-    }
+    let edge: HashSet<Square> = edge.collect();
+    let cells = (0..drawing.height())
+        .flat_map(|row| drawing.texts(row).enumerate().map(move |(column, cell)| ((row, column), cell)));
+    let rest = cells.filter(|(square, _)| !edge.contains(square)).map(|(_, cell)| cell).counts();
+    let foreign = numbers.iter().filter(|number| !rest.contains_key(*number)).collect_vec();
+    let are_tiles = foreign.len() == numbers.len() && rest.values().all(|&times| times == 1);
+    let are_marks =
+        !foreign.is_empty() && !hints.is_grid && foreign.iter().all(|number| hints.names_item(number));
     // Costs and tiles often begin 1, 2, 3, but walls and floors need only two numbers.
-    let is_plain = rest.iter().filter(|symbol| symbol.parse::<f64>().is_ok()).count() <= 2;
-    let is_from_zero = numbers[0] == "0";
-    let is_doubtful = match hints.is_grid {
-        true => is_plain && rest.contains("0") || is_from_zero && numbers.len() > 3,
-        false => is_plain || is_from_zero || numbers.len() > 3,
+    let is_plain =
+        !foreign.is_empty() && rest.keys().filter(|symbol| symbol.parse::<f64>().is_ok()).count() <= 2;
+    let (is_from_zero, is_parted) = (numbers[0] == "0", drawing.shape == Shape::Matrix);
+    let is_doubtful = if hints.is_grid {
+        is_parted
+            && (is_plain && rest.contains_key("0")
+                || is_from_zero && numbers.len() > 3 && !foreign.is_empty())
+    } else if hints.has_costs {
+        is_from_zero || is_parted && (is_plain || numbers.len() > 3)
+    } else {
+        is_plain || !is_falling
     };
-    is_doubtful.then_some(is_plain && !foreign.is_empty() && !hints.takes_any_number())
+    (is_doubtful && !are_tiles && !are_marks).then_some(is_plain && !hints.takes_any_number())
 }
 
 /// Numbers where the rows have none, such as a start's place.
@@ -200,11 +204,6 @@ fn is_stray_numbers(drawing: &Drawing, row: usize, hints: &Hints) -> bool {
     !is_whole_row
         && others().next().is_some()
         && !others().any(|other| text(other).contains(char::is_numeric))
-}
-
-/// What is drawn from a row and a column on.
-fn symbols(drawing: &Drawing, row: usize, column: usize) -> HashSet<&str> {
-    (row..drawing.height()).flat_map(|row| drawing.texts(row).skip(column)).collect()
 }
 
 pub fn doubt(message: &str, span: Span) -> Fault {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::page::{ByteRange, Page};
 use super::pen::{common_step, is_box, is_box_bar, is_box_rail, is_rail, pitch, suits_columns};
 use super::sheet::Sheet;
-use super::{Point, Square};
+use super::{Point, Square, is_end};
 use crate::diagnostic::Fault;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Posts {
             && columns.iter().tuple_windows().all(|(a, b)| b - a > 1)
             && symbols
                 .iter()
-                .all(|&symbol| matches!(symbol, " " | "S" | "E" | "G") || symbol == post || is_rail(symbol));
+                .all(|&symbol| symbol == " " || is_end(symbol) || symbol == post || is_rail(symbol));
         let is_no_coincidence = post == "+" || page.line_texts().any(|line| line.contains(['-', '|', '─']));
         if !is_row_of_posts || !is_no_coincidence || page.lines.len() < 2 {
             return None;

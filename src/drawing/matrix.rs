@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::numeral::{is_decimal, is_numeral};
 use super::page::{ByteRange, Page, is_one_character, whole_lines};
 use super::spaced::is_spaced;
-use super::{Drawing, Hints, is_number};
+use super::{Drawing, Hints, is_end, is_number};
 use crate::diagnostic::{Code, Diagnostic, Fault};
 
 /// Each item of a row, without blanks or quotes around it. Between two separators stands an empty one,
@@ -76,19 +76,30 @@ pub fn find(page: &Page, hints: &Hints) -> Result<Option<Drawing>, Fault> {
         };
     }
     let mut error = None;
-    // A row of tabs may have lost those at its end, and those around a drawing of blocks part nothing.
-    let is_at_top = |separator: &char| {
-        page.line_texts().take(if *separator == '\t' { 100 } else { 2 }).any(|line| line.contains(*separator))
+    let may_part = |&separator: &char| match separator {
+        // A row may have lost the tabs at its end, and single characters between tabs are a spaced drawing.
+        '\t' => {
+            page.line_texts().take(100).any(|line| line.contains('\t')) && !is_spaced_by_tabs(page, hints)
+        }
+        '|' | '&' => {
+            !hints.is_grid
+                && !hints.names(separator)
+                && page.line(0).contains(&format!(" {separator} "))
+                && !page.line(0).starts_with('|')
+        }
+        _ => page.line_texts().take(2).any(|line| line.contains(separator)),
     };
-    for separator in ['\t', ';', ','].into_iter().filter(is_at_top) {
+    for separator in ['\t', ';', ',', '|', '&'].into_iter().filter(may_part) {
         let page = if separator == '\t' { with_empty_edges(page) } else { page.clone() };
         let Some((row, item)) = first_misfit(&page, separator) else {
             return without_margin(Drawing::matrix(&page, separator), hints).map(Some);
         };
-        // Two good rows leave no doubt that a matrix was meant, nor does a long one of numbers.
-        if row >= 2
-            || row == 1 && page.line(0).split(separator).filter(|item| is_numeral(item.trim())).count() > 2
-        {
+        // Two good rows leave no doubt that a matrix was meant, nor do several good fields beside a word.
+        let is_word = page.text()[item.clone()].chars().all(char::is_alphabetic)
+            && !hints.is_grid
+            && !hints.names(separator);
+        let fields = page.line(0).split(separator).filter(|item| is_word || is_numeral(item.trim()));
+        if row >= 2 || fields.count() > 2 && (row == 1 || is_word) {
             error.get_or_insert(too_long(&page, item));
         }
     }
@@ -96,6 +107,16 @@ pub fn find(page: &Page, hints: &Hints) -> Result<Option<Drawing>, Fault> {
         (None, Some(error)) => Err(error),
         (found, _) => Ok(found),
     }
+}
+
+fn is_spaced_by_tabs(page: &Page, hints: &Hints) -> bool {
+    let is_even = page.line_texts().map(|line| line.chars().count()).all_equal()
+        && page.line_texts().all(|line| !line.contains("\t\t"));
+    is_even
+        && hints.shape.is_none()
+        && is_spaced(page)
+        && page.line_texts().any(|line| line.contains(char::is_alphabetic))
+        && with_empty_edges(page).lines.len() == page.lines.len()
 }
 
 /// A tab at either end of a line stands beside an empty field.
@@ -130,8 +151,8 @@ fn parted_by_blanks(page: &Page, hints: &Hints) -> Option<Drawing> {
         return None;
     }
     let matrix = Drawing::matrix(page, ' ');
-    if hints.shape.is_some() {
-        return Some(matrix);
+    if hints.shape.is_some() || matrix.width == 0 {
+        return Some(matrix).filter(|matrix| matrix.width > 0);
     }
     let all = || (0..matrix.height()).flat_map(|row| matrix.texts(row));
     if matrix.width == 1 {
@@ -189,17 +210,19 @@ fn without_margin(mut matrix: Drawing, hints: &Hints) -> Result<Drawing, Fault> 
     let lines = matrix.lines.iter().map(trimmed).collect_vec();
     let inner = |line: &ByteRange| items(matrix.source.text(), line.clone(), matrix.separator);
     let symbols = || lines.iter().flat_map(inner).map(|item| matrix.text(item));
-    let indent = |row: usize| matrix.texts(row).take_while(|item| item.is_empty()).count();
+    let place = |row: usize| {
+        (matrix.texts(row).take_while(|item| item.is_empty()).count(), inner(&lines[row]).count())
+    };
     let has_floor = symbols().any(|item| item == "." || item.starts_with('0'))
-        || symbols().filter(|item| !["S", "E", "G"].contains(item)).unique().nth(2).is_some();
+        || symbols().filter(|item| !is_end(item)).unique().nth(2).is_some();
     if has_floor
         && !symbols().any(str::is_empty)
-        && rows().filter(|&row| !lines[row].is_empty()).map(indent).all_equal()
+        && rows().filter(|&row| !lines[row].is_empty()).map(place).all_equal()
     {
         let first = lines.iter().position(|line| !line.is_empty()).unwrap_or(0);
         let last = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(0);
-        matrix.lines = lines[first..=last].to_vec();
-        matrix.measure();
+        matrix.lines = lines;
+        matrix.keep(first..=last);
         return Ok(matrix);
     }
     let is_empty_column =

@@ -28,7 +28,7 @@ pub use pen::is_box;
 pub use point::{Point, Square};
 pub use reader::read;
 pub use shape::{Shape, ShapeName};
-pub use text::{TextId, characters, is_number, normal};
+pub use text::{TextId, characters, is_end, is_number, normal};
 
 use std::sync::Arc;
 
@@ -73,6 +73,11 @@ impl Drawing {
         drawing
     }
 
+    fn keep(&mut self, rows: impl IntoIterator<Item = usize>) {
+        self.lines = rows.into_iter().map(|row| self.lines[row].clone()).collect();
+        self.measure();
+    }
+
     fn measure(&mut self) {
         let height = if let Shape::Lines(posts) = &self.shape { posts.height() } else { self.lines.len() };
         let is_bytewise = |row: usize| self.is_blocks() && self.text(self.lines[row].clone()).is_ascii();
@@ -90,9 +95,8 @@ impl Drawing {
     /// What to say of its shape beside an error that may come of it.
     pub fn assumption(&self) -> Option<String> {
         let otherwise = if self.shape == Shape::Matrix { "" } else { sheet::OR_BLOCKS };
-        let shape = self.shape.name();
-        (!self.is_blocks())
-            .then(|| format!("the shape was taken to be `{shape}`, with {}{otherwise}", self.size()))
+        let (shape, size) = (self.shape.name(), self.size());
+        (!self.is_blocks()).then(|| format!("the shape was taken to be `{shape}`, with {size}{otherwise}"))
     }
 
     pub fn height(&self) -> usize {

@@ -7,7 +7,7 @@ use super::{Drawing, Shape};
 use crate::diagnostic::{Code, Diagnostic, Fault};
 
 pub fn is_map(page: &Page) -> bool {
-    !page.lines.is_empty() && page.line(0).split_whitespace().map(str::to_lowercase).eq(["type", "octile"])
+    page.line(0).split_whitespace().map(str::to_lowercase).eq(["type", "octile"])
 }
 
 pub fn read(page: &Page) -> Result<Drawing, Fault> {
@@ -34,9 +34,6 @@ pub fn read(page: &Page) -> Result<Drawing, Fault> {
                 format!("the header disagrees with the map, where this is {actual}"),
             ));
         }
-    }
-    if drawing.width == 0 {
-        return Err(bad_header(header, "this map has no rows".into()));
     }
     Ok(drawing)
 }

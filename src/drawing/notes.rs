@@ -72,7 +72,11 @@ impl<'a> Body<'a> {
         if line.contains([';', ':']) && is_labelled(line) && !self.characters.contains(&':') {
             return Ok(line.trim_start().starts_with(';') && self.characters.contains(&';'));
         }
-        if is_comment(line) && !self.characters.contains(&'#') && self.hints.takes_any_number() {
+        if is_comment(line)
+            && span.start() < self.page.lines[0].start
+            && !self.characters.contains(&'#')
+            && self.hints.takes_any_number()
+        {
             return Err(doubt(span));
         }
         let drawn = line.chars().filter(|c| !c.is_whitespace() && !",;\"'".contains(*c)).collect_vec();
@@ -82,7 +86,9 @@ impl<'a> Body<'a> {
         let marks = drawn.iter().filter(|&&c| !c.is_alphanumeric() && self.characters.contains(&c)).count();
         let fits = line.chars().count() == self.width;
         let is_prose = has_word(line) && line.trim().contains(|c: char| c == ' ' || c.is_uppercase())
-            || header::names_columns(line) && self.page.line(0).contains(char::is_numeric);
+            || header::names_columns(line)
+                && !line.contains(' ')
+                && self.page.line(0).contains(char::is_numeric);
         let is_data = !is_prose && (marks > 0 || self.hints.is_grid);
         if fits && (is_data || known * 2 > drawn.len()) || marks * 2 >= drawn.len().max(1) {
             return Ok(true);

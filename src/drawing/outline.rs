@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Drawing, Hints, Shape};
+use super::{Drawing, Hints, Shape, is_end};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault};
 
@@ -33,42 +33,50 @@ fn drop_blank_lines(drawing: &mut Drawing) -> Result<(), Fault> {
         && drawn.iter().all(|&row| drawing.widths[row] == drawing.width)
         && drawn.iter().filter(|&&row| edge(row) != edge(0)).count() <= 2
         && is_wall(drawing, 0);
-    let may_be_floor = drawing.shape != Shape::Matrix && drawing.has_blank_cell() && !is_walled;
-    if !is_one_drawing || may_be_floor {
-        let or_row = if may_be_floor { ", or draw each row in quotes if it is open ground" } else { "" };
-        let error = Diagnostic::new(Code::Blank, "this blank line may part two drawings, or be a slip")
-            .at(drawing.row_span(first), "nothing is drawn here");
-        return Err(error
-            .help(format!("keep one drawing to a file; if this is one, remove the line{or_row}"))
-            .into());
+    let has_floor = || drawing.tally().keys().any(|symbol| !is_end(symbol) && symbol != "#");
+    let may_be_floor =
+        drawing.shape != Shape::Matrix && (drawing.has_blank_cell() || !has_floor()) && !is_walled;
+    if is_one_drawing && !may_be_floor {
+        drawing.keep(drawn);
+        return Ok(());
     }
-    drawing.lines = drawn.into_iter().map(|row| drawing.lines[row].clone()).collect();
-    drawing.measure();
-    Ok(())
+    let or_row = if may_be_floor { ", or draw each row in quotes if it is open ground" } else { "" };
+    let help = format!("keep one drawing to a file; if this is one, remove the line{or_row}");
+    let error = Diagnostic::new(Code::Blank, "this blank line may part two drawings, or be a slip");
+    Err(error.at(drawing.row_span(first), "nothing is drawn here").help(help).into())
 }
 
 /// Whether a row is one symbol, but for a way in and a way out.
 fn is_wall(drawing: &Drawing, row: usize) -> bool {
-    let first = drawing.texts(row).next().filter(|cell| !cell.trim().is_empty());
-    let gaps = drawing.texts(row).filter(|&cell| Some(cell) != first).count();
+    let wall = drawing.texts(row).find(|cell| !cell.trim().is_empty());
+    let gaps = drawing.texts(row).filter(|&cell| Some(cell) != wall).count();
     gaps <= 2 && gaps * 2 < drawing.widths[row]
 }
 
 /// In a maze with an outer wall, to fill the other rows up to one that sticks out would open a way round.
 fn trim_overhang(drawing: &mut Drawing) -> Result<(), Fault> {
-    let last = drawing.height() - 1;
-    let Ok(longest) = drawing.widths.iter().positions(|&width| width == drawing.width).exactly_one() else {
-        return Ok(());
-    };
-    let usual = drawing.widths[drawing.model_row()];
-    let is_rectangle = drawing.widths.iter().filter(|&&width| width == usual).count() * 2 > drawing.height();
-    if !is_rectangle || last < 2 || !is_wall(drawing, 0) || !is_wall(drawing, last) {
+    let (model, last) = (drawing.model_row(), drawing.height() - 1);
+    let usual = drawing.widths[model];
+    let rows_of = |width| drawing.widths.iter().positions(|&own| own == width).collect_vec();
+    let (even, longest) = (rows_of(usual), rows_of(drawing.width));
+    if usual == drawing.width
+        || even.len() * 2 <= drawing.height()
+        || !is_wall(drawing, 0)
+        || !is_wall(drawing, last)
+    {
         return Ok(());
     }
-    if !drawing.texts(longest).all_equal() || !drawing.has_blank_cell() {
-        return Err(drawing.ragged_row(longest, drawing.model_row(), "maze").into());
+    let row = longest[0];
+    let open_ends = even.iter().filter(|&&row| drawing.texts(row).last() != drawing.texts(0).last()).count();
+    let is_exit =
+        matches!(drawing.texts(row).skip(usual.max(1) - 1).collect_vec()[..], [" ", mark] if is_end(mark));
+    if is_exit && open_ends == 0 || longest.len() > 1 && (open_ends < 2 || drawing.width > usual + 1) {
+        return Ok(());
     }
-    drawing.lines[longest].end = drawing.cell_span((longest, usual - 1)).end();
+    if longest.len() > 1 || usual == 0 || !drawing.texts(row).all_equal() || !drawing.has_blank_cell() {
+        return Err(drawing.ragged_row(row, model, "maze").into());
+    }
+    drawing.lines[row].end = drawing.cell_span((row, usual - 1)).end();
     drawing.measure();
     Ok(())
 }

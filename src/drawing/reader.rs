@@ -11,7 +11,9 @@ use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Sources, Span};
 
 pub fn read(sources: &Sources, span: Span, hints: &Hints) -> Result<Drawing, Fault> {
     let page = Page::new(sources, span);
-    let drawing = if moving_ai::is_map(&page) {
+    let drawing = if page.lines.is_empty() {
+        return Err(empty(&page));
+    } else if moving_ai::is_map(&page) {
         match hints.shape {
             Some((shape, statement)) => return Err(not_of_shape(shape, statement)),
             None => moving_ai::read(&page)?,
@@ -19,15 +21,19 @@ pub fn read(sources: &Sources, span: Span, hints: &Hints) -> Result<Drawing, Fau
     } else {
         read_page(&page, hints)?
     };
+    if drawing.width == 0 {
+        return Err(empty(&page));
+    }
     Ceiling::CELLS.check(drawing.height().saturating_mul(drawing.width), span)?;
     Ok(drawing)
 }
 
 fn read_page(page: &Page, hints: &Hints) -> Result<Drawing, Fault> {
-    let (page, mut left_out) = notes::strip(&not_empty(page.clone())?, hints)?;
+    let (page, mut left_out) = notes::strip(page, hints)?;
     let page = match page.between_fences() {
+        Some(inside) if inside.lines.is_empty() => return Err(empty(&inside)),
         Some(inside) => {
-            let (inside, more) = notes::strip(&not_empty(inside)?, hints)?;
+            let (inside, more) = notes::strip(&inside, hints)?;
             left_out.extend(more);
             inside
         }
@@ -41,14 +47,10 @@ fn read_page(page: &Page, hints: &Hints) -> Result<Drawing, Fault> {
     Ok(drawing)
 }
 
-fn not_empty(page: Page) -> Result<Page, Fault> {
-    if !page.lines.is_empty() {
-        return Ok(page);
-    }
-    Err(Diagnostic::new(Code::Drawing, "the drawing is empty")
-        .at(page.id.span(page.bytes), "no rows here")
-        .help("draw one row a line, such as `S.#` above `..E`")
-        .into())
+fn empty(page: &Page) -> Fault {
+    let error = Diagnostic::new(Code::Drawing, "the drawing is empty")
+        .at(page.id.span(page.bytes.clone()), "no rows here");
+    error.help("draw one row a line, such as `S.#` above `..E`").into()
 }
 
 /// Brackets and quotes say exactly where each row is. Bare lines may have more among them than rows.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Drawing;
 use super::page::{Page, graphemes};
+use super::{Drawing, is_end};
 
 /// The characters of each line, two at a time.
 fn pairs<'a>(page: &'a Page) -> impl Iterator<Item = (&'a str, &'a str)> {
@@ -37,7 +37,7 @@ pub fn has_thick_walls(page: &Page) -> bool {
 pub fn may_be_far_apart(spaced: &Drawing) -> bool {
     let rows = || 0..spaced.height();
     let has_pair = |row| spaced.texts(row).tuple_windows().any(|(left, right)| left != " " && right != " ");
-    let is_floor = |cell| !matches!(cell, "#" | "S" | "E" | "G") && (cell != " " || spaced.width > 2);
+    let is_floor = |cell| cell != "#" && !is_end(cell) && (cell != " " || spaced.width > 2);
     let has_floor = |row| spaced.texts(row).any(is_floor);
-    !rows().any(has_pair) || !rows().any(has_floor)
+    spaced.text(spaced.lines[0].clone()).contains(' ') && (!rows().any(has_pair) || !rows().any(has_floor))
 }

@@ -80,6 +80,11 @@ pub fn characters(text: &str) -> Vec<String> {
     text.graphemes(true).map(normal).collect()
 }
 
+/// The default mark of a maze's start or goal.
+pub fn is_end(symbol: &str) -> bool {
+    matches!(symbol, "S" | "E" | "G")
+}
+
 pub fn is_number(symbol: &str) -> bool {
     symbol.parse::<i64>().is_ok()
 }

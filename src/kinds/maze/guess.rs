@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::floorplan::Role;
 use super::legend::Legend;
 use crate::diagnostic::Sources;
-use crate::drawing::{Drawing, Shape, ShapeName, Square, is_box};
+use crate::drawing::{Drawing, Shape, ShapeName, Square, is_box, is_end};
 use crate::expr::drawing_of;
 use crate::syntax::ast::File;
 
@@ -61,8 +61,7 @@ fn is_like_graph(drawing: &Drawing, legend: &Legend) -> bool {
     if !matches!(drawing.shape, Shape::Matrix | Shape::Spaced) || has_marks || drawing.width > LARGEST {
         return false;
     }
-    let is_varied =
-        legend.tally().keys().filter(|symbol| !matches!(symbol.as_str(), "S" | "E" | "G")).count() > 2;
+    let is_varied = legend.tally().keys().filter(|symbol| !is_end(symbol)).count() > 2;
     if drawing.height() != drawing.width || drawing.short_rows().next().is_some() {
         return drawing.width <= 3 && is_varied;
     }
@@ -71,7 +70,10 @@ fn is_like_graph(drawing: &Drawing, legend: &Legend) -> bool {
     let is_hollow =
         places.clone().all(|at| matches!(drawing.symbol(cells[at][at]).as_str(), "0" | "-" | "-1"));
     let is_symmetric = places.array_combinations().all(|[one, other]| cells[one][other] == cells[other][one]);
-    is_hollow && (is_symmetric || is_varied || drawing.width > 3) || drawing.width <= 3 && is_varied
+    let is_even = (0..drawing.width).map(|at| cells[at][at]).all_equal();
+    is_hollow && (is_varied || drawing.width > 3)
+        || is_even && is_symmetric
+        || drawing.width <= 3 && is_varied
 }
 
 /// Ways to give the start and the goal. The marks that they use are taken out of `unknown`.
@@ -88,12 +90,17 @@ fn ends(legend: &Legend, unknown: &mut Vec<&String>) -> Vec<Vec<LegendOption>> {
     };
     let start = take(needs_start, STARTS);
     let goal = take(needs_goal, GOALS);
+    // Beside a floor of spaces, a dot is something to eat or to fill.
+    let has_dots = [".", " "].iter().all(|&symbol| legend.tally().contains_key(symbol));
     let is_pac_man =
         start.as_deref() == Some("P") && needs_goal && goal.is_none() && legend.tally().contains_key(" ");
     let mut marks =
         Vec::from_iter(start.map(|mark| ("start", mark)).into_iter().chain(goal.map(|mark| ("goal", mark))));
     if let Some(&dots) = legend.tally().get(".").filter(|_| is_pac_man) {
         marks.push((if dots == 1 { "goal" } else { "collect" }, ".".into()));
+    }
+    if has_dots && !is_pac_man {
+        return vec![];
     }
     if !marks.is_empty() || !needs_start || !needs_goal {
         return vec![marks];
@@ -110,7 +117,9 @@ fn grounds(legend: &Legend, unknown: &[&String]) -> Option<(Vec<LegendOption>, O
     let option = |word, symbols: &[&String]| (word, drawing.string_of(symbols.iter().copied()));
     if has_costs(drawing, unknown) {
         let is_cost = |symbol: &&String| symbol.parse::<u64>().is_ok_and(|cost| cost > 0);
-        return unknown.iter().all(is_cost).then(|| (vec![("terrain", "digits".into())], None));
+        let are_tiles = unknown.len() == drawing.height() * drawing.width;
+        return (unknown.iter().all(is_cost) && !are_tiles)
+            .then(|| (vec![("terrain", "digits".into())], None));
     }
     let has_walls = legend.draws(&Role::Wall) || drawing.shape.name() == ShapeName::Lines;
     let has_floor = legend.draws(&Role::Open);
