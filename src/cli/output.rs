@@ -16,12 +16,15 @@ pub fn is_stdout(path: &Path) -> bool {
 #[derive(Clone, Copy)]
 pub struct Format {
     extensions: &'static [&'static str],
-    /// How such a file begins, in small letters.
+    /// How one that this command wrote begins.
     opening: &'static str,
 }
 
 impl Format {
-    pub const HTML: Self = Self { extensions: &["html", "htm"], opening: "<!doctype html" };
+    pub const HTML: Self = Self {
+        extensions: &["html", "htm"],
+        opening: "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset",
+    };
     pub const SVG: Self = Self { extensions: &["svg"], opening: "<svg" };
     pub const DOT: Self = Self { extensions: &["dot", "gv"], opening: "digraph " };
 
@@ -34,7 +37,7 @@ impl Format {
         let mut start = vec![];
         let read =
             File::open(path).and_then(|file| file.take(self.opening.len() as u64).read_to_end(&mut start));
-        read.is_ok() && (start.is_empty() || start.eq_ignore_ascii_case(self.opening.as_bytes()))
+        read.is_ok() && (start.is_empty() || start == self.opening.as_bytes())
     }
 }
 

@@ -149,15 +149,16 @@ fn load_map(path: &Path, scenario: &Scenario, sources: &Sources, session: &Sessi
         files::beside(path, &scenario.map),
         Path::new(".").join(&scenario.map),
     ];
+    let missing = &places[usize::from(!session.files.may_read(path, &places[1]))];
     let place = places
         .iter()
         .find(|place| session.files.may_read(path, place) && place.exists())
-        .unwrap_or(&places[0])
+        .unwrap_or(missing)
         .clone();
     let file = path.to_owned();
     let source = match session.load(move |files, limits| files.read_named_by(&file, &place, limits)) {
         Err(Error::Invalid(unread)) => {
-            let label = "its map is looked for beside this file, and at this path within its folder or `--sandbox=FOLDER`";
+            let label = "its map is looked for beside this file, and at this path";
             let diagnostics =
                 unread.diagnostics.into_iter().map(|error| error.at(scenario.span, label)).collect();
             return Err(Error::Invalid(Diagnosis { diagnostics, sources: sources.clone() }));
