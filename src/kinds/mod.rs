@@ -35,4 +35,4 @@ pub use model::{Change, Count, EstimateSource, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};
 pub use space::Space;
 pub use typed::compass::{direction_meant, is_run};
-pub use typed::{LONGEST_MOVE, Term, folded};
+pub use typed::{LONGEST_MOVE, Term, cell_named, folded, is_among};

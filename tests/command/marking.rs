@@ -222,6 +222,8 @@ fn a_line_of_a_river_is_one_crossing() {
             ("farmer, goat x2", "unreadable 0"),
             ("[]", "unreadable 0"),
             ("goat", "illegal 0"),
+            ("1. Take the goat across\n2. Go back alone\n3. farmer + wolf (R to L)", "unfinished 3"),
+            ("FG ->\n<- F\n2 trips", "unfinished 2"),
         ],
     );
     piped("verify puzzles/farmer.puzzle -", "banana").exits(1).says("Unreadable: `banana` on line 1");
@@ -268,7 +270,18 @@ fn names_of_nodes_may_be_numbers_or_have_gaps_in_them() {
     ];
     check_readings(&gallery_file("graph/romania.puzzle"), &answers.map(|answer| (answer, "valid 4")));
     let numbered = "1 -> 2, 2 -> 12, 1 -> 12\nstart 1\ngoal 12";
-    let answers = ["1 2 12", "2 12", "1\n2\n12", "1. 2\n2. 12", "(1, 2, 12)", "[2, 12]", "1-2-12"];
+    let answers = [
+        "1 2 12",
+        "2 12",
+        "1\n2\n12",
+        "1. 2\n2. 12",
+        "(1, 2, 12)",
+        "[2, 12]",
+        "(1)\n(2)\n(12)",
+        "Moves: 1\n2\n12",
+        "Path: 1 2 12, cost: 2",
+        "1-2-12",
+    ];
     check_readings(numbered, &answers.map(|answer| (answer, "valid 2")));
     check_readings(numbered, &[("12", "valid 1"), ("012", "unreadable 0"), ("212", "unreadable 0")]);
 }
@@ -561,11 +574,23 @@ fn what_stands_around_an_answer_is_read_and_its_figures_are_checked() {
         "[('S', 'B'), ('B', 'D'), ('D', 'G')]",
         "Start: S\nGoal: G\nOrder: S A B C D\nPath: S B D G",
         "S、B、D、G。",
+        "Maria G.\nQuestion: 2\nS-B-D-G = 3+3+1 = 7\nNodes expanded: 5",
+        "Path: S B D G  Steps: 3  Cost: 7 (optimal)",
+        "A) SB, BD, DG",
+        "Start: S\nPath: B, D\nGoal: G",
+        "S B D G (h=0)",
         "(a) S then B then D and finally G",
     ];
     check_readings(exam, &right.map(|answer| (answer, "valid 3")));
-    let misstated =
-        ["S B D G (6)", "S B D G, cost = 8", "S B D G\n6", "Cost: 6.5\nS B D G", "S B D G (4 steps)"];
+    let misstated = [
+        "S B D G (6)",
+        "S B D G, cost = 8",
+        "Cost: 6, Path: S B D G",
+        "S B D G\nTotal: 3",
+        "S-B-D-G = 3+3+1 = 6",
+        "Cost: 6.5\nS B D G",
+        "S B D G (4 steps)",
+    ];
     check_readings(exam, &misstated.map(|answer| (answer, "wrong 3")));
     check_readings(
         exam,
@@ -575,6 +600,11 @@ fn what_stands_around_an_answer_is_read_and_its_figures_are_checked() {
             ("S G, or so I think", "unreadable 0"),
             ("BFS: S A C G\nDFS: S B D G", "unreadable 3"),
             ("S B D G is not a path", "unreadable 3"),
+            ("S B D G\n6", "unreadable 3"),
+            ("S B D G\nCost: 7,9", "unreadable 3"),
+            ("S B D G\nCost: -7", "unreadable 3"),
+            ("S B D G\nS A C G", "unreadable 3"),
+            ("S to B, cost 3\nB to D, cost 3\nD to G, cost 1", "unreadable 3"),
             ("Order: S A B", "unreadable 0"),
             ("S A(S) C(A) G(C)", "unreadable 0"),
         ],
@@ -587,6 +617,10 @@ fn numbers_count_directions_unless_they_number_the_steps() {
         "2 right, 2 down",
         "right 2 down 2",
         "R2D2",
+        "right 2 steps\ndown 2 steps",
+        "1 R\n2 R\n4 D\n5 D",
+        "[(0,1)]\n[(0,2)]\n[(1,2)]\n[(2,2)]",
+        "(0,0) to (2,2):\nRRDD",
         "2R 2D",
         "2x right\n2 x down",
         "right twice, down 2 times",
@@ -601,6 +635,10 @@ fn numbers_count_directions_unless_they_number_the_steps() {
         &[
             ("1 right\n2 down", "unreadable 2"),
             ("rihgt\nRRDD", "unreadable 0"),
+            ("R R D D (4)", "unreadable 4"),
+            ("2x(right, down)", "unreadable 0"),
+            ("U turn\nRRDD", "unreadable 0"),
+            ("(1,1) (1,2) (1,3) (2,3) (3,3)", "unreadable 0"),
             ("Jump\nR\nD", "unreadable 2"),
         ],
     );

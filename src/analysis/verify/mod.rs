@@ -1,6 +1,7 @@
 //! Judges a person's own solution, or their order of expansion.
 
 mod answer;
+mod doubts;
 pub mod order;
 
 pub use answer::{Misstatement, Unreadable};
@@ -13,7 +14,8 @@ use crate::kinds::{Error, Model, Puzzle, Refusal, does_not_replay};
 use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::MoveName;
-use answer::{Answer, Entry, Measure, Topic, Vocabulary};
+use answer::{Answer, Entry, Measure, Vocabulary};
+use doubts::{other_axes, second_answer};
 use order::{OrderJudgement, verify_orders};
 
 pub enum Verdict {
@@ -114,31 +116,35 @@ fn verify_solutions(
 
 /// Judges an answer by itself. A valid one is compared only with its own figures.
 fn follow(model: &dyn Model, text: &str, meter: &Meter) -> Result<Judgement, SearchError> {
-    let mut answer = Answer::read(text, &Vocabulary::of_moves(model), meter)?;
-    let is_labelled = answer
-        .lists
-        .iter()
-        .any(|list| list.topic == Topic::Path && list.entries[0].line > answer.lists[0].entries[0].line);
-    let has_order = answer.lists.iter().any(|list| list.topic != Topic::Unnamed && list.topic != Topic::Path);
-    let entries =
-        answer.take(if is_labelled && has_order { &[Topic::Path] } else { &[Topic::Path, Topic::Unnamed] });
+    let vocabulary = Vocabulary::of_moves(model);
+    let mut answer = Answer::read(text, &vocabulary, meter)?;
+    let entries = answer.take_solution();
     if entries.is_empty() && !model.is_goal(model.start())? {
         answer.lacks("moves", text);
     }
-    let mut judgement =
-        Judgement { path: States::starting_at(model.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
-    let ruling = judgement.make_moves(model, &entries, meter).map_err(|error| judgement.traced(error))?;
-    let misstated = || answer.claims.iter().find_map(|&(line, claim)| claim.check(line, judgement.figures()));
-    let ruling = match ruling {
-        Ruling::Valid(_) => misstated().map_or(ruling, Ruling::Wrong),
-        _ => ruling,
-    };
-    let doubt = answer.doubt.filter(|_| !matches!(ruling, Ruling::Valid(_)));
-    judgement.ruling = answer.unreadable.or(doubt).map_or(ruling, Ruling::Unreadable);
+    let mut judgement = Judgement::of_moves(model, &entries, meter)?;
+    if let Ruling::Valid(_) = judgement.ruling {
+        judgement.ruling = answer.misstatement(judgement.figures()).map_or(judgement.ruling, Ruling::Wrong);
+    } else if answer.doubt.is_none() {
+        answer.doubt = second_answer(model, &entries, &judgement)?;
+        if vocabulary.has_cells && answer.doubt.is_none() {
+            answer.doubt = other_axes(model, &entries, meter)?;
+        }
+    }
+    let doubt = answer.doubt.filter(|_| !matches!(judgement.ruling, Ruling::Valid(_)));
+    judgement.ruling = answer.unreadable.or(doubt).map_or(judgement.ruling, Ruling::Unreadable);
     Ok(judgement)
 }
 
 impl Judgement {
+    fn of_moves(model: &dyn Model, entries: &[Entry], meter: &Meter) -> Result<Self, SearchError> {
+        let mut judgement =
+            Self { path: States::starting_at(model.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
+        judgement.ruling =
+            judgement.make_moves(model, entries, meter).map_err(|error| judgement.traced(error))?;
+        Ok(judgement)
+    }
+
     /// As far as they are legal.
     fn make_moves(
         &mut self,

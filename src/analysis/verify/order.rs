@@ -2,7 +2,7 @@
 
 use std::vec;
 
-use super::answer::{Answer, Entry, Misstatement, Topic, Unreadable, Vocabulary};
+use super::answer::{Answer, Entry, Misstatement, Unreadable, Vocabulary};
 use crate::analysis::order::{has_brief_states, is_in_order};
 use crate::analysis::{Plan, Solution, solve_observed};
 use crate::diagnostic::Source;
@@ -101,15 +101,9 @@ struct Marking<'a> {
 impl<'a> Marking<'a> {
     fn new(text: &'a str, vocabulary: &Vocabulary, meter: &Meter) -> Result<Self, SearchError> {
         let mut answer = Answer::read(text, vocabulary, meter)?;
-        let mut order = answer.take(&[Topic::Order, Topic::Round, Topic::Unnamed]);
-        let goal = answer.take(&[Topic::End]);
-        let path = answer.take(&[Topic::Path]);
-        // A search that starts on its goal expands nothing.
-        if order.is_empty() && goal.is_empty() {
+        let [order, path] = answer.take_order();
+        if order.is_empty() {
             answer.lacks("order of expansion", text);
-        }
-        if order.last().zip(goal.first()).is_none_or(|(last, goal)| last.text != goal.text) {
-            order.extend(goal);
         }
         let flaw = answer.unreadable.take().map(Flaw::Unreadable);
         Ok(Self { answer, order: order.into_iter(), path, agreed: 0, flaw })
@@ -138,10 +132,9 @@ impl<'a> Marking<'a> {
     }
 
     fn check_figures(&mut self, solution: Option<&Solution>) {
-        let misstated =
-            |figures| self.answer.claims.iter().find_map(|&(line, claim)| claim.check(line, figures));
-        self.flaw =
-            self.flaw.take().or(solution.map(Solution::figures).and_then(misstated).map(Flaw::Misstates));
+        if let Some(solution) = solution.filter(|_| self.flaw.is_none()) {
+            self.flaw = self.answer.misstatement(solution.figures()).map(Flaw::Misstates);
+        }
     }
 
     /// Compares one place. Either the answer or the search may have ended before it.
@@ -152,7 +145,7 @@ impl<'a> Marking<'a> {
         expected: Option<&[u64]>,
         frontier: Option<&Frontier>,
     ) {
-        if written.zip(expected).is_some_and(|(entry, state)| is_name_of(model, state, entry.text)) {
+        if written.as_ref().zip(expected).is_some_and(|(entry, state)| is_name_of(model, state, entry.text)) {
             self.agreed += 1;
             return;
         }

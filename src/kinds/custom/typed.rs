@@ -73,7 +73,8 @@ impl TypedMoves for Custom {
 impl Custom {
     /// `pour 1 2` and `pour(from 1, to 2)` are `pour(1, 2)`, and `turn()` is `turn`.
     fn find_move(&self, typed: &str) -> Option<&Move> {
-        let words = |text: &str| name_and_values(text).map(folded).collect_vec();
+        let words =
+            |text: &str| name_and_values(text).flat_map(|word| word.split('_')).map(folded).collect_vec();
         let by_words = self.moves_by_words.get_or_init(|| {
             let named = self.moves.iter().enumerate();
             named

@@ -4,13 +4,13 @@ use super::{Direction, Maze};
 use crate::diagnostic::words::{choices, quoted};
 use crate::kinds::rules::{Attempt, Refusal};
 use crate::kinds::typed::compass::direction_meant;
-use crate::kinds::typed::{Term, TypedMoves};
+use crate::kinds::typed::{Term, TypedMoves, cell_named};
 use crate::search::{Meter, SearchError};
 use crate::view::Square;
 
 impl TypedMoves for Maze {
     fn term(&self, typed: &str) -> Option<Term> {
-        self.named(typed).map(|_| Term::Direction).or_else(|| cell(typed).map(|_| Term::Place))
+        self.named(typed).map(|_| Term::Direction).or_else(|| cell_named(typed).map(|_| Term::Place))
     }
 
     fn no_such_move(&self, typed: &str) -> Refusal {
@@ -31,11 +31,11 @@ impl TypedMoves for Maze {
     }
 
     fn names_state(&self, state: &[u64], typed: &str) -> bool {
-        cell(typed) == Some(self.floor.position(self.cell(state)))
+        cell_named(typed) == Some(self.floor.position(self.cell(state)))
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str, _: &Meter) -> Result<Attempt, SearchError> {
-        let direction = match cell(typed) {
+        let direction = match cell_named(typed) {
             Some(target) => {
                 self.direction_to(target, state).ok_or_else(|| Refusal::because("no move ends on that cell"))
             }
@@ -80,12 +80,4 @@ impl Maze {
         }
         blocked
     }
-}
-
-/// `(2, 5)`, `[2, 5]` or `2,5`.
-fn cell(typed: &str) -> Option<Square> {
-    let inside = |opener, closer| typed.strip_prefix(opener)?.strip_suffix(closer);
-    let (row, column) =
-        inside('(', ')').or_else(|| inside('[', ']')).unwrap_or(typed).split_once([',', '，'])?;
-    row.trim().parse().ok().zip(column.trim().parse().ok())
 }

@@ -8,14 +8,13 @@ use super::evaluator::CrossingEvaluator;
 use super::{Party, River};
 use crate::diagnostic::words::choices;
 use crate::kinds::rules::{Attempt, Refusal};
-use crate::kinds::typed::{Term, TypedMoves, find_typed, folded, unknown};
+use crate::kinds::typed::{Term, TypedMoves, find_typed, folded, is_among, unknown};
 use crate::search::{Meter, SearchError};
 
-/// They may stand between and after the names. In front, a verb could leave the rower unsaid.
-const WORDING: [&str; 14] = [
-    "and", "with", "takes", "brings", "carries", "the", "alone", "crosses", "cross", "returns", "goes",
-    "rows", "back", "across",
-];
+/// One that comes first is said of the rower.
+const VERBS: &str =
+    "take takes bring brings carry carries cross crosses return returns go goes come comes row rows";
+const WORDING: &str = "and with the alone back across over from";
 
 impl TypedMoves for River {
     fn term(&self, typed: &str) -> Option<Term> {
@@ -58,16 +57,31 @@ impl TypedMoves for River {
 impl River {
     /// The load, and its destination if one is given.
     fn read_crossing(&self, typed: &str) -> Result<(Vec<Party>, Option<usize>), Refusal> {
-        let (who, destination) = self.split_at_arrow(typed);
-        let load = self.read_load(&who)?;
-        let destination = destination.trim();
-        if destination.is_empty() {
-            return Ok((load, None));
+        let (mut who, destination) = self.split_at_arrow(&typed.replace(['(', ')'], " "));
+        let side = |typed: &str| {
+            let bare =
+                typed.trim().trim_start_matches("the ").trim_end_matches(" bank").trim_end_matches(" side");
+            [typed, bare].into_iter().find_map(|typed| self.find_side(typed))
+        };
+        if destination.trim().is_empty() {
+            return Ok((self.read_load(&who)?, None));
         }
         let sides = self.sides.iter().map(String::as_str);
-        let bare = destination.trim_start_matches("the ").trim_end_matches(" bank").trim_end_matches(" side");
-        let side = find_typed(destination, sides.clone()).or_else(|| find_typed(bare, sides.clone()));
-        Ok((load, Some(side.ok_or_else(|| unknown("side", destination, sides))?)))
+        let to = side(&destination).ok_or_else(|| unknown("side", destination.trim(), sides))?;
+        // Between two sides, where it comes from adds nothing.
+        if let Some((load, last)) = who.trim_end().rsplit_once(' ')
+            && self.sides.len() == 2
+            && side(last).is_some_and(|from| from != to)
+            && self.find_entity(last).is_err()
+        {
+            who = load.into();
+        }
+        Ok((self.read_load(&who)?, Some(to)))
+    }
+
+    fn find_side(&self, typed: &str) -> Option<usize> {
+        let sides = self.sides.iter().map(String::as_str);
+        find_typed(typed, sides.clone()).or_else(|| by_initial(typed.trim(), sides))
     }
 
     /// An arrow points whichever way the sides were drawn, so either kind only parts who from where.
@@ -95,7 +109,7 @@ impl River {
 
     fn read_load(&self, typed: &str) -> Result<Vec<Party>, Refusal> {
         let mut load: BTreeMap<usize, i64> = BTreeMap::new();
-        let mut amount = None;
+        let (mut amount, mut subject) = (None, None);
         // `horses × 1` is one horse, as `horses` is.
         let typed =
             typed.split(',').map(|party| party.trim_end().strip_suffix("× 1").unwrap_or(party)).join(",");
@@ -113,20 +127,29 @@ impl River {
             if !digits.is_empty() && amount.replace(digits.parse().unwrap_or(i64::MAX)).is_some() {
                 return Err(Refusal::because("two numbers stand in a row"));
             }
-            let is_wording = WORDING.iter().any(|wording| wording.eq_ignore_ascii_case(name))
-                && (!load.is_empty() || name.eq_ignore_ascii_case("the"));
-            let entity = match self.find_entity(name) {
-                Ok(entity) => entity,
-                Err(_) if name.is_empty() || is_wording => continue,
-                Err(refusal) => return Err(refusal),
+            let named = match self.find_entity(name) {
+                Ok(entity) => vec![entity],
+                Err(_) if name.is_empty() || is_among(name, WORDING) => continue,
+                Err(_) if is_among(name, VERBS) && !load.is_empty() => continue,
+                Err(refusal) if is_among(name, VERBS) => {
+                    let rower = self.rowers.members().exactly_one().ok();
+                    subject = Some(rower.filter(|&rower| self.entities[rower].count == 1).ok_or(refusal)?);
+                    continue;
+                }
+                Err(refusal) => self.by_initials(name).ok_or(refusal)?,
             };
-            let amount = amount.take().unwrap_or(1);
-            if self.entities[entity].count == 1 && (amount != 1 || load.contains_key(&entity)) {
-                return Err(Refusal::because(format!("there is only one `{}`", self.entities[entity].name)));
+            for entity in named {
+                let aboard = load.entry(entity).or_default();
+                *aboard = aboard.saturating_add(amount.take().unwrap_or(1));
+                if self.entities[entity].count == 1 && *aboard != 1 {
+                    return Err(Refusal::because(format!(
+                        "there is only one `{}`",
+                        self.entities[entity].name
+                    )));
+                }
             }
-            let aboard = load.entry(entity).or_default();
-            *aboard = aboard.saturating_add(amount);
         }
+        load.extend(subject.map(|rower| (rower, 1)));
         if amount.is_some() {
             return Err(Refusal::because("a number stands in front of the name that it counts"));
         }
@@ -134,6 +157,12 @@ impl River {
             return Err(Refusal::because("it names nobody"));
         }
         Ok(load.into_iter().filter(|&(_, amount)| amount > 0).collect())
+    }
+
+    /// `FG` or `MMC`.
+    fn by_initials(&self, word: &str) -> Option<Vec<usize>> {
+        let names = self.entities.iter().map(|entity| entity.name.as_str());
+        word.split_inclusive(|_| true).map(|letter| by_initial(letter, names.clone())).collect()
     }
 
     /// One of several alike may be named in the singular.
@@ -160,6 +189,12 @@ impl River {
         };
         find_typed(typed, names.clone()).or_else(by_plural).ok_or_else(|| unknown("entity", typed, names))
     }
+}
+
+/// The only name that begins with a letter, which must be written as a capital.
+fn by_initial<'a>(letter: &str, names: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let letter = letter.chars().exactly_one().ok().filter(char::is_ascii_uppercase)?;
+    names.positions(|name| name.starts_with([letter, letter.to_ascii_lowercase()])).exactly_one().ok()
 }
 
 /// Parted by commas, blanks or the like, except in and before an index.

@@ -9,6 +9,7 @@ use super::rules::{Attempt, Refusal};
 use crate::diagnostic::closest;
 use crate::diagnostic::words::quoted;
 use crate::search::{Meter, SearchError};
+use crate::view::Square;
 
 /// In bytes. It is room for every entity that a river can have.
 pub const LONGEST_MOVE: usize = 1 << 20;
@@ -67,4 +68,17 @@ pub fn find_typed<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone)
 pub fn unknown<'a>(noun: &str, typed: &str, names: impl IntoIterator<Item = &'a str>) -> Refusal {
     let hint = closest(typed, names).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
     Refusal::because(format!("there is no {noun} called `{}`{hint}", quoted(typed)))
+}
+
+/// `(2, 5)`, `[2, 5]` or `2,5`.
+pub fn cell_named(typed: &str) -> Option<Square> {
+    let inside = |opener, closer| typed.strip_prefix(opener)?.strip_suffix(closer);
+    let (row, column) =
+        inside('(', ')').or_else(|| inside('[', ']')).unwrap_or(typed).split_once([',', '，'])?;
+    row.trim().parse().ok().zip(column.trim().parse().ok())
+}
+
+/// Whether a word is among those that blanks part in `list`, in any letter case.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }

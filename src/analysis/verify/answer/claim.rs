@@ -1,6 +1,6 @@
 //! What an answer says of its own cost or length.
 
-use super::words::{Words, has_any, is_among, is_break, is_number};
+use super::words::{Words, has_any, is_among, is_number};
 use crate::analysis::Figures;
 use crate::search::Cost;
 
@@ -10,6 +10,8 @@ pub enum Measure {
     Steps,
     /// Either of those, or the number of states.
     Length,
+    /// As a length, but the number may be something else altogether.
+    Unnamed,
     /// Of the last move alone.
     MoveCost,
 }
@@ -24,42 +26,69 @@ pub struct Claim<'a> {
 pub type Misstatement = String;
 
 const STEPS: &str = "steps step moves move crossings crossing trips edges hops";
-const WORDING: &str = "with at in a an the of for its is it has takes and total path solution final number minimum min \
-                       optimal least fewest shortest cheapest best possible solved km min minutes units";
+const BEFORE: &str = "with which at in a an the of for its is it has takes and path solution final number solved shortest cheapest";
+const AROUND: &str = "the total km minutes min units minimum optimal least fewest best possible";
 
-/// The claims that the words begin with, as in `with a total cost of 7` or `(5 steps)`, and the words after them.
+fn measure_of(word: &str) -> Option<Measure> {
+    let names = [
+        ("cost costs costing distance", Measure::Cost),
+        (STEPS, Measure::Steps),
+        ("length", Measure::Length),
+    ];
+    names.into_iter().find(|(list, _)| is_among(word, list)).map(|(_, measure)| measure)
+}
+
+/// Whether a text speaks of a cost or a length, and so may not be passed over where it has a number.
+pub fn is_about_cost(text: &str) -> bool {
+    Words::of(text).texts().any(|word| {
+        measure_of(word).is_some_and(|measure| measure != Measure::Steps) || is_among(word, "total")
+    })
+}
+
+/// The claim that the words begin with, as in `with a total cost of 7` or `(5 steps)`, and the words after it.
 pub fn leading(mut words: Words) -> Option<(Claim, Words)> {
-    const MOST_WORDS: usize = 40;
-    let (mut measure, mut written) = (None, None);
-    let mut found = None;
+    const MOST_WORDS: usize = 12;
+    let mut measure = None;
+    let mut is_total = false;
     for _ in 0..MOST_WORDS {
-        let gap = words.gap();
-        let Some(word) = words.next_text() else { break };
-        if is_number(word) {
-            // Of a sum, only the total counts.
-            if written.is_some() && !has_any(gap, "+=") {
-                break;
-            }
-            written = Some(word).filter(|_| !has_any(gap, "+")).or(Some(""));
-        } else if found.is_some()
-            && (is_break(gap) || has_any(gap, "(") || !is_among(word, "km minutes min units total"))
-        {
-            break;
-        } else if is_among(word, "cost costs costing") {
-            measure = Some(Measure::Cost);
-        } else if is_among(word, STEPS) {
-            measure = Some(Measure::Steps);
-        } else if is_among(word, "length distance total") {
-            measure = measure.or(Some(Measure::Length));
-        } else if !is_among(word, WORDING) {
-            break;
+        let Some(word) = words.peek().filter(|word| !is_number(word)) else { break };
+        is_total |= is_among(word, "total");
+        measure = measure_of(word).or(measure);
+        if measure_of(word).is_none() && !is_among(word, BEFORE) && !is_among(word, AROUND) {
+            return None;
         }
-        let is_whole =
-            words.peek().is_none_or(|next| is_among(next, "with at and") || has_any(words.gap(), ",;.:()|"));
-        let claim = measure.zip(written).filter(|(_, written)| is_whole && !written.is_empty());
-        found = claim.map(|(measure, written)| (Claim { measure, written }, words)).or(found);
+        words.next();
     }
-    found
+    let is_negative = words.gap().ends_with(" -") || words.gap().ends_with(":-");
+    let mut written = words.next_text().filter(|word| is_number(word) && !is_negative)?;
+    // Of a sum, only the total counts.
+    let mut is_sum = false;
+    for _ in 0..MOST_WORDS * MOST_WORDS {
+        let Some(next) = words.peek().filter(|next| is_number(next) && has_any(words.gap(), "+=")) else {
+            break;
+        };
+        (written, is_sum) = (next, has_any(words.gap(), "+"));
+        words.next();
+    }
+    if measure.is_none() && words.gap() == " " {
+        measure = words.peek().and_then(measure_of).filter(|&measure| measure == Measure::Steps);
+        words = if measure.is_some() { words.after_one() } else { words };
+    }
+    while words.peek().is_some_and(|word| is_among(word, AROUND))
+        && leading_measure(words.after_one()).is_none()
+    {
+        words.next();
+    }
+    let is_next_claim = |next: &str| is_among(next, "with at and total") || measure_of(next).is_some();
+    let is_whole = words
+        .peek()
+        .is_none_or(|next| is_next_claim(next) || !is_number(next) && has_any(words.gap(), ",;.:()|"));
+    let measure = measure.or(is_total.then_some(Measure::Cost))?;
+    (is_whole && !is_sum).then_some((Claim { measure, written }, words))
+}
+
+fn leading_measure(words: Words) -> Option<Measure> {
+    words.peek().and_then(measure_of)
 }
 
 impl Claim<'_> {
@@ -72,10 +101,14 @@ impl Claim<'_> {
             Measure::Steps if !is_steps(steps) => {
                 format!("line {line} gives the number of moves as {written}, but it is {steps}")
             }
-            Measure::Length if is_steps(steps) || is_steps(steps + 1) && cost == Cost::of(steps as i64) => {
+            Measure::Length | Measure::Unnamed
+                if is_steps(steps) || is_steps(steps + 1) && cost == Cost::of(steps as i64) =>
+            {
                 return None;
             }
-            Measure::Cost | Measure::Length | Measure::MoveCost if !is_cost(written, cost) => {
+            Measure::Cost | Measure::Length | Measure::Unnamed | Measure::MoveCost
+                if !is_cost(written, cost) =>
+            {
                 format!("line {line} gives a cost as {written}, but it is {cost}")
             }
             _ => return None,

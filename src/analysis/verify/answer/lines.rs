@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::reader::{Failure, Reader};
 use super::words::{Words, is_number};
-use super::{Entry, Topic, claim, talk};
+use super::{Claim, Entry, Measure, Topic, claim, talk};
 use crate::kinds::Term;
 
 /// On one line, as in `Question 1: BFS: path = ...`.
@@ -17,16 +17,15 @@ impl<'a> Reader<'a, '_> {
         let mut is_in_table = false;
         for (at, line) in text.lines().enumerate() {
             self.meter.work(100 + line.len())?;
-            (self.line, self.text) = (at + 1, line);
+            (self.line, self.text, self.is_after_place) = (at + 1, line, false);
             is_in_table |= talk::is_table_heading(line);
             if framing.iter().any(|lines| lines.contains(&at)) || talk::is_table_heading(line) {
                 continue;
             }
             match talk::table_row(line).filter(|_| is_in_table) {
                 Some((node, _)) if self.vocabulary.term(node).is_none() => return Err(self.unknown(node)),
-                Some((node, _)) => {
-                    self.add(Entry { costs: Some(line), ..Entry::new(self.line, node) }, Term::Place)?
-                }
+                Some((node, costs)) => self
+                    .add(Entry { costs: costs.map(Box::new), ..Entry::new(self.line, node) }, Term::Place)?,
                 None => self.read_line(without_comment(line), has_bare_numbers)?,
             }
         }
@@ -52,13 +51,22 @@ impl<'a> Reader<'a, '_> {
             (self.step, rest) = (number, after);
         }
         for _ in 0..=MOST_LABELS {
-            if self.read_whole(rest)? || self.read_claims(rest)? {
+            rest = self.read_claims(rest)?;
+            if self.read_whole(rest)? {
                 return Ok(());
             }
             let Some((label, list)) = talk::split_label(rest, self.vocabulary) else { break };
-            let topic = talk::topic(label);
-            if topic == Topic::Person
-                || topic == Topic::End && self.answer.lists.is_empty() && !list.trim().is_empty()
+            let (topic, list) = (talk::topic(label), list.trim());
+            let is_above = self.answer.lists.is_empty() && !list.is_empty();
+            if claim::is_about_cost(label)
+                && !label.contains('(')
+                && Words::of(list).peek().is_some_and(is_number)
+            {
+                return Err(self.unreadable(rest, "its figure is not one number"));
+            }
+            if topic == Topic::Aside
+                || topic == Topic::Goal && is_above
+                || is_number(list) && talk::is_other_figure(label)
             {
                 return Ok(());
             }
@@ -67,7 +75,11 @@ impl<'a> Reader<'a, '_> {
                 self.claim(claim)?;
             }
             self.topic = Some(self.topic.filter(|_| topic == Topic::Unnamed).unwrap_or(topic));
-            rest = list.trim();
+            rest = list;
+        }
+        if is_number(rest) {
+            let claim = Claim { measure: Measure::Unnamed, written: rest };
+            return if self.answer.lists.is_empty() { Ok(()) } else { self.claim(claim) };
         }
         if Words::of(rest).peek().is_some()
             && talk::is_talk(rest, self.vocabulary)
@@ -88,18 +100,27 @@ impl<'a> Reader<'a, '_> {
         Ok(true)
     }
 
-    /// Whether the line is nothing but claims.
-    fn read_claims(&mut self, line: &'a str) -> Result<bool, Failure> {
+    /// Returns what follows those that the line begins with.
+    fn read_claims(&mut self, line: &'a str) -> Result<&'a str, Failure> {
         let mut words = Words::of(line);
-        let mut claims = vec![];
-        while let Some((claim, rest)) = claim::leading(words).filter(|_| claims.len() < 3) {
-            claims.push(claim);
+        while let Some((claim, rest)) = claim::leading(words) {
+            // In `Moves: 1`, it may be a node.
+            let may_be_move = claim.measure == Measure::Steps
+                && self.answer.lists.is_empty()
+                && self.vocabulary.term(claim.written).is_some();
+            if may_be_move
+                || words.peek().is_some_and(|word| self.vocabulary.term(word).is_some() && !is_number(word))
+            {
+                break;
+            }
+            self.claim(claim)?;
             words = rest;
         }
-        if claims.is_empty() || words.peek().is_some() {
-            return Ok(false);
-        }
-        claims.into_iter().try_for_each(|claim| self.claim(claim)).map(|()| true)
+        Ok(if words.at == 0 {
+            line
+        } else {
+            line[words.at..].trim_start_matches(|c: char| c.is_whitespace() || ",;.:)".contains(c))
+        })
     }
 
     /// Whether words with no move in them can be passed over. Below the moves, they must name a list to come.
@@ -110,7 +131,7 @@ impl<'a> Reader<'a, '_> {
         let is_label = matches!(topic, Topic::Path | Topic::Order | Topic::Round) && words.len() <= 4;
         let is_above = self.answer.lists.is_empty()
             && (is_known || !is_numbered && !text.starts_with(char::is_lowercase));
-        if !is_label && !is_above {
+        if !is_label && !is_above || claim::is_about_cost(text) && words.iter().any(|word| is_number(word)) {
             return false;
         }
         let is_name = words.len() > 1

@@ -10,36 +10,37 @@ mod vocabulary;
 mod words;
 
 pub use claim::{Claim, Measure, Misstatement};
-pub use talk::Topic;
 pub use vocabulary::Vocabulary;
 
 use itertools::Itertools;
 
+use crate::analysis::Figures;
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::quoted;
 use crate::kinds::Refusal;
 use crate::search::{Meter, SearchError};
 use reader::Reader;
+use talk::Topic;
 
 #[derive(Default)]
 pub struct Answer<'a> {
     /// None is empty.
-    pub lists: Vec<List<'a>>,
+    lists: Vec<List<'a>>,
     /// With their lines.
-    pub claims: Vec<(usize, Claim<'a>)>,
+    claims: Vec<(usize, Claim<'a>)>,
     /// Where reading stopped.
     pub unreadable: Option<Unreadable>,
     /// A choice that was made in reading it. Unless the answer then proves right, a person should look.
     pub doubt: Option<Unreadable>,
 }
 
-pub struct List<'a> {
-    pub topic: Topic,
-    pub entries: Vec<Entry<'a>>,
+struct List<'a> {
+    topic: Topic,
+    entries: Vec<Entry<'a>>,
 }
 
 /// A move or a state.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Entry<'a> {
     pub line: usize,
     pub text: &'a str,
@@ -47,7 +48,7 @@ pub struct Entry<'a> {
     /// It begins an edge, as the second `A` of `S -> A, A -> G` does, so it may only say where the path stands.
     pub may_restate: bool,
     /// What its row of a table says that it costs, and the total by then.
-    pub costs: Option<&'a str>,
+    costs: Option<Box<[&'a str; 2]>>,
     /// In front of a direction: a count, unless such numbers number the steps.
     number: Option<u64>,
 }
@@ -57,13 +58,13 @@ impl<'a> Entry<'a> {
         Self { line, text, times: 1, may_restate: false, costs: None, number: None }
     }
 
+    pub fn reworded(&self, text: &'a str) -> Self {
+        Self { text, ..self.clone() }
+    }
+
     pub fn claims(&self) -> impl Iterator<Item = Claim<'a>> {
-        let costs = self.costs.and_then(talk::table_row).and_then(|(_, costs)| costs);
-        costs
-            .into_iter()
-            .flatten()
-            .zip([Measure::MoveCost, Measure::Cost])
-            .map(|(written, measure)| Claim { measure, written })
+        let costs = self.costs.as_deref().copied().into_iter().flatten();
+        costs.zip([Measure::MoveCost, Measure::Cost]).map(|(written, measure)| Claim { measure, written })
     }
 }
 
@@ -91,28 +92,55 @@ impl<'a> Answer<'a> {
         Ok(answer)
     }
 
-    /// `1 right, 2 right` are steps, and `3 right, 2 down` are counts.
+    /// `1 right, 2 right` are steps, and `3 right, 2 down` are counts. Nobody who counts names a move twice running.
     fn settle_numbers(&mut self) {
-        for list in &mut self.lists {
-            let numbered = || list.entries.iter().filter(|entry| entry.number.is_some());
-            let Some(first) = numbered().next().copied() else { continue };
-            let are_steps = (first.number.unwrap_or(1).min(1)..)
-                .zip(numbered())
-                .all(|(step, entry)| entry.number == Some(step));
-            let may_be_counts = numbered().nth(1).is_some()
-                && numbered().tuple_windows().all(|(one, next)| one.text != next.text);
-            if are_steps && may_be_counts {
-                let why = "the numbers in front of the moves may number the steps, or count them";
+        for List { entries, .. } in &mut self.lists {
+            let Some(first) = entries.iter().find(|entry| entry.number.is_some() || entry.times > 1) else {
+                continue;
+            };
+            let numbers = entries.iter().filter_map(|entry| entry.number).collect_vec();
+            let has_repeat = entries.iter().tuple_windows().any(|(one, next)| one.text == next.text);
+            let is_next = |(number, next): (&u64, &u64)| number < next && (has_repeat || next - number == 1);
+            let are_steps = numbers.first().is_some_and(|&first| first <= 1)
+                && numbers.iter().tuple_windows().all(is_next);
+            let is_doubtful = if are_steps { !has_repeat && numbers.len() > 1 } else { has_repeat };
+            if is_doubtful {
+                let why = "the numbers beside the moves may number the steps, or count them";
                 self.doubt.get_or_insert(Unreadable::new(first.line, first.text, why));
             }
-            for entry in list.entries.iter_mut().filter(|_| !are_steps) {
+            for entry in entries.iter_mut().filter(|_| !are_steps) {
                 entry.times = entry.times.saturating_mul(entry.number.unwrap_or(1));
             }
         }
     }
 
+    /// The moves of a solution. An order of expansion may stand beside them.
+    pub fn take_solution(&mut self) -> Vec<Entry<'a>> {
+        let has_order = self.lists.iter().any(|list| matches!(list.topic, Topic::Order | Topic::Round));
+        let moves = self.take(&[Topic::Path, Topic::Unnamed]);
+        if has_order { moves } else { self.with_goal(moves) }
+    }
+
+    /// An order of expansion with any goal after it, and any path.
+    pub fn take_order(&mut self) -> [Vec<Entry<'a>>; 2] {
+        // They may count the nodes of the order.
+        for (_, claim) in self.claims.iter_mut().filter(|(_, claim)| claim.measure != Measure::Cost) {
+            claim.measure = Measure::Unnamed;
+        }
+        let order = self.take(&[Topic::Order, Topic::Round, Topic::Unnamed]);
+        [self.with_goal(order), self.take(&[Topic::Path])]
+    }
+
+    fn with_goal(&mut self, mut entries: Vec<Entry<'a>>) -> Vec<Entry<'a>> {
+        let goal = self.take(&[Topic::Goal]);
+        if entries.last().zip(goal.first()).is_none_or(|(last, goal)| last.text != goal.text) {
+            entries.extend(goal);
+        }
+        entries
+    }
+
     /// Takes out the one list of these topics, with any rounds that go on from it.
-    pub fn take(&mut self, topics: &[Topic]) -> Vec<Entry<'a>> {
+    fn take(&mut self, topics: &[Topic]) -> Vec<Entry<'a>> {
         let mut entries: Vec<Entry> = vec![];
         for list in self.lists.extract_if(.., |list| topics.contains(&list.topic)) {
             if entries.is_empty() {
@@ -127,14 +155,25 @@ impl<'a> Answer<'a> {
         entries
     }
 
+    /// The first of its claims that these figures belie.
+    pub fn misstatement(&mut self, figures: Figures) -> Option<Misstatement> {
+        let (line, claim, misstatement) =
+            self.claims.iter().find_map(|&(line, claim)| Some((line, claim, claim.check(line, figures)?)))?;
+        if claim.measure == Measure::Unnamed {
+            self.doubt.get_or_insert(Unreadable::new(
+                line,
+                claim.written,
+                "it is neither the cost nor the number of moves",
+            ));
+        }
+        Some(misstatement)
+    }
+
     /// For an answer in which no list of the kind that is asked for was found.
     pub fn lacks(&mut self, what: &str, text: &str) {
         if let Some((at, line)) = text.lines().find_position(|line| !line.trim().is_empty()) {
-            self.unreadable.get_or_insert(Unreadable::new(
-                at + 1,
-                line,
-                &format!("the answer gives no {what}"),
-            ));
+            let why = format!("the answer gives no {what}");
+            self.unreadable.get_or_insert(Unreadable::new(at + 1, line, &why));
         }
     }
 }

@@ -10,7 +10,8 @@ use super::talk::NOUNS;
 use super::words::{Words, closed, has_any, is_among, is_break, is_number};
 use crate::kinds::{Term, direction_meant};
 
-const FILLERS: &str = "to then and finally next go move walk step";
+const FILLERS: &str =
+    "to then and finally next first go move walk step expands visits reaches a* bfs dfs ucs";
 
 /// A move, and the words before and after it.
 #[derive(Clone, Copy)]
@@ -48,7 +49,9 @@ impl<'a> Reader<'a, '_> {
                 rest
             } else if let Some(phrase) = self.phrase(words)? {
                 self.read_phrase(phrase, prefix.take())?
-            } else if let Some((number, rest)) = numbers::prefix(words).filter(|_| prefix.is_none()) {
+            } else if let Some((number, rest)) =
+                numbers::prefix(words).filter(|_| prefix.is_none() && !self.vocabulary.is_run(word))
+            {
                 prefix = Some(number);
                 rest
             } else if word != line && (is_among(word, FILLERS) || is_among(word, NOUNS)) {
@@ -59,7 +62,7 @@ impl<'a> Reader<'a, '_> {
         }
         let total = line.rsplit('=').next().unwrap_or_default().trim();
         match prefix {
-            Some(_) if is_number(total) => self.claim(Claim { measure: Measure::Length, written: total }),
+            Some(_) if is_number(total) => self.claim(Claim { measure: Measure::Unnamed, written: total }),
             Some(_) => Err(self.unreadable(line, "a number in it goes with no move")),
             None => Ok(()),
         }
@@ -74,7 +77,8 @@ impl<'a> Reader<'a, '_> {
         let has_cells = line.contains(',') && line.contains(|c: char| c.is_ascii_digit());
         let has_others = line.contains(['←', '↑', '↓']);
         let are_moves = (!has_words || has_others) && !has_cells && !line.contains("->");
-        self.note_doubt(!are_moves && line.starts_with('→'), "`→` may be a move, or only part two");
+        let is_doubtful = if are_moves { has_words } else { line.starts_with('→') };
+        self.note_doubt(is_doubtful, "its arrows may be moves, or only stand beside them");
         are_moves
     }
 
@@ -107,9 +111,12 @@ impl<'a> Reader<'a, '_> {
         }
         let bracketed = numbers::bracketed_value(words).filter(is_no_cell);
         let (value, rest) = bracketed.or_else(|| numbers::named_value(words)).or_else(bare)?;
-        let measure = claim::leading(Words::of(value)).map_or(Measure::Length, |(claim, _)| claim.measure);
-        let written = Words::of(value).texts().filter(|word| is_number(word)).exactly_one();
-        self.values += 1;
+        let is_estimate = Words::of(value).texts().any(|word| is_among(word, "h d n depth"));
+        let written = Words::of(value).texts().filter(|word| is_number(word) && !is_estimate).exactly_one();
+        let measure = if claim::is_about_cost(value) { Measure::Cost } else { Measure::Length };
+        // The terms of a sum are one value.
+        self.values += usize::from(self.last_value.is_none() || !has_any(words.gap(), "+="));
+        let measure = if has_any(words.gap(), "+") { Measure::Unnamed } else { measure };
         self.last_value = written.ok().map(|written| (self.line, Claim { measure, written }));
         Some(rest)
     }
@@ -173,7 +180,9 @@ impl<'a> Reader<'a, '_> {
             rest.peek().is_some_and(|next| !is_number(next) && self.vocabulary.term(next).is_some());
         let mut count = numbers::count(rest).filter(|_| term != Term::Place && !is_move_next);
         if term == Term::Direction && prefix.is_none() && count.is_none() {
-            count = self.bare_count(rest)?;
+            let is_first =
+                self.entries().last().is_none_or(|last| last.line < self.line) || is_break(before.gap());
+            count = self.bare_count(rest, is_first && rest.gap() == " ")?;
         }
         if let Some((times, after)) = count {
             (entry.times, rest) = (times, after);
@@ -202,15 +211,19 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The `2` of `right 2, down 3`, but not that of `right 2 down`.
-    fn bare_count(&mut self, words: Words<'a>) -> Result<Option<(u64, Words<'a>)>, Failure> {
+    fn bare_count(&mut self, words: Words<'a>, is_alone: bool) -> Result<Option<(u64, Words<'a>)>, Failure> {
         let Some(times) = words.peek().and_then(|word| word.parse().ok()) else { return Ok(None) };
         let after = words.after_one();
         let ends_in_number =
             words.line.trim_end_matches([')', ']', '.']).ends_with(|c: char| c.is_ascii_digit());
         let is_last = after.is_at_break() || ends_in_number;
         let is_beside = words.gap().trim_matches([' ', '(']).is_empty() && !self.is_step_number(words);
-        let is_other = claim::leading(words).is_some() || self.phrase(words)?.is_some();
-        Ok((is_beside && is_last && !is_other).then_some((times, after)))
+        // `right 3 steps` is a count, but `right down 2 steps` a claim.
+        let has_unit =
+            is_alone && after.peek().is_some_and(|next| is_among(next, "step steps cells squares"));
+        let is_other = !has_unit && claim::leading(words).is_some() || self.phrase(words)?.is_some();
+        Ok((is_beside && (is_last || has_unit) && !is_other)
+            .then_some((times, if has_unit { after.after_one() } else { after })))
     }
 
     /// A word that holds several moves, or a move and a count: `RRDD`, `R2D2`, `2R2D`, `Rx2`.
@@ -219,8 +232,9 @@ impl<'a> Reader<'a, '_> {
         let has_counts_in_front = prefix.as_ref().is_some_and(|prefix| prefix.is_count);
         if self.vocabulary.is_run(word) && !has_counts_in_front {
             let term = if self.vocabulary.has_directions { Term::Direction } else { Term::Place };
-            for letter in word.split_inclusive(|_| true) {
-                self.add_numbered(Entry::new(self.line, letter), term, prefix.take())?;
+            for (at, letter) in word.split_inclusive(|_| true).enumerate() {
+                let entry = Entry { may_restate: at == 0, ..Entry::new(self.line, letter) };
+                self.add_numbered(entry, term, prefix.take())?;
             }
             return Ok(words.after_one());
         }

@@ -24,6 +24,9 @@ pub struct Prefix {
 pub fn prefix(words: Words) -> Option<(Prefix, Words)> {
     let (number, after) = split_digits(&words.line[words.start()..])?;
     let signed = after.trim_start().strip_prefix(TIMES);
+    if signed.unwrap_or(after).trim_start().starts_with('(') && (signed.is_some() || after.starts_with('(')) {
+        return None;
+    }
     let is_count = signed.is_some() || after.starts_with(char::is_alphabetic);
     Some((Prefix { number, is_count }, words.before(signed.unwrap_or(after))))
 }
@@ -48,14 +51,16 @@ pub fn bracketed_value(words: Words<'_>) -> Option<(&str, Words<'_>)> {
     let text = words.line[words.at..].trim_start().strip_prefix(|c| "([".contains(plain(c)))?;
     let (length, closer) = text.char_indices().take(LONGEST).find(|&(_, c)| ")]".contains(plain(c)))?;
     let mut parts = Words::of(&text[..length]).texts();
-    let is_value = parts.clone().any(is_number)
-        && parts.all(|word| is_number(word) || is_among(word, "f g h d n cost depth"));
+    let is_value = !has_any(&text[..length], "([")
+        && parts.clone().any(is_number)
+        && parts.all(|word| is_number(word) || is_among(word, "f g h d n cost depth km"));
     is_value.then(|| (&text[..length], words.before(&text[length + closer.len_utf8()..])))
 }
 
-/// The number of `f = 6`.
+/// Such as `f = 6`.
 pub fn named_value(mut words: Words<'_>) -> Option<(&str, Words<'_>)> {
+    let start = words.start();
     let is_named = matches!(words.next_text()?, "f" | "g" | "h") && has_any(words.gap(), "=");
-    let number = words.next_text().filter(|&number| is_named && is_number(number))?;
-    Some((number, words))
+    words.next_text().filter(|&number| is_named && is_number(number))?;
+    Some((&words.line[start..words.at], words))
 }

@@ -63,6 +63,12 @@ impl<'a> Reader<'a, '_> {
         if let Some(topic) = self.topic.take() {
             self.meter.push(&mut self.answer.lists, List { topic, entries: vec![] })?;
         }
+        let is_interrupted = self
+            .answer
+            .claims
+            .last()
+            .is_some_and(|&(line, _)| self.entries().first().is_some_and(|first| first.line <= line));
+        self.note_doubt(is_interrupted, "a figure stands among its moves, and may be for only some of them");
         (self.is_after_place, self.last_value) = (term == Term::Place, None);
         let list = self.answer.lists.last_mut().expect("the first move has a topic");
         self.meter.work(1)?;

@@ -23,9 +23,9 @@ pub enum Topic {
     Order,
     /// One of a deepening search's, which the next goes on from.
     Round,
-    /// The start or the goal.
-    End,
-    Person,
+    Goal,
+    /// The author, the start, or how the search went.
+    Aside,
     Unnamed,
 }
 
@@ -38,13 +38,19 @@ pub fn topic(label: &str) -> Topic {
         Topic::Order
     } else if has("path route solution") {
         Topic::Path
-    } else if words.clone().all(|word| is_among(word, ENDS)) {
-        Topic::End
-    } else if words.all(|word| is_among(word, PERSONAL)) {
-        Topic::Person
+    } else if words.clone().all(|word| is_among(word, ENDS)) && !has("start") {
+        Topic::Goal
+    } else if words.all(|word| is_among(word, PERSONAL) || is_among(word, ENDS)) {
+        Topic::Aside
     } else {
         Topic::Unnamed
     }
+}
+
+/// Whether a number after this label is surely no figure of the path.
+pub fn is_other_figure(label: &str) -> bool {
+    let lists = [HEADINGS, PERSONAL, "expanded generated visited explored time seconds attempt"];
+    Words::of(label).texts().any(|word| lists.iter().any(|list| is_among(word, list)))
 }
 
 pub fn has_heading_word(text: &str) -> bool {
@@ -64,12 +70,14 @@ pub fn is_talk(text: &str, vocabulary: &Vocabulary) -> bool {
     };
     let is_spoken_of = |at: usize| {
         let follows = |list| at > 0 && is_among(words[at - 1], list);
-        let is_next_wording = |next: &&str| next.len() > 2 && !is_among(next, "then and") && is_wording(next);
+        let is_article = matches!(words[at], "A" | "a" | "I")
+            && words.get(at + 1).is_some_and(|next| next.len() > 3 && is_wording(next));
         let is_initial = words[at].len() == 1
-            && !is_number(words[at])
-            && words[at + 1..].iter().find(|next| next.len() > 1).is_some_and(is_next_wording);
+            && text.contains(&format!("{}.", words[at]))
+            && words.iter().any(|word| word.len() > 2 && word.starts_with(char::is_uppercase));
         let is_figure = at > 0 && is_number(words[at]) && !is_number(words[0]);
-        is_initial && at < 2
+        is_article
+            || is_initial
             || is_figure
             || follows("from on")
             || follows(HEADINGS)
@@ -106,7 +114,11 @@ pub fn split_label<'a>(line: &'a str, vocabulary: &Vocabulary) -> Option<(&'a st
             }
             _ => continue,
         };
-        let is_route = matches!(Words::of(label).texts().collect_vec()[..], [_, "to", _]);
+        let is_route = label
+            .split(" to ")
+            .filter(|end| vocabulary.term(end.trim()).is_some() || end.trim().len() == 1)
+            .count()
+            == 2;
         return (is_route || is_talk(label, vocabulary)).then_some((label, rest));
     }
     None
@@ -122,14 +134,23 @@ pub fn split_step_number<'a>(line: &'a str, bare: bool, vocabulary: &Vocabulary)
     let word = &line[words.nth(is_labelled.into())?];
     let rest = &line[words.at..];
     let mark = rest.trim_start().chars().next().map(plain);
-    if word.len() == 1 && word.starts_with(|c: char| c.is_ascii_lowercase()) && mark == Some(')') {
-        return words.peek().map(|_| (0, without_mark(rest)));
+    let list = without_mark(rest);
+    // Among moves, a mark would come again.
+    let is_item = |mark| {
+        ".)".contains(mark) && !list.trim_end_matches('.').contains('.') && words.after_one().peek().is_some()
+    };
+    if word.len() == 1
+        && word.starts_with(char::is_alphabetic)
+        && mark.is_some_and(is_item)
+        && (lead.is_empty() || word.starts_with(char::is_lowercase))
+    {
+        return Some((0, list));
     }
     let is_marked = matches!(mark, Some('.' | ')')) || mark == Some(':') && vocabulary.term(word).is_none();
     let is_numbered =
         is_labelled || is_marked && !lead.contains('[') || bare && rest.starts_with([' ', '\t', ':']);
     let number = word.parse().ok().filter(|_| is_numbered && words.peek().is_some())?;
-    Some((number, without_mark(rest)))
+    Some((number, list))
 }
 
 fn without_mark(text: &str) -> &str {

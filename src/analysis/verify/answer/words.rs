@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+pub use crate::kinds::is_among;
+
 /// A full-width mark as its plain one.
 pub fn plain(character: char) -> char {
     match character {
@@ -26,11 +28,6 @@ pub fn is_break(gap: &str) -> bool {
 pub fn is_number(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
         && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-}
-
-/// Whether a word is among those that blanks part in `list`, in any letter case.
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 #[derive(Clone, Copy)]
