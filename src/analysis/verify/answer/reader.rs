@@ -28,6 +28,8 @@ pub struct Reader<'a, 'r> {
     /// Of a label that no move has yet followed.
     pub topic: Option<Topic>,
     pub is_after_place: bool,
+    /// A claim has followed the moves of this list.
+    has_figure: bool,
     /// How many values stand beside places, and the one after the last place.
     pub values: usize,
     pub last_value: Option<(usize, Claim<'a>)>,
@@ -44,6 +46,7 @@ impl<'a> Reader<'a, '_> {
             step: 0,
             topic: Some(Topic::Unnamed),
             is_after_place: false,
+            has_figure: false,
             values: 0,
             last_value: None,
         };
@@ -62,13 +65,9 @@ impl<'a> Reader<'a, '_> {
     pub fn add(&mut self, entry: Entry<'a>, term: Term) -> Result<(), Failure> {
         if let Some(topic) = self.topic.take() {
             self.meter.push(&mut self.answer.lists, List { topic, entries: vec![] })?;
+            self.has_figure = false;
         }
-        let is_interrupted = self
-            .answer
-            .claims
-            .last()
-            .is_some_and(|&(line, _)| self.entries().first().is_some_and(|first| first.line <= line));
-        self.note_doubt(is_interrupted, "a figure stands among its moves, and may be for only some of them");
+        self.note_doubt(self.has_figure, "a figure stands among its moves, and may be for only some of them");
         (self.is_after_place, self.last_value) = (term == Term::Place, None);
         let list = self.answer.lists.last_mut().expect("the first move has a topic");
         self.meter.work(1)?;
@@ -76,6 +75,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     pub fn claim(&mut self, claim: Claim<'a>) -> Result<(), Failure> {
+        self.has_figure = true;
         Ok(self.meter.push(&mut self.answer.claims, (self.line, claim))?)
     }
 
