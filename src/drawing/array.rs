@@ -30,7 +30,8 @@ pub fn find<'a>(page: &Page<'a>, hints: &Hints) -> Result<Option<Array<'a>>, Fau
     let mut scanner = Scanner { text, at: page.lines[0].start, end: page.bytes.end, ..Scanner::default() };
     if let Err(stray) = scanner.scan() {
         // A bracket and two items leave no doubt that an array was meant.
-        let is_meant = scanner.depth_of_items.is_some_and(|depth| depth > 0) && scanner.has_pair;
+        let is_meant = scanner.depth_of_items.is_some_and(|depth| depth > 0)
+            && (scanner.has_pair || !scanner.strings.is_empty());
         return if is_meant && hints.shape.is_none() { Err(out_of_place(page, stray)) } else { Ok(None) };
     }
     let rows = |lines| Page { lines, is_cropped: true, ..page.clone() };
