@@ -10,7 +10,6 @@ mod layout;
 mod literals;
 mod parse;
 mod roles;
-mod strings;
 mod token;
 pub mod vocabulary;
 
@@ -19,5 +18,4 @@ pub use graph::{is_graph, millionths, negative_cost, written_node};
 pub use literals::{Literal, literals, numbers};
 pub use parse::{looks_like_drawing, parse, parse_expression};
 pub use roles::{Role, classify};
-pub use strings::strings;
 pub use token::written_string;

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::choices;
-use crate::diagnostic::{Code, Diagnostic, Fault, Sources};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Sources};
 use crate::drawing::{self, Drawing, Hints, ShapeName};
 use crate::syntax::ast::{DrawingSource, File, Kind, Legend, StatementKind};
-use crate::syntax::strings;
+use crate::syntax::{Literal, literals};
 
 /// `None` if the file has none, or its file could not be read.
 pub fn drawing_of(file: &File, sources: &Sources) -> Result<Option<Drawing>, Fault> {
@@ -28,6 +30,17 @@ pub fn drawing_of(file: &File, sources: &Sources) -> Result<Option<Drawing>, Fau
     let hints =
         Hints { shape, strings: strings(file, sources), is_grid: file.kind() != Kind::Maze, has_costs };
     drawing::read(sources, span, &hints).map(Some)
+}
+
+/// Those of its legend and its rules, with the characters of each range.
+fn strings(file: &File, sources: &Sources) -> Vec<String> {
+    use StatementKind::{Grid, Maze, Title};
+    let rules = file.statements.iter().filter(|line| !matches!(line.kind, Title(_) | Maze(_) | Grid(_)));
+    let string = |literal| match literal {
+        Literal::Text(text) => text,
+        Literal::Range(range) => range.take(Ceiling::RANGE.most).join(" "),
+    };
+    rules.flat_map(|rule| literals(sources.text(rule.whole_span()))).map(string).collect()
 }
 
 impl Lowerer<'_> {
