@@ -16,10 +16,14 @@ pub fn fewest_steps(
         let mut depth = 0;
         while !layer.is_empty() {
             progress(depth)?;
+            // A wide layer is far quicker to test than to expand.
             for node in layer.clone() {
+                meter.work(1)?;
                 if search.is_goal(node)? {
                     return Ok(Some(node));
                 }
+            }
+            for node in layer.clone() {
                 search.expand(
                     node,
                     #[inline(always)]
