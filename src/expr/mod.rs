@@ -29,6 +29,6 @@ pub use names::{BuiltIn, Names, Symbol, SymbolKind};
 pub use primitive::{Primitive, overflow};
 pub use resolve::{Override, OverrideValue, resolve};
 pub use stack::with_enough_stack;
-pub use tree::{List, Node, Operation, Scale, Tally, Value};
+pub use tree::{ChainLink, List, Node, Operation, Scale, Tally, Value};
 pub use types::Type;
 pub use variables::{Variable, Variables};

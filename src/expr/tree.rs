@@ -139,6 +139,8 @@ pub struct List {
     pub size: usize,
     pub node_depth: usize,
     pub is_constant: bool,
+    /// Whether the rows at each depth all have the same indices.
+    pub is_even: bool,
     /// Whether picking an element may read off the grid.
     pub may_leave_grid: bool,
     /// Its items as a domain, once that has been asked for.

@@ -151,6 +151,7 @@ impl List {
             size,
             node_depth,
             is_constant: items.iter().all(Value::is_constant),
+            is_even: items.iter().all(|item| is_laid_out_like(item, &items[0])),
             may_leave_grid,
             as_domain: OnceLock::new(),
             items,
@@ -170,5 +171,19 @@ impl List {
         let kind = self.element.clone().unwrap_or(Type::Number);
         let make = || Domain::listed(kind, self.leaves().into_iter().filter_map(Node::constant));
         Some(self.as_domain.get_or_init(make).clone())
+    }
+}
+
+/// Whether the two have the same indices at each depth, in every row.
+fn is_laid_out_like(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::List(one), Value::List(other)) => {
+            let firsts = one.items.first().zip(other.items.first());
+            one.is_even
+                && one.indices == other.indices
+                && firsts.is_none_or(|(one, other)| is_laid_out_like(one, other))
+        }
+        (Value::List(_), _) | (_, Value::List(_)) => false,
+        _ => true,
     }
 }

@@ -1,9 +1,9 @@
 //! A kind's state space against its plain rules.
 
-use super::generate::any_puzzle;
+use super::generate::{any_puzzle, many_names};
 use super::oracle::{Edge, FaultReport, Oracle};
 use super::runner::{Verdict, for_puzzles, meter};
-use crate::kinds::Space;
+use crate::kinds::{Model, Space};
 use crate::search::StateSpace;
 
 /// A state may repeat, but only at the same cost.
@@ -47,21 +47,30 @@ fn a_space_has_the_moves_goals_and_faults_of_the_plain_rules() {
     cov_mark::check!(merger_meets_repeat);
     cov_mark::check!(move_faults);
     cov_mark::check!(goal_faults);
-    for_puzzles(2_000, any_puzzle, |model, oracle| {
-        let meter = meter();
-        let mut space = model.space(&meter).unwrap();
-        for node in &oracle.nodes {
-            let state = &node.state;
-            assert_eq!(moves(&mut space, state, oracle), node.moves, "in {}", model.state_text(state));
-            let goal_test = space.is_goal(state).map_err(FaultReport::from);
-            assert_eq!(goal_test, node.goal_test, "in {}", model.state_text(state));
-            if node.moves.is_err() {
-                cov_mark::hit!(move_faults);
-            }
-            if node.goal_test.is_err() {
-                cov_mark::hit!(goal_faults);
-            }
+    for_puzzles(2_000, any_puzzle, check_space);
+}
+
+#[test]
+fn so_has_one_whose_moves_are_indexed() {
+    cov_mark::check!(index_picks_moves);
+    cov_mark::check!(index_reading_faults);
+    for_puzzles(40, many_names, check_space);
+}
+
+fn check_space(model: &dyn Model, oracle: &Oracle) -> Verdict {
+    let meter = meter();
+    let mut space = model.space(&meter).unwrap();
+    for node in &oracle.nodes {
+        let state = &node.state;
+        assert_eq!(moves(&mut space, state, oracle), node.moves, "in {}", model.state_text(state));
+        let goal_test = space.is_goal(state).map_err(FaultReport::from);
+        assert_eq!(goal_test, node.goal_test, "in {}", model.state_text(state));
+        if node.moves.is_err() {
+            cov_mark::hit!(move_faults);
         }
-        Verdict::Holds
-    });
+        if node.goal_test.is_err() {
+            cov_mark::hit!(goal_faults);
+        }
+    }
+    Verdict::Holds
 }

@@ -86,3 +86,13 @@ fn a_list_of_one_large_value_is_refused_without_being_counted_to_its_end() {
                 goal sum(copies([sum(j in 1..100000: x * j)])) == 3";
     on(text, "check --timeout 60s").exits(2).says("expression nodes");
 }
+
+#[test]
+fn a_long_walk_over_many_names_is_found_and_replayed() {
+    let names = (1..=5_000).map(|town| format!("t{town}")).collect::<Vec<_>>().join(", ");
+    let text = format!(
+        "enum Town = {names}\nparam towns = list(t in Town: t)\nparam rank[t in Town] = list(i in 1..5000: i)\n\
+         var at: Town = t1\nmove go(t in Town) if abs(rank[t] - rank[at]) <= 2 {{ at = t }}\ngoal at == towns[5000]"
+    );
+    assert_eq!(on(text, "run --summary --json").exits(0).each("steps"), [2_500]);
+}

@@ -176,7 +176,7 @@ impl Lowerer<'_> {
         mut rest: &[Expr],
     ) -> Lowered<Value> {
         while let [next, ..] = rest {
-            let Some(row) = rows(list, chosen.len()).pop() else {
+            let Some(row) = last_row(list, chosen.len()) else {
                 return Err(self.not_a_list(base, &Value::number(0), chosen.len(), next.span).into());
             };
             chosen.push(self.next_index(&row.indices.kind, base, &mut rest)?);
@@ -189,14 +189,14 @@ impl Lowerer<'_> {
                 Node::Lookup(Box::new(Lookup { list: list.clone(), indices: chosen })),
             ));
         }
-        let rows = rows(list, chosen.len());
-        if rows.iter().any(|row| row.indices != rows[0].indices) {
+        let last = last_row(list, chosen.len()).expect("an index is left");
+        if !list.is_even && rows(list, chosen.len()).iter().any(|row| row.indices != last.indices) {
             let ragged =
                 Diagnostic::new(Code::Type, "rows that the state chooses between must be equally long")
                     .at(base.span, "its rows differ in length");
             return Err(ragged.help("index down to a single element").into());
         }
-        let indices = rows[0].indices.clone();
+        let indices = last.indices.clone();
         let items = indices.values().map(|index| {
             self.look_up(list, [chosen.clone(), vec![(Node::Const(index), base.span)]].concat(), base, &[])
         });
@@ -231,6 +231,14 @@ fn rows(list: &Arc<List>, depth: usize) -> Vec<&Arc<List>> {
         level = items.filter_map(|item| if let Value::List(row) = item { Some(row) } else { None }).collect();
     }
     level
+}
+
+fn last_row(list: &Arc<List>, depth: usize) -> Option<&Arc<List>> {
+    let Some(below) = depth.checked_sub(1) else { return Some(list) };
+    list.items
+        .iter()
+        .rev()
+        .find_map(|item| if let Value::List(row) = item { last_row(row, below) } else { None })
 }
 
 /// The list with each row at `depth` replaced by its length.

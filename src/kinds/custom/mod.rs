@@ -6,6 +6,7 @@ mod check;
 mod compile;
 mod derived;
 mod evaluator;
+mod index;
 mod introduction;
 mod merge;
 mod model;

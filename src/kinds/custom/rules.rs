@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::evaluator::{Declined, MoveEvaluator};
+use super::index::{MoveIndex, moves_to_try};
 use super::{Custom, Move};
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
@@ -45,6 +46,8 @@ impl Rules for Custom {
             evaluator: MoveEvaluator::new(self, &self.start),
             all_cost_the_same: self.uniform_cost().is_some(),
             last: None,
+            steps: 0,
+            index: None,
         })
     }
 
@@ -77,13 +80,21 @@ struct MoveReplayer<'a> {
     evaluator: MoveEvaluator<'a>,
     all_cost_the_same: bool,
     last: Option<&'a Move>,
+    steps: usize,
+    index: Option<MoveIndex>,
 }
 
 impl Replayer for MoveReplayer<'_> {
     fn step(&mut self, before: &[u64], after: &[u64]) -> Result<Cost, SearchError> {
+        // Indexing the moves takes about as long as trying them all so many times.
+        const STEPS_WITHOUT_INDEX: usize = 100;
+        if self.steps == STEPS_WITHOUT_INDEX {
+            self.index = MoveIndex::new(self.custom);
+        }
+        self.steps += 1;
         self.evaluator.go_to(before);
         let mut least: Option<Cost> = None;
-        for step in &self.custom.moves {
+        for step in moves_to_try(self.custom, self.index.as_mut(), self.evaluator.slots()) {
             if let Ok(cost) = self.evaluator.attempt(step)?
                 && same_state(&self.evaluator.next, after)
                 && least.is_none_or(|least| cost < least)

@@ -4,6 +4,7 @@ use super::Custom;
 use super::compile::{Compiler, GoalOutline, MoveTables, Variant};
 use super::derived::{self, Estimator, tables_fit};
 use super::evaluator::MoveEvaluator;
+use super::index::{MoveIndex, moves_to_try};
 use super::merge::Merger;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::same_state;
@@ -30,6 +31,8 @@ struct Moves<'a> {
     custom: &'a Custom,
     meter: &'a Meter,
     tables: Option<MoveTables>,
+    /// In place of tables.
+    index: Option<MoveIndex>,
     evaluator: MoveEvaluator<'a>,
     /// Checks the rules in a state that a table led to.
     inspector: MoveEvaluator<'a>,
@@ -39,12 +42,17 @@ impl<'a> CustomSpace<'a> {
     pub fn new(custom: &'a Custom, meter: &'a Meter) -> Result<Self, SearchError> {
         let compiler = Compiler::new(custom, meter);
         let variants = compiler.variants()?;
+        let is_mostly_exact = |variants: &[Variant]| {
+            variants.iter().filter(|variant| variant.exact.is_none()).count() * 2 <= custom.moves.len()
+        };
+        let index =
+            if variants.as_deref().is_some_and(is_mostly_exact) { None } else { MoveIndex::new(custom) };
         let tables = match &variants {
-            Some(variants) => MoveTables::new(&compiler, variants)?,
-            None => None,
+            Some(variants) if index.is_none() => MoveTables::new(&compiler, variants)?,
+            _ => None,
         };
         Ok(Self {
-            moves: Moves::new(custom, meter, tables),
+            moves: Moves { index, ..Moves::new(custom, meter, tables) },
             variants: variants.unwrap_or_default(),
             start: custom.start.clone(),
             goal: compiler.goal_outline()?,
@@ -100,6 +108,7 @@ impl<'a> Moves<'a> {
             custom,
             meter,
             tables,
+            index: None,
             evaluator: MoveEvaluator::new(custom, &custom.start).within(meter),
             inspector: MoveEvaluator::new(custom, &custom.start),
         }
@@ -111,17 +120,17 @@ impl<'a> Moves<'a> {
         state: &[u64],
         mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        let Self { custom, meter, evaluator, inspector, .. } = self;
+        let Self { custom, meter, index, evaluator, inspector, .. } = self;
         let Some(tables) = &self.tables else {
             cov_mark::hit!(custom_without_tables);
-            return by_plain_rules(custom, meter, evaluator.go_to(state), &mut visit);
+            return by_plain_rules(custom, meter, index.as_mut(), evaluator.go_to(state), &mut visit);
         };
         let mut sensed = state;
         let with_sensors;
         if let Some(surroundings) = &tables.surroundings {
             let Some(word) = surroundings.sensed(state[0]) else {
                 cov_mark::hit!(walker_at_edge);
-                return by_plain_rules(custom, meter, evaluator.go_to(state), &mut visit);
+                return by_plain_rules(custom, meter, None, evaluator.go_to(state), &mut visit);
             };
             cov_mark::hit!(walker_senses);
             with_sensors = [word];
@@ -171,10 +180,11 @@ impl<'a> Moves<'a> {
 fn by_plain_rules(
     custom: &Custom,
     meter: &Meter,
+    index: Option<&mut MoveIndex>,
     evaluator: &mut MoveEvaluator,
     visit: Visit,
 ) -> Result<(), SearchError> {
-    for step in &custom.moves {
+    for step in moves_to_try(custom, index, evaluator.slots()) {
         meter.work(1 + custom.constraints.len())?;
         if let Ok(cost) = evaluator.attempt(step)? {
             visit(&evaluator.next, cost)?;

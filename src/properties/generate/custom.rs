@@ -93,3 +93,20 @@ pub fn network(dice: &mut Dice) -> String {
     template += "move back if spot == 2 cost 2 { spot = 1 }";
     statements(dice, &template)
 }
+
+/// A variable of more values than tables take, and a move for each of them.
+pub fn many_names(dice: &mut Dice) -> String {
+    let test = "«at == n - «1|7»|n == next[at]|n in near[at]|abs(at - n) «==|<=|<» «1|2»|abs(next[n] - next[at]) == 3|n - at == 2|5 - at == 0 - n|at in [n - 1, n + 4]|partial[at] == n|count(i in 1..3: digit[n, i] != digit[at, i]) «==|<=» 1|count(i in 1..3: digit[n, i] == digit[at, i]) «>=|==» 2»";
+    let other = "«at != n|at < 200|at % 3 > 0|6 / (at - 9) < 6|partial[at] > 0»";
+    let template = format!(
+        "param next[n in 1..300] = n * «7|11» % 300 + 1
+        param near[n in 1..300, j in 1..2] = (n + j * j) % 300 + 1
+        param digit[n in 1..300, i in 1..3] = n / 7 ^ (i - 1) % 7
+        param partial[n in 1..«20|300»] = n + 2
+        var at: 1..300 = 1
+        move go(n in 1..300) if «{test}|{test}|{test} «and|or» {test}|{other} and {test}|{test} and {other}» {{ at = n }}
+        «|move back if at > 5 {{ at -= 5 }}»
+        goal at == 299"
+    );
+    statements(dice, &template)
+}

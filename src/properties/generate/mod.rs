@@ -7,7 +7,7 @@ mod maze;
 mod river;
 mod tiles;
 
-pub use custom::{guided_puzzle, network};
+pub use custom::{guided_puzzle, many_names, network};
 pub use graph::graph;
 pub use grid::open_drawing;
 pub use maze::{fenced, furnished, tangled_maze, winding_maze};

@@ -25,7 +25,7 @@ const MOST_MOVES: usize = if cfg!(test) { 300 } else { 20_000 };
 const MOST_EFFORT: usize = 300_000;
 
 /// The most values that a variable may have and still be looked up in a table.
-const SMALL_DOMAIN: usize = 256;
+pub const SMALL_DOMAIN: usize = 256;
 /// A point is tried cell by cell on a larger board, since it may pick among variables, as no walker does.
 const SMALL_BOARD: usize = 1_024;
 

@@ -1,0 +1,135 @@
+//! The values that some slots must have for a condition to hold.
+
+use std::collections::BTreeMap;
+
+use itertools::{Itertools, iproduct};
+
+use crate::expr::{ChainLink, Node, Operation, Primitive, Ranges};
+use crate::syntax::ast::Comparison;
+
+const MOST_CASES: usize = 32;
+/// Further tests would rule out little more.
+const MOST_SLOTS: usize = 16;
+/// Beyond any value, with room to add to it.
+const FAR: i128 = 1 << 100;
+
+/// Some slots, each with its value.
+pub type Case = BTreeMap<usize, i64>;
+
+/// Where none of these is so, the guard is false and does not fault.
+pub fn cases_of_guard(guard: &Node, ranges: &Ranges) -> Vec<Case> {
+    // A test that might fault must run, so none after it may rule the move out.
+    all(guard.conjuncts().iter().take_while(|part| ranges.cannot_fault(part)).map(cases))
+}
+
+fn any_state() -> Vec<Case> {
+    vec![Case::new()]
+}
+
+/// One of these is so wherever the condition holds.
+fn cases(condition: &Node) -> Vec<Case> {
+    match condition {
+        Node::Const(0) => vec![],
+        Node::OnGrid(inner) => cases(inner),
+        Node::All(parts) => all(parts.iter().map(cases)),
+        Node::Any(parts) => any(parts.iter().map(cases)),
+        Node::Call(call) => match &call.function {
+            Primitive::Among(domain) => {
+                any(domain.values().map(|value| within(&call.first, value.into(), value.into())))
+            }
+            _ => any_state(),
+        },
+        Node::Compare(comparison, sides, _) => {
+            // The bounds on the left side less the right.
+            let (low, high) = match comparison {
+                Comparison::Equal => (0, 0),
+                Comparison::Less => (-FAR, -1),
+                Comparison::AtMost => (-FAR, 0),
+                Comparison::More => (1, FAR),
+                Comparison::AtLeast => (0, FAR),
+                Comparison::NotEqual => return any_state(),
+            };
+            sum_within([(1, &sides[0]), (-1, &sides[1])], low, high)
+        }
+        _ => any_state(),
+    }
+}
+
+fn within(number: &Node, low: i128, high: i128) -> Vec<Case> {
+    match number {
+        Node::Slot(slot) if high - low < MOST_CASES as i128 => {
+            (low..=high).filter_map(|value| Some(Case::from([(*slot, value.try_into().ok()?)]))).collect()
+        }
+        Node::Call(call) if call.function == Primitive::Abs => {
+            let low = low.max(0);
+            any([within(&call.first, low, high), within(&call.first, -high, -low)].into_iter())
+        }
+        Node::Arithmetic(first, steps) => match steps.iter().map(signed).collect::<Option<Vec<_>>>() {
+            Some(rest) => sum_within([(1, &**first)].into_iter().chain(rest), low, high),
+            None => any_state(),
+        },
+        _ => any_state(),
+    }
+}
+
+fn signed(step: &ChainLink) -> Option<(i128, &Node)> {
+    match step.operation {
+        Operation::Add => Some((1, &step.operand)),
+        Operation::Subtract => Some((-1, &step.operand)),
+        _ => None,
+    }
+}
+
+fn sum_within<'a>(
+    terms: impl IntoIterator<Item = (i128, &'a Node)>,
+    mut low: i128,
+    mut high: i128,
+) -> Vec<Case> {
+    let mut unknown = vec![];
+    for (sign, term) in terms {
+        match term.constant() {
+            Some(value) => {
+                low -= sign * i128::from(value);
+                high -= sign * i128::from(value);
+            }
+            None => unknown.push((sign, term)),
+        }
+    }
+    match unknown[..] {
+        [(1, term)] => within(term, low, high),
+        [(_, term)] => within(term, -high, -low),
+        // A `count`: so many of its conditions must hold, and so many must fail.
+        _ if unknown.iter().all(|&(sign, term)| sign == 1 && matches!(term, Node::Compare(..))) => {
+            let holding = unknown.iter().map(|(_, term)| cases(term)).collect_vec();
+            let failing = unknown.iter().map(|&(_, term)| cases(&term.clone().negated())).collect_vec();
+            all([at_least(low, &holding), at_least(unknown.len() as i128 - high, &failing)].into_iter())
+        }
+        _ => any_state(),
+    }
+}
+
+fn at_least(count: i128, conditions: &[Vec<Case>]) -> Vec<Case> {
+    let count = count.clamp(0, conditions.len() as i128) as usize;
+    any(conditions.iter().combinations(count).take(MOST_CASES + 1).enumerate().map(|(number, chosen)| {
+        if number < MOST_CASES { all(chosen.into_iter().cloned()) } else { any_state() }
+    }))
+}
+
+fn any(parts: impl Iterator<Item = Vec<Case>>) -> Vec<Case> {
+    let cases = parts.flatten().take(MOST_CASES + 1).collect_vec();
+    if cases.len() > MOST_CASES || cases.iter().any(Case::is_empty) { any_state() } else { cases }
+}
+
+/// A part that would make too many cases is left out, and of two values for one slot either will do.
+fn all(parts: impl Iterator<Item = Vec<Case>>) -> Vec<Case> {
+    let mut cases = any_state();
+    for part in parts {
+        if cases.len() * part.len() <= MOST_CASES && cases.iter().all(|case| case.len() < MOST_SLOTS) {
+            let both = |(one, other): (&Case, &Case)| {
+                one.iter().chain(other).map(|(&slot, &value)| (slot, value)).collect()
+            };
+            cases = iproduct!(&cases, &part).map(both).collect();
+        }
+    }
+    cases
+}

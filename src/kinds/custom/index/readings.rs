@@ -1,0 +1,104 @@
+//! What the `if`s of many moves read alike: a variable, or an element such as `next[at]` of a constant list.
+//! Each such element is read once in a state, into a slot after the variables.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use crate::diagnostic::Fault;
+use crate::expr::{Bounds, Node, Reader};
+use crate::kinds::custom::Custom;
+
+/// What fewer moves read, such as each one's own `seen[n]`, is not worth looking up.
+const FEWEST_READERS: usize = 16;
+const MOST_ELEMENTS: usize = 64;
+
+pub struct Readings {
+    elements: IndexMap<Element, Node>,
+    /// By slot.
+    pub bounds: Vec<Bounds>,
+    /// By variable.
+    readers: Vec<usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Element {
+    list_address: usize,
+    indices: Vec<Index>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Index {
+    Constant(i64),
+    Variable(usize),
+}
+
+impl Element {
+    fn of(node: &Node) -> Option<Self> {
+        let Node::Lookup(lookup) = node else { return None };
+        let indices = lookup.indices.iter().map(|(index, _)| match *index {
+            Node::Const(value) => Some(Index::Constant(value)),
+            Node::Slot(slot) => Some(Index::Variable(slot)),
+            _ => None,
+        });
+        let indices = indices.collect::<Option<_>>().filter(|_| lookup.list.is_constant)?;
+        Some(Self { list_address: Arc::as_ptr(&lookup.list).addr(), indices })
+    }
+}
+
+impl Readings {
+    pub fn shared_by(custom: &Custom) -> Self {
+        let variables = &custom.variables.declared;
+        let mut readers = vec![0; variables.len()];
+        let mut found = HashMap::new();
+        let mut readings =
+            Self { elements: IndexMap::new(), bounds: variables.bounds.clone(), readers: vec![] };
+        let mut unvisited: Vec<&Node> = custom.moves.iter().map(|step| &step.guard).collect();
+        while let Some(node) = unvisited.pop() {
+            node.for_each_operand(&mut |operand| unvisited.push(operand));
+            if let Node::Slot(slot) = *node
+                && let Some(readers) = readers.get_mut(slot)
+            {
+                *readers += 1;
+            }
+            let Some(element) = Element::of(node) else { continue };
+            let times = found.entry(element).or_insert(0);
+            *times += 1;
+            if *times == FEWEST_READERS && readings.elements.len() < MOST_ELEMENTS {
+                readings.add(node);
+            }
+        }
+        Self { readers, ..readings }
+    }
+
+    fn add(&mut self, node: &Node) {
+        let (Node::Lookup(lookup), Some(element)) = (node, Element::of(node)) else { return };
+        let values = lookup.list.leaves().into_iter().filter_map(Node::constant);
+        let (low, high) = values.minmax().into_option().unwrap_or_default();
+        self.bounds.push(Bounds { low, high });
+        self.elements.insert(element, node.clone());
+    }
+
+    pub fn is_shared(&self, slot: usize) -> bool {
+        self.readers.get(slot).is_none_or(|&readers| readers >= FEWEST_READERS)
+    }
+
+    /// With a slot in place of each of these elements.
+    pub fn as_slots(&self, guard: &Node) -> Node {
+        guard.rewritten(&|_| None, &|part| {
+            let number = Element::of(&part).and_then(|element| self.elements.get_index_of(&element));
+            number.map_or(part, |number| Node::Slot(self.readers.len() + number))
+        })
+    }
+
+    pub fn read(&self, variables: &[i64], slots: &mut Vec<i64>) -> Result<(), Fault> {
+        slots.clear();
+        slots.extend(&variables[..self.readers.len()]);
+        for element in self.elements.values() {
+            slots.push(Reader::of(variables).value(element)?);
+        }
+        Ok(())
+    }
+}
