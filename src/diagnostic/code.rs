@@ -81,7 +81,6 @@ codes! {
         UnreachedNode = "unreached_node",
         AlikeNodes = "alike_nodes",
         IdleEdge = "idle_edge",
-        LikeACost = "like_a_cost",
         LikeATitle = "like_a_title",
     }
 }

@@ -20,7 +20,7 @@ pub struct Document {
 impl Document {
     pub fn new(source: Source, loader: DrawingLoader, limits: &Limits) -> Result<Self, Stop> {
         let parsed = Parsed::new(source, loader, limits)?;
-        Ok(Self { names: parsed.names(), parsed })
+        Ok(Self { names: parsed.names_with_nodes(), parsed })
     }
 
     pub fn sources(&self) -> &Sources {

@@ -44,7 +44,7 @@ impl Document {
 
     pub fn hover(&self, offset: usize) -> Option<Hover> {
         let Some((span, symbol)) = self.symbol_at(offset) else { return self.hover_on_keyword(offset) };
-        let declaration = symbol.span.and(self.parsed.statement_span(symbol.statement));
+        let declaration = symbol.span.and_then(|span| self.parsed.statement_around(span));
         Some(Hover {
             span,
             heading: format!("`{}` is {}.", symbol.name, symbol.kind.with_article()),

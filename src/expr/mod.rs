@@ -27,7 +27,7 @@ pub use eval::{NoTallies, Reader, Tallies};
 pub use lower::{Context, Lowered, Lowerer, NoValue, drawing_of, not_one_character};
 pub use names::{BuiltIn, Names, Symbol, SymbolKind};
 pub use primitive::{Primitive, overflow};
-pub use resolve::{Override, OverrideValue, resolve};
+pub use resolve::{Override, OverrideValue, add_nodes, resolve};
 pub use stack::with_enough_stack;
 pub use tree::{ChainLink, List, Node, Operation, Scale, Tally, Value};
 pub use types::Type;

@@ -35,7 +35,7 @@ impl<T> Guide<T> {
     }
 }
 
-/// One heuristic as it is written. Only a table may take several lines.
+/// One heuristic as it is written. A second statement of its name is an error.
 pub struct Definition<'a> {
     pub name: &'a str,
     pub lines: Vec<(&'a HeuristicBody, Span)>,
@@ -93,10 +93,6 @@ pub fn choose<T>(
 
 impl Definition<'_> {
     fn check_lines(&self) -> Lowered<()> {
-        let is_table = self.lines.iter().all(|(body, _)| matches!(body, HeuristicBody::Table(_)));
-        if is_table {
-            return Ok(());
-        }
         let [(_, first), (_, second), ..] = &self.lines[..] else { return Ok(()) };
         let error = Diagnostic::new(Code::Repeated, "each `heuristic` needs a name of its own")
             .at(*second, "the second")

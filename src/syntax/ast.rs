@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexSet;
+
 use crate::diagnostic::Span;
 
 #[derive(Debug, Default)]
@@ -10,9 +12,24 @@ pub struct File {
     pub statements: Vec<Statement>,
     /// The `expect` lines. They stand apart so that checking one need not go through the others.
     pub expectations: Vec<Statement>,
+    /// A graph's edges are one statement, as are its nodes and each of its tables, however many lines
+    /// they take. These are the lines after the first.
+    pub continuations: Vec<Span>,
+    pub node_names: NodeNames,
     pub damage: Damage,
     /// By `--drawing`.
     pub is_drawing_replaced: bool,
+}
+
+/// Each text that is written as a node, once.
+pub type NodeNames = IndexSet<Box<str>, hashbrown::DefaultHashBuilder>;
+
+/// A node where it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Mention {
+    /// Its place among the file's `node_names`.
+    pub name: u32,
+    pub span: Span,
 }
 
 /// What syntax errors hid. Later checks keep quiet about it, so that one mistake gets one message.
@@ -76,7 +93,7 @@ pub enum StatementKind {
     Draw(Draw),
     Heuristic(Heuristic),
     Edges(Vec<Edge>),
-    Nodes(Vec<Text>),
+    Nodes(Vec<Mention>),
 }
 
 #[derive(Debug)]
@@ -103,28 +120,40 @@ pub struct Heuristic {
 pub enum HeuristicBody {
     Formula(Expr),
     /// Nodes, with their estimates.
-    Table(Vec<(Text, Amount)>),
+    Table(Vec<(Mention, Amount)>),
 }
 
 #[derive(Debug)]
 pub struct Edge {
-    pub from: Text,
-    pub to: Text,
+    pub from: Mention,
+    pub to: Mention,
     pub is_one_way: bool,
     pub cost: Option<Amount>,
+}
+
+impl Edge {
+    pub fn span(&self) -> Span {
+        self.from.span.to(self.cost.as_ref().map_or(self.to.span, Amount::span))
+    }
+
+    /// Whether the two are links of one chain.
+    pub fn runs_into(&self, next: &Self) -> bool {
+        self.to.span == next.from.span
+    }
 }
 
 /// A number where a graph allows decimals.
 #[derive(Debug)]
 pub enum Amount {
     Millionths(i128, Span),
-    Computed(Expr),
+    Computed(Box<Expr>),
 }
 
 impl Amount {
     pub fn span(&self) -> Span {
         match self {
-            Self::Millionths(_, span) | Self::Computed(Expr { span, .. }) => *span,
+            Self::Millionths(_, span) => *span,
+            Self::Computed(expr) => expr.span,
         }
     }
 }
@@ -209,7 +238,7 @@ pub enum Target {
     Marks(Symbols),
     Cells(Vec<Cell>),
     Condition(Expr),
-    Nodes(Vec<Text>),
+    Nodes(Vec<Mention>),
 }
 
 #[derive(Debug)]
@@ -421,6 +450,49 @@ impl File {
             _ => None,
         });
         declared.unwrap_or(Kind::Custom)
+    }
+
+    pub fn edges(&self) -> &[Edge] {
+        let edges = self.statements.iter().find_map(|statement| match &statement.kind {
+            StatementKind::Edges(edges) => Some(&edges[..]),
+            _ => None,
+        });
+        edges.unwrap_or_default()
+    }
+
+    /// Those on its `nodes` lines.
+    pub fn listed_nodes(&self) -> &[Mention] {
+        let nodes = self.statements.iter().find_map(|statement| match &statement.kind {
+            StatementKind::Nodes(nodes) => Some(&nodes[..]),
+            _ => None,
+        });
+        nodes.unwrap_or_default()
+    }
+
+    /// The mentions that make a name a node. Without a `nodes` line, the edges do.
+    pub fn node_declarations(&self) -> impl Iterator<Item = Mention> {
+        let listed = self.listed_nodes();
+        let edges = if listed.is_empty() { self.edges() } else { &[] };
+        listed.iter().copied().chain(edges.iter().flat_map(|edge| [edge.from, edge.to]))
+    }
+
+    pub fn mentions(&self) -> impl Iterator<Item = Mention> {
+        self.statements.iter().flat_map(|statement| -> Box<dyn Iterator<Item = Mention>> {
+            match &statement.kind {
+                StatementKind::Nodes(nodes)
+                | StatementKind::Start(Target::Nodes(nodes))
+                | StatementKind::Goal(Target::Nodes(nodes)) => Box::new(nodes.iter().copied()),
+                StatementKind::Edges(edges) => Box::new(edges.iter().flat_map(|edge| [edge.from, edge.to])),
+                StatementKind::Heuristic(Heuristic { body: HeuristicBody::Table(estimates), .. }) => {
+                    Box::new(estimates.iter().map(|&(node, _)| node))
+                }
+                _ => Box::new(std::iter::empty()),
+            }
+        })
+    }
+
+    pub fn name_of(&self, node: Mention) -> &str {
+        &self.node_names[node.name as usize]
     }
 
     /// The word that its `shape` statement gives.

@@ -26,7 +26,7 @@ pub fn format<'a>(text: &'a str, spelling: impl Fn(usize) -> Option<&'a str>) ->
         match token.kind {
             TokenKind::LineBreak => writer.breaks += 1,
             TokenKind::Comment => writer.comment(token.text.trim_end(), continues),
-            _ if rule == Some(Rule::name) => {
+            _ if matches!(rule, Some(Rule::name | Rule::hyphenated)) => {
                 writer.word(spelling(token.start).unwrap_or(token.text), rule, continues);
             }
             _ => {

@@ -1,5 +1,6 @@
 //! Tells a graph's file from any other, and how its nodes and costs are written.
 
+use super::ast::Amount;
 use super::grammar::{self, Rule};
 use super::layout::passages;
 use super::token::{tokens, written_string};
@@ -41,6 +42,19 @@ pub fn millionths(decimal: &str) -> Result<i128, String> {
     format!("{whole}{places:0<DECIMAL_PLACES$}")
         .parse()
         .map_err(|_| format!("`{}` is not a number that fits in 64 bits", quoted(decimal)))
+}
+
+pub fn decimal_at(decimal: &str, span: Span) -> Result<Amount, Fault> {
+    match millionths(decimal) {
+        Ok(value) => Ok(Amount::Millionths(value, span)),
+        Err(why) => Err(Diagnostic::new(Code::BadValue, why).at(span, "too many digits").into()),
+    }
+}
+
+/// Of a node as it is written.
+pub fn is_number(node: &str) -> bool {
+    node.starts_with(|first: char| first.is_ascii_digit())
+        && node.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
 }
 
 /// A node's name as a file must write it.

@@ -7,12 +7,16 @@ use super::token::{FENCE, Token, TokenKind, Tokens, tokens};
 use super::vocabulary;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, SourceId};
 
+const COMMAS_IN_A_PIECE: usize = 256;
+
 /// One statement's stretch of the file.
 pub struct Passage<'a> {
     pub bytes: Range<usize>,
     /// As long as `bytes`, so that offsets carry over.
     pub text: Cow<'a, str>,
     pub tokens: usize,
+    /// Where in `text` a long list can be cut into pieces, each at a comma.
+    pub cuts: Vec<usize>,
     pub flaw: Option<Diagnostic>,
 }
 
@@ -45,7 +49,7 @@ impl<'a> Iterator for Passages<'a> {
                 text.to_mut().replace_range(within, &" ".repeat(blank.len()));
             }
         }
-        Some(Passage { bytes, text, tokens: scan.tokens, flaw })
+        Some(Passage { bytes, text, tokens: scan.tokens, cuts: scan.cuts, flaw })
     }
 }
 
@@ -59,6 +63,7 @@ struct Scan<'a> {
     has_block: bool,
     tokens: usize,
     commas: usize,
+    cuts: Vec<usize>,
     /// A token that starts a line, but belongs to the line above.
     stray: Option<Token<'a>>,
     /// The length of the current run of prefix operators.
@@ -85,6 +90,7 @@ impl<'a> Scan<'a> {
             has_block: false,
             tokens: 0,
             commas: 0,
+            cuts: vec![],
             stray: None,
             prefixes: 0,
             operators: 0,
@@ -136,6 +142,9 @@ impl<'a> Scan<'a> {
     fn take(&mut self, token: Token<'a>) -> Result<(), Flaw> {
         self.tokens += 1;
         self.count_operators(token);
+        if self.can_cut_at(token) {
+            self.cuts.push(token.start - self.first.start);
+        }
         self.last = token;
         self.prefixes = if token.is_any(&["-", "not"]) { self.prefixes + 1 } else { 0 };
         match token.text {
@@ -161,6 +170,14 @@ impl<'a> Scan<'a> {
         }
         self.check_ceilings(token)
             .map_err(|diagnostic| Flaw { resume_at: self.next_statement_after(token), diagnostic })
+    }
+
+    /// A piece must not end as only a whole statement may.
+    fn can_cut_at(&self, token: Token) -> bool {
+        self.commas >= (self.cuts.len() + 1) * COMMAS_IN_A_PIECE
+            && token.is(",")
+            && self.open.is_empty()
+            && !self.last.is_any(&[".", ";"])
     }
 
     fn check_ceilings(&self, token: Token) -> Result<(), Fault> {

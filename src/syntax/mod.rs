@@ -3,10 +3,12 @@
 pub mod advice;
 pub mod ast;
 mod build;
+mod dashes;
 mod format;
 mod grammar;
 mod graph;
 mod layout;
+mod lists;
 mod literals;
 mod parse;
 mod roles;

@@ -2,14 +2,20 @@
 
 use std::ops::Range;
 
+use itertools::{Itertools, chain};
+use pest::iterators::Pair;
 use unicode_normalization::UnicodeNormalization;
 
 use super::advice::{Context, explain, foreign_block, looks_like_row, unexpected};
-use super::ast::{Expr, ExprKind, File, Heuristic, HeuristicBody, Kind, StatementKind, Target, Text};
+use super::ast::{
+    Expr, ExprKind, File, Heuristic, HeuristicBody, Kind, NodeNames, Statement, StatementKind, Target, Text,
+};
 use super::build::Builder;
-use super::grammar::{self, Rule};
+use super::dashes::settle_dashes;
+use super::grammar::{self, ParseError, Rule};
 use super::graph::statement_rule;
 use super::layout::{Passage, passages};
+use super::lists::{self, Lists};
 use super::token::{FENCE, Token, tokens};
 use super::vocabulary;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, SourceId, Sources, Span};
@@ -17,6 +23,8 @@ use crate::limits::{Limits, Stop};
 
 /// About what pest's pairs and the syntax tree take.
 const BYTES_PER_TOKEN: u64 = 150;
+
+type Built = Result<Statement, Fault>;
 
 pub fn parse(
     sources: &Sources,
@@ -27,7 +35,9 @@ pub fn parse(
     let text = sources.get(source).text();
     let mut file = File::default();
     let entry = statement_rule(text);
-    let refusal = if entry == Rule::statement && looks_like_drawing(text) {
+    let refusal = if entry == Rule::graph_statement {
+        None
+    } else if looks_like_drawing(text) {
         Some(bare_drawing(text, source))
     } else {
         too_many_statements(text, source)
@@ -37,17 +47,18 @@ pub fn parse(
         file.damage.spans.push(sources.whole(source));
         return Ok(file);
     }
-    let mut parser = FileParser { text, source, entry, file: &mut file, diagnostics };
+    let mut parser =
+        FileParser { text, source, entry, file: &mut file, lists: Lists::default(), diagnostics, limits };
     let mut passages = passages(text, source);
     while let Some(passage) = passages.next() {
-        limits.check_room_for(passage.tokens as u64 * BYTES_PER_TOKEN)?;
         if parser.diagnostics.is_full() {
             parser.note_damage(passage.bytes.start..text.len());
             break;
         }
-        passages.at = parser.read(&passage);
+        passages.at = parser.read(&passage)?;
     }
     settle_ambiguities(&mut file);
+    settle_dashes(&mut file, text, diagnostics);
     file.expectations = file
         .statements
         .extract_if(.., |statement| matches!(statement.kind, StatementKind::Expect(_)))
@@ -60,22 +71,24 @@ struct FileParser<'a> {
     source: SourceId,
     entry: Rule,
     file: &'a mut File,
+    lists: Lists,
     diagnostics: &'a mut Diagnostics,
+    limits: &'a Limits,
 }
 
 impl FileParser<'_> {
     /// Adds a statement to the file or reports it, and returns where to read on from.
-    fn read(&mut self, passage: &Passage) -> usize {
+    fn read(&mut self, passage: &Passage) -> Result<usize, Stop> {
         let whole = self.source.span(passage.bytes.clone());
         let error = match &passage.flaw {
             Some(flaw) => flaw.clone(),
-            None => match grammar::parse(self.entry, &passage.text) {
-                Ok(pair) => {
-                    match Builder::new(whole).statement(pair) {
-                        Ok(statement) => self.file.statements.push(statement),
+            None => match self.statement(passage)? {
+                Ok(built) => {
+                    match built {
+                        Ok(statement) => self.lists.add(statement, self.file),
                         Err(fault) => self.drop_statement(whole.bytes(), *fault),
                     }
-                    return whole.end();
+                    return Ok(whole.end());
                 }
                 Err(failure) => explain(&passage.text, whole, &failure, &Context::of_rule(self.entry)),
             },
@@ -85,7 +98,43 @@ impl FileParser<'_> {
             None => (passage.text.trim_end().len(), error),
         };
         self.drop_statement(whole.start()..whole.start() + length, error);
-        whole.start() + length
+        Ok(whole.start() + length)
+    }
+
+    fn statement(&mut self, passage: &Passage) -> Result<Result<Built, ParseError>, Stop> {
+        if let Some(built) = self.list_in_pieces(passage)? {
+            return Ok(Ok(built));
+        }
+        self.limits.check_room_for(passage.tokens as u64 * BYTES_PER_TOKEN)?;
+        Ok(grammar::parse(self.entry, &passage.text).map(|pair| self.build(pair, passage.bytes.clone())))
+    }
+
+    /// pest holds every token of what it parses. `None` unless this is a graph's long list, and it parses.
+    fn list_in_pieces(&mut self, passage: &Passage) -> Result<Option<Built>, Stop> {
+        if self.entry != Rule::graph_statement || passage.cuts.is_empty() {
+            return Ok(None);
+        }
+        let mut rule = self.entry;
+        let mut list: Option<Statement> = None;
+        for (start, end) in chain!([0], passage.cuts.iter().copied(), [passage.text.len()]).tuple_windows() {
+            self.limits.check()?;
+            let Ok(pair) = grammar::parse(rule, &passage.text[start..end]) else { return Ok(None) };
+            let Some(next_rule) = lists::rule_for_more(pair.as_rule()) else { return Ok(None) };
+            rule = next_rule;
+            match (self.build(pair, passage.bytes.start + start..passage.bytes.start + end), &mut list) {
+                (Err(fault), _) => return Ok(Some(Err(fault))),
+                (Ok(piece), None) => list = Some(piece),
+                (Ok(piece), Some(list)) => {
+                    list.span = list.span.to(piece.span);
+                    lists::extend(&mut list.kind, piece.kind);
+                }
+            }
+        }
+        Ok(list.map(Ok))
+    }
+
+    fn build(&mut self, pair: Pair<Rule>, bytes: Range<usize>) -> Built {
+        Builder::new(self.source.span(bytes), &mut self.file.node_names).statement(pair)
     }
 
     fn drop_statement(&mut self, bytes: Range<usize>, why: Diagnostic) {
@@ -153,7 +202,7 @@ pub fn parse_expression(sources: &Sources, span: Span) -> Result<Expr, Fault> {
     let text = sources.text(span);
     let pair = grammar::parse(Rule::lone_expr, text)
         .map_err(|failure| unexpected(text, span, &failure, &Context::default()))?;
-    Builder::new(span).expr(pair)
+    Builder::new(span, &mut NodeNames::default()).expr(pair)
 }
 
 /// Whether a text is a maze drawing with no statement around it.

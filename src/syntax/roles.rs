@@ -34,21 +34,23 @@ pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>
         }
     }
     let ruled = tokens(text, 0).map(move |token| (token, rules.get(&token.start).copied()));
-    // Only the grammar knows that `<->` or `-2.5` is one token.
+    // Only the grammar knows that `<->`, `-2.5` or `Cluj-Napoca` is one token.
     ruled.coalesce(|(token, rule), (next, next_rule)| {
-        let is_part =
-            matches!(rule, Some(Rule::link | Rule::decimal)) && next_rule.is_none() && !next.is_trivia();
+        let is_part = matches!(rule, Some(Rule::link | Rule::decimal | Rule::hyphenated))
+            && next_rule.is_none()
+            && !next.is_trivia();
         if !is_part || next.start != token.end() {
             return Err(((token, rule), (next, next_rule)));
         }
-        Ok((Token { kind: next.kind, text: &text[token.start..next.end()], ..token }, rule))
+        let kind = if token.is_word() { token.kind } else { next.kind };
+        Ok((Token { kind, text: &text[token.start..next.end()], ..token }, rule))
     })
 }
 
 /// In a statement that does not parse, the spelling is all there is to go by.
 fn is_keyword(word: Token, rule: Option<Rule>) -> bool {
     match rule {
-        Some(rule) => rule != Rule::name,
+        Some(rule) => !matches!(rule, Rule::name | Rule::hyphenated),
         None => vocabulary::is_keyword(word.text),
     }
 }

@@ -39,10 +39,12 @@ impl Token<'_> {
         self.start..self.end()
     }
 
+    #[inline]
     pub fn is(&self, text: &str) -> bool {
         self.text.eq_ignore_ascii_case(text)
     }
 
+    #[inline]
     pub fn is_any(&self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.is(text))
     }

@@ -11,7 +11,10 @@ fn every_way_of_writing_an_edge_means_the_same() {
         "edges S -> A: 2, A - G cost 3.",
         "edge: S <-> A (t - 1)\nA--G 3.000\nparam t = 3",
         "\u{feff}S->A 2,\r\n  A->G 3  # on two lines\r\n",
-        "nodes S, A, G, alone_here\n\"S\" -> \"A\" 2\nA -> G 3",
+        "nodes S, A\nnodes G\n\"S\" -> \"A\" 2\nA -> G 3",
+        "S - A - 2\nA-G-3",
+        "S -> A -> 2, A -> G - 3",
+        "S - A - 2.0, A - G - (1 + 2)",
         "start - A 2\ngoal - A 3\nstart start\ngoal goal",
         "1 -> A 2, A -> 2 3\nstart \"1\"\ngoal 2, 2",
     ];
@@ -29,6 +32,95 @@ fn a_chain_costs_one_a_step_and_its_nodes_are_strings() {
     let run = on("1-2-3\nstart 3\ngoal 1", "run --json").exits(0);
     assert_eq!(run.each("states"), [json!([{"node": "3"}, {"node": "2"}, {"node": "1"}])]);
     assert_eq!(run.each("cost"), [2]);
+}
+
+#[test]
+fn a_dash_is_read_as_it_is_meant() {
+    let paths: [(&str, &[&str]); 11] = [
+        ("S-A-G", &["A", "G"]),
+        ("S - A - G", &["A", "G"]),
+        ("1-A-G\nstart 1", &["A", "G"]),
+        ("S - 1 - 2 - G, S - 3 - G", &["3", "G"]),
+        ("nodes S, 1, G\nS - 1 - G", &["1", "G"]),
+        ("S - A - 3, 3 - G", &["A", "3", "G"]),
+        ("1-2-3\n3-4-5\nstart 1\ngoal 4", &["2", "3", "4"]),
+        ("Arad - Cluj-Napoca\nCluj-Napoca - Iasi\nstart Arad\ngoal Iasi", &["Cluj-Napoca", "Iasi"]),
+        ("S -> Stoke-on-Trent 2\n\"Stoke-on-Trent\"->G 1", &["Stoke-on-Trent", "G"]),
+        ("Room-1 - Room-2 - 4\nstart Room-1\ngoal Room-2\nheuristic Room-1: 3", &["Room-2"]),
+        ("S - Baden-Baden - G, S - Baden-Baden", &["Baden-Baden", "G"]),
+    ];
+    check_each(paths.map(|case| (case.0.to_owned(), case)), |(text, moves)| {
+        for text in [text.into(), piped("fmt -", text).exits(0).out] {
+            let run = on(text, "run --json").exits(0);
+            assert_eq!((run.each("moves"), &*run.err), (vec![json!(moves)], ""));
+        }
+    });
+}
+
+#[test]
+fn a_doubtful_dash_is_refused() {
+    let doubts = [
+        ("S -3- A, A -4- G", "`3` may be a cost or a node"),
+        ("S - A - G - 5", "`5` may be a cost or a node"),
+        ("S - A - 3, A - 7, 7 - G", "`3` may be a cost or a node"),
+        ("1 - 2 - 4\n2 - 3 - 1\n1 - 3 - 7\nstart 1\ngoal 3", "`4` may be a cost or a node"),
+        ("S - Cluj-Napoca - G", "write `\"Cluj-Napoca\"` for one node"),
+        ("S - A-B, A - G", "or `A - B` for several"),
+        ("S -> A-3, A -> G-2", "`A-3` may be one node"),
+        ("S-Cluj-Napoca\n\"Cluj-Napoca\" - G", "`Cluj-Napoca` may be one node"),
+    ];
+    check_each(doubts.map(|case| (case.0.to_owned(), case)), |(text, message)| {
+        on(text, "run").exits(2).says("doubtful_edge").says(message);
+        piped("fmt -", text).exits(2);
+    });
+}
+
+fn warnings(text: &str) -> Vec<String> {
+    let report = on(text, "check --json").exits(0).json();
+    let found = report["diagnostics"].as_array().unwrap();
+    found.iter().map(|warning| warning["message"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn a_missing_cost_and_an_unreached_node_are_pointed_out() {
+    assert_eq!(warnings("S -> A 4, A -> G, S -> G"), ["this edge has no cost, though others have one"]);
+    assert_eq!(warnings("S -> G, B -> G, X - Y"), ["no path leads from `S` to `B`, `X` or `Y`"]);
+    assert_eq!(warnings("S -> A, G -> A\nexpect unsolvable"), [""; 0]);
+}
+
+#[test]
+fn a_slip_in_a_name_is_pointed_out_and_a_family_of_names_is_not() {
+    let star = |names: &str| {
+        names.split(',').map(|name| format!("S - \"{name}\"\n")).collect::<String>() + "S - G\n"
+    };
+    for pair in [
+        "Sibiu,Sibui",
+        "Arad,Ard",
+        "Fagaras,Fagoras",
+        "A,a",
+        "New York,NewYork",
+        "Iași,Iasi",
+        "node10,ndoe10",
+    ] {
+        let message = format!("`{}` are two different nodes", pair.replace(',', "` and `"));
+        assert_eq!(warnings(&star(pair)), [message]);
+    }
+    let families = [
+        "A1,A2",
+        "node10,node11",
+        "North,South",
+        "RoomA,RoomB,Room",
+        "Iran,Iraq",
+        "n1_11,n11_1",
+        "LLRR,LRLR,RLLR",
+        "cat,cot",
+    ];
+    for names in families {
+        assert_eq!(warnings(&star(names)), [""; 0], "{names}");
+    }
+    assert_eq!(warnings("nodes S, G, a, A\nS - a, S - A, S - G"), [""; 0]);
+    let crowd: String = (0..3_000).map(|town| format!("S - town{town}\n")).collect();
+    assert_eq!(warnings(&(crowd + &star("Sibiu,Sibui,twon77"))).len(), 2);
 }
 
 #[test]
@@ -108,4 +200,24 @@ fn a_large_graph_is_solved() {
     let edges: String =
         (0..20_000).map(|node| format!("{node} - {} 1.5, {node} -> {} 2\n", node + 1, node + 2)).collect();
     assert_eq!(on(edges + "start 0\ngoal 20000", "run --summary --json").each("cost"), [20_000]);
+}
+
+#[test]
+fn a_long_list_means_the_same_and_takes_little_room_however_it_is_laid_out() {
+    const LAST: usize = 20_000;
+    let edges: Vec<String> = (0..LAST).map(|node| format!("\"n {node}\" -> \"n {}\" 2", node + 1)).collect();
+    let estimates: Vec<String> = (0..LAST).map(|node| format!("\"n {node}\": 1")).collect();
+    let file = |between_edges: &str, between_estimates: &str| {
+        let ends = format!("start \"n 0\"\ngoal \"n {LAST}\"");
+        format!("{}\nheuristic h = {}\n{ends}", edges.join(between_edges), estimates.join(between_estimates))
+    };
+    for text in [file("\n", "\nheuristic h = "), file(", ", ",\n")] {
+        assert_eq!(
+            on(text, "run --astar --summary --json --max-memory 12MiB").exits(0).each("cost"),
+            [2 * LAST]
+        );
+    }
+    let line = edges[..1_000].join(", ");
+    on(line.replace("\"n 700\" 2", "\"n 700\" -2"), "check").exits(2).says("below 0");
+    on(line.replace("\"n 257\" 2", "\"n 257\" 2."), "check").exits(2).says("syntax");
 }

@@ -5,6 +5,8 @@ mod scope;
 mod uses;
 mod wanted;
 
+pub use nodes::add_nodes;
+
 use scope::Scope;
 
 use super::names::{Names, SymbolKind};
@@ -55,11 +57,7 @@ pub fn resolve(
         }
     }
     scope.warn_of_repeated_settings(overrides.iter().map(|given| &given.name));
-    let mut names = scope.finish();
-    if file.kind() == Kind::Graph {
-        nodes::resolve(file, &mut names, diagnostics);
-    }
-    names
+    scope.finish()
 }
 
 fn declare(scope: &mut Scope, statement: &StatementKind) {

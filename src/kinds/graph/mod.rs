@@ -2,9 +2,12 @@
 
 mod alphabet;
 mod check;
+mod lints;
 mod model;
 mod nodes;
+mod roads;
 mod rules;
+mod slips;
 mod space;
 mod table;
 mod typed;
@@ -12,10 +15,13 @@ mod typed;
 pub use check::check;
 pub use space::GraphSpace;
 
+use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
 use crate::search::Cost;
 use crate::view::{Network, Road};
+
+const UNREACHED: u64 = u64::MAX;
 
 #[derive(Clone, Debug)]
 pub struct Graph {
@@ -43,4 +49,22 @@ fn reversed(roads: &[Vec<Road>]) -> Vec<Vec<Road>> {
         }
     }
     reversed
+}
+
+/// The fewest steps to each node from any of the sources, along any of the sets of roads.
+fn steps_from(sources: &[usize], sets: &[&[Vec<Road>]]) -> Vec<u64> {
+    let mut steps = vec![UNREACHED; sets[0].len()];
+    let mut queue: VecDeque<usize> = sources.iter().copied().collect();
+    for &source in sources {
+        steps[source] = 0;
+    }
+    while let Some(from) = queue.pop_front() {
+        for road in sets.iter().flat_map(|roads| &roads[from]) {
+            if steps[road.to] == UNREACHED {
+                steps[road.to] = steps[from] + 1;
+                queue.push_back(road.to);
+            }
+        }
+    }
+    steps
 }

@@ -1,10 +1,8 @@
 //! What a graph answers when it is asked as a model.
 
-use std::collections::VecDeque;
-
 use num_bigint::BigUint;
 
-use super::{Graph, GraphSpace, node, reversed};
+use super::{Graph, GraphSpace, UNREACHED, node, reversed, steps_from};
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::listed;
 use crate::kinds::edits::Edit;
@@ -13,8 +11,6 @@ use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::{Meter, Outcome, Reversal, SearchError, States};
 use crate::syntax::written_node;
 use crate::view::{Network, Road};
-
-const UNREACHED: u64 = u64::MAX;
 
 impl Model for Graph {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
@@ -94,22 +90,4 @@ impl Model for Graph {
     fn introduction(&self, _: &Sources) -> Vec<String> {
         vec![]
     }
-}
-
-/// The fewest steps to each node from any of the sources, along any of the sets of roads.
-fn steps_from(sources: &[usize], sets: &[&[Vec<Road>]]) -> Vec<u64> {
-    let mut steps = vec![UNREACHED; sets[0].len()];
-    let mut queue: VecDeque<usize> = sources.iter().copied().collect();
-    for &source in sources {
-        steps[source] = 0;
-    }
-    while let Some(from) = queue.pop_front() {
-        for road in sets.iter().flat_map(|roads| &roads[from]) {
-            if steps[road.to] == UNREACHED {
-                steps[road.to] = steps[from] + 1;
-                queue.push_back(road.to);
-            }
-        }
-    }
-    steps
 }

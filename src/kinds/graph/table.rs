@@ -19,21 +19,18 @@ pub fn read(
     nodes: &Nodes,
     goals: &[usize],
 ) -> Lowered<Vec<Cost>> {
-    if definition.formula().is_some() {
+    let (HeuristicBody::Table(estimates), first_line) = definition.lines[0] else {
         return Ok(vec![Cost::of(definition.as_constant(lowerer)?); nodes.names.len()]);
-    }
+    };
     let mut given: Vec<Option<(Cost, Span)>> = vec![None; nodes.names.len()];
-    for (body, _) in &definition.lines {
-        let HeuristicBody::Table(estimates) = body else { continue };
-        for (node, amount) in estimates {
-            let estimate = (cost_of(lowerer, amount)?, node.span.to(amount.span()));
-            if let Some((_, first)) = given[nodes.number(lowerer, node)?].replace(estimate) {
-                let error =
-                    Diagnostic::new(Code::Repeated, format!("`{}` has two estimates", quoted(&node.text)))
-                        .at(estimate.1, "the second")
-                        .also(first, "the first");
-                return Err(error.help("keep one, or name each table: `heuristic h2 = A: 6, B: 4`").into());
-            }
+    for &(node, ref amount) in estimates {
+        let estimate = (cost_of(lowerer, amount)?, node.span.to(amount.span()));
+        if let Some((_, first)) = given[nodes.number(node)?].replace(estimate) {
+            let message = format!("`{}` has two estimates", quoted(lowerer.file.name_of(node)));
+            let error = Diagnostic::new(Code::Repeated, message)
+                .at(estimate.1, "the second")
+                .also(first, "the first");
+            return Err(error.help("keep one, or name each table: `heuristic h2 = A: 6, B: 4`").into());
         }
     }
     let lacks_one = |&node: &usize| given[node].is_none() && goals.binary_search(&node).is_err();
@@ -49,7 +46,6 @@ pub fn read(
         "this heuristic has no estimate for {}",
         listed(lacking.iter().map(|name| format!("`{name}`")), "and")
     );
-    let error =
-        Diagnostic::new(Code::Missing, message).at(definition.lines[0].1, "every node but a goal needs one");
+    let error = Diagnostic::new(Code::Missing, message).at(first_line, "every node but a goal needs one");
     Err(error.help(format!("add it, as in `{first}: 0`")).into())
 }

@@ -141,11 +141,13 @@ impl Parsed {
     fn reading(&self, checked: Checked) -> Reading {
         let kind = if is_graph(self.sources.main().text()) { Some(Kind::Graph) } else { self.apparent_kind };
         let names = checked.names.symbols.iter().map(|symbol| symbol.name.as_str());
+        let names = names.chain(self.file.node_declarations().map(|node| self.file.name_of(node)));
         let statements = self.file.statements.iter().chain(&self.file.expectations);
         Reading {
             errors: checked.diagnostics.into_iter().filter(Diagnostic::is_error).collect(),
             statements: statements
                 .map(|statement| statement.span)
+                .chain(self.file.continuations.iter().copied())
                 .chain(self.file.damage.spans.clone())
                 .collect(),
             context: Context::new(&self.file, self.sources.main().text(), kind, names),

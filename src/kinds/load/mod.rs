@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::{Error, Expectation, Model, maze, statements};
 use crate::diagnostic::{Diagnosis, Diagnostic, Diagnostics, Source, SourceId, Sources, Span};
-use crate::expr::{Names, Override, resolve};
+use crate::expr::{Names, Override, add_nodes, resolve};
 use crate::limits::{Limits, Stop};
 use crate::syntax::ast::{DrawingSource, File, Kind, Statement, StatementKind};
 use crate::syntax::parse;
@@ -154,7 +154,17 @@ impl Parsed {
         resolve(&self.file, &self.file.expectations, &[], &mut Diagnostics::default())
     }
 
-    pub fn statement_span(&self, number: usize) -> Option<Span> {
-        self.file.statements.iter().chain(&self.file.expectations).nth(number).map(|statement| statement.span)
+    pub fn names_with_nodes(&self) -> Names {
+        let mut names = self.names();
+        add_nodes(&self.file, &mut names);
+        names
+    }
+
+    /// The statement, or the line of a graph's list, that holds a span.
+    pub fn statement_around(&self, span: Span) -> Option<Span> {
+        let mut statements = self.file.statements.iter().chain(&self.file.expectations);
+        let own = statements.find(|statement| statement.whole_span().contains(span));
+        let continuation = || self.file.continuations.iter().copied().find(|line| line.contains(span));
+        own.map(|statement| statement.span).or_else(continuation)
     }
 }

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Parsed;
 use crate::diagnostic::words::choices;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Fault, Source};
-use crate::expr::{Override, OverrideValue, SymbolKind, resolve};
+use crate::expr::{Override, OverrideValue, resolve};
 use crate::kinds::heuristics;
 use crate::syntax::ast::{Heuristic, HeuristicBody, Kind, Statement, StatementKind, Text};
 use crate::syntax::parse_expression;
@@ -73,11 +73,8 @@ impl Parsed {
                 return;
             }
         };
-        let is_declared = |word: &str| {
-            let names = self.names();
-            let mut values = names.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Node);
-            values.any(|symbol| symbol.name.eq_ignore_ascii_case(word))
-        };
+        let is_declared =
+            |word: &str| self.names().symbols.iter().any(|symbol| symbol.name.eq_ignore_ascii_case(word));
         if let Some(word) = formula.as_name()
             && BuiltInHeuristic::named(word).is_none()
             && !is_declared(word)

@@ -194,7 +194,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::binder => "something like `i in 1..3`",
         Rule::string | Rule::symbols => "text in double quotes",
         Rule::drawing => "a drawing between `\"\"\"` lines",
-        Rule::node | Rule::chain => "a node",
+        Rule::node | Rule::plain_node | Rule::chain => "a node",
         Rule::estimate => "something like `A: 6`",
         Rule::decimal => "a number",
         Rule::cell => "a cell such as `(0, 0)`",

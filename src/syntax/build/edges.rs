@@ -5,36 +5,35 @@ use pest::iterators::Pair;
 
 use super::{Builder, Built, Parts};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::ast::{Amount, Edge, Text};
+use crate::syntax::ast::{Amount, Edge, Mention};
 use crate::syntax::grammar::Rule;
-use crate::syntax::graph::{millionths, negative_cost};
+use crate::syntax::graph::{decimal_at, is_number, negative_cost};
 
-impl Builder {
-    fn node(&mut self, pair: Pair<Rule>) -> Built<Text> {
+impl Builder<'_> {
+    fn node(&mut self, pair: Pair<Rule>) -> Built<Mention> {
         let word = pair.into_inner().next().expect("a node is one word");
         let node = if word.as_rule() == Rule::string { self.string(word) } else { self.name(word) };
         if node.text.trim().is_empty() {
             return Err(Diagnostic::new(Code::BadValue, "a node needs a name").at(node.span, "empty").into());
         }
-        Ok(node)
+        Ok(Mention { name: self.node_names.insert_full(node.text.into()).0 as u32, span: node.span })
     }
 
-    pub(super) fn nodes(&mut self, parts: &Parts) -> Built<Vec<Text>> {
-        self.each(parts.all(Rule::node), Self::node)
+    pub(super) fn nodes(&mut self, parts: &Parts) -> Built<Vec<Mention>> {
+        let nodes = parts.iter().filter(|part| matches!(part.as_rule(), Rule::node | Rule::plain_node));
+        self.each(nodes.cloned(), Self::node)
     }
 
     pub(super) fn amount(&mut self, parts: &mut Parts) -> Built<Option<Amount>> {
         let Some(decimal) = parts.optional(Rule::decimal) else {
-            return parts.optional(Rule::expr).map(|expr| self.expr(expr).map(Amount::Computed)).transpose();
+            return Ok(self
+                .optional_expr(parts.optional(Rule::expr))?
+                .map(|expr| Amount::Computed(expr.into())));
         };
-        let span = self.span(&decimal);
-        match millionths(decimal.as_str()) {
-            Ok(value) => Ok(Some(Amount::Millionths(value, span))),
-            Err(why) => Err(Diagnostic::new(Code::BadValue, why).at(span, "too many digits").into()),
-        }
+        decimal_at(decimal.as_str(), self.span(&decimal)).map(Some)
     }
 
-    pub(super) fn estimate(&mut self, pair: Pair<Rule>) -> Built<(Text, Amount)> {
+    pub(super) fn estimate(&mut self, pair: Pair<Rule>) -> Built<(Mention, Amount)> {
         let mut parts = Parts::of(pair);
         Ok((self.node(parts.one(Rule::node))?, self.amount(&mut parts)?.expect("an estimate has a value")))
     }
@@ -45,26 +44,37 @@ impl Builder {
 
     fn chain(&mut self, pair: Pair<Rule>) -> Built<Vec<Edge>> {
         let mut parts = Parts::of(pair);
-        let nodes = self.nodes(&parts)?;
+        let mut nodes = self.nodes(&parts)?;
         let links = parts.all(Rule::link).collect_vec();
         let mut cost = self.amount(&mut parts)?;
-        if links.len() > 1 {
-            self.check_chain(&links, &nodes[links.len()], cost.as_ref())?;
+        if let ([arrow, dash], None) = (&links[..], &cost)
+            && (arrow.as_str(), dash.as_str()) == ("->", "-")
+            && !self.is_signed(dash, nodes[2])
+            && let Some(number) = parts.iter().last().filter(|last| is_number(last.as_str()))
+        {
+            // `A -> B - 2` can be no chain.
+            cost = Some(decimal_at(number.as_str(), self.span(number))?);
+            nodes.pop();
+        } else if links.len() > 1 {
+            self.check_chain(&links, nodes[links.len()], cost.as_ref())?;
         }
         let is_one_way = links[0].as_str() == "->";
         let edge = |(from, to)| Edge { from, to, is_one_way, cost: cost.take() };
         Ok(nodes.into_iter().tuple_windows().map(edge).collect())
     }
 
-    fn check_chain(&self, links: &[Pair<Rule>], last: &Text, cost: Option<&Amount>) -> Built<()> {
+    /// In `A - B -1` the sign hugs the number and stands apart from `B`, as it does not in `1-2-3`.
+    fn is_signed(&self, link: &Pair<Rule>, last: Mention) -> bool {
+        link.as_str() == "-"
+            && self.span(link).end() == last.span.start()
+            && link.get_input()[..link.as_span().start()].ends_with(char::is_whitespace)
+            && is_number(&self.node_names[last.name as usize])
+    }
+
+    fn check_chain(&self, links: &[Pair<Rule>], last: Mention, cost: Option<&Amount>) -> Built<()> {
         let last_link = &links[links.len() - 1];
-        let sign = self.span(last_link);
-        // In `A - B -1` the sign hugs the number and stands apart from `B`, as it does not in `1-2-3`.
-        let stands_apart =
-            last_link.get_input()[..last_link.as_span().start()].ends_with(char::is_whitespace);
-        let is_signed = last_link.as_str() == "-" && sign.end() == last.span.start() && stands_apart;
-        if is_signed && last.text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(negative_cost(sign.to(last.span)));
+        if self.is_signed(last_link, last) {
+            return Err(negative_cost(self.span(last_link).to(last.span)));
         }
         let is_one_way = |link: &Pair<Rule>| link.as_str() == "->";
         let (message, span) =

@@ -7,7 +7,7 @@ use crate::diagnostic::Span;
 use crate::syntax::ast::{Arithmetic, Effect, Move};
 use crate::syntax::grammar::Rule as R;
 
-impl Builder {
+impl Builder<'_> {
     pub(super) fn move_of(&mut self, parts: &mut Parts, span: Span) -> Built<Move> {
         let name = self.name(parts.one(R::name));
         let guard = self.clause(parts, R::filter)?;

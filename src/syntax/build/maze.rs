@@ -7,7 +7,7 @@ use crate::syntax::ast::{Cell, DrawingSource, Legend, Symbols};
 use crate::syntax::grammar::Rule as R;
 use crate::syntax::token::FENCE;
 
-impl Builder {
+impl Builder<'_> {
     pub(super) fn drawing(&self, parts: &mut Parts) -> DrawingSource {
         let Some(fenced) = parts.optional(R::drawing).map(|drawing| self.span(&drawing)) else {
             return DrawingSource::File(self.string(parts.one(R::string)));

@@ -17,16 +17,17 @@ use parts::Parts;
 
 type Built<T> = Result<T, Fault>;
 
-pub struct Builder {
+pub struct Builder<'n> {
     /// Where the parsed text stands.
     whole: Span,
+    node_names: &'n mut NodeNames,
     depth: usize,
     operators: usize,
 }
 
-impl Builder {
-    pub fn new(whole: Span) -> Self {
-        Self { whole, depth: 0, operators: 0 }
+impl<'n> Builder<'n> {
+    pub fn new(whole: Span, node_names: &'n mut NodeNames) -> Self {
+        Self { whole, node_names, depth: 0, operators: 0 }
     }
 
     /// pest lets a span take in the blanks after it.
@@ -36,7 +37,7 @@ impl Builder {
     }
 
     fn name(&self, pair: Pair<R>) -> Text {
-        Text { text: pair.as_str().nfc().collect(), span: self.span(&pair) }
+        Text { text: normalised(pair.as_str()), span: self.span(&pair) }
     }
 
     fn names(&self, parts: &Parts) -> Vec<Text> {
@@ -45,7 +46,11 @@ impl Builder {
 
     fn string(&self, pair: Pair<R>) -> Text {
         let quoted = pair.as_str();
-        let mut characters = quoted[1..quoted.len() - 1].chars();
+        let inside = &quoted[1..quoted.len() - 1];
+        if !inside.contains('\\') {
+            return Text { text: normalised(inside), span: self.span(&pair) };
+        }
+        let mut characters = inside.chars();
         let unescaped = std::iter::from_fn(|| {
             characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) })
         });
@@ -149,12 +154,12 @@ impl Builder {
                 name: parts.optional(R::name).map(|name| self.name(name)),
                 body: HeuristicBody::Formula(self.expr(parts.one(R::expr))?),
             }),
-            R::table => S::Heuristic(Heuristic {
+            R::table | R::more_estimates => S::Heuristic(Heuristic {
                 name: parts.optional(R::name).map(|name| self.name(name)),
                 body: HeuristicBody::Table(self.each(parts.all(R::estimate), Self::estimate)?),
             }),
-            R::edges => S::Edges(self.edges(parts)?),
-            R::nodes => S::Nodes(self.nodes(parts)?),
+            R::edges | R::more_edges => S::Edges(self.edges(parts)?),
+            R::nodes | R::more_nodes => S::Nodes(self.nodes(parts)?),
             R::start_node => S::Start(Target::Nodes(self.nodes(parts)?)),
             R::goal_nodes => S::Goal(Target::Nodes(self.nodes(parts)?)),
             _ => S::Legend(self.legend(rule, parts)?),
@@ -238,4 +243,8 @@ impl Builder {
             Target::Placements(self.each(parts.all(R::placement), Self::placement)?)
         })
     }
+}
+
+fn normalised(text: &str) -> String {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }

@@ -47,7 +47,7 @@ impl Precedence {
 
 type PairStream<'a> = Peekable<Pairs<'a, Rule>>;
 
-impl Builder {
+impl Builder<'_> {
     pub fn expr(&mut self, pair: Pair<Rule>) -> Built<Expr> {
         if self.depth == 0 {
             self.operators = 0;

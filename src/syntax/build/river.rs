@@ -6,7 +6,7 @@ use super::{Builder, Built, Parts};
 use crate::syntax::ast::{Attribute, Entity, Expr, Harm, Leg, Party, Place, Placement, Rule, RuleBody};
 use crate::syntax::grammar::Rule as R;
 
-impl Builder {
+impl Builder<'_> {
     pub(super) fn legs(&self, parts: &Parts) -> Vec<Leg> {
         let links = parts.iter().map(Pair::as_rule).filter(|rule| matches!(rule, R::one_way | R::two_way));
         links.zip(self.names(parts)).map(|(way, to)| Leg { one_way: way == R::one_way, to }).collect()
