@@ -18,6 +18,7 @@ mod drawings;
 mod exact_rules;
 mod files;
 mod formatting;
+mod free_moves;
 mod grids;
 mod inventions;
 mod listings;

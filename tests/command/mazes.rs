@@ -89,3 +89,10 @@ fn among_equals_a_king_steps_straight() {
     assert_eq!(diagonals(".......\nS..$..E\n.......", "collect \"$\""), 0);
     assert_eq!(diagonals("......~\nS..$..E\n.......", "collect \"$\"\nterrain \"~\" costs 5"), 0);
 }
+
+#[test]
+fn a_path_over_free_ground_does_not_wander() {
+    let field = maze(&["00000"; 5].join("\n"), "terrain digits\nstart at (0, 0)\ngoal at (-1, -1)");
+    let run = on(field, "run --json").exits(0);
+    assert_eq!((run.each("steps"), run.each("cost")), (vec![json!(8)], vec![json!(0)]));
+}

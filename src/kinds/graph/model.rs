@@ -8,7 +8,8 @@ use crate::diagnostic::words::listed;
 use crate::kinds::edits::Edit;
 use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
-use crate::search::{Meter, Outcome, Reversal, SearchError, States};
+use crate::search::shortcuts::cheapest_and_shortest;
+use crate::search::{Cost, Meter, Outcome, Reversal, SearchError, States};
 use crate::syntax::written_node;
 use crate::view::{Network, Road};
 
@@ -25,8 +26,13 @@ impl Model for Graph {
         if self.network.estimates.is_some() { EstimateSource::Author } else { EstimateSource::None }
     }
 
-    fn shortcut_search(&self, _: &Meter) -> Result<Option<Outcome>, SearchError> {
-        Ok(None)
+    fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
+        if self.uniform_cost.is_some()
+            || self.network.roads.iter().flatten().all(|road| road.cost > Cost::ZERO)
+        {
+            return Ok(None);
+        }
+        cheapest_and_shortest(&mut self.space(meter)?, meter).map(Some)
     }
 
     fn shortcut_count(&self, _: Count, _: &Meter) -> Result<Option<BigUint>, SearchError> {

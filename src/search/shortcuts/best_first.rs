@@ -3,24 +3,32 @@
 use std::collections::BTreeMap;
 use std::mem::replace;
 
+use super::free_moves::least_cost_then_steps;
 use crate::search::context::{Found, Progress, Search};
 use crate::search::store::START;
 use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace};
 
 /// `estimate` never exceeds the true cost, and is `None` only where no goal can be reached.
+/// Once it meets a move that costs nothing, it starts again and counts the steps too.
 pub fn least_cost<S: StateSpace>(
     space: &mut S,
-    estimate: impl FnMut(&mut S, &[u64]) -> Result<Option<i64>, SearchError>,
+    mut estimate: impl FnMut(&mut S, &[u64]) -> Result<Option<i64>, SearchError>,
     meter: &Meter,
     progress: Progress,
 ) -> Result<Outcome, SearchError> {
-    Search::new(space, meter, None).run(|search| best_first(search, estimate, progress))
+    let mut has_free_move = false;
+    let outcome = meter.lending(|| {
+        Search::new(space, meter, None)
+            .run(|search| best_first(search, &mut estimate, progress, &mut has_free_move))
+    })?;
+    if has_free_move { least_cost_then_steps(space, estimate, meter, progress) } else { Ok(outcome) }
 }
 
 fn best_first<S: StateSpace>(
     search: &mut Search<S>,
     mut estimate: impl FnMut(&mut S, &[u64]) -> Result<Option<i64>, SearchError>,
     progress: Progress,
+    has_free_move: &mut bool,
 ) -> Found {
     let meter = search.meter;
     let mut index = search.index();
@@ -30,7 +38,7 @@ fn best_first<S: StateSpace>(
     let mut queue = BucketQueue::default();
     // Those that have yet to be estimated and queued, which each turn does first.
     let mut children = vec![START];
-    loop {
+    while !*has_free_move {
         for child in children.drain(..) {
             let h = match estimates.get(child as usize) {
                 Some(&known @ 1..) => known.into(),
@@ -56,6 +64,7 @@ fn best_first<S: StateSpace>(
             node,
             #[inline(always)]
             |tree, state, cost| {
+                *has_free_move |= cost.whole == 0;
                 let g = g.checked_add(cost.whole).ok_or_else(SearchError::cost_overflow)?;
                 let (child, is_new) = index.intern(state, node, tree, meter)?;
                 if is_new {
@@ -71,6 +80,7 @@ fn best_first<S: StateSpace>(
             },
         )?;
     }
+    Ok(None)
 }
 
 const BUCKET_BYTES: usize = 64;

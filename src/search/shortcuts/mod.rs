@@ -4,11 +4,13 @@
 mod best_first;
 mod breadth_first;
 mod census;
+mod free_moves;
 mod quotient;
 mod recent_layers;
 
 pub use best_first::least_cost;
 pub use breadth_first::fewest_steps;
 pub use census::{census, numbered_census};
+pub use free_moves::cheapest_and_shortest;
 pub use quotient::Quotient;
 pub use recent_layers::fewest_steps_if_reversible;

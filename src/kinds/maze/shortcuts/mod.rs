@@ -5,7 +5,8 @@ mod open_field;
 mod straighten;
 
 use super::floorplan::Cell;
-use super::{Direction, Maze};
+use super::{Direction, Maze, MazeSpace};
+use crate::search::shortcuts::cheapest_and_shortest;
 use crate::search::{Meter, Outcome, SearchError, States};
 
 #[derive(Clone, Copy)]
@@ -20,6 +21,9 @@ impl Maze {
     /// A* crosses open ground fastest. Where the way winds so much that the estimate is no guide,
     /// it gives up early for breadth-first search, which spends far less on each cell.
     pub(super) fn search_grid(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
+        if self.cheapest_ground() == 0 {
+            return cheapest_and_shortest(&mut MazeSpace::new(self), meter).map(Some);
+        }
         if !self.is_stepwise() || self.is_octile {
             return Ok(None);
         }

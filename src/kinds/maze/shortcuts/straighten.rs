@@ -10,8 +10,7 @@ use crate::search::{Meter, SearchError};
 pub fn straighten(maze: &Maze, ways: &[Way], path: &mut [u64], meter: &Meter) -> Result<(), SearchError> {
     let is_straight =
         |offset: i32| ways.iter().any(|way| way.offset == offset && way.direction.is_straight());
-    // Over ground that costs nothing, the new run might cross the rest of the path.
-    if ways.iter().all(|way| way.direction.is_straight()) || maze.cheapest_ground() == 0 {
+    if ways.iter().all(|way| way.direction.is_straight()) {
         return Ok(());
     }
     let mut diagonals: Vec<usize> = vec![];
