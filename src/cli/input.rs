@@ -139,7 +139,9 @@ fn parse_drawing_or_edges(
     loader: DrawingLoader,
     limits: &Limits,
 ) -> Result<Parsed, Error> {
-    let may_be_edges = legend.is_empty() && is_graph(source.text());
+    const ENOUGH: usize = 10_000;
+    let opening: String = source.text().chars().take(ENOUGH).collect();
+    let may_be_edges = legend.is_empty() && is_graph(&opening);
     let edges = may_be_edges.then(|| Source::new(&source.name, source.text()));
     let drawing = Parsed::bare_drawing(source, Source::new("options", legend), limits)?;
     if let Some(edges) = edges

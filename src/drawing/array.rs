@@ -1,5 +1,6 @@
 //! Finds the rows of an array as a program holds or prints it: `maze = [[0, 1], ...]`, or a list of strings.
 
+use super::matrix::is_cell;
 use super::numeral::is_numeral;
 use super::page::{ByteRange, Page, is_one_character};
 use super::{Hints, ShapeName};
@@ -15,14 +16,14 @@ pub enum Array<'a> {
 /// Whether a line gives an array a name, hands it to a function, or holds a part of it.
 pub fn is_code(line: &str) -> bool {
     let line = line.trim_start();
-    line.contains(['=', '(']) && line.contains(['[', '{', '"', '\'']) && !line.contains(" - ")
-        || line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('('))
-        || line.ends_with(['=', '(']) && line.contains(char::is_alphabetic)
-        || line.starts_with(['[', '{', ']', '}', ')']) && !line.ends_with("]")
-        || line.starts_with(['[', '{']) && line.contains([',', '"', '\''])
-        || line.starts_with(['"', '\'']) && !line.contains("\",\"")
-        || line.starts_with("import ")
-        || line.starts_with("/*")
+    let is_assignment = |(_, value): (&str, &str)| {
+        value.is_empty() || value.contains(['[', '{', '"', '\'']) || value.trim_start().starts_with('(')
+    };
+    let is_list = line.starts_with(['[', '{', ']', '}', ')'])
+        && (!line.ends_with(']') || line.contains([',', '"', '\'']));
+    let is_string = line.starts_with(['"', '\'']) && !line.contains("\",\"");
+    let is_preamble = line.starts_with("import ") || line.starts_with("/*");
+    line.split_once(['=', '(']).is_some_and(is_assignment) || is_list || is_string || is_preamble
 }
 
 pub fn find<'a>(page: &Page<'a>, hints: &Hints) -> Result<Option<Array<'a>>, Fault> {
@@ -53,11 +54,7 @@ pub fn find<'a>(page: &Page<'a>, hints: &Hints) -> Result<Option<Array<'a>>, Fau
         return Err(out_of_place(page, groups[0][0].clone()));
     }
     let whole = |parts: &Vec<ByteRange>| parts[0].start..parts[parts.len() - 1].end;
-    let is_list = has_pair
-        || groups
-            .iter()
-            .flatten()
-            .all(|item| is_one_character(&text[item.clone()]) || is_numeral(&text[item.clone()]));
+    let is_list = has_pair || groups.iter().flatten().all(|item| is_cell(&text[item.clone()]));
     // Where no brackets part the rows, line ends and semicolons do.
     let lines = if let [only] = &groups[..] { only.clone() } else { groups.iter().map(whole).collect() };
     Ok(is_list.then(|| Array::Items(rows(lines))))
@@ -97,7 +94,8 @@ struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     /// Fails with what is out of place.
     fn scan(&mut self) -> Result<(), ByteRange> {
-        let mut previous = '\n';
+        const LONGEST_PREAMBLE: usize = 10_000;
+        let (mut previous, top) = ('\n', self.at);
         while let Some(first) = self.rest().chars().next() {
             let start = self.at;
             let here = start..start + first.len_utf8();
@@ -113,6 +111,7 @@ impl<'a> Scanner<'a> {
             }
             self.at = here.end;
             match first {
+                _ if self.items == 0 && start - top > LONGEST_PREAMBLE => return Err(here),
                 '[' | '{' | '(' if self.is_in_group => return Err(here),
                 '[' | '{' | '(' => self.depth += 1,
                 ']' | '}' | ')' => {
@@ -148,10 +147,8 @@ impl<'a> Scanner<'a> {
             self.at = start + length + 2;
             return self.item(start..self.at);
         }
-        self.at += self
-            .rest()
-            .find(|c: char| c.is_whitespace() || ",;[]{}()".contains(c))
-            .unwrap_or(self.rest().len());
+        let is_end = |c: char| c.is_whitespace() || ",;[]{}()".contains(c);
+        self.at += self.rest().find(is_end).unwrap_or(self.rest().len());
         let word = &self.text[start..self.at];
         let is_name = word.starts_with(char::is_alphabetic) && word.len() > 1 && !is_numeral(word);
         let opens = self.rest().trim_start().starts_with(['[', '{', '(']);
@@ -194,11 +191,9 @@ impl<'a> Scanner<'a> {
             (stem, digits.parse::<u32>().ok().map(u64::from))
         };
         let (stem, number) = parts(name);
+        let is_row = number.is_some() && (stem.contains('[') || stem.contains("row"));
         let follows = |(earlier, before): (String, Option<u64>)| {
-            earlier == stem
-                && (stem.contains('[') || stem.contains("row"))
-                && before.is_some()
-                && before.map(|n| n + 1) == number
+            is_row && earlier == stem && before.map(|n| n + 1) == number
         };
         if self.name.replace(name).is_some_and(|earlier| self.items > 0 && !follows(parts(earlier))) {
             return Err(self.at..self.at + name.trim_end().len());
@@ -210,18 +205,16 @@ impl<'a> Scanner<'a> {
     fn remark_length(&self) -> usize {
         let text = self.rest();
         let up_to = |ends: &[char]| text.find(ends).unwrap_or(text.len());
+        let is_word =
+            |rest: &[u8]| rest.get(..2).is_some_and(|start| start.iter().all(u8::is_ascii_alphabetic));
+        let is_in_row = self.is_in_stretch && self.strings.is_empty() || self.text[..self.at].ends_with('[');
         match text.as_bytes() {
             [b'/', b'/', ..] => up_to(&['\n']),
             [b'/', b'*', ..] => text.find("*/").map_or(text.len(), |end| end + 2),
             [b'#', rest @ ..] => match rest.trim_ascii_start() {
-                [first, second, ..] if first.is_ascii_alphabetic() && second.is_ascii_alphabetic() => {
-                    up_to(&['\n'])
-                }
                 // Then it is a wall.
                 [b',' | b']' | b'}' | b')', ..] => 0,
-                _ if self.is_in_stretch && self.strings.is_empty() || self.text[..self.at].ends_with('[') => {
-                    0
-                }
+                rest if is_in_row && !is_word(rest) => 0,
                 _ => up_to(&['\n']),
             },
             _ if text.starts_with("dtype") => up_to(&['\n', ')']),

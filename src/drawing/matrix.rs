@@ -36,7 +36,7 @@ pub fn items(text: &str, row: ByteRange, separator: char) -> impl Iterator<Item 
     })
 }
 
-fn is_cell(item: &str) -> bool {
+pub fn is_cell(item: &str) -> bool {
     item.len() <= 1 || is_numeral(item) || is_one_character(item)
 }
 
