@@ -55,7 +55,7 @@ pub fn below_size(
         let is_suspect = match (hints.is_grid, numbers.len()) {
             (true, _) => is_square && has_foreign,
             (false, ..=2) => true,
-            (false, _) => is_square || has_foreign && (symbols.len() <= 2 || !hints.has_costs),
+            (false, _) => is_square || has_foreign && !hints.has_costs,
         };
         if below.height() < 2 || !is_suspect {
             return Ok(None);
@@ -70,16 +70,20 @@ pub fn below_size(
     Ok(Some(below))
 }
 
+/// Whether a line is nothing but the labels of columns, if any.
+pub fn is_labels(line: &str) -> bool {
+    words(line).next().is_none() || counts_up(words(line))
+}
+
 /// Whether they count up by one, as `0 1 2`, `A B C` and `V1 V2 V3` do. Digits may start again after 9.
 fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
     let from = |first: usize| {
         let is_next = |(number, label): (usize, &str)| {
             let stem = label.trim_end_matches(|c: char| c.is_ascii_digit());
             let letter = label.as_bytes().first().filter(|_| label.len() == 1).map(u8::to_ascii_uppercase);
-            label[stem.len()..]
-                .parse()
-                .is_ok_and(|own: usize| own == number || label.len() == 1 && own == number % 10)
-                || first == 1 && number <= 26 && letter == Some(b'@' + number as u8)
+            let is_own = |own: usize| own == number || label.len() == 1 && own == number % 10;
+            let is_letter = first == 1 && number <= 26 && letter == Some(b'@' + number as u8);
+            is_letter || label[stem.len()..].parse().is_ok_and(is_own)
         };
         (first..).zip(labels.clone()).all(is_next)
     };
@@ -97,6 +101,7 @@ pub fn names_columns(line: &str) -> bool {
 /// Without the numbers of its rows and its columns, where an empty corner or a colon shows what they are.
 pub fn without_rulers(page: Page) -> Page {
     let is_ruler = |line: &str| {
+        let line = if page.bar.is_some() { line.trim_start() } else { line };
         let has_corner = line.starts_with([' ', '\t', ',', ';', '|']) || line.starts_with("\"\"");
         has_corner && (counts_up(words(line)) || counts_up(line.trim().split_inclusive(|_| true)))
     };
@@ -184,7 +189,7 @@ fn numbering(drawing: &Drawing, edge: impl Iterator<Item = Square> + Clone, hint
             && (is_plain && rest.contains_key("0")
                 || is_from_zero && numbers.len() > 3 && !foreign.is_empty())
     } else if hints.has_costs {
-        is_from_zero || is_parted && (is_plain || numbers.len() > 3)
+        (is_parted || is_from_zero) && numbers.len() > 3 || is_parted && (is_plain || is_from_zero)
     } else {
         is_plain || !is_falling
     };

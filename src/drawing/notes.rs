@@ -69,14 +69,14 @@ impl<'a> Body<'a> {
     }
 
     fn is_row(&self, line: &str, span: Span) -> Result<bool, Fault> {
-        if line.contains([';', ':']) && is_labelled(line) && !self.characters.contains(&':') {
+        let length = line.chars().count();
+        let fits = length == self.width;
+        let may_be_data = fits && self.hints.is_grid && !line.contains([' ', ';']);
+        if is_labelled(line) && !self.characters.contains(&':') && !may_be_data {
             return Ok(line.trim_start().starts_with(';') && self.characters.contains(&';'));
         }
-        if is_comment(line)
-            && span.start() < self.page.lines[0].start
-            && !self.characters.contains(&'#')
-            && self.hints.takes_any_number()
-        {
+        let is_above = span.start() < self.page.lines[0].start;
+        if is_above && is_comment(line) && !self.characters.contains(&'#') && self.hints.takes_any_number() {
             return Err(doubt(span));
         }
         let drawn = line.chars().filter(|c| !c.is_whitespace() && !",;\"'".contains(*c)).collect_vec();
@@ -84,16 +84,15 @@ impl<'a> Body<'a> {
         let is_known = |c: char| self.characters.contains(&c) || self.hints.names(c) || is_default(c);
         let known = drawn.iter().filter(|&&c| is_known(c)).count();
         let marks = drawn.iter().filter(|&&c| !c.is_alphanumeric() && self.characters.contains(&c)).count();
-        let fits = line.chars().count() == self.width;
-        let is_prose = has_word(line) && line.trim().contains(|c: char| c == ' ' || c.is_uppercase())
-            || header::names_columns(line)
-                && !line.contains(' ')
-                && self.page.line(0).contains(char::is_numeric);
+        let is_header = header::names_columns(line)
+            && !line.contains(' ')
+            && self.page.line(0).contains(char::is_numeric);
+        let is_prose =
+            is_header || has_word(line) && line.trim().contains(|c: char| c == ' ' || c.is_uppercase());
         let is_data = !is_prose && (marks > 0 || self.hints.is_grid);
         if fits && (is_data || known * 2 > drawn.len()) || marks * 2 >= drawn.len().max(1) {
             return Ok(true);
         }
-        let length = line.chars().count();
         let may_be_row = if self.hints.is_grid {
             fits || !is_prose && length < self.width && self.characters.contains(&' ')
         } else {
@@ -138,18 +137,15 @@ fn has_wordy_rows(body: &Page) -> bool {
 }
 
 fn may_be_note(line: &str) -> bool {
-    let has_capitals = || line.split(|c: char| !c.is_alphabetic()).any(is_word_in_capitals);
-    let is_size =
-        || line.split(['x', '×']).map(|side| side.trim().parse::<u32>()).filter(Result::is_ok).count() == 2;
+    let tests = [is_labelled, has_word, has_capitals, is_size, is_comment, header::names_columns];
     line.len() <= LONGEST_NOTE
         && !array::is_code(line)
         && !is_fence(line)
-        && (is_labelled(line)
-            || has_word(line)
-            || has_capitals()
-            || is_size()
-            || is_comment(line)
-            || header::names_columns(line))
+        && tests.iter().any(|test| test(line))
+}
+
+fn is_size(line: &str) -> bool {
+    line.split(['x', '×']).filter(|side| side.trim().parse::<u32>().is_ok()).count() == 2
 }
 
 /// `; Level 1` or `Title: Spiral`, as collections of levels have them.
@@ -172,11 +168,10 @@ fn has_word(line: &str) -> bool {
 }
 
 /// `MAZE` or `Map`, but not `XXSXE`.
-fn is_word_in_capitals(run: &str) -> bool {
-    let letters = run.chars().count();
-    letters > 2
-        && run.chars().unique().count() * 2 > letters.max(4)
-        && run.contains(|c| "AEIOUaeiou".contains(c))
+fn has_capitals(line: &str) -> bool {
+    let is_varied = |run: &str| run.chars().unique().count() * 2 > run.chars().count().max(4);
+    line.split(|c: char| !c.is_alphabetic())
+        .any(|run| is_varied(run) && run.contains(|c| "AEIOUaeiou".contains(c)))
 }
 
 /// A rule below a title, in a character that no row has.

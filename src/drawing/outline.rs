@@ -57,6 +57,15 @@ fn is_wall(drawing: &Drawing, row: usize) -> bool {
 fn trim_overhang(drawing: &mut Drawing) -> Result<(), Fault> {
     let (model, last) = (drawing.model_row(), drawing.height() - 1);
     let usual = drawing.widths[model];
+    let is_indented = |row| drawing.texts(row).next() == Some(" ");
+    if last > 1
+        && drawing.widths[0] < usual
+        && !is_indented(0)
+        && (1..=last).all(is_indented)
+        && is_wall(drawing, last)
+    {
+        return Err(drawing.ragged_row(0, model, "maze").into());
+    }
     let rows_of = |width| drawing.widths.iter().positions(|&own| own == width).collect_vec();
     let (even, longest) = (rows_of(usual), rows_of(drawing.width));
     if usual == drawing.width
@@ -78,7 +87,11 @@ fn trim_overhang(drawing: &mut Drawing) -> Result<(), Fault> {
     }
     drawing.lines[row].end = drawing.cell_span((row, usual - 1)).end();
     drawing.measure();
-    Ok(())
+    // Another that sticks out is more than a slip.
+    match drawing.widths.iter().position(|&width| width > usual) {
+        Some(other) => Err(drawing.ragged_row(other, model, "maze").into()),
+        None => Ok(()),
+    }
 }
 
 impl Drawing {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::header::is_labels;
 use super::matrix::first_misfit;
 use super::page::Page;
 use super::pen::{is_box, is_box_bar};
@@ -55,8 +56,10 @@ pub fn rows<'a>(page: &Page<'a>, hints: &Hints) -> Result<Option<Page<'a>>, Faul
         let help = "for a table, write `shape matrix` or give `--shape matrix`";
         return Err(error.at(page.line_span(0), "`matrix` or `lines`").help(help).into());
     }
-    // Markdown must have a header, so it may be left empty.
-    if !is_framed && rules > 0 && height > 1 && table.line(0).chars().all(|c| c == bar || c == ' ') {
+    // Markdown must have a header, so it may be left empty. One with a corner is left to the rows' labels.
+    let has_corner =
+        table.line(0).trim_start().starts_with(bar) && table.line(0).contains(char::is_alphanumeric);
+    if !is_framed && rules > 0 && height > 1 && is_labels(table.line(0)) && !has_corner {
         table.lines.remove(0);
     }
     Ok(Some(table))
