@@ -223,7 +223,7 @@ fn a_line_of_a_river_is_one_crossing() {
             ("[]", "unreadable 0"),
             ("goat", "illegal 0"),
             ("1. Take the goat across\n2. Go back alone\n3. farmer + wolf (R to L)", "unfinished 3"),
-            ("FG ->\n<- F\n2 trips", "unfinished 2"),
+            ("FG>\n<-- F\n2 trips", "unfinished 2"),
         ],
     );
     piped("verify puzzles/farmer.puzzle -", "banana").exits(1).says("Unreadable: `banana` on line 1");
@@ -605,7 +605,7 @@ fn what_stands_around_an_answer_is_read_and_its_figures_are_checked() {
             ("S B D G\nCost: -7", "unreadable 3"),
             ("S B D G\nS A C G", "unreadable 3"),
             ("S to B, cost 3\nB to D, cost 3\nD to G, cost 1", "unreadable 3"),
-            ("Order: S A B", "unreadable 0"),
+            ("Order: S A B", "unreadable 1"),
             ("S A(S) C(A) G(C)", "unreadable 0"),
         ],
     );
@@ -617,6 +617,9 @@ fn numbers_count_directions_unless_they_number_the_steps() {
         "2 right, 2 down",
         "right 2 down 2",
         "R2D2",
+        "move right 2 steps, then move down 2 steps",
+        "Order of moves: RRDD",
+        "d) RRDD",
         "right 2 steps\ndown 2 steps",
         "1 R\n2 R\n4 D\n5 D",
         "[(0,1)]\n[(0,2)]\n[(1,2)]\n[(2,2)]",
@@ -635,6 +638,7 @@ fn numbers_count_directions_unless_they_number_the_steps() {
         &[
             ("1 right\n2 down", "unreadable 2"),
             ("rihgt\nRRDD", "unreadable 0"),
+            ("S R R D D E", "unreadable 4"),
             ("R R D D (4)", "unreadable 4"),
             ("2x(right, down)", "unreadable 0"),
             ("U turn\nRRDD", "unreadable 0"),

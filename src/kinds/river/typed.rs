@@ -86,13 +86,13 @@ impl River {
 
     /// An arrow points whichever way the sides were drawn, so either kind only parts who from where.
     fn split_at_arrow(&self, typed: &str) -> (String, String) {
-        let mut typed = typed.replace(['→', '←'], "->").replace("<-", "->");
-        if !typed.contains("->") && self.find_entity("to").is_err() {
-            typed = typed.replacen(" to ", " -> ", 1);
+        let arrows = ["<--", "-->", "<-", "->", "=>", "←", "<", ">"];
+        let mut typed = arrows.iter().fold(typed.to_owned(), |typed, arrow| typed.replace(arrow, "→"));
+        if !typed.contains('→') && self.find_entity("to").is_err() {
+            typed = typed.replacen(" to ", " → ", 1);
         }
-        let typed = typed.replace("-->", "->").replace("=>", "->");
-        let typed = typed.trim().trim_start_matches("->");
-        let (who, destination) = typed.split_once("->").unwrap_or((typed, ""));
+        let typed = typed.trim().trim_start_matches('→');
+        let (who, destination) = typed.split_once('→').unwrap_or((typed, ""));
         (who.into(), destination.into())
     }
 

@@ -99,7 +99,7 @@ impl Claim<'_> {
         let is_steps = |steps: usize| written.parse() == Ok(steps);
         let reason = match self.measure {
             Measure::Steps if !is_steps(steps) => {
-                format!("line {line} gives the number of moves as {written}, but it is {steps}")
+                format!("line {line} gives the number of moves as {written}, not {steps}")
             }
             Measure::Length | Measure::Unnamed
                 if is_steps(steps) || is_steps(steps + 1) && cost == Cost::of(steps as i64) =>
@@ -109,7 +109,7 @@ impl Claim<'_> {
             Measure::Cost | Measure::Length | Measure::Unnamed | Measure::MoveCost
                 if !is_cost(written, cost) =>
             {
-                format!("line {line} gives a cost as {written}, but it is {cost}")
+                format!("line {line} gives a cost as {written}, not {cost}")
             }
             _ => return None,
         };

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::reader::{Failure, Reader};
-use super::words::{Words, is_number};
+use super::words::{Words, is_among, is_number};
 use super::{Claim, Entry, Measure, Topic, claim, talk};
 use crate::kinds::Term;
 
@@ -28,6 +28,15 @@ impl<'a> Reader<'a, '_> {
                     .add(Entry { costs: costs.map(Box::new), ..Entry::new(self.line, node) }, Term::Place)?,
                 None => self.read_line(without_comment(line), has_bare_numbers)?,
             }
+        }
+        if let [first, .., last] = self.entries() {
+            let has_ends = first.text == "S"
+                && last.text == "E"
+                && self.entries().iter().any(|entry| is_among(entry.text, "r d right down"));
+            self.note_doubt(
+                has_ends && self.vocabulary.has_directions,
+                "`S` and `E` may be its ends, or south and east",
+            );
         }
         // A lone value at the end is the path's cost.
         let total = self.last_value.filter(|_| self.values == 1);
@@ -77,7 +86,7 @@ impl<'a> Reader<'a, '_> {
             self.topic = Some(self.topic.filter(|_| topic == Topic::Unnamed).unwrap_or(topic));
             rest = list;
         }
-        if is_number(rest) {
+        if is_number(rest) && !self.vocabulary.holds_moves(rest) {
             let claim = Claim { measure: Measure::Unnamed, written: rest };
             return if self.answer.lists.is_empty() { Ok(()) } else { self.claim(claim) };
         }

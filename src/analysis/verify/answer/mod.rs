@@ -118,7 +118,21 @@ impl<'a> Answer<'a> {
     pub fn take_solution(&mut self) -> Vec<Entry<'a>> {
         let has_order = self.lists.iter().any(|list| matches!(list.topic, Topic::Order | Topic::Round));
         let moves = self.take(&[Topic::Path, Topic::Unnamed]);
-        if has_order { moves } else { self.with_goal(moves) }
+        if !has_order {
+            return self.with_goal(moves);
+        }
+        if !moves.is_empty() {
+            return moves;
+        }
+        let order = self.take(&[Topic::Order]);
+        if let Some(Entry { line, text, .. }) = order.first() {
+            self.doubt.get_or_insert(Unreadable::new(
+                *line,
+                text,
+                "it may be an order of expansion, not a path",
+            ));
+        }
+        order
     }
 
     /// An order of expansion with any goal after it, and any path.

@@ -113,10 +113,15 @@ impl<'a> Reader<'a, '_> {
         let (value, rest) = bracketed.or_else(|| numbers::named_value(words)).or_else(bare)?;
         let is_estimate = Words::of(value).texts().any(|word| is_among(word, "h d n depth"));
         let written = Words::of(value).texts().filter(|word| is_number(word) && !is_estimate).exactly_one();
-        let measure = if claim::is_about_cost(value) { Measure::Cost } else { Measure::Length };
+        let measure = if claim::is_about_cost(value) {
+            Measure::Cost
+        } else if has_any(words.gap(), "=([") && value != "0" {
+            Measure::Length
+        } else {
+            Measure::Unnamed
+        };
         // The terms of a sum are one value.
         self.values += usize::from(self.last_value.is_none() || !has_any(words.gap(), "+="));
-        let measure = if has_any(words.gap(), "+") { Measure::Unnamed } else { measure };
         self.last_value = written.ok().map(|written| (self.line, Claim { measure, written }));
         Some(rest)
     }
@@ -176,12 +181,19 @@ impl<'a> Reader<'a, '_> {
     fn read_phrase(&mut self, phrase: Phrase<'a>, prefix: Option<Prefix>) -> Result<Words<'a>, Failure> {
         let Phrase { text, term, before, mut rest } = phrase;
         let mut entry = Entry::new(self.line, text);
+        let is_direction = term == Term::Direction;
+        self.note_doubt(is_direction && self.is_after_place, "it has both cells and directions");
+        self.note_doubt(
+            is_direction && prefix.is_some() && before.gap().contains('('),
+            "a count may be for several moves",
+        );
         let is_move_next =
             rest.peek().is_some_and(|next| !is_number(next) && self.vocabulary.term(next).is_some());
         let mut count = numbers::count(rest).filter(|_| term != Term::Place && !is_move_next);
-        if term == Term::Direction && prefix.is_none() && count.is_none() {
-            let is_first =
-                self.entries().last().is_none_or(|last| last.line < self.line) || is_break(before.gap());
+        if is_direction && prefix.is_none() && count.is_none() {
+            let follows_filler =
+                before.line[..before.at].rsplit(' ').next().is_some_and(|word| is_among(word, FILLERS));
+            let is_first = before.at == 0 || follows_filler || is_break(before.gap());
             count = self.bare_count(rest, is_first && rest.gap() == " ")?;
         }
         if let Some((times, after)) = count {

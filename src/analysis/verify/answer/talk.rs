@@ -32,9 +32,9 @@ pub enum Topic {
 pub fn topic(label: &str) -> Topic {
     let mut words = Words::of(label).texts();
     let has = |list| words.clone().any(|word| is_among(word, list));
-    if has("depth limit round iteration bound threshold") && words.clone().any(is_number) {
+    if has("depth level limit round iteration bound threshold") && words.clone().any(is_number) {
         Topic::Round
-    } else if has("order expansion expanded visited explored closed") && !has("path") {
+    } else if has("expansion expanded") || has("order visited explored closed") && !has("path") {
         Topic::Order
     } else if has("path route solution") {
         Topic::Path
@@ -136,13 +136,12 @@ pub fn split_step_number<'a>(line: &'a str, bare: bool, vocabulary: &Vocabulary)
     let mark = rest.trim_start().chars().next().map(plain);
     let list = without_mark(rest);
     // Among moves, a mark would come again.
-    let is_item = |mark| {
-        ".)".contains(mark) && !list.trim_end_matches('.').contains('.') && words.after_one().peek().is_some()
-    };
-    if word.len() == 1
-        && word.starts_with(char::is_alphabetic)
+    let is_item = |mark| ".)".contains(mark) && !list.trim_end_matches('.').contains('.') && !list.is_empty();
+    let is_small = word.starts_with(char::is_lowercase);
+    let is_letter = word.len() == 1 && word.starts_with(char::is_alphabetic) && (is_small || lead.is_empty());
+    if is_letter
         && mark.is_some_and(is_item)
-        && (lead.is_empty() || word.starts_with(char::is_lowercase))
+        && (is_small && mark == Some(')') || words.after_one().peek().is_some())
     {
         return Some((0, list));
     }
