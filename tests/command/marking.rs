@@ -226,7 +226,10 @@ fn a_line_of_a_river_is_one_crossing() {
             ("FG>\n<-- F\n2 trips", "unfinished 2"),
         ],
     );
-    piped("verify puzzles/farmer.puzzle -", "banana").exits(1).says("Unreadable: `banana` on line 1");
+    piped("verify puzzles/farmer.puzzle -", "banana")
+        .exits(1)
+        .says("Unreadable: `banana` on line 1")
+        .says("written like `farmer, cabbage -> left`");
 }
 
 #[test]

@@ -110,7 +110,10 @@ impl Marking<'_> {
         let mark = Mark::of(&puzzle, &verdict);
         match &verdict {
             _ if self.args.json => session.print_json(&json::mark(mark))?,
-            Verdict::Solution(judgement) => text::judgement(&mut session.printer(), &puzzle, judgement)?,
+            Verdict::Solution(judgement) => {
+                let limits = session.limits.clone();
+                text::judgement(&mut session.printer(), &puzzle, judgement, &limits)?
+            }
             Verdict::Order(judgement) => text::order_judgement(&mut session.printer(), &puzzle, judgement)?,
         }
         Ok(status_of(mark))

@@ -6,8 +6,14 @@ use super::{Printer, Tone, measure, stopped};
 use crate::analysis::verify::{Judgement, Ruling};
 use crate::diagnostic::words::{cropped, quoted};
 use crate::kinds::Puzzle;
+use crate::limits::Limits;
 
-pub fn judgement(printer: &mut Printer, puzzle: &Puzzle, judgement: &Judgement) -> io::Result<()> {
+pub fn judgement(
+    printer: &mut Printer,
+    puzzle: &Puzzle,
+    judgement: &Judgement,
+    limits: &Limits,
+) -> io::Result<()> {
     let model = &*puzzle.model;
     let own = measure(model, judgement.figures());
     let state = cropped(&model.state_text(judgement.path.last()), 1_000);
@@ -24,7 +30,14 @@ pub fn judgement(printer: &mut Printer, puzzle: &Puzzle, judgement: &Judgement) 
             printer.line(&format!("{lead} {}", refusal.describe(&puzzle.sources)))
         }
         Ruling::Unreadable(unreadable) => {
-            printer.say(Tone::Unsure, &format!("Unreadable: {}", unreadable.describe(&puzzle.sources)))
+            printer.say(Tone::Unsure, &format!("Unreadable: {}", unreadable.describe(&puzzle.sources)))?;
+            let first = model.attempts(model.start(), 1, &model.meter(limits)).unwrap_or_default();
+            match first.first() {
+                Some(attempt) => {
+                    printer.line(&format!("A move is written like `{}`.", quoted(&attempt.name.to_string())))
+                }
+                None => Ok(()),
+            }
         }
         Ruling::Wrong(misstatement) => {
             printer.say(Tone::Bad, &format!("Wrong: the moves reach the goal, but {misstatement}."))
