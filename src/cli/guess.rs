@@ -49,6 +49,8 @@ impl Command {
         }
         if guess.is_like_graph {
             error = error.help(format!("{note}\n{LIKE_A_GRAPH}"));
+        } else {
+            error.add_help("remove whatever is no part of the maze, such as a title, a label or a tag");
         }
         diagnostics.retain(|other| !is_no_role(other));
         diagnostics.insert(first, error);
