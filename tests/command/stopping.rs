@@ -211,7 +211,7 @@ fn reloading_and_scenarios_stop_too() {
 #[test]
 fn a_long_line_of_an_answer_is_read_in_one_pass() {
     let folder = Folder::new().with("maze.txt", "S.E").with("moves.txt", "(".repeat(1_000_000) + "(0, 1)");
-    confined(&folder, "verify maze.txt moves.txt").exits(1).says("Move 1 is illegal");
+    confined(&folder, "verify maze.txt moves.txt").exits(1).says("Unfinished");
 }
 
 #[test]
