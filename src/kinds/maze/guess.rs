@@ -71,9 +71,8 @@ fn is_like_graph(drawing: &Drawing, legend: &Legend) -> bool {
         places.clone().all(|at| matches!(drawing.symbol(cells[at][at]).as_str(), "0" | "-" | "-1"));
     let is_symmetric = places.array_combinations().all(|[one, other]| cells[one][other] == cells[other][one]);
     let is_even = (0..drawing.width).map(|at| cells[at][at]).all_equal();
-    is_hollow && (is_varied || drawing.width > 3)
-        || is_even && is_symmetric
-        || drawing.width <= 3 && is_varied
+    let is_like_matrix = if drawing.width <= 3 { is_varied } else { is_hollow };
+    is_like_matrix || is_even && is_symmetric
 }
 
 /// Ways to give the start and the goal. The marks that they use are taken out of `unknown`.
