@@ -86,19 +86,23 @@ impl Written<'_> {
         match doubtful {
             Some(&(node, ..)) => Numbers::Doubtful(self.node_or_cost(node)),
             None if surely_nodes.is_empty() => Numbers::Costs,
-            None => Numbers::Nodes,
+            None => self.numbers_in_threes(),
         }
     }
 
-    /// `1 - 2 - 7` is a chain, unless all edges are written so, and make a graph without their last numbers.
+    /// `1 - 2 - 7` is a chain, unless all edges are written so or have a cost, and make a graph without the last numbers.
     fn numbers_in_threes(&self) -> Numbers {
-        let edges = self.file.edges();
-        let mut chains = edges.chunk_by(Edge::runs_into);
-        let are_threes = chains.all(|chain| chain.len() == 2 && self.is_number(chain[1].to));
-        if edges.is_empty() || !are_threes || !self.file.listed_nodes().is_empty() {
+        let chains = || self.file.edges().chunk_by(Edge::runs_into);
+        let may_have_cost = |chain: &[Edge]| match chain {
+            [edge] => edge.cost.is_some(),
+            [_, last] => self.is_number(last.to),
+            _ => false,
+        };
+        let Some(three) = self.chains().next() else { return Numbers::Nodes };
+        if !chains().all(may_have_cost) || !self.file.listed_nodes().is_empty() {
             return Numbers::Nodes;
         }
-        let firsts = || edges.iter().step_by(2).map(|edge| [edge.from.name, edge.to.name]);
+        let firsts = || chains().map(|chain| [chain[0].from.name, chain[0].to.name]);
         let uses = firsts().flatten().counts();
         let mut ends = self.file.statements.iter().flat_map(|statement| match &statement.kind {
             StatementKind::Start(Target::Nodes(nodes)) | StatementKind::Goal(Target::Nodes(nodes)) => {
@@ -106,10 +110,9 @@ impl Written<'_> {
             }
             _ => &[],
         });
-        if ends.all(|node| uses.contains_key(&node.name))
-            && firsts().all(|[from, to]| uses[&from] + uses[&to] > 2)
-        {
-            return Numbers::Doubtful(self.node_or_cost(edges[1].to));
+        let joined = firsts().filter(|[from, to]| uses[from] + uses[to] > 2).count();
+        if ends.all(|node| uses.contains_key(&node.name)) && 2 * joined >= firsts().count() {
+            return Numbers::Doubtful(self.node_or_cost(three[1].to));
         }
         Numbers::Nodes
     }
@@ -135,8 +138,11 @@ impl Written<'_> {
             uses[node.name as usize] += 1;
         }
         let is_node = |name: &str| file.node_names.get_index_of(name).is_some_and(|name| uses[name] > 0);
-        let is_hyphenated =
-            |node: Mention| self.text_of(node).contains('-') && !self.text_of(node).starts_with('"');
+        let listed: HashSet<u32> = file.listed_nodes().iter().map(|node| node.name).collect();
+        let is_hyphenated = |node: Mention| {
+            let written = self.text_of(node);
+            written.contains('-') && !written.starts_with('"') && !listed.contains(&node.name)
+        };
         let ends = file.edges().iter().flat_map(|edge| [(edge, edge.from), (edge, edge.to)]);
         let in_doubt = ends.filter(|&(edge, node)| {
             let is_unconfirmed = uses[node.name as usize] == 1;
@@ -151,10 +157,13 @@ impl Written<'_> {
         let as_two = as_two.filter(|span| is_node(&self.text[span.bytes()]));
         let doubt = |span: Span| {
             let name = quoted(&self.text[span.bytes()]);
-            let apart = name.replace('-', " - ");
+            let apart = match name.rsplit_once('-') {
+                Some((node, cost)) if is_number(cost) => format!("`{node} {cost}` for a cost"),
+                _ => format!("`{}` for several", name.replace('-', " - ")),
+            };
             Diagnostic::new(Code::DoubtfulEdge, format!("`{name}` may be one node or a chain of several"))
                 .at(span, "a hyphen or an edge")
-                .help(format!("write `\"{name}\"` for one node, or `{apart}` for several"))
+                .help(format!("write `\"{name}\"` for one node, or {apart}"))
         };
         as_one.chain(as_two).dedup().take(Diagnostics::MOST).map(doubt).collect()
     }

@@ -36,7 +36,7 @@ fn a_chain_costs_one_a_step_and_its_nodes_are_strings() {
 
 #[test]
 fn a_dash_is_read_as_it_is_meant() {
-    let paths: [(&str, &[&str]); 11] = [
+    let paths: [(&str, &[&str]); 12] = [
         ("S-A-G", &["A", "G"]),
         ("S - A - G", &["A", "G"]),
         ("1-A-G\nstart 1", &["A", "G"]),
@@ -47,6 +47,7 @@ fn a_dash_is_read_as_it_is_meant() {
         ("Arad - Cluj-Napoca\nCluj-Napoca - Iasi\nstart Arad\ngoal Iasi", &["Cluj-Napoca", "Iasi"]),
         ("S -> Stoke-on-Trent 2\n\"Stoke-on-Trent\"->G 1", &["Stoke-on-Trent", "G"]),
         ("Room-1 - Room-2 - 4\nstart Room-1\ngoal Room-2\nheuristic Room-1: 3", &["Room-2"]),
+        ("S - Ulm 3, Ulm - Neu-Ulm 4, Neu-Ulm - G 1\nnodes S, G, Ulm, Neu-Ulm", &["Ulm", "Neu-Ulm", "G"]),
         ("S - Baden-Baden - G, S - Baden-Baden", &["Baden-Baden", "G"]),
     ];
     check_each(paths.map(|case| (case.0.to_owned(), case)), |(text, moves)| {
@@ -64,9 +65,12 @@ fn a_doubtful_dash_is_refused() {
         ("S - A - G - 5", "`5` may be a cost or a node"),
         ("S - A - 3, A - 7, 7 - G", "`3` may be a cost or a node"),
         ("1 - 2 - 4\n2 - 3 - 1\n1 - 3 - 7\nstart 1\ngoal 3", "`4` may be a cost or a node"),
+        ("S - 1 - 2\nS - 2 - 9\n1 - 2 - 3\n2 - G - 1", "`2` may be a cost or a node"),
+        ("1 - 2 - 7\n2 - 4 - 3\n1 - 4 - 20\n5 - 6 - 1\nstart 1\ngoal 4", "`7` may be a cost or a node"),
+        ("1 - 2 - 4\n2 - 3 - 1.5\n3 - 4 - 2\nstart 1\ngoal 4", "`4` may be a cost or a node"),
         ("S - Cluj-Napoca - G", "write `\"Cluj-Napoca\"` for one node"),
         ("S - A-B, A - G", "or `A - B` for several"),
-        ("S -> A-3, A -> G-2", "`A-3` may be one node"),
+        ("S -> A-3, A -> G-2", "or `A 3` for a cost"),
         ("S-Cluj-Napoca\n\"Cluj-Napoca\" - G", "`Cluj-Napoca` may be one node"),
     ];
     check_each(doubts.map(|case| (case.0.to_owned(), case)), |(text, message)| {
