@@ -108,7 +108,9 @@ fn a_river_whose_rules_miss_one_person_must_say_who_rows() {
 #[test]
 fn a_limit_on_weight_is_not_taken_for_seats() {
     let river = "entities man(weight: 80), 2 boys(weight: 40)\nanyone rows\nboat capacity 80";
-    on(river, "run").exits(2).says("`by weight`");
+    for river in [river, &river.replace("man(", "dog, man("), &river.replace("t: 80", "t: 90")] {
+        on(river, "run").exits(2).says("`by weight`");
+    }
     assert_eq!(on(format!("{river} by weight"), "run --json").exits(0).each("steps"), [5]);
 }
 
@@ -118,7 +120,7 @@ fn a_range_that_counts_down_is_an_error_and_one_that_is_only_empty_is_not() {
         let effects = format!("for j in 1..n {{ for i in {range} {{ x = i }} }}");
         on(format!("param n = 4\nvar x: 0..4 = 0\nmove m {{ {effects} }}\ngoal x == 1"), "check")
     };
-    for range in ["4..2", "n..1", "n - 1..0"] {
+    for range in ["4..2", "n..1", "n - 1..0", "n..2", "3..-1", "1..2, k in 3..1", "1..2 if x in 4..2"] {
         check(range).exits(2).says("counts upwards");
     }
     for range in ["1..0", "9..n", "j..1", "n + 2..3"] {

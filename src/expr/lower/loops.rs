@@ -24,6 +24,7 @@ impl Lowerer<'_> {
 
     fn unroll(&mut self, binders: &[Binder], bound: &mut Vec<Value>, body: LoopBody<Self>) -> Lowered<()> {
         let Some((binder, inner)) = binders.split_first() else { return body(self, bound) };
+        self.refuse_countdown(&binder.domain)?;
         for value in self.values_in(&binder.domain)? {
             self.check_limits(1)?;
             self.bind(binder, value.clone());
@@ -79,7 +80,6 @@ impl Lowerer<'_> {
         self.reads = outer.with(inner);
         result?;
         if !has_run {
-            self.refuse_countdown(binders, inner)?;
             self.warn_if_always_empty(binders, inner);
         }
         Ok(())
@@ -92,20 +92,20 @@ impl Lowerer<'_> {
 
     /// `1..0` is the usual empty range, and `k..3` may be empty for some `k`. But `4..2` and `n..1` are meant to
     /// count down.
-    fn refuse_countdown(&mut self, binders: &[Binder], reads: Reads) -> Lowered<()> {
-        let Some(binder) = binders.first().filter(|first| !self.reads_outer_binder(first, reads)) else {
-            return Ok(());
-        };
-        let ast::Domain { first, last: Some(last), span } = &binder.domain else { return Ok(()) };
-        let ExprKind::Number(low) = last.kind else { return Ok(()) };
-        let is_written_out = matches!(first.kind, ExprKind::Number(_));
-        if self.integer(first)? <= low.saturating_add(1) || !is_written_out && low > 1 {
+    pub(super) fn refuse_countdown(&mut self, range: &ast::Domain) -> Lowered<()> {
+        let ast::Domain { first, last: Some(last), span } = range else { return Ok(()) };
+        let Some(low) = written_number(last) else { return Ok(()) };
+        let outer = std::mem::take(&mut self.reads);
+        let from = self.value(first);
+        let reads_binder = std::mem::replace(&mut self.reads, outer).outermost_local.is_some();
+        let Ok(Value::Scalar(Type::Number, Node::Const(from))) = from else { return Ok(()) };
+        if reads_binder || from <= low.saturating_add(1) || written_number(first).is_none() && low > 2 {
             return Ok(());
         }
         let high = self.quote(first.span);
         let help =
             format!("write `{low}..{high}`; to go downwards, run `k` over that and use `{high} + {low} - k`");
-        Err(Diagnostic::new(Code::BadValue, "a range counts upwards, so this loop would never run")
+        Err(Diagnostic::new(Code::BadValue, "a range counts upwards, so this one is empty")
             .at(*span, "it counts down")
             .help(help)
             .into())
@@ -182,6 +182,14 @@ impl Lowerer<'_> {
             Ok(())
         })?;
         self.list_of(items, span)
+    }
+}
+
+fn written_number(expr: &ast::Expr) -> Option<i64> {
+    match &expr.kind {
+        ExprKind::Number(number) => Some(*number),
+        ExprKind::Negate(inner) => written_number(inner)?.checked_neg(),
+        _ => None,
     }
 }
 

@@ -11,6 +11,7 @@ use crate::syntax::ast::{self, Comparison, Expr};
 impl Lowerer<'_> {
     pub(super) fn membership(&mut self, element: &Expr, among: &ast::Domain) -> Lowered<Node> {
         if let Some(last) = &among.last {
+            self.refuse_countdown(among)?;
             return self.in_range(element, &among.first, last);
         }
         let domain = match self.value(&among.first)? {

@@ -213,7 +213,7 @@ impl RiverBuilder {
                 attribute.of(entity).unwrap_or(0).saturating_mul(self.cast.entities[entity].count)
             };
             let is_a_limit = everyone.members().map(load).fold(0, i64::saturating_add) > seats.most;
-            if symbol.last_read.is_none() && everyone.members().all(fits) && is_a_limit {
+            if symbol.last_read.is_none() && everyone.members().any(fits) && is_a_limit {
                 let name = &attribute.name;
                 let message = format!("this counts {} seats, and nothing reads `{name}`", seats.most);
                 let help =
