@@ -28,6 +28,8 @@ pub fn numbers(statement: &str) -> Vec<i64> {
         let is_negative = last.is("-") && earlier.kind == TokenKind::Symbol && !earlier.is_any(&[")", "]"]);
         let (value, operator) = if is_negative { (-size, earlier) } else { (size, last) };
         Some(match operator.text {
+            "^" => earlier.text.parse::<i64>().ok()?.checked_pow(value.try_into().ok()?)?,
+            "*" => earlier.text.parse().map_or(value, |factor| value.saturating_mul(factor)),
             ">" => value.saturating_add(1),
             "<" if value <= 0 => value - 1,
             _ => value,

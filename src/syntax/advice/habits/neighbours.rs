@@ -29,7 +29,8 @@ impl<'a> Neighbours<'a> {
             return None;
         }
         let mut others = vec![];
-        let mut rest = list.iter().filter(|token| !token.is_any(&["[", "]", "{", "}", "(", ")"])).peekable();
+        let is_filler = |token: &Token| token.is_any(&["[", "]", "{", "}", "(", ")", "none", "null", "nil"]);
+        let mut rest = list.iter().filter(|token| !is_filler(token)).peekable();
         while let Some(other) = rest.next() {
             let mark = rest.next_if(|token| token.is_any(&[":", "=", ","]));
             let is_cost = |token: &&Token| token.kind == TokenKind::Number && !is_node(token);
