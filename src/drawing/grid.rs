@@ -15,8 +15,8 @@ pub struct Grid {
     pub symbols: IndexSet<TextId>,
     /// Row by row, each cell's place in `symbols`.
     pub cells: Vec<u32>,
-    /// The sides of cells that have a line on them.
-    fences: HashSet<(Point, Point)>,
+    /// In a drawing of lines, for each cell, a bit for each side that has one.
+    fences: Vec<u8>,
 }
 
 impl Grid {
@@ -71,7 +71,10 @@ impl Grid {
     }
 
     pub fn is_fenced(&self, cell: Point, side: Point) -> bool {
-        self.fences.contains(&(cell, side))
+        let sides = cell
+            .within(self.dimensions())
+            .and_then(|(row, column)| self.fences.get(row * self.drawing.width + column));
+        sides.is_some_and(|sides| sides & side_bit(side) != 0)
     }
 
     /// Whether a step from a cell would cross a line or the edge.
@@ -89,12 +92,23 @@ impl PartialEq for Grid {
 }
 
 /// Each line, as seen from both of its sides.
-fn fences(drawing: &Drawing) -> HashSet<(Point, Point)> {
-    let Shape::Lines(posts) = &drawing.shape else { return HashSet::new() };
-    let both_sides = |&(square, side): &(Square, Point)| {
+fn fences(drawing: &Drawing) -> Vec<u8> {
+    let Shape::Lines(posts) = &drawing.shape else { return vec![] };
+    let size = (drawing.height(), drawing.width);
+    let mut fences = vec![0; size.0 * size.1];
+    for &(square, side) in &posts.fences {
         let cell = Point::at(square);
         let beyond = Point { row: cell.row + side.row, column: cell.column + side.column };
-        [(cell, side), (beyond, side.clockwise().clockwise())]
-    };
-    posts.fences.iter().flat_map(both_sides).collect()
+        for (cell, side) in [(cell, side), (beyond, side.clockwise().clockwise())] {
+            if let Some((row, column)) = cell.within(size) {
+                fences[row * size.1 + column] |= side_bit(side);
+            }
+        }
+    }
+    fences
+}
+
+/// 0 for a step that is no side.
+fn side_bit(side: Point) -> u8 {
+    Point::NAMED[..4].iter().position(|&(_, straight)| straight == side).map_or(0, |place| 1 << place)
 }
