@@ -8,6 +8,8 @@ use crate::search::context::Search;
 use crate::search::store::NodeIndex;
 use crate::search::{Cost, NodeId, SearchError, StateSpace, States, Tree};
 
+const MOST_COMPARED_IN_PAIRS: usize = 32;
+
 pub struct ByConvention {
     prune: Prune,
     conventions: Conventions,
@@ -19,6 +21,8 @@ pub struct ByConvention {
     /// The successors of the node being expanded, with the cost of the move to each.
     states: States,
     costs: Vec<Cost>,
+    /// Their places, in the order to try them, each state once.
+    places: Vec<NodeId>,
 }
 
 impl ByConvention {
@@ -32,6 +36,7 @@ impl ByConvention {
             depths: vec![0],
             states: States::new(search.space.start().len()),
             costs: vec![],
+            places: vec![],
         }
     }
 
@@ -50,12 +55,11 @@ impl ByConvention {
         self.latest.find(tree.states.get(node), tree).expect("every node is in the index")
     }
 
-    /// Fills `states` and `costs`, and returns their places in the order to try them, each state once.
     fn list_successors(
         &mut self,
         parent: NodeId,
         search: &mut Search<impl StateSpace>,
-    ) -> Result<Vec<NodeId>, SearchError> {
+    ) -> Result<(), SearchError> {
         let meter = search.meter;
         self.states.clear();
         self.costs.clear();
@@ -63,12 +67,20 @@ impl ByConvention {
             self.states.push(state, meter)?;
             meter.push(&mut self.costs, cost)
         })?;
-        let mut places =
-            (0..self.states.len() as NodeId).unique_by(|&place| self.states.get(place)).collect_vec();
-        if self.conventions.ties == Ties::Alphabetical {
-            places.sort_by_key(|&place| self.states.get(place));
+        let Self { states, places, .. } = self;
+        let all = 0..states.len() as NodeId;
+        places.clear();
+        if states.len() <= MOST_COMPARED_IN_PAIRS {
+            places.extend(
+                all.filter(|&place| !(0..place).any(|earlier| states.is(earlier, states.get(place)))),
+            );
+        } else {
+            places.extend(all.unique_by(|&place| states.get(place)));
         }
-        Ok(places)
+        if self.conventions.ties == Ties::Alphabetical {
+            places.sort_by_key(|&place| states.get(place));
+        }
+        Ok(())
     }
 }
 
@@ -83,7 +95,8 @@ impl Pruning for ByConvention {
         let latest = self.latest_like(parent, &search.tree);
         self.is_expanded[latest as usize] = true;
         let depth = self.depths[parent as usize] + 1;
-        for place in self.list_successors(parent, search)? {
+        self.list_successors(parent, search)?;
+        for &place in &self.places {
             meter.count_successors(1);
             meter.work(if self.prune == Prune::Cycles { depth as usize } else { 1 })?;
             let tree = &mut search.tree;
