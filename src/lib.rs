@@ -27,12 +27,15 @@
 
 // Each module imports only from those above it.
 mod diagnostic;
+mod tuning;
+
 mod limits;
 
 mod drawing;
 mod syntax;
 
 mod expr;
+mod machine;
 
 mod search;
 mod view;

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::tuning::Tuning;
+
 /// What any command holds, whatever its puzzle. It does not count against the limit on memory.
 const OVERHEAD_BYTES: u64 = 4 << 20;
 
@@ -22,6 +24,7 @@ pub struct Limits {
     pub heap_in_use: fn() -> usize,
     /// A search calls it now and then, with the nodes that it has generated.
     pub on_progress: fn(u64),
+    pub tuning: &'static Tuning,
 }
 
 /// The limit that a search stopped at, leaving the answer unknown.
@@ -64,6 +67,7 @@ impl Default for Limits {
             interrupted: Arc::default(),
             heap_in_use: || 0,
             on_progress: |_| (),
+            tuning: &Tuning::USUAL,
         }
     }
 }

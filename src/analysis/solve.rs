@@ -4,7 +4,7 @@ use super::choices::misfit;
 use super::solution::{Condition, Guarantee, Proof};
 use super::strategy::Promise;
 use super::{Plan, Solution, Strategy, auto};
-use crate::kinds::{EstimateSource, Model};
+use crate::kinds::{EstimateSource, Model, Space};
 use crate::search::{Cost, Meter, Observer, Outcome, Prune, SearchError, StateSpace, Ties};
 use crate::view::View;
 
@@ -37,7 +37,7 @@ fn solve_by_the_book(
     model: &dyn Model,
     plan: Plan,
     meter: &Meter,
-    observer: Option<&mut dyn Observer>,
+    mut observer: Option<&mut dyn Observer>,
 ) -> Result<Option<Solution>, SearchError> {
     let mut proof = proof_by(plan, model);
     let plan = plan.watchable(model);
@@ -54,15 +54,21 @@ fn solve_by_the_book(
         let outcome = reversal.search(ties, meter, observer.map(|observer| observer as _))?;
         return conclude(model, outcome, proof, meter);
     };
-    let mut space = model.space(meter)?;
+    let reads_derived = plan.reads_estimate() && model.estimate_source() == EstimateSource::Derived;
+    let is_unseen = observer.is_none() && !reads_derived;
+    let mut search = |mut space: Space| {
+        let observer = observer.take().map(|observer| observer as _);
+        let outcome = algorithm.search(plan.conventions, &mut space, meter, observer)?;
+        // A goal estimated below 0 may be taken before a cheaper way is tried, even if nothing is overestimated.
+        if let (Outcome::Solved(path), Some(_)) = (&outcome, proof.guarantee)
+            && space.estimate(path.last())? < Cost::ZERO
+        {
+            proof.guarantee = None;
+        }
+        Ok(outcome)
+    };
     let outcome =
-        algorithm.search(plan.conventions, &mut space, meter, observer.map(|observer| observer as _))?;
-    // A goal estimated below 0 may be taken before a cheaper way is tried, even if nothing is overestimated.
-    if let (Outcome::Solved(path), Some(_)) = (&outcome, proof.guarantee)
-        && space.estimate(path.last())? < Cost::ZERO
-    {
-        proof.guarantee = None;
-    }
+        if is_unseen { model.search_unseen(meter, &mut search)? } else { search(model.space(meter)?)? };
     conclude(model, outcome, proof, meter)
 }
 

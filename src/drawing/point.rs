@@ -72,11 +72,6 @@ impl Point {
         Self::new(part(self.row, step.row)?, part(self.column, step.column)?)
     }
 
-    /// How many cells further on it is in reading order.
-    pub fn place_in_rows_of(self, width: usize) -> isize {
-        self.row as isize * width as isize + self.column as isize
-    }
-
     pub fn clockwise(self) -> Self {
         point(self.column, -self.row)
     }

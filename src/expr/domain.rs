@@ -108,9 +108,24 @@ impl Domain {
         matches!((&self.values, &other.values), (Values::Listed(one), Values::Listed(other)) if Arc::ptr_eq(one, other))
     }
 
+    /// Whether each value has the same place in both.
+    pub fn has_places_of(&self, other: &Self) -> bool {
+        let is_listed = matches!(self.values, Values::Listed(_));
+        self.is_shared_with(other)
+            || self.values == other.values && (!is_listed || self.values().eq(other.values()))
+    }
+
+    pub fn as_range(&self) -> Option<(i64, i64)> {
+        if let Values::Range { low, high } = self.values { Some((low, high)) } else { None }
+    }
+
+    pub fn grid_size(&self) -> Option<Square> {
+        if let Values::Cells(size) = self.values { Some(size) } else { None }
+    }
+
     /// The length of a row, if it is a whole grid.
     pub fn grid_width(&self) -> Option<usize> {
-        if let Values::Cells((_, width)) = self.values { Some(width) } else { None }
+        self.grid_size().map(|(_, width)| width)
     }
 
     /// The place of an index.

@@ -11,8 +11,8 @@ use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 use crate::limits::{Limits, Stop};
 
 /// Of all the `while`s in one move together.
-const MOST_TURNS: usize = 1_000_000;
-const TURNS_BETWEEN_CHECKS: usize = 1 << 8;
+pub const MOST_TURNS: usize = 1_000_000;
+pub const TURNS_BETWEEN_CHECKS: usize = 1 << 8;
 
 /// A target is a slot, or a lookup among slots.
 #[derive(Clone, Debug)]
@@ -32,14 +32,36 @@ pub enum Effect {
 }
 
 impl Effect {
-    /// Whether it may assign to a slot that it names outright.
-    pub fn assigns_to(&self, slot: usize) -> bool {
-        let is_in = |block: &[Self]| block.iter().any(|effect| effect.assigns_to(slot));
+    /// These, and all that stand in their blocks.
+    pub fn all_in(effects: &[Self]) -> Vec<&Self> {
+        let mut all = effects.iter().collect_vec();
+        let mut next = 0;
+        while let Some(effect) = all.get(next) {
+            match effect {
+                Self::If(branches) => all.extend(branches.iter().flat_map(|(_, block)| block)),
+                Self::While(_, block, _) | Self::Turn(block, _) => all.extend(block),
+                _ => {}
+            }
+            next += 1;
+        }
+        all
+    }
+
+    pub fn targets(&self) -> Vec<&Node> {
         match self {
-            Self::Assign { target: Node::Slot(target), .. } => *target == slot,
-            Self::If(branches) => branches.iter().any(|(_, block)| is_in(block)),
-            Self::While(_, block, _) | Self::Turn(block, _) => is_in(block),
-            _ => false,
+            Self::Assign { target, .. } => vec![target],
+            Self::Swap(one, other, _) => vec![one, other],
+            _ => vec![],
+        }
+    }
+
+    /// Without those of its blocks.
+    pub fn own_nodes(&self) -> Vec<&Node> {
+        match self {
+            Self::Assign { target, value, .. } => vec![target, value],
+            Self::If(branches) => branches.iter().map(|(condition, _)| condition).collect(),
+            Self::While(condition, ..) | Self::Require(condition, _) => vec![condition],
+            Self::Swap(..) | Self::Turn(..) | Self::Fault(_) => self.targets(),
         }
     }
 }

@@ -134,7 +134,7 @@ impl<T: Tallies> Reader<'_, T> {
 }
 
 #[inline(always)]
-fn compare(comparison: Comparison, left: i64, right: i64) -> bool {
+pub fn compare(comparison: Comparison, left: i64, right: i64) -> bool {
     // One bit each for less, equal and greater. An ordering is -1, 0 or 1, so it picks its own bit
     // and the comparison needs no branch.
     let accepted: u8 = match comparison {

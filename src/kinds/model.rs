@@ -1,4 +1,4 @@
-//! The contract for a kind of puzzle. No question has a default, so a new kind must answer each.
+//! The contract for a kind of puzzle.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -20,6 +20,11 @@ use crate::search::{Meter, Outcome, Reversal, SearchError};
 pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe {
     /// Its states and moves, for a search. It must agree with the plain rules.
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError>;
+
+    /// Runs a search that shows its states to nobody and reads no derived estimate, so that they may be packed otherwise.
+    fn search_unseen(&self, meter: &Meter, search: SpaceSearch) -> Result<Outcome, SearchError> {
+        search(self.space(meter)?)
+    }
 
     /// A bound on the work of testing one state or trying one move, in expression nodes.
     fn size(&self) -> usize;
@@ -63,6 +68,8 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     /// The goal in words, where the introduction takes it for granted.
     fn implied_goal(&self) -> Option<String>;
 }
+
+pub type SpaceSearch<'s> = &'s mut dyn FnMut(Space) -> Result<Outcome, SearchError>;
 
 impl dyn Model {
     pub fn meter(&self, limits: &Limits) -> Meter {

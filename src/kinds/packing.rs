@@ -53,6 +53,10 @@ impl Layout {
         vec![0; self.word + 1]
     }
 
+    pub fn bits(self) -> usize {
+        self.word * u64::BITS as usize + self.used as usize
+    }
+
     pub fn numbering(self) -> Option<u64> {
         1_u64.checked_shl(self.used).filter(|_| self.word == 0)
     }

@@ -1,6 +1,6 @@
 //! What is derived from the rules, against the whole graph.
 
-use super::generate::{any_puzzle, rearranging, with_derived_estimate};
+use super::generate::{any_puzzle, any_task, rearranging, reckoning, with_derived_estimate};
 use super::oracle::Oracle;
 use super::promises::check_promises;
 use super::runner::{Verdict, for_puzzles, meter};
@@ -59,4 +59,14 @@ fn auto_keeps_its_promise_as_its_tables_grow() {
     cov_mark::check!(auto_grows_tables);
     cov_mark::check!(state_is_narrowed);
     for_puzzles(500, rearranging, |model, oracle| check_promises(model, oracle, &[Strategy::Auto]));
+}
+
+#[test]
+fn narrowing_loses_no_state_and_no_fault() {
+    cov_mark::check!(state_is_narrowed);
+    for generate in [any_task, reckoning] {
+        for_puzzles(500, generate, |model, oracle| {
+            check_promises(model, oracle, &[Strategy::Auto, Strategy::Bfs])
+        });
+    }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::dice::Dice;
 use super::generate::gallery;
 use super::oracle::Oracle;
-use super::runner::{Verdict, for_all};
+use super::runner::{Verdict, for_all, small_limits};
 use crate::analysis::{Strategy, solve};
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, render};
 use crate::kinds::testing::load;
@@ -81,7 +81,7 @@ fn diagnose(text: &str) -> Diagnosis {
             return invalid;
         }
     };
-    let limits = Limits { max_states: 300, ..Limits::default() };
+    let limits = Limits { max_states: 300, ..small_limits() };
     // Any will do, but the text alone must repeat a failure.
     let strategy = Strategy::ALL[text.len() % Strategy::ALL.len()];
     let solutions = match solve(&*puzzle.model, strategy, &Meter::new(&limits, 0)) {

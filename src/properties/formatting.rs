@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::dice::Dice;
 use super::generate::{any_puzzle, gallery};
-use super::runner::{Verdict, for_all};
+use super::runner::{Verdict, for_all, small_limits};
 use crate::analysis::{Strategy, solve};
 use crate::diagnostic::Source;
 use crate::kinds::formatted;
@@ -77,7 +77,7 @@ struct Answer {
 fn answer(text: &str) -> Option<Answer> {
     let puzzle = load(text).ok()?;
     let model = &*puzzle.model;
-    let meter = Meter::new(&Limits { max_states: 300, ..Limits::default() }, 0);
+    let meter = Meter::new(&Limits { max_states: 300, ..small_limits() }, 0);
     let moves = match solve(model, Strategy::Ucs, &meter) {
         Ok(Some(solution)) => {
             Some(solution.moves(model).map(|step| (step.name.to_string(), step.cost)).collect())

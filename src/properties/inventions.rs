@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::generate::any_puzzle;
 use super::oracle::Oracle;
-use super::runner::{Verdict, for_all, for_puzzles, meter};
+use super::runner::{Verdict, for_all, for_puzzles, meter, small_limits};
 use crate::analysis::invent::{Wishes, invent};
 use crate::diagnostic::Source;
 use crate::kinds::testing::load;
@@ -79,7 +79,7 @@ fn starts_have_the_costs_and_solutions_claimed() {
 #[test]
 fn each_written_file_loads_and_has_the_cost_claimed() {
     for_all(500, any_puzzle, |text| {
-        let limits = Limits { max_states: 1_000, ..Limits::default() };
+        let limits = Limits { max_states: 1_000, ..small_limits() };
         let parsed = Parsed::new(Source::new("test.puzzle", text), &|_| unreachable!(), &limits).unwrap();
         let Ok(puzzle) = parsed.check(&limits) else { return Verdict::Skipped };
         let model = &*puzzle.model;

@@ -23,6 +23,7 @@ mod grids;
 mod inventions;
 mod listings;
 mod pictures;
+mod programs;
 mod promises;
 mod spaces;
 mod watching;

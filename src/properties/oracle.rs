@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::runner::small_limits;
 use crate::analysis::Solution;
 use crate::diagnostic::Code;
 use crate::kinds::{Attempt, Model};
-use crate::limits::Limits;
 use crate::search::{Cost, SearchError, StateSpace, States};
 
 const MOST_STATES: usize = 1_000;
@@ -67,7 +67,7 @@ impl Node {
 impl Oracle {
     /// `None` if there are too many states.
     pub fn new(model: &dyn Model) -> Option<Self> {
-        let meter = model.meter(&Limits::default());
+        let meter = model.meter(&small_limits());
         let mut space = model.space(&meter).unwrap();
         let mut states = vec![model.start().to_vec()];
         let mut oracle = Self { nodes: vec![], numbers: HashMap::from([(model.start().to_vec(), 0)]) };

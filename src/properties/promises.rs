@@ -2,14 +2,14 @@
 
 use super::generate::{any_puzzle, graph, guided_puzzle, winding_maze};
 use super::oracle::Oracle;
-use super::runner::{Verdict, for_puzzles, meter};
+use super::runner::{Verdict, for_puzzles, meter, small_limits};
 use crate::analysis::choices::Choices;
 use crate::analysis::compare::{Audit, compare};
 use crate::analysis::heuristics::Overestimate;
 use crate::analysis::heuristics::{Guided, assess};
 use crate::analysis::{Condition, Guarantee, Plan, Solution, Strategy, solve};
 use crate::kinds::{EstimateSource, Model};
-use crate::limits::{Limits, Stop};
+use crate::limits::Stop;
 use crate::search::{Cost, SearchError};
 
 /// No solution means that it was called unsolvable.
@@ -115,14 +115,14 @@ fn compare_audits_a_heuristic_rightly() {
     cov_mark::check!(audit_passes);
     cov_mark::check!(audit_fails);
     for_puzzles(800, guided_puzzle, |model, oracle| {
-        let comparison =
-            match compare(model, &Choices::default().plans_to_compare(), false, &Limits::default()) {
-                Ok(comparison) => comparison,
-                Err(fault) => {
-                    oracle.check_fault(fault);
-                    return Verdict::Holds;
-                }
-            };
+        let comparison = match compare(model, &Choices::default().plans_to_compare(), false, &small_limits())
+        {
+            Ok(comparison) => comparison,
+            Err(fault) => {
+                oracle.check_fault(fault);
+                return Verdict::Holds;
+            }
+        };
         let least_costs = oracle.least_costs();
         assert_eq!(comparison.least_cost, least_costs[0]);
         match comparison.heuristic.unwrap() {
@@ -148,7 +148,7 @@ fn compare_audits_a_heuristic_rightly() {
 fn heuristics_are_judged_rightly() {
     for_puzzles(1_000, graph, |model, oracle| {
         let guided = Guided { name: String::new(), model: model.starting_at(model.start()).into() };
-        let findings = assess(&[guided], &Limits::default()).unwrap().heuristics.remove(0).findings.unwrap();
+        let findings = assess(&[guided], &small_limits()).unwrap().heuristics.remove(0).findings.unwrap();
         let mut true_costs = oracle.nodes.iter().zip(oracle.least_costs());
         let is_too_high =
             true_costs.any(|(node, cost)| cost.is_some_and(|cost| node.estimate.clone().unwrap() > cost));

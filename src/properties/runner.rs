@@ -12,6 +12,7 @@ use crate::kinds::Model;
 use crate::kinds::testing::load;
 use crate::limits::Limits;
 use crate::search::Meter;
+use crate::tuning::Tuning;
 
 const TAPE_LENGTH: usize = 1_024;
 
@@ -78,6 +79,26 @@ pub fn for_puzzles(
     });
 }
 
+/// With these, puzzles small enough to check go all the ways that large ones do. Compiling has a property of its own.
+pub const SMALL: Tuning = Tuning {
+    calls_by_plain_rules: 0,
+    calls_by_interpreter: u32::MAX,
+    most_moves_to_split: 300,
+    narrow_enough_bits: 12,
+    trials: &[(3, 4), (12, 6)],
+    trial_share: 1,
+    ladder: &[2, 5, 8],
+    bits_to_compare: 4,
+    derived_bits: 4,
+    most_loads: 1 << 10,
+    sampled_sizes: 8..64,
+    top_limb_limit: 1 << 3,
+};
+
+pub fn small_limits() -> Limits {
+    Limits { tuning: &SMALL, ..Limits::default() }
+}
+
 pub fn meter() -> Meter {
-    Meter::new(&Limits::default(), 0)
+    Meter::new(&small_limits(), 0)
 }

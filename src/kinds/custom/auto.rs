@@ -9,28 +9,13 @@ use crate::limits::Stop;
 use crate::search::shortcuts::{fewest_steps, least_cost};
 use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace, States};
 
-/// After so many states of the plain search, tables of so many bits get a trial.
-const TRIALS: &[(u64, u32)] =
-    if cfg!(test) { &[(3, 4), (12, 6)] } else { &[(1 << 17, 12), (1 << 22, 16), (1 << 25, 20)] };
-/// A trial generates so many times fewer states than the plain search has.
-const TRIAL_SHARE: u64 = if cfg!(test) { 1 } else { 32 };
-/// The bits of the tables that A* goes through.
-const LADDER: &[u32] = if cfg!(test) { &[2, 5, 8] } else { &[12, 16, 20, 24, 28] };
 /// A* meets one state in about the time of so many steps in building tables, and the next tables take ten
 /// times as many. So it gives up once it has spent half of what they would.
 const STEPS_PER_STATE: u64 = 2;
 
 impl Custom {
     pub(super) fn cheapest(&self, meter: &Meter) -> Result<Outcome, SearchError> {
-        let Some(narrowed) = self.narrowed(meter)? else { return Auto::new(self, meter).search() };
-        match Auto::new(&narrowed, meter).search() {
-            Ok(Outcome::Solved(path)) => Ok(Outcome::Solved(self.widened(&narrowed, &path))),
-            Err(SearchError::Fault(mut fault)) => {
-                fault.trail = fault.trail.map(|trail| self.widened(&narrowed, &trail));
-                Err(SearchError::Fault(fault))
-            }
-            other => other,
-        }
+        self.search_narrowed(meter, |custom| Auto::new(custom, meter).search())
     }
 }
 
@@ -55,7 +40,7 @@ impl<'a> Auto<'a> {
 
     fn search(&self) -> Result<Outcome, SearchError> {
         let meter = self.meter;
-        let mut trials = TRIALS.iter().peekable();
+        let mut trials = meter.limits.tuning.trials.iter().peekable();
         let mut verdict = Verdict::PlainIsBetter;
         let mut progress = |bound: i64| {
             let Some(&(_, bits)) = trials.next_if(|(states, _)| meter.generated() >= *states) else {
@@ -113,7 +98,7 @@ impl<'a> Auto<'a> {
             return Ok(Verdict::PlainIsBetter);
         };
         let mut bound = 0;
-        let budget = meter.generated() / TRIAL_SHARE;
+        let budget = meter.generated() / meter.limits.tuning.trial_share;
         Ok(match meter.lending(|| self.a_star(factoring.estimator(bits, meter)?, budget, &mut bound))? {
             Some(outcome) => Verdict::Settled(outcome),
             None if bound > plain_bound.saturating_add(plain_bound / 4) => Verdict::TablesAreBetter(bits),
@@ -128,8 +113,14 @@ impl<'a> Auto<'a> {
             return Ok(Some(Outcome::Unsolvable));
         }
         let Some(factoring) = derived::best(self.factorings()?, meter)? else { return Ok(None) };
-        let ladder: Vec<u32> =
-            LADDER.iter().copied().filter(|&bits| bits > tried && tables_fit(bits, meter)).collect();
+        let ladder: Vec<u32> = meter
+            .limits
+            .tuning
+            .ladder
+            .iter()
+            .copied()
+            .filter(|&bits| bits > tried && tables_fit(bits, meter))
+            .collect();
         for &bits in &ladder {
             let is_last = ladder.last() == Some(&bits);
             let attempt = meter.lending(|| {

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::canvas::canvas;
-use super::compile::is_large_grid;
+use super::compile::SMALL_DOMAIN;
 use super::evaluator::MoveEvaluator;
 use super::introduction::introduction;
 use super::unread::{check_drawing_is_read, grid_keyword};
 use super::{Custom, Move, MoveStatement};
 use crate::diagnostic::{Ceiling, Code, Diagnostic};
 use crate::drawing::Point;
-use crate::expr::{Lowered, Lowerer, Node, Type, Value};
+use crate::expr::{Domain, Lowered, Lowerer, Node, Type, Value};
 use crate::kinds::constraint::Constraint;
 use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::packing::{Layout, PackedVariables};
@@ -94,6 +94,7 @@ impl CustomBuilder {
         let mut layout = Layout::default();
         let variables = std::mem::take(&mut lowerer.variables);
         // With a walker on a large grid in the high bits, the states of one cell lie together in an array.
+        let is_large_grid = |domain: &Domain| domain.grid_size().is_some() && domain.len() > SMALL_DOMAIN;
         let order = (0..variables.len()).sorted_by_key(|&slot| is_large_grid(&variables.domains[slot]));
         let variables = PackedVariables::in_order(variables, order, &mut layout);
         let mut start = layout.blank_state();

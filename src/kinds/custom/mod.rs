@@ -1,8 +1,10 @@
 //! Custom puzzles, made of variables and moves.
 
+mod actions;
 mod auto;
 mod canvas;
 mod check;
+mod code;
 mod compile;
 mod derived;
 mod evaluator;
@@ -12,6 +14,7 @@ mod merge;
 mod model;
 mod narrow;
 mod rules;
+mod runner;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -70,6 +73,12 @@ struct Move {
 }
 
 impl Move {
+    /// In nodes.
+    fn size(&self) -> usize {
+        let in_effects = Effect::all_in(&self.effects).into_iter().flat_map(Effect::own_nodes);
+        in_effects.chain([&self.guard, &self.cost]).map(Node::size).sum()
+    }
+
     fn label(&self) -> &str {
         self.caption.as_ref().unwrap_or(&self.name)
     }

@@ -3,14 +3,13 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::compile::Compiler;
 use super::derived::{has_arrangement, parity_proof};
 use super::evaluator::MoveEvaluator;
 use super::{Custom, CustomSpace};
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
 use crate::kinds::edits::Edit;
-use crate::kinds::model::cited;
+use crate::kinds::model::{SpaceSearch, cited};
 use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::shortcuts::{census, numbered_census};
@@ -19,6 +18,10 @@ use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
 impl Model for Custom {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
         Ok(Space::Custom(Box::new(CustomSpace::new(self, meter)?)))
+    }
+
+    fn search_unseen(&self, meter: &Meter, search: SpaceSearch) -> Result<Outcome, SearchError> {
+        self.search_narrowed(meter, |custom| search(custom.space(meter)?))
     }
 
     fn size(&self) -> usize {
@@ -116,18 +119,21 @@ impl Model for Custom {
 impl Custom {
     /// `None` if the states can be neither narrowed nor ranked.
     fn count_states(&self, meter: &Meter) -> Result<Option<u64>, SearchError> {
-        let narrowed =
-            if Compiler::new(self, meter).rules_cannot_fault() { self.narrowed(meter)? } else { None };
-        let custom = narrowed.as_ref().unwrap_or(self);
-        if let Some(ranks) = custom.ranks(meter)? {
-            cov_mark::hit!(census_by_rank);
-            let space = &mut CustomSpace::new(custom, meter)?.unmerged();
-            return numbered_census(space, ranks.bound, |state| ranks.of(state), meter).map(Some);
-        }
-        let Some(narrowed) = narrowed else { return Ok(None) };
-        let mut states = 0;
-        census(&mut CustomSpace::new(&narrowed, meter)?.unmerged(), meter, |_| states += 1)?;
-        Ok(Some(states))
+        let Some(narrowed) = self.narrowed(meter)? else { return self.count_ranks(meter) };
+        let count = || {
+            let mut states = 0;
+            census(&mut CustomSpace::new(&narrowed, meter)?.unmerged(), meter, |_| states += 1)
+                .map(|()| states)
+        };
+        let states = narrowed.count_ranks(meter)?.map_or_else(count, Ok);
+        states.map(Some).map_err(|error| self.own_error(&narrowed, error, meter))
+    }
+
+    fn count_ranks(&self, meter: &Meter) -> Result<Option<u64>, SearchError> {
+        let Some(ranks) = self.ranks(meter)? else { return Ok(None) };
+        cov_mark::hit!(census_by_rank);
+        let space = &mut CustomSpace::new(self, meter)?.unmerged();
+        numbered_census(space, ranks.bound, |state| ranks.of(state), meter).map(Some)
     }
 
     fn without_rule(&self, statement: Span) -> Self {

@@ -5,43 +5,58 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::Custom;
-use super::compile::{Assignment, Compiler, Variant};
+use super::compile::Compiler;
 use crate::expr::{Bounds, Domain};
 use crate::kinds::packing::{Layout, PackedVariables};
-use crate::search::{Meter, SearchError, States};
+use crate::kinds::rules::Rules;
+use crate::search::{Meter, Outcome, SearchError, States};
+
+/// The nodes that may be rewritten for each bit that might be saved, and for all of them.
+const EFFORT_FOR_A_BIT: usize = 1_000;
+const MOST_EFFORT: usize = 2_000_000;
 
 impl Custom {
-    /// The same puzzle in fewer words, if there is one.
+    /// Runs a search on the same puzzle in as few bits as can be had. Its path is in this one's own states.
+    pub(super) fn search_narrowed(
+        &self,
+        meter: &Meter,
+        search: impl FnOnce(&Self) -> Result<Outcome, SearchError>,
+    ) -> Result<Outcome, SearchError> {
+        let Some(narrowed) = self.narrowed(meter)? else { return search(self) };
+        match search(&narrowed).map_err(|error| self.own_error(&narrowed, error, meter))? {
+            Outcome::Solved(path) => Ok(Outcome::Solved(self.widened(&narrowed, &path))),
+            Outcome::Unsolvable => Ok(Outcome::Unsolvable),
+        }
+    }
+
+    /// The same puzzle in fewer bits, if there is one.
     pub(super) fn narrowed(&self, meter: &Meter) -> Result<Option<Self>, SearchError> {
-        if self.start.len() == 1 {
+        let bits = self.layout.bits();
+        if bits <= meter.limits.tuning.narrow_enough_bits as usize {
             return Ok(None);
         }
-        let compiler = Compiler::new(self, meter);
-        let Some(variants) = compiler.exact_variants()? else { return Ok(None) };
+        let effort = (bits * EFFORT_FOR_A_BIT).min(MOST_EFFORT);
+        let Some(reached) = Compiler::new(self, meter).reachable_values(effort)? else { return Ok(None) };
         let mut declared = self.variables.declared.clone();
-        for (slot, places) in self.reachable_places(&compiler, &variants)?.into_iter().enumerate() {
-            let Some(places) = places.filter(|places| places.contains(&false)) else { continue };
-            let whole = &declared.domains[slot];
-            let values =
-                whole.values().zip(places).filter(|&(_, is_reached)| is_reached).map(|(value, _)| value);
-            declared.domains[slot] = Domain::listed(whole.kind.clone(), values);
+        for (slot, values) in reached.into_iter().enumerate() {
+            declared.domains[slot] = part_of(&declared.domains[slot], values);
             declared.bounds[slot] = Bounds::of(&declared.domains[slot]);
         }
         // With whoever walks in the low bits, a walk's states are neighbours in a visited set.
         let order = (0..declared.len()).sorted_by_key(|&slot| Reverse(declared.domains[slot].len()));
         let mut layout = Layout::default();
         let variables = PackedVariables::in_order(declared, order, &mut layout);
-        let mut start = layout.blank_state();
-        if start.len() >= self.start.len() {
+        if layout.bits() >= bits {
             return Ok(None);
         }
         cov_mark::hit!(state_is_narrowed);
+        let mut start = layout.blank_state();
         variables.pack(&self.variables.slots(&self.start), &mut start);
         Ok(Some(Self { variables, layout, start, ..self.clone() }))
     }
 
     /// Its own states for those of a narrowed copy.
-    pub(super) fn widened(&self, narrowed: &Self, states: &States) -> States {
+    fn widened(&self, narrowed: &Self, states: &States) -> States {
         let mut words = vec![0; states.len() * self.start.len()];
         for (state, wide) in states.iter().zip(words.chunks_exact_mut(self.start.len())) {
             self.variables.pack(&narrowed.variables.slots(state), wide);
@@ -49,53 +64,29 @@ impl Custom {
         States::from_words(self.start.len(), words)
     }
 
-    /// For each small slot, the places in its domain that it might reach if no value were ever lost.
-    fn reachable_places(
-        &self,
-        compiler: &Compiler,
-        variants: &[Variant],
-    ) -> Result<Vec<Option<Vec<bool>>>, SearchError> {
-        let at_start = |slot: usize| {
-            let start = self.variables.fields[slot].get(&self.start);
-            compiler
-                .is_small(slot)
-                .then(|| (0..compiler.domains[slot].len() as u64).map(|place| place == start).collect_vec())
-        };
-        let mut reached = (0..self.variables.fields.len()).map(at_start).collect_vec();
-        let mut has_grown = true;
-        while has_grown {
-            has_grown = false;
-            for variant in variants {
-                compiler.meter.work(variant.allowed.len())?;
-                let can_be_met = |(&slot, allowed): (&usize, &Vec<bool>)| {
-                    reached[slot]
-                        .iter()
-                        .flatten()
-                        .zip(allowed)
-                        .any(|(&is_reached, &is_allowed)| is_reached && is_allowed)
-                };
-                if !variant.allowed.iter().all(can_be_met) {
-                    continue;
-                }
-                for write in variant.writes() {
-                    let places = match write {
-                        Assignment::Constant { value, .. } => vec![*value],
-                        Assignment::Function { source, values, .. } => reached[*source]
-                            .iter()
-                            .flatten()
-                            .positions(|&is_reached| is_reached)
-                            .filter_map(|old| values[old])
-                            .collect(),
-                        Assignment::Step { .. } => vec![],
-                    };
-                    let Some(known) = &mut reached[write.slot()] else { continue };
-                    for place in places {
-                        has_grown |= !known[place];
-                        known[place] = true;
-                    }
-                }
-            }
+    /// A move's fault is met again, since it may quote a domain.
+    pub(super) fn own_error(&self, narrowed: &Self, error: SearchError, meter: &Meter) -> SearchError {
+        let SearchError::Fault(mut fault) = error else { return error };
+        fault.trail = fault.trail.map(|trail| self.widened(narrowed, &trail));
+        if let (Some(trail), Some(_)) = (&fault.trail, &fault.attempted)
+            && let Err(SearchError::Fault(own)) = self.attempts(trail.last(), usize::MAX, meter)
+        {
+            fault.diagnostic = own.diagnostic;
         }
-        Ok(reached)
+        SearchError::Fault(fault)
+    }
+}
+
+/// In the domain's own order.
+fn part_of(whole: &Domain, mut values: Vec<i64>) -> Domain {
+    values.sort_by_key(|&value| whole.place_of(value));
+    match values[..] {
+        _ if values.len() == whole.len() => whole.clone(),
+        [first, .., last] | [first @ last]
+            if whole.as_range().is_some() && last.abs_diff(first) < values.len() as u64 =>
+        {
+            Domain::range(whole.kind.clone(), first..=last)
+        }
+        _ => Domain::listed(whole.kind.clone(), values),
     }
 }

@@ -1,64 +1,59 @@
 //! A custom puzzle as a state space.
 
 use super::Custom;
-use super::compile::{Compiler, GoalOutline, MoveTables, Variant};
+use super::actions::Actions;
+use super::compile::{Compiler, GoalOutline, Variant};
 use super::derived::{self, Estimator, tables_fit};
 use super::evaluator::MoveEvaluator;
-use super::index::{MoveIndex, moves_to_try};
 use super::merge::Merger;
+use super::runner::Runner;
 use crate::kinds::heuristics::Guide;
-use crate::kinds::packing::same_state;
 use crate::kinds::rules::Rules;
-use crate::search::{Cost, Meter, SearchError, StateSpace, Visit, set_bits};
+use crate::machine::Routine;
+use crate::search::{Cost, Meter, SearchError, StateSpace};
 
-/// The most bits in an index of `--heuristic derived`.
-const DERIVED_BITS: u32 = if cfg!(test) { 4 } else { 24 };
 /// What it estimates where no goal can be reached. No other estimate is higher, so it stays consistent.
 const DEAD_END: i64 = 1_000_000;
 
 pub struct CustomSpace<'a> {
-    moves: Moves<'a>,
-    variants: Vec<Variant>,
+    custom: &'a Custom,
+    meter: &'a Meter,
+    actions: Actions,
+    runner: Runner<'a>,
+    variants: Option<Vec<Variant>>,
     start: Vec<u64>,
     goal: GoalOutline,
+    goal_test: Routine,
+    heuristic: Routine,
     /// Present if moves differ in cost.
     merger: Option<Merger>,
     /// Built when the first estimate is asked for. The inner `None` is for moves that give no estimate.
     derived: Option<Option<Estimator>>,
 }
 
-struct Moves<'a> {
-    custom: &'a Custom,
-    meter: &'a Meter,
-    tables: Option<MoveTables>,
-    /// In place of tables.
-    index: Option<MoveIndex>,
-    evaluator: MoveEvaluator<'a>,
-    /// Checks the rules in a state that a table led to.
-    inspector: MoveEvaluator<'a>,
-}
-
 impl<'a> CustomSpace<'a> {
     pub fn new(custom: &'a Custom, meter: &'a Meter) -> Result<Self, SearchError> {
         let compiler = Compiler::new(custom, meter);
         let variants = compiler.variants()?;
-        let is_mostly_exact = |variants: &[Variant]| {
-            variants.iter().filter(|variant| variant.exact.is_none()).count() * 2 <= custom.moves.len()
-        };
-        let index =
-            if variants.as_deref().is_some_and(is_mostly_exact) { None } else { MoveIndex::new(custom) };
-        let tables = match &variants {
-            Some(variants) if index.is_none() => MoveTables::new(&compiler, variants)?,
-            _ => None,
-        };
-        Ok(Self {
-            moves: Moves { index, ..Moves::new(custom, meter, tables) },
-            variants: variants.unwrap_or_default(),
+        let actions = Actions::new(custom, variants.as_deref(), meter)?;
+        let merger = custom.uniform_cost().is_none().then(|| Merger::new(custom.start.len()));
+        Ok(Self { variants, merger, ..Self::of_actions(custom, meter, actions, compiler.goal_outline()?) })
+    }
+
+    fn of_actions(custom: &'a Custom, meter: &'a Meter, actions: Actions, goal: GoalOutline) -> Self {
+        Self {
+            custom,
+            meter,
+            actions,
+            runner: Runner::new(custom, meter),
+            variants: None,
             start: custom.start.clone(),
-            goal: compiler.goal_outline()?,
-            merger: custom.uniform_cost().is_none().then(|| Merger::new(custom.start.len())),
+            goal,
+            goal_test: Routine::default(),
+            heuristic: Routine::default(),
+            merger: None,
             derived: None,
-        })
+        }
     }
 
     /// From then on a next state may repeat at another cost, which a search that keeps the least does not mind.
@@ -67,9 +62,10 @@ impl<'a> CustomSpace<'a> {
     }
 
     fn derived_estimate(&mut self, state: &[u64]) -> Result<i64, SearchError> {
-        let Moves { custom, meter, .. } = self.moves;
+        let Self { custom, meter, .. } = *self;
         if self.derived.is_none() {
-            let bits = (0..=DERIVED_BITS).rfind(|&bits| tables_fit(bits, meter)).unwrap_or(0);
+            let bits =
+                (0..=meter.limits.tuning.derived_bits).rfind(|&bits| tables_fit(bits, meter)).unwrap_or(0);
             let factorings = custom.factorings(meter)?;
             self.derived =
                 Some(derived::best(&factorings, meter)?.map(|best| best.estimator(bits, meter)).transpose()?);
@@ -85,112 +81,20 @@ impl<'a> CustomSpace<'a> {
     /// The space that starts at the only goal and undoes each move, if there is one and nothing can fault.
     /// At a limit it gives up, and leaves the search to notice the limit again.
     pub fn backward(&self) -> Option<Self> {
-        let Moves { custom, meter, tables: Some(_), .. } = self.moves else { return None };
+        let Self { custom, meter, .. } = *self;
         let start = self.goal.only_state.clone()?;
         let compiler = Compiler::new(custom, meter);
         if !compiler.rules_cannot_fault() || MoveEvaluator::new(custom, &start).broken_rule().ok()?.is_some()
         {
             return None;
         }
-        let mut variants = vec![];
-        for variant in &self.variants {
-            variants.extend(compiler.undoings(variant)?);
+        let mut undoings = vec![];
+        for variant in self.variants.as_ref()? {
+            undoings.extend(compiler.undoings(variant)?);
         }
-        let tables = MoveTables::new(&compiler, &variants).ok().flatten()?;
-        let moves = Moves::new(custom, meter, Some(tables));
-        Some(Self { moves, variants, start, goal: self.goal.clone(), merger: None, derived: None })
+        let actions = Actions::of_variants(custom, undoings.into_iter(), meter).ok()??;
+        Some(Self { start, ..Self::of_actions(custom, meter, actions, self.goal.clone()) })
     }
-}
-
-impl<'a> Moves<'a> {
-    fn new(custom: &'a Custom, meter: &'a Meter, tables: Option<MoveTables>) -> Self {
-        Self {
-            custom,
-            meter,
-            tables,
-            index: None,
-            evaluator: MoveEvaluator::new(custom, &custom.start).within(meter),
-            inspector: MoveEvaluator::new(custom, &custom.start),
-        }
-    }
-
-    #[inline(always)]
-    fn each(
-        &mut self,
-        state: &[u64],
-        mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
-    ) -> Result<(), SearchError> {
-        let Self { custom, meter, index, evaluator, inspector, .. } = self;
-        let Some(tables) = &self.tables else {
-            cov_mark::hit!(custom_without_tables);
-            return by_plain_rules(custom, meter, index.as_mut(), evaluator.go_to(state), &mut visit);
-        };
-        let mut sensed = state;
-        let with_sensors;
-        if let Some(surroundings) = &tables.surroundings {
-            let Some(word) = surroundings.sensed(state[0]) else {
-                cov_mark::hit!(walker_at_edge);
-                return by_plain_rules(custom, meter, None, evaluator.go_to(state), &mut visit);
-            };
-            cov_mark::hit!(walker_senses);
-            with_sensors = [word];
-            sensed = &with_sensors;
-        }
-        // With one word and no rule to check, a move is made without leaving the registers.
-        let is_simple = state.len() == 1 && custom.constraints.is_empty();
-        for word in tables.guards.words(sensed) {
-            for bit in set_bits(tables.guards.allowed(sensed, word)) {
-                let action = &tables.actions[word * 64 + bit];
-                if is_simple && let Some(update) = &action.update {
-                    cov_mark::hit!(tables_in_one_word);
-                    let next = update.apply_to_word(sensed[0]);
-                    if next != state[0] {
-                        visit(&[next], update.cost)?;
-                    }
-                    continue;
-                }
-                meter.work(1 + custom.constraints.len())?;
-                let step = &custom.moves[action.number];
-                let Some(update) = &action.update else {
-                    cov_mark::hit!(tables_inexact_variant);
-                    if let Ok(cost) = evaluator.go_to(state).attempt(step)? {
-                        visit(&evaluator.next, cost)?;
-                    }
-                    continue;
-                };
-                let next = &mut evaluator.next;
-                update.apply(sensed, next);
-                if same_state(next, state) {
-                    continue;
-                }
-                if !custom.constraints.is_empty() {
-                    cov_mark::hit!(tables_with_rules);
-                    let broken = inspector.go_to(next).broken_rule();
-                    if broken.map_err(|fault| SearchError::from(fault).during(&step.name))?.is_some() {
-                        continue;
-                    }
-                }
-                visit(next, update.cost)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn by_plain_rules(
-    custom: &Custom,
-    meter: &Meter,
-    index: Option<&mut MoveIndex>,
-    evaluator: &mut MoveEvaluator,
-    visit: Visit,
-) -> Result<(), SearchError> {
-    for step in moves_to_try(custom, index, evaluator.slots()) {
-        meter.work(1 + custom.constraints.len())?;
-        if let Ok(cost) = evaluator.attempt(step)? {
-            visit(&evaluator.next, cost)?;
-        }
-    }
-    Ok(())
 }
 
 impl StateSpace for CustomSpace<'_> {
@@ -201,8 +105,7 @@ impl StateSpace for CustomSpace<'_> {
     #[inline(always)]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         Ok(self.goal.pattern.matches(state)
-            && self.moves.tables.as_ref().is_none_or(|tables| tables.may_be_goal(state))
-            && self.moves.evaluator.go_to(state).value(&self.moves.custom.goal)? != 0)
+            && self.runner.value(&self.custom.goal, &mut self.goal_test, state)? != 0)
     }
 
     #[inline]
@@ -211,10 +114,11 @@ impl StateSpace for CustomSpace<'_> {
         state: &[u64],
         mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        let meter = self.moves.meter;
-        let Some(merger) = &mut self.merger else { return self.moves.each(state, visit) };
+        let Some(merger) = &mut self.merger else {
+            return self.actions.successors(&mut self.runner, state, visit);
+        };
         merger.clear();
-        self.moves.each(state, |next, cost| merger.add(next, cost, meter))?;
+        self.actions.successors(&mut self.runner, state, |next, cost| merger.add(next, cost, self.meter))?;
         for (next, cost) in merger.merged() {
             visit(next, cost)?;
         }
@@ -222,14 +126,14 @@ impl StateSpace for CustomSpace<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
-        Ok(Cost::of(match &self.moves.custom.guide {
+        Ok(Cost::of(match &self.custom.guide {
             Guide::Zero => 0,
             Guide::Derived => self.derived_estimate(state)?,
-            Guide::Author(heuristic) => self.moves.evaluator.go_to(state).value(heuristic)?,
+            Guide::Author(heuristic) => self.runner.value(heuristic, &mut self.heuristic, state)?,
         }))
     }
 
     fn numbering(&self) -> Option<u64> {
-        self.moves.custom.layout.numbering()
+        self.custom.layout.numbering()
     }
 }

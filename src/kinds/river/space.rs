@@ -14,11 +14,6 @@ use crate::kinds::packing::Pattern;
 use crate::limits::Stop;
 use crate::search::{Cost, Meter, SearchError, StateSpace, Visit, set_bits};
 
-/// That are listed for the sieve. Tests pass it with rivers that are small enough to check.
-const MOST_LOADS: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
-/// A symmetry that spares most entities leaves so few loads to try one by one that a long list is slower.
-const MOST_LOADS_WITH_SYMMETRY: usize = MOST_LOADS / 16;
-
 pub struct RiverSpace<'a> {
     river: &'a River,
     meter: &'a Meter,
@@ -43,7 +38,9 @@ impl<'a> RiverSpace<'a> {
         let spare = symmetry
             .as_ref()
             .map_or(0, |symmetry| symmetry.spare_members(&river.start, seats(river, &river.counts())).len());
-        let most_loads = if 2 * spare > river.entities.len() { MOST_LOADS_WITH_SYMMETRY } else { MOST_LOADS };
+        // A symmetry that spares most entities leaves so few loads to try one by one that a long list is slower.
+        let most_loads =
+            meter.limits.tuning.most_loads / if 2 * spare > river.entities.len() { 16 } else { 1 };
         let sieve = Sieve::new(river, most_loads, meter)?;
         let estimate = Estimate::new(river);
         // A goal that might fault must be evaluated, so no pattern may rule a state out first.

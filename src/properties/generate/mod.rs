@@ -4,6 +4,7 @@ mod custom;
 mod graph;
 mod grid;
 mod maze;
+mod reckoning;
 mod river;
 mod tiles;
 
@@ -11,7 +12,7 @@ pub use custom::{guided_puzzle, many_names, network};
 pub use graph::graph;
 pub use grid::open_drawing;
 pub use maze::{fenced, furnished, tangled_maze, winding_maze};
-
+pub use reckoning::reckoning;
 pub use tiles::rearranging;
 
 use super::dice::Dice;
@@ -48,6 +49,13 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
         river::mixed,
         river::mixed,
     ]);
+    generate(dice)
+}
+
+/// One that is made of variables and moves.
+pub fn any_task(dice: &mut Dice) -> String {
+    let generate =
+        dice.pick(&[custom::machine, guided_puzzle, grid::board, grid::board, grid::field, rearranging]);
     generate(dice)
 }
 

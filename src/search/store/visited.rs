@@ -1,7 +1,5 @@
 //! The set of states met so far.
 
-use std::ops::Range;
-
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use itertools::Itertools;
@@ -23,9 +21,6 @@ enum Storage {
     Blocks(HashTable<(u64, u64)>),
     Nodes(HashTable<NodeId>),
 }
-
-/// The sizes of a table at which it is looked over for clusters.
-const SAMPLED: Range<usize> = if cfg!(test) { 8..64 } else { 1 << 12..1 << 15 };
 
 impl VisitedSet {
     pub fn new(width: usize, numbering: Option<u64>) -> Self {
@@ -79,7 +74,9 @@ impl VisitedSet {
                         meter.refund(table.allocation_size());
                         self.storage = Storage::Bits(bits);
                     }
-                    None if SAMPLED.contains(&table.len()) && is_clustered(table) => {
+                    None if meter.limits.tuning.sampled_sizes.contains(&table.len())
+                        && is_clustered(table) =>
+                    {
                         cov_mark::hit!(visited_blocks);
                         let mut blocks = HashTable::new();
                         for &word in table.iter() {

@@ -1,9 +1,12 @@
 //! What the goal says of each variable on its own.
 
-use super::variant::{Allowed, Variant, pinned};
-use super::{Compiler, MOST_EFFORT};
+use super::Compiler;
+use super::variant::{Allowed, pinned};
 use crate::kinds::packing::Pattern;
 use crate::search::SearchError;
+
+/// In nodes. A larger one is not looked into.
+const LARGEST_GOAL: usize = 300_000;
 
 #[derive(Clone)]
 pub struct GoalOutline {
@@ -20,8 +23,8 @@ impl Compiler<'_> {
         let mut pins = vec![];
         let mut state = custom.layout.blank_state();
         let mut is_only_goal = false;
-        if custom.goal.size() <= MOST_EFFORT {
-            let filter = self.filter(&custom.goal)?;
+        if custom.goal.size() <= LARGEST_GOAL {
+            let filter = self.filter(&custom.goal, Allowed::new())?;
             for &slot in filter.allowed.keys() {
                 if let Some(place) = pinned(&filter.allowed, slot) {
                     pins.push((fields[slot], place as u64));
@@ -38,19 +41,10 @@ impl Compiler<'_> {
 
     /// What every goal allows. `None` if testing a state may fault.
     pub fn safe_goal(&self) -> Result<Option<Allowed>, SearchError> {
-        if self.custom.goal.size() > MOST_EFFORT {
+        if self.custom.goal.size() > LARGEST_GOAL {
             return Ok(None);
         }
-        let filter = self.filter(&self.custom.goal)?;
+        let filter = self.filter(&self.custom.goal, Allowed::new())?;
         Ok(filter.rest.iter().all(|part| self.ranges().cannot_fault(part)).then_some(filter.allowed))
-    }
-
-    /// A variant that is allowed in every goal away from the edge.
-    pub(super) fn sensed_goal(&self) -> Result<Variant, SearchError> {
-        let mut allowed = Allowed::new();
-        if self.custom.goal.size() <= MOST_EFFORT {
-            allowed = self.filter(&self.simplified(&self.custom.goal, &Default::default()))?.allowed;
-        }
-        Ok(Variant { number: 0, allowed, exact: None })
     }
 }

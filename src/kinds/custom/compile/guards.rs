@@ -35,7 +35,7 @@ impl Guards {
     /// `None` if they would be too large. It may reorder the variants, but not those that one state allows.
     pub fn new(
         fields: &[Field],
-        variants: &mut [&Variant],
+        variants: &mut [Variant],
         meter: &Meter,
     ) -> Result<Option<Self>, SearchError> {
         meter.work(variants.iter().map(|variant| 1 + variant.allowed.len()).sum())?;
@@ -76,7 +76,7 @@ impl Guards {
 
 impl Pivot {
     /// Brings the variants of each value together.
-    fn sorting(variants: &mut [&Variant], fields: &[Field]) -> Option<Self> {
+    fn sorting(variants: &mut [Variant], fields: &[Field]) -> Option<Self> {
         let is_always_pinned =
             |&slot: &usize| variants.iter().all(|variant| pinned(&variant.allowed, slot).is_some());
         let slot = variants[0]
@@ -100,7 +100,7 @@ impl Pivot {
 }
 
 /// The slots that any variant tests, in runs that each span at most `CHUNK_BITS` of one word.
-fn runs_of_tested_slots(fields: &[Field], variants: &[&Variant]) -> Vec<Vec<usize>> {
+fn runs_of_tested_slots(fields: &[Field], variants: &[Variant]) -> Vec<Vec<usize>> {
     let tested = variants.iter().flat_map(|variant| variant.allowed.keys().copied());
     let mut runs: Vec<Vec<usize>> = vec![];
     for slot in tested
@@ -118,9 +118,9 @@ fn runs_of_tested_slots(fields: &[Field], variants: &[&Variant]) -> Vec<Vec<usiz
     runs
 }
 
-fn set_of(variants: &[&Variant], is_member: impl Fn(&Variant) -> bool) -> Vec<u64> {
+fn set_of(variants: &[Variant], is_member: impl Fn(&Variant) -> bool) -> Vec<u64> {
     let mut set = vec![0; variants.len().div_ceil(64)];
-    for variant in variants.iter().copied().positions(is_member) {
+    for variant in variants.iter().positions(is_member) {
         set[variant / 64] |= 1 << (variant % 64);
     }
     set
@@ -130,7 +130,7 @@ impl Chunk {
     fn new(
         fields: &[Field],
         slots: &[usize],
-        variants: &[&Variant],
+        variants: &[Variant],
         meter: &Meter,
     ) -> Result<Self, SearchError> {
         let first = fields[slots[0]];

@@ -3,112 +3,164 @@
 //! In Hanoi, `carry(3, 2)` compares disc 3's peg with those of the smaller discs. Once split by
 //! that peg, each variant tests every disc on its own and writes a constant.
 
-use std::collections::BTreeMap;
-
 use super::Compiler;
-use super::filter::{NoTable, Tabulated};
+use super::filter::Tabulated;
+use super::symbolic::{Execution, Follower, Known, Obstacle, SlotValues, best_split};
 use super::variant::{Allowed, Assignment, Transition, Variant, allows, pinned};
-use crate::drawing::Point;
-use crate::expr::{Effect, Node, Type};
+use crate::expr::{Bounds, Node, Type};
 use crate::kinds::custom::Move;
 use crate::search::SearchError;
 
 const MOST_SPLITS_OF_A_MOVE: usize = 300;
 /// Besides, for each value of the largest small variable.
 const MOST_SPLITS_OF_A_VALUE: usize = 6;
-const LARGEST_VALUE: usize = 64;
+/// Effort that comes to nothing counts so many times, since the other moves are likely to be the same.
+const WEIGHT_OF_WASTE: usize = 6;
 
-/// The slots that a move has been split on, with their values.
-type Known = BTreeMap<usize, i64>;
+/// What splitting one move leaves to the next.
+pub struct Splitting {
+    /// The number of nodes that may still be rewritten.
+    pub effort: usize,
+    /// Whether `if`s on variables are merged. That may keep a move from being undone, so it waits until it is needed.
+    pub merges: bool,
+}
 
-/// What some slots hold, in terms of the state before the move.
-type SlotValues = BTreeMap<usize, Node>;
+/// Follows one case of a move, and notes what it needs of each slot.
+struct Splitter<'s> {
+    compiler: &'s Compiler<'s>,
+    splitting: &'s mut Splitting,
+    allowed: Allowed,
+}
 
 impl Compiler<'_> {
-    /// `effort` is the number of nodes that may still be rewritten, for all moves together.
-    pub(super) fn variants_of(&self, number: usize, effort: &mut usize) -> Result<Vec<Variant>, SearchError> {
+    pub(super) fn variants_of(
+        &self,
+        number: usize,
+        splitting: &mut Splitting,
+    ) -> Result<Vec<Variant>, SearchError> {
         let step = &self.custom.moves[number];
-        let size = step.guard.size() + 8 * step.effects.len() + 8;
+        let effort_before = splitting.effort;
+        if let Some(variants) = self.split(number, splitting)? {
+            return Ok(variants);
+        }
+        if !splitting.merges {
+            splitting.merges = true;
+            if let Some(variants) = self.split(number, splitting)? {
+                return Ok(variants);
+            }
+        }
+        splitting.effort = effort_before.saturating_sub((effort_before - splitting.effort) * WEIGHT_OF_WASTE);
+        let guard = if splitting.effort == 0 { &Node::TRUE } else { &step.guard };
+        Ok(vec![Variant::inexact(number, self.filter(guard, Allowed::new())?.allowed)])
+    }
+
+    /// `None` unless every case of it is exact.
+    fn split(&self, number: usize, splitting: &mut Splitting) -> Result<Option<Vec<Variant>>, SearchError> {
+        let step = &self.custom.moves[number];
         let mut variants = vec![];
         let mut unsplit = vec![Known::new()];
         for _ in 0..MOST_SPLITS_OF_A_MOVE + MOST_SPLITS_OF_A_VALUE * self.largest_small_domain {
-            let Some(known) = unsplit.pop() else { return Ok(variants) };
-            if *effort < size {
-                break;
-            }
-            *effort -= size;
-            self.meter.work(size)?;
-            match self.specialise(number, &known) {
-                Ok(variant) => variants.push(variant),
-                Err(NoTable::Refused | NoTable::LeavesGrid) => {}
-                Err(NoTable::SplitOn(slot)) if !known.contains_key(&slot) => {
-                    for value in self.small_domain(slot).into_iter().flatten() {
+            let Some(known) = unsplit.pop() else { return Ok(Some(variants)) };
+            let mut splitter = Splitter { compiler: self, splitting, allowed: Allowed::new() };
+            match splitter.transition(step, &known) {
+                Ok(exact) => variants
+                    .push(Variant { exact: Some(exact), ..Variant::inexact(number, splitter.allowed) }),
+                Err(Obstacle::Refused | Obstacle::LeavesGrid) => {}
+                Err(Obstacle::SplitOn(slot)) if !known.contains_key(&slot) => {
+                    for value in self.domains[slot].values() {
                         let mut case = known.clone();
                         case.insert(slot, value);
                         unsplit.push(case);
                     }
                 }
-                Err(NoTable::SplitOn(_) | NoTable::Hopeless) => break,
-                Err(NoTable::Stopped(stop)) => return Err(stop),
+                Err(Obstacle::Stopped(stop)) => return Err(stop),
+                Err(_) => break,
             }
         }
-        let allowed = if *effort < size { Allowed::new() } else { self.filter(&step.guard)?.allowed };
-        Ok(vec![Variant { number, allowed, exact: None }])
+        Ok(None)
+    }
+}
+
+impl Follower for Splitter<'_> {
+    fn spend(&mut self, nodes: usize) -> Result<(), Obstacle> {
+        self.splitting.effort = self.splitting.effort.saturating_sub(nodes);
+        self.compiler.meter.work(nodes)?;
+        if self.splitting.effort == 0 { Err(Obstacle::Hopeless) } else { Ok(()) }
     }
 
-    /// An expression in terms of the state before the move, and of the walker's sensors.
-    pub(super) fn simplified(&self, node: &Node, values: &SlotValues) -> Node {
-        let value_of = |slot| values.get(&slot).cloned();
-        let Some(walker) = &self.walker else { return node.substituted(&value_of) };
-        node.rewritten(&value_of, &|part| {
-            walker.sensed(&part).map_or(part, |read| read.substituted(&value_of))
+    fn can_keep(&self, value: &Node) -> bool {
+        self.compiler.ranges().cannot_fault(value)
+    }
+
+    fn demand(&mut self, condition: &Node) -> Result<(), Obstacle> {
+        let filter = self.compiler.filter(condition, std::mem::take(&mut self.allowed))?;
+        self.allowed = filter.allowed;
+        let is_false = filter.rest.first().is_some_and(|part| part.constant() == Some(0));
+        if is_false || self.allowed.values().any(|values| !values.contains(&true)) {
+            return Err(Obstacle::Refused);
+        }
+        if filter.rest.is_empty() { Ok(()) } else { Err(self.best_split(&filter.rest)) }
+    }
+
+    fn obstacle(&self, unsettled: Node) -> Obstacle {
+        if unsettled.is_off_grid() {
+            cov_mark::hit!(variant_leaves_grid);
+            return Obstacle::LeavesGrid;
+        }
+        self.best_split(&[unsettled])
+    }
+
+    /// `if x == 1 { x = 2 }` only gives `x` a new value for each old one, and a scratch flag becomes a condition.
+    fn merged(&self, slot: usize, condition: Node, value: Node, old: Node) -> Result<Option<Node>, Obstacle> {
+        if slot < self.compiler.domains.len() {
+            let either = Node::choose([(condition, value)], old);
+            let is_safe = |table: Tabulated| table.slot == slot && table.results.iter().all(Option::is_some);
+            return Ok((self.splitting.merges && self.compiler.tabulate(&either)?.is_some_and(is_safe))
+                .then_some(either));
+        }
+        let is_flag = |Bounds { low, high }| low >= 0 && high <= 1;
+        if !self.can_keep(&condition) || !self.compiler.ranges().of(&old).is_some_and(is_flag) {
+            return Ok(None);
+        }
+        Ok(match value {
+            Node::Const(0) => Some(Node::all([old, condition.negated()])),
+            Node::Const(1) => Some(Node::any([old, condition])),
+            _ => None,
         })
     }
+}
 
-    fn offset_of(&self, point: &Node) -> Option<Point> {
-        self.walker.as_ref()?.offset_of(point)
+impl Splitter<'_> {
+    fn best_split(&self, nodes: &[Node]) -> Obstacle {
+        best_split(nodes, |slot| self.compiler.is_small(slot), self.compiler.meter)
     }
 
-    /// The step that it takes, if this is the walker's slot.
-    fn walker_step(&self, slot: usize, value: &Node) -> Option<Point> {
-        self.walker.as_ref().filter(|walker| walker.slot == slot)?.offset_of(value)
-    }
-
-    /// The move where some slots are known.
-    fn specialise(&self, number: usize, known: &Known) -> Result<Variant, NoTable> {
-        let step = &self.custom.moves[number];
-        let mut before: SlotValues = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
-        let guard = self.simplified(&step.guard, &before);
-        let filter = self.filter(&guard)?;
-        let mut allowed = filter.allowed;
-        let is_false = filter.rest.first().is_some_and(|part| part.constant() == Some(0));
-        if is_false || allowed.values().any(|values| !values.contains(&true)) {
-            return Err(NoTable::Refused);
-        }
-        if !filter.rest.is_empty() {
-            return Err(self.best_split(&filter.rest));
-        }
+    /// What the move does where some slots are known.
+    fn transition(&mut self, step: &Move, known: &Known) -> Result<Transition, Obstacle> {
+        let domains = self.compiler.domains;
+        let mut execution = Execution::new(self, known);
+        execution.demand(&step.guard)?;
+        let allowed = &mut execution.follower.allowed;
         for (&slot, &value) in known {
-            let domain = self.small_domain(slot).into_iter().flatten();
-            allowed.insert(slot, domain.map(|other| other == value).collect());
+            allowed.insert(slot, domains[slot].values().map(|other| other == value).collect());
         }
         // A slot that the guard pins to one value is as good as known.
         for &slot in allowed.keys() {
-            if let Some(place) = pinned(&allowed, slot) {
-                before.insert(slot, Node::Const(self.domains[slot].value_at(place as u64)));
+            if let Some(place) = pinned(allowed, slot) {
+                execution.values.insert(slot, Node::Const(domains[slot].value_at(place as u64)));
             }
         }
-
-        self.meter.work(step.cost.size())?;
-        let cost = match self.simplified(&step.cost, &before) {
+        let cost = match execution.simplified(&step.cost)? {
             Node::Const(cost) if cost >= 0 => cost,
-            unsettled => return Err(self.unsettled(unsettled)),
+            unsettled => return Err(self.obstacle(unsettled)),
         };
-        let writes = self.writes(step, &before, &allowed)?;
-        if writes.is_empty() {
-            return Err(NoTable::Refused);
-        }
-        Ok(Variant { number, allowed, exact: Some(Transition { cost, writes }) })
+        let before = execution.values.clone();
+        execution.run(&step.effects)?;
+        let mut after = execution.values;
+        // The slots past the variables belong to `let`s.
+        after.split_off(&domains.len());
+        let writes = self.writes(step, &before, &after)?;
+        if writes.is_empty() { Err(Obstacle::Refused) } else { Ok(Transition { cost, writes }) }
     }
 
     /// A write for each variable that the move may change.
@@ -116,165 +168,57 @@ impl Compiler<'_> {
         &self,
         step: &Move,
         before: &SlotValues,
-        allowed: &Allowed,
-    ) -> Result<Vec<Assignment>, NoTable> {
-        let mut after = before.clone();
-        self.run_symbolically(&step.effects, &mut after)?;
-        // The slots past the variables belong to `let`s and sensors.
-        let written = after.range(..self.custom.variables.fields.len());
-        for (&slot, value) in written.clone() {
+        after: &SlotValues,
+    ) -> Result<Vec<Assignment>, Obstacle> {
+        for (&slot, value) in after {
             self.keep_inside(slot, value, step)?;
         }
         let mut writes = vec![];
-        for (&slot, value) in written {
+        for (&slot, value) in after {
             let is_unchanged = match *value {
                 Node::Slot(own) => own == slot,
                 Node::Const(value) => before.get(&slot).and_then(Node::constant) == Some(value),
                 _ => false,
             };
             if !is_unchanged {
-                writes.push(self.write(slot, value, allowed)?);
+                writes.push(self.write(slot, value)?);
             }
         }
         Ok(writes)
     }
 
     /// A point that ends outside its domain refuses the move, so the variant must rule that out.
-    fn keep_inside(&self, slot: usize, value: &Node, step: &Move) -> Result<(), NoTable> {
-        let domains = &self.domains;
+    fn keep_inside(&self, slot: usize, value: &Node, step: &Move) -> Result<(), Obstacle> {
+        let domains = self.compiler.domains;
         let is_safe_copy = matches!(*value, Node::Slot(source) if domains[source] == domains[slot]);
-        if domains[slot].kind != Type::Point || is_safe_copy || self.walker_step(slot, value).is_some() {
+        if domains[slot].kind != Type::Point || is_safe_copy {
             return Ok(());
         }
         let is_inside = value.clone().among(domains[slot].clone(), step.head);
-        if self
-            .tabulate(&is_inside)?
-            .is_some_and(|table| table.results.iter().all(|&result| result == Some(1)))
-        {
-            return Ok(());
-        }
-        if self.decide(&is_inside, &SlotValues::new())? { Ok(()) } else { Err(NoTable::Refused) }
-    }
-
-    /// Why an expression that must be settled is not. Nothing before it can have faulted.
-    fn unsettled(&self, node: Node) -> NoTable {
-        if node.is_off_grid() {
-            cov_mark::hit!(variant_leaves_grid);
-            return NoTable::LeavesGrid;
-        }
-        self.best_split(&[node])
-    }
-
-    /// Whether a condition holds, if that is the same wherever the variant is allowed.
-    fn decide(&self, condition: &Node, values: &SlotValues) -> Result<bool, NoTable> {
-        match self.read(condition, values)? {
-            Node::Const(truth) => Ok(truth != 0),
-            unsettled => Err(self.unsettled(unsettled)),
-        }
-    }
-
-    /// Leaves in `values` each written slot's new value.
-    fn run_symbolically(&self, effects: &[Effect], values: &mut SlotValues) -> Result<(), NoTable> {
-        for effect in effects {
-            match effect {
-                Effect::Assign { target, value, .. } => {
-                    values.insert(self.target_slot(target, values)?, self.read(value, values)?);
-                }
-                Effect::Swap(one, other, _) => {
-                    let first = (self.target_slot(one, values)?, self.read(other, values)?);
-                    let second = (self.target_slot(other, values)?, self.read(one, values)?);
-                    values.extend([first, second]);
-                }
-                Effect::If(branches) => {
-                    if let Some((slot, value)) = self.as_assignment(branches, values)? {
-                        cov_mark::hit!(if_becomes_assignment);
-                        values.insert(slot, value);
-                        continue;
-                    }
-                    for (condition, block) in branches {
-                        if self.decide(condition, values)? {
-                            self.run_symbolically(block, values)?;
-                            break;
-                        }
-                    }
-                }
-                Effect::Require(condition, _) => {
-                    if !self.decide(condition, values)? {
-                        return Err(NoTable::Refused);
-                    }
-                }
-                Effect::Turn(block, _) => match self.run_symbolically(block, values) {
-                    // It is a fault there, for the plain rules to report.
-                    Err(NoTable::LeavesGrid) => return Err(NoTable::Hopeless),
-                    result => result?,
-                },
-                Effect::While(..) => return Err(NoTable::Hopeless),
-                Effect::Fault(fault) => return Err(self.unsettled(Node::Fault(fault.clone()))),
-            }
-        }
-        Ok(())
-    }
-
-    /// `if x == 1 { x = 2 }` only gives `x` a new value for each old one, so there is no need to split on it.
-    fn as_assignment(
-        &self,
-        branches: &[(Node, Vec<Effect>)],
-        values: &SlotValues,
-    ) -> Result<Option<(usize, Node)>, NoTable> {
-        let [(condition, block)] = branches else { return Ok(None) };
-        let [Effect::Assign { target: target @ Node::Slot(slot), value, .. }] = &block[..] else {
-            return Ok(None);
-        };
-        let either =
-            self.simplified(&Node::choose([(condition.clone(), value.clone())], target.clone()), values);
-        if either.size() > LARGEST_VALUE || either.reaches(&mut |node| matches!(node, Node::Lookup(_))) {
-            return Ok(None);
-        }
-        let is_safe = |table: Tabulated| table.slot == *slot && table.results.iter().all(Option::is_some);
-        Ok(self.tabulate(&either)?.is_some_and(is_safe).then_some((*slot, either)))
-    }
-
-    /// An expression's value part of the way through a move, if it is small and cannot fault.
-    fn read(&self, node: &Node, values: &SlotValues) -> Result<Node, NoTable> {
-        let node = self.simplified(node, values);
-        let size = node.size();
-        self.meter.work(size)?;
-        // The elements of an unsettled lookup would still be read from the old state.
-        let is_settled =
-            !node.reaches(&mut |node| matches!(node, Node::Lookup(lookup) if !lookup.list.is_constant));
-        let is_safe = self.offset_of(&node).is_some() || self.ranges().cannot_fault(&node);
-        if is_settled && size <= LARGEST_VALUE && is_safe { Ok(node) } else { Err(self.unsettled(node)) }
-    }
-
-    fn target_slot(&self, target: &Node, values: &SlotValues) -> Result<usize, NoTable> {
-        let place = match target {
-            Node::Lookup(lookup) => lookup.resolved(&|index| self.simplified(index, values)),
-            _ => target.clone(),
-        };
-        match place {
-            Node::Slot(slot) => Ok(slot),
-            unsettled => Err(self.unsettled(unsettled)),
+        let always_holds = |table: Tabulated| table.results.iter().all(|&result| result == Some(1));
+        match is_inside {
+            Node::Const(0) => Err(Obstacle::Refused),
+            Node::Const(_) => Ok(()),
+            _ if self.compiler.tabulate(&is_inside)?.is_some_and(always_holds) => Ok(()),
+            _ => Err(self.obstacle(is_inside)),
         }
     }
 
     /// A value that faults or leaves its domain is for the plain rules to report.
-    fn write(&self, slot: usize, value: &Node, allowed: &Allowed) -> Result<Assignment, NoTable> {
+    fn write(&self, slot: usize, value: &Node) -> Result<Assignment, Obstacle> {
         let place_of = |result: Option<i64>| {
-            let place = result.and_then(|value| self.domains[slot].place_of(value));
-            place.and_then(|place| usize::try_from(place).ok()).ok_or(NoTable::Hopeless)
+            let place = result.and_then(|value| self.compiler.domains[slot].place_of(value));
+            place.and_then(|place| usize::try_from(place).ok()).ok_or(Obstacle::Hopeless)
         };
-        if let Some(offset) = self.walker_step(slot, value) {
-            return Ok(Assignment::Step { slot, offset });
-        }
         if let Node::Const(value) = *value {
             return Ok(Assignment::Constant { slot, value: place_of(Some(value))? });
         }
-        let Some(Tabulated { slot: source, results }) = self.tabulate(value)? else {
+        let Some(Tabulated { slot: source, results }) = self.compiler.tabulate(value)? else {
             return Err(self.best_split(std::slice::from_ref(value)));
         };
         let mut values = vec![None; results.len()];
         for (old, result) in results.into_iter().enumerate() {
-            if allows(allowed, source, old) {
+            if allows(&self.allowed, source, old) {
                 values[old] = Some(place_of(result)?);
             }
         }

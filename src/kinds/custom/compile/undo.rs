@@ -18,7 +18,7 @@ impl Compiler<'_> {
             if writes.iter().any(|write| write.source() == Some(slot)) {
                 continue;
             }
-            let size = self.small_domain(slot)?.count();
+            let size = self.is_small(slot).then(|| self.domains[slot].len())?;
             let olds = (0..size).filter(|&old| allows(&variant.allowed, slot, old)).collect_vec();
             if olds.len() * cases.len() > MOST_UNDOINGS {
                 return None;
@@ -40,7 +40,7 @@ impl Compiler<'_> {
         let mut undoing = vec![];
         for write in writes {
             let slot = write.slot();
-            let size = self.small_domain(slot)?.count();
+            let size = self.is_small(slot).then(|| self.domains[slot].len())?;
             match write {
                 Assignment::Constant { value, .. } => {
                     allowed.insert(slot, (0..size).map(|new| new == *value).collect());
@@ -50,7 +50,6 @@ impl Compiler<'_> {
                     allowed.insert(slot, inverse.iter().map(Option::is_some).collect());
                     undoing.push(Assignment::Function { slot: *source, source: slot, values: inverse });
                 }
-                Assignment::Step { .. } => return None,
             }
             if let Some(value) = pinned(&variant.allowed, slot) {
                 undoing.push(Assignment::Constant { slot, value });
@@ -62,7 +61,7 @@ impl Compiler<'_> {
             return None;
         }
         Some(Variant {
-            number: variant.number,
+            moves: variant.moves.clone(),
             allowed,
             exact: Some(Transition { cost: *cost, writes: undoing }),
         })

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::Compiler;
 use super::variant::{Assignment, Transition};
 use crate::kinds::packing::{Field, copy_state};
 use crate::search::Cost;
@@ -11,8 +10,6 @@ pub struct Update {
     pub cost: Cost,
     /// The first word's mask stands apart, since most states have no other word.
     first: Mask,
-    /// What the walker's step adds to the first word.
-    stride: i64,
     others: Vec<(usize, Mask)>,
     transfers: Vec<Transfer>,
 }
@@ -41,11 +38,9 @@ impl Mask {
 }
 
 impl Update {
-    /// `fields` ends with those of the sensors, which the next state is without.
-    pub fn new(compiler: &Compiler, fields: &[Field], exact: &Transition) -> Self {
+    pub fn new(fields: &[Field], exact: &Transition) -> Self {
         let mut masks = BTreeMap::new();
         let mut transfers = vec![];
-        let mut stride = 0;
         for write in &exact.writes {
             let field = fields[write.slot()];
             let in_place = |value: usize| (value as u64) << field.shift;
@@ -60,23 +55,16 @@ impl Update {
                     let bits = values.iter().map(|value| in_place(value.unwrap_or(0))).collect();
                     transfers.push(Transfer { source: fields[*source], word: field.word, bits });
                 }
-                Assignment::Step { slot, offset } => {
-                    let width = compiler.domains[*slot].grid_width().expect("a walker's domain is a grid");
-                    stride = (offset.place_in_rows_of(width) as i64) << field.shift;
-                }
             }
         }
-        let mut first = masks.remove(&0).unwrap_or(Mask::UNCHANGED);
-        for sensor in &fields[compiler.custom.variables.fields.len()..] {
-            first.keep &= !sensor.bits();
-        }
-        Self { cost: Cost::of(exact.cost), first, stride, others: masks.into_iter().collect(), transfers }
+        let first = masks.remove(&0).unwrap_or(Mask::UNCHANGED);
+        Self { cost: Cost::of(exact.cost), first, others: masks.into_iter().collect(), transfers }
     }
 
     /// As `apply`, for a state of one word.
     #[inline(always)]
     pub fn apply_to_word(&self, state: u64) -> u64 {
-        let mut next = self.first.apply(state).wrapping_add_signed(self.stride);
+        let mut next = self.first.apply(state);
         for Transfer { source, bits, .. } in &self.transfers {
             next |= bits[(state >> source.shift & source.mask) as usize];
         }
@@ -86,9 +74,9 @@ impl Update {
     /// Every source is read from the old state, so the order of the writes does not matter.
     pub fn apply(&self, state: &[u64], next: &mut [u64]) {
         copy_state(state, next);
-        next[0] = self.first.apply(next[0]).wrapping_add_signed(self.stride);
+        next[0] = self.first.apply(next[0]);
         for &(word, mask) in &self.others {
-            cov_mark::hit!(tables_in_wide_state);
+            cov_mark::hit!(update_in_wide_state);
             next[word] = mask.apply(next[word]);
         }
         for Transfer { source, word, bits } in &self.transfers {

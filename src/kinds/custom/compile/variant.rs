@@ -1,20 +1,19 @@
 //! A move, in a case so simple that it tests each slot on its own and writes what it can look up.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use itertools::Itertools;
-
-use crate::drawing::Point;
 
 /// For some slots, whether each value of the domain is allowed, in its order.
 pub type Allowed = BTreeMap<usize, Vec<bool>>;
 
 #[derive(Clone)]
 pub struct Variant {
-    /// Of the move.
-    pub number: usize,
+    /// Their numbers. An exact variant has one.
+    pub moves: Range<usize>,
     pub allowed: Allowed,
-    /// Absent if the plain rules must make the move wherever it is allowed.
+    /// Absent if the move must be run wherever it is allowed.
     pub exact: Option<Transition>,
 }
 
@@ -38,11 +37,6 @@ pub enum Assignment {
         source: usize,
         values: Vec<Option<usize>>,
     },
-    /// Of the walker.
-    Step {
-        slot: usize,
-        offset: Point,
-    },
 }
 
 impl Variant {
@@ -50,14 +44,14 @@ impl Variant {
         self.exact.as_ref().map_or(&[], |exact| &exact.writes)
     }
 
-    pub fn reads(&self, slot: usize) -> bool {
-        self.allowed.contains_key(&slot) || self.writes().iter().any(|write| write.source() == Some(slot))
+    pub fn inexact(number: usize, allowed: Allowed) -> Self {
+        Self { moves: number..number + 1, allowed, exact: None }
     }
 }
 
 impl Assignment {
     pub fn slot(&self) -> usize {
-        let (Self::Constant { slot, .. } | Self::Function { slot, .. } | Self::Step { slot, .. }) = self;
+        let (Self::Constant { slot, .. } | Self::Function { slot, .. }) = self;
         *slot
     }
 

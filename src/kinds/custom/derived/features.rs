@@ -238,6 +238,6 @@ fn place_after(variant: &Variant, case: &Allowed, slot: usize, place: usize) -> 
         Some(Assignment::Constant { value, .. }) => Some(*value),
         Some(Assignment::Function { source, values, .. }) if *source == slot => values[place],
         Some(Assignment::Function { source, values, .. }) => values[pinned(case, *source)?],
-        Some(Assignment::Step { .. }) | None => Some(place),
+        None => Some(place),
     }
 }

@@ -13,9 +13,6 @@ use features::{Features, SlotReader};
 pub use permuted::has_arrangement;
 pub use wording::parity_proof;
 
-/// The size of the tables by which two factorings are compared.
-const BITS_TO_COMPARE: u32 = if cfg!(test) { 4 } else { 12 };
-
 /// The puzzle as a task, in one choice of features.
 pub struct Factoring<'a> {
     features: Features<'a>,
@@ -62,7 +59,8 @@ pub fn best<'f, 'a>(
 ) -> Result<Option<&'f Factoring<'a>>, SearchError> {
     let [one, other] = factorings else { return Ok(factorings.first()) };
     let estimate = |factoring: &Factoring| {
-        let databases = meter.lending(|| PatternDatabases::new(&factoring.task, BITS_TO_COMPARE, meter))?;
+        let databases = meter
+            .lending(|| PatternDatabases::new(&factoring.task, meter.limits.tuning.bits_to_compare, meter))?;
         Ok::<_, SearchError>(databases.estimate(&factoring.task.outline.start).unwrap_or(i64::MAX))
     };
     Ok(Some(if estimate(one)? >= estimate(other)? { one } else { other }))

@@ -60,7 +60,6 @@ pub fn shuffle(custom: &Custom, variant: &Variant, slots: &Range<usize>) -> Opti
                 shuffle.destinations.insert(*source, *slot);
             }
             Assignment::Constant { slot, value } => constants.push((*slot, value_at(*slot, *value))),
-            Assignment::Step { .. } => return None,
         }
     }
     for (slot, value) in constants {

@@ -72,7 +72,7 @@ impl MoveIndex {
     }
 
     /// In move order. The `if` of any other move is false here, and does not fault.
-    fn candidates(&mut self, variables: &[i64]) -> &[usize] {
+    pub fn candidates(&mut self, variables: &[i64]) -> &[usize] {
         self.candidates.clear();
         if self.readings.read(variables, &mut self.slots).is_err() {
             cov_mark::hit!(index_reading_faults);

@@ -23,10 +23,6 @@ const UNKNOWN: Successor = Successor::MAX;
 const NOTHING: Successor = Successor::MAX - 1;
 const COMPLETE: Successor = Successor::MAX - 2;
 
-/// A cell adds up fewer than 32 counts into one, so with this much left two more cells fit.
-/// Tests pass it with counts that are small enough to check.
-const TOP_LIMB_LIMIT: u64 = if cfg!(test) { 1 << 3 } else { 1 << 50 };
-
 /// `None` if this method does not suit the maze.
 pub fn count(maze: &Maze, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
     let width = maze.floor.width.min(maze.floor.height);
@@ -149,7 +145,7 @@ impl Profiles<'_> {
                 }
             }
             std::mem::swap(&mut now, &mut next);
-            if top_limbs >= TOP_LIMB_LIMIT {
+            if top_limbs >= meter.limits.tuning.top_limb_limit {
                 cov_mark::hit!(plugs_widen_counts);
                 now.widen(limbs, meter)?;
                 next.widen(limbs, meter)?;

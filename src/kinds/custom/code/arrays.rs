@@ -1,0 +1,274 @@
+//! Variables, lists and the drawing, and picking among their elements.
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+use itertools::Itertools;
+
+use super::operand::{MOST_ENTRIES, Operand};
+use super::{Addresses, Coder};
+use crate::drawing::Grid;
+use crate::expr::{Domain, List, Lookup, Node, Value};
+use crate::kinds::packing::{Field, PackedVariables};
+use crate::machine::{Label, Operator, Table, Word};
+
+/// What a puzzle's programs share.
+#[derive(Default)]
+pub struct Tables {
+    tables: HashSet<Rc<Table>>,
+    /// Each is kept, so that no other list takes its address.
+    lists: HashMap<*const List, (Arc<List>, Rc<FlatList>)>,
+    fields: HashMap<Range<usize>, Rc<Fields>>,
+    cells: Option<Rc<Table>>,
+}
+
+/// Nested lists, with the items at each depth numbered in turn.
+struct FlatList {
+    levels: Vec<Level>,
+    elements: Elements,
+}
+
+/// The rows at one depth.
+struct Level {
+    indices: Domains,
+    first_items: Rc<Table>,
+}
+
+enum Elements {
+    Constants(Rc<Table>),
+    Slots(Range<usize>),
+    Expressions,
+}
+
+/// Of a run of variables.
+struct Fields {
+    words: Rc<Table>,
+    shifts: Rc<Table>,
+    masks: Rc<Table>,
+    domains: Domains,
+}
+
+/// One for each of several things, or else one for them all.
+struct Domains(Rc<[Domain]>);
+
+/// One of a run of slots.
+pub(super) struct Element {
+    slots: Range<usize>,
+    position: Word,
+}
+
+impl Domains {
+    fn of<'d>(domains: impl Iterator<Item = &'d Domain> + Clone) -> Self {
+        let are_alike = domains.clone().tuple_windows().all(|(one, next)| one.has_places_of(next));
+        Self(domains.take(if are_alike { 1 } else { usize::MAX }).cloned().collect())
+    }
+}
+
+impl Tables {
+    pub(super) fn of(&mut self, values: impl Iterator<Item = i64> + Clone) -> Rc<Table> {
+        self.tables.get_or_insert(Table::of(values).into()).clone()
+    }
+
+    fn flattened(&mut self, list: &Arc<List>, variables: usize) -> Rc<FlatList> {
+        if let Some((_, flat)) = self.lists.get(&Arc::as_ptr(list)) {
+            return flat.clone();
+        }
+        let mut levels = vec![];
+        let mut rows = vec![&**list];
+        while !rows.is_empty() {
+            let first_items = rows
+                .iter()
+                .scan(0, |next, row| Some(std::mem::replace(next, *next + row.items.len() as i64)));
+            let indices = Domains::of(rows.iter().map(|row| &row.indices));
+            levels.push(Level { indices, first_items: self.of(first_items) });
+            let items = rows.iter().flat_map(|row| &row.items);
+            rows = items
+                .filter_map(|item| if let Value::List(row) = item { Some(&**row) } else { None })
+                .collect();
+        }
+        let leaves = list.leaves();
+        let is_run_from = |first: usize| {
+            let is_in_turn = |(leaf, slot): (&&Node, usize)| matches!(leaf, Node::Slot(own) if *own == slot);
+            (first >= variables || first + leaves.len() <= variables)
+                && leaves.iter().zip(first..).all(is_in_turn)
+        };
+        let elements = match leaves.first() {
+            _ if list.is_constant => {
+                Elements::Constants(self.of(leaves.iter().filter_map(|leaf| leaf.constant())))
+            }
+            Some(&&Node::Slot(first)) if is_run_from(first) => Elements::Slots(first..first + leaves.len()),
+            _ => Elements::Expressions,
+        };
+        let flat = Rc::new(FlatList { levels, elements });
+        self.lists.insert(Arc::as_ptr(list), (list.clone(), flat.clone()));
+        flat
+    }
+
+    fn fields(&mut self, variables: &PackedVariables, slots: &Range<usize>) -> Rc<Fields> {
+        if let Some(fields) = self.fields.get(slots) {
+            return fields.clone();
+        }
+        let mut table = |part: fn(&Field) -> i64| self.of(variables.fields[slots.clone()].iter().map(part));
+        let fields = Rc::new(Fields {
+            words: table(|field| field.word as i64),
+            shifts: table(|field| field.shift.into()),
+            masks: table(|field| field.mask as i64),
+            domains: Domains::of(variables.declared.domains[slots.clone()].iter()),
+        });
+        self.fields.insert(slots.clone(), fields.clone());
+        fields
+    }
+}
+
+impl Coder<'_> {
+    pub(super) fn variables(&self) -> usize {
+        self.custom.variables.fields.len()
+    }
+
+    pub(super) fn text_at(&mut self, grid: &Grid, cell: Word) -> Operand {
+        let texts = || grid.symbols.iter().map(|text| text.0);
+        let cells = || Table::of(grid.cells.iter().map(|&symbol| symbol.into())).into();
+        let symbol = self.code.read(self.tables.cells.get_or_insert_with(cells), cell);
+        if grid.symbols.len() <= MOST_ENTRIES {
+            return Operand::Entry(symbol, texts().collect());
+        }
+        Operand::Whole(self.pick(symbol, texts()))
+    }
+
+    /// The slots that it picks among, if its elements are a run of them.
+    pub(super) fn slots_of(&mut self, lookup: &Lookup) -> Option<Range<usize>> {
+        match &self.tables.flattened(&lookup.list, self.variables()).elements {
+            Elements::Slots(slots) => Some(slots.clone()),
+            _ => None,
+        }
+    }
+
+    fn place_among(&mut self, domains: &Domains, which: Word, operand: &Operand, outside: Label) -> Word {
+        if let [domain] = &domains.0[..] {
+            return self.place_in(domain, operand, outside);
+        }
+        let (domains, value) = (domains.0.clone(), self.word(operand));
+        let place_of = move |which, value| Some(domains[which as usize].place_of(value)? as i64);
+        self.code.call(place_of, [which, value], outside)
+    }
+
+    /// The number of the element that it picks.
+    fn position(&mut self, lookup: &Lookup) -> Word {
+        let flat = self.tables.flattened(&lookup.list, self.variables());
+        let mut position = self.code.constant(0);
+        for (level, (index, _)) in flat.levels.iter().zip(&lookup.indices) {
+            let index = self.operand(index);
+            let is_by_cell = level.indices.0.iter().all(|indices| indices.kind.is_cell());
+            let outside = if is_by_cell { self.off_grid } else { self.doubt };
+            let place = self.place_among(&level.indices, position, &index, outside);
+            let first = self.code.read(&level.first_items, position);
+            position = self.code.apply(Operator::Add, place, first);
+        }
+        position
+    }
+
+    pub(super) fn look_up(&mut self, lookup: &Lookup) -> Operand {
+        let position = self.position(lookup);
+        match &self.tables.flattened(&lookup.list, self.variables()).elements {
+            Elements::Constants(table) => Operand::Whole(self.code.read(table, position)),
+            Elements::Slots(slots) => self.read(&Element { slots: slots.clone(), position }),
+            Elements::Expressions => {
+                let is_picked = |this: &mut Self, number: i64, fails| {
+                    let is_this = this.code.apply_constant(Operator::Equal, position, number);
+                    this.code.branch(is_this, false, fails);
+                };
+                Operand::Whole(self.first_that_holds((0..).zip(lookup.list.leaves()), is_picked))
+            }
+        }
+    }
+
+    pub(super) fn only(&mut self, slot: usize) -> Element {
+        Element { slots: slot..slot + 1, position: self.code.constant(0) }
+    }
+
+    pub(super) fn target(&mut self, target: &Node) -> Element {
+        if let Node::Slot(slot) = target {
+            return self.only(*slot);
+        }
+        if let Node::Lookup(lookup) = target
+            && let Some(slots) = self.slots_of(lookup)
+        {
+            return Element { slots, position: self.position(lookup) };
+        }
+        self.code.jump(self.doubt);
+        self.only(0)
+    }
+
+    pub(super) fn is_in_memory(&self, slot: usize) -> bool {
+        self.in_memory.iter().any(|slots| slots.contains(&slot))
+    }
+
+    pub(super) fn read_slot(&mut self, slot: usize) -> Operand {
+        let element = self.only(slot);
+        self.read(&element)
+    }
+
+    fn address_of_let(&mut self, Element { slots, position }: &Element) -> Word {
+        let first = Addresses::FIRST_LET + slots.start - self.variables();
+        self.code.apply_constant(Operator::Add, *position, first as i64)
+    }
+
+    pub(super) fn read(&mut self, element: &Element) -> Operand {
+        let Element { slots, position } = element;
+        let is_in_memory = self.is_in_memory(slots.start);
+        if let Some(value) = self.values.get(&slots.start).filter(|_| !is_in_memory) {
+            return value.clone();
+        }
+        if slots.start >= self.variables() {
+            let address = self.address_of_let(element);
+            return Operand::Whole(self.code.load(address));
+        }
+        let fields = self.tables.fields(&self.custom.variables, slots);
+        let [word, shift, mask] =
+            [&fields.words, &fields.shifts, &fields.masks].map(|it| self.code.read(it, *position));
+        let packed = if is_in_memory {
+            let address = self.code.apply_constant(Operator::Add, word, self.next_state as i64);
+            self.code.load(address)
+        } else {
+            self.code.read_state(word)
+        };
+        let shifted = self.code.apply(Operator::ShiftRight, packed, shift);
+        let place = self.code.apply(Operator::And, shifted, mask);
+        if let [domain] = &fields.domains.0[..] {
+            return self.value_at(domain, place);
+        }
+        let domains = fields.domains.0.clone();
+        let value_at = move |which, place| Some(domains[which as usize].value_at(place as u64));
+        Operand::Whole(self.code.call(value_at, [*position, place], self.doubt))
+    }
+
+    /// A variable in memory has no room for a value outside its domain, even for a while.
+    pub(super) fn write(&mut self, element: &Element, value: Operand) {
+        if !self.is_in_memory(element.slots.start) {
+            self.values.insert(element.slots.start, value);
+        } else if element.slots.start < self.variables() {
+            self.pack(element, &value, self.doubt);
+        } else {
+            let (address, value) = (self.address_of_let(element), self.word(&value));
+            self.code.store(address, value);
+        }
+    }
+
+    /// Into the next state.
+    pub(super) fn pack(&mut self, Element { slots, position }: &Element, value: &Operand, outside: Label) {
+        let fields = self.tables.fields(&self.custom.variables, slots);
+        let place = self.place_among(&fields.domains, *position, value, outside);
+        let [word, shift, mask] =
+            [&fields.words, &fields.shifts, &fields.masks].map(|it| self.code.read(it, *position));
+        let address = self.code.apply_constant(Operator::Add, word, self.next_state as i64);
+        let [own_bits, new_bits] =
+            [mask, place].map(|bits| self.code.apply(Operator::ShiftLeft, bits, shift));
+        let other_bits = self.code.apply_constant(Operator::Xor, own_bits, -1);
+        let old = self.code.load(address);
+        let cleared = self.code.apply(Operator::And, old, other_bits);
+        let new = self.code.apply(Operator::Or, cleared, new_bits);
+        self.code.store(address, new);
+    }
+}

@@ -1,0 +1,51 @@
+//! A piece of work that gets faster means as it proves to be done often.
+
+use super::interpreter::Interpreter;
+use super::native::NativeCode;
+use super::{NO_ANSWER, Program};
+use crate::limits::Limits;
+
+#[derive(Default)]
+pub struct Routine {
+    calls: u32,
+    interpreter: Option<Box<Interpreter>>,
+    native: Option<NativeCode>,
+}
+
+impl Routine {
+    /// `NO_ANSWER` until it has been worth asking `write` for the program, and if that gives none.
+    #[inline(always)]
+    pub fn run(
+        &mut self,
+        state: &[u64],
+        memory: &mut [u64],
+        limits: &Limits,
+        write: impl FnOnce() -> Option<Program>,
+    ) -> i64 {
+        match &self.native {
+            Some(native) => native.run(state, memory),
+            None => self.run_slowly(state, memory, limits, write),
+        }
+    }
+
+    #[inline(never)]
+    fn run_slowly(
+        &mut self,
+        state: &[u64],
+        memory: &mut [u64],
+        limits: &Limits,
+        write: impl FnOnce() -> Option<Program>,
+    ) -> i64 {
+        let calls = self.calls;
+        self.calls = calls.saturating_add(1);
+        // Many routines may reach a mark in one state, so each looks at the limits.
+        if calls == limits.tuning.calls_by_plain_rules && limits.check().is_ok() {
+            self.interpreter = write().map(|program| Box::new(Interpreter::new(program)));
+        }
+        let Some(interpreter) = &mut self.interpreter else { return NO_ANSWER };
+        if calls == limits.tuning.calls_by_interpreter && limits.check().is_ok() {
+            self.native = NativeCode::compile(&interpreter.program);
+        }
+        interpreter.run(state, memory)
+    }
+}

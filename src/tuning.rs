@@ -1,0 +1,49 @@
+//! The sizes at which a search changes its means. None of them changes an answer.
+
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    /// Of a routine, before it is written out as a program.
+    pub calls_by_plain_rules: u32,
+    /// Of that program, before it is compiled.
+    pub calls_by_interpreter: u32,
+    /// Past this, splitting them could cost more than the search.
+    pub most_moves_to_split: usize,
+    /// A state of so many bits has its place in an array, and is not worth narrowing.
+    pub narrow_enough_bits: u32,
+    /// After so many states of a plain search, pattern databases of so many bits get a trial.
+    pub trials: &'static [(u64, u32)],
+    /// A trial generates so many times fewer states than the plain search has.
+    pub trial_share: u64,
+    /// The bits of the pattern databases that A* goes through.
+    pub ladder: &'static [u32],
+    /// Of the pattern databases by which two factorings are compared.
+    pub bits_to_compare: u32,
+    /// Of those of `--heuristic derived`.
+    pub derived_bits: u32,
+    /// Of a boat, to be listed once for all states.
+    pub most_loads: usize,
+    /// The sizes of a visited set at which it is looked over for clusters.
+    pub sampled_sizes: Range<usize>,
+    /// A count of paths gains a word once its highest is past this. Two more cells, which each add up fewer than 32
+    /// counts into one, must still fit.
+    pub top_limb_limit: u64,
+}
+
+impl Tuning {
+    pub const USUAL: Self = Self {
+        calls_by_plain_rules: 8,
+        calls_by_interpreter: 4_096,
+        most_moves_to_split: 20_000,
+        narrow_enough_bits: 24,
+        trials: &[(1 << 17, 12), (1 << 22, 16), (1 << 25, 20)],
+        trial_share: 32,
+        ladder: &[12, 16, 20, 24, 28],
+        bits_to_compare: 12,
+        derived_bits: 24,
+        most_loads: 1 << 18,
+        sampled_sizes: 1 << 12..1 << 15,
+        top_limb_limit: 1 << 50,
+    };
+}
