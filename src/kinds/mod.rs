@@ -21,6 +21,7 @@ pub mod scenarios;
 mod script;
 mod space;
 mod statements;
+mod task;
 #[cfg(test)]
 pub mod testing;
 mod typed;

@@ -1,9 +1,9 @@
 //! The state space of any model.
 
-use super::custom::CustomSpace;
 use super::graph::GraphSpace;
 use super::maze::MazeSpace;
 use super::river::RiverSpace;
+use super::task::TaskSpace;
 use crate::search::{Cost, SearchError, StateSpace};
 
 /// An enum rather than a trait object: it branches once for each state,
@@ -11,7 +11,7 @@ use crate::search::{Cost, SearchError, StateSpace};
 pub enum Space<'a> {
     River(Box<RiverSpace<'a>>),
     Maze(Box<MazeSpace<'a>>),
-    Custom(Box<CustomSpace<'a>>),
+    Task(Box<TaskSpace<'a>>),
     Graph(Box<GraphSpace<'a>>),
 }
 
@@ -20,7 +20,7 @@ macro_rules! each_kind {
         match $any {
             Space::River($space) => $body,
             Space::Maze($space) => $body,
-            Space::Custom($space) => $body,
+            Space::Task($space) => $body,
             Space::Graph($space) => $body,
         }
     };

@@ -1,89 +1,48 @@
-//! Custom puzzles, made of variables and moves.
+//! Custom puzzles, whose files write out their task: variables, moves and a goal.
 
-mod actions;
-mod auto;
-mod canvas;
-mod check;
-mod code;
-mod compile;
-mod derived;
-mod evaluator;
-mod index;
-mod introduction;
-mod merge;
-mod model;
-mod narrow;
-mod rules;
-mod runner;
-mod space;
-#[cfg(test)]
-mod tests;
-mod typed;
 mod unread;
 
-pub use check::check;
-pub use space::CustomSpace;
+use super::heuristics::{Guide, choose};
+use super::task::{Draft, Task};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::expr::Lowerer;
+use crate::syntax::ast::{Statement, StatementKind};
+use unread::{check_drawing_is_read, grid_keyword};
 
-use std::sync::OnceLock;
-
-use super::constraint::Constraint;
-use super::heuristics::Guide;
-use super::packing::{Layout, PackedVariables};
-use crate::diagnostic::Span;
-use crate::expr::{Effect, Node};
-use crate::view::{Aim, Canvas, MoveName};
-
-#[derive(Clone, Debug)]
-pub struct Custom {
-    variables: PackedVariables,
-    moves: Vec<Move>,
-    move_statements: Vec<MoveStatement>,
-    /// Only typed moves need it.
-    moves_by_words: OnceLock<typed::MovesByWords>,
-    constraints: Vec<Constraint>,
-    goal: Node,
-    guide: Guide<Node>,
-    /// Present if it has a grid.
-    canvas: Option<Canvas>,
-    introduction: Vec<String>,
-    /// A bound on the nodes in all its expressions.
-    size: usize,
-    layout: Layout,
-    start: Vec<u64>,
-}
-
-#[derive(Clone, Debug)]
-struct MoveStatement {
-    name: String,
-    head: Span,
-}
-
-/// A `move` with values for its binders.
-#[derive(Clone, Debug)]
-struct Move {
-    name: String,
-    /// With the binders by name, where that is how it is shown.
-    caption: Option<String>,
-    aim: Option<Aim>,
-    guard: Node,
-    cost: Node,
-    effects: Vec<Effect>,
-    head: Span,
-    cost_span: Option<Span>,
-}
-
-impl Move {
-    /// In nodes.
-    fn size(&self) -> usize {
-        let in_effects = Effect::all_in(&self.effects).into_iter().flat_map(Effect::own_nodes);
-        in_effects.chain([&self.guard, &self.cost]).map(Node::size).sum()
+pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Task> {
+    if lowerer.file.statements.is_empty() {
+        return None;
     }
+    lowerer.declare_variables();
+    let mut draft = Draft::default();
+    draft.add_statements(lowerer);
+    report_missing_statements(lowerer);
+    lowerer.attempt(check_drawing_is_read);
+    // Its derived estimate takes time to build, so that is only for those who ask.
+    let guide = choose(lowerer, heuristic, Guide::Zero, |lowerer, definition| definition.as_node(lowerer));
+    draft.finish(lowerer, guide)
+}
 
-    fn label(&self) -> &str {
-        self.caption.as_ref().unwrap_or(&self.name)
+fn report_missing_statements(lowerer: &mut Lowerer) {
+    let statements = &lowerer.file.statements;
+    let is_rule =
+        |statement: &Statement| matches!(statement.kind, StatementKind::Var(_) | StatementKind::Move(_));
+    if let Some(keyword) = grid_keyword(lowerer.file).filter(|_| !statements.iter().any(is_rule)) {
+        let help = "to walk it from `S` to `E`, write `maze` in place of `grid`; \
+                    for rules of your own add `var`, `move` and `goal`, as `puzzle new FILE --kind grid` shows";
+        let error = Diagnostic::new(Code::Missing, "this `grid` has no rules").at(keyword, "only a drawing");
+        return lowerer.report_missing(error.help(help));
     }
-
-    fn full_name(&self) -> MoveName {
-        MoveName { caption: self.caption.clone(), aim: self.aim, ..self.name.as_str().into() }
+    if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Move(_))) {
+        lowerer.report_missing(
+            Diagnostic::new(Code::Missing, "this puzzle has no `move`")
+                .help("say how the variables can change, as in `move step if x < 3 { x += 1 }`"),
+        );
+    }
+    if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Goal(_))) {
+        lowerer.report_missing(
+            Diagnostic::new(Code::Missing, "this puzzle has no `goal`")
+                .help("say when it is solved, as in `goal x == 3`"),
+        );
     }
 }

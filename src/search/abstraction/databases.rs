@@ -2,9 +2,9 @@
 //!
 //! Whatever solves the puzzle also solves each such projection, so no estimate is too high.
 
+use super::factored::FactoredTask;
 use super::outline::{Action, Fact};
 use super::projection::Projection;
-use super::task::Task;
 use crate::search::{Meter, SearchError};
 
 pub struct PatternDatabases {
@@ -26,14 +26,15 @@ struct Table {
 
 impl PatternDatabases {
     /// No table has more than 2 ^ `bits` entries.
-    pub fn new(task: &Task, bits: u32, meter: &Meter) -> Result<Self, SearchError> {
-        let patterns = task.patterns(bits, meter)?;
-        let unit = task.live_actions().map(|action| action.cost).fold(0, greatest_common_divisor).max(1);
+    pub fn new(factored: &FactoredTask, bits: u32, meter: &Meter) -> Result<Self, SearchError> {
+        let patterns = factored.patterns(bits, meter)?;
+        let unit = factored.live_actions().map(|action| action.cost).fold(0, greatest_common_divisor).max(1);
         let mut databases = Self { tables: vec![], is_additive: patterns.is_additive, unit, effort: 0 };
         for (number, group) in patterns.groups.iter().enumerate() {
-            let projection = Projection::new(task, &patterns.shared, group);
+            let projection = Projection::new(factored, &patterns.shared, group);
             // The first table also pays for the moves that change only what all of them keep.
-            let pays_for_all = |action: &Action| number == 0 && changes_only(task, action, &patterns.shared);
+            let pays_for_all =
+                |action: &Action| number == 0 && changes_only(factored, action, &patterns.shared);
             let Some(undoings) = projection.undoings(unit, pays_for_all, meter)? else { continue };
             let costs = projection.costs(&undoings, &mut databases.effort, meter)?;
             databases.tables.push(Table {
@@ -70,8 +71,8 @@ fn greatest_common_divisor(one: i64, other: i64) -> i64 {
     if other == 0 { one } else { greatest_common_divisor(other, one % other) }
 }
 
-fn changes_only(task: &Task, action: &Action, features: &[usize]) -> bool {
+fn changes_only(factored: &FactoredTask, action: &Action, features: &[usize]) -> bool {
     let mut others =
-        task.outline.features.iter().enumerate().filter(|(feature, _)| !features.contains(feature));
+        factored.outline.features.iter().enumerate().filter(|(feature, _)| !features.contains(feature));
     others.all(|(_, facts)| action.changes(facts.clone()).all(|(fact, next)| fact == next))
 }

@@ -1,14 +1,14 @@
 //! What can be proved of a puzzle by forgetting most of it: lower bounds on its cost, and its parity.
 
 mod databases;
+mod factored;
 mod outline;
 mod pairs;
 mod parity;
 mod patterns;
 mod projection;
-mod task;
 
 pub use databases::PatternDatabases;
-pub use outline::{Action, Fact, TaskOutline};
+pub use factored::FactoredTask;
+pub use outline::{Action, Fact, FactoredOutline};
 pub use parity::Tracked;
-pub use task::Task;

@@ -6,7 +6,7 @@ use std::ops::Range;
 pub type Fact = u16;
 
 /// Every move of the puzzle is one of its actions, and every goal has only goal facts. It may allow more.
-pub struct TaskOutline {
+pub struct FactoredOutline {
     /// Each feature's facts, in the order of its values.
     pub features: Vec<Range<usize>>,
     /// By feature.

@@ -5,24 +5,24 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::outline::{Action, TaskOutline};
+use super::outline::{Action, FactoredOutline};
 use crate::search::{Meter, SearchError};
 
 /// For each fact, those that may hold with it in a reachable state. That includes itself, if it may hold at all.
 pub struct Pairs(Vec<FixedBitSet>);
 
 impl Pairs {
-    pub fn reachable_in(task: &TaskOutline, meter: &Meter) -> Result<Self, SearchError> {
-        let facts = task.goal.len();
+    pub fn reachable_in(factored: &FactoredOutline, meter: &Meter) -> Result<Self, SearchError> {
+        let facts = factored.goal.len();
         let mut pairs = Self(vec![FixedBitSet::with_capacity(facts); facts]);
-        for &fact in &task.start {
-            pairs.0[usize::from(fact)].extend(task.start.iter().map(|&other| usize::from(other)));
+        for &fact in &factored.start {
+            pairs.0[usize::from(fact)].extend(factored.start.iter().map(|&other| usize::from(other)));
         }
         loop {
             let known = pairs.count();
-            for action in &task.actions {
+            for action in &factored.actions {
                 meter.work(facts)?;
-                pairs.follow(action, &task.features);
+                pairs.follow(action, &factored.features);
             }
             if pairs.count() == known {
                 return Ok(pairs);

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::factored::FactoredTask;
 use super::outline::Action;
-use super::task::Task;
 use crate::search::{Meter, SearchError};
 
 /// Why the goal is out of reach.
@@ -41,7 +41,7 @@ struct Rearrangement {
     steps: Vec<Vec<(usize, usize)>>,
 }
 
-impl Task {
+impl FactoredTask {
     pub fn parity(&self, meter: &Meter) -> Result<Option<Parity>, SearchError> {
         let features = &self.outline.features;
         for size in features.iter().map(|facts| facts.len()).unique() {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::task::Task;
+use super::factored::FactoredTask;
 use crate::search::{Meter, SearchError};
 
 const MOST_PATTERNS: usize = 16;
@@ -18,7 +18,7 @@ pub struct Patterns {
     pub is_additive: bool,
 }
 
-impl Task {
+impl FactoredTask {
     /// Each table's index has at most so many bits.
     pub(super) fn patterns(&self, bits: u32, meter: &Meter) -> Result<Patterns, SearchError> {
         let mut features = self.informative_features();

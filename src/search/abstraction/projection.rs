@@ -1,11 +1,11 @@
-//! A task with only a few of its features, searched backwards from its goals.
+//! A factored task with only a few of its features, searched backwards from its goals.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::factored::FactoredTask;
 use super::outline::Action;
-use super::task::Task;
 use crate::search::{Meter, SearchError, set_bits};
 
 /// Undoing a move that overwrites many features can take more than this.
@@ -13,7 +13,7 @@ const MOST_UNDOINGS: usize = 1 << 13;
 
 /// A state is an index, with a run of bits for each feature.
 pub struct Projection<'a> {
-    task: &'a Task,
+    factored: &'a FactoredTask,
     pub features: Vec<usize>,
     /// What each fact adds to an index.
     pub index_bits: Vec<u32>,
@@ -49,23 +49,23 @@ struct Price {
 
 impl<'a> Projection<'a> {
     /// The shared features take the low bits, so that the many moves of them alone stay in the cache.
-    pub fn new(task: &'a Task, shared: &[usize], own: &[usize]) -> Self {
+    pub fn new(factored: &'a FactoredTask, shared: &[usize], own: &[usize]) -> Self {
         let features = [shared, own].concat();
-        let mut index_bits = vec![0; task.outline.goal.len()];
+        let mut index_bits = vec![0; factored.outline.goal.len()];
         let mut columns = vec![];
         let mut shift = 0;
         let mut first = 0;
         for &feature in &features {
-            for (value, fact) in (0..).zip(task.reachable(feature)) {
+            for (value, fact) in (0..).zip(factored.reachable(feature)) {
                 index_bits[fact] = value << shift;
             }
-            let bits = task.bits(feature);
+            let bits = factored.bits(feature);
             columns.push(Column { shift, mask: (1 << bits) - 1, first });
             shift += bits;
             first += 1 << bits;
         }
         let own_bits = columns[shared.len()..].iter().map(|column| column.mask << column.shift).sum();
-        Self { task, features, index_bits, columns, bits: shift, own_bits }
+        Self { factored, features, index_bits, columns, bits: shift, own_bits }
     }
 
     fn row_length(&self) -> usize {
@@ -81,7 +81,7 @@ impl<'a> Projection<'a> {
     ) -> Result<Option<Undoings>, SearchError> {
         // Actions that differ only in what was forgotten become one.
         let mut cheapest = BTreeMap::new();
-        for action in self.task.live_actions() {
+        for action in self.factored.live_actions() {
             let paid_bits = if pays_for_all(action) { u32::MAX } else { self.own_bits };
             let by_column = (0..self.columns.len()).map(|column| self.ways_back(action, column));
             for ways in by_column.multi_cartesian_product() {
@@ -113,7 +113,7 @@ impl<'a> Projection<'a> {
     fn ways_back(&self, action: &Action, column: usize) -> Vec<Vec<Option<u32>>> {
         let Column { shift, mask, .. } = self.columns[column];
         let mut ways: Vec<Vec<Option<u32>>> = vec![];
-        for (fact, next) in action.changes(self.task.outline.features[self.features[column]].clone()) {
+        for (fact, next) in action.changes(self.factored.outline.features[self.features[column]].clone()) {
             let value = (self.index_bits[next] >> shift) as usize;
             let way = ways.iter().take_while(|way| way[value].is_some()).count();
             if way == ways.len() {
@@ -178,8 +178,11 @@ impl<'a> Projection<'a> {
     fn goals(&self, meter: &Meter) -> Result<Vec<u32>, SearchError> {
         let mut goals = meter.filled(1, 0)?;
         for &feature in &self.features {
-            let facts =
-                self.task.reachable(feature).filter(|&fact| self.task.outline.goal[fact]).collect_vec();
+            let facts = self
+                .factored
+                .reachable(feature)
+                .filter(|&fact| self.factored.outline.goal[fact])
+                .collect_vec();
             let mut longer = vec![];
             meter.reserve(&mut longer, goals.len() * facts.len())?;
             longer.extend(

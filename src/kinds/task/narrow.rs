@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::Custom;
+use super::Task;
 use super::compile::Compiler;
 use crate::expr::{Bounds, Domain};
 use crate::kinds::packing::{Layout, PackedVariables};
@@ -15,7 +15,7 @@ use crate::search::{Meter, Outcome, SearchError, States};
 const EFFORT_FOR_A_BIT: usize = 1_000;
 const MOST_EFFORT: usize = 2_000_000;
 
-impl Custom {
+impl Task {
     /// Runs a search on the same puzzle in as few bits as can be had. Its path is in this one's own states.
     pub(super) fn search_narrowed(
         &self,

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::Factoring;
 use super::permuted::{has_arrangement, unique_values};
-use crate::kinds::custom::Custom;
 use crate::kinds::packing::Field;
+use crate::kinds::task::Task;
 use crate::search::{Meter, SearchError};
 
 /// Each place in a domain is counted in a nibble of one word.
@@ -21,9 +21,9 @@ pub struct Ranks {
     values_below: u64,
 }
 
-impl Custom {
+impl Task {
     /// `None` unless a state is one word, and one array holds different values of one small domain.
-    pub(in crate::kinds::custom) fn ranks(&self, meter: &Meter) -> Result<Option<Ranks>, SearchError> {
+    pub(in crate::kinds::task) fn ranks(&self, meter: &Meter) -> Result<Option<Ranks>, SearchError> {
         if self.start.len() > 1 || !has_arrangement(self) {
             return Ok(None);
         }
@@ -33,14 +33,14 @@ impl Custom {
 
 impl Factoring<'_> {
     fn ranks(&self) -> Option<Ranks> {
-        let custom = self.features.custom;
+        let task = self.features.task;
         let slots = self.features.arrays.first()?.clone();
-        let domain = custom.variables.declared.domains[slots.clone()].iter().all_equal_value().ok()?;
-        let values = unique_values(custom, &slots);
+        let domain = task.variables.declared.domains[slots.clone()].iter().all_equal_value().ok()?;
+        let values = unique_values(task, &slots);
         if domain.len() > MOST_VALUES || values.len() < slots.len() {
             return None;
         }
-        let mut others = custom.variables.fields.clone();
+        let mut others = task.variables.fields.clone();
         let array = others.drain(slots).collect_vec();
         let mut bound = 1_u64;
         let mut digit = |field: Field, size: u64| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Custom;
+use super::Task;
 use super::code::{Addresses, Coder, Tables};
 use super::compile::Update;
 use super::evaluator::MoveEvaluator;
@@ -25,7 +25,7 @@ pub enum Means {
 }
 
 pub struct Runner<'a> {
-    custom: &'a Custom,
+    task: &'a Task,
     meter: &'a Meter,
     evaluator: MoveEvaluator<'a>,
     tables: Tables,
@@ -36,17 +36,17 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(custom: &'a Custom, meter: &'a Meter) -> Self {
-        let addresses = Addresses::of(custom);
+    pub fn new(task: &'a Task, meter: &'a Meter) -> Self {
+        let addresses = Addresses::of(task);
         Self {
-            custom,
+            task,
             meter,
-            evaluator: MoveEvaluator::new(custom, &custom.start).within(meter),
+            evaluator: MoveEvaluator::new(task, &task.start).within(meter),
             tables: Tables::default(),
             addresses,
             memory: vec![0; addresses.length],
             breaks_rule: Routine::default(),
-            next: custom.start.clone(),
+            next: task.start.clone(),
         }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Runner<'a> {
     #[inline(always)]
     pub fn value(&mut self, node: &Node, routine: &mut Routine, state: &[u64]) -> Result<i64, Fault> {
         let limits = &self.meter.limits;
-        let write = || Coder::new(self.custom, &mut self.tables, limits).expression(node);
+        let write = || Coder::new(self.task, &mut self.tables, limits).expression(node);
         match routine.run(state, &mut self.memory, limits, write) {
             NO_ANSWER => self.evaluator.go_to(state).value(node),
             value => Ok(value),
@@ -72,7 +72,7 @@ impl<'a> Runner<'a> {
         state: &[u64],
         mut visit: impl FnMut(&[u64], Cost) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        self.meter.work(action.moves.len() + self.custom.constraints.len())?;
+        self.meter.work(action.moves.len() + self.task.constraints.len())?;
         for place in set_bits(self.begin(action, state)) {
             if let Some(cost) = self.finish(action.moves.start + place, place, state)? {
                 visit(&self.next, cost)?;
@@ -93,8 +93,7 @@ impl<'a> Runner<'a> {
             }
         };
         let limits = &self.meter.limits;
-        let write =
-            || Coder::new(self.custom, &mut self.tables, limits).moves(&self.custom.moves[moves.clone()]);
+        let write = || Coder::new(self.task, &mut self.tables, limits).moves(&self.task.moves[moves.clone()]);
         let made = routine.run(state, &mut self.memory, limits, write);
         if made != NO_ANSWER {
             return made as u64;
@@ -114,7 +113,7 @@ impl<'a> Runner<'a> {
         }
         cov_mark::hit!(move_by_program);
         copy_state(&self.memory[self.addresses.next_state(place)], &mut self.next);
-        if same_state(&self.next, state) || !self.custom.constraints.is_empty() && self.breaks_rule(number)? {
+        if same_state(&self.next, state) || !self.task.constraints.is_empty() && self.breaks_rule(number)? {
             return Ok(None);
         }
         Ok(Some(Cost::of(cost)))
@@ -123,20 +122,20 @@ impl<'a> Runner<'a> {
     #[inline(never)]
     fn by_plain_rules(&mut self, number: usize, state: &[u64]) -> Result<Option<Cost>, SearchError> {
         cov_mark::hit!(move_by_plain_rules);
-        let cost = self.evaluator.go_to(state).attempt(&self.custom.moves[number])?.ok();
+        let cost = self.evaluator.go_to(state).attempt(&self.task.moves[number])?.ok();
         copy_state(&self.evaluator.next, &mut self.next);
         Ok(cost)
     }
 
     #[inline(never)]
     fn breaks_rule(&mut self, number: usize) -> Result<bool, SearchError> {
-        let (custom, limits) = (self.custom, &self.meter.limits);
-        let any_is_broken = || Node::any(custom.constraints.iter().map(|rule| rule.broken.clone()));
-        let write = || Coder::new(custom, &mut self.tables, limits).expression(&any_is_broken());
+        let (task, limits) = (self.task, &self.meter.limits);
+        let any_is_broken = || Node::any(task.constraints.iter().map(|rule| rule.broken.clone()));
+        let write = || Coder::new(task, &mut self.tables, limits).expression(&any_is_broken());
         match self.breaks_rule.run(&self.next, &mut self.memory, limits, write) {
             NO_ANSWER => match self.evaluator.go_to(&self.next).broken_rule() {
                 Ok(rule) => Ok(rule.is_some()),
-                Err(fault) => Err(SearchError::from(fault).during(&custom.moves[number].name)),
+                Err(fault) => Err(SearchError::from(fault).during(&task.moves[number].name)),
             },
             is_broken => Ok(is_broken != 0),
         }

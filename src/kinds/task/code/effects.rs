@@ -8,7 +8,7 @@ use super::expressions::are_cheap;
 use super::operand::Operand;
 use super::{Addresses, Coder};
 use crate::expr::{Effect, MOST_TURNS, Node, TURNS_BETWEEN_CHECKS, Type};
-use crate::kinds::custom::Move;
+use crate::kinds::task::Move;
 use crate::machine::{Label, Operator, Word};
 
 /// A longer state is copied by a loop.
@@ -39,7 +39,7 @@ impl Coder<'_> {
         let making = Making { refused, earlier_turns: self.code.load(turns) };
         self.run(&step.effects, making);
         for (slot, value) in std::mem::take(&mut self.values) {
-            let Some(domain) = self.custom.variables.declared.domains.get(slot) else { break };
+            let Some(domain) = self.task.variables.declared.domains.get(slot) else { break };
             let element = self.only(slot);
             self.pack(&element, &value, if domain.kind == Type::Point { refused } else { self.doubt });
         }
@@ -52,7 +52,7 @@ impl Coder<'_> {
             let word = this.code.read_state(number);
             this.code.store(address, word);
         };
-        let words = self.custom.start.len();
+        let words = self.task.start.len();
         if words <= MOST_WORDS_COPIED_SINGLY {
             for number in 0..words {
                 let number = self.code.constant(number as i64);

@@ -1,4 +1,4 @@
-//! Checks a custom puzzle's statements and builds its model.
+//! A task while its statements are being checked.
 
 use itertools::Itertools;
 
@@ -6,84 +6,52 @@ use super::canvas::canvas;
 use super::compile::SMALL_DOMAIN;
 use super::evaluator::MoveEvaluator;
 use super::introduction::introduction;
-use super::unread::{check_drawing_is_read, grid_keyword};
-use super::{Custom, Move, MoveStatement};
-use crate::diagnostic::{Ceiling, Code, Diagnostic};
+use super::{Move, MoveStatement, Task};
+use crate::diagnostic::Ceiling;
 use crate::drawing::Point;
 use crate::expr::{Domain, Lowered, Lowerer, Node, Type, Value};
 use crate::kinds::constraint::Constraint;
-use crate::kinds::heuristics::{Guide, choose};
+use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
 use crate::view::{Aim, Canvas};
 
-/// What the statements have said so far.
 #[derive(Default)]
-struct CustomBuilder {
-    moves: Vec<Move>,
+pub struct Draft {
+    pub moves: Vec<Move>,
     constraints: Vec<Constraint>,
-    goals: Vec<Node>,
+    pub goals: Vec<Node>,
 }
 
-pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Custom> {
-    let statements = &lowerer.file.statements;
-    if statements.is_empty() {
-        return None;
-    }
-    lowerer.declare_variables();
-    let mut builder = CustomBuilder::default();
-    for statement in statements.iter().filter(|statement| !matches!(statement.kind, StatementKind::Draw(_))) {
-        lowerer.attempt(|lowerer| {
-            lowerer.repeat(&statement.loops, &mut |lowerer| builder.add(lowerer, statement))
-        });
-    }
-    report_missing_statements(lowerer);
-    lowerer.attempt(check_drawing_is_read);
-    // Its derived estimate takes time to build, so that is only for those who ask.
-    let guide = choose(lowerer, heuristic, Guide::Zero, |lowerer, definition| definition.as_node(lowerer));
-    let canvas = canvas(lowerer, &builder.moves);
-    if !lowerer.is_sound() {
-        return None;
-    }
-    let custom = builder.finish(lowerer, guide, canvas);
-    lowerer.attempt(|_| check_start(&custom))?;
-    Some(custom)
-}
-
-fn report_missing_statements(lowerer: &mut Lowerer) {
-    let statements = &lowerer.file.statements;
-    let is_rule =
-        |statement: &Statement| matches!(statement.kind, StatementKind::Var(_) | StatementKind::Move(_));
-    if let Some(keyword) = grid_keyword(lowerer.file).filter(|_| !statements.iter().any(is_rule)) {
-        let help = "to walk it from `S` to `E`, write `maze` in place of `grid`; \
-                    for rules of your own add `var`, `move` and `goal`, as `puzzle new FILE --kind grid` shows";
-        let error = Diagnostic::new(Code::Missing, "this `grid` has no rules").at(keyword, "only a drawing");
-        return lowerer.report_missing(error.help(help));
-    }
-    if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Move(_))) {
-        lowerer.report_missing(
-            Diagnostic::new(Code::Missing, "this puzzle has no `move`")
-                .help("say how the variables can change, as in `move step if x < 3 { x += 1 }`"),
-        );
-    }
-    if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Goal(_))) {
-        lowerer.report_missing(
-            Diagnostic::new(Code::Missing, "this puzzle has no `goal`")
-                .help("say when it is solved, as in `goal x == 3`"),
-        );
-    }
-}
-
-fn check_start(custom: &Custom) -> Lowered<()> {
-    match MoveEvaluator::new(custom, &custom.start).broken_rule()? {
-        Some(rule) => Err(rule.broken_at_start("", &custom.state_text(&custom.start)).into()),
+fn check_start(task: &Task) -> Lowered<()> {
+    match MoveEvaluator::new(task, &task.start).broken_rule()? {
+        Some(rule) => Err(rule.broken_at_start("", &task.state_text(&task.start)).into()),
         None => Ok(()),
     }
 }
 
-impl CustomBuilder {
-    fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>, canvas: Option<Canvas>) -> Custom {
+impl Draft {
+    /// The file's moves, rules and goals.
+    pub fn add_statements(&mut self, lowerer: &mut Lowerer) {
+        for statement in &lowerer.file.statements {
+            if !matches!(statement.kind, StatementKind::Draw(_)) {
+                lowerer.attempt(|lowerer| {
+                    lowerer.repeat(&statement.loops, &mut |lowerer| self.add(lowerer, statement))
+                });
+            }
+        }
+    }
+
+    /// `None` if the file has an error.
+    pub fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>) -> Option<Task> {
+        let canvas = canvas(lowerer, &self.moves);
+        let task = lowerer.is_sound().then(|| self.packed(lowerer, guide, canvas))?;
+        lowerer.attempt(|_| check_start(&task))?;
+        Some(task)
+    }
+
+    fn packed(self, lowerer: &mut Lowerer, guide: Guide<Node>, canvas: Option<Canvas>) -> Task {
         let introduction = introduction(lowerer);
         let move_statements = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Move(step) => {
@@ -99,7 +67,7 @@ impl CustomBuilder {
         let variables = PackedVariables::in_order(variables, order, &mut layout);
         let mut start = layout.blank_state();
         variables.pack_initial(&mut start);
-        Custom {
+        Task {
             variables,
             moves: self.moves,
             move_statements: move_statements.collect(),

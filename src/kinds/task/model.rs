@@ -1,11 +1,11 @@
-//! What a custom puzzle answers when it is asked as a model.
+//! What a task answers when it is asked as a model.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::derived::{has_arrangement, parity_proof};
 use super::evaluator::MoveEvaluator;
-use super::{Custom, CustomSpace};
+use super::{Task, TaskSpace};
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
 use crate::kinds::edits::Edit;
@@ -15,13 +15,13 @@ use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::shortcuts::{census, numbered_census};
 use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
 
-impl Model for Custom {
+impl Model for Task {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
-        Ok(Space::Custom(Box::new(CustomSpace::new(self, meter)?)))
+        Ok(Space::Task(Box::new(TaskSpace::new(self, meter)?)))
     }
 
     fn search_unseen(&self, meter: &Meter, search: SpaceSearch) -> Result<Outcome, SearchError> {
-        self.search_narrowed(meter, |custom| search(custom.space(meter)?))
+        self.search_narrowed(meter, |task| search(task.space(meter)?))
     }
 
     fn size(&self) -> usize {
@@ -48,7 +48,7 @@ impl Model for Custom {
     }
 
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
-        let forward = CustomSpace::new(self, meter)?;
+        let forward = TaskSpace::new(self, meter)?;
         if !forward.has_one_goal_state() {
             return Ok(Err("its goal does not give every variable one value"));
         }
@@ -57,8 +57,8 @@ impl Model for Custom {
         };
         Ok(Ok(Reversal {
             goals: States::starting_at(backward.start()),
-            forward: Space::Custom(Box::new(forward)),
-            backward: Space::Custom(Box::new(backward)),
+            forward: Space::Task(Box::new(forward)),
+            backward: Space::Task(Box::new(backward)),
         }))
     }
 
@@ -116,14 +116,13 @@ impl Model for Custom {
     }
 }
 
-impl Custom {
+impl Task {
     /// `None` if the states can be neither narrowed nor ranked.
     fn count_states(&self, meter: &Meter) -> Result<Option<u64>, SearchError> {
         let Some(narrowed) = self.narrowed(meter)? else { return self.count_ranks(meter) };
         let count = || {
             let mut states = 0;
-            census(&mut CustomSpace::new(&narrowed, meter)?.unmerged(), meter, |_| states += 1)
-                .map(|()| states)
+            census(&mut TaskSpace::new(&narrowed, meter)?.unmerged(), meter, |_| states += 1).map(|()| states)
         };
         let states = narrowed.count_ranks(meter)?.map_or_else(count, Ok);
         states.map(Some).map_err(|error| self.own_error(&narrowed, error, meter))
@@ -132,22 +131,22 @@ impl Custom {
     fn count_ranks(&self, meter: &Meter) -> Result<Option<u64>, SearchError> {
         let Some(ranks) = self.ranks(meter)? else { return Ok(None) };
         cov_mark::hit!(census_by_rank);
-        let space = &mut CustomSpace::new(self, meter)?.unmerged();
+        let space = &mut TaskSpace::new(self, meter)?.unmerged();
         numbered_census(space, ranks.bound, |state| ranks.of(state), meter).map(Some)
     }
 
     fn without_rule(&self, statement: Span) -> Self {
-        let mut custom = self.clone();
-        custom.constraints.retain(|rule| rule.span != statement);
-        custom
+        let mut task = self.clone();
+        task.constraints.retain(|rule| rule.span != statement);
+        task
     }
 
     fn without_guard(&self, head: Span) -> Self {
-        let mut custom = self.clone();
-        for step in custom.moves.iter_mut().filter(|step| step.head == head) {
+        let mut task = self.clone();
+        for step in task.moves.iter_mut().filter(|step| step.head == head) {
             step.guard = Node::TRUE;
         }
-        custom
+        task
     }
 }
 

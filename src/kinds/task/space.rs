@@ -1,6 +1,6 @@
-//! A custom puzzle as a state space.
+//! A task as a state space.
 
-use super::Custom;
+use super::Task;
 use super::actions::Actions;
 use super::compile::{Compiler, GoalOutline, Variant};
 use super::derived::{self, Estimator, tables_fit};
@@ -15,8 +15,8 @@ use crate::search::{Cost, Meter, SearchError, StateSpace};
 /// What it estimates where no goal can be reached. No other estimate is higher, so it stays consistent.
 const DEAD_END: i64 = 1_000_000;
 
-pub struct CustomSpace<'a> {
-    custom: &'a Custom,
+pub struct TaskSpace<'a> {
+    task: &'a Task,
     meter: &'a Meter,
     actions: Actions,
     runner: Runner<'a>,
@@ -31,23 +31,23 @@ pub struct CustomSpace<'a> {
     derived: Option<Option<Estimator>>,
 }
 
-impl<'a> CustomSpace<'a> {
-    pub fn new(custom: &'a Custom, meter: &'a Meter) -> Result<Self, SearchError> {
-        let compiler = Compiler::new(custom, meter);
+impl<'a> TaskSpace<'a> {
+    pub fn new(task: &'a Task, meter: &'a Meter) -> Result<Self, SearchError> {
+        let compiler = Compiler::new(task, meter);
         let variants = compiler.variants()?;
-        let actions = Actions::new(custom, variants.as_deref(), meter)?;
-        let merger = custom.uniform_cost().is_none().then(|| Merger::new(custom.start.len()));
-        Ok(Self { variants, merger, ..Self::of_actions(custom, meter, actions, compiler.goal_outline()?) })
+        let actions = Actions::new(task, variants.as_deref(), meter)?;
+        let merger = task.uniform_cost().is_none().then(|| Merger::new(task.start.len()));
+        Ok(Self { variants, merger, ..Self::of_actions(task, meter, actions, compiler.goal_outline()?) })
     }
 
-    fn of_actions(custom: &'a Custom, meter: &'a Meter, actions: Actions, goal: GoalOutline) -> Self {
+    fn of_actions(task: &'a Task, meter: &'a Meter, actions: Actions, goal: GoalOutline) -> Self {
         Self {
-            custom,
+            task,
             meter,
             actions,
-            runner: Runner::new(custom, meter),
+            runner: Runner::new(task, meter),
             variants: None,
-            start: custom.start.clone(),
+            start: task.start.clone(),
             goal,
             goal_test: Routine::default(),
             heuristic: Routine::default(),
@@ -62,11 +62,11 @@ impl<'a> CustomSpace<'a> {
     }
 
     fn derived_estimate(&mut self, state: &[u64]) -> Result<i64, SearchError> {
-        let Self { custom, meter, .. } = *self;
+        let Self { task, meter, .. } = *self;
         if self.derived.is_none() {
             let bits =
                 (0..=meter.limits.tuning.derived_bits).rfind(|&bits| tables_fit(bits, meter)).unwrap_or(0);
-            let factorings = custom.factorings(meter)?;
+            let factorings = task.factorings(meter)?;
             self.derived =
                 Some(derived::best(&factorings, meter)?.map(|best| best.estimator(bits, meter)).transpose()?);
         }
@@ -81,23 +81,22 @@ impl<'a> CustomSpace<'a> {
     /// The space that starts at the only goal and undoes each move, if there is one and nothing can fault.
     /// At a limit it gives up, and leaves the search to notice the limit again.
     pub fn backward(&self) -> Option<Self> {
-        let Self { custom, meter, .. } = *self;
+        let Self { task, meter, .. } = *self;
         let start = self.goal.only_state.clone()?;
-        let compiler = Compiler::new(custom, meter);
-        if !compiler.rules_cannot_fault() || MoveEvaluator::new(custom, &start).broken_rule().ok()?.is_some()
-        {
+        let compiler = Compiler::new(task, meter);
+        if !compiler.rules_cannot_fault() || MoveEvaluator::new(task, &start).broken_rule().ok()?.is_some() {
             return None;
         }
         let mut undoings = vec![];
         for variant in self.variants.as_ref()? {
             undoings.extend(compiler.undoings(variant)?);
         }
-        let actions = Actions::of_variants(custom, undoings.into_iter(), meter).ok()??;
-        Some(Self { start, ..Self::of_actions(custom, meter, actions, self.goal.clone()) })
+        let actions = Actions::of_variants(task, undoings.into_iter(), meter).ok()??;
+        Some(Self { start, ..Self::of_actions(task, meter, actions, self.goal.clone()) })
     }
 }
 
-impl StateSpace for CustomSpace<'_> {
+impl StateSpace for TaskSpace<'_> {
     fn start(&self) -> &[u64] {
         &self.start
     }
@@ -105,7 +104,7 @@ impl StateSpace for CustomSpace<'_> {
     #[inline(always)]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {
         Ok(self.goal.pattern.matches(state)
-            && self.runner.value(&self.custom.goal, &mut self.goal_test, state)? != 0)
+            && self.runner.value(&self.task.goal, &mut self.goal_test, state)? != 0)
     }
 
     #[inline]
@@ -126,7 +125,7 @@ impl StateSpace for CustomSpace<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
-        Ok(Cost::of(match &self.custom.guide {
+        Ok(Cost::of(match &self.task.guide {
             Guide::Zero => 0,
             Guide::Derived => self.derived_estimate(state)?,
             Guide::Author(heuristic) => self.runner.value(heuristic, &mut self.heuristic, state)?,
@@ -134,6 +133,6 @@ impl StateSpace for CustomSpace<'_> {
     }
 
     fn numbering(&self) -> Option<u64> {
-        self.custom.layout.numbering()
+        self.task.layout.numbering()
     }
 }

@@ -18,13 +18,13 @@ pub struct GoalOutline {
 
 impl Compiler<'_> {
     pub fn goal_outline(&self) -> Result<GoalOutline, SearchError> {
-        let custom = self.custom;
-        let fields = &custom.variables.fields;
+        let task = self.task;
+        let fields = &task.variables.fields;
         let mut pins = vec![];
-        let mut state = custom.layout.blank_state();
+        let mut state = task.layout.blank_state();
         let mut is_only_goal = false;
-        if custom.goal.size() <= LARGEST_GOAL {
-            let filter = self.filter(&custom.goal, Allowed::new())?;
+        if task.goal.size() <= LARGEST_GOAL {
+            let filter = self.filter(&task.goal, Allowed::new())?;
             for &slot in filter.allowed.keys() {
                 if let Some(place) = pinned(&filter.allowed, slot) {
                     pins.push((fields[slot], place as u64));
@@ -33,18 +33,15 @@ impl Compiler<'_> {
             }
             is_only_goal = pins.len() == fields.len() && filter.rest.is_empty();
         }
-        Ok(GoalOutline {
-            pattern: Pattern::of(custom.layout, pins),
-            only_state: is_only_goal.then_some(state),
-        })
+        Ok(GoalOutline { pattern: Pattern::of(task.layout, pins), only_state: is_only_goal.then_some(state) })
     }
 
     /// What every goal allows. `None` if testing a state may fault.
     pub fn safe_goal(&self) -> Result<Option<Allowed>, SearchError> {
-        if self.custom.goal.size() > LARGEST_GOAL {
+        if self.task.goal.size() > LARGEST_GOAL {
             return Ok(None);
         }
-        let filter = self.filter(&self.custom.goal, Allowed::new())?;
+        let filter = self.filter(&self.task.goal, Allowed::new())?;
         Ok(filter.rest.iter().all(|part| self.ranges().cannot_fault(part)).then_some(filter.allowed))
     }
 }

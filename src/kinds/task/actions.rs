@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Custom;
+use super::Task;
 use super::code::MOST_MOVES_IN_A_PROGRAM;
 use super::compile::{Allowed, Guards, Update, Variant};
 use super::index::MoveIndex;
@@ -28,35 +28,35 @@ enum Index {
 
 impl Actions {
     /// `variants` are those of every move, unless the moves were too many to split.
-    pub fn new(custom: &Custom, variants: Option<&[Variant]>, meter: &Meter) -> Result<Self, SearchError> {
+    pub fn new(task: &Task, variants: Option<&[Variant]>, meter: &Meter) -> Result<Self, SearchError> {
         let inexact = variants.map_or(usize::MAX, |all| all.iter().filter(|it| it.exact.is_none()).count());
-        let unsplit = || (0..custom.moves.len()).map(|number| Variant::inexact(number, Allowed::new()));
-        if inexact > custom.moves.len() / 2
-            && let Some(index) = MoveIndex::new(custom)
+        let unsplit = || (0..task.moves.len()).map(|number| Variant::inexact(number, Allowed::new()));
+        if inexact > task.moves.len() / 2
+            && let Some(index) = MoveIndex::new(task)
         {
-            let actions = unsplit().map(|variant| action(custom, &variant)).collect();
+            let actions = unsplit().map(|variant| action(task, &variant)).collect();
             return Ok(Self { index: Index::Filed(index.into()), actions, is_simple: false });
         }
         if let Some(variants) = variants
-            && let Some(actions) = Self::of_variants(custom, variants.iter().cloned(), meter)?
+            && let Some(actions) = Self::of_variants(task, variants.iter().cloned(), meter)?
         {
             return Ok(actions);
         }
         cov_mark::hit!(moves_without_index);
-        Ok(Self::of_variants(custom, unsplit(), meter)?.expect("these test nothing"))
+        Ok(Self::of_variants(task, unsplit(), meter)?.expect("these test nothing"))
     }
 
     /// `None` if their index would be too large.
     pub fn of_variants(
-        custom: &Custom,
+        task: &Task,
         variants: impl Iterator<Item = Variant>,
         meter: &Meter,
     ) -> Result<Option<Self>, SearchError> {
-        let mut variants = fused(custom, variants);
-        Ok(Guards::new(&custom.variables.fields, &mut variants, meter)?.map(|guards| Self {
+        let mut variants = fused(task, variants);
+        Ok(Guards::new(&task.variables.fields, &mut variants, meter)?.map(|guards| Self {
             index: Index::Guards(guards),
-            actions: variants.iter().map(|variant| action(custom, variant)).collect(),
-            is_simple: custom.start.len() == 1 && custom.constraints.is_empty(),
+            actions: variants.iter().map(|variant| action(task, variant)).collect(),
+            is_simple: task.start.len() == 1 && task.constraints.is_empty(),
         }))
     }
 
@@ -102,16 +102,16 @@ fn perform_filed(
     Ok(())
 }
 
-fn action(custom: &Custom, variant: &Variant) -> Action {
+fn action(task: &Task, variant: &Variant) -> Action {
     let means = match &variant.exact {
-        Some(exact) => Means::Update(Update::new(&custom.variables.fields, exact)),
+        Some(exact) => Means::Update(Update::new(&task.variables.fields, exact)),
         None => Means::Routine(Routine::default()),
     };
     Action { moves: variant.moves.clone(), means }
 }
 
 /// Joins neighbours that need a program and that the index would not tell apart, so that they share their work.
-fn fused(custom: &Custom, variants: impl Iterator<Item = Variant>) -> Vec<Variant> {
+fn fused(task: &Task, variants: impl Iterator<Item = Variant>) -> Vec<Variant> {
     let sized = variants.map(|mut variant| {
         if variant.exact.is_some() {
             return (variant, 0);
@@ -120,7 +120,7 @@ fn fused(custom: &Custom, variants: impl Iterator<Item = Variant>) -> Vec<Varian
         if variant.allowed.values().map(share).product::<f64>() >= 0.5 {
             variant.allowed.clear();
         }
-        let size = custom.moves[variant.moves.start].size();
+        let size = task.moves[variant.moves.start].size();
         (variant, size)
     });
     let joined = sized.coalesce(|(one, size), (next, next_size)| {

@@ -1,10 +1,10 @@
-//! A custom puzzle's plain rules.
+//! A task's plain rules.
 
 use itertools::Itertools;
 
 use super::evaluator::{Declined, MoveEvaluator};
 use super::index::{MoveIndex, moves_to_try};
-use super::{Custom, Move};
+use super::{Move, Task};
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
 use crate::search::{Cost, Meter, SearchError};
@@ -21,7 +21,7 @@ pub(super) fn attempt(evaluator: &mut MoveEvaluator, step: &Move) -> Result<Atte
     Ok(Attempt { name: step.full_name(), result })
 }
 
-impl Rules for Custom {
+impl Rules for Task {
     fn start(&self) -> &[u64] {
         &self.start
     }
@@ -42,7 +42,7 @@ impl Rules for Custom {
 
     fn replayer(&self) -> Box<dyn Replayer + '_> {
         Box::new(MoveReplayer {
-            custom: self,
+            task: self,
             evaluator: MoveEvaluator::new(self, &self.start),
             all_cost_the_same: self.uniform_cost().is_some(),
             last: None,
@@ -76,7 +76,7 @@ impl Rules for Custom {
 }
 
 struct MoveReplayer<'a> {
-    custom: &'a Custom,
+    task: &'a Task,
     evaluator: MoveEvaluator<'a>,
     all_cost_the_same: bool,
     last: Option<&'a Move>,
@@ -89,12 +89,12 @@ impl Replayer for MoveReplayer<'_> {
         // Indexing the moves takes about as long as trying them all so many times.
         const STEPS_WITHOUT_INDEX: usize = 100;
         if self.steps == STEPS_WITHOUT_INDEX {
-            self.index = MoveIndex::new(self.custom);
+            self.index = MoveIndex::new(self.task);
         }
         self.steps += 1;
         self.evaluator.go_to(before);
         let mut least: Option<Cost> = None;
-        for step in moves_to_try(self.custom, self.index.as_mut(), self.evaluator.slots()) {
+        for step in moves_to_try(self.task, self.index.as_mut(), self.evaluator.slots()) {
             if let Ok(cost) = self.evaluator.attempt(step)?
                 && same_state(&self.evaluator.next, after)
                 && least.is_none_or(|least| cost < least)
@@ -107,7 +107,7 @@ impl Replayer for MoveReplayer<'_> {
             }
         }
         // A picture is drawn where nothing can fail any more, so its faults are looked for here.
-        if let Some(canvas) = &self.custom.canvas {
+        if let Some(canvas) = &self.task.canvas {
             canvas.check(self.evaluator.go_to(after).slots())?;
         }
         least.ok_or_else(does_not_replay)

@@ -1,15 +1,15 @@
 //! Building the fast path notices a limit part of the way through.
 
-use super::{Custom, CustomSpace};
+use super::{Task, TaskSpace};
 use crate::kinds::testing::{interrupt, load_as};
 use crate::limits::{Limits, Stop};
 use crate::search::{Meter, SearchError};
 
 fn is_stopped_while_building(statements: &str) -> bool {
-    let custom: Custom = load_as(&format!("var x: 0..255 = 0\n{statements}"));
+    let task: Task = load_as(&format!("var x: 0..255 = 0\n{statements}"));
     let meter = Meter::new(&Limits::default(), 0);
     interrupt(&meter);
-    matches!(CustomSpace::new(&custom, &meter), Err(SearchError::Stopped(Stop::Interrupted)))
+    matches!(TaskSpace::new(&task, &meter), Err(SearchError::Stopped(Stop::Interrupted)))
 }
 
 #[test]
@@ -23,10 +23,10 @@ fn building_tables_notices_a_stop() {
 
 #[test]
 fn reversing_the_moves_gives_up_at_a_stop() {
-    let custom: Custom =
+    let task: Task =
         load_as("var x: 0..255 = 0\nmove up(i in 0..254) if x == i { x = i + 1 }\ngoal x == 255");
     let meter = Meter::new(&Limits::default(), 0);
-    let forward = CustomSpace::new(&custom, &meter).unwrap();
+    let forward = TaskSpace::new(&task, &meter).unwrap();
     assert!(forward.backward().is_some());
     interrupt(&meter);
     assert!(forward.backward().is_none());

@@ -9,10 +9,10 @@ use itertools::Itertools;
 
 use super::permuted::{Shuffle, shuffle, unique_values};
 use crate::expr::Domain;
-use crate::kinds::custom::Custom;
-use crate::kinds::custom::compile::{Allowed, Assignment, Compiler, Variant, allows, pinned};
 use crate::kinds::packing::Field;
-use crate::search::abstraction::{Action, Fact, Task, TaskOutline};
+use crate::kinds::task::Task;
+use crate::kinds::task::compile::{Allowed, Assignment, Compiler, Variant, allows, pinned};
+use crate::search::abstraction::{Action, Fact, FactoredOutline, FactoredTask};
 use crate::search::{Meter, SearchError};
 
 /// Past these, finding which facts hold together could take seconds.
@@ -46,7 +46,7 @@ impl SlotReader {
 
 /// What has no feature is forgotten: a large slot, or a value that an array holds several times.
 pub struct Features<'a> {
-    pub custom: &'a Custom,
+    pub task: &'a Task,
     pub arrays: Vec<Range<usize>>,
     pub list: Vec<Feature>,
     /// By feature.
@@ -56,24 +56,24 @@ pub struct Features<'a> {
 impl<'a> Features<'a> {
     /// `None` if they have too many facts.
     pub fn new(compiler: &Compiler<'a>, arrays: Vec<Range<usize>>) -> Option<Self> {
-        let custom = compiler.custom;
+        let task = compiler.task;
         let mut sized = vec![];
         for (array, slots) in arrays.iter().enumerate() {
             if !slots.clone().all(|slot| compiler.is_small(slot)) {
                 return None;
             }
             sized.extend(
-                unique_values(custom, slots)
+                unique_values(task, slots)
                     .into_iter()
                     .map(|value| (Feature::Place { array, value }, slots.len())),
             );
         }
-        for (slot, domain) in custom.variables.declared.domains.iter().enumerate() {
+        for (slot, domain) in task.variables.declared.domains.iter().enumerate() {
             if compiler.is_small(slot) && !arrays.iter().any(|slots| slots.contains(&slot)) {
                 sized.push((Feature::Slot(slot), domain.len()));
             }
         }
-        let mut features = Self { custom, arrays, list: vec![], facts: vec![] };
+        let mut features = Self { task, arrays, list: vec![], facts: vec![] };
         for (feature, size) in sized {
             let first = features.all_facts();
             features.list.push(feature);
@@ -87,7 +87,7 @@ impl<'a> Features<'a> {
     }
 
     fn domain(&self, slot: usize) -> &Domain {
-        &self.custom.variables.declared.domains[slot]
+        &self.task.variables.declared.domains[slot]
     }
 
     /// For each fact of a feature, the slot that it speaks of and the place in its domain, unless it has none.
@@ -103,7 +103,7 @@ impl<'a> Features<'a> {
 
     /// One for each slot that gives a fact.
     pub fn readers(&self) -> Vec<SlotReader> {
-        let fields = &self.custom.variables.fields;
+        let fields = &self.task.variables.fields;
         let mut by_slot = vec![vec![]; fields.len()];
         for (number, &feature) in self.list.iter().enumerate() {
             for (fact, meaning) in self.facts[number].clone().zip(self.meanings(feature)) {
@@ -132,17 +132,17 @@ impl<'a> Features<'a> {
     }
 
     /// `None` if it has too many actions, or an array turns out not to be permuted.
-    pub fn task(
+    pub fn factored(
         &self,
         variants: &[Variant],
         goal: &Allowed,
         meter: &Meter,
-    ) -> Result<Option<Task>, SearchError> {
+    ) -> Result<Option<FactoredTask>, SearchError> {
         let mut actions = vec![];
         let mut presumptions = vec![];
         for variant in variants {
             let shuffles =
-                self.arrays.iter().filter_map(|slots| shuffle(self.custom, variant, slots)).collect_vec();
+                self.arrays.iter().filter_map(|slots| shuffle(self.task, variant, slots)).collect_vec();
             for case in self.cases(variant) {
                 meter.work(self.all_facts())?;
                 if actions.len() == MOST_ACTIONS
@@ -161,21 +161,21 @@ impl<'a> Features<'a> {
         }
         let mut start = vec![0; self.list.len() + 1];
         for reader in self.readers() {
-            reader.read(&self.custom.start, &mut start);
+            reader.read(&self.task.start, &mut start);
         }
         start.pop();
-        let task = Task::new(
-            TaskOutline { features: self.facts.clone(), start, goal: self.allowed_facts(goal), actions },
+        let factored = FactoredTask::new(
+            FactoredOutline { features: self.facts.clone(), start, goal: self.allowed_facts(goal), actions },
             meter,
         )?;
-        // The task is true to the puzzle until a presumption first fails, so it would show that failure.
+        // The factored task is true to the puzzle until a presumption first fails, so it would show that failure.
         let holds = presumptions
             .iter()
-            .all(|&(action, presumed)| self.is_implied(&task.outline.actions[action], presumed));
+            .all(|&(action, presumed)| self.is_implied(&factored.outline.actions[action], presumed));
         if holds && !presumptions.is_empty() {
             cov_mark::hit!(presumption_holds);
         }
-        Ok(holds.then_some(task))
+        Ok(holds.then_some(factored))
     }
 
     /// Whether the action is never taken unless the slot has this value.

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::kinds::custom::Custom;
-use crate::kinds::custom::compile::{Assignment, Variant, pinned};
+use crate::kinds::task::Task;
+use crate::kinds::task::compile::{Assignment, Variant, pinned};
 
 /// What a variant does to such an array.
 #[derive(Default)]
@@ -18,31 +18,31 @@ pub struct Shuffle {
 }
 
 /// The slots of each.
-pub fn arrays(custom: &Custom, variants: &[Variant]) -> Vec<Range<usize>> {
-    let arrays = custom.variables.declared.declared.iter().map(|variable| variable.slots.clone());
+pub fn arrays(task: &Task, variants: &[Variant]) -> Vec<Range<usize>> {
+    let arrays = task.variables.declared.declared.iter().map(|variable| variable.slots.clone());
     let is_permuted =
-        |slots: &Range<usize>| variants.iter().all(|variant| shuffle(custom, variant, slots).is_some());
-    arrays.filter(|slots| unique_values(custom, slots).len() > 1 && is_permuted(slots)).collect()
+        |slots: &Range<usize>| variants.iter().all(|variant| shuffle(task, variant, slots).is_some());
+    arrays.filter(|slots| unique_values(task, slots).len() > 1 && is_permuted(slots)).collect()
 }
 
 /// Whether some array starts with several values that all differ. It takes far less time to tell than `arrays`.
-pub fn has_arrangement(custom: &Custom) -> bool {
-    let mut arrays = custom.variables.declared.declared.iter().map(|variable| &variable.slots);
-    arrays.any(|slots| slots.len() > 2 && unique_values(custom, slots).len() == slots.len())
+pub fn has_arrangement(task: &Task) -> bool {
+    let mut arrays = task.variables.declared.declared.iter().map(|variable| &variable.slots);
+    arrays.any(|slots| slots.len() > 2 && unique_values(task, slots).len() == slots.len())
 }
 
 /// Those that stand once in the array at the start.
-pub fn unique_values(custom: &Custom, slots: &Range<usize>) -> Vec<i64> {
-    let variables = &custom.variables;
+pub fn unique_values(task: &Task, slots: &Range<usize>) -> Vec<i64> {
+    let variables = &task.variables;
     let at_start =
-        |slot: usize| variables.declared.domains[slot].value_at(variables.fields[slot].get(&custom.start));
+        |slot: usize| variables.declared.domains[slot].value_at(variables.fields[slot].get(&task.start));
     let counts = slots.clone().map(at_start).counts();
     counts.into_iter().filter(|&(_, count)| count == 1).map(|(value, _)| value).sorted().collect()
 }
 
 /// `None` if the variant does anything else to the array.
-pub fn shuffle(custom: &Custom, variant: &Variant, slots: &Range<usize>) -> Option<Shuffle> {
-    let value_at = |slot: usize, place: usize| custom.variables.declared.domains[slot].value_at(place as u64);
+pub fn shuffle(task: &Task, variant: &Variant, slots: &Range<usize>) -> Option<Shuffle> {
+    let value_at = |slot: usize, place: usize| task.variables.declared.domains[slot].value_at(place as u64);
     let writes = variant.writes().iter().filter(|write| slots.contains(&write.slot()));
     let mut unmoved = writes.clone().map(Assignment::slot).collect_vec();
     let mut shuffle = Shuffle::default();

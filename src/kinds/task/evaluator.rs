@@ -1,6 +1,6 @@
 //! One move, by the plain rules.
 
-use super::{Custom, Move};
+use super::{Move, Task};
 use crate::diagnostic::Fault;
 use crate::expr::{Frame, NoTallies, Node, Reader, Refused, Unfinished};
 use crate::kinds::constraint::Constraint;
@@ -10,7 +10,7 @@ use crate::search::{Cost, Meter, SearchError};
 
 /// A state, unpacked so that moves can be tried from it.
 pub struct MoveEvaluator<'a> {
-    custom: &'a Custom,
+    task: &'a Task,
     state: Vec<u64>,
     frame: Frame,
     /// The state after the last move that was allowed.
@@ -25,10 +25,10 @@ pub enum Declined<'a> {
 }
 
 impl<'a> MoveEvaluator<'a> {
-    pub fn new(custom: &'a Custom, state: &[u64]) -> Self {
-        let mut frame = Frame::new(&custom.variables.declared);
-        custom.variables.unpack(state, &mut frame.slots);
-        Self { custom, state: state.to_vec(), frame, next: state.to_vec() }
+    pub fn new(task: &'a Task, state: &[u64]) -> Self {
+        let mut frame = Frame::new(&task.variables.declared);
+        task.variables.unpack(state, &mut frame.slots);
+        Self { task, state: state.to_vec(), frame, next: state.to_vec() }
     }
 
     /// Holds long effects to the meter's limits.
@@ -45,7 +45,7 @@ impl<'a> MoveEvaluator<'a> {
     pub fn go_to(&mut self, state: &[u64]) -> &mut Self {
         if !same_state(&self.state, state) {
             copy_state(state, &mut self.state);
-            self.custom.variables.unpack(state, &mut self.frame.slots);
+            self.task.variables.unpack(state, &mut self.frame.slots);
         }
         self
     }
@@ -56,7 +56,7 @@ impl<'a> MoveEvaluator<'a> {
     }
 
     pub fn broken_rule(&self) -> Result<Option<&'a Constraint>, Fault> {
-        for rule in &self.custom.constraints {
+        for rule in &self.task.constraints {
             if self.value(&rule.broken)? != 0 {
                 return Ok(Some(rule));
             }
@@ -82,7 +82,7 @@ impl<'a> MoveEvaluator<'a> {
             Err(unfinished) => return Ok(Err(Declined::ByEffects(as_refused(unfinished)?))),
         };
         copy_state(&self.state, &mut self.next);
-        self.custom.variables.pack_written(&self.frame, &mut self.next);
+        self.task.variables.pack_written(&self.frame, &mut self.next);
         if same_state(&self.next, &self.state) {
             return Ok(Err(Declined::NoChange));
         }
@@ -95,7 +95,7 @@ impl<'a> MoveEvaluator<'a> {
     #[inline]
     fn pay_and_run(&mut self, step: &Move) -> Result<Cost, Unfinished> {
         let cost = checked_cost(self.value(&step.cost)?, step.cost_span)?;
-        self.frame.run(&step.effects, &NoTallies, &self.custom.variables.declared)?;
+        self.frame.run(&step.effects, &NoTallies, &self.task.variables.declared)?;
         Ok(cost)
     }
 }

@@ -10,7 +10,7 @@ use crate::search::{Meter, SearchError};
 /// Why no goal can be reached, if parity shows that in any of these.
 pub fn parity_proof(factorings: &[Factoring], meter: &Meter) -> Result<Option<String>, SearchError> {
     for factoring in factorings {
-        let Some(parity) = factoring.task.parity(meter)? else { continue };
+        let Some(parity) = factoring.factored.parity(meter)? else { continue };
         let names = parity.features.iter().map(|&feature| factoring.variable_of(feature)).unique();
         let permuted = names.map(|name| format!("`{name}`")).join(" and ");
         let number = if parity.is_odd { "an odd" } else { "an even" };
@@ -47,11 +47,11 @@ impl Factoring<'_> {
     }
 
     fn variable_of(&self, feature: usize) -> &str {
-        &self.features.custom.variables.declared.owner(self.slot_of(feature)).name
+        &self.features.task.variables.declared.owner(self.slot_of(feature)).name
     }
 
     fn name_of(&self, feature: usize) -> String {
-        let declared = &self.features.custom.variables.declared;
+        let declared = &self.features.task.variables.declared;
         let slot = self.slot_of(feature);
         match self.features.list[feature] {
             Feature::Slot(_) => format!("`{}`", declared.name_of(slot)),

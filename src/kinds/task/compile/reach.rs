@@ -38,17 +38,17 @@ struct Explorer<'e> {
 impl Compiler<'_> {
     /// By slot. `None` if that takes more than `effort` nodes to tell.
     pub fn reachable_values(&self, effort: usize) -> Result<Option<Vec<Vec<i64>>>, SearchError> {
-        let custom = self.custom;
+        let task = self.task;
         let mut explorer = Explorer {
             compiler: self,
             effort,
             by_slot: vec![Reach::default(); self.domains.len()],
             reached: HashSet::new(),
-            untried: (0..custom.moves.len())
+            untried: (0..task.moves.len())
                 .map(|number| Case { number, known: Known::new(), focus: None })
                 .collect(),
         };
-        for (slot, value) in custom.variables.slots(&custom.start).into_iter().enumerate() {
+        for (slot, value) in task.variables.slots(&task.start).into_iter().enumerate() {
             explorer.reach(slot, value);
         }
         while let Some(case) = explorer.untried.pop_front() {
@@ -81,7 +81,7 @@ impl Explorer<'_> {
     }
 
     fn follow(&mut self, case: &Case) -> Result<(), Obstacle> {
-        let step = &self.compiler.custom.moves[case.number];
+        let step = &self.compiler.task.moves[case.number];
         let mut execution = Execution::new(self, &case.known);
         execution.demand(&step.guard)?;
         execution.run(&step.effects)?;

@@ -124,7 +124,7 @@ impl Tables {
 
 impl Coder<'_> {
     pub(super) fn variables(&self) -> usize {
-        self.custom.variables.fields.len()
+        self.task.variables.fields.len()
     }
 
     pub(super) fn text_at(&mut self, grid: &Grid, cell: Word) -> Operand {
@@ -225,7 +225,7 @@ impl Coder<'_> {
             let address = self.address_of_let(element);
             return Operand::Whole(self.code.load(address));
         }
-        let fields = self.tables.fields(&self.custom.variables, slots);
+        let fields = self.tables.fields(&self.task.variables, slots);
         let [word, shift, mask] =
             [&fields.words, &fields.shifts, &fields.masks].map(|it| self.code.read(it, *position));
         let packed = if is_in_memory {
@@ -258,7 +258,7 @@ impl Coder<'_> {
 
     /// Into the next state.
     pub(super) fn pack(&mut self, Element { slots, position }: &Element, value: &Operand, outside: Label) {
-        let fields = self.tables.fields(&self.custom.variables, slots);
+        let fields = self.tables.fields(&self.task.variables, slots);
         let place = self.place_among(&fields.domains, *position, value, outside);
         let [word, shift, mask] =
             [&fields.words, &fields.shifts, &fields.masks].map(|it| self.code.read(it, *position));

@@ -1,22 +1,22 @@
-//! What follows from a custom puzzle's moves alone: an estimate of the cost still to pay, and its parity.
+//! What follows from a task's moves alone: an estimate of the cost still to pay, and its parity.
 
 mod features;
 mod permuted;
 mod ranks;
 mod wording;
 
-use super::Custom;
+use super::Task;
 use super::compile::Compiler;
-use crate::search::abstraction::{Fact, PatternDatabases, Task};
+use crate::search::abstraction::{Fact, FactoredTask, PatternDatabases};
 use crate::search::{Meter, SearchError};
 use features::{Features, SlotReader};
 pub use permuted::has_arrangement;
 pub use wording::parity_proof;
 
-/// The puzzle as a task, in one choice of features.
+/// The puzzle as a factored task, in one choice of features.
 pub struct Factoring<'a> {
     features: Features<'a>,
-    task: Task,
+    factored: FactoredTask,
 }
 
 /// A lower bound on the cost from any reachable state to a goal.
@@ -27,7 +27,7 @@ pub struct Estimator {
     facts: Vec<Fact>,
 }
 
-impl Custom {
+impl Task {
     /// By where each value is, and by what each variable holds, as far as either can be had.
     /// There is none if anything may fault, since a search that skips states must not skip a fault.
     pub(super) fn factorings<'a>(&'a self, meter: &'a Meter) -> Result<Vec<Factoring<'a>>, SearchError> {
@@ -44,8 +44,8 @@ impl Custom {
         let mut factorings = vec![];
         for arrays in choices {
             let Some(features) = Features::new(&compiler, arrays) else { continue };
-            if let Some(task) = features.task(&variants, &goal, meter)? {
-                factorings.push(Factoring { features, task });
+            if let Some(factored) = features.factored(&variants, &goal, meter)? {
+                factorings.push(Factoring { features, factored });
             }
         }
         Ok(factorings)
@@ -59,9 +59,10 @@ pub fn best<'f, 'a>(
 ) -> Result<Option<&'f Factoring<'a>>, SearchError> {
     let [one, other] = factorings else { return Ok(factorings.first()) };
     let estimate = |factoring: &Factoring| {
-        let databases = meter
-            .lending(|| PatternDatabases::new(&factoring.task, meter.limits.tuning.bits_to_compare, meter))?;
-        Ok::<_, SearchError>(databases.estimate(&factoring.task.outline.start).unwrap_or(i64::MAX))
+        let databases = meter.lending(|| {
+            PatternDatabases::new(&factoring.factored, meter.limits.tuning.bits_to_compare, meter)
+        })?;
+        Ok::<_, SearchError>(databases.estimate(&factoring.factored.outline.start).unwrap_or(i64::MAX))
     };
     Ok(Some(if estimate(one)? >= estimate(other)? { one } else { other }))
 }
@@ -70,9 +71,9 @@ impl Factoring<'_> {
     /// None of its tables has more than 2 ^ `bits` entries.
     pub fn estimator(&self, bits: u32, meter: &Meter) -> Result<Estimator, SearchError> {
         Ok(Estimator {
-            databases: PatternDatabases::new(&self.task, bits, meter)?,
+            databases: PatternDatabases::new(&self.factored, bits, meter)?,
             readers: self.features.readers(),
-            facts: vec![0; self.task.outline.features.len() + 1],
+            facts: vec![0; self.factored.outline.features.len() + 1],
         })
     }
 }

@@ -17,7 +17,7 @@ pub use variant::{Allowed, Assignment, Variant, allows, pinned};
 
 use std::cell::RefCell;
 
-use super::Custom;
+use super::Task;
 use crate::expr::{Domain, Ranges, Type};
 use crate::search::{Meter, SearchError};
 
@@ -30,7 +30,7 @@ pub const SMALL_DOMAIN: usize = 256;
 const SMALL_BOARD: usize = 1_024;
 
 pub struct Compiler<'a> {
-    pub custom: &'a Custom,
+    pub task: &'a Task,
     pub meter: &'a Meter,
     /// By slot.
     pub domains: &'a [Domain],
@@ -40,10 +40,10 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(custom: &'a Custom, meter: &'a Meter) -> Self {
-        let domains = &custom.variables.declared.domains[..];
+    pub fn new(task: &'a Task, meter: &'a Meter) -> Self {
+        let domains = &task.variables.declared.domains[..];
         let compiler =
-            Self { custom, meter, domains, largest_small_domain: 0, scratch: vec![0; domains.len()].into() };
+            Self { task, meter, domains, largest_small_domain: 0, scratch: vec![0; domains.len()].into() };
         let sizes =
             (0..domains.len()).filter(|&slot| compiler.is_small(slot)).map(|slot| domains[slot].len());
         Self { largest_small_domain: sizes.max().unwrap_or(0), ..compiler }
@@ -51,12 +51,12 @@ impl<'a> Compiler<'a> {
 
     /// Those of every move, in move order. `None` if the moves are too many.
     pub fn variants(&self) -> Result<Option<Vec<Variant>>, SearchError> {
-        if self.custom.moves.len() > self.meter.limits.tuning.most_moves_to_split {
+        if self.task.moves.len() > self.meter.limits.tuning.most_moves_to_split {
             return Ok(None);
         }
         let mut variants = vec![];
         let mut splitting = split::Splitting { effort: MOST_EFFORT, merges: false };
-        for number in 0..self.custom.moves.len() {
+        for number in 0..self.task.moves.len() {
             variants.extend(self.variants_of(number, &mut splitting)?);
         }
         Ok(Some(variants))
@@ -68,16 +68,16 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn rules_cannot_fault(&self) -> bool {
-        self.custom.constraints.iter().all(|rule| self.ranges().cannot_fault(&rule.broken))
+        self.task.constraints.iter().all(|rule| self.ranges().cannot_fault(&rule.broken))
     }
 
     pub fn is_small(&self, slot: usize) -> bool {
         let Some(domain) = self.domains.get(slot) else { return false };
-        let is_on_board = domain.kind == Type::Point && self.custom.start.len() > 1;
+        let is_on_board = domain.kind == Type::Point && self.task.start.len() > 1;
         domain.len() <= if is_on_board { SMALL_BOARD } else { SMALL_DOMAIN }
     }
 
     fn ranges(&self) -> Ranges<'_> {
-        Ranges { slots: &self.custom.variables.declared.bounds, tally: &|_| None }
+        Ranges { slots: &self.task.variables.declared.bounds, tally: &|_| None }
     }
 }

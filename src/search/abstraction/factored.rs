@@ -1,19 +1,19 @@
 //! An outline, less what can never happen.
 
-use super::outline::{Action, TaskOutline};
+use super::outline::{Action, FactoredOutline};
 use super::pairs::Pairs;
 use crate::search::{Meter, SearchError};
 
 /// An outline whose goal and actions allow no fact that cannot hold along with what they require.
-pub struct Task {
-    pub outline: TaskOutline,
+pub struct FactoredTask {
+    pub outline: FactoredOutline,
     pub(super) pairs: Pairs,
 }
 
-impl Task {
-    pub fn new(mut outline: TaskOutline, meter: &Meter) -> Result<Self, SearchError> {
+impl FactoredTask {
+    pub fn new(mut outline: FactoredOutline, meter: &Meter) -> Result<Self, SearchError> {
         let pairs = Pairs::reachable_in(&outline, meter)?;
-        let TaskOutline { features, goal, actions, .. } = &mut outline;
+        let FactoredOutline { features, goal, actions, .. } = &mut outline;
         let possible = pairs.possible(features, |fact| goal[fact]);
         for (fact, is_goal) in goal.iter_mut().enumerate() {
             *is_goal = possible.contains(fact);

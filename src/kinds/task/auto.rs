@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::derived::{self, Estimator, Factoring, parity_proof, tables_fit};
-use super::{Custom, CustomSpace};
+use super::{Task, TaskSpace};
 use crate::kinds::rules::Rules;
 use crate::limits::Stop;
 use crate::search::shortcuts::{fewest_steps, least_cost};
@@ -13,9 +13,9 @@ use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace,
 /// times as many. So it gives up once it has spent half of what they would.
 const STEPS_PER_STATE: u64 = 2;
 
-impl Custom {
+impl Task {
     pub(super) fn cheapest(&self, meter: &Meter) -> Result<Outcome, SearchError> {
-        self.search_narrowed(meter, |custom| Auto::new(custom, meter).search())
+        self.search_narrowed(meter, |task| Auto::new(task, meter).search())
     }
 }
 
@@ -28,14 +28,14 @@ enum Verdict {
 }
 
 struct Auto<'a> {
-    custom: &'a Custom,
+    task: &'a Task,
     meter: &'a Meter,
     factorings: OnceCell<Vec<Factoring<'a>>>,
 }
 
 impl<'a> Auto<'a> {
-    fn new(custom: &'a Custom, meter: &'a Meter) -> Self {
-        Self { custom, meter, factorings: OnceCell::new() }
+    fn new(task: &'a Task, meter: &'a Meter) -> Self {
+        Self { task, meter, factorings: OnceCell::new() }
     }
 
     fn search(&self) -> Result<Outcome, SearchError> {
@@ -67,8 +67,8 @@ impl<'a> Auto<'a> {
     }
 
     fn plain_search(&self, progress: Progress) -> Result<Outcome, SearchError> {
-        let mut forward = CustomSpace::new(self.custom, self.meter)?.unmerged();
-        let Some(cost) = self.custom.uniform_cost() else {
+        let mut forward = TaskSpace::new(self.task, self.meter)?.unmerged();
+        let Some(cost) = self.task.uniform_cost() else {
             return least_cost(&mut forward, |_, _| Ok(Some(0)), self.meter, progress);
         };
         let in_steps = &mut |steps: i64| progress(steps.saturating_mul(cost.whole));
@@ -83,7 +83,7 @@ impl<'a> Auto<'a> {
         if let Some(factorings) = self.factorings.get() {
             return Ok(factorings);
         }
-        let factorings = self.custom.factorings(self.meter)?;
+        let factorings = self.task.factorings(self.meter)?;
         Ok(self.factorings.get_or_init(|| factorings))
     }
 
@@ -144,7 +144,7 @@ impl<'a> Auto<'a> {
         bound: &mut i64,
     ) -> Result<Option<Outcome>, SearchError> {
         let meter = self.meter;
-        let mut space = CustomSpace::new(self.custom, meter)?.unmerged();
+        let mut space = TaskSpace::new(self.task, meter)?.unmerged();
         let most_states = meter.generated().saturating_add(budget);
         let mut progress = |proved| {
             *bound = proved;

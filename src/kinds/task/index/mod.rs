@@ -13,7 +13,7 @@ use indexmap::IndexSet;
 use itertools::{Either, Itertools};
 
 use super::compile::SMALL_DOMAIN;
-use super::{Custom, Move};
+use super::{Move, Task};
 use crate::expr::Ranges;
 use cases::cases_of_guard;
 use readings::Readings;
@@ -35,16 +35,16 @@ pub struct MoveIndex {
 
 impl MoveIndex {
     /// `None` unless it tells more cases apart than a table could.
-    pub fn new(custom: &Custom) -> Option<Self> {
-        if custom.moves.len() <= SMALL_DOMAIN {
+    pub fn new(task: &Task) -> Option<Self> {
+        if task.moves.len() <= SMALL_DOMAIN {
             return None;
         }
-        let readings = Readings::shared_by(custom);
+        let readings = Readings::shared_by(task);
         let ranges = Ranges { slots: &readings.bounds, tally: &|_| None };
         let hasher = DefaultHashBuilder::default();
         let mut shapes = IndexSet::from([vec![]]);
         let mut filed = vec![];
-        for (number, step) in custom.moves.iter().enumerate() {
+        for (number, step) in task.moves.iter().enumerate() {
             for mut case in cases_of_guard(&readings.as_slots(&step.guard), &ranges) {
                 case.retain(|slot, _| readings.is_shared(*slot));
                 let shape = case.keys().copied().collect_vec();
@@ -65,7 +65,7 @@ impl MoveIndex {
             shapes,
             filed,
             hasher,
-            moves: custom.moves.len(),
+            moves: task.moves.len(),
             slots: vec![],
             candidates: vec![],
         })
@@ -94,12 +94,12 @@ impl MoveIndex {
 
 /// The moves to try in a state, in move order.
 pub fn moves_to_try<'a, 'i>(
-    custom: &'a Custom,
+    task: &'a Task,
     index: Option<&'i mut MoveIndex>,
     variables: &[i64],
 ) -> impl Iterator<Item = &'a Move> + use<'a, 'i> {
     match index {
-        Some(index) => Either::Left(index.candidates(variables).iter().map(|&number| &custom.moves[number])),
-        None => Either::Right(custom.moves.iter()),
+        Some(index) => Either::Left(index.candidates(variables).iter().map(|&number| &task.moves[number])),
+        None => Either::Right(task.moves.iter()),
     }
 }

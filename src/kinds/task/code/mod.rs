@@ -12,7 +12,7 @@ mod operand;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Custom, Move};
+use super::{Move, Task};
 use crate::expr::Node;
 use crate::limits::Limits;
 use crate::machine::{Assembler, Label, NO_ANSWER, Operator, Program, Word};
@@ -35,11 +35,11 @@ impl Addresses {
     const TURNS: usize = 0;
     const FIRST_LET: usize = 1;
 
-    pub fn of(custom: &Custom) -> Self {
-        let declared = &custom.variables.declared;
+    pub fn of(task: &Task) -> Self {
+        let declared = &task.variables.declared;
         let first_outcome = Self::FIRST_LET + declared.all_slots() - declared.len();
-        let state_words = custom.start.len();
-        let outcomes = custom.moves.len().min(MOST_MOVES_IN_A_PROGRAM);
+        let state_words = task.start.len();
+        let outcomes = task.moves.len().min(MOST_MOVES_IN_A_PROGRAM);
         Self { first_outcome, state_words, length: first_outcome + outcomes * (1 + state_words) }
     }
 
@@ -56,7 +56,7 @@ impl Addresses {
 }
 
 pub struct Coder<'a> {
-    custom: &'a Custom,
+    task: &'a Task,
     limits: &'a Limits,
     tables: &'a mut Tables,
     code: Assembler,
@@ -72,11 +72,11 @@ pub struct Coder<'a> {
 }
 
 impl<'a> Coder<'a> {
-    pub fn new(custom: &'a Custom, tables: &'a mut Tables, limits: &'a Limits) -> Self {
-        let mut code = Assembler::new(custom.start.len(), Addresses::of(custom).length);
+    pub fn new(task: &'a Task, tables: &'a mut Tables, limits: &'a Limits) -> Self {
+        let mut code = Assembler::new(task.start.len(), Addresses::of(task).length);
         let doubt = code.label();
         let (values, in_memory) = Default::default();
-        Self { custom, limits, tables, code, doubt, off_grid: doubt, values, in_memory, next_state: 0 }
+        Self { task, limits, tables, code, doubt, off_grid: doubt, values, in_memory, next_state: 0 }
     }
 
     /// A program that gives its value.
@@ -92,7 +92,7 @@ impl<'a> Coder<'a> {
     /// A program that gives a bit for each move that is not refused, and leaves its outcome in memory. That may yet
     /// change nothing, or break a rule.
     pub fn moves(mut self, moves: &[Move]) -> Option<Program> {
-        let addresses = Addresses::of(self.custom);
+        let addresses = Addresses::of(self.task);
         let (made, none) = (self.code.variable(), self.code.constant(0));
         self.code.copy(made, none);
         for (place, step) in moves.iter().enumerate() {

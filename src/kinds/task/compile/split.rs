@@ -8,7 +8,7 @@ use super::filter::Tabulated;
 use super::symbolic::{Execution, Follower, Known, Obstacle, SlotValues, best_split};
 use super::variant::{Allowed, Assignment, Transition, Variant, allows, pinned};
 use crate::expr::{Bounds, Node, Type};
-use crate::kinds::custom::Move;
+use crate::kinds::task::Move;
 use crate::search::SearchError;
 
 const MOST_SPLITS_OF_A_MOVE: usize = 300;
@@ -38,7 +38,7 @@ impl Compiler<'_> {
         number: usize,
         splitting: &mut Splitting,
     ) -> Result<Vec<Variant>, SearchError> {
-        let step = &self.custom.moves[number];
+        let step = &self.task.moves[number];
         let effort_before = splitting.effort;
         if let Some(variants) = self.split(number, splitting)? {
             return Ok(variants);
@@ -56,7 +56,7 @@ impl Compiler<'_> {
 
     /// `None` unless every case of it is exact.
     fn split(&self, number: usize, splitting: &mut Splitting) -> Result<Option<Vec<Variant>>, SearchError> {
-        let step = &self.custom.moves[number];
+        let step = &self.task.moves[number];
         let mut variants = vec![];
         let mut unsplit = vec![Known::new()];
         for _ in 0..MOST_SPLITS_OF_A_MOVE + MOST_SPLITS_OF_A_VALUE * self.largest_small_domain {

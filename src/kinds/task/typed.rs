@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::evaluator::MoveEvaluator;
 use super::rules::attempt;
-use super::{Custom, Move};
+use super::{Move, Task};
 use crate::diagnostic::words::{choices, quoted};
 use crate::drawing::Point;
 use crate::kinds::rules::{Attempt, Refusal};
@@ -18,7 +18,7 @@ use crate::view::Aim;
 /// The numbers of the moves, by the words of their names and captions in small letters.
 pub type MovesByWords = HashMap<Vec<String>, Vec<usize>>;
 
-impl TypedMoves for Custom {
+impl TypedMoves for Task {
     fn term(&self, typed: &str) -> Option<Term> {
         let is_named = self.find_move(typed).is_some() || self.find_bare_name(typed).is_some();
         let is_direction = direction_meant(typed).is_some()
@@ -70,7 +70,7 @@ impl TypedMoves for Custom {
     }
 }
 
-impl Custom {
+impl Task {
     /// `pour 1 2` and `pour(from 1, to 2)` are `pour(1, 2)`, and `turn()` is `turn`.
     fn find_move(&self, typed: &str) -> Option<&Move> {
         let words =

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::diagnostic::Fault;
 use crate::expr::{Bounds, Node, Reader};
-use crate::kinds::custom::Custom;
+use crate::kinds::task::Task;
 
 /// What fewer moves read, such as each one's own `seen[n]`, is not worth looking up.
 const FEWEST_READERS: usize = 16;
@@ -49,13 +49,13 @@ impl Element {
 }
 
 impl Readings {
-    pub fn shared_by(custom: &Custom) -> Self {
-        let variables = &custom.variables.declared;
+    pub fn shared_by(task: &Task) -> Self {
+        let variables = &task.variables.declared;
         let mut readers = vec![0; variables.len()];
         let mut found = HashMap::new();
         let mut readings =
             Self { elements: IndexMap::new(), bounds: variables.bounds.clone(), readers: vec![] };
-        let mut unvisited: Vec<&Node> = custom.moves.iter().map(|step| &step.guard).collect();
+        let mut unvisited: Vec<&Node> = task.moves.iter().map(|step| &step.guard).collect();
         while let Some(node) = unvisited.pop() {
             node.for_each_operand(&mut |operand| unvisited.push(operand));
             if let Node::Slot(slot) = *node

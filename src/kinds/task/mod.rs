@@ -1,0 +1,88 @@
+//! A puzzle as data: variables, moves with guards and effects, rules and a goal. And how that is searched.
+
+mod actions;
+mod auto;
+mod canvas;
+mod code;
+mod compile;
+mod derived;
+mod draft;
+mod evaluator;
+mod index;
+mod introduction;
+mod merge;
+mod model;
+mod narrow;
+mod rules;
+mod runner;
+mod space;
+#[cfg(test)]
+mod tests;
+mod typed;
+
+pub use draft::Draft;
+pub use space::TaskSpace;
+
+use std::sync::OnceLock;
+
+use super::constraint::Constraint;
+use super::heuristics::Guide;
+use super::packing::{Layout, PackedVariables};
+use crate::diagnostic::Span;
+use crate::expr::{Effect, Node};
+use crate::view::{Aim, Canvas, MoveName};
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    variables: PackedVariables,
+    moves: Vec<Move>,
+    move_statements: Vec<MoveStatement>,
+    /// Only typed moves need it.
+    moves_by_words: OnceLock<typed::MovesByWords>,
+    constraints: Vec<Constraint>,
+    goal: Node,
+    guide: Guide<Node>,
+    /// Present if it has a grid.
+    canvas: Option<Canvas>,
+    introduction: Vec<String>,
+    /// A bound on the nodes in all its expressions.
+    size: usize,
+    layout: Layout,
+    start: Vec<u64>,
+}
+
+#[derive(Clone, Debug)]
+struct MoveStatement {
+    name: String,
+    head: Span,
+}
+
+/// A `move` with values for its binders.
+#[derive(Clone, Debug)]
+pub struct Move {
+    name: String,
+    /// With the binders by name, where that is how it is shown.
+    caption: Option<String>,
+    aim: Option<Aim>,
+    guard: Node,
+    cost: Node,
+    effects: Vec<Effect>,
+    head: Span,
+    cost_span: Option<Span>,
+}
+
+impl Move {
+    /// In nodes.
+    fn size(&self) -> usize {
+        let in_effects = Effect::all_in(&self.effects).into_iter().flat_map(Effect::own_nodes);
+        in_effects.chain([&self.guard, &self.cost]).map(Node::size).sum()
+    }
+
+    fn label(&self) -> &str {
+        self.caption.as_ref().unwrap_or(&self.name)
+    }
+
+    fn full_name(&self) -> MoveName {
+        MoveName { caption: self.caption.clone(), aim: self.aim, ..self.name.as_str().into() }
+    }
+}
