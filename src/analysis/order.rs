@@ -29,7 +29,9 @@ pub fn is_in_order(step: &SearchStep) -> bool {
 pub fn has_brief_states(model: &dyn Model) -> bool {
     match model.view(model.start()) {
         View::Place(_) => true,
-        View::Walker(walker) => walker.keys.is_none() && walker.prizes == 0,
+        View::Walker(walker) => {
+            walker.keys.is_none() && walker.prizes == 0 && walker.variables.as_ref().is_none_or(Vec::is_empty)
+        }
         View::Banks(_) | View::Variables(_) | View::Grid(_) => false,
     }
 }

@@ -101,7 +101,7 @@ impl Node {
         )
     }
 
-    pub(super) fn call(function: Primitive, first: Self, second: Option<Self>, span: Span) -> Self {
+    pub fn call(function: Primitive, first: Self, second: Option<Self>, span: Span) -> Self {
         Self::Call(Box::new(Call { function, first, second, span })).folded()
     }
 

@@ -1,8 +1,5 @@
 //! A file as its author wrote it, and the edits that give it another start.
 
-use std::any::Any;
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::edits::Edit;
@@ -10,16 +7,17 @@ use crate::diagnostic::{SourceId, Sources};
 use crate::drawing::Point;
 use crate::expr::{Datum, NamedDatum, Names, SymbolKind, Type};
 use crate::syntax::ast::{Declaration, File, Statement, StatementKind};
+use crate::view::View;
 
-/// The model that the edited text gives, unless it has an error or a new warning.
-type Load<'a> = &'a dyn Fn(&[Edit]) -> Option<Arc<dyn Any>>;
+/// Whether the edited text has no error and no new warning, and its start passes a test.
+type Trial<'a> = &'a dyn Fn(&[Edit], &dyn Fn(&View) -> bool) -> bool;
 
 /// All of its text is in the main source, which ends in a line break.
 pub struct Script<'a> {
     pub file: &'a File,
     pub sources: &'a Sources,
     pub names: &'a Names,
-    pub load: Load<'a>,
+    pub starts_so: Trial<'a>,
 }
 
 /// Takes out the whole lines that a statement stands on.

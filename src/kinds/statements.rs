@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::syntax::ast::{
-    File, Heuristic, HeuristicBody, Kind, RuleBody, Statement, StatementKind, Target, Text,
+    ExprKind, File, Heuristic, HeuristicBody, Kind, Rule, RuleBody, Statement, StatementKind, Target, Text,
 };
 
 /// The kinds of puzzle that a statement may stand in.
@@ -27,7 +27,7 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
         S::Start(Target::Marks(_) | Target::Cells(_)) | S::Goal(Target::Marks(_) | Target::Cells(_)) => {
             &[Maze]
         }
-        S::Maze(_) | S::Legend(_) | S::Moves(_) | S::Slippery => &[Maze],
+        S::Maze(_) | S::Legend(_) | S::Moves(_) | S::Slippery | S::EachStep(_) => &[Maze],
         S::Shape(_) => &[Maze, Custom],
         S::Rule(_)
         | S::Start(Target::Placements(_) | Target::Condition(_))
@@ -41,6 +41,25 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
         | S::Cost(_)
         | S::EachCrossing(_) => &[River],
     }
+}
+
+/// A maze may have a custom puzzle's rules too. A bare mark or cell, as in `forbid "~"`, is meant for its legend.
+fn is_rule_for_maze(statement: &StatementKind) -> bool {
+    let is_bare = match statement {
+        StatementKind::Goal(Target::Condition(condition))
+        | StatementKind::Rule(Rule {
+            body: RuleBody::Require(condition) | RuleBody::Forbid(condition),
+            ..
+        }) => match &condition.kind {
+            ExprKind::Name(name) => name.chars().count() == 1 && name.starts_with(char::is_uppercase),
+            other => matches!(
+                other,
+                ExprKind::String(_) | ExprKind::Point(_) | ExprKind::Number(_) | ExprKind::List(_)
+            ),
+        },
+        _ => false,
+    };
+    homes(statement).contains(&Kind::Custom) && !matches!(statement, StatementKind::Grid(_)) && !is_bare
 }
 
 fn only_once(statement: &StatementKind) -> Option<&'static str> {
@@ -152,7 +171,7 @@ fn repeated(statement: &Statement, firsts: &mut HashMap<&'static str, Span>) -> 
 
 fn wrong_kind(statement: &Statement, kind: Kind, declaration: Span) -> Option<Diagnostic> {
     let homes = homes(&statement.kind);
-    if homes.contains(&kind) {
+    if homes.contains(&kind) || kind == Kind::Maze && is_rule_for_maze(&statement.kind) {
         return None;
     }
     let own = kind.with_article();

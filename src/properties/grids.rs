@@ -1,7 +1,9 @@
 //! A grid with a maze's rules against the maze itself, which shares none of its evaluation.
 
+use std::fmt::Debug;
+
 use super::dice::Dice;
-use super::generate::{fenced, furnished, open_drawing};
+use super::generate::{any_maze, open_drawing};
 use super::oracle::Oracle;
 use super::runner::{Verdict, for_all};
 use crate::kinds::testing::load;
@@ -46,29 +48,17 @@ fn a_grid_with_the_rules_of_a_maze_has_its_states_and_moves() {
     });
 }
 
+/// For each state: where it is, what it holds, its moves, whether it is a goal, and its estimate.
+fn graph_of(text: &str) -> Option<Vec<impl PartialEq + Debug + use<>>> {
+    let nodes = Oracle::new(&*load(text).unwrap().model)?.nodes.into_iter();
+    Some(nodes.map(|node| (node.text, node.moves, node.goal_test, node.estimate)).collect())
+}
+
 #[test]
-fn the_grid_that_a_maze_is_shown_as_has_its_least_cost() {
-    let any_maze = |dice: &mut Dice| if dice.one_in(4) { fenced(dice) } else { furnished(dice) };
-    let least_cost = |text: &str| Some(Oracle::new(&*load(text).unwrap().model)?.least_costs()[0]);
-    for_all(300, any_maze, |maze| {
-        let error = load(&format!("{maze}\nturn costs 1")).unwrap_err();
-        let help = error.diagnosis().unwrap().diagnostics[0].help.clone().unwrap();
-        let Some((_, shown)) = help.split_once("to add your rule to:") else {
-            assert!(
-                maze.contains("octile") || maze.contains("slippery") && maze.contains("portal"),
-                "{help}"
-            );
-            return Verdict::Skipped;
-        };
-        let grid = shown.replace("\n    ", "\n");
-        let Some((expected, found)) = least_cost(maze).zip(least_cost(&grid)) else {
-            return Verdict::Skipped;
-        };
-        if maze.contains("slippery") {
-            assert_eq!(found.is_some(), expected.is_some(), "{grid}");
-        } else {
-            assert_eq!(found, expected, "{grid}");
-        }
+fn a_maze_that_is_lowered_to_a_task_is_the_same_maze() {
+    for_all(600, any_maze, |maze| {
+        let Some(plain) = graph_of(maze) else { return Verdict::Skipped };
+        assert_eq!(graph_of(&format!("{maze}\neach step {{ }}")), Some(plain));
         Verdict::Holds
     });
 }

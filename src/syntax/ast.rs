@@ -83,6 +83,7 @@ pub enum StatementKind {
     Rows(Vec<Expr>),
     Cost(Expr),
     EachCrossing(Vec<Effect>),
+    EachStep(Vec<Effect>),
     Maze(DrawingSource),
     Legend(Legend),
     Moves(Vec<Text>),

@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::diagnostic::words::listed;
 use crate::drawing::Square;
+use crate::expr::NamedDatum;
 
 /// Characters to draw in place of some cells' own.
 pub type Overlay = HashMap<Square, char>;
@@ -44,6 +45,7 @@ pub trait Board {
     fn redraw_around(&self, marks: &Overlay, at: Square, height: usize) -> (Vec<String>, Square);
 }
 
+#[derive(PartialEq, Eq)]
 pub enum Tile<'a> {
     Wall,
     Floor,
@@ -83,10 +85,12 @@ pub struct Walker<'a> {
     pub collected: Vec<Square>,
     /// How many there are to collect in all.
     pub prizes: usize,
+    /// Present where the maze has rules of its own.
+    pub variables: Option<Vec<NamedDatum<'a>>>,
 }
 
 impl Walker<'_> {
-    /// "holding a and b, 1 of 3 collected", if there is anything to say.
+    /// "holding a and b, 1 of 3 collected, fuel = 2", if there is anything to say.
     pub fn belongings(&self) -> Option<String> {
         let mut parts = vec![];
         if let Some(keys) = self.keys.as_ref().filter(|keys| !keys.is_empty()) {
@@ -95,6 +99,7 @@ impl Walker<'_> {
         if self.prizes > 0 {
             parts.push(format!("{} of {} collected", self.collected.len(), self.prizes));
         }
+        parts.extend(self.variables.iter().flatten().map(NamedDatum::to_string));
         (!parts.is_empty()).then(|| parts.join(", "))
     }
 }

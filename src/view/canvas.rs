@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::Walker;
 use super::snapshot::{Mark, Snapshot};
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 use crate::drawing::{Grid, Point, Square};
@@ -103,6 +104,8 @@ pub struct GridState<'a> {
     pub canvas: &'a Canvas,
     pub variables: &'a Variables,
     pub slots: Vec<i64>,
+    /// Of a maze that has `draw` lines.
+    pub walker: Option<Walker<'a>>,
 }
 
 impl<'a> GridState<'a> {

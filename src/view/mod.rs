@@ -36,7 +36,17 @@ impl<'a> View<'a> {
         match self {
             Self::Banks(Banks { variables, .. }) | Self::Variables(variables) => variables.clone(),
             Self::Grid(state) => state.data(),
-            Self::Walker(_) | Self::Place(_) => vec![],
+            Self::Walker(walker) => walker.variables.clone().unwrap_or_default(),
+            Self::Place(_) => vec![],
+        }
+    }
+
+    /// Of a maze, however it is drawn.
+    pub fn walker(&self) -> Option<&Walker<'a>> {
+        match self {
+            Self::Walker(walker) => Some(walker),
+            Self::Grid(state) => state.walker.as_ref(),
+            _ => None,
         }
     }
 
@@ -51,19 +61,11 @@ impl<'a> View<'a> {
                 let variables = variables_json(&banks.variables);
                 json!({"boat": banks.sides[banks.boat], "sides": sides, "vars": variables})
             }
-            Self::Walker(walker) => {
-                let mut json = json!({"at": walker.at});
-                if let Some(keys) = &walker.keys {
-                    json["keys"] = json!(keys);
-                }
-                if walker.prizes > 0 {
-                    json["collected"] = json!(walker.collected);
-                }
-                json
-            }
+            Self::Walker(walker) => walker_json(walker),
             Self::Variables(variables) => json!({"vars": variables_json(variables)}),
             Self::Grid(state) => {
-                let mut json = json!({"vars": variables_json(&state.data())});
+                let of_variables = || json!({"vars": variables_json(&state.data())});
+                let mut json = state.walker.as_ref().map_or_else(of_variables, walker_json);
                 if state.canvas.has_draw_lines {
                     let picture = state.picture();
                     json["picture"] = json!(picture.fault.is_none().then(|| picture.rows()));
@@ -75,7 +77,21 @@ impl<'a> View<'a> {
     }
 }
 
-fn variables_json(variables: &[NamedDatum]) -> Json {
+fn walker_json(walker: &Walker) -> Json {
+    let mut json = json!({"at": walker.at});
+    if let Some(keys) = &walker.keys {
+        json["keys"] = json!(keys);
+    }
+    if walker.prizes > 0 {
+        json["collected"] = json!(walker.collected);
+    }
+    if let Some(variables) = &walker.variables {
+        json["vars"] = variables_json(variables);
+    }
+    json
+}
+
+pub fn variables_json(variables: &[NamedDatum]) -> Json {
     variables.iter().map(|variable| (variable.name, json!(variable.datum))).collect()
 }
 
@@ -84,7 +100,7 @@ impl fmt::Display for View<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Banks(banks) => banks.fmt(out),
-            Self::Walker(walker) => walker.fmt(out),
+            Self::Walker(walker) | Self::Grid(GridState { walker: Some(walker), .. }) => walker.fmt(out),
             Self::Variables(variables) => variables.iter().format(", ").fmt(out),
             Self::Grid(state) => state.data().iter().format(", ").fmt(out),
             Self::Place(place) => out.write_str(place.name()),

@@ -24,6 +24,7 @@ mod mazes;
 mod mistakes;
 mod pictures;
 mod redrawn;
+mod ruled_mazes;
 mod saving;
 mod scenarios;
 #[cfg(unix)]

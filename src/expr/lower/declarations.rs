@@ -121,6 +121,33 @@ impl Lowerer<'_> {
         }
     }
 
+    /// One that no statement declares: a single value, or an array over `indices`.
+    pub fn add_variable(
+        &mut self,
+        name: &str,
+        indices: Option<Domain>,
+        domain: &Domain,
+        initial: &[i64],
+        span: Span,
+    ) -> Lowered<Value> {
+        let slots = self.variables.len()..self.variables.len() + initial.len();
+        Ceiling::VARIABLES.check(slots.end, span)?;
+        let slot = |&value: &i64| Node::Slot(self.variables.add_slot(domain.clone(), value));
+        let mut items: Vec<Value> =
+            initial.iter().map(slot).map(|slot| Value::Scalar(domain.kind.clone(), slot)).collect();
+        let shape = match indices {
+            Some(indices) => Value::List(List::indexed(indices, items).into()),
+            None => items.remove(0),
+        };
+        self.variables.declared.push(Variable {
+            name: name.into(),
+            slots,
+            shape: shape.clone(),
+            domain_span: span,
+        });
+        Ok(shape)
+    }
+
     /// It is never packed into a state, so its domain only gives its type.
     pub(super) fn declare_scratch(&mut self, var: &Declaration, into: &mut Vec<Effect>) -> Lowered<()> {
         let span = var.initial.span;

@@ -3,10 +3,11 @@
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::effect::Effect;
-use crate::expr::names::SymbolKind;
+use crate::expr::names::{BuiltIn, SymbolKind};
 use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::{self, Expr, ExprKind};
+use crate::syntax::vocabulary::BuiltInName;
 
 impl Lowerer<'_> {
     pub fn effects(&mut self, block: &[ast::Effect]) -> Lowered<Vec<Effect>> {
@@ -128,6 +129,9 @@ impl Lowerer<'_> {
         let name = if let ExprKind::Index(name, _) = &target.kind { name } else { target };
         match self.names.at(name.span).ok_or(NoValue::Reported)? {
             symbol if matches!(symbol.kind, SymbolKind::Var | SymbolKind::Scratch) => self.value(target),
+            symbol if symbol.kind == SymbolKind::BuiltIn(BuiltIn::Other(BuiltInName::Here)) => {
+                self.value(target)
+            }
             symbol => {
                 let message = format!(
                     "`{}` is {}, and only a `var` can be changed",
@@ -173,10 +177,15 @@ impl Lowerer<'_> {
         Ok(value.mapped(&mut |node| self.hold_node(node, span, into)))
     }
 
-    pub(super) fn hold_node(&mut self, node: &Node, span: Span, into: &mut Vec<Effect>) -> Node {
-        let slot = Node::Slot(self.variables.len() + self.lets);
+    /// A slot that is free until the block that is being lowered ends.
+    pub fn add_let(&mut self) -> Node {
         self.lets += 1;
         self.variables.lets = self.variables.lets.max(self.lets);
+        Node::Slot(self.variables.len() + self.lets - 1)
+    }
+
+    pub(super) fn hold_node(&mut self, node: &Node, span: Span, into: &mut Vec<Effect>) -> Node {
+        let slot = self.add_let();
         into.push(Effect::Assign { target: slot.clone(), value: node.clone(), span });
         slot
     }

@@ -64,7 +64,7 @@ fn statement_body(scope: &mut Scope, statement: &StatementKind) {
                 amount(scope, cost);
             }
         }
-        S::EachCrossing(block) => effects(scope, block),
+        S::EachCrossing(block) | S::EachStep(block) => effects(scope, block),
         S::Move(declared) => {
             binders(scope, &declared.binders);
             exprs(scope, &declared.guard);

@@ -4,7 +4,7 @@
 //! where it stands. Checking goes on in that copy, so what one mistake hid is reported with it, and what
 //! it alone caused is not. A correction must also keep what its statement says: see `keeps_meaning`.
 
-mod grid;
+mod keyword;
 mod trials;
 
 use std::time::Duration;
@@ -23,12 +23,6 @@ const TIME_FOR_ERRORS: Duration = Duration::from_secs(5);
 /// The puzzle is waiting to be solved.
 const TIME_FOR_WARNINGS: Duration = Duration::from_millis(300);
 const MOST_CORRECTIONS_TRIED: usize = 16;
-
-const PLAIN_GRID: &str = "\
-write `grid` in place of `maze`, and in place of its other lines start from these:
-    var me = find(\"S\")
-    move go(d in directions) if grid[me + d] != \"#\" { me += d }
-    goal grid[me] == \"E\"";
 
 const OVERVIEW: &str = "\
 no line says what kind of puzzle this is; `puzzle new FILE --kind KIND` writes a starter
@@ -139,7 +133,7 @@ impl Mender<'_> {
 
     fn mend(&mut self, error: &Diagnostic, suits: fn(&Reading) -> bool) -> Option<(Mend, Reading)> {
         let Self { trials, reading, mends } = self;
-        let own = grid::keyword_in_the_way(error, trials).unwrap_or_else(|| error.clone());
+        let own = keyword::keyword_in_the_way(error, trials).unwrap_or_else(|| error.clone());
         if let Some(edit) = faithful_edit(&own, reading, trials.text) {
             let mend = Mend { scope: edit.span, edit, shown: own };
             let tried = trials.of_edits(mends.iter().chain([&mend]).map(|mend| &mend.edit));
@@ -156,27 +150,12 @@ impl Mender<'_> {
         })
     }
 
-    fn report(mut self) -> Vec<Diagnostic> {
+    fn report(self) -> Vec<Diagnostic> {
         let mut explained = vec![];
-        let mut first_to_want_rules = None;
         for error in &self.reading.errors {
             let error = if own_edit(error).is_some() { error.clone().without_fix() } else { error.clone() };
-            let Some(mistake) = mistake_in(&error, &self.reading, self.trials.text) else {
-                explained.push(error);
-                continue;
-            };
-            let explanation = mistake.explanation();
-            if explanation.wants_rules {
-                first_to_want_rules.get_or_insert(explained.len());
-            }
-            explained.push(explanation.diagnostic);
-        }
-        if let Some(first) = first_to_want_rules {
-            let example = match self.as_grid() {
-                Some(grid) => format!("here is your maze as a grid, to add your rule to:\n{grid}"),
-                None => PLAIN_GRID.into(),
-            };
-            explained[first].add_help(&example);
+            let explanation = mistake_in(&error, &self.reading, self.trials.text).map(|it| it.explanation());
+            explained.push(explanation.unwrap_or(error));
         }
         if self.reading.context.kind.is_none()
             && let Some(first) = explained.iter_mut().find(|error| error.code == Code::Syntax)
@@ -185,16 +164,6 @@ impl Mender<'_> {
         }
         let errors = self.mends.into_iter().map(|mend| mend.shown).chain(explained);
         errors.sorted_by_key(|error| (error.span().is_none(), error.span())).collect()
-    }
-
-    /// The maze that is left without the statements that could not be mended.
-    fn as_grid(&mut self) -> Option<String> {
-        let statement_of = |error| statement_of(error, &self.reading);
-        let unmended = self.reading.errors.iter().filter_map(statement_of).dedup();
-        let removals = unmended.map(|span| Edit { span, replacement: String::new() });
-        let edits = self.mends.iter().map(|mend| mend.edit.clone()).chain(removals).collect_vec();
-        let of_other_kinds = self.reading.errors.iter().filter(|error| error.code == Code::WrongKind);
-        grid::as_grid(&edits, &of_other_kinds.filter_map(statement_of).collect_vec(), &mut self.trials)
     }
 }
 

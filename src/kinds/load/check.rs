@@ -27,7 +27,7 @@ struct Checked {
 fn check_kind(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn Model>> {
     Some(match lowerer.file.kind() {
         Kind::River => Arc::new(river::check(lowerer, heuristic)?),
-        Kind::Maze => Arc::new(maze::check(lowerer, heuristic)?),
+        Kind::Maze => maze::check(lowerer, heuristic)?,
         Kind::Custom => Arc::new(custom::check(lowerer, heuristic)?),
         Kind::Graph => Arc::new(graph::check(lowerer, heuristic)?),
     })
@@ -174,11 +174,18 @@ impl Parsed {
     }
 
     fn rules(&self) -> Vec<Span> {
-        use StatementKind::{Cost, Def, EachCrossing, Group, Move, Route, Rule};
+        use StatementKind::{Cost, Def, EachCrossing, EachStep, Group, Move, Route, Rule};
         let is_rule = |statement: &&Statement| {
             matches!(
                 statement.kind,
-                Rule(_) | Move(_) | Def { .. } | Group { .. } | Route { .. } | Cost(_) | EachCrossing(_)
+                Rule(_)
+                    | Move(_)
+                    | Def { .. }
+                    | Group { .. }
+                    | Route { .. }
+                    | Cost(_)
+                    | EachCrossing(_)
+                    | EachStep(_)
             )
         };
         let is_set =

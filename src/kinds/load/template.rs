@@ -1,8 +1,6 @@
 //! A puzzle as one text that needs no option and no other file, and its variants with other starts.
 
-use std::any::Any;
 use std::cell::Cell;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -14,6 +12,7 @@ use crate::kinds::edits::{Edit, Edits};
 use crate::kinds::script::{Script, removal};
 use crate::limits::Limits;
 use crate::syntax::ast::{DrawingSource, StatementKind};
+use crate::view::View;
 
 const FENCE: &str = "\"\"\"";
 
@@ -52,20 +51,17 @@ impl Template {
         let read = |text: &str| Parsed::without_drawing(Source::new(&sources.main().name, text), limits);
         let edited = |edits: &[Edit]| Some(Edits::new(edits.iter())?.applied_to(sources.main().text()));
         let stop = Cell::new(None);
-        let load = |edits: &[Edit]| {
-            let loaded =
-                read(&edited(edits)?).and_then(|parsed| parsed.model(self.puzzle.warnings.len(), limits));
-            match loaded {
-                Ok(model) => Some(model? as Arc<dyn Any>),
-                Err(met) => {
-                    stop.set(Some(met));
-                    None
-                }
-            }
+        let starts_so = |edits: &[Edit], test: &dyn Fn(&View) -> bool| {
+            let Some(text) = edited(edits) else { return false };
+            let loaded = read(&text).and_then(|parsed| parsed.model(self.puzzle.warnings.len(), limits));
+            let model = loaded.inspect_err(|&met| stop.set(Some(met))).ok().flatten();
+            model.is_some_and(|model| test(&model.view(model.start())))
         };
         let model = &self.puzzle.model;
-        let edits =
-            model.start_edits(state, &Script { file, sources, names: &self.parsed.names(), load: &load });
+        let edits = model.start_edits(
+            state,
+            &Script { file, sources, names: &self.parsed.names(), starts_so: &starts_so },
+        );
         if let Some(stop) = stop.get() {
             return Err(stop.into());
         }

@@ -2,7 +2,7 @@
 
 use super::floorplan::Role;
 use super::{Direction, Maze};
-use crate::view::{Board, Overlay, Square, Tile, Track};
+use crate::view::{Board, Overlay, Square, Tile, Track, Walker};
 
 impl Board for Maze {
     fn dimensions(&self) -> Square {
@@ -53,11 +53,7 @@ impl Board for Maze {
     }
 
     fn track(&self, before: &[u64], after: &[u64]) -> Track {
-        let (direction, _) =
-            self.move_between(before, after, &mut before.to_vec()).expect("the path has been replayed");
-        let mut entered = vec![];
-        _ = self.walk(&mut before.to_vec(), direction, |cell| entered.push(self.floor.position(cell)));
-        Track { arrow: direction.arrow(), entered }
+        self.track_of_step(before, after).expect("the path has been replayed")
     }
 
     fn redraw(&self, marks: &Overlay) -> Vec<String> {
@@ -66,5 +62,28 @@ impl Board for Maze {
 
     fn redraw_around(&self, marks: &Overlay, at: Square, height: usize) -> (Vec<String>, Square) {
         self.drawing.redraw_around(marks, at, height)
+    }
+}
+
+impl Maze {
+    /// `None` unless one of its own moves joins the two states.
+    pub(super) fn track_of_step(&self, before: &[u64], after: &[u64]) -> Option<Track> {
+        let (direction, _) = self.move_between(before, after, &mut before.to_vec())?;
+        let mut entered = vec![];
+        _ = self.walk(&mut before.to_vec(), direction, |cell| entered.push(self.floor.position(cell)));
+        Some(Track { arrow: direction.arrow(), entered })
+    }
+
+    pub(super) fn walker(&self, state: &[u64]) -> Walker<'_> {
+        let held = self.keys.iter().filter(|(_, held)| held.get(state) == 1);
+        let taken = self.prizes.iter().filter(|(_, taken)| taken.get(state) == 1);
+        Walker {
+            board: self,
+            at: self.floor.position(self.cell(state)),
+            keys: (!self.keys.is_empty()).then(|| held.map(|(symbol, _)| symbol.as_str()).collect()),
+            collected: taken.map(|&(cell, _)| self.floor.position(cell)).collect(),
+            prizes: self.prizes.len(),
+            variables: None,
+        }
     }
 }

@@ -11,23 +11,31 @@ use super::floorplan::{Cell, Floorplan, Ground, OPEN, Role};
 use super::gait::{Gait, direction};
 use super::heuristic::Heuristic;
 use super::legend::Legend;
+use super::lower::{has_own_rules, lower};
 use super::survey::{Survey, survey};
 use super::{Maze, advice};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::drawing::{Drawing, Shape};
 use crate::expr::{Lowered, Lowerer, NoValue};
+use crate::kinds::Model;
+use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Field, Layout};
 use crate::syntax::ast::{Statement, StatementKind, Text};
 
-pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Maze> {
+pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn Model>> {
     let drawing = lowerer.drawing.clone()?;
-    let maze = build(lowerer, drawing.clone(), heuristic);
+    let maze = build(lowerer, drawing.clone());
     lowerer.explain_shape(&drawing);
-    maze
+    let maze = maze?;
+    if has_own_rules(lowerer.file) {
+        return Some(Arc::new(lower(lowerer, maze, heuristic)?));
+    }
+    let prizes = maze.prizes.iter().map(|&(cell, _)| maze.floor.position(cell));
+    Some(Arc::new(Maze { guide: Heuristic::choose(lowerer, heuristic, prizes), ..maze }))
 }
 
-fn build(lowerer: &mut Lowerer, drawing: Arc<Drawing>, heuristic: Option<&str>) -> Option<Maze> {
+fn build(lowerer: &mut Lowerer, drawing: Arc<Drawing>) -> Option<Maze> {
     let statements = &lowerer.file.statements;
     let mut legend = Legend::new(&drawing);
     let mut is_legend_whole = lowerer.file.damage.spans.is_empty();
@@ -73,8 +81,6 @@ fn build(lowerer: &mut Lowerer, drawing: Arc<Drawing>, heuristic: Option<&str>) 
         }
     }
     settle_grounds(&mut floor, &keys);
-    let prize_cells = prizes.iter().map(|&(cell, _)| floor.position(cell));
-    let guide = Heuristic::choose(lowerer, heuristic, prize_cells);
     let is_slippery = statements.iter().any(|statement| matches!(statement.kind, StatementKind::Slippery));
     let maze = Maze {
         drawing,
@@ -87,7 +93,7 @@ fn build(lowerer: &mut Lowerer, drawing: Arc<Drawing>, heuristic: Option<&str>) 
         portals,
         keys,
         prizes,
-        guide,
+        guide: Guide::Derived,
         position,
         layout,
         start: vec![],

@@ -8,7 +8,7 @@ use crate::drawing::Square;
 use crate::search::Cost;
 use crate::view::Board;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
     Straight,
     King,
@@ -43,7 +43,7 @@ impl Metric {
 }
 
 /// A box of cells, edges included.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Area {
     top: usize,
     left: usize,
@@ -77,9 +77,23 @@ impl Area {
 /// More targets than this are measured as one box, or left out.
 const MOST_TARGETS: usize = 32;
 
+/// No move covers ground more cheaply than this cost for so many cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    pub metric: Metric,
+    pub cost: i64,
+    pub cells: i64,
+}
+
+impl Pace {
+    pub fn of(maze: &Maze) -> Self {
+        Self { metric: Metric::of(maze), cost: maze.cheapest_ground(), cells: 1 }
+    }
+}
+
+#[derive(Debug)]
 pub struct Estimate {
-    metric: Metric,
-    cheapest: i64,
+    pace: Pace,
     goals: Vec<Area>,
     portals: Vec<Area>,
     /// From the nearest portal to a goal.
@@ -97,7 +111,7 @@ impl Maze {
 }
 
 impl Estimate {
-    pub fn new(maze: &Maze) -> Self {
+    pub fn new(maze: &Maze, pace: Pace) -> Self {
         let areas = |cells: Vec<Cell>| -> Vec<Area> {
             let together = if cells.len() > MOST_TARGETS { cells.len() } else { 1 };
             cells
@@ -106,8 +120,7 @@ impl Estimate {
                 .collect()
         };
         let mut estimate = Self {
-            metric: Metric::of(maze),
-            cheapest: maze.cheapest_ground(),
+            pace,
             goals: areas(maze.goals.clone()),
             portals: areas(maze.portals.keys().copied().sorted().collect()),
             last_leg: None,
@@ -121,7 +134,7 @@ impl Estimate {
         areas
             .iter()
             .map(|area| area.gap(point))
-            .map(|(rows, columns)| self.metric.across(rows, columns))
+            .map(|(rows, columns)| self.pace.metric.across(rows, columns))
             .min()
     }
 
@@ -132,14 +145,13 @@ impl Estimate {
         self.nearest(from, targets).into_iter().chain(by_portal).min().unwrap_or_default()
     }
 
-    pub fn of(&self, maze: &Maze, state: &[u64]) -> Cost {
-        let here = maze.floor.position(maze.cell(state));
+    pub fn of(&self, here: Square, uncollected: impl Iterator<Item = Square>) -> Cost {
         let to_goal = |from| self.between(from, &self.goals, self.last_leg);
-        let by_prize = maze.uncollected(state).take(MOST_TARGETS).map(|prize| {
-            let prize = maze.floor.position(prize);
+        let by_prize = uncollected.take(MOST_TARGETS).map(|prize| {
             self.between(here, &[Area::at(prize)], self.nearest(prize, &self.portals))
                 .saturating_add(to_goal(prize))
         });
-        by_prize.fold(to_goal(here), Cost::max).saturating_mul(self.cheapest)
+        let cost = by_prize.fold(to_goal(here), Cost::max).saturating_mul(self.pace.cost);
+        if self.pace.cells == 1 { cost } else { Cost::of(cost.whole / self.pace.cells) }
     }
 }

@@ -3,7 +3,9 @@
 use super::Maze;
 use crate::diagnostic::Fault;
 use crate::drawing::{Point, Square};
-use crate::expr::{Domain, List, Lowered, Lowerer, Node, Reader, Type, Value};
+use crate::expr::{
+    ChainLink, Domain, List, Lowered, Lowerer, Node, Operation, Primitive, Reader, Type, Value,
+};
 use crate::kinds::heuristics::{Definition, Guide, choose};
 use crate::syntax::vocabulary::{BuiltInHeuristic, BuiltInName};
 
@@ -13,6 +15,32 @@ pub enum Heuristic {
     Formula(Node),
     /// To the nearest goal, by the rows and the columns between.
     Distance(fn(usize, usize) -> usize),
+}
+
+/// Of a maze with rules of its own, where a distance is written out too.
+pub fn formula(
+    lowerer: &mut Lowerer,
+    definition: &Definition,
+    here: &Node,
+    goals: &[Square],
+) -> Lowered<Node> {
+    let Some(distance) = definition.built_in(lowerer) else { return definition.as_node(lowerer) };
+    let span = definition.lines[0].1;
+    let call = |function, operand| Node::call(function, operand, None, span);
+    let link = |first, operation, operand| Node::arithmetic(first, [ChainLink { operation, operand, span }]);
+    let to_goal = |&goal: &Square| {
+        let gap = link(here.clone(), Operation::SubtractPoint, Node::Const(Point::at(goal).packed()));
+        let sides =
+            [Primitive::Row, Primitive::Column].map(|part| call(Primitive::Abs, call(part, gap.clone())));
+        let squared = |side: Node| link(side.clone(), Operation::Multiply, side);
+        match distance {
+            BuiltInHeuristic::Chebyshev => Node::extreme(true, sides.map(|side| (Node::TRUE, side)), span),
+            BuiltInHeuristic::Euclidean => call(Primitive::Sqrt, Node::sum(sides.map(squared), span)),
+            _ => Node::sum(sides, span),
+        }
+    };
+    let nearest = Node::extreme(false, goals.iter().map(|goal| (Node::TRUE, to_goal(goal))), span);
+    Ok(if goals.is_empty() { Node::Const(0) } else { nearest })
 }
 
 impl Heuristic {

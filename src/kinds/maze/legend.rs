@@ -96,7 +96,7 @@ impl<'a> Legend<'a> {
                 let Target::Marks(marks) = target else { return Ok(()) };
                 (marks, Role::Start)
             }
-            StatementKind::Goal(target) => {
+            StatementKind::Goal(target @ (Target::Marks(_) | Target::Cells(_))) => {
                 self.names_goal = true;
                 let Target::Marks(marks) = target else { return Ok(()) };
                 (marks, Role::Goal)

@@ -1,7 +1,6 @@
 //! Mazes.
 
 mod advice;
-mod as_grid;
 mod board;
 mod bytes;
 mod changes;
@@ -14,6 +13,7 @@ mod gait;
 mod guess;
 mod heuristic;
 mod legend;
+mod lower;
 mod model;
 mod plugs;
 mod restart;
@@ -33,7 +33,7 @@ use std::sync::Arc;
 
 use super::heuristics::Guide;
 use super::packing::{Field, Layout};
-use crate::drawing::Drawing;
+use crate::drawing::{Drawing, Point};
 use crate::view::Square;
 use direction::Direction;
 use floorplan::{Cell, Floorplan, Role};
@@ -66,6 +66,11 @@ impl Maze {
     #[inline(always)]
     fn cell(&self, state: &[u64]) -> Cell {
         self.position.get(state) as Cell
+    }
+
+    /// As an expression has it.
+    fn point(&self, cell: Cell) -> i64 {
+        Point::at(self.floor.position(cell)).packed()
     }
 
     fn uncollected(&self, state: &[u64]) -> impl Iterator<Item = Cell> {

@@ -86,7 +86,7 @@ impl Model for Maze {
     }
 
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
-        self.restart(self.cell(state), script)
+        self.restart(self.cell(state), None, script)
     }
 
     fn implied_goal(&self) -> Option<String> {

@@ -11,10 +11,11 @@ use crate::diagnostic::Span;
 use crate::kinds::edits::Edit;
 use crate::kinds::script::Script;
 use crate::syntax::written_string;
+use crate::view::{Board, Walker};
 
 impl Maze {
-    /// There are no edits if no way works.
-    pub(super) fn restart(&self, cell: Cell, script: &Script) -> Vec<Edit> {
+    /// There are no edits if no way works. With rules of its own, which may read it, the drawing stays as it is.
+    pub(super) fn restart(&self, cell: Cell, of_own_rules: Option<Vec<Edit>>, script: &Script) -> Vec<Edit> {
         let old = self.cell(&self.start);
         let is_bare =
             |&cell: &Cell| self.floor.ground(cell).role == Role::Open && !self.marked.contains(&cell);
@@ -24,10 +25,10 @@ impl Maze {
         let stated_and = |edit| [stated.clone(), vec![edit]].concat();
 
         let mut starts = vec![];
-        if self.marked.contains(&old) {
-            if cell == old {
-                return vec![];
-            }
+        if self.marked.contains(&old) && cell == old {
+            return of_own_rules.unwrap_or_default();
+        }
+        if self.marked.contains(&old) && of_own_rules.is_none() {
             if is_bare(&cell) {
                 starts.push(vec![copy(old, cell), copy(cell, old)]);
             }
@@ -48,16 +49,12 @@ impl Maze {
             Some(format!("goal {}", written_string(&self.drawing.string_of(&marks)))),
         ];
         let mut ways = iproduct!(starts, goals).map(|(start, goal)| {
-            start.into_iter().chain(goal.map(|goal| script.appending(&goal))).collect_vec()
+            let goal = goal.map(|goal| script.appending(&goal));
+            start.into_iter().chain(goal).chain(of_own_rules.iter().flatten().cloned()).collect_vec()
         });
-        let works = |edits: &Vec<Edit>| {
-            let model = (script.load)(edits);
-            model
-                .as_ref()
-                .and_then(|model| model.downcast_ref::<Self>())
-                .is_some_and(|maze| maze.cell(&maze.start) == cell && self.is_like(maze))
-        };
-        ways.find(works).unwrap_or_default()
+        let is_right = |walker: &Walker| walker.at == self.floor.position(cell) && self.is_like(walker.board);
+        ways.find(|edits| (script.starts_so)(edits, &|start| start.walker().is_some_and(is_right)))
+            .unwrap_or_default()
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -76,10 +73,10 @@ impl Maze {
     }
 
     /// Whether the two differ only in their starts.
-    fn is_like(&self, other: &Self) -> bool {
-        (self.floor.height, self.floor.width) == (other.floor.height, other.floor.width)
-            && self.goals == other.goals
-            && self.floor.fences == other.floor.fences
-            && self.cells().all(|cell| self.floor.ground(cell).role == other.floor.ground(cell).role)
+    fn is_like(&self, other: &dyn Board) -> bool {
+        let is_alike = |at| self.tile(at) == other.tile(at) && self.fences(at) == other.fences(at);
+        self.dimensions() == other.dimensions()
+            && self.goals() == other.goals()
+            && iproduct!(0..self.floor.height, 0..self.floor.width).all(is_alike)
     }
 }

@@ -6,7 +6,7 @@ use super::{Direction, Maze};
 use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::{Attempt, Refusal, RefusalKind, Replayer, Rules, Successor, does_not_replay};
 use crate::search::{Cost, Meter, SearchError};
-use crate::view::{MoveName, View, Walker};
+use crate::view::{MoveName, View};
 
 impl Maze {
     pub(super) fn attempt(&self, state: &[u64], direction: Direction) -> Result<Attempt, SearchError> {
@@ -96,15 +96,7 @@ impl Rules for Maze {
     }
 
     fn view(&self, state: &[u64]) -> View<'_> {
-        let held = self.keys.iter().filter(|(_, held)| held.get(state) == 1);
-        let taken = self.prizes.iter().filter(|(_, taken)| taken.get(state) == 1);
-        View::Walker(Walker {
-            board: self,
-            at: self.floor.position(self.cell(state)),
-            keys: (!self.keys.is_empty()).then(|| held.map(|(symbol, _)| symbol.as_str()).collect()),
-            collected: taken.map(|&(cell, _)| self.floor.position(cell)).collect(),
-            prizes: self.prizes.len(),
-        })
+        View::Walker(self.walker(state))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A maze as a state space.
 
 use super::Maze;
-use super::estimate::Estimate;
+use super::estimate::{Estimate, Pace};
 use super::walk::Blocked;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::copy_state;
@@ -16,7 +16,12 @@ pub struct MazeSpace<'a> {
 
 impl<'a> MazeSpace<'a> {
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, estimate: Estimate::new(maze), next: maze.start.clone(), is_backward: false }
+        Self {
+            maze,
+            estimate: Estimate::new(maze, Pace::of(maze)),
+            next: maze.start.clone(),
+            is_backward: false,
+        }
     }
 
     /// For a maze whose state is a cell, and whose moves are single steps.
@@ -79,7 +84,10 @@ impl StateSpace for MazeSpace<'_> {
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
         Ok(match &self.maze.guide {
             Guide::Zero => Cost::ZERO,
-            Guide::Derived => self.estimate.of(self.maze, state),
+            Guide::Derived => {
+                let position = |cell| self.maze.floor.position(cell);
+                self.estimate.of(position(self.maze.cell(state)), self.maze.uncollected(state).map(position))
+            }
             Guide::Author(heuristic) => Cost::of(heuristic.of(self.maze, state)?),
         })
     }

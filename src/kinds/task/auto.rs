@@ -69,7 +69,12 @@ impl<'a> Auto<'a> {
     fn plain_search(&self, progress: Progress) -> Result<Outcome, SearchError> {
         let mut forward = TaskSpace::new(self.task, self.meter)?.unmerged();
         let Some(cost) = self.task.uniform_cost() else {
-            return least_cost(&mut forward, |_, _| Ok(Some(0)), self.meter, progress);
+            return least_cost(
+                &mut forward,
+                |space, state| Ok(Some(space.known_bound(state))),
+                self.meter,
+                progress,
+            );
         };
         let in_steps = &mut |steps: i64| progress(steps.saturating_mul(cost.whole));
         match forward.backward() {

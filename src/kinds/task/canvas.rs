@@ -7,12 +7,12 @@ use itertools::Itertools;
 use super::Move;
 use crate::drawing::{TextId, characters};
 use crate::expr::{Datum, Domain, Lowered, Lowerer, Node, Type, Value, Variables};
-use crate::syntax::ast::{Draw, Loop, StatementKind};
+use crate::syntax::ast::{Draw, Kind, Loop, StatementKind};
 use crate::view::{Aim, Canvas, Stroke};
 
-pub fn canvas(lowerer: &mut Lowerer, moves: &[Move]) -> Option<Canvas> {
+/// `None` for a maze that draws nothing of its own. Otherwise a maze's `strokes` go under the file's.
+pub fn canvas(lowerer: &mut Lowerer, moves: &[Move], mut strokes: Vec<Stroke>) -> Option<Canvas> {
     let statements = &lowerer.file.statements;
-    let mut strokes = vec![];
     let mut has_draw_lines = false;
     for statement in statements {
         let StatementKind::Draw(draw) = &statement.kind else { continue };
@@ -22,7 +22,10 @@ pub fn canvas(lowerer: &mut Lowerer, moves: &[Move]) -> Option<Canvas> {
             add_strokes(lowerer, &statement.loops, Node::TRUE, draw, &mut strokes)
         });
     }
-    let span = statements.iter().find(|statement| matches!(statement.kind, StatementKind::Grid(_)))?.span;
+    let is_drawn_on = |kind: &StatementKind| {
+        matches!(kind, StatementKind::Grid(_)) || has_draw_lines && matches!(kind, StatementKind::Maze(_))
+    };
+    let span = statements.iter().find(|statement| is_drawn_on(&statement.kind))?.span;
     let grid = lowerer.attempt(|lowerer| lowerer.grid(span))?;
     if !lowerer.is_sound() {
         return None;
@@ -40,9 +43,10 @@ pub fn canvas(lowerer: &mut Lowerer, moves: &[Move]) -> Option<Canvas> {
         };
         strokes = cell_variables.iter().map(stroke).collect();
     }
+    let is_maze = lowerer.file.kind() == Kind::Maze;
     let canvas = Canvas {
         undrawn: undrawn(variables, &strokes),
-        focus: cell_variables.first().map(|&(slot, _)| slot),
+        focus: if is_maze { cell_variables.last() } else { cell_variables.first() }.map(|&(slot, _)| slot),
         leaves_trail: !has_draw_lines && cell_variables.len() == 1,
         is_steered: moves
             .iter()
@@ -118,6 +122,8 @@ fn undrawn(variables: &Variables, strokes: &[Stroke]) -> Vec<usize> {
     variables
         .declared
         .iter()
-        .positions(|variable| !variable.slots.clone().any(|slot| read.contains(&slot)))
+        .positions(|variable| {
+            !variable.slots.is_empty() && !variable.slots.clone().any(|slot| read.contains(&slot))
+        })
         .collect()
 }

@@ -6,7 +6,7 @@ use super::canvas::canvas;
 use super::compile::SMALL_DOMAIN;
 use super::evaluator::MoveEvaluator;
 use super::introduction::introduction;
-use super::{Move, MoveStatement, Task};
+use super::{Move, MoveStatement, Price, Task};
 use crate::diagnostic::Ceiling;
 use crate::drawing::Point;
 use crate::expr::{Domain, Lowered, Lowerer, Node, Type, Value};
@@ -15,13 +15,15 @@ use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
-use crate::view::{Aim, Canvas};
+use crate::view::{Aim, Canvas, Stroke};
 
 #[derive(Default)]
 pub struct Draft {
     pub moves: Vec<Move>,
-    constraints: Vec<Constraint>,
+    pub constraints: Vec<Constraint>,
     pub goals: Vec<Node>,
+    /// Those that go under the file's own, if it has any.
+    pub strokes: Vec<Stroke>,
 }
 
 fn check_start(task: &Task) -> Lowered<()> {
@@ -44,8 +46,8 @@ impl Draft {
     }
 
     /// `None` if the file has an error.
-    pub fn finish(self, lowerer: &mut Lowerer, guide: Guide<Node>) -> Option<Task> {
-        let canvas = canvas(lowerer, &self.moves);
+    pub fn finish(mut self, lowerer: &mut Lowerer, guide: Guide<Node>) -> Option<Task> {
+        let canvas = canvas(lowerer, &self.moves, std::mem::take(&mut self.strokes));
         let task = lowerer.is_sound().then(|| self.packed(lowerer, guide, canvas))?;
         lowerer.attempt(|_| check_start(&task))?;
         Some(task)
@@ -76,6 +78,7 @@ impl Draft {
             goal: Node::all(self.goals),
             guide,
             canvas,
+            setting: None,
             introduction,
             size: lowerer.size(),
             layout,
@@ -114,7 +117,6 @@ impl Draft {
                     Some(cost) => lowerer.number(cost)?,
                     None => Node::Const(1),
                 };
-                let cost_span = declared.cost.as_ref().map(|cost| cost.span);
                 self.moves.push(Move {
                     name: move_name(declared, values.iter().map(Value::show)),
                     caption: if has_grid { None } else { caption(declared, values) },
@@ -125,10 +127,9 @@ impl Draft {
                         _ => None,
                     },
                     guard,
-                    cost,
+                    price: Price::stated(cost, declared.cost.as_ref().map(|cost| cost.span)),
                     effects: lowerer.effects(&declared.effects)?,
                     head: declared.head,
-                    cost_span,
                 });
                 Ok(())
             },

@@ -37,6 +37,10 @@ impl<'a> MoveEvaluator<'a> {
         self
     }
 
+    pub fn state(&self) -> &[u64] {
+        &self.state
+    }
+
     pub fn slots(&self) -> &[i64] {
         &self.frame.slots
     }
@@ -94,8 +98,10 @@ impl<'a> MoveEvaluator<'a> {
 
     #[inline]
     fn pay_and_run(&mut self, step: &Move) -> Result<Cost, Unfinished> {
-        let cost = checked_cost(self.value(&step.cost)?, step.cost_span)?;
+        let price = &step.price;
+        let pay = |this: &Self| checked_cost(this.value(&price.amount)?, price.span);
+        let paid_first = if price.is_read_last { None } else { Some(pay(self)?) };
         self.frame.run(&step.effects, &NoTallies, &self.task.variables.declared)?;
-        Ok(cost)
+        Ok(price.cost(paid_first.map_or_else(|| pay(self), Ok)?.whole))
     }
 }

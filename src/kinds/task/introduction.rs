@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::diagnostic::words::{cropped, listed, quoted};
 use crate::expr::{Datum, Lowerer, SymbolKind, Variable};
-use crate::syntax::ast::{Declaration, Statement, StatementKind, Target};
+use crate::syntax::ast::{Declaration, Kind, Statement, StatementKind, Target};
 
 const LONGEST_SENTENCE: usize = 300;
 
@@ -14,7 +14,11 @@ pub fn introduction(lowerer: &Lowerer) -> Vec<String> {
     if lowerer.file.drawing().is_none() {
         sentences.push(format!("Variables: {}", variables(lowerer)));
     }
-    sentences.push(format!("Goal: {}", goal(lowerer)));
+    match (lowerer.file.kind(), goal(lowerer)) {
+        (_, goal) if goal.is_empty() => {}
+        (Kind::Maze, goal) => sentences.push(format!("At the goal: {goal}")),
+        (_, goal) => sentences.push(format!("Goal: {goal}")),
+    }
     sentences.iter().map(|sentence| cropped(sentence, LONGEST_SENTENCE)).collect()
 }
 

@@ -13,17 +13,21 @@ mod introduction;
 mod merge;
 mod model;
 mod narrow;
+mod price;
 mod rules;
 mod runner;
+mod setting;
 mod space;
 #[cfg(test)]
 mod tests;
 mod typed;
 
 pub use draft::Draft;
+pub use price::Price;
+pub use setting::Setting;
 pub use space::TaskSpace;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::constraint::Constraint;
 use super::heuristics::Guide;
@@ -34,7 +38,7 @@ use crate::view::{Aim, Canvas, MoveName};
 
 #[derive(Clone, Debug)]
 pub struct Task {
-    variables: PackedVariables,
+    pub(super) variables: PackedVariables,
     moves: Vec<Move>,
     move_statements: Vec<MoveStatement>,
     /// Only typed moves need it.
@@ -44,6 +48,7 @@ pub struct Task {
     guide: Guide<Node>,
     /// Present if it has a grid.
     canvas: Option<Canvas>,
+    setting: Option<Arc<dyn Setting>>,
     introduction: Vec<String>,
     /// A bound on the nodes in all its expressions.
     size: usize,
@@ -60,22 +65,35 @@ struct MoveStatement {
 /// A `move` with values for its binders.
 #[derive(Clone, Debug)]
 pub struct Move {
-    name: String,
+    pub name: String,
     /// With the binders by name, where that is how it is shown.
-    caption: Option<String>,
-    aim: Option<Aim>,
-    guard: Node,
-    cost: Node,
-    effects: Vec<Effect>,
-    head: Span,
-    cost_span: Option<Span>,
+    pub caption: Option<String>,
+    pub aim: Option<Aim>,
+    pub guard: Node,
+    pub price: Price,
+    pub effects: Vec<Effect>,
+    pub head: Span,
+}
+
+impl Task {
+    pub fn set_in(mut self, setting: Arc<dyn Setting>) -> Self {
+        let steps = &self.moves[..setting.steps()];
+        let steps = steps.iter().map(|step| MoveStatement { name: step.name.clone(), head: step.head });
+        self.move_statements.splice(..0, steps);
+        Self { setting: Some(setting), ..self }
+    }
+
+    /// How many of the first moves are its setting's.
+    fn steps(&self) -> usize {
+        self.setting.as_ref().map_or(0, |setting| setting.steps())
+    }
 }
 
 impl Move {
     /// In nodes.
     fn size(&self) -> usize {
         let in_effects = Effect::all_in(&self.effects).into_iter().flat_map(Effect::own_nodes);
-        in_effects.chain([&self.guard, &self.cost]).map(Node::size).sum()
+        in_effects.chain([&self.guard, &self.price.amount]).map(Node::size).sum()
     }
 
     fn label(&self) -> &str {

@@ -33,6 +33,10 @@ impl Model for Task {
     }
 
     fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
+        // Its own searches keep whole costs.
+        if self.moves.iter().any(|step| step.price.is_diagonal) {
+            return Ok(None);
+        }
         self.cheapest(meter).map(Some)
     }
 
@@ -74,7 +78,7 @@ impl Model for Task {
             Change { may_fault: true, ..Change::new(wording, edited) }
         };
         let rules = self.constraints.iter().map(|rule| rule.span).dedup();
-        let guarded = self.moves.iter().filter(|step| step.guard.constant().is_none());
+        let guarded = self.moves[self.steps()..].iter().filter(|step| step.guard.constant().is_none());
         let fewer_rules = rules.map(move |span| change("rule", span, self.without_rule(span)));
         let fewer_guards = guarded
             .map(|step| step.head)
@@ -84,7 +88,8 @@ impl Model for Task {
     }
 
     fn shortfall(&self, state: &[u64]) -> u64 {
-        miss(&MoveEvaluator::new(self, state), &self.goal)
+        let on_board = self.setting.as_ref().map_or(0, |setting| setting.shortfall(state));
+        on_board.saturating_add(miss(&MoveEvaluator::new(self, state), &self.goal))
     }
 
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
@@ -93,10 +98,14 @@ impl Model for Task {
 
     fn can_start_at(&self, state: &[u64]) -> bool {
         self.canvas.as_ref().is_none_or(|canvas| canvas.check(&self.variables.slots(state)).is_ok())
+            && self.setting.as_ref().is_none_or(|setting| setting.can_start_at(state))
     }
 
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
         let mut edits = script.initialising(&self.variables.data(&self.start), &self.variables.data(state));
+        if let Some(setting) = &self.setting {
+            return setting.start_edits(state, edits, script);
+        }
         if (self.canvas.is_some() || script.has_list_parameter()) && !edits.is_empty() {
             edits.push(
                 script.appending(
@@ -108,7 +117,7 @@ impl Model for Task {
     }
 
     fn implied_goal(&self) -> Option<String> {
-        None
+        self.setting.as_ref()?.goal_in_words()
     }
 
     fn introduction(&self, _: &Sources) -> Vec<String> {

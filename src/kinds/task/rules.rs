@@ -10,15 +10,24 @@ use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not
 use crate::search::{Cost, Meter, SearchError};
 use crate::view::{GridState, MoveName, View};
 
-pub(super) fn attempt(evaluator: &mut MoveEvaluator, step: &Move) -> Result<Attempt, SearchError> {
-    let result = match evaluator.attempt(step)? {
-        Ok(cost) => Ok(Successor { state: evaluator.next.clone(), cost }),
-        Err(Declined::ByGuard) => Err(Refusal::because("its `if` does not hold").by(Some(step.head))),
-        Err(Declined::ByEffects(refused)) => Err(refused.into()),
-        Err(Declined::NoChange) => Err(Refusal::because("it changes nothing")),
-        Err(Declined::Breaks(rule)) => Err(rule.refusal("")),
-    };
-    Ok(Attempt { name: step.full_name(), result })
+impl Task {
+    pub(super) fn attempt(&self, evaluator: &mut MoveEvaluator, step: &Move) -> Result<Attempt, SearchError> {
+        let in_words = self.setting.as_ref().and_then(|setting| {
+            let number = self.moves[..setting.steps()].iter().position(|own| std::ptr::eq(own, step))?;
+            setting.refusal(evaluator.state(), number)
+        });
+        let result = match (evaluator.attempt(step)?, in_words) {
+            (Ok(cost), _) => Ok(Successor { state: evaluator.next.clone(), cost }),
+            (Err(_), Some(refusal)) => Err(refusal),
+            (Err(Declined::ByGuard), _) => {
+                Err(Refusal::because("its `if` does not hold").by(Some(step.head)))
+            }
+            (Err(Declined::ByEffects(refused)), _) => Err(refused.into()),
+            (Err(Declined::NoChange), _) => Err(Refusal::because("it changes nothing")),
+            (Err(Declined::Breaks(rule)), _) => Err(rule.refusal("")),
+        };
+        Ok(Attempt { name: step.full_name(), result })
+    }
 }
 
 impl Rules for Task {
@@ -35,7 +44,7 @@ impl Rules for Task {
         let mut attempts = vec![];
         for step in self.moves.iter().take(most) {
             meter.work(1)?;
-            attempts.push(attempt(&mut evaluator, step)?);
+            attempts.push(self.attempt(&mut evaluator, step)?);
         }
         Ok(attempts)
     }
@@ -55,22 +64,28 @@ impl Rules for Task {
         if self.moves.is_empty() {
             return Some(Cost::ONE);
         }
-        let cost = self.moves.iter().map(|step| step.cost.constant()).all_equal_value().ok()??;
+        let cost = self
+            .moves
+            .iter()
+            .map(|step| step.price.amount.constant().filter(|_| !step.price.is_diagonal))
+            .all_equal_value()
+            .ok()??;
         (cost >= 0).then_some(Cost::of(cost))
     }
 
     fn step_noun(&self) -> &'static str {
-        "move"
+        if self.setting.is_some() { "step" } else { "move" }
     }
 
     fn view(&self, state: &[u64]) -> View<'_> {
-        match &self.canvas {
-            Some(canvas) => View::Grid(GridState {
-                canvas,
-                variables: &self.variables.declared,
-                slots: self.variables.slots(state),
-            }),
-            None => View::Variables(self.variables.data(state)),
+        let walker = self.setting.as_ref().map(|setting| setting.walker(state));
+        match (&self.canvas, walker) {
+            (Some(canvas), walker) => {
+                let slots = self.variables.slots(state);
+                View::Grid(GridState { canvas, variables: &self.variables.declared, slots, walker })
+            }
+            (None, Some(walker)) => View::Walker(walker),
+            (None, None) => View::Variables(self.variables.data(state)),
         }
     }
 }

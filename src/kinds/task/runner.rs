@@ -116,7 +116,7 @@ impl<'a> Runner<'a> {
         if same_state(&self.next, state) || !self.task.constraints.is_empty() && self.breaks_rule(number)? {
             return Ok(None);
         }
-        Ok(Some(Cost::of(cost)))
+        Ok(Some(self.task.moves[number].price.cost(cost)))
     }
 
     #[inline(never)]

@@ -61,6 +61,11 @@ impl<'a> TaskSpace<'a> {
         Self { merger: None, ..self }
     }
 
+    /// What its setting knows of the cost still to pay, in whole costs.
+    pub(super) fn known_bound(&mut self, state: &[u64]) -> i64 {
+        self.task.setting.as_ref().map_or(0, |setting| setting.estimate(self.runner.slots(state)).whole)
+    }
+
     fn derived_estimate(&mut self, state: &[u64]) -> Result<i64, SearchError> {
         let Self { task, meter, .. } = *self;
         if self.derived.is_none() {
@@ -125,6 +130,9 @@ impl StateSpace for TaskSpace<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Cost, SearchError> {
+        if let (Guide::Derived, Some(setting)) = (&self.task.guide, &self.task.setting) {
+            return Ok(setting.estimate(self.runner.slots(state)));
+        }
         Ok(Cost::of(match &self.task.guide {
             Guide::Zero => 0,
             Guide::Derived => self.derived_estimate(state)?,

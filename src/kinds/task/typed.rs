@@ -5,13 +5,12 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::evaluator::MoveEvaluator;
-use super::rules::attempt;
 use super::{Move, Task};
 use crate::diagnostic::words::{choices, quoted};
-use crate::drawing::Point;
-use crate::kinds::rules::{Attempt, Refusal};
+use crate::drawing::{Point, Square};
+use crate::kinds::rules::{Attempt, Refusal, Rules};
 use crate::kinds::typed::compass::direction_meant;
-use crate::kinds::typed::{Term, TypedMoves, find_typed, folded, unknown};
+use crate::kinds::typed::{Term, TypedMoves, cell_named, find_typed, folded, unknown};
 use crate::search::{Meter, SearchError};
 use crate::view::Aim;
 
@@ -20,6 +19,9 @@ pub type MovesByWords = HashMap<Vec<String>, Vec<usize>>;
 
 impl TypedMoves for Task {
     fn term(&self, typed: &str) -> Option<Term> {
+        if self.cell_meant(typed).is_some() {
+            return Some(Term::Place);
+        }
         let is_named = self.find_move(typed).is_some() || self.find_bare_name(typed).is_some();
         let is_direction = direction_meant(typed).is_some()
             && (self.has_only_directions() && is_named || self.moves_towards(typed).next().is_some());
@@ -47,15 +49,18 @@ impl TypedMoves for Task {
         false
     }
 
-    fn names_state(&self, _: &[u64], _: &str) -> bool {
-        false
+    fn names_state(&self, state: &[u64], typed: &str) -> bool {
+        self.cell_meant(typed).is_some_and(|cell| self.is_at(state, cell))
     }
 
     fn attempt_typed(&self, state: &[u64], typed: &str, meter: &Meter) -> Result<Attempt, SearchError> {
         if let Some(step) = self.find_move(typed) {
-            return attempt(&mut MoveEvaluator::new(self, state).within(meter), step);
+            return self.attempt(&mut MoveEvaluator::new(self, state).within(meter), step);
         }
         meter.work(self.moves.len())?;
+        if let Some(cell) = self.cell_meant(typed) {
+            return self.attempt_to_reach(state, cell, typed, meter);
+        }
         if let Some(name) = self.find_bare_name(typed) {
             return self.attempt_only_legal(state, name, meter);
         }
@@ -90,6 +95,28 @@ impl Task {
         alike.clone().find(is_exact).or(alike.unique_by(|step| &step.name).exactly_one().ok())
     }
 
+    /// In a maze, a move may be given as the cell that it ends on.
+    fn cell_meant(&self, typed: &str) -> Option<Square> {
+        cell_named(typed).filter(|_| self.setting.is_some())
+    }
+
+    fn is_at(&self, state: &[u64], cell: Square) -> bool {
+        self.setting.as_ref().is_some_and(|setting| setting.walker(state).at == cell)
+    }
+
+    fn attempt_to_reach(
+        &self,
+        state: &[u64],
+        cell: Square,
+        typed: &str,
+        meter: &Meter,
+    ) -> Result<Attempt, SearchError> {
+        let mut attempts = self.attempts(state, usize::MAX, meter)?.into_iter();
+        let arriving =
+            attempts.find(|tried| tried.result.as_ref().is_ok_and(|next| self.is_at(&next.state, cell)));
+        Ok(arriving.unwrap_or_else(|| Attempt::refused(typed, Refusal::because("no move ends on that cell"))))
+    }
+
     /// A move called `D` or `S` may well be no direction.
     fn has_only_directions(&self) -> bool {
         self.declared_names().all(|name| name.len() > 1 && direction_meant(name).is_some())
@@ -116,7 +143,7 @@ impl Task {
         let mut rule_broken = None;
         for step in self.moves.iter().filter(|step| name_and_values(&step.name).next() == Some(name)) {
             meter.work(1)?;
-            let tried = attempt(&mut evaluator, step)?;
+            let tried = self.attempt(&mut evaluator, step)?;
             match (&tried.result, &legal) {
                 (Ok(_), None) => legal = Some(tried),
                 (Ok(_), Some(first)) => {
@@ -132,10 +159,11 @@ impl Task {
         Ok(legal.or(rule_broken).unwrap_or_else(none))
     }
 
-    /// Those whose only binder is the direction that is meant.
+    /// Those whose only binder is the direction that is meant. In a maze, a direction is only ever a step.
     fn moves_towards(&self, typed: &str) -> impl Iterator<Item = &Move> {
         let way = direction_meant(typed).and_then(Point::named).map(Aim::Towards);
-        way.into_iter().flat_map(|way| self.moves.iter().filter(move |step| step.aim == Some(way)))
+        let moves = if self.setting.is_some() { &self.moves[..self.steps()] } else { &self.moves };
+        way.into_iter().flat_map(|way| moves.iter().filter(move |step| step.aim == Some(way)))
     }
 
     /// The first of them that is legal, or else the refusal that says the most.
@@ -148,7 +176,7 @@ impl Task {
         let mut evaluator = MoveEvaluator::new(self, state).within(meter);
         let mut refused = vec![];
         for step in self.moves_towards(typed) {
-            let tried = attempt(&mut evaluator, step)?;
+            let tried = self.attempt(&mut evaluator, step)?;
             if tried.result.is_ok() {
                 return Ok(Some(tried));
             }

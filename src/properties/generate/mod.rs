@@ -11,7 +11,7 @@ mod tiles;
 pub use custom::{guided_puzzle, many_names, network};
 pub use graph::graph;
 pub use grid::open_drawing;
-pub use maze::{fenced, furnished, tangled_maze, winding_maze};
+pub use maze::{tangled_maze, winding_maze};
 pub use reckoning::reckoning;
 pub use tiles::rearranging;
 
@@ -27,6 +27,8 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
         maze::fenced,
         maze::flooded,
         maze::one_way,
+        ruled_maze,
+        ruled_maze,
         graph::graph,
         custom::network,
         custom::permutation,
@@ -52,10 +54,31 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
     generate(dice)
 }
 
+pub fn any_maze(dice: &mut Dice) -> String {
+    use maze::{fenced, flooded, furnished, one_way, plain};
+    dice.pick(&[plain, furnished, furnished, furnished, fenced, flooded, one_way])(dice)
+}
+
+fn ruled_maze(dice: &mut Dice) -> String {
+    let rules = "
+        var spare: 0..2 = «1|2»
+        «move leap(d in «directions|diagonals») if spare > 0 «|cost 0|cost 3|cost 1 + spare» { here += «d|2 * d|3 * d»; spare -= 1 }|move home { here = (0, 0); spare = 0 }|»
+        «each step { require spare > 0; spare = if row(here) == 0 then 2 else spare - 1 }|each step { if here + right in grid and spare == 1 { here += right } }||»
+        «forbid here == (1, 1) and spare == 0|goal spare «>|==» 0|draw spare at here|»";
+    format!("{}\n{}", any_maze(dice), statements(dice, rules))
+}
+
 /// One that is made of variables and moves.
 pub fn any_task(dice: &mut Dice) -> String {
-    let generate =
-        dice.pick(&[custom::machine, guided_puzzle, grid::board, grid::board, grid::field, rearranging]);
+    let generate = dice.pick(&[
+        custom::machine,
+        guided_puzzle,
+        grid::board,
+        grid::board,
+        grid::field,
+        ruled_maze,
+        rearranging,
+    ]);
     generate(dice)
 }
 

@@ -11,7 +11,7 @@ use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::report::text::{has_costs, measure};
 use crate::search::{Cost, Meter};
-use crate::view::{Square, Tile, View, Walker};
+use crate::view::{Square, Tile, View, Walker, variables_json};
 
 /// For all solutions together.
 const MOST_STEPS: usize = 10_000;
@@ -93,6 +93,9 @@ fn walk_json(walker: &Walker, step: &Step) -> Json {
     let mut json = json!({"state": {"at": walker.at}});
     if let Some(keys) = &walker.keys {
         json["state"]["keys"] = json!(keys);
+    }
+    if let Some(variables) = &walker.variables {
+        json["state"]["vars"] = variables_json(variables);
     }
     if let Some(&portal) = entered.last().filter(|&&last| last != walker.at) {
         json["portal"] = cell_number(board, portal).into();

@@ -11,7 +11,7 @@ use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
 use crate::search::{Cost, Meter, States};
-use crate::view::{Banks, Board, NamedDatum, Overlay, Party, View};
+use crate::view::{Banks, Board, NamedDatum, Overlay, Party, Tile, View, Walker};
 
 const LINE_WIDTH: usize = 100;
 
@@ -23,7 +23,10 @@ pub fn solution(
 ) -> io::Result<()> {
     let start = model.view(model.start());
     match &start {
-        View::Walker(walker) => return path(printer, walker.board, &solution.path, meter),
+        View::Walker(Walker { board, variables: None, .. }) => {
+            return path(printer, *board, &solution.path, meter);
+        }
+        View::Walker(walker) => _ = picture(printer, walker.board, &solution.path, meter)?,
         View::Place(place) => return route(printer, model, place.name(), solution, meter),
         View::Grid(_) if boards::solution(printer, model, solution, meter)? => return Ok(()),
         View::Grid(_) | View::Banks(_) | View::Variables(_) => {}
@@ -85,6 +88,7 @@ fn heading(start: &View) -> Vec<String> {
                 sides => [vec!["crossing".into()], sides.to_vec()].concat(),
             }
         }
+        View::Walker(_) => vec!["move".into(), "at".into()],
         _ => vec!["move".into()],
     };
     lead.into_iter().chain(columns(&start.variables()).into_iter().map(|(name, _)| name)).collect()
@@ -92,9 +96,11 @@ fn heading(start: &View) -> Vec<String> {
 
 /// A state's cells, with the step that led to it.
 fn cells(view: &View, step: Option<&Step>) -> Vec<String> {
+    let name = || step.map_or(String::new(), |step| step.name.shown());
     let lead = match view {
         View::Banks(banks) => crossing_cells(banks, step),
-        _ => vec![step.map_or(String::new(), |step| step.name.shown())],
+        View::Walker(walker) => vec![name(), format!("{:?}", walker.at)],
+        _ => vec![name()],
     };
     lead.into_iter().chain(columns(&view.variables()).into_iter().map(|(_, value)| value)).collect()
 }
@@ -116,7 +122,8 @@ fn crossing_cells(banks: &Banks, step: Option<&Step>) -> Vec<String> {
     vec![side(order[0]), leftwards.into(), load.into(), rightwards.into(), side(order[1])]
 }
 
-fn path(printer: &mut Printer, board: &dyn Board, path: &States, meter: &Meter) -> io::Result<()> {
+/// Returns whether there was room for it.
+fn picture(printer: &mut Printer, board: &dyn Board, path: &States, meter: &Meter) -> io::Result<bool> {
     let (height, width) = board.dimensions();
     if height.max(width) > LARGEST_BOARD {
         let (from, to) = (board.position(path.get(0)), board.position(path.last()));
@@ -125,11 +132,17 @@ fn path(printer: &mut Printer, board: &dyn Board, path: &States, meter: &Meter) 
             grouped(height),
             grouped(width)
         ))?;
-        return printer.line("--json lists it and --html draws it.");
+        return printer.line("--json lists it and --html draws it.").map(|()| false);
     }
 
     printer.path_lines(&board.redraw(&path_marks(board, path, meter)))?;
-    printer.line("")?;
+    printer.line("").map(|()| true)
+}
+
+fn path(printer: &mut Printer, board: &dyn Board, path: &States, meter: &Meter) -> io::Result<()> {
+    if !picture(printer, board, path, meter)? {
+        return Ok(());
+    }
     let mut line = String::from("Path:");
     for state in meter.while_allowed(path.iter()) {
         let cell = format!("{:?}", board.position(state));
@@ -143,14 +156,16 @@ fn path(printer: &mut Printer, board: &dyn Board, path: &States, meter: &Meter) 
     printer.line(&line)
 }
 
-/// An arrow on each bare cell that the path leaves, and a letter on each end that the drawing does not mark.
+/// An arrow on each bare cell or broken wall that the path leaves, and a letter on each end that the drawing does not mark.
 fn path_marks(board: &dyn Board, path: &States, meter: &Meter) -> Overlay {
     let mut marks = Overlay::new();
     for (before, after) in meter.while_allowed(path.steps()) {
         let track = board.track(before, after);
         let mark = if board.has_jumps() { '*' } else { track.arrow };
         let left = std::iter::once(board.position(before)).chain(track.entered.into_iter().dropping_back(1));
-        marks.extend(left.filter(|&at| board.tile(at).is_bare()).map(|at| (at, mark)));
+        marks.extend(
+            left.filter(|&at| board.tile(at).is_bare() || board.tile(at) == Tile::Wall).map(|at| (at, mark)),
+        );
     }
     for (state, mark) in [(path.get(0), 'S'), (path.last(), 'E')] {
         let at = board.position(state);

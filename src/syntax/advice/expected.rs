@@ -101,7 +101,10 @@ fn may_start(first: Token, text: &str, failure: &ParseError, context: &Context) 
                     || context.declares(first.text)
                     || !context.knows_names()
             }
-            Kind::Maze => first.is_any(&["maze", "grid", "key", "shape"]),
+            Kind::Maze => {
+                first.is_any(&["maze", "grid", "key", "shape", "each"])
+                    || first.is_any(own_statements(Kind::Custom))
+            }
             Kind::Custom => first.is("shape"),
             Kind::Graph => true,
         }
@@ -115,7 +118,7 @@ fn how_a_line_starts(kind: Option<Kind>) -> String {
     };
     let otherwise = match kind {
         Kind::River => ", or is a rule such as `wolf eats goat unless farmer present`",
-        Kind::Maze => "; for rules of your own, make it a `grid`",
+        Kind::Maze => "; rules of your own take `var`, `move`, `each step`, `require` and `forbid`",
         Kind::Custom => "",
         Kind::Graph => ", or is an edge such as `A -> B 2`",
     };
@@ -137,6 +140,7 @@ fn how_it_is_written(first: &str, context: &Context) -> String {
         ("start", Some(Kind::Graph)) => return format!("it is written like `start A`; {QUOTES}"),
         ("goal", Some(Kind::Graph)) => return format!("it is written like `goal A, B`; {QUOTES}"),
         ("heuristic", Some(Kind::Graph)) => "`heuristic A: 6, B: 4`",
+        ("each", Some(Kind::Maze)) => "`each step { fuel -= 1 }`",
         ("heuristic", Some(Kind::Maze)) => "`heuristic manhattan`",
         (word, kind) => {
             return match vocabulary::example(word) {
@@ -223,6 +227,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::ALONE => "`alone`",
         Rule::CAPACITY => "`capacity`",
         Rule::CROSSING => "`crossing`",
+        Rule::STEP => "`step`",
         Rule::BOAT => "`boat`",
         Rule::COSTS => "`costs`",
         Rule::OPENS => "`open`",

@@ -30,7 +30,6 @@ struct Lead {
     help: Vec<&'static str>,
     otherwise: &'static str,
     is_final: bool,
-    wants_rules: bool,
 }
 
 fn read(table: &'static str) -> Vec<Lead> {
@@ -56,7 +55,6 @@ fn read(table: &'static str) -> Vec<Lead> {
                 "help" => lead.help.push(value),
                 "else" => lead.otherwise = value,
                 "final" => lead.is_final = true,
-                "grid" => lead.wants_rules = true,
                 class if class.starts_with('<') => {
                     let wordings = value.split(" | ").map(|wording| wording.split(' ').collect());
                     classes.entry(class).or_default().extend(wordings);
@@ -153,7 +151,6 @@ impl Use<'_> {
             confidence: Confidence::Recognised,
             is_final: lead.is_final,
             is_example: lead.is_example,
-            wants_rules: lead.wants_rules,
             ..proposal
         })
     }

@@ -34,12 +34,6 @@ pub struct Mistake<'a> {
     context: &'a Context,
 }
 
-pub struct Explanation {
-    pub diagnostic: Diagnostic,
-    /// The author of a maze has asked for a rule that only a grid can have.
-    pub wants_rules: bool,
-}
-
 impl<'a> Mistake<'a> {
     /// `None` if other words could not mend it, so that the error already says all there is to say.
     pub fn new(file: &'a str, statement: Span, error: &'a Diagnostic, context: &'a Context) -> Option<Self> {
@@ -70,11 +64,10 @@ impl<'a> Mistake<'a> {
         })
     }
 
-    pub fn explanation(&self) -> Explanation {
-        let plainly = |diagnostic| Explanation { diagnostic, wants_rules: false };
+    pub fn explanation(&self) -> Diagnostic {
         let is_only_a_detail = self.parses() && self.error.code != Code::WrongKind;
         if is_only_a_detail || self.block().is_some() {
-            return plainly(self.error.clone());
+            return self.error.clone();
         }
         let failure = self.failure();
         let text = &self.file[self.statement.start()..];
@@ -83,11 +76,8 @@ impl<'a> Mistake<'a> {
             habits::proposals(&scene).into_iter().filter(|it| it.confidence == Confidence::Sure);
         let mut proposals = certainties.chain(leads::proposals(&scene));
         match proposals.find(|proposal| proposal.explanation.is_some()) {
-            Some(proposal) => Explanation {
-                diagnostic: Diagnostic { help: proposal.explanation.clone(), ..self.worded(&proposal) },
-                wants_rules: proposal.wants_rules,
-            },
-            None => plainly(self.plain_error()),
+            Some(proposal) => Diagnostic { help: proposal.explanation.clone(), ..self.worded(&proposal) },
+            None => self.plain_error(),
         }
     }
 

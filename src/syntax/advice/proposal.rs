@@ -28,7 +28,6 @@ pub struct Proposal {
     pub is_example: bool,
     /// Nothing that comes after it is worth trying.
     pub is_final: bool,
-    pub wants_rules: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +55,6 @@ impl Proposal {
             confidence: Confidence::Likely,
             is_example: false,
             is_final: false,
-            wants_rules: false,
         }
     }
 

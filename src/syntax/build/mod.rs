@@ -136,6 +136,7 @@ impl<'n> Builder<'n> {
             R::rows => S::Rows(self.references(parts.one(R::references))?),
             R::cost => S::Cost(self.expr(parts.one(R::expr))?),
             R::each_crossing => S::EachCrossing(self.block(parts.one(R::block))?),
+            R::each_step => S::EachStep(self.block(parts.one(R::block))?),
             R::start => S::Start(self.target(parts)?),
             R::goal => S::Goal(self.target(parts)?),
             R::constraint => S::Rule(self.rule(parts)?),

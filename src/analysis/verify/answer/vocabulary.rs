@@ -37,7 +37,7 @@ impl<'a> Vocabulary<'a> {
             has_directions: ["→", "↓", "←", "↑"]
                 .iter()
                 .any(|arrow| model.term(arrow) == Some(Term::Direction)),
-            has_cells: matches!(view, View::Walker(_)),
+            has_cells: view.walker().is_some(),
         }
     }
 

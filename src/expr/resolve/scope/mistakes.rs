@@ -176,8 +176,8 @@ impl Scope<'_> {
                 unknown.help(format!("this file has no `param`; declare one with `param {name} = 3`"))
             }
             (Wanted::Value | Wanted::Domain, _) => unknown.help(match self.kind {
-                Kind::Custom | Kind::River => "declare it with `var`, `param`, `enum` or `def`",
-                Kind::Maze | Kind::Graph => "declare it with `param` or `def`",
+                Kind::Custom | Kind::River | Kind::Maze => "declare it with `var`, `param`, `enum` or `def`",
+                Kind::Graph => "declare it with `param` or `def`",
             }),
             _ => self.with_choices(unknown, wanted),
         }

@@ -221,7 +221,8 @@ impl<'a> Scope<'a> {
             BuiltIn::Other(Bool | Direction) => is_domain,
             BuiltIn::Other(Cell) => is_domain && self.has_drawing,
             BuiltIn::Other(Grid | Height | Width | Symbols) => is_value && self.has_drawing,
-            BuiltIn::Other(Here | Collected) => is_value && self.kind == Kind::Maze,
+            BuiltIn::Other(Here) => (is_value || matches!(wanted, Wanted::Target)) && self.kind == Kind::Maze,
+            BuiltIn::Other(Collected) => is_value && self.kind == Kind::Maze,
         }
     }
 

@@ -30,20 +30,25 @@ impl Coder<'_> {
         self.off_grid = self.doubt;
         self.jump_if(&step.guard, false, refused);
         self.off_grid = refused;
-        let cost = self.word_of(&step.cost);
-        let cost = self.code.confine(cost, 0, i64::MAX, self.doubt);
+        let paid_first = (!step.price.is_read_last).then(|| self.pay(step));
 
         self.copy_state();
         self.keep_arrays_in_memory(&step.effects);
         let turns = self.code.constant(Addresses::TURNS as i64);
         let making = Making { refused, earlier_turns: self.code.load(turns) };
         self.run(&step.effects, making);
+        let cost = paid_first.unwrap_or_else(|| self.pay(step));
         for (slot, value) in std::mem::take(&mut self.values) {
             let Some(domain) = self.task.variables.declared.domains.get(slot) else { break };
             let element = self.only(slot);
             self.pack(&element, &value, if domain.kind == Type::Point { refused } else { self.doubt });
         }
         cost
+    }
+
+    fn pay(&mut self, step: &Move) -> Word {
+        let amount = self.word_of(&step.price.amount);
+        self.code.confine(amount, 0, i64::MAX, self.doubt)
     }
 
     fn copy_state(&mut self) {

@@ -150,12 +150,15 @@ impl Splitter<'_> {
                 execution.values.insert(slot, Node::Const(domains[slot].value_at(place as u64)));
             }
         }
-        let cost = match execution.simplified(&step.cost)? {
-            Node::Const(cost) if cost >= 0 => cost,
-            unsettled => return Err(self.obstacle(unsettled)),
+        let pay = |execution: &mut Execution<Self>| match execution.simplified(&step.price.amount)? {
+            _ if step.price.is_diagonal => Err(Obstacle::Hopeless),
+            Node::Const(cost) if cost >= 0 => Ok(cost),
+            unsettled => Err(execution.follower.obstacle(unsettled)),
         };
+        let paid_first = if step.price.is_read_last { None } else { Some(pay(&mut execution)?) };
         let before = execution.values.clone();
         execution.run(&step.effects)?;
+        let cost = paid_first.map_or_else(|| pay(&mut execution), Ok)?;
         let mut after = execution.values;
         // The slots past the variables belong to `let`s.
         after.split_off(&domains.len());

@@ -51,13 +51,14 @@ export function mazeView(scene, start, steps) {
 
   /** @param {number} step */
   function caption(step) {
-    const { at = [0, 0], keys = [] } = stateAt(step);
+    const { at = [0, 0], keys = [], vars = {} } = stateAt(step);
     const collected = collectedBy(step);
     const { move, portal } = steps[step - 1] ?? {};
     const way = portal === undefined ? `${move} to` : `${move} into a portal, and out at`;
     const parts = [`${step === 0 ? "Start at" : way} (${at.join(", ")})`];
     if (keys.length) parts.push(`holding ${keys.join(", ")}`);
     if (collected.size) parts.push(`${collected.size} collected`);
+    for (const [name, value] of Object.entries(vars)) parts.push(`${name} = ${JSON.stringify(value)}`);
     return parts.join(" · ");
   }
 

@@ -1,0 +1,27 @@
+//! What a move costs.
+
+use crate::diagnostic::Span;
+use crate::expr::Node;
+use crate::search::Cost;
+
+#[derive(Clone, Debug)]
+pub struct Price {
+    pub amount: Node,
+    /// Where the file gives it.
+    pub span: Option<Span>,
+    /// It is read after the effects, as a slide's is, and not before them.
+    pub is_read_last: bool,
+    /// It is so many times √2.
+    pub is_diagonal: bool,
+}
+
+impl Price {
+    pub fn stated(amount: Node, span: Option<Span>) -> Self {
+        Self { amount, span, is_read_last: false, is_diagonal: false }
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, amount: i64) -> Cost {
+        if self.is_diagonal { Cost::with_diagonals(0, amount) } else { Cost::of(amount) }
+    }
+}
