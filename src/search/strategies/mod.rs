@@ -114,13 +114,15 @@ fn prune(
     graph_search(search, frontier, pruning, conventions.goal_test)
 }
 
-/// `prune` with `Prune::Seen`, and quicker where no convention is chosen.
+/// `prune` with `Prune::Seen`, and quicker where no convention departs from that.
 fn prune_seen(
     search: &mut Search<impl StateSpace>,
     frontier: impl Frontier,
     conventions: Conventions,
 ) -> Found {
-    if conventions != Conventions::default() {
+    let beyond_own =
+        Conventions { prune: conventions.prune.filter(|&prune| prune != Prune::Seen), ..conventions };
+    if beyond_own != Conventions::default() {
         return prune(Prune::Seen, search, frontier, conventions);
     }
     let pruning = Seen::new(search)?;
