@@ -27,10 +27,12 @@ impl Ceiling {
     pub const ELEMENTS: Self = Self { most: 10_000_000, what: "list elements" };
     pub const TURNS: Self = Self { most: 10_000_000, what: "loop turns" };
 
+    #[inline]
     pub fn check(self, amount: usize, span: Span) -> Result<(), Fault> {
         if amount <= self.most { Ok(()) } else { Err(self.passed_at(span).into()) }
     }
 
+    #[cold]
     pub fn passed_at(self, span: Span) -> Diagnostic {
         self.passed().at(span, "passed here")
     }

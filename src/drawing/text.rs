@@ -26,6 +26,9 @@ fn other_texts() -> MutexGuard<'static, IndexSet<String>> {
 
 impl TextId {
     pub fn of(text: &str) -> Self {
+        if let &[ascii @ b' '..=b'~'] = text.as_bytes() {
+            return Self(ascii.into());
+        }
         let text = composed(text);
         if let Ok(only) = text.chars().exactly_one() {
             // As in a cell, every kind of space is the plain one.

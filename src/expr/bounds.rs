@@ -77,7 +77,7 @@ impl Ranges<'_> {
             Node::Fault(_) => None,
             Node::Not(_) | Node::OnGrid(_) | Node::All(_) | Node::Any(_) | Node::Compare(..) => {
                 let mut safe = true;
-                node.for_each_operand(&mut |operand| safe = safe && self.cannot_fault(operand));
+                node.for_each_operand(|operand| safe = safe && self.cannot_fault(operand));
                 safe.then_some(Bounds::CONDITION)
             }
             Node::Call(call) => self.of_call(call),

@@ -103,9 +103,14 @@ impl Domain {
         matches!(self.values, Values::Range { .. }) && self.contains(low) && self.contains(high)
     }
 
+    /// Of its list, if it is listed.
+    pub(super) fn address(&self) -> Option<usize> {
+        if let Values::Listed(values) = &self.values { Some(Arc::as_ptr(values).addr()) } else { None }
+    }
+
     /// Whether the two were made from one list. That takes no time to tell, however long it is.
     pub(super) fn is_shared_with(&self, other: &Self) -> bool {
-        matches!((&self.values, &other.values), (Values::Listed(one), Values::Listed(other)) if Arc::ptr_eq(one, other))
+        self.address().is_some() && self.address() == other.address()
     }
 
     /// Whether each value has the same place in both.

@@ -12,6 +12,7 @@ mod node;
 mod primitive;
 mod resolve;
 mod simplify;
+mod spelling;
 mod stack;
 mod tree;
 mod types;
@@ -28,6 +29,7 @@ pub use lower::{Context, Lowered, Lowerer, NoValue, drawing_of, not_one_characte
 pub use names::{BuiltIn, Names, Symbol, SymbolKind};
 pub use primitive::{Primitive, overflow};
 pub use resolve::{Override, OverrideValue, add_nodes, resolve};
+pub use spelling::Letter;
 pub use stack::with_enough_stack;
 pub use tree::{ChainLink, Extreme, List, Lookup, Node, Operation, Scale, Tally, Value};
 pub use types::Type;

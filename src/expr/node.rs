@@ -25,7 +25,8 @@ impl Node {
     }
 
     /// The operands, leaving out the elements that a lookup chooses among.
-    pub fn for_each_operand<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+    #[inline]
+    pub fn for_each_operand<'a>(&'a self, mut visit: impl FnMut(&'a Self)) {
         match self {
             Self::Const(_) | Self::Slot(_) | Self::Tally(_) | Self::Fault(_) => {}
             Self::Not(inner) | Self::OnGrid(inner) => visit(inner),
@@ -74,7 +75,7 @@ impl Node {
     /// Whether this node, or any that it may evaluate, passes `test`.
     pub fn reaches(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
         let mut found = test(self);
-        self.for_each_operand(&mut |operand| found = found || operand.reaches(test));
+        self.for_each_operand(|operand| found = found || operand.reaches(test));
         match self {
             Self::Lookup(lookup) if !found && !lookup.list.is_constant => {
                 lookup.list.leaves().into_iter().any(|leaf| leaf.reaches(test))
@@ -95,14 +96,14 @@ impl Node {
             Self::Lookup(lookup) => lookup.list.may_leave_grid,
             _ => self.is_off_grid(),
         };
-        self.for_each_operand(&mut |operand| may = may || operand.may_leave_grid());
+        self.for_each_operand(|operand| may = may || operand.may_leave_grid());
         may
     }
 
     /// The number of nodes.
     pub fn size(&self) -> usize {
         let mut size = 1;
-        self.for_each_operand(&mut |operand| size += operand.size());
+        self.for_each_operand(|operand| size += operand.size());
         size
     }
 
@@ -112,7 +113,7 @@ impl Node {
             Self::Lookup(lookup) => lookup.list.node_depth,
             _ => 0,
         };
-        self.for_each_operand(&mut |operand| below = below.max(operand.depth()));
+        self.for_each_operand(|operand| below = below.max(operand.depth()));
         below + 1
     }
 }

@@ -1,7 +1,7 @@
 //! Constructors that fold constants, keeping each fault exactly where it would be evaluated.
 
 use super::domain::Domain;
-use super::eval::Reader;
+use super::eval::{Reader, compare};
 use super::primitive::Primitive;
 use super::tree::{Call, ChainLink, Extreme, List, Lookup, Node, Operation, Scale, Value};
 use crate::diagnostic::Span;
@@ -11,7 +11,7 @@ impl Node {
     /// Evaluates a node whose operands are all known.
     fn folded(self) -> Self {
         let mut known = true;
-        self.for_each_operand(&mut |operand| known &= matches!(operand, Self::Const(_) | Self::Fault(_)));
+        self.for_each_operand(|operand| known &= matches!(operand, Self::Const(_) | Self::Fault(_)));
         if known { Reader::of(&[]).value(&self).map_or_else(Self::Fault, Self::Const) } else { self }
     }
 
@@ -66,16 +66,24 @@ impl Node {
     }
 
     pub fn compare(comparison: Comparison, left: Self, right: Self) -> Self {
-        Self::Compare(comparison, Box::new([left, right]), Scale::Numeric).folded()
+        Self::compare_on(Scale::Numeric, comparison, [left, right])
     }
 
     pub fn equal(left: Self, right: Self, scale: Scale) -> Self {
-        Self::Compare(Comparison::Equal, Box::new([left, right]), scale).folded()
+        Self::compare_on(scale, Comparison::Equal, [left, right])
+    }
+
+    fn compare_on(scale: Scale, comparison: Comparison, sides: [Self; 2]) -> Self {
+        match sides {
+            [Self::Const(left), Self::Const(right)] => Self::Const(compare(comparison, left, right).into()),
+            _ => Self::Compare(comparison, Box::new(sides), scale).folded(),
+        }
     }
 
     pub fn arithmetic(mut first: Self, steps: impl IntoIterator<Item = ChainLink>) -> Self {
+        let mut steps = steps.into_iter();
         let mut kept = vec![];
-        for step in steps {
+        while let Some(step) = steps.next() {
             match (&first, step.operation, &step.operand) {
                 (Self::Fault(_), ..) => return first,
                 (_, Operation::Add | Operation::Subtract, Self::Const(0)) => {}
@@ -88,7 +96,11 @@ impl Node {
                 {
                     first = step.operand
                 }
-                _ => kept.push(step),
+                _ => {
+                    // With no room to spare, it becomes a box as it is.
+                    kept.reserve_exact(if kept.is_empty() { 1 + steps.size_hint().0 } else { 0 });
+                    kept.push(step);
+                }
             }
         }
         if kept.is_empty() { first } else { Self::Arithmetic(Box::new(first), kept.into()) }
@@ -102,7 +114,12 @@ impl Node {
     }
 
     pub fn call(function: Primitive, first: Self, second: Option<Self>, span: Span) -> Self {
-        Self::Call(Box::new(Call { function, first, second, span })).folded()
+        match (&first, second.as_ref().unwrap_or(&Self::FALSE)) {
+            (&Self::Const(first), &Self::Const(second)) => {
+                function.apply(first, second, span).map_or_else(Self::Fault, Self::Const)
+            }
+            _ => Self::Call(Box::new(Call { function, first, second, span })).folded(),
+        }
     }
 
     pub fn among(self, domain: Domain, span: Span) -> Self {
@@ -165,7 +182,7 @@ impl Node {
             Self::All(parts) => Self::all(parts.iter().map(again)),
             Self::Any(parts) => Self::any(parts.iter().map(again)),
             Self::Compare(comparison, sides, scale) => {
-                Self::Compare(*comparison, Box::new([again(&sides[0]), again(&sides[1])]), *scale).folded()
+                Self::compare_on(*scale, *comparison, sides.each_ref().map(again))
             }
             Self::Arithmetic(first, steps) => Self::arithmetic(
                 again(first),

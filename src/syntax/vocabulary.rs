@@ -102,10 +102,8 @@ macro_rules! words {
 
             /// In any letter case.
             pub fn named(word: &str) -> Option<Self> {
-                match word.to_lowercase().as_str() {
-                    $($word => Some(Self::$variant),)+
-                    _ => None,
-                }
+                let place = Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(word))?;
+                Some([$(Self::$variant,)+][place])
             }
         }
     };

@@ -269,7 +269,9 @@ impl<'a> Lowerer<'a> {
         }
         let value = self.values[id].clone().unwrap_or_else(|| Err(self.not_constant(span).into()))?;
         // An argument is written out wherever it is used.
-        if let Value::Scalar(_, node) = &value {
+        if let Value::Scalar(_, node) = &value
+            && node.constant().is_none()
+        {
             Ceiling::EXPANDED_NESTING.check(self.depth + node.depth(), span)?;
             self.spend_nodes(node.size() - 1, span)?;
         }

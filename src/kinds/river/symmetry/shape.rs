@@ -56,7 +56,7 @@ impl Shape {
     /// Of an expression that cannot fault, so the order of evaluation does not matter.
     pub fn of(node: &Node) -> Option<Self> {
         let mut operands = vec![];
-        node.for_each_operand(&mut |operand| operands.push(Self::of(operand)));
+        node.for_each_operand(|operand| operands.push(Self::of(operand)));
         let mut operands: Vec<Self> = operands.into_iter().collect::<Option<_>>()?;
         let (tag, commutes) = match node {
             Node::Const(value) => (Tag::Named("number", *value), false),

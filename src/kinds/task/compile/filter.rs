@@ -1,15 +1,19 @@
 //! The part of a condition that limits each variable on its own.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
+use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::Compiler;
 use super::symbolic::only_slot;
 use super::variant::{Allowed, allows};
-use crate::expr::{Node, Operation, Reader};
+use crate::expr::{Letter, Node, Operation, Reader};
 use crate::search::SearchError;
 use crate::syntax::ast::Comparison;
+
+const MOST_TABULATIONS: usize = 2_000;
 
 pub struct Filter {
     /// The condition fails, without a fault, wherever this does.
@@ -19,10 +23,18 @@ pub struct Filter {
 }
 
 /// An expression of one small slot, worked out for each of its values.
+#[derive(Clone)]
 pub struct Tabulated {
     pub slot: usize,
     /// `None` where it faults.
-    pub results: Vec<Option<i64>>,
+    pub results: Rc<[Option<i64>]>,
+}
+
+/// Unrolled loops say the same thing many times over, so each is worked out once.
+#[derive(Default)]
+pub struct Tabulations {
+    known: HashMap<Vec<Letter>, Tabulated>,
+    letters: Vec<Letter>,
 }
 
 impl Tabulated {
@@ -42,9 +54,18 @@ impl Compiler<'_> {
     /// `None` unless the expression reads one slot, and that slot is small.
     pub(super) fn tabulate(&self, node: &Node) -> Result<Option<Tabulated>, SearchError> {
         let Some(slot) = only_slot(node).filter(|&slot| self.is_small(slot)) else { return Ok(None) };
+        let Tabulations { known, letters } = &mut *self.tabulations.borrow_mut();
+        let is_spelled = node.spell(letters);
+        if let Some(table) = known.get(letters).filter(|_| is_spelled) {
+            return Ok(Some(table.clone()));
+        }
         let size = node.size();
         let result = |value| self.meter.work(size).map(|()| self.value_where(node, slot, value));
-        Ok(Some(Tabulated { slot, results: self.domains[slot].values().map(result).try_collect()? }))
+        let table = Tabulated { slot, results: self.domains[slot].values().map(result).try_collect()? };
+        if is_spelled && known.len() < MOST_TABULATIONS {
+            known.insert(letters.clone(), table.clone());
+        }
+        Ok(Some(table))
     }
 
     /// Among the states that are `allowed` so far.
@@ -52,13 +73,20 @@ impl Compiler<'_> {
         let mut rest = vec![];
         // A test that might fault must run, so none after it may rule the state out first.
         let mut is_safe = true;
-        for part in condition.conjuncts().iter().flat_map(|part| self.split_zero_sum(part)) {
+        let mut parts = vec![];
+        for part in condition.conjuncts() {
+            match self.zero_terms(part) {
+                Some(terms) => parts.extend(terms.into_iter().map(Cow::Owned)),
+                None => parts.push(Cow::Borrowed(part)),
+            }
+        }
+        for part in parts {
             if is_safe
                 && let Some(table) = self.tabulate(&part)?
                 && !table.can_fault_within(&allowed)
             {
                 let values = allowed.entry(table.slot).or_insert_with(|| vec![true; table.results.len()]);
-                for (is_allowed, result) in values.iter_mut().zip(table.results) {
+                for (is_allowed, &result) in values.iter_mut().zip(&*table.results) {
                     *is_allowed &= result == Some(1);
                 }
             } else {
@@ -71,7 +99,7 @@ impl Compiler<'_> {
     }
 
     /// `count(...) == 0` says that each of its terms is 0.
-    fn split_zero_sum<'n>(&self, condition: &'n Node) -> Vec<Cow<'n, Node>> {
+    fn zero_terms(&self, condition: &Node) -> Option<Vec<Node>> {
         if let Node::Compare(Comparison::Equal | Comparison::AtMost, sides, _) = condition
             && let [sum @ Node::Arithmetic(first, steps), Node::Const(0)] = &**sides
             && steps.iter().all(|step| step.operation == Operation::Add)
@@ -83,9 +111,9 @@ impl Compiler<'_> {
                     Node::Any(_) => term.clone().negated().conjuncts().to_vec(),
                     _ => vec![Node::compare(Comparison::Equal, term.clone(), Node::Const(0))],
                 };
-                return terms.flat_map(is_zero).map(Cow::Owned).collect();
+                return Some(terms.flat_map(is_zero).collect());
             }
         }
-        vec![Cow::Borrowed(condition)]
+        None
     }
 }

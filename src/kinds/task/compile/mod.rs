@@ -37,13 +37,14 @@ pub struct Compiler<'a> {
     largest_small_domain: usize,
     /// Slots in which to try an expression.
     scratch: RefCell<Vec<i64>>,
+    tabulations: RefCell<filter::Tabulations>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(task: &'a Task, meter: &'a Meter) -> Self {
         let domains = &task.variables.declared.domains[..];
-        let compiler =
-            Self { task, meter, domains, largest_small_domain: 0, scratch: vec![0; domains.len()].into() };
+        let (scratch, tabulations) = (vec![0; domains.len()].into(), RefCell::default());
+        let compiler = Self { task, meter, domains, largest_small_domain: 0, scratch, tabulations };
         let sizes =
             (0..domains.len()).filter(|&slot| compiler.is_small(slot)).map(|slot| domains[slot].len());
         Self { largest_small_domain: sizes.max().unwrap_or(0), ..compiler }

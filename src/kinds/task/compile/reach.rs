@@ -82,14 +82,15 @@ impl Explorer<'_> {
 
     fn follow(&mut self, case: &Case) -> Result<(), Obstacle> {
         let step = &self.compiler.task.moves[case.number];
-        let mut execution = Execution::new(self, &case.known);
-        execution.demand(&step.guard)?;
+        let variables = self.by_slot.len();
+        let mut execution = Execution::new(self, &case.known, variables);
+        execution.demand_guard(&step.guard)?;
         execution.run(&step.effects)?;
-        let values = execution.values;
+        let values = execution.finish();
         let is_asked_for = |slot: usize| case.focus.is_none_or(|focus| focus == slot);
         for (slot, value) in values {
             match value {
-                _ if slot >= self.by_slot.len() || !is_asked_for(slot) => {}
+                _ if !is_asked_for(slot) => {}
                 Node::Const(value) => self.reach(slot, value),
                 _ => self.get_round(self.obstacle(value), Case { focus: Some(slot), ..case.clone() })?,
             }
@@ -149,7 +150,7 @@ impl Follower for Explorer<'_> {
         }
     }
 
-    fn merged(&self, _: usize, condition: Node, value: Node, old: Node) -> Result<Option<Node>, Obstacle> {
-        Ok(Some(Node::choose([(condition, value)], old)))
+    fn can_merge(&self, _: usize, _: &Node) -> Result<bool, Obstacle> {
+        Ok(true)
     }
 }

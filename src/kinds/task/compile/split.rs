@@ -7,7 +7,7 @@ use super::Compiler;
 use super::filter::Tabulated;
 use super::symbolic::{Execution, Follower, Known, Obstacle, SlotValues, best_split};
 use super::variant::{Allowed, Assignment, Transition, Variant, allows, pinned};
-use crate::expr::{Bounds, Node, Type};
+use crate::expr::{Node, Type};
 use crate::kinds::task::Move;
 use crate::search::SearchError;
 
@@ -110,23 +110,10 @@ impl Follower for Splitter<'_> {
         self.best_split(&[unsettled])
     }
 
-    /// `if x == 1 { x = 2 }` only gives `x` a new value for each old one, and a scratch flag becomes a condition.
-    fn merged(&self, slot: usize, condition: Node, value: Node, old: Node) -> Result<Option<Node>, Obstacle> {
-        if slot < self.compiler.domains.len() {
-            let either = Node::choose([(condition, value)], old);
-            let is_safe = |table: Tabulated| table.slot == slot && table.results.iter().all(Option::is_some);
-            return Ok((self.splitting.merges && self.compiler.tabulate(&either)?.is_some_and(is_safe))
-                .then_some(either));
-        }
-        let is_flag = |Bounds { low, high }| low >= 0 && high <= 1;
-        if !self.can_keep(&condition) || !self.compiler.ranges().of(&old).is_some_and(is_flag) {
-            return Ok(None);
-        }
-        Ok(match value {
-            Node::Const(0) => Some(Node::all([old, condition.negated()])),
-            Node::Const(1) => Some(Node::any([old, condition])),
-            _ => None,
-        })
+    /// `if x == 1 { x = 2 }` only gives `x` a new value for each old one.
+    fn can_merge(&self, slot: usize, either: &Node) -> Result<bool, Obstacle> {
+        let is_safe = |table: Tabulated| table.slot == slot && table.results.iter().all(Option::is_some);
+        Ok(self.splitting.merges && self.compiler.tabulate(either)?.is_some_and(is_safe))
     }
 }
 
@@ -138,8 +125,8 @@ impl Splitter<'_> {
     /// What the move does where some slots are known.
     fn transition(&mut self, step: &Move, known: &Known) -> Result<Transition, Obstacle> {
         let domains = self.compiler.domains;
-        let mut execution = Execution::new(self, known);
-        execution.demand(&step.guard)?;
+        let mut execution = Execution::new(self, known, domains.len());
+        execution.demand_guard(&step.guard)?;
         let allowed = &mut execution.follower.allowed;
         for (&slot, &value) in known {
             allowed.insert(slot, domains[slot].values().map(|other| other == value).collect());
@@ -159,9 +146,7 @@ impl Splitter<'_> {
         let before = execution.values.clone();
         execution.run(&step.effects)?;
         let cost = paid_first.map_or_else(|| pay(&mut execution), Ok)?;
-        let mut after = execution.values;
-        // The slots past the variables belong to `let`s.
-        after.split_off(&domains.len());
+        let after = execution.finish();
         let writes = self.writes(step, &before, &after)?;
         if writes.is_empty() { Err(Obstacle::Refused) } else { Ok(Transition { cost, writes }) }
     }
@@ -220,7 +205,7 @@ impl Splitter<'_> {
             return Err(self.best_split(std::slice::from_ref(value)));
         };
         let mut values = vec![None; results.len()];
-        for (old, result) in results.into_iter().enumerate() {
+        for (old, &result) in results.iter().enumerate() {
             if allows(&self.allowed, source, old) {
                 values[old] = Some(place_of(result)?);
             }

@@ -1,10 +1,11 @@
 //! Runs effects on expressions in place of numbers.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::expr::{Effect, Node};
+use crate::expr::{ChainLink, Effect, Node, Operation};
 use crate::search::{Meter, SearchError};
 
 pub const LARGEST_VALUE: usize = 256;
@@ -50,28 +51,48 @@ pub trait Follower {
     /// Why an expression that must be settled is not. Nothing before it can have faulted.
     fn obstacle(&self, unsettled: Node) -> Obstacle;
 
-    /// The one assignment that `if condition { slot = value }` comes to, where that saves a split.
-    fn merged(&self, slot: usize, condition: Node, value: Node, old: Node) -> Result<Option<Node>, Obstacle>;
+    /// Whether a variable may be given the value that an `if` leaves it with, in place of a split.
+    fn can_merge(&self, slot: usize, either: &Node) -> Result<bool, Obstacle>;
 }
 
 pub struct Execution<'f, F> {
     pub follower: &'f mut F,
     pub values: SlotValues,
+    /// The slots past these belong to `let`s.
+    variables: usize,
 }
 
 impl<'f, F: Follower> Execution<'f, F> {
-    pub fn new(follower: &'f mut F, known: &Known) -> Self {
-        Self { follower, values: known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect() }
+    pub fn new(follower: &'f mut F, known: &Known, variables: usize) -> Self {
+        let values = known.iter().map(|(&slot, &value)| (slot, Node::Const(value))).collect();
+        Self { follower, values, variables }
     }
 
     pub fn simplified(&mut self, node: &Node) -> Result<Node, Obstacle> {
-        self.follower.spend(node.size())?;
-        Ok(node.substituted(&|slot| self.values.get(&slot).cloned()))
+        // What follows a false part is not looked at, so only the rewriting can tell its work.
+        let rewritten = Cell::new(0);
+        let counted = |part| {
+            rewritten.set(rewritten.get() + 1);
+            part
+        };
+        let node = node.rewritten(&|slot| self.values.get(&slot).cloned(), &counted);
+        self.follower.spend(rewritten.get()).map(|()| node)
     }
 
-    pub fn demand(&mut self, condition: &Node) -> Result<(), Obstacle> {
-        let condition = self.simplified(condition)?;
-        self.follower.demand(&condition)
+    /// It comes before any effect.
+    pub fn demand_guard(&mut self, guard: &Node) -> Result<(), Obstacle> {
+        if self.values.is_empty() {
+            self.follower.spend(guard.size())?;
+            return self.follower.demand(guard);
+        }
+        let guard = self.simplified(guard)?;
+        self.follower.demand(&guard)
+    }
+
+    /// What the variables now hold.
+    pub fn finish(mut self) -> SlotValues {
+        self.values.split_off(&self.variables);
+        self.values
     }
 
     pub fn run(&mut self, effects: &[Effect]) -> Result<(), Obstacle> {
@@ -137,8 +158,13 @@ impl<'f, F: Follower> Execution<'f, F> {
         if parts[0].constant().is_some() || parts.iter().any(picks_by_state) {
             return Ok(false);
         }
-        let [condition, value, old] = parts;
-        let merged = self.follower.merged(*slot, condition, value, old)?;
+        let [condition, new, old] = parts;
+        let merged = if *slot < self.variables {
+            let either = Node::choose([(condition, new)], old);
+            self.follower.can_merge(*slot, &either)?.then_some(either)
+        } else {
+            folded_in(condition, *slot, value, old).filter(|fold| self.follower.can_keep(fold))
+        };
         Ok(merged.filter(|it| it.size() <= LARGEST_VALUE).map(|it| self.values.insert(*slot, it)).is_some())
     }
 
@@ -169,6 +195,31 @@ impl<'f, F: Follower> Execution<'f, F> {
             Node::Slot(slot) => Ok(slot),
             unsettled => Err(self.follower.obstacle(unsettled)),
         }
+    }
+}
+
+/// A loop that sets a flag or keeps a count is a fold. This adds the term of `if condition { slot = value }` to it.
+fn folded_in(condition: Node, slot: usize, value: &Node, old: Node) -> Option<Node> {
+    let is_flag =
+        matches!(old, Node::Const(0 | 1) | Node::All(_) | Node::Any(_) | Node::Not(_) | Node::Compare(..));
+    match value {
+        Node::Const(0) if is_flag => Some(Node::all([old, condition.negated()])),
+        Node::Const(1) if is_flag => Some(Node::any([old, condition])),
+        Node::Arithmetic(first, steps) if matches!(**first, Node::Slot(own) if own == slot) => {
+            let [link @ ChainLink { operation: Operation::Add, operand: Node::Const(1), .. }] = &steps[..]
+            else {
+                return None;
+            };
+            let (first, earlier) = match old {
+                Node::Arithmetic(first, earlier) => (*first, earlier.into_vec()),
+                only => (only, vec![]),
+            };
+            Some(Node::arithmetic(
+                first,
+                earlier.into_iter().chain([ChainLink { operand: condition, ..*link }]),
+            ))
+        }
+        _ => None,
     }
 }
 

@@ -69,7 +69,10 @@ impl<'a> Features<'a> {
             );
         }
         for (slot, domain) in task.variables.declared.domains.iter().enumerate() {
-            if compiler.is_small(slot) && !arrays.iter().any(|slots| slots.contains(&slot)) {
+            if compiler.is_small(slot)
+                && domain.len() > 1
+                && !arrays.iter().any(|slots| slots.contains(&slot))
+            {
                 sized.push((Feature::Slot(slot), domain.len()));
             }
         }

@@ -57,7 +57,7 @@ impl Readings {
             Self { elements: IndexMap::new(), bounds: variables.bounds.clone(), readers: vec![] };
         let mut unvisited: Vec<&Node> = task.moves.iter().map(|step| &step.guard).collect();
         while let Some(node) = unvisited.pop() {
-            node.for_each_operand(&mut |operand| unvisited.push(operand));
+            node.for_each_operand(|operand| unvisited.push(operand));
             if let Node::Slot(slot) = *node
                 && let Some(readers) = readers.get_mut(slot)
             {
