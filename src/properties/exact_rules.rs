@@ -3,7 +3,8 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::generate::{any_puzzle, graph, network};
+use super::dice::Dice;
+use super::generate::{any_puzzle, clustered, graph, network};
 use super::naive::{self, Ending};
 use super::oracle::Oracle;
 use super::promises::check_claims;
@@ -86,7 +87,9 @@ fn every_named_strategy_gives_the_textbook_moves_and_counts() {
     cov_mark::check!(index_table);
     cov_mark::check!(index_array);
     let plans = named().map(Plan::from).collect_vec();
-    for_puzzles(1_000, any_puzzle, |model, oracle| follows_its_exact_rules(model, oracle, &plans));
+    for (cases, generate) in [(1_000, any_puzzle as fn(&mut Dice) -> String), (10, clustered)] {
+        for_puzzles(cases, generate, |model, oracle| follows_its_exact_rules(model, oracle, &plans));
+    }
 }
 
 #[test]

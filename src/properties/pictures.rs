@@ -82,6 +82,10 @@ fn nothing_in_a_small_graphs_picture_covers_anything_else() {
         let labels = lines("<text class=\"label\"").map(label).collect_vec();
         let edges = lines("<g class=\"edge").map(points_on_edge).collect_vec();
 
+        assert_eq!(boxes.len(), graph.states.len(), "a state has no box");
+        if edges.is_empty() {
+            return Verdict::Skipped;
+        }
         assert_eq!(labels.len(), edges.len(), "an edge has no label");
         for [a, b] in boxes.iter().chain(&labels).array_combinations() {
             assert!(!a.overlaps(b), "{a:?} covers {b:?}");

@@ -245,6 +245,27 @@ fn a_picture_of_huge_states_is_left_blank_once_the_time_is_up() {
     assert!(dot.lines().any(|line| line.contains("\\n…\"") && !line.contains('□')), "no box is blank");
 }
 
+/// Each state but the last of 6,000 is quick, so the move is native code by the time that its loop is long.
+#[test]
+fn the_time_limit_holds_inside_a_compiled_loop() {
+    let text = "var x: 0..6000 = 0\nvar y: 0..6 = 0\ngoal x < 0\nmove m if x < 6000 {
+        var n = 0
+        var total = 0
+        while n < (if x < 5999 then 1 else 900000) { n += 1; total = sum(i in 1..300: (n + total + i) ^ 2 % 1000) }
+        x += 1
+        y = total % 7
+    }";
+    confined(&Folder::new().with("p.puzzle", text), "run p.puzzle --timeout 1500ms")
+        .exits(3)
+        .says("time limit");
+}
+
+#[test]
+fn an_endless_loop_is_a_fault_in_compiled_code_too() {
+    let text = "var x: 0..6000 = 0\nmove m { var n = 0; while x == 5999 { n = 1 - n }; x += 1 }\ngoal x < 0";
+    on(text, "run").exits(2).says("does not seem to end").says("x = 5999");
+}
+
 #[test]
 fn a_typed_crossing_holds_to_the_time_limit() {
     let river = "entities a\nboat capacity 1\na rows\nvar x: 0..1000000 = 0\nvar y: 0..2 = 0\n\

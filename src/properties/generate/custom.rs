@@ -94,6 +94,14 @@ pub fn network(dice: &mut Dice) -> String {
     statements(dice, &template)
 }
 
+/// States that lie close together, among far too many for an array.
+pub fn clustered(dice: &mut Dice) -> String {
+    let template = "var x: 0..2 ^ 40 = «0|50|1000»
+        move up(n in «1..2|[1, 3]|2..4») if x % 100 < 90 { x += n }
+        goal x % 100 == «41|77|99»";
+    statements(dice, template)
+}
+
 /// A variable of more values than tables take, and a move for each of them.
 pub fn many_names(dice: &mut Dice) -> String {
     let test = "«at == n - «1|7»|n == next[at]|n in near[at]|abs(at - n) «==|<=|<» «1|2»|abs(next[n] - next[at]) == 3|n - at == 2|5 - at == 0 - n|at in [n - 1, n + 4]|partial[at] == n|count(i in 1..3: digit[n, i] != digit[at, i]) «==|<=» 1|count(i in 1..3: digit[n, i] == digit[at, i]) «>=|==» 2»";

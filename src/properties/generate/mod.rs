@@ -8,7 +8,7 @@ mod reckoning;
 mod river;
 mod tiles;
 
-pub use custom::{guided_puzzle, many_names, network};
+pub use custom::{clustered, guided_puzzle, many_names, network};
 pub use graph::graph;
 pub use grid::open_drawing;
 pub use maze::{tangled_maze, winding_maze};

@@ -51,6 +51,7 @@ fn effect(dice: &mut Dice, depth: usize) -> String {
         forms.extend([
             format!("if {test} {{ {one} }}«| else {{ {other} }}| else if y == 1 {{ {other} }} else {{ x = 0 }}»"),
             "if true { var ok = true; for k in 1..3 { if a[k] «==|>» y { ok = false } }; require «ok|not ok» }".into(),
+            "if true { var n = 0; for k in 1..3 { if a[k] «==|<» y «|or a[k] == i» { n += 1 } }; «require n == 0|y = n % 3» }".into(),
             format!("if true {{ var n = 0; var m = y; while n < «2|y|i» {{ {one}; swap n, m; m += 1; swap n, m }}; y = m }}"),
             format!("if true {{ var t[k in 1..3] = a[k]; t[y + 1] = {value}; {one}; y = t[x % 3 + 1] % 3 }}"),
         ]);
