@@ -1,7 +1,5 @@
 //! A puzzle's moves behind an index, which tells the few that a state may allow.
 
-use itertools::Itertools;
-
 use super::Task;
 use super::code::MOST_MOVES_IN_A_PROGRAM;
 use super::compile::{Allowed, Guards, Update, Variant};
@@ -112,24 +110,31 @@ fn action(task: &Task, variant: &Variant) -> Action {
 
 /// Joins neighbours that need a program and that the index would not tell apart, so that they share their work.
 fn fused(task: &Task, variants: impl Iterator<Item = Variant>) -> Vec<Variant> {
-    let sized = variants.map(|mut variant| {
+    let mut fused: Vec<Variant> = vec![];
+    let mut size_of_last = 0;
+    for mut variant in variants {
         if variant.exact.is_some() {
-            return (variant, 0);
+            fused.push(variant);
+            continue;
         }
         let share = |values: &Vec<bool>| values.iter().filter(|&&it| it).count() as f64 / values.len() as f64;
         if variant.allowed.values().map(share).product::<f64>() >= 0.5 {
             variant.allowed.clear();
         }
         let size = task.moves[variant.moves.start].size();
-        (variant, size)
-    });
-    let joined = sized.coalesce(|(one, size), (next, next_size)| {
-        let are_alike = one.exact.is_none() && next.exact.is_none() && one.allowed == next.allowed;
-        let fit = one.moves.len() < MOST_MOVES_IN_A_PROGRAM && size + next_size <= MOST_NODES_IN_A_PROGRAM;
-        if are_alike && fit && one.moves.end == next.moves.start {
-            return Ok((Variant { moves: one.moves.start..next.moves.end, ..one }, size + next_size));
+        if let Some(last) = fused.last_mut()
+            && last.exact.is_none()
+            && last.allowed == variant.allowed
+            && last.moves.end == variant.moves.start
+            && last.moves.len() < MOST_MOVES_IN_A_PROGRAM
+            && size_of_last + size <= MOST_NODES_IN_A_PROGRAM
+        {
+            last.moves.end = variant.moves.end;
+            size_of_last += size;
+        } else {
+            fused.push(variant);
+            size_of_last = size;
         }
-        Err(((one, size), (next, next_size)))
-    });
-    joined.map(|(variant, _)| variant).collect()
+    }
+    fused
 }
