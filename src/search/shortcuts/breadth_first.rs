@@ -10,6 +10,16 @@ pub fn fewest_steps(
     meter: &Meter,
     progress: Progress,
 ) -> Result<Outcome, SearchError> {
+    nearest(space, meter, progress, Search::is_goal)
+}
+
+/// The way to a nearest node that is wanted.
+pub(super) fn nearest<'a, S: StateSpace>(
+    space: &'a mut S,
+    meter: &'a Meter,
+    progress: Progress,
+    mut is_wanted: impl FnMut(&mut Search<'a, S>, NodeId) -> Result<bool, SearchError>,
+) -> Result<Outcome, SearchError> {
     Search::new(space, meter, None).run(|search| {
         let mut visited = search.visited()?;
         let mut layer = START..START + 1;
@@ -19,7 +29,7 @@ pub fn fewest_steps(
             // A wide layer is far quicker to test than to expand.
             for node in layer.clone() {
                 meter.work(1)?;
-                if search.is_goal(node)? {
+                if is_wanted(search, node)? {
                     return Ok(Some(node));
                 }
             }

@@ -1,8 +1,8 @@
 //! Visits every reachable state, keeping no way back to the start.
 
-use crate::search::context::Search;
+use super::breadth_first::nearest;
 use crate::search::store::{START, VisitedSet};
-use crate::search::{Meter, NodeId, SearchError, StateSpace, States};
+use crate::search::{Meter, SearchError, StateSpace, States};
 
 /// States expanded before their successors are looked up. Many lookups in a row overlap their cache misses.
 const BATCH: usize = 64;
@@ -89,21 +89,9 @@ fn with_parents(
     visit: &mut dyn FnMut(&[u64]),
 ) -> Result<(), SearchError> {
     cov_mark::hit!(census_with_parents);
-    let visit_all = |search: &mut Search<_>| {
-        let mut visited = search.visited()?;
-        let mut node = START;
-        while (node as usize) < search.tree.len() {
-            visit(search.tree.states.get(node));
-            search.expand(node, |tree, next, _| {
-                if visited.insert(next, tree.len() as NodeId, &tree.states, meter)? {
-                    meter.generate(1)?;
-                    tree.add(next, node, meter)?;
-                }
-                Ok(())
-            })?;
-            node += 1;
-        }
-        Ok(None)
-    };
-    Search::new(space, meter, None).run(visit_all).map(drop)
+    let visited = nearest(space, meter, &mut |_| Ok(()), |search, node| {
+        visit(search.tree.states.get(node));
+        Ok(false)
+    });
+    visited.map(drop)
 }
