@@ -1,8 +1,6 @@
 //! `puzzle run`.
 
-use std::cell::LazyCell;
 use std::io;
-use std::ops::Deref;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -10,18 +8,14 @@ use clap::Args;
 use super::input::Input;
 use super::limits::LimitOptions;
 use super::page::write_page;
-use super::stdout::Stdout;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, output};
-use crate::analysis::explain::{Explanation, explain};
-use crate::analysis::{AllSolutions, Plan, Solution};
+use crate::analysis::Plan;
 use crate::kinds::{Error, Puzzle};
-use crate::limits::Stop;
 use crate::report::json::{self, JsonRun};
 use crate::report::page::Contents;
 use crate::report::text::{Printer, TextRun, stopped};
-use crate::report::{Ending, RunOptions, RunReport, page, solve_reporting};
-use crate::search::{Meter, SearchError};
+use crate::report::{Ending, Run, RunOptions, RunReport, page};
 
 /// Solve a puzzle and show the solution
 #[derive(Args)]
@@ -105,9 +99,14 @@ impl RunArgs {
             options.plan = options.plan.watchable(&*puzzle.model);
         }
 
-        let limits = session.limits.clone();
-        let why = LazyCell::new(|| explain(&puzzle, &limits));
-        let Searched { ending, kept, found } = self.search(&puzzle, options, &why, session)?;
+        let out = session.out.clone();
+        let is_read = || out.is_read();
+        let mut run = Run::new(&puzzle, options, &session.limits);
+        run.is_read = &is_read;
+        run.shown.most_kept = if self.html.is_some() { page::MOST_SOLUTIONS } else { 0 };
+        run.most_listed =
+            self.limit.unwrap_or(if prints_page { run.shown.most_kept as u64 } else { u64::MAX });
+        let ending = self.search(&mut run, &puzzle, options, session)?;
         let has_more = matches!(ending, Ending::MoreSolutions);
         let (status, verdict) = match ending {
             Ending::Solved | Ending::MoreSolutions => (Status::Success, None),
@@ -118,12 +117,12 @@ impl RunArgs {
             Ending::Unanswered(fault) => return Err(fault.into()),
         };
         let Some(path) = &self.html else { return Ok(status) };
-        let explanation = (status == Status::No).then(|| &*why);
+        let explanation = (status == Status::No).then(|| run.explanation());
         let contents = Contents {
             plans: &[options.plan],
             trials: &[],
-            solutions: &kept,
-            found,
+            solutions: &run.shown.kept,
+            found: run.shown.count,
             has_more,
             verdict,
             explanation,
@@ -153,113 +152,24 @@ impl RunArgs {
         self.html.as_deref().is_some_and(output::is_stdout)
     }
 
-    /// Shows the run as it goes.
     fn search(
         &self,
+        run: &mut Run,
         puzzle: &Puzzle,
         options: RunOptions,
-        why: &dyn Deref<Target = Explanation>,
         session: &mut Session,
-    ) -> io::Result<Searched> {
-        let limits = session.limits.clone();
-        let out = session.out.clone();
+    ) -> io::Result<Ending> {
         let mut nowhere = io::sink();
-        let mut report: Box<dyn RunReport> = if self.json {
-            Box::new(JsonRun::begin(&mut session.out, puzzle, options)?)
+        let report: &mut dyn RunReport = if self.json {
+            &mut JsonRun::begin(&mut session.out, puzzle, options)?
         } else if self.prints_page() {
-            Box::new(TextRun::begin(
-                Printer::new(&mut nowhere, false),
-                puzzle,
-                RunOptions { summary: true, ..options },
-            )?)
+            let summary = RunOptions { summary: true, ..options };
+            &mut TextRun::begin(Printer::new(&mut nowhere, false), puzzle, summary)?
         } else {
-            Box::new(TextRun::begin(session.printer(), puzzle, options)?)
+            &mut TextRun::begin(session.printer(), puzzle, options)?
         };
-        let meter = puzzle.model.meter(&limits);
-        let keeps = if self.html.is_some() { page::MOST_SOLUTIONS } else { 0 };
-        let most = self.limit.unwrap_or(if self.prints_page() { keeps as u64 } else { u64::MAX });
-        let mut runner = Runner {
-            puzzle,
-            options,
-            meter: &meter,
-            report: &mut *report,
-            out,
-            keeps,
-            kept: vec![],
-            found: 0,
-        };
-        let searched = if self.all { runner.list(most) } else { runner.solve() };
-        let ending = match searched {
-            Ok(ending) => ending,
-            Err(CommandError::Unanswered(error)) => Ending::Unanswered(error),
-            Err(CommandError::Io(failure)) => return Err(failure),
-        };
-        runner.report.finish(&ending, meter.stats(), why)?;
-        Ok(Searched { ending, kept: runner.kept, found: runner.found })
-    }
-}
-
-struct Searched {
-    ending: Ending,
-    /// The solutions that a page needs, of so many that were found.
-    kept: Vec<Solution>,
-    found: usize,
-}
-
-/// A search, and the report that shows it as it goes.
-struct Runner<'a> {
-    puzzle: &'a Puzzle,
-    options: RunOptions,
-    meter: &'a Meter,
-    report: &'a mut dyn RunReport,
-    out: Stdout,
-    /// So many solutions are kept for the page.
-    keeps: usize,
-    kept: Vec<Solution>,
-    found: usize,
-}
-
-impl Runner<'_> {
-    fn solve(&mut self) -> Result<Ending, CommandError> {
-        let is_read = || self.out.is_read();
-        let solved = solve_reporting(&*self.puzzle.model, self.options, self.meter, self.report, &is_read)?;
-        match solved.map_err(|error| self.puzzle.blame(error))? {
-            Some(solution) => Ok(self.show(solution)?.map_or(Ending::Solved, Ending::CutShort)),
-            None => Ok(Ending::Unsolvable),
-        }
-    }
-
-    fn list(&mut self, most: u64) -> Result<Ending, CommandError> {
-        let Self { puzzle, options, meter, .. } = *self;
-        let blame = |error: SearchError| puzzle.blame(error);
-        let mut space = puzzle.model.space(meter).map_err(blame)?;
-        let order = options.plan.listing_order().expect("the plan was checked");
-        let mut solutions =
-            AllSolutions::new(&*puzzle.model, &mut space, order, options.only_cheapest, meter)
-                .map_err(blame)?;
-        for listed in 0..most {
-            let Some(solution) = solutions.next_solution().map_err(blame)? else {
-                return Ok(if listed == 0 { Ending::Unsolvable } else { Ending::Solved });
-            };
-            if let Some(stop) = self.show(solution)? {
-                return Ok(Ending::CutShort(stop));
-            }
-            if !self.out.is_read() && self.kept.len() == self.keeps {
-                return Ok(Ending::MoreSolutions);
-            }
-        }
-        // All that was asked for is there, so a limit met while looking for one more changes nothing.
-        Ok(if let Ok(None) = solutions.next_solution() { Ending::Solved } else { Ending::MoreSolutions })
-    }
-
-    /// Returns the limit that cut the solution short, if one did.
-    fn show(&mut self, solution: Solution) -> io::Result<Option<Stop>> {
-        let writing = self.meter.renewed(&self.meter.limits.with_grace());
-        self.report.solution(&solution, &writing)?;
-        self.found += 1;
-        if self.kept.len() < self.keeps {
-            self.kept.push(solution);
-        }
-        Ok(writing.stop())
+        let ending = run.search(report)?;
+        run.finish(&ending, report)?;
+        Ok(ending)
     }
 }

@@ -1,7 +1,5 @@
 //! Solving, watching, tracing and comparing, as the commands do.
 
-use std::cell::LazyCell;
-use std::io;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -13,14 +11,12 @@ use super::problems::Offsets;
 use crate::analysis::choices::{COURSES, Choices};
 use crate::analysis::compare::compare;
 use crate::analysis::expectations::{Check, Finding, check_expectation};
-use crate::analysis::explain::explain;
-use crate::analysis::{Plan, Solution, solve};
+use crate::analysis::{Plan, Solution};
 use crate::kinds::{Error, Parsed, Puzzle};
 use crate::limits::Limits;
 use crate::report::page::{Contents, Data};
 use crate::report::text::{self, Printer, TextRun, Tone, Transcript};
-use crate::report::{Ending, RunOptions, RunReport, solve_reporting};
-use crate::search::Meter;
+use crate::report::{Ending, Run, RunOptions};
 
 /// For all the strategies together.
 const TIME_TO_COMPARE: Duration = Duration::from_secs(20);
@@ -36,8 +32,6 @@ pub struct Question {
     /// In bytes.
     memory: u64,
 }
-
-type Searched = Result<Option<Solution>, Error>;
 
 impl Question {
     pub fn limits(&self) -> Limits {
@@ -74,26 +68,33 @@ impl Question {
 
     pub fn solve(&self) -> Result<Answer, Error> {
         let puzzle = self.puzzle()?;
-        let model = &*puzzle.model;
-        let plan = self.plan()?;
-        let meter = model.meter(&self.limits());
-        let searched = solve(model, plan, &meter).map_err(|error| puzzle.blame(error));
-        let Ok(found) = &searched else { return Ok(outcome(&puzzle, plan, &searched)) };
+        let (answer, found) = self.run(&puzzle, RunOptions { plan: self.plan()?, ..RunOptions::default() });
+        if found.is_empty() {
+            return Ok(answer);
+        }
+        let replay = Contents { solutions: &found, ..Contents::default() };
+        Ok(Answer { data: Some(self.data(&puzzle, &replay)?), ..answer })
+    }
 
+    /// The search ends with its transcript, if that fills up first. There may then be no verdict.
+    fn run(&self, puzzle: &Puzzle, options: RunOptions) -> (Answer, Vec<Solution>) {
+        let mut run = Run::new(puzzle, options, &self.limits());
+        let mut ending = None;
         let transcript = Transcript::of(|out| {
-            let mut report = TextRun::begin(
-                Printer::transcribing(out),
-                &puzzle,
-                RunOptions { plan, ..RunOptions::default() },
-            )?;
-            conclude(&mut report, &puzzle, found.as_ref(), &meter)
+            let mut report = TextRun::begin(Printer::transcribing(out), puzzle, options)?;
+            let ending = ending.insert(run.search(&mut report)?);
+            run.finish(ending, &mut report)
         });
-        let replay = Contents { solutions: found.as_slice(), ..Contents::default() };
-        Ok(Answer {
-            transcript: Some(transcript),
-            data: if found.is_some() { Some(self.data(&puzzle, &replay)?) } else { None },
-            ..outcome(&puzzle, plan, &searched)
-        })
+        let found = run.shown.kept;
+        let answer = match ending {
+            Some(Ending::Unanswered(error)) if !options.trace => {
+                return (failure(puzzle, options.plan, &error), found);
+            }
+            Some(Ending::Unanswered(error)) => failure(puzzle, options.plan, &error),
+            None if found.is_empty() => Answer::default(),
+            _ => Answer { verdict: Some(text::verdict(&*puzzle.model, found.first())), ..Answer::default() },
+        };
+        (Answer { transcript: Some(transcript), ..answer }, found)
     }
 
     /// A warning for each `expect` line that is not shown to hold.
@@ -118,23 +119,13 @@ impl Question {
         Ok(Answer { problems, ..Answer::default() })
     }
 
-    /// The search ends with its transcript, if that fills up first.
     pub fn trace(&self) -> Result<Answer, Error> {
         let puzzle = self.puzzle()?;
-        let model = &*puzzle.model;
-        let plan = self.plan()?.watchable(model);
-        let options = RunOptions { plan, trace: true, order: true, ..RunOptions::default() };
-        let meter = model.meter(&self.limits());
-        let mut answer = Answer::default();
-        let transcript = Transcript::of(|out| {
-            let mut report = TextRun::begin(Printer::transcribing(out), &puzzle, options)?;
-            let searched = solve_reporting(model, options, &meter, &mut report, &|| true)?
-                .map_err(|error| puzzle.blame(error));
-            answer = outcome(&puzzle, plan, &searched);
-            searched.map_or(Ok(()), |found| conclude(&mut report, &puzzle, found.as_ref(), &meter))
-        });
+        let plan = self.plan()?.watchable(&*puzzle.model);
+        let (mut answer, _) =
+            self.run(&puzzle, RunOptions { plan, trace: true, order: true, ..RunOptions::default() });
         answer.verdict.get_or_insert_with(|| (Tone::Plain, format!("{}: its first steps.", plan.title())));
-        Ok(Answer { transcript: Some(transcript), ..answer })
+        Ok(answer)
     }
 
     /// Each strategy's search, to replay.
@@ -159,27 +150,13 @@ impl Question {
     }
 }
 
-fn outcome(puzzle: &Puzzle, plan: Plan, searched: &Searched) -> Answer {
-    let verdict = match searched {
-        Ok(found) => text::verdict(&*puzzle.model, found.as_ref()),
-        Err(Error::Stopped(stop)) if plan.might_gain_by_heuristic(&*puzzle.model, *stop) => (
-            Tone::Unsure,
-            format!("{} A* goes by the file's heuristic, and may need far less.", stopped(*stop)),
-        ),
-        Err(error) => return Answer::failure(error),
-    };
-    Answer { verdict: Some(verdict), ..Answer::default() }
-}
-
-fn conclude(
-    report: &mut TextRun,
-    puzzle: &Puzzle,
-    found: Option<&Solution>,
-    meter: &Meter,
-) -> io::Result<()> {
-    if let Some(solution) = found {
-        report.solution(solution, &meter.renewed(&meter.limits))?;
+fn failure(puzzle: &Puzzle, plan: Plan, error: &Error) -> Answer {
+    match *error {
+        Error::Stopped(stop) if plan.might_gain_by_heuristic(&*puzzle.model, stop) => {
+            let verdict =
+                format!("{} A* goes by the file's heuristic, and may need far less.", stopped(stop));
+            Answer { verdict: Some((Tone::Unsure, verdict)), ..Answer::default() }
+        }
+        _ => Answer::failure(error),
     }
-    let ending = if found.is_some() { Ending::Solved } else { Ending::Unsolvable };
-    report.finish(&ending, meter.stats(), &LazyCell::new(|| explain(puzzle, &meter.limits)))
 }

@@ -6,7 +6,9 @@ pub mod marks;
 pub mod page;
 pub mod picture;
 mod run;
+mod running;
 pub mod text;
 mod trace;
 
-pub use run::{Ending, RunOptions, RunReport, solve_reporting};
+pub use run::{Ending, RunOptions, RunReport};
+pub use running::Run;

@@ -1,15 +1,14 @@
-//! A run: its options, the report that shows it as it goes, and how it ends.
+//! What shows a run as it goes, and what it is told of one.
 
 use std::io;
-use std::ops::Deref;
 
-use super::trace::{TraceSink, Tracer};
+use super::trace::TraceSink;
 use crate::analysis::explain::Explanation;
-use crate::analysis::order::{ExpansionOrder, OrderRecorder};
-use crate::analysis::{Plan, Solution, solve, solve_observed};
-use crate::kinds::{Error, Model};
+use crate::analysis::order::ExpansionOrder;
+use crate::analysis::{Plan, Solution};
+use crate::kinds::Error;
 use crate::limits::Stop;
-use crate::search::{Meter, SearchError, Stats};
+use crate::search::{Meter, Stats};
 
 /// How a `run` ended.
 pub enum Ending {
@@ -32,11 +31,11 @@ pub trait RunReport: TraceSink {
     fn solution(&mut self, solution: &Solution, meter: &Meter) -> io::Result<()>;
 
     /// `why` is worked out only if the report has room for an explanation, and after the verdict is out.
-    fn finish(
+    fn finish<'e>(
         &mut self,
         ending: &Ending,
         stats: Stats,
-        why: &dyn Deref<Target = Explanation>,
+        why: &dyn Fn() -> &'e Explanation,
     ) -> io::Result<()>;
 }
 
@@ -48,32 +47,4 @@ pub struct RunOptions {
     pub summary: bool,
     pub trace: bool,
     pub order: bool,
-}
-
-/// Searches for one solution, and reports the trace and the order of expansion if they are asked for.
-pub fn solve_reporting(
-    model: &dyn Model,
-    options: RunOptions,
-    meter: &Meter,
-    report: &mut dyn RunReport,
-    is_read: &dyn Fn() -> bool,
-) -> io::Result<Result<Option<Solution>, SearchError>> {
-    if !options.trace && !options.order {
-        return Ok(solve(model, options.plan, meter));
-    }
-    let mut observers = (
-        options.trace.then(|| Tracer::new(model, options.plan, meter, &mut *report, is_read)),
-        options.order.then(|| OrderRecorder::new(model.start(), meter)),
-    );
-    let solved = solve_observed(model, options.plan, meter, &mut observers);
-    let (tracer, recorder) = observers;
-    if let Some(failure) = tracer.and_then(|tracer| tracer.failure) {
-        return Err(failure);
-    }
-    if let Some(recorder) = recorder
-        && !matches!(solved, Err(SearchError::Fault(_)))
-    {
-        report.order(&recorder.finish(&solved), &meter.renewed(&meter.limits.with_grace()))?;
-    }
-    Ok(solved)
 }

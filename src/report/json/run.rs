@@ -1,7 +1,6 @@
 //! `run`. The trace and the solutions are streamed, so the status comes after them.
 
 use std::io::{self, Write};
-use std::ops::Deref;
 
 use serde_json::{Value as Json, json};
 
@@ -162,11 +161,11 @@ impl RunReport for JsonRun<'_> {
         stream.flush()
     }
 
-    fn finish(
+    fn finish<'e>(
         &mut self,
         ending: &Ending,
         work: Stats,
-        why: &dyn Deref<Target = Explanation>,
+        why: &dyn Fn() -> &'e Explanation,
     ) -> io::Result<()> {
         self.switch_to(Some("solutions"))?;
         self.switch_to(None)?;
@@ -175,7 +174,7 @@ impl RunReport for JsonRun<'_> {
             Ending::MoreSolutions => json!({"status": "solved", "complete": false}),
             Ending::Unsolvable if self.options.summary => json!({"status": "unsolvable", "complete": true}),
             Ending::Unsolvable => {
-                json!({"status": "unsolvable", "complete": true, "explanation": self.explanation(why)})
+                json!({"status": "unsolvable", "complete": true, "explanation": self.explanation(why())})
             }
             Ending::CutShort(stop) | Ending::Unanswered(Error::Stopped(stop)) => {
                 json!({"status": "stopped", "complete": false, "stopped_by": stop_reason(*stop)})

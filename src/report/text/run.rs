@@ -1,7 +1,6 @@
 //! `run`.
 
 use std::io;
-use std::ops::Deref;
 
 use super::{
     Printer, TRY_ASTAR, Tone, explanation, has_costs, measure, order, print_preamble, solution, stopped,
@@ -120,11 +119,11 @@ impl RunReport for TextRun<'_> {
         self.printer.flush()
     }
 
-    fn finish(
+    fn finish<'e>(
         &mut self,
         ending: &Ending,
         stats: Stats,
-        why: &dyn Deref<Target = Explanation>,
+        why: &dyn Fn() -> &'e Explanation,
     ) -> io::Result<()> {
         let solutions =
             counted(self.listed, if self.options.only_cheapest { "optimal solution" } else { "solution" });
@@ -165,7 +164,7 @@ impl RunReport for TextRun<'_> {
         self.printer.say(Tone::Quiet, &work)?;
         if matches!(ending, Ending::Unsolvable) && !self.options.summary {
             self.printer.flush()?;
-            explanation(&mut self.printer, self.puzzle, why)?;
+            explanation(&mut self.printer, self.puzzle, why())?;
         }
         Ok(())
     }
