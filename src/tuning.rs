@@ -6,8 +6,8 @@ use std::ops::Range;
 pub struct Tuning {
     /// Of a routine, before it is written out as a program.
     pub calls_by_plain_rules: u32,
-    /// Of that program, before it is compiled.
-    pub calls_by_interpreter: u32,
+    /// To compile an instruction is taken to cost as much as to interpret so many. A program is compiled once it has run for that long.
+    pub cost_of_compiling: u64,
     /// Past this, splitting them could cost more than the search.
     pub most_moves_to_split: usize,
     /// A state of so many bits has its place in an array, and is not worth narrowing.
@@ -34,7 +34,7 @@ pub struct Tuning {
 impl Tuning {
     pub const USUAL: Self = Self {
         calls_by_plain_rules: 8,
-        calls_by_interpreter: 4_096,
+        cost_of_compiling: 1_000,
         most_moves_to_split: 20_000,
         narrow_enough_bits: 24,
         trials: &[(1 << 17, 12), (1 << 22, 16), (1 << 25, 20)],

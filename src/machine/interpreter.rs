@@ -9,19 +9,22 @@ use super::table::Entries;
 pub struct Interpreter {
     pub program: Rc<Program>,
     registers: Vec<i64>,
+    /// The instructions that it has run so far.
+    pub work: u64,
 }
 
 impl Interpreter {
     pub fn new(program: Program) -> Self {
         let registers = program.constants.iter().map(|constant| constant.unwrap_or(0)).collect();
-        Self { program: program.into(), registers }
+        Self { program: program.into(), registers, work: 0 }
     }
 
     pub fn run(&mut self, state: &[u64], memory: &mut [u64]) -> i64 {
         let (program, registers) = (&*self.program, &mut self.registers[..]);
-        let mut next = 0;
+        let (mut next, mut work) = (0, 0);
         while let Some(&instruction) = program.instructions.get(next) {
             next += 1;
+            work += 1;
             let get = |register: u32| registers[register as usize];
             let (to, value) = match instruction {
                 Instruction::Apply { to, operator, left, right } => {
@@ -55,6 +58,7 @@ impl Interpreter {
             };
             registers[to as usize] = value;
         }
+        self.work += work;
         registers[program.result as usize]
     }
 }

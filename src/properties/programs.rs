@@ -9,7 +9,7 @@ use crate::search::Meter;
 use crate::tuning::Tuning;
 
 const INTERPRETED: Tuning = Tuning { most_moves_to_split: 0, ..SMALL };
-const NATIVE: Tuning = Tuning { calls_by_interpreter: 0, ..INTERPRETED };
+const NATIVE: Tuning = Tuning { cost_of_compiling: 0, ..INTERPRETED };
 
 fn check_with(tuning: &'static Tuning, cases: u32, generate: fn(&mut Dice) -> String) {
     let meter = || Meter::new(&Limits { tuning, ..Limits::default() }, 0);

@@ -82,7 +82,7 @@ pub fn for_puzzles(
 /// With these, puzzles small enough to check go all the ways that large ones do. Compiling has a property of its own.
 pub const SMALL: Tuning = Tuning {
     calls_by_plain_rules: 0,
-    calls_by_interpreter: u32::MAX,
+    cost_of_compiling: u64::MAX,
     most_moves_to_split: 300,
     narrow_enough_bits: 12,
     trials: &[(3, 4), (12, 6)],
