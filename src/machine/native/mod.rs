@@ -67,6 +67,8 @@ impl NativeCode {
         let module = pages.0.insert(Box::new(JITModule::new(builder)));
         let mut context = module.make_context();
         translation::translate(program, &mut context.func);
+        #[cfg(test)]
+        cranelift_codegen::verify_function(&context.func, module.isa()).expect("it is well formed");
         let function = module.declare_anonymous_function(&context.func.signature).ok()?;
         module.define_function(function, &mut context).ok()?;
         module.finalize_definitions().ok()?;
