@@ -3,7 +3,7 @@
 use super::{Lowered, Lowerer};
 use crate::diagnostic::{Ceiling, Span};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Spent {
     nodes: usize,
     pub elements: usize,
