@@ -98,13 +98,30 @@ impl Domain {
         }
     }
 
+    /// A range or a grid that holds it, unless that would be mostly empty.
+    pub fn enclosure(&self) -> Option<Self> {
+        let whole = if self.kind.is_cell() {
+            let mut size = (1, 1);
+            for Point { row, column } in self.values().map(Point::unpacked) {
+                let (row, column) = (u16::try_from(row).ok()?, u16::try_from(column).ok()?);
+                size = (size.0.max(usize::from(row) + 1), size.1.max(usize::from(column) + 1));
+            }
+            size.0.checked_mul(size.1)?;
+            Self::cells(size)
+        } else {
+            let (low, high) = self.extremes();
+            Self::range(self.kind.clone(), low..=high)
+        };
+        (1..=16 * self.len() + 4_096).contains(&whole.len()).then_some(whole)
+    }
+
     /// Whether it holds every value from `low` to `high`, as far as is plain.
     pub fn spans(&self, low: i64, high: i64) -> bool {
         matches!(self.values, Values::Range { .. }) && self.contains(low) && self.contains(high)
     }
 
     /// Of its list, if it is listed.
-    pub(super) fn address(&self) -> Option<usize> {
+    pub fn address(&self) -> Option<usize> {
         if let Values::Listed(values) = &self.values { Some(Arc::as_ptr(values).addr()) } else { None }
     }
 

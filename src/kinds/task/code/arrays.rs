@@ -22,7 +22,12 @@ pub struct Tables {
     lists: HashMap<*const List, (Arc<List>, Rc<FlatList>)>,
     fields: HashMap<Range<usize>, Rc<Fields>>,
     cells: Option<Rc<Table>>,
+    /// By the address of a listed domain, which is kept too.
+    places: HashMap<usize, (Domain, Option<Places>)>,
 }
+
+/// A domain around a listed one, and the place in the list of each of its values: counted from 1, or else 0.
+type Places = (Domain, Rc<Table>);
 
 /// Nested lists, with the items at each depth numbered in turn.
 struct FlatList {
@@ -69,6 +74,16 @@ impl Domains {
 impl Tables {
     pub(super) fn of(&mut self, values: impl Iterator<Item = i64> + Clone) -> Rc<Table> {
         self.tables.get_or_insert(Table::of(values).into()).clone()
+    }
+
+    pub(super) fn places_in(&mut self, listed: &Domain) -> Option<Places> {
+        let tabulate = |enclosure: Domain| {
+            let place = |value| listed.place_of(value).map_or(0, |place| place as i64 + 1);
+            let places = enclosure.values().map(place).collect_vec();
+            (enclosure, Table::of(places.iter().copied()).into())
+        };
+        let known = self.places.entry(listed.address()?);
+        known.or_insert_with(|| (listed.clone(), listed.enclosure().map(tabulate))).1.clone()
     }
 
     fn flattened(&mut self, list: &Arc<List>, variables: usize) -> Rc<FlatList> {

@@ -145,6 +145,12 @@ impl Coder<'_> {
             let above = self.code.apply_constant(Operator::Multiply, row, width as i64);
             return self.code.apply(Operator::Add, above, column);
         }
+        if let Some((enclosure, places)) = self.tables.places_in(domain) {
+            let around = self.place_in(&enclosure, operand, outside);
+            let counted_from_one = self.code.read(&places, around);
+            let counted_from_one = self.code.confine(counted_from_one, 1, domain.len() as i64, outside);
+            return self.code.apply_constant(Operator::Subtract, counted_from_one, 1);
+        }
         let value = self.word(operand);
         if let Some((low, high)) = domain.as_range() {
             let value = self.code.confine(value, low, high, outside);
