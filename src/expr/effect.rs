@@ -47,6 +47,14 @@ impl Effect {
         all
     }
 
+    /// Whether it is a `require` or a `let`. The slots of those come after so many `variables`.
+    pub fn only_looks(&self, variables: usize) -> bool {
+        match *self {
+            Self::Assign { target: Node::Slot(slot), .. } => slot >= variables,
+            _ => matches!(self, Self::Require(..)),
+        }
+    }
+
     pub fn targets(&self) -> Vec<&Node> {
         match self {
             Self::Assign { target, .. } => vec![target],

@@ -27,6 +27,7 @@ pub use price::Price;
 pub use setting::Setting;
 pub use space::TaskSpace;
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::constraint::Constraint;
@@ -94,6 +95,20 @@ impl Move {
     fn size(&self) -> usize {
         let in_effects = Effect::all_in(&self.effects).into_iter().flat_map(Effect::own_nodes);
         in_effects.chain([&self.guard, &self.price.amount]).map(Node::size).sum()
+    }
+
+    /// The same, with an `if` around all that it does as a `require`: to change nothing is no move either.
+    fn straightened(&self, variables: usize) -> Cow<'_, Self> {
+        let tests = self.effects.iter().take_while(|effect| effect.only_looks(variables)).count();
+        let (tests, [Effect::If(branches)]) = self.effects.split_at(tests) else {
+            return Cow::Borrowed(self);
+        };
+        let [(condition, block), rest @ ..] = &branches[..] else { return Cow::Borrowed(self) };
+        if rest.iter().any(|(condition, block)| condition.constant().is_none() || !block.is_empty()) {
+            return Cow::Borrowed(self);
+        }
+        let effects = [tests, &[Effect::Require(condition.clone(), self.head)], block].concat();
+        Cow::Owned(Self { effects, ..self.clone() }.straightened(variables).into_owned())
     }
 
     fn label(&self) -> &str {

@@ -45,6 +45,7 @@ fn effect(dice: &mut Dice, depth: usize) -> String {
         "y += 2; if y > 2 { y -= 3 }".into(),
         "swap «y|a[1]|a[y + 1]», «a[i]|a[3 - y]|b[1, y % 2 + 1]»".into(),
         format!("require {test}"),
+        format!("if {test} {{ y = {value} % 3 }}"),
     ];
     if depth > 0 {
         let [one, other] = [(); 2].map(|()| effect(dice, depth - 1));

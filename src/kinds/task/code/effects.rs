@@ -32,11 +32,21 @@ impl Coder<'_> {
         self.off_grid = refused;
         let paid_first = (!step.price.is_read_last).then(|| self.pay(step));
 
-        self.copy_state();
         self.keep_arrays_in_memory(&step.effects);
         let turns = self.code.constant(Addresses::TURNS as i64);
         let making = Making { refused, earlier_turns: self.code.load(turns) };
-        self.run(&step.effects, making);
+        // A move that is refused by its first tests has then not copied the state, which may be long.
+        let is_test = |effect: &&Effect| {
+            let is_kept = |target: &Node| matches!(*target, Node::Slot(slot) if self.is_in_memory(slot));
+            effect.only_looks(self.task.variables.declared.len())
+                && !effect.targets().into_iter().any(is_kept)
+        };
+        let (tests, rest) = step.effects.split_at(step.effects.iter().take_while(is_test).count());
+        let in_memory = std::mem::take(&mut self.in_memory);
+        self.run(tests, making);
+        self.in_memory = in_memory;
+        self.copy_state();
+        self.run(rest, making);
         let cost = paid_first.unwrap_or_else(|| self.pay(step));
         for (slot, value) in std::mem::take(&mut self.values) {
             let Some(domain) = self.task.variables.declared.domains.get(slot) else { break };

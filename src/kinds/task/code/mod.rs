@@ -99,7 +99,7 @@ impl<'a> Coder<'a> {
             let [refused, doubt, priced] = [(); 3].map(|()| self.code.label());
             (self.doubt, self.next_state) = (doubt, addresses.next_state(place).start);
             let address = self.code.constant(addresses.cost(place) as i64);
-            let cost = self.make(step, refused);
+            let cost = self.make(&step.straightened(self.task.variables.declared.len()), refused);
             self.code.store(address, cost);
             self.code.jump(priced);
 

@@ -56,7 +56,7 @@ impl Compiler<'_> {
 
     /// `None` unless every case of it is exact.
     fn split(&self, number: usize, splitting: &mut Splitting) -> Result<Option<Vec<Variant>>, SearchError> {
-        let step = &self.task.moves[number];
+        let step = &self.task.moves[number].straightened(self.domains.len());
         let mut variants = vec![];
         let mut unsplit = vec![Known::new()];
         for _ in 0..MOST_SPLITS_OF_A_MOVE + MOST_SPLITS_OF_A_VALUE * self.largest_small_domain {
