@@ -46,16 +46,16 @@ impl Script<'_> {
         Edit { span: SourceId::MAIN.span(end..end), replacement: format!("{line}\n") }
     }
 
-    /// Gives each variable that differs its new first value.
+    /// Gives each variable its new first value, unless that is its `old` one. Those are by variable, and may be none.
     pub fn initialising(&self, old: &[NamedDatum], new: &[NamedDatum]) -> Vec<Edit> {
         let declarations = self.file.statements.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Var(declared) => Some(declared),
             _ => None,
         });
         let mut edits = vec![];
-        for ((declared, old), new) in declarations.zip(old).zip(new) {
+        for (number, (declared, new)) in declarations.zip(new).enumerate() {
             let replacement = self.initial_value(declared, &new.datum);
-            if replacement != self.initial_value(declared, &old.datum) {
+            if old.get(number).is_none_or(|old| replacement != self.initial_value(declared, &old.datum)) {
                 edits.push(Edit { span: declared.initial.span, replacement });
             }
         }

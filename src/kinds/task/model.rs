@@ -102,10 +102,12 @@ impl Model for Task {
     }
 
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
-        let mut edits = script.initialising(&self.variables.data(&self.start), &self.variables.data(state));
+        let values = self.variables.data(state);
         if let Some(setting) = &self.setting {
-            return setting.start_edits(state, edits, script);
+            // Any of them may begin from `here`, which moves.
+            return setting.start_edits(state, script.initialising(&[], &values), script);
         }
+        let mut edits = script.initialising(&self.variables.data(&self.start), &values);
         if (self.canvas.is_some() || script.has_list_parameter()) && !edits.is_empty() {
             edits.push(
                 script.appending(

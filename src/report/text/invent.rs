@@ -129,7 +129,7 @@ fn panel(model: &dyn Model, number: usize, start: &Start) -> Option<Panel> {
 }
 
 /// The maze with its start moved. The mark is left out where it would hide anything.
-fn maze_lines(model: &dyn Model, Walker { board, at, .. }: &Walker) -> Option<Vec<String>> {
+fn maze_lines(model: &dyn Model, Walker { board, at, variables, .. }: &Walker) -> Option<Vec<String>> {
     let (height, width) = board.dimensions();
     if height.max(width) > LARGEST_BOARD {
         return None;
@@ -145,5 +145,10 @@ fn maze_lines(model: &dyn Model, Walker { board, at, .. }: &Walker) -> Option<Ve
     let marked = board.redraw(&marks);
     let hides_nothing =
         matches!(board.tile(*at), Tile::Floor) && count(&marked, '_') == count(&unmarked, '_');
-    Some([if hides_nothing { marked } else { unmarked }, vec![format!("from {at:?}")]].concat())
+    let mut lines = if hides_nothing { marked } else { unmarked };
+    lines.push(format!("from {at:?}"));
+    lines.extend(
+        variables.iter().flatten().map(|variable| cropped(&variable.to_string(), LARGEST_BOARD).to_string()),
+    );
+    Some(lines)
 }
