@@ -12,6 +12,8 @@ pub struct Tuning {
     pub most_moves_to_split: usize,
     /// A state of so many bits has its place in an array, and is not worth narrowing.
     pub narrow_enough_bits: u32,
+    /// Of a number, before a guess is made at which of them it takes.
+    pub most_values_unguessed: usize,
     /// After so many states of a plain search, pattern databases of so many bits get a trial.
     pub trials: &'static [(u64, u32)],
     /// A trial generates so many times fewer states than the plain search has.
@@ -37,6 +39,7 @@ impl Tuning {
         cost_of_compiling: 1_000,
         most_moves_to_split: 20_000,
         narrow_enough_bits: 24,
+        most_values_unguessed: 128,
         trials: &[(1 << 17, 12), (1 << 22, 16), (1 << 25, 20)],
         trial_share: 32,
         ladder: &[12, 16, 20, 24, 28],

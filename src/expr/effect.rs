@@ -104,7 +104,7 @@ pub struct Frame {
     variables: usize,
     writes: Vec<LoggedWrite>,
     /// Of every `while` that has run here, and of those before the latest move.
-    turns: usize,
+    pub turns: usize,
     earlier_turns: usize,
 }
 

@@ -64,6 +64,8 @@ fn auto_keeps_its_promise_as_its_tables_grow() {
 #[test]
 fn narrowing_loses_no_state_and_no_fault() {
     cov_mark::check!(state_is_narrowed);
+    cov_mark::check!(domains_are_guessed);
+    cov_mark::check!(guess_is_wrong);
     for generate in [any_task, reckoning] {
         for_puzzles(500, generate, |model, oracle| {
             check_promises(model, oracle, &[Strategy::Auto, Strategy::Bfs])

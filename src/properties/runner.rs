@@ -85,6 +85,7 @@ pub const SMALL: Tuning = Tuning {
     cost_of_compiling: u64::MAX,
     most_moves_to_split: 300,
     narrow_enough_bits: 12,
+    most_values_unguessed: 4,
     trials: &[(3, 4), (12, 6)],
     trial_share: 1,
     ladder: &[2, 5, 8],

@@ -70,6 +70,14 @@ impl Meter {
         }
     }
 
+    /// Forgets the nodes of a search that is to start again.
+    pub fn rewind(&self, to: Stats) {
+        self.generated.set(to.generated);
+        self.expanded.set(to.expanded);
+        self.successors.set(to.successors);
+        self.peak_frontier.set(to.peak_frontier);
+    }
+
     #[inline]
     pub fn generated(&self) -> u64 {
         self.generated.get()

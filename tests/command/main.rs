@@ -24,6 +24,7 @@ mod mazes;
 mod mistakes;
 mod pictures;
 mod redrawn;
+mod rewordings;
 mod ruled_mazes;
 mod saving;
 mod scenarios;

@@ -41,6 +41,11 @@ impl<'a> MoveEvaluator<'a> {
         &self.state
     }
 
+    /// Of every `while` that it has run.
+    pub fn turns(&self) -> usize {
+        self.frame.turns
+    }
+
     pub fn slots(&self) -> &[i64] {
         &self.frame.slots
     }

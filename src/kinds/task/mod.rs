@@ -8,6 +8,7 @@ mod compile;
 mod derived;
 mod draft;
 mod evaluator;
+mod guess;
 mod index;
 mod introduction;
 mod merge;

@@ -42,7 +42,7 @@ impl Model for Task {
 
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
         if what == Count::States {
-            return Ok(self.count_states(meter)?.map(BigUint::from));
+            return Ok(Some(self.with_narrowed(meter, |task| task.count_states(meter))?.into()));
         }
         Ok(self.parity_proof(meter)?.map(|_| BigUint::ZERO))
     }
@@ -128,22 +128,15 @@ impl Model for Task {
 }
 
 impl Task {
-    /// `None` if the states can be neither narrowed nor ranked.
-    fn count_states(&self, meter: &Meter) -> Result<Option<u64>, SearchError> {
-        let Some(narrowed) = self.narrowed(meter)? else { return self.count_ranks(meter) };
-        let count = || {
-            let mut states = 0;
-            census(&mut TaskSpace::new(&narrowed, meter)?.unmerged(), meter, |_| states += 1).map(|()| states)
-        };
-        let states = narrowed.count_ranks(meter)?.map_or_else(count, Ok);
-        states.map(Some).map_err(|error| self.own_error(&narrowed, error, meter))
-    }
-
-    fn count_ranks(&self, meter: &Meter) -> Result<Option<u64>, SearchError> {
-        let Some(ranks) = self.ranks(meter)? else { return Ok(None) };
-        cov_mark::hit!(census_by_rank);
+    fn count_states(&self, meter: &Meter) -> Result<u64, SearchError> {
+        let ranks = self.ranks(meter)?;
         let space = &mut TaskSpace::new(self, meter)?.unmerged();
-        numbered_census(space, ranks.bound, |state| ranks.of(state), meter).map(Some)
+        if let Some(ranks) = ranks {
+            cov_mark::hit!(census_by_rank);
+            return numbered_census(space, ranks.bound, |state| ranks.of(state), meter);
+        }
+        let mut states = 0;
+        census(space, meter, |_| states += 1).map(|()| states)
     }
 
     fn without_rule(&self, statement: Span) -> Self {

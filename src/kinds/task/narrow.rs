@@ -20,39 +20,67 @@ impl Task {
     pub(super) fn search_narrowed(
         &self,
         meter: &Meter,
-        search: impl FnOnce(&Self) -> Result<Outcome, SearchError>,
+        mut search: impl FnMut(&Self) -> Result<Outcome, SearchError>,
     ) -> Result<Outcome, SearchError> {
-        let Some(narrowed) = self.narrowed(meter)? else { return search(self) };
-        match search(&narrowed).map_err(|error| self.own_error(&narrowed, error, meter))? {
-            Outcome::Solved(path) => Ok(Outcome::Solved(self.widened(&narrowed, &path))),
-            Outcome::Unsolvable => Ok(Outcome::Unsolvable),
-        }
+        self.with_narrowed(meter, |task| match search(task)? {
+            Outcome::Solved(path) if !std::ptr::eq(task, self) => {
+                Ok(Outcome::Solved(self.widened(task, &path)))
+            }
+            outcome => Ok(outcome),
+        })
     }
 
-    /// The same puzzle in fewer bits, if there is one.
-    pub(super) fn narrowed(&self, meter: &Meter) -> Result<Option<Self>, SearchError> {
+    /// Narrowed to the values that are proved to be all, or else to a guess. A move that leaves the guess
+    /// is a fault there, and the work then starts again without it.
+    pub(super) fn with_narrowed<T>(
+        &self,
+        meter: &Meter,
+        mut work: impl FnMut(&Self) -> Result<T, SearchError>,
+    ) -> Result<T, SearchError> {
         let bits = self.layout.bits();
         if bits <= meter.limits.tuning.narrow_enough_bits as usize {
-            return Ok(None);
+            return work(self);
         }
         let effort = (bits * EFFORT_FOR_A_BIT).min(MOST_EFFORT);
-        let Some(reached) = Compiler::new(self, meter).reachable_values(effort)? else { return Ok(None) };
+        if let Some(reached) = Compiler::new(self, meter).reachable_values(effort)? {
+            let domains = self.variables.declared.domains.iter().zip(reached);
+            let Some(narrowed) = self.within(domains.map(|(whole, values)| part_of(whole, values))) else {
+                return work(self);
+            };
+            cov_mark::hit!(state_is_narrowed);
+            return work(&narrowed).map_err(|error| self.own_error(&narrowed, error, meter));
+        }
+        if let Some(guessed) = self.within(self.likely_domains(effort, meter)?) {
+            cov_mark::hit!(domains_are_guessed);
+            let before = meter.stats();
+            match meter.lending(|| work(&guessed)) {
+                Err(SearchError::Fault(_)) => meter.rewind(before),
+                result => return result,
+            }
+            cov_mark::hit!(guess_is_wrong);
+        }
+        work(self)
+    }
+
+    /// `None` unless these take fewer bits.
+    fn within(&self, domains: impl IntoIterator<Item = Domain>) -> Option<Self> {
         let mut declared = self.variables.declared.clone();
-        for (slot, values) in reached.into_iter().enumerate() {
-            declared.domains[slot] = part_of(&declared.domains[slot], values);
-            declared.bounds[slot] = Bounds::of(&declared.domains[slot]);
+        for (slot, domain) in domains.into_iter().enumerate() {
+            if domain.len() < declared.domains[slot].len() {
+                declared.bounds[slot] = Bounds::of(&domain);
+                declared.domains[slot] = domain;
+            }
         }
         // With whoever walks in the low bits, a walk's states are neighbours in a visited set.
         let order = (0..declared.len()).sorted_by_key(|&slot| Reverse(declared.domains[slot].len()));
         let mut layout = Layout::default();
         let variables = PackedVariables::in_order(declared, order, &mut layout);
-        if layout.bits() >= bits {
-            return Ok(None);
+        if layout.bits() >= self.layout.bits() {
+            return None;
         }
-        cov_mark::hit!(state_is_narrowed);
         let mut start = layout.blank_state();
         variables.pack(&self.variables.slots(&self.start), &mut start);
-        Ok(Some(Self { variables, layout, start, ..self.clone() }))
+        Some(Self { variables, layout, start, ..self.clone() })
     }
 
     /// Its own states for those of a narrowed copy.
@@ -65,7 +93,7 @@ impl Task {
     }
 
     /// A move's fault is met again, since it may quote a domain.
-    pub(super) fn own_error(&self, narrowed: &Self, error: SearchError, meter: &Meter) -> SearchError {
+    fn own_error(&self, narrowed: &Self, error: SearchError, meter: &Meter) -> SearchError {
         let SearchError::Fault(mut fault) = error else { return error };
         fault.trail = fault.trail.map(|trail| self.widened(narrowed, &trail));
         if let (Some(trail), Some(_)) = (&fault.trail, &fault.attempted)
