@@ -12,6 +12,8 @@ use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace,
 /// A* meets one state in about the time of so many steps in building tables, and the next tables take ten
 /// times as many. So it gives up once it has spent half of what they would.
 const STEPS_PER_STATE: u64 = 2;
+/// On a maze, A* gives way to breadth-first search once it has met a state for every so many cells.
+const CELLS_PER_STATE: u64 = 8;
 
 impl Task {
     pub(super) fn cheapest(&self, meter: &Meter) -> Result<Outcome, SearchError> {
@@ -40,6 +42,9 @@ impl<'a> Auto<'a> {
 
     fn search(&self) -> Result<Outcome, SearchError> {
         let meter = self.meter;
+        if let Some(outcome) = meter.lending(|| self.across_open_ground())? {
+            return Ok(outcome);
+        }
         let mut trials = meter.limits.tuning.trials.iter().peekable();
         let mut verdict = Verdict::PlainIsBetter;
         let mut progress = |bound: i64| {
@@ -64,6 +69,15 @@ impl<'a> Auto<'a> {
                 result => result,
             },
         }
+    }
+
+    /// With equal costs, a maze's estimate pays only where the way does not wind. Then A* sees a small part of the board.
+    fn across_open_ground(&self) -> Result<Option<Outcome>, SearchError> {
+        let Some(setting) = self.task.setting.as_ref().filter(|_| self.task.uniform_cost().is_some()) else {
+            return Ok(None);
+        };
+        let budget = setting.cells() as u64 / CELLS_PER_STATE;
+        self.a_star(|space, state| Some(space.known_bound(state)), budget, &mut 0)
     }
 
     fn plain_search(&self, progress: Progress) -> Result<Outcome, SearchError> {
@@ -104,7 +118,7 @@ impl<'a> Auto<'a> {
         };
         let mut bound = 0;
         let budget = meter.generated() / meter.limits.tuning.trial_share;
-        Ok(match meter.lending(|| self.a_star(factoring.estimator(bits, meter)?, budget, &mut bound))? {
+        Ok(match meter.lending(|| self.by_tables(factoring.estimator(bits, meter)?, budget, &mut bound))? {
             Some(outcome) => Verdict::Settled(outcome),
             None if bound > plain_bound.saturating_add(plain_bound / 4) => Verdict::TablesAreBetter(bits),
             None => Verdict::PlainIsBetter,
@@ -131,7 +145,7 @@ impl<'a> Auto<'a> {
             let attempt = meter.lending(|| {
                 let estimator = factoring.estimator(bits, meter)?;
                 let budget = if is_last { u64::MAX } else { estimator.effort() / STEPS_PER_STATE };
-                self.a_star(estimator, budget, &mut 0)
+                self.by_tables(estimator, budget, &mut 0)
             });
             match attempt {
                 Ok(None) | Err(SearchError::Stopped(Stop::Memory)) => cov_mark::hit!(auto_grows_tables),
@@ -141,10 +155,19 @@ impl<'a> Auto<'a> {
         Ok(None)
     }
 
+    fn by_tables(
+        &self,
+        mut tables: Estimator,
+        budget: u64,
+        bound: &mut i64,
+    ) -> Result<Option<Outcome>, SearchError> {
+        self.a_star(|_, state| tables.estimate(state), budget, bound)
+    }
+
     /// `None` if it needs more than `budget` states. No solution is then cheaper than `bound`.
     fn a_star(
         &self,
-        mut estimator: Estimator,
+        mut estimate: impl FnMut(&mut TaskSpace, &[u64]) -> Option<i64>,
         budget: u64,
         bound: &mut i64,
     ) -> Result<Option<Outcome>, SearchError> {
@@ -155,7 +178,7 @@ impl<'a> Auto<'a> {
             *bound = proved;
             if meter.generated() > most_states { Err(Stop::GaveUp.into()) } else { Ok(()) }
         };
-        match least_cost(&mut space, |_, state| Ok(estimator.estimate(state)), meter, &mut progress) {
+        match least_cost(&mut space, |space, state| Ok(estimate(space, state)), meter, &mut progress) {
             Err(SearchError::Stopped(Stop::GaveUp)) => Ok(None),
             ended => ended.map(Some),
         }

@@ -14,6 +14,8 @@ pub trait Setting: Debug + Send + Sync + RefUnwindSafe {
     /// How many of the task's first moves are its own.
     fn steps(&self) -> usize;
 
+    fn cells(&self) -> usize;
+
     /// Why the board itself bars one of those, if it does.
     fn refusal(&self, state: &[u64], step: usize) -> Option<Refusal>;
 

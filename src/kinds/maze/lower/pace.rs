@@ -1,7 +1,9 @@
 //! How cheaply the walker can cover ground, with the file's own moves.
 
+use std::collections::BTreeMap;
+
 use crate::drawing::Point;
-use crate::expr::{Effect, Node, Operation, Ranges, Variables};
+use crate::expr::{ChainLink, Effect, Node, Operation, Ranges, Variables};
 use crate::kinds::maze::Maze;
 use crate::kinds::maze::estimate::{Metric, Pace};
 use crate::kinds::task::Move;
@@ -31,30 +33,76 @@ pub fn pace(maze: &Maze, here: usize, each_step: &[Effect], moves: &[Move], vari
 
 /// How far effects can take the walker. `None` if there is no telling.
 fn reach(effects: &[Effect], here: usize, metric: Metric) -> Option<i64> {
-    let is_walker = |node: &Node| matches!(node, Node::Slot(slot) if *slot == here);
-    let mut cells = 0;
-    for effect in effects {
-        cells += match effect {
-            Effect::Assign { target, value: Node::Arithmetic(first, steps), .. }
-                if is_walker(target) && is_walker(first) =>
-            {
-                let length = |operation: Operation, operand: &Node| {
-                    let Point { row, column } = Point::unpacked(operand.constant()?);
-                    let is_shift = matches!(operation, Operation::AddPoint | Operation::SubtractPoint);
-                    is_shift.then(|| {
-                        metric.across(row.unsigned_abs() as usize, column.unsigned_abs() as usize).whole
-                    })
-                };
-                steps.iter().map(|step| length(step.operation, &step.operand)).sum::<Option<i64>>()?
+    let mut distances = Distances { by_slot: [(here, 0)].into(), metric };
+    distances.follow(effects);
+    distances.by_slot.get(&here).copied()
+}
+
+/// The farthest that some slots' points may be from where the walker began.
+#[derive(Clone)]
+struct Distances {
+    by_slot: BTreeMap<usize, i64>,
+    metric: Metric,
+}
+
+impl Distances {
+    fn follow(&mut self, effects: &[Effect]) {
+        for effect in effects {
+            match effect {
+                Effect::Assign { target: Node::Slot(slot), value, .. } => match self.of(value) {
+                    Some(distance) => _ = self.by_slot.insert(*slot, distance),
+                    None => _ = self.by_slot.remove(slot),
+                },
+                Effect::If(branches) => {
+                    let before = self.clone();
+                    for (_, block) in branches {
+                        let mut after = before.clone();
+                        after.follow(block);
+                        self.by_slot.retain(|slot, distance| {
+                            after.by_slot.get(slot).map(|&other| *distance = other.max(*distance)).is_some()
+                        });
+                    }
+                }
+                Effect::Turn(block, _) => self.follow(block),
+                _ => self.forget_targets(effect),
             }
-            Effect::If(branches) => {
-                branches.iter().try_fold(0, |most, (_, block)| Some(most.max(reach(block, here, metric)?)))?
-            }
-            Effect::Turn(block, _) => reach(block, here, metric)?,
-            Effect::While(_, block, _) => reach(block, here, metric).filter(|&cells| cells == 0)?,
-            _ if effect.targets().into_iter().any(is_walker) => return None,
-            _ => 0,
-        };
+        }
     }
-    Some(cells)
+
+    fn forget_targets(&mut self, effect: &Effect) {
+        for target in Effect::all_in(std::slice::from_ref(effect)).into_iter().flat_map(Effect::targets) {
+            let places = if let Node::Lookup(lookup) = target { lookup.list.leaves() } else { vec![target] };
+            for place in places {
+                if let Node::Slot(slot) = place {
+                    self.by_slot.remove(slot);
+                }
+            }
+        }
+    }
+
+    fn of(&self, point: &Node) -> Option<i64> {
+        match point {
+            Node::Slot(slot) => self.by_slot.get(slot).copied(),
+            Node::If(branches, otherwise) => branches
+                .iter()
+                .try_fold(self.of(otherwise)?, |most, (_, value)| Some(most.max(self.of(value)?))),
+            Node::Arithmetic(first, steps) => {
+                let (mut origin, mut shifts) = (&**first, 0_i64);
+                for ChainLink { operation, operand, .. } in steps {
+                    let mut shift = operand;
+                    if *operation == Operation::AddPoint && origin.constant().is_some() {
+                        std::mem::swap(&mut origin, &mut shift);
+                    } else if !matches!(operation, Operation::AddPoint | Operation::SubtractPoint) {
+                        return None;
+                    }
+                    let Point { row, column } = Point::unpacked(shift.constant()?);
+                    let length =
+                        self.metric.across(row.unsigned_abs() as usize, column.unsigned_abs() as usize);
+                    shifts = shifts.checked_add(length.whole)?;
+                }
+                self.of(origin)?.checked_add(shifts)
+            }
+            _ => None,
+        }
+    }
 }

@@ -44,6 +44,10 @@ impl Setting for Stage {
         self.maze.directions.len()
     }
 
+    fn cells(&self) -> usize {
+        self.maze.floor.height * self.maze.floor.width
+    }
+
     fn refusal(&self, state: &[u64], step: usize) -> Option<Refusal> {
         self.maze.attempt(&self.in_maze(state), *self.maze.directions.get(step)?).ok()?.result.err()
     }
