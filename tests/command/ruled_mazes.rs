@@ -89,3 +89,44 @@ fn its_inventions_pass_their_tests() {
     folder.run("invent p.puzzle --limit 20 --output made").exits(0);
     folder.run("test made").exits(0);
 }
+
+#[test]
+fn the_estimate_does_not_turn_on_how_a_step_is_worded() {
+    let open = format!("S{0}\n{1}{0}E", ".".repeat(99), format!("{}\n", ".".repeat(100)).repeat(98));
+    for effect in ["here += d", "here = d + here", "let p = here + d; here = p"] {
+        let text = maze(&open, &HAMMER.replace("here += d", effect));
+        for command in ["run --astar --json", "run --json"] {
+            assert_eq!(on(&text, command).json()["stats"]["expanded"], 198, "{effect}");
+        }
+    }
+}
+
+#[test]
+fn a_point_of_its_own_is_refused_only_as_a_second_walker() {
+    on(maze("S.E", "var sun = (0, 0)\neach step { sun += right }"), "run").exits(0);
+    on(maze("S.E", "var guard = (0, 1)\nmove lure { guard += left }"), "run").exits(0);
+    for name in ["me", "here"] {
+        let rules = format!("var {name} = find(\"S\")\nmove go(d in directions) {{ {name} += d }}");
+        on(maze("S.E", &rules), "run").exits(2).says("a walker of their own");
+    }
+    on(maze("S.E", "move leap { me += right }"), "run").exits(2).says("is called `here`");
+}
+
+#[test]
+fn a_key_that_is_held_is_gone_from_the_picture() {
+    let run = on(maze("SaAE", "key \"a\" opens \"A\"\ndraw \"o\" at here"), "run --json").exits(0);
+    assert_eq!(run.each("states")[0][2]["picture"], json!([["S", "·", "o", "E"]]));
+}
+
+#[test]
+fn a_variable_that_begins_as_here_keeps_its_value_in_an_invention() {
+    let folder = Folder::new().with("p.puzzle", maze("S...E", "var home = here\nmove back { here = home }"));
+    folder.run("invent p.puzzle --limit 5 --output made").exits(0).says("home = (0, 0)");
+    folder.run("test made").exits(0);
+}
+
+#[test]
+fn a_step_that_its_rule_takes_outside_says_so() {
+    let text = maze("SE", "var ahead: symbols = \"E\"\neach step { ahead = grid[here + right] }");
+    on(text, "run").exits(1).says("`each step` then reads or goes outside the maze");
+}

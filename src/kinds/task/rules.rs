@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::evaluator::{Declined, MoveEvaluator};
 use super::index::{MoveIndex, moves_to_try};
 use super::{Move, Task};
+use crate::expr::Refused;
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
 use crate::search::{Cost, Meter, SearchError};
@@ -12,15 +13,16 @@ use crate::view::{GridState, MoveName, View};
 
 impl Task {
     pub(super) fn attempt(&self, evaluator: &mut MoveEvaluator, step: &Move) -> Result<Attempt, SearchError> {
-        let in_words = self.setting.as_ref().and_then(|setting| {
-            let number = self.moves[..setting.steps()].iter().position(|own| std::ptr::eq(own, step))?;
-            setting.refusal(evaluator.state(), number)
-        });
+        let own_step = self.moves[..self.steps()].iter().position(|own| std::ptr::eq(own, step));
+        let in_words = own_step.and_then(|number| self.setting.as_ref()?.refusal(evaluator.state(), number));
         let result = match (evaluator.attempt(step)?, in_words) {
             (Ok(cost), _) => Ok(Successor { state: evaluator.next.clone(), cost }),
             (Err(_), Some(refusal)) => Err(refusal),
             (Err(Declined::ByGuard), _) => {
                 Err(Refusal::because("its `if` does not hold").by(Some(step.head)))
+            }
+            (Err(Declined::ByEffects(Refused::OffGrid)), _) if own_step.is_some() => {
+                Err(Refusal::because("`each step` then reads or goes outside the maze"))
             }
             (Err(Declined::ByEffects(refused)), _) => Err(refused.into()),
             (Err(Declined::NoChange), _) => Err(Refusal::because("it changes nothing")),

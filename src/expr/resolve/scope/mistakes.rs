@@ -159,6 +159,14 @@ impl Scope<'_> {
             }
             (Wanted::Target, "grid") if self.has_drawing => unknown
                 .help("the drawing never changes; change a copy: `var tile[p in grid]: symbols = grid[p]`"),
+            (Wanted::Target, "collected") if self.kind == Kind::Maze => {
+                unknown.help("a maze's `collected` can only be read; a prize is taken by ending a move on it")
+            }
+            (Wanted::Target | Wanted::Value, "me" | "player" | "walker" | "pos" | "position" | "at")
+                if self.kind == Kind::Maze =>
+            {
+                unknown.help("the walker's cell is called `here`")
+            }
             (Wanted::Target, _) => unknown.help(format!(
                 "for a value within this move, write `let {name} = …`; for a part of the state, declare it with `var`"
             )),

@@ -11,8 +11,10 @@ use itertools::Itertools;
 use super::Maze;
 use super::heuristic::formula;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::drawing::{Point, TextId};
-use crate::expr::{BuiltIn, Domain, Effect, Lowered, Lowerer, Node, Scale, SymbolKind, Type, Value};
+use crate::drawing::{Grid, Point, TextId};
+use crate::expr::{
+    BuiltIn, Domain, Effect, Lowered, Lowerer, Node, Scale, SymbolKind, Type, Value, Variables,
+};
 use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::task::{Draft, Task};
 use crate::syntax::ast::{File, StatementKind, Target};
@@ -42,13 +44,14 @@ pub fn lower(lowerer: &mut Lowerer, maze: Maze, heuristic: Option<&str>) -> Opti
     let drawing = lowerer.file.statements.iter().find(|it| matches!(it.kind, StatementKind::Maze(_)))?.span;
     let span = drawing.source.span(drawing.start()..drawing.start() + "maze".len());
     let own = lowerer.attempt(|lowerer| declare_variables(lowerer, &maze, span))?;
-    let terrain = Terrain::new(&maze, &own, lowerer.attempt(|lowerer| lowerer.grid(span))?, span);
+    let grid = lowerer.attempt(|lowerer| lowerer.grid(span))?;
+    let terrain = Terrain::new(&maze, &own, grid.clone(), span);
     let mut steps = terrain.steps(lowerer);
     let each_step = each_step(lowerer);
     let mut draft = Draft { goals: goals(&maze, &own, span), ..Draft::default() };
     draft.add_statements(lowerer);
     lowerer.attempt(|_| refuse_taken_names(&maze, &draft));
-    lowerer.attempt(|lowerer| refuse_second_walker(lowerer, &own, span));
+    lowerer.attempt(|lowerer| refuse_second_walker(lowerer, &own, &draft, span));
 
     let pace = pace::pace(&maze, own.here, &each_step, &draft.moves, &lowerer.variables);
     for step in &mut steps {
@@ -58,7 +61,7 @@ pub fn lower(lowerer: &mut Lowerer, maze: Maze, heuristic: Option<&str>) -> Opti
         own_move.effects = terrain.and_take(&own_move.effects);
     }
     draft.moves.splice(..0, steps);
-    draft.strokes = strokes(&maze, &own, span);
+    draft.strokes = strokes(&maze, &grid, &own, span);
 
     let guide = choose(lowerer, heuristic, Guide::Derived, |lowerer, definition| {
         formula(lowerer, definition, &Node::Slot(own.here), &maze.goals())
@@ -111,7 +114,7 @@ fn goals(maze: &Maze, own: &Belongings, span: Span) -> Vec<Node> {
 }
 
 /// What is drawn before the file's own `draw` lines.
-fn strokes(maze: &Maze, own: &Belongings, span: Span) -> Vec<Stroke> {
+fn strokes(maze: &Maze, grid: &Grid, own: &Belongings, span: Span) -> Vec<Stroke> {
     let stroke = |mark: &str, place: Node, condition: Node| Stroke {
         condition,
         kind: Type::Text,
@@ -122,7 +125,11 @@ fn strokes(maze: &Maze, own: &Belongings, span: Span) -> Vec<Stroke> {
     let prizes = maze.prizes.iter().zip(own.collected.leaves());
     let emptied =
         prizes.map(|(&(cell, _), is_taken)| stroke("·", Node::Const(maze.point(cell)), is_taken.clone()));
-    emptied.chain([stroke("@", Node::Slot(own.here), Node::TRUE)]).collect()
+    let keys = maze.keys.iter().zip(own.held.leaves()).map(|((symbol, _), is_held)| {
+        let places = grid.cells_with(&[TextId::of(symbol)]).map(|cell| Node::Const(cell.packed())).collect();
+        Stroke { places, ..stroke("·", Node::FALSE, is_held.clone()) }
+    });
+    emptied.chain(keys).chain([stroke("@", Node::Slot(own.here), Node::TRUE)]).collect()
 }
 
 fn refuse_taken_names(maze: &Maze, draft: &Draft) -> Lowered<()> {
@@ -133,11 +140,17 @@ fn refuse_taken_names(maze: &Maze, draft: &Draft) -> Lowered<()> {
     Err(error.help("give this one another name, or say what follows a step in `each step { … }`").into())
 }
 
-/// A file that moves a point of its own, and never speaks of `here`, is written for a grid.
-fn refuse_second_walker(lowerer: &Lowerer, own: &Belongings, keyword: Span) -> Lowered<()> {
+/// A file that moves a point of its own from the start, and never speaks of `here`, is written for a grid.
+fn refuse_second_walker(lowerer: &Lowerer, own: &Belongings, draft: &Draft, keyword: Span) -> Lowered<()> {
     let here = SymbolKind::BuiltIn(BuiltIn::Other(BuiltInName::Here));
-    let has_point = lowerer.variables.domains[..own.here].iter().any(|domain| domain.kind == Type::Point);
-    if !has_point || lowerer.names.of_kind(here).next().is_some() || !lowerer.is_sound() {
+    let Variables { domains, initial, .. } = &lowerer.variables;
+    let is_walker = |target: &Node| {
+        matches!(*target, Node::Slot(slot)
+            if slot < own.here && domains[slot].kind == Type::Point && initial[slot] == initial[own.here])
+    };
+    let effects = draft.moves.iter().flat_map(|step| Effect::all_in(&step.effects));
+    let moves_walker = effects.flat_map(Effect::targets).any(is_walker);
+    if !moves_walker || lowerer.names.of_kind(here).next().is_some() || !lowerer.is_sound() {
         return Ok(());
     }
     let error = Diagnostic::new(Code::WrongKind, "these rules move a walker of their own, beside the maze's")
