@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use crate::diagnostic::words::listed;
-use crate::drawing::Square;
+use crate::drawing::{Square, TextId};
 use crate::expr::NamedDatum;
 
 /// Characters to draw in place of some cells' own.
@@ -49,12 +49,26 @@ pub trait Board {
 pub enum Tile<'a> {
     Wall,
     Floor,
+    /// Floor with a symbol that the maze's own rules may read.
+    Sign(TextId),
     Water,
-    Terrain { cost: i64 },
-    Prize { symbol: &'a str },
-    Key { symbol: &'a str, is_prize: bool },
-    Door { symbol: &'a str, keys: &'a [String] },
-    Portal { symbol: &'a str },
+    Terrain {
+        cost: i64,
+    },
+    Prize {
+        symbol: &'a str,
+    },
+    Key {
+        symbol: &'a str,
+        is_prize: bool,
+    },
+    Door {
+        symbol: &'a str,
+        keys: &'a [String],
+    },
+    Portal {
+        symbol: &'a str,
+    },
     Arrow(char),
 }
 

@@ -130,3 +130,10 @@ fn a_step_that_its_rule_takes_outside_says_so() {
     let text = maze("SE", "var ahead: symbols = \"E\"\neach step { ahead = grid[here + right] }");
     on(text, "run").exits(1).says("`each step` then reads or goes outside the maze");
 }
+
+#[test]
+fn a_symbol_that_its_rules_may_read_stays_in_sight() {
+    let text = maze("S..F..E", "open \"F\"\nvar fed = false\neach step { fed = fed or grid[here] == \"F\" }");
+    on(&text, "run").exits(0).says("S→→F→→E");
+    on(&text, "run --html -").exits(0).says(r#""role":"sign","text":"F""#);
+}

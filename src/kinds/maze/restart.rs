@@ -11,7 +11,7 @@ use crate::diagnostic::Span;
 use crate::kinds::edits::Edit;
 use crate::kinds::script::Script;
 use crate::syntax::written_string;
-use crate::view::{Board, Walker};
+use crate::view::{Board, Tile, Walker};
 
 impl Maze {
     /// There are no edits if no way works. With rules of its own, which may read it, the drawing stays as it is.
@@ -74,7 +74,8 @@ impl Maze {
 
     /// Whether the two differ only in their starts.
     fn is_like(&self, other: &dyn Board) -> bool {
-        let is_alike = |at| self.tile(at) == other.tile(at) && self.fences(at) == other.fences(at);
+        let ground = |at| if let Tile::Sign(_) = other.tile(at) { Tile::Floor } else { other.tile(at) };
+        let is_alike = |at| self.tile(at) == ground(at) && self.fences(at) == other.fences(at);
         self.dimensions() == other.dimensions()
             && self.goals() == other.goals()
             && iproduct!(0..self.floor.height, 0..self.floor.width).all(is_alike)

@@ -126,6 +126,7 @@ fn floorplan<'a>(board: &'a dyn Board, meter: &Meter) -> Result<Floorplan<'a>, S
 fn feature(tile: Tile, at: usize) -> Option<Feature> {
     let (role, text, keys) = match tile {
         Tile::Wall | Tile::Floor => return None,
+        Tile::Sign(symbol) => ("sign", symbol.to_string(), vec![]),
         Tile::Water => ("water", String::new(), vec![]),
         Tile::Terrain { cost } => ("terrain", cost.to_string(), vec![]),
         Tile::Prize { symbol } => ("prize", symbol.into(), vec![]),

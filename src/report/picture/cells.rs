@@ -177,6 +177,7 @@ fn marks(board: &dyn Board) -> Vec<(Square, String)> {
     let (rows, columns) = board.dimensions();
     let text = |at: Square| match board.tile(at) {
         Tile::Wall | Tile::Floor | Tile::Water => None,
+        Tile::Sign(symbol) => Some(label(&symbol.to_string())),
         Tile::Terrain { cost } => Some(cost.to_string()),
         Tile::Prize { symbol }
         | Tile::Key { symbol, .. }

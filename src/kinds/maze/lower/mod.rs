@@ -67,7 +67,7 @@ pub fn lower(lowerer: &mut Lowerer, maze: Maze, heuristic: Option<&str>) -> Opti
         formula(lowerer, definition, &Node::Slot(own.here), &maze.goals())
     });
     let task = draft.finish(lowerer, guide)?;
-    let stage = Stage::new(maze, own.here, pace, task.variables.clone());
+    let stage = Stage::new(maze, grid, own.here, pace, task.variables.clone());
     Some(task.set_in(Arc::new(stage)))
 }
 

@@ -1,6 +1,10 @@
 //! The maze behind its task, which draws the task's states and explains its steps.
 
-use crate::drawing::{Point, Square};
+use std::sync::Arc;
+
+use itertools::{Itertools, iproduct};
+
+use crate::drawing::{Grid, Point, Square, TextId};
 use crate::kinds::edits::Edit;
 use crate::kinds::maze::Maze;
 use crate::kinds::maze::estimate::{Estimate, Pace};
@@ -14,6 +18,9 @@ use crate::view::{Board, Overlay, Tile, Track, Walker};
 #[derive(Debug)]
 pub struct Stage {
     maze: Maze,
+    grid: Arc<Grid>,
+    /// The symbol of most of the floor.
+    floor: Option<TextId>,
     estimate: Estimate,
     variables: PackedVariables,
     /// The walker's slot. Those of the keys follow, and then those of the prizes.
@@ -21,8 +28,13 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(maze: Maze, here: usize, pace: Pace, variables: PackedVariables) -> Self {
-        Self { estimate: Estimate::new(&maze, pace), maze, variables, here }
+    pub fn new(maze: Maze, grid: Arc<Grid>, here: usize, pace: Pace, variables: PackedVariables) -> Self {
+        let mut counts = vec![0; grid.symbols.len()];
+        for (at, &symbol) in iproduct!(0..maze.floor.height, 0..maze.floor.width).zip(&grid.cells) {
+            counts[symbol as usize] += usize::from(maze.tile(at) == Tile::Floor);
+        }
+        let floor = counts.iter().position_max().map(|place| grid.symbols[place]);
+        Self { estimate: Estimate::new(&maze, pace), maze, grid, floor, variables, here }
     }
 
     /// The maze's own part of a state.
@@ -104,7 +116,12 @@ impl Board for Stage {
     }
 
     fn tile(&self, at: Square) -> Tile<'_> {
-        self.maze.tile(at)
+        let symbol = self.grid.text_at(at);
+        let is_plain = || self.floor == Some(symbol) || [" ", "."].map(TextId::of).contains(&symbol);
+        match self.maze.tile(at) {
+            Tile::Floor if !is_plain() && !self.is_marked(at) => Tile::Sign(symbol),
+            tile => tile,
+        }
     }
 
     fn fences(&self, at: Square) -> Option<[bool; 4]> {

@@ -24,6 +24,7 @@ export const GOAL_LOOK = { text: "★", fill: "#187a45", size: 0.86 };
 export function lookOf({ role, text, keys = [] }, allKeys, ink) {
   const hue = `hsl(${KEY_HUES[allKeys.indexOf(keys[0]) % KEY_HUES.length]} 65% 40%)`;
   const looks = {
+    sign: { ink, size: 0.8 },
     terrain: { ink, size: 0.6 },
     water: { fill: "#4a90d966", size: 1, round: 0 },
     arrow: { ink, size: 1 },

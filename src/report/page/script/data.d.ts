@@ -47,7 +47,7 @@ interface RiverScene {
 
 interface Feature {
   at: number;
-  role: "terrain" | "water" | "prize" | "key" | "door" | "portal" | "arrow";
+  role: "sign" | "terrain" | "water" | "prize" | "key" | "door" | "portal" | "arrow";
   text: string;
   keys?: string[];
 }

@@ -13,6 +13,7 @@ function entry({ text = "", fill = "transparent", ink = "#fff", round = 0.5 }, m
 
 /** @type {Record<Feature["role"], string>} */
 const MEANINGS = {
+  sign: "a mark for the rules",
   terrain: "the cost of entering",
   water: "water, entered only from water",
   arrow: "left only this way",
