@@ -71,23 +71,14 @@ impl Grid {
     }
 
     pub fn is_fenced(&self, cell: Point, side: Point) -> bool {
-        let sides = cell
-            .within(self.dimensions())
-            .and_then(|(row, column)| self.fences.get(row * self.drawing.width + column));
-        sides.is_some_and(|sides| sides & side_bit(side) != 0)
+        let Some((row, column)) = cell.within(self.dimensions()) else { return false };
+        self.fences.get(row * self.drawing.width + column).is_some_and(|sides| sides & side_bit(side) != 0)
     }
 
     /// Whether a step from a cell would cross a line or the edge.
     pub fn has_wall(&self, cell: Point, step: Point) -> bool {
         let beyond = cell.moved(1, step).and_then(|next| next.within(self.dimensions()));
         beyond.is_none() || self.is_fenced(cell, step)
-    }
-}
-
-/// A puzzle has one grid, so there is no need to compare cells.
-impl PartialEq for Grid {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
     }
 }
 

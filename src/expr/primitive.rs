@@ -7,7 +7,7 @@ use super::types::Type;
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 use crate::drawing::{Grid, Point, Square, TextId};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Primitive {
     Abs,
     Sqrt,

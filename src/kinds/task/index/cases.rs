@@ -60,7 +60,7 @@ fn within(number: &Node, low: i128, high: i128) -> Vec<Case> {
         Node::Slot(slot) if high - low < MOST_CASES as i128 => {
             (low..=high).filter_map(|value| Some(Case::from([(*slot, value.try_into().ok()?)]))).collect()
         }
-        Node::Call(call) if call.function == Primitive::Abs => {
+        Node::Call(call) if matches!(call.function, Primitive::Abs) => {
             let low = low.max(0);
             any([within(&call.first, low, high), within(&call.first, -high, -low)].into_iter())
         }
