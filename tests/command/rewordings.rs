@@ -51,5 +51,10 @@ fn a_long_table_has_the_values_and_the_faults_of_its_formula() {
     };
     on(table("if i % 2 == 0 then i else min(k in 1..3 if k <= i: -k)"), "run").exits(0).says("2402");
     on(table("len(list(k in 1..i: k))"), "run").exits(0).says("5050");
+    on(table("if i % 2 == 0 then i else -1"), "run").exits(0).says("2500");
     on(table("100 / (i - 70)"), "run").exits(2).says("zero");
+    let lists = "param a[k in 0..2] = 10 * k\nparam b = [7, 8, 9]\n";
+    on(lists.to_owned() + &table("(if i <= 50 then a else b)[1]"), "run").exits(0).says("850");
+    let own_domains = "var jug[i in 1..64]: 0..i = i\nmove m { jug[9] = 0 }\ngoal jug[9] == 0";
+    on(own_domains, "run").exits(0);
 }

@@ -7,7 +7,6 @@ use crate::diagnostic::words::counted;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 use crate::expr::domain::Domain;
 use crate::expr::effect::Effect;
-use crate::expr::eval::Reader;
 use crate::expr::resolve::{Override, OverrideValue};
 use crate::expr::tree::{List, Node, Value};
 use crate::expr::types::{Enum, Type};
@@ -199,17 +198,15 @@ impl Lowerer<'_> {
                 .into());
         }
         let is_worked_out = initial.is_none() && inner.is_empty();
-        let formula = if is_worked_out { self.formula(declared, index, &domain) } else { None };
+        let formula = if is_worked_out { self.formula(&declared.initial, index, &domain) } else { None };
         let mut items = Vec::with_capacity(domain.len());
         for (position, value) in domain.values().enumerate() {
-            self.check_limits(formula.as_ref().map_or(1, |&(_, _, size)| size))?;
-            if let Some((kind, node, _)) = &formula
-                && let Ok(result) = Reader::of(&[value]).value(node)
-            {
-                items.push(element(self, Value::constant(kind.clone(), result))?);
+            self.check_limits(1)?;
+            self.bind(index, Value::constant(domain.kind.clone(), value));
+            if let Some(result) = formula.as_ref().and_then(|formula| formula.at(value)) {
+                items.push(element(self, result)?);
                 continue;
             }
-            self.bind(index, Value::constant(domain.kind.clone(), value));
             let part = match &initial {
                 Some(Value::List(list)) => Some(list.items[position].clone()),
                 same_for_all => same_for_all.clone(),
@@ -217,28 +214,6 @@ impl Lowerer<'_> {
             items.push(self.elements(array, inner, part, element)?);
         }
         Ok(Value::List(List::indexed(domain, items).into()))
-    }
-
-    /// The elements of a long row of a table as one expression, with its size. Its index is slot 0. Evaluating that
-    /// is far quicker than lowering each element, which is still done wherever it fails.
-    fn formula(
-        &mut self,
-        declared: &Declaration,
-        index: &Binder,
-        row: &Domain,
-    ) -> Option<(Type, Node, usize)> {
-        const SHORTEST_ROW: usize = 64;
-        if row.len() < SHORTEST_ROW || self.variables.all_slots() > 0 {
-            return None;
-        }
-        self.bind(index, Value::Scalar(row.kind.clone(), Node::Slot(0)));
-        let spent = self.spent.clone();
-        let formula = self.value(&declared.initial);
-        self.spent = spent;
-        let Ok(Value::Scalar(kind, node)) = formula else { return None };
-        let size = node.size();
-        let is_plain = size <= SHORTEST_ROW && !node.reaches(&mut |node| matches!(node, Node::Tally(_)));
-        is_plain.then_some((kind, node, size))
     }
 
     fn is_read_in(&self, index: &Binder, declared: &Declaration) -> bool {

@@ -8,6 +8,7 @@ mod declarations;
 mod domains;
 mod drawing;
 mod effects;
+mod formula;
 mod grid;
 mod lists;
 mod loops;
