@@ -166,7 +166,7 @@ fn why_a_drawing(path: &Path, source: &Source, legend: &str) -> Option<String> {
     if files::is_stdin(path) {
         return (!legend.is_empty() || looks_like_drawing(source.text())).then(|| "standard input".into());
     }
-    (!files::has_extension(path, "puzzle") && !source.text().lines().any(declares_puzzle))
+    (!files::has_extension(path, "puzzle") && !source.lines().any(declares_puzzle))
         .then(|| format!("`{}` does not end in `.puzzle`, so it", source.name))
 }
 

@@ -115,6 +115,11 @@ impl Source {
         start..starts.get(line + 1).map_or(self.text.len(), |&next| next as usize - 1)
     }
 
+    /// Several times quicker than `str::lines`, where they are long.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        (0..self.line_starts().len()).map(|line| &self.text[self.line_bytes(line)])
+    }
+
     /// The line and the character in it, both counted from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let line = self.line_of(offset);

@@ -28,11 +28,15 @@ pub fn strip<'a>(page: &Page<'a>, hints: &Hints) -> Result<(Page<'a>, Vec<Diagno
     }
     top += usize::from(top > 0 && top + bottom + 1 < count && is_underline(page, top));
 
-    let body = Body::new(page.without(top, bottom), hints);
-    let above = body.notes(page, (0..top).collect())?;
-    let below = body.notes(page, (count - bottom..count).rev().collect())?;
-    let rest = page.without(above.len(), below.len());
-    if let Some(line) = second_title(&rest, !above.is_empty() || !below.is_empty()) {
+    let (mut above, mut below) = (vec![], vec![]);
+    if top + bottom > 0 {
+        let body = Body::new(page.without(top, bottom), hints);
+        above = body.notes(page, (0..top).collect())?;
+        below = body.notes(page, (count - bottom..count).rev().collect())?;
+    }
+    let has_notes = !above.is_empty() || !below.is_empty();
+    let rest = if has_notes { page.without(above.len(), below.len()) } else { page.clone() };
+    if let Some(line) = second_title(&rest, has_notes) {
         let error = Diagnostic::new(Code::Drawing, "this file seems to hold several drawings")
             .at(rest.line_span(line), "a title or a note between two");
         return Err(error.help("save the one that you want in a file of its own").into());
