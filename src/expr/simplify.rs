@@ -228,7 +228,8 @@ impl Value {
             Self::Scalar(kind, node) => Self::Scalar(kind.clone(), change(node)),
             Self::List(list) => {
                 let items = list.items.iter().map(|item| item.mapped(change)).collect();
-                Self::List(List::indexed(list.indices.clone(), items).into())
+                let mapped = List::indexed(list.indices.clone(), items);
+                Self::List(List { has_doubtful_indices: list.has_doubtful_indices, ..mapped }.into())
             }
             other => other.clone(),
         }

@@ -141,6 +141,8 @@ pub struct List {
     pub is_constant: bool,
     /// Whether the rows at each depth all have the same indices.
     pub is_even: bool,
+    /// Whether the state chooses it, or a row of it, among lists whose indices differ.
+    pub has_doubtful_indices: bool,
     /// Whether picking an element may read off the grid.
     pub may_leave_grid: bool,
     /// Its items as a domain, once that has been asked for.

@@ -152,6 +152,9 @@ impl List {
             node_depth,
             is_constant: items.iter().all(Value::is_constant),
             is_even: items.iter().all(|item| is_laid_out_like(item, &items[0])),
+            has_doubtful_indices: items
+                .iter()
+                .any(|item| matches!(item, Value::List(row) if row.has_doubtful_indices)),
             may_leave_grid,
             as_domain: OnceLock::new(),
             items,

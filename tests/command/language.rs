@@ -127,3 +127,15 @@ fn a_range_that_counts_down_is_an_error_and_one_that_is_only_empty_is_not() {
         check(range).exits(0);
     }
 }
+
+#[test]
+fn lists_whose_indices_differ_can_be_chosen_between_but_not_then_indexed() {
+    let choosing = |goal: &str| {
+        format!(
+            "param a[k in 0..2] = 10 * k\nparam b = [7, 8, 9]\nvar x: 0..1 = 0\nmove up {{ x = 1 }}
+            def chosen = if x == 0 then a else b\ngoal {goal}\nexpect steps 1"
+        )
+    };
+    holds(&choosing("sum(chosen) == 24 and chosen == b"));
+    on(choosing("chosen[1] == 7"), "run").exits(2).says("lists whose indices differ");
+}

@@ -106,6 +106,14 @@ impl Lowerer<'_> {
                 Value::List(list) if list.items.is_empty() => {
                     return Err(NoValue::Fault(list.indices.nothing_at(next.span)));
                 }
+                Value::List(list) if list.has_doubtful_indices => {
+                    let error =
+                        Diagnostic::new(Code::Type, "the state chooses between lists whose indices differ")
+                            .at(base.span, "so it cannot be indexed");
+                    return Err(error
+                        .help("index each list instead, as in `if c then a[i] else b[i]`")
+                        .into());
+                }
                 Value::List(list) => match self.next_index(&list.indices.kind, base, &mut rest)? {
                     (Node::Const(index), span) => {
                         list.items[list.indices.position(index, span).map_err(NoValue::Fault)?].clone()

@@ -144,7 +144,11 @@ impl Lowerer<'_> {
             let choices = options.iter().map(|(condition, value)| (condition.clone(), element(value, at)));
             items.push(self.merge(choices.collect(), span)?);
         }
-        Ok(Value::List(List::indexed(model.indices.clone(), items).into()))
+        let mut merged = List::indexed(model.indices.clone(), items);
+        merged.has_doubtful_indices |= options.iter().any(|(_, value)| {
+            matches!(value, Ok(Value::List(list)) if list.has_doubtful_indices || !list.indices.has_places_of(&model.indices))
+        });
+        Ok(Value::List(merged.into()))
     }
 
     fn merge_scalars(&mut self, options: Vec<Choice>, kind: Type, span: Span) -> Lowered<Value> {
