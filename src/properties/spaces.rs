@@ -39,6 +39,7 @@ fn a_space_has_the_moves_goals_and_faults_of_the_plain_rules() {
     cov_mark::check!(tables_of_many_variants);
     cov_mark::check!(tables_with_pivot);
     cov_mark::check!(moves_without_index);
+    cov_mark::check!(variants_keep_rules);
     cov_mark::check!(variant_leaves_grid);
     cov_mark::check!(merger_meets_repeat);
     cov_mark::check!(move_faults);

@@ -58,3 +58,18 @@ fn a_long_table_has_the_values_and_the_faults_of_its_formula() {
     let own_domains = "var jug[i in 1..64]: 0..i = i\nmove m { jug[9] = 0 }\ngoal jug[9] == 0";
     on(own_domains, "run").exits(0);
 }
+
+#[test]
+fn a_rule_in_place_of_a_guard_changes_no_count() {
+    let walk = |guard: &str, rule: &str| {
+        format!(
+            "grid \"\"\"\n#######\n#S..#E#\n#.#...#\n#######\n\"\"\"
+            var me = find(\"S\")
+            move walk(d in directions) {guard} {{ me += d }}
+            {rule}
+            goal grid[me] == \"E\""
+        )
+    };
+    let [guarded, ruled] = [walk("if grid[me + d] != \"#\"", ""), walk("", "forbid grid[me] == \"#\"")];
+    assert_eq!(work(&guarded, "run --bfs --json"), work(&ruled, "run --bfs --json"));
+}

@@ -2,7 +2,7 @@
 
 use super::Task;
 use super::code::MOST_MOVES_IN_A_PROGRAM;
-use super::compile::{Allowed, Guards, Update, Variant};
+use super::compile::{Allowed, Compiler, Guards, Update, Variant};
 use super::index::MoveIndex;
 use super::runner::{Action, Means, Runner};
 use crate::machine::Routine;
@@ -28,6 +28,14 @@ impl Actions {
     /// `variants` are those of every move, unless the moves were too many to split.
     pub fn new(task: &Task, variants: Option<&[Variant]>, meter: &Meter) -> Result<Self, SearchError> {
         let inexact = variants.map_or(usize::MAX, |all| all.iter().filter(|it| it.exact.is_none()).count());
+        if inexact == 0
+            && !task.constraints.is_empty()
+            && let Some(variants) = Compiler::new(task, meter).variants_within_rules()?
+            && let Some(actions) = Self::of_variants(task, variants.into_iter(), meter)?
+        {
+            cov_mark::hit!(variants_keep_rules);
+            return Ok(actions.without_checking_rules(task));
+        }
         let unsplit = || (0..task.moves.len()).map(|number| Variant::inexact(number, Allowed::new()));
         if inexact > task.moves.len() / 2
             && let Some(index) = MoveIndex::new(task)
@@ -56,6 +64,13 @@ impl Actions {
             actions: variants.iter().map(|variant| action(task, variant)).collect(),
             is_simple: task.start.len() == 1 && task.constraints.is_empty(),
         }))
+    }
+
+    fn without_checking_rules(mut self, task: &Task) -> Self {
+        for action in &mut self.actions {
+            action.may_break_rule = false;
+        }
+        Self { is_simple: task.start.len() == 1, ..self }
     }
 
     #[inline(always)]
@@ -105,7 +120,7 @@ fn action(task: &Task, variant: &Variant) -> Action {
         Some(exact) => Means::Update(Update::new(&task.variables.fields, exact)),
         None => Means::Routine(Routine::default()),
     };
-    Action { moves: variant.moves.clone(), means }
+    Action { moves: variant.moves.clone(), means, may_break_rule: !task.constraints.is_empty() }
 }
 
 /// Joins neighbours that need a program and that the index would not tell apart, so that they share their work.

@@ -16,6 +16,7 @@ use crate::search::{Cost, Meter, SearchError, set_bits};
 pub struct Action {
     pub moves: Range<usize>,
     pub means: Means,
+    pub may_break_rule: bool,
 }
 
 pub enum Means {
@@ -74,7 +75,7 @@ impl<'a> Runner<'a> {
     ) -> Result<(), SearchError> {
         self.meter.work(action.moves.len() + self.task.constraints.len())?;
         for place in set_bits(self.begin(action, state)) {
-            if let Some(cost) = self.finish(action.moves.start + place, place, state)? {
+            if let Some(cost) = self.finish(action, place, state)? {
                 visit(&self.next, cost)?;
             }
         }
@@ -83,7 +84,7 @@ impl<'a> Runner<'a> {
 
     /// Returns a bit for each move that has an outcome in memory.
     #[inline(always)]
-    fn begin(&mut self, Action { moves, means }: &mut Action, state: &[u64]) -> u64 {
+    fn begin(&mut self, Action { moves, means, .. }: &mut Action, state: &[u64]) -> u64 {
         let routine = match means {
             Means::Routine(routine) => routine,
             Means::Update(update) => {
@@ -106,14 +107,15 @@ impl<'a> Runner<'a> {
 
     /// The cost of a move that is legal. Its state is then `next`.
     #[inline(always)]
-    fn finish(&mut self, number: usize, place: usize, state: &[u64]) -> Result<Option<Cost>, SearchError> {
+    fn finish(&mut self, action: &Action, place: usize, state: &[u64]) -> Result<Option<Cost>, SearchError> {
+        let number = action.moves.start + place;
         let cost = self.memory[self.addresses.cost(place)] as i64;
         if cost < 0 {
             return self.by_plain_rules(number, state);
         }
         cov_mark::hit!(move_by_program);
         copy_state(&self.memory[self.addresses.next_state(place)], &mut self.next);
-        if same_state(&self.next, state) || !self.task.constraints.is_empty() && self.breaks_rule(number)? {
+        if same_state(&self.next, state) || action.may_break_rule && self.breaks_rule(number)? {
             return Ok(None);
         }
         Ok(Some(self.task.moves[number].price.cost(cost)))

@@ -3,6 +3,7 @@
 mod filter;
 mod goal;
 mod guards;
+mod invariants;
 mod reach;
 mod split;
 mod symbolic;
@@ -56,7 +57,7 @@ impl<'a> Compiler<'a> {
             return Ok(None);
         }
         let mut variants = vec![];
-        let mut splitting = split::Splitting { effort: MOST_EFFORT, merges: false };
+        let mut splitting = split::Splitting { effort: MOST_EFFORT, merges: false, invariants: None };
         for number in 0..self.task.moves.len() {
             variants.extend(self.variants_of(number, &mut splitting)?);
         }
@@ -66,6 +67,21 @@ impl<'a> Compiler<'a> {
     /// Those of every move, if together they say all that any move does in any state.
     pub fn exact_variants(&self) -> Result<Option<Vec<Variant>>, SearchError> {
         Ok(self.variants()?.filter(|variants| variants.iter().all(|variant| variant.exact.is_some())))
+    }
+
+    /// Exact ones that never lead from a state that keeps the rules to one that breaks them.
+    pub fn variants_within_rules(&self) -> Result<Option<Vec<Variant>>, SearchError> {
+        let Some(invariants) = invariants::Invariants::of(self.task) else { return Ok(None) };
+        let mut splitting =
+            split::Splitting { effort: MOST_EFFORT, merges: false, invariants: Some(invariants) };
+        let mut variants = vec![];
+        for number in 0..self.task.moves.len() {
+            variants.extend(self.variants_of(number, &mut splitting)?);
+            if variants.last().is_some_and(|variant| variant.exact.is_none()) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(variants))
     }
 
     pub fn rules_cannot_fault(&self) -> bool {

@@ -5,9 +5,10 @@
 
 use super::Compiler;
 use super::filter::Tabulated;
+use super::invariants::Invariants;
 use super::symbolic::{Execution, Follower, Known, Obstacle, SlotValues, best_split};
 use super::variant::{Allowed, Assignment, Transition, Variant, allows, pinned};
-use crate::expr::{Node, Type};
+use crate::expr::{Effect, Node, Type};
 use crate::kinds::task::Move;
 use crate::search::SearchError;
 
@@ -23,6 +24,8 @@ pub struct Splitting {
     pub effort: usize,
     /// Whether `if`s on variables are merged. That may keep a move from being undone, so it waits until it is needed.
     pub merges: bool,
+    /// Present if the variants are to keep them.
+    pub invariants: Option<Invariants>,
 }
 
 /// Follows one case of a move, and notes what it needs of each slot.
@@ -148,7 +151,17 @@ impl Splitter<'_> {
         let cost = paid_first.map_or_else(|| pay(&mut execution), Ok)?;
         let after = execution.finish();
         let writes = self.writes(step, &before, &after)?;
-        if writes.is_empty() { Err(Obstacle::Refused) } else { Ok(Transition { cost, writes }) }
+        if writes.is_empty() {
+            return Err(Obstacle::Refused);
+        }
+        if let Some(invariants) = &self.splitting.invariants {
+            let still_holds = invariants.touching(writes.iter().map(Assignment::slot));
+            let mut execution = Execution::new(self, known, domains.len());
+            execution.values = after;
+            // To read off the grid in a rule is a fault, and no refusal.
+            execution.run(&[Effect::Turn(vec![Effect::Require(still_holds, step.head)], step.head)])?;
+        }
+        Ok(Transition { cost, writes })
     }
 
     /// A write for each variable that the move may change.
