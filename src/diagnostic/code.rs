@@ -56,6 +56,8 @@ codes! {
         Arithmetic = "arithmetic",
         BadIndex = "bad_index",
         OffGrid = "off_grid",
+        PastStack = "past_stack",
+        NoPath = "no_path",
         EndlessLoop = "endless_loop",
         OutsideDomain = "outside_domain",
         Placement = "bad_placement",
@@ -82,6 +84,13 @@ codes! {
         AlikeNodes = "alike_nodes",
         IdleEdge = "idle_edge",
         LikeATitle = "like_a_title",
+    }
+}
+
+impl Code {
+    /// Whether a fault with this code only refuses the move that meets it, or fails that move's condition.
+    pub fn is_like_leaving_grid(self) -> bool {
+        matches!(self, Self::OffGrid | Self::PastStack | Self::NoPath)
     }
 }
 

@@ -11,6 +11,7 @@ mod notes;
 mod numeral;
 mod outline;
 mod page;
+mod paths;
 mod pen;
 mod point;
 mod reader;
@@ -24,6 +25,7 @@ mod underscores;
 
 pub use grid::Grid;
 pub use hints::Hints;
+pub use paths::Paths;
 pub use pen::is_box;
 pub use point::{Point, Square};
 pub use reader::read;

@@ -45,6 +45,25 @@ impl TextId {
         (0..=char::MAX as i64).contains(&self.0).then_some(self.0)
     }
 
+    /// In characters, as a reader sees them.
+    pub fn length(self) -> usize {
+        self.in_ascii(<[u8]>::len).unwrap_or_else(|| self.to_string().graphemes(true).count())
+    }
+
+    /// Counted from 1.
+    pub fn character(self, place: i64) -> Option<Self> {
+        let before = usize::try_from(place).ok()?.checked_sub(1)?;
+        let in_ascii = self.in_ascii(|bytes| bytes.get(before).map(|&byte| Self(byte.into())));
+        in_ascii.unwrap_or_else(|| self.to_string().graphemes(true).nth(before).map(Self::of))
+    }
+
+    /// Reads a text of the table in place, if each of its bytes is a character.
+    fn in_ascii<T>(self, read: impl FnOnce(&[u8]) -> T) -> Option<T> {
+        let place = usize::try_from(-1 - self.0).ok()?;
+        let texts = other_texts();
+        texts[place].is_ascii().then(|| read(texts[place].as_bytes()))
+    }
+
     /// The number that it spells.
     #[inline]
     pub fn number(self) -> Option<i64> {
@@ -70,6 +89,9 @@ impl fmt::Display for TextId {
 
 /// Also without the selector that asks for an emoji.
 fn composed(text: &str) -> String {
+    if text.is_ascii() {
+        return text.into();
+    }
     text.nfc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect()
 }
 

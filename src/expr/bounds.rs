@@ -15,6 +15,8 @@ pub struct Bounds {
 impl Bounds {
     pub const CONDITION: Self = Self { low: 0, high: 1 };
 
+    pub const ANY: Self = Self { low: i64::MIN, high: i64::MAX };
+
     pub fn of(domain: &Domain) -> Self {
         let (low, high) = domain.extremes();
         Self { low, high }
@@ -25,7 +27,7 @@ impl Bounds {
     }
 
     /// `None` if any part is, or there are none.
-    fn hull(parts: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
+    pub(super) fn hull(parts: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
         let mut parts = parts.into_iter();
         let mut hull = parts.next()??;
         for part in parts {
@@ -114,6 +116,11 @@ impl Ranges<'_> {
             Primitive::Distance if call.second.iter().all(|second| self.cannot_fault(second)) => {
                 Some(Bounds { low: 0, high: 2 * i64::from(u32::MAX) })
             }
+            Primitive::Gcd => {
+                let other = self.of(call.second.as_ref()?)?;
+                Bounds::spanning([low, high, other.low, other.high, 0].map(i64::checked_abs))
+            }
+            Primitive::Length => Some(Bounds { low: 0, high: u32::MAX.into() }),
             Primitive::Among(_) => Some(Bounds::CONDITION),
             _ => None,
         }

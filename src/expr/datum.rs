@@ -14,6 +14,8 @@ pub enum Datum<'a> {
     Single(&'a Type, i64),
     /// Its indices, and an item for each.
     Array(&'a Domain, Vec<Datum<'a>>),
+    /// Bottom first. It counts as one value, since its items come and go.
+    Stack(Vec<Datum<'a>>),
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +69,7 @@ impl Serialize for Datum<'_> {
                 [row, column].serialize(out)
             }
             Self::Single(kind, value) => kind.show(*value).serialize(out),
+            Self::Stack(items) => items.serialize(out),
             Self::Array(indices, items) => match indices.grid_width() {
                 Some(width) => out.collect_seq(items.chunks(width)),
                 None => items.serialize(out),
@@ -86,7 +89,7 @@ impl fmt::Display for Datum<'_> {
                 let holding = cells.values().zip(items).filter(|(_, item)| item.as_condition() == Some(true));
                 write!(out, "{{{}}}", holding.map(|(cell, _)| Point::unpacked(cell)).format(", "))
             }
-            Self::Array(_, items) => write!(out, "[{}]", items.iter().format(", ")),
+            Self::Array(_, items) | Self::Stack(items) => write!(out, "[{}]", items.iter().format(", ")),
         }
     }
 }

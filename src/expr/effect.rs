@@ -32,6 +32,10 @@ pub enum Effect {
 }
 
 impl Effect {
+    pub(super) fn fault_if(condition: Node, fault: Fault) -> Self {
+        Self::If(vec![(condition, vec![Self::Fault(fault)])])
+    }
+
     /// These, and all that stand in their blocks.
     pub fn all_in(effects: &[Self]) -> Vec<&Self> {
         let mut all = effects.iter().collect_vec();
@@ -84,15 +88,16 @@ pub enum Unfinished {
 }
 
 /// Why effects make their move no legal one.
-#[derive(Clone, Copy)]
 pub enum Refused {
     ByRequire(Span),
     OffGrid,
+    /// By what acts as leaving the grid does.
+    ByFault(Fault),
 }
 
 impl From<Fault> for Unfinished {
     fn from(fault: Fault) -> Self {
-        if fault.code == Code::OffGrid { Self::OffGrid(fault) } else { Self::Fault(fault) }
+        if fault.code.is_like_leaving_grid() { Self::OffGrid(fault) } else { Self::Fault(fault) }
     }
 }
 
@@ -238,6 +243,10 @@ impl Frame {
 /// Its author may mean to skip the turn, or to refuse the move.
 #[cold]
 fn in_loop(fault: Diagnostic, head: Span) -> Fault {
+    if fault.code != Code::OffGrid {
+        let help = "test for that first: in the loop's head, to skip the turn; or with `require`, to refuse the move";
+        return fault.also(head, "in a turn of this `for`").help(help).into();
+    }
     let help = "to skip such a turn, test the point in the loop's head: `for d in directions if p + d in grid { … }`; \
                 to refuse the whole move, put `require p + d in grid` first in the loop; \
                 for an array over only some cells, name those in place of `grid`";

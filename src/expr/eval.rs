@@ -74,7 +74,7 @@ impl<T: Tallies> Reader<'_, T> {
                 call.function.apply(first, second, call.span)
             }
             Node::OnGrid(condition) => match self.value(condition) {
-                Err(fault) if fault.code == Code::OffGrid => Ok(0),
+                Err(fault) if fault.code.is_like_leaving_grid() => Ok(0),
                 result => result,
             },
             Node::Extreme(extreme) => self.extreme(extreme),

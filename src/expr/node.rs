@@ -2,7 +2,6 @@
 
 use super::primitive::Primitive;
 use super::tree::Node;
-use crate::diagnostic::Code;
 
 impl Node {
     pub const TRUE: Self = Self::Const(1);
@@ -84,15 +83,25 @@ impl Node {
         }
     }
 
+    /// The slot that it reads, if there is just one.
+    pub fn only_slot(&self) -> Option<usize> {
+        let mut only = None;
+        let has_other =
+            self.reaches(&mut |node| matches!(node, Self::Slot(slot) if only.get_or_insert(*slot) != slot));
+        only.filter(|_| !has_other)
+    }
+
     /// Whether this is a read off the grid that folding has found.
     pub fn is_off_grid(&self) -> bool {
-        matches!(self, Self::Fault(fault) if fault.code == Code::OffGrid)
+        matches!(self, Self::Fault(fault) if fault.code.is_like_leaving_grid())
     }
 
     pub(super) fn may_leave_grid(&self) -> bool {
         let mut may = match self {
             Self::OnGrid(_) => return false,
-            Self::Call(call) => matches!(call.function, Primitive::Drawn(_) | Primitive::Wall(_)),
+            Self::Call(call) => {
+                matches!(call.function, Primitive::Drawn(_) | Primitive::Wall(_) | Primitive::PathLength(_))
+            }
             Self::Lookup(lookup) => lookup.list.may_leave_grid,
             _ => self.is_off_grid(),
         };

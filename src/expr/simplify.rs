@@ -3,7 +3,7 @@
 use super::domain::Domain;
 use super::eval::{Reader, compare};
 use super::primitive::Primitive;
-use super::tree::{Call, ChainLink, Extreme, List, Lookup, Node, Operation, Scale, Value};
+use super::tree::{Call, ChainLink, Extreme, List, Lookup, Node, Operation, Scale, Value, VaryingList};
 use crate::diagnostic::Span;
 use crate::syntax::ast::Comparison;
 
@@ -226,12 +226,20 @@ impl Value {
     pub(super) fn mapped(&self, change: &mut dyn FnMut(&Node) -> Node) -> Self {
         match self {
             Self::Scalar(kind, node) => Self::Scalar(kind.clone(), change(node)),
-            Self::List(list) => {
-                let items = list.items.iter().map(|item| item.mapped(change)).collect();
-                let mapped = List::indexed(list.indices.clone(), items);
-                Self::List(List { has_doubtful_indices: list.has_doubtful_indices, ..mapped }.into())
+            Self::List(list) => Self::List(list.mapped(change).into()),
+            Self::Varying(list) => {
+                let length = change(&list.length);
+                Self::Varying(VaryingList { room: list.room.mapped(change).into(), length, ..**list }.into())
             }
             other => other.clone(),
         }
+    }
+}
+
+impl List {
+    fn mapped(&self, change: &mut dyn FnMut(&Node) -> Node) -> Self {
+        let items = self.items.iter().map(|item| item.mapped(change)).collect();
+        let (element, has_doubtful_indices) = (self.element.clone(), self.has_doubtful_indices);
+        Self { element, has_doubtful_indices, ..Self::indexed(self.indices.clone(), items) }
     }
 }

@@ -1,5 +1,8 @@
 //! A node as a key, so that what is worked out for it need not be worked out for its like.
 
+use std::mem::{Discriminant, discriminant};
+use std::sync::Arc;
+
 use super::primitive::Primitive;
 use super::tree::{Node, Operation};
 use crate::syntax::ast::Comparison;
@@ -16,9 +19,13 @@ pub enum Letter {
     Compare(Comparison),
     Chain(usize),
     Link(Operation),
-    Drawn,
-    /// By the address of its list, which must outlive the key.
+    If(usize),
+    Fault,
+    /// A puzzle has one grid.
+    Call(Discriminant<Primitive>),
+    /// These two go by the address of their list, which must outlive the key.
     Among(usize),
+    Lookup(usize, usize),
 }
 
 impl Node {
@@ -39,10 +46,15 @@ impl Node {
             Self::Compare(comparison, ..) => Letter::Compare(*comparison),
             Self::Arithmetic(_, steps) => Letter::Chain(steps.len()),
             Self::Call(call) => match &call.function {
-                Primitive::Drawn(_) => Letter::Drawn,
                 Primitive::Among(domain) => Letter::Among(domain.address()?),
-                _ => return None,
+                Primitive::PathLength(_) => return None,
+                function => Letter::Call(discriminant(function)),
             },
+            Self::If(branches, _) => Letter::If(branches.len()),
+            Self::Fault(fault) if !fault.code.is_like_leaving_grid() => Letter::Fault,
+            Self::Lookup(lookup) if lookup.list.is_constant => {
+                Letter::Lookup(Arc::as_ptr(&lookup.list).addr(), lookup.indices.len())
+            }
             _ => return None,
         });
         if let Self::Arithmetic(_, steps) = self {

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::crowd::{Crowd, Family};
 use super::domain::Domain;
 use super::primitive::Primitive;
+use super::rows::Rows;
 use super::types::Type;
 use crate::diagnostic::{Fault, Span};
 use crate::drawing::Grid;
@@ -117,6 +118,7 @@ pub struct Lookup {
 pub enum Value {
     Scalar(Type, Node),
     List(Arc<List>),
+    Varying(Arc<VaryingList>),
     /// An enum, `bool` or `cell`.
     Domain(Domain),
     Grid(Arc<Grid>),
@@ -139,21 +141,43 @@ pub struct List {
     pub size: usize,
     pub node_depth: usize,
     pub is_constant: bool,
-    /// Whether the rows at each depth all have the same indices.
-    pub is_even: bool,
+    /// At any depth.
+    pub has_varying_rows: bool,
     /// Whether the state chooses it, or a row of it, among lists whose indices differ.
     pub has_doubtful_indices: bool,
     /// Whether picking an element may read off the grid.
     pub may_leave_grid: bool,
-    /// Its items as a domain, once that has been asked for.
-    pub(super) as_domain: OnceLock<Domain>,
+    /// Where the state picks it from, if it is a row of another list.
+    pub row_of: Option<Lookup>,
+    pub(super) known: Known,
+}
+
+/// What has been worked out of a list, each when it was first asked for.
+#[derive(Debug, Default)]
+pub(super) struct Known {
+    pub domain: OnceLock<Domain>,
+    pub rows: OnceLock<Vec<Rows>>,
+    pub plain: OnceLock<Arc<List>>,
+}
+
+/// A list whose length the state decides, such as a stack. It is indexed from 1.
+#[derive(Debug)]
+pub struct VaryingList {
+    /// The most items that it can have. Those past its length mean nothing, and never fault.
+    pub room: Arc<List>,
+    pub length: Node,
+    pub is_stack: bool,
+    /// What a stack holds past its length. Without one it cannot be changed.
+    pub filler: Option<i64>,
 }
 
 impl Value {
+    /// With the length of each list whose length varies, before its room.
     pub fn leaves(&self) -> Vec<&Node> {
         match self {
             Self::Scalar(_, node) => vec![node],
             Self::List(list) => list.leaves(),
+            Self::Varying(list) => [vec![&list.length], list.room.leaves()].concat(),
             _ => vec![],
         }
     }
@@ -162,5 +186,12 @@ impl Value {
 impl List {
     pub fn leaves(&self) -> Vec<&Node> {
         self.items.iter().flat_map(Value::leaves).collect()
+    }
+}
+
+impl Lookup {
+    /// With one more index.
+    pub(super) fn at(&self, index: (Node, Span)) -> Self {
+        Self { list: self.list.clone(), indices: self.indices.iter().cloned().chain([index]).collect() }
     }
 }

@@ -1,11 +1,12 @@
 //! Makes, compares and describes values.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use super::domain::Domain;
-use super::tree::{List, Node, Value};
+use super::tree::{List, Node, Value, VaryingList};
 use super::types::Type;
 use crate::diagnostic::Ceiling;
+use crate::syntax::ast::Comparison;
 
 /// It stops counting past the ceiling, since a list may hold one large value very many times.
 pub(super) fn total_size<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> usize {
@@ -40,7 +41,8 @@ impl Value {
         match self {
             Self::Scalar(kind, _) => kind.describe(),
             Self::List(list) if list.depth > 1 => "a list of lists".into(),
-            Self::List(_) => "a list".into(),
+            Self::Varying(list) if list.is_stack => "a stack".into(),
+            Self::List(_) | Self::Varying(_) => "a list".into(),
             Self::Domain(Domain { kind: Type::Enum(_), .. }) => "an enum".into(),
             Self::Domain(_) => "a domain".into(),
             Self::Grid(_) => "the grid".into(),
@@ -78,9 +80,50 @@ impl Value {
     pub fn shape(&self) -> (usize, Option<&Type>) {
         match self {
             Self::Scalar(kind, _) => (0, Some(kind)),
-            Self::List(list) => (list.depth, list.element.as_ref()),
-            _ => (0, None),
+            _ => self.room().map_or((0, None), |list| (list.depth, list.element.as_ref())),
         }
+    }
+
+    /// A list itself, or the room of one whose length varies.
+    pub(super) fn room(&self) -> Option<&Arc<List>> {
+        match self {
+            Self::List(list) => Some(list),
+            Self::Varying(list) => Some(&list.room),
+            _ => None,
+        }
+    }
+
+    /// Of a list.
+    pub(super) fn length(&self) -> Option<Node> {
+        match self {
+            Self::Varying(list) => Some(list.length.clone()),
+            _ => Some(Node::Const(self.room()?.items.len() as i64)),
+        }
+    }
+
+    /// Each item that a list may have, with the condition under which it has.
+    pub(super) fn terms(&self) -> Option<Vec<(Node, Self)>> {
+        let length = self.length()?;
+        let exists = |place| Node::compare(Comparison::AtLeast, length.clone(), Node::Const(place));
+        Some((1..).map(exists).zip(self.room()?.shown_items()).collect())
+    }
+
+    pub fn as_stack(&self) -> Option<&VaryingList> {
+        if let Self::Varying(list) = self { list.is_stack.then_some(list) } else { None }
+    }
+
+    /// An empty list's elements may be of any type.
+    pub(super) fn is_list_of(&self, kind: &Type) -> bool {
+        self.room().is_some_and(|list| list.element.as_ref().is_none_or(|element| element == kind))
+    }
+
+    pub(super) fn is_fault(&self) -> bool {
+        matches!(self, Self::Scalar(_, Node::Fault(_)))
+    }
+
+    /// The same where a condition holds, and elsewhere something that cannot fault.
+    pub(super) fn only_where(&self, condition: &Node) -> Self {
+        self.mapped(&mut |node| Node::choose([(condition.clone(), node.clone())], Node::Const(0)))
     }
 
     /// An array over the whole grid may be written as a list of rows. This joins them, if it is one.
@@ -135,6 +178,14 @@ impl List {
         for item in &items {
             let (item_size, item_depth, item_may_leave) = match item {
                 Value::List(list) => (list.size.max(1), list.node_depth, list.may_leave_grid),
+                Value::Varying(list) => {
+                    let VaryingList { room, length, .. } = &**list;
+                    (
+                        room.size + 1,
+                        room.node_depth.max(length.depth()),
+                        room.may_leave_grid || length.may_leave_grid(),
+                    )
+                }
                 Value::Scalar(_, node) => (1, node.depth(), node.may_leave_grid()),
                 _ => (1, 1, false),
             };
@@ -151,19 +202,23 @@ impl List {
             size,
             node_depth,
             is_constant: items.iter().all(Value::is_constant),
-            is_even: items.iter().all(|item| is_laid_out_like(item, &items[0])),
-            has_doubtful_indices: items
-                .iter()
-                .any(|item| matches!(item, Value::List(row) if row.has_doubtful_indices)),
+            has_varying_rows: items.iter().any(|item| {
+                matches!(item, Value::Varying(_)) || item.room().is_some_and(|row| row.has_varying_rows)
+            }),
+            has_doubtful_indices: items.iter().filter_map(Value::room).any(|row| row.has_doubtful_indices),
             may_leave_grid,
-            as_domain: OnceLock::new(),
+            row_of: None,
+            known: Default::default(),
             items,
         }
     }
 
-    /// Whether its elements are of a type. An empty list's may be of any.
-    pub(super) fn is_of(&self, kind: &Type) -> bool {
-        self.element.as_ref().is_none_or(|element| element == kind)
+    /// Among other points, a direction is shown as they are.
+    pub(super) fn shown_items(&self) -> impl Iterator<Item = Value> {
+        self.items.iter().map(|item| match (item, &self.element) {
+            (Value::Scalar(_, node), Some(kind)) => Value::Scalar(kind.clone(), node.clone()),
+            _ => item.clone(),
+        })
     }
 
     /// Its different items, if they are single constants.
@@ -173,20 +228,13 @@ impl List {
         }
         let kind = self.element.clone().unwrap_or(Type::Number);
         let make = || Domain::listed(kind, self.leaves().into_iter().filter_map(Node::constant));
-        Some(self.as_domain.get_or_init(make).clone())
+        Some(self.known.domain.get_or_init(make).clone())
     }
 }
 
-/// Whether the two have the same indices at each depth, in every row.
-fn is_laid_out_like(one: &Value, other: &Value) -> bool {
-    match (one, other) {
-        (Value::List(one), Value::List(other)) => {
-            let firsts = one.items.first().zip(other.items.first());
-            one.is_even
-                && one.indices == other.indices
-                && firsts.is_none_or(|(one, other)| is_laid_out_like(one, other))
-        }
-        (Value::List(_), _) | (_, Value::List(_)) => false,
-        _ => true,
+impl VaryingList {
+    /// One that is no stack.
+    pub(super) fn of(room: List, length: Node) -> Self {
+        Self { room: room.into(), length, is_stack: false, filler: None }
     }
 }

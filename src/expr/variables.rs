@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::bounds::Bounds;
 use super::datum::{Datum, NamedDatum};
 use super::domain::Domain;
+use super::eval::Reader;
 use super::tree::{Node, Value};
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 
@@ -31,6 +32,19 @@ pub struct Variable {
 impl Variable {
     pub fn datum(&self, slots: &[i64]) -> NamedDatum<'_> {
         NamedDatum { name: &self.name, datum: datum(&self.shape, slots) }
+    }
+
+    /// The slot of each single value that it has room for, with its indices.
+    pub fn elements(&self) -> Vec<(usize, Vec<String>)> {
+        let mut elements = vec![];
+        add_elements(&self.shape, &mut vec![], &mut elements);
+        elements
+    }
+
+    /// Of its first stack, if it is made of stacks.
+    pub fn capacity(&self) -> Option<usize> {
+        let mut levels = std::iter::successors(Some(&self.shape), |level| level.room()?.items.first());
+        levels.find_map(|level| Some(level.as_stack()?.room.items.len()))
     }
 }
 
@@ -63,7 +77,11 @@ impl Variables {
     /// Such as `jug[2]`.
     pub fn name_of(&self, slot: usize) -> String {
         let owner = self.owner(slot);
-        owner.datum(&self.initial).elements().swap_remove(slot - owner.slots.start).0
+        match owner.elements().into_iter().find(|&(own, _)| own == slot) {
+            Some((_, indices)) if indices.is_empty() => owner.name.clone(),
+            Some((_, indices)) => format!("{}[{}]", owner.name, indices.join(", ")),
+            None => format!("len({})", owner.name),
+        }
     }
 
     #[cold]
@@ -88,7 +106,25 @@ fn datum<'a>(shape: &'a Value, slots: &[i64]) -> Datum<'a> {
         Value::List(list) => {
             Datum::Array(&list.indices, list.items.iter().map(|item| datum(item, slots)).collect())
         }
+        Value::Varying(stack) => {
+            let length = Reader::of(slots).value(&stack.length).unwrap_or(0);
+            Datum::Stack(
+                stack.room.items.iter().take(length as usize).map(|item| datum(item, slots)).collect(),
+            )
+        }
         Value::Scalar(kind, Node::Slot(slot)) => Datum::Single(kind, slots[*slot]),
         _ => unreachable!("a variable is a slot, or lists of them"),
+    }
+}
+
+fn add_elements(shape: &Value, indices: &mut Vec<String>, into: &mut Vec<(usize, Vec<String>)>) {
+    if let Value::Scalar(_, Node::Slot(slot)) = shape {
+        into.push((*slot, indices.clone()));
+    }
+    let Some(list) = shape.room() else { return };
+    for (index, item) in list.indices.values().zip(&list.items) {
+        indices.push(list.indices.kind.show(index));
+        add_elements(item, indices, into);
+        indices.pop();
     }
 }

@@ -106,6 +106,7 @@ impl From<Refused> for Refusal {
     fn from(refused: Refused) -> Self {
         match refused {
             Refused::OffGrid => Self::because("it leaves the grid"),
+            Refused::ByFault(fault) => Self::because(fault.message),
             Refused::ByRequire(line) => {
                 Self { statement: Some(line), detail: String::new(), kind: RefusalKind::BreaksRule }
             }
@@ -117,7 +118,8 @@ impl From<Refused> for Refusal {
 pub fn as_refused(unfinished: Unfinished) -> Result<Refused, SearchError> {
     match unfinished {
         Unfinished::Refused(refused) => Ok(refused),
-        Unfinished::OffGrid(_) => Ok(Refused::OffGrid),
+        Unfinished::OffGrid(fault) if fault.code == Code::OffGrid => Ok(Refused::OffGrid),
+        Unfinished::OffGrid(fault) => Ok(Refused::ByFault(fault)),
         Unfinished::Fault(fault) => Err(fault.into()),
         Unfinished::Stopped(stop) => Err(stop.into()),
     }

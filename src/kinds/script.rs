@@ -82,6 +82,7 @@ impl Script<'_> {
                 kind.show(*value)
             }
             Datum::Single(kind, value) => kind.literal(*value),
+            Datum::Stack(items) => list(items),
             Datum::Array(indices, items) => match (indices.grid_width(), items.first()) {
                 (Some(width), Some(Datum::Single(..))) => {
                     format!("[{}]", items.chunks(width).map(list).join(", "))

@@ -1,11 +1,12 @@
 //! What each key does.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::game::{Game, MOST_MOVES};
-use crate::kinds::{Model, Puzzle};
+use crate::kinds::{Model, Puzzle, Refusal};
 use crate::limits::Limits;
 use crate::report::text::Tone;
 use crate::view::{Banks, Party, View, Walker};
@@ -93,8 +94,12 @@ impl<'a> Player<'a> {
 
     fn put_idle_moves_last(&mut self) {
         let attempts = self.model.attempts(&self.game.now().state, MOST_MOVES, &self.game.meter());
-        for (choice, attempt) in self.choices.iter_mut().zip(attempts.unwrap_or_default()) {
-            choice.is_idle = attempt.result.is_err_and(|refusal| !refusal.applies());
+        let Ok(attempts) = attempts else { return };
+        let apt =
+            attempts.iter().filter(|tried| tried.result.as_ref().map_or_else(Refusal::applies, |_| true));
+        let apt: HashSet<&str> = apt.map(|tried| tried.name.label()).collect();
+        for choice in &mut self.choices {
+            choice.is_idle = !apt.contains(choice.text);
         }
         self.choices.sort_by_key(|choice| choice.is_idle);
     }

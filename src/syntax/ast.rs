@@ -186,6 +186,8 @@ pub enum Measure {
 pub struct Declaration {
     pub name: Text,
     pub indices: Vec<Binder>,
+    /// Of a stack, whose items the domain is for.
+    pub capacity: Option<Expr>,
     pub domain: Option<Domain>,
     pub initial: Expr,
 }
@@ -326,6 +328,8 @@ pub struct Move {
 pub enum Effect {
     Assign { target: Expr, change: Option<Arithmetic>, value: Expr, span: Span },
     Swap(Expr, Expr, Span),
+    Push(Expr, Expr, Span),
+    Pop(Expr, Span),
     Let(Setting),
     If { branches: Vec<(Expr, Vec<Effect>)>, otherwise: Vec<Effect> },
     For(Loop, Vec<Effect>),

@@ -125,7 +125,8 @@ impl Writer {
     }
 
     fn needs_space(&self, word: &str, rule: Option<Rule>) -> bool {
-        let follows_value = matches!(self.previous, Some(Rule::name | Rule::COUNT | Rule::close_bracket));
+        let follows_value =
+            matches!(self.previous, Some(Rule::name | Rule::COUNT | Rule::STACK | Rule::close_bracket));
         let hugs_next = matches!(
             self.previous,
             Some(Rule::open_paren | Rule::open_price | Rule::open_bracket | Rule::dots | Rule::negative)

@@ -71,6 +71,10 @@ pub const INNER_WORDS: &[&str] = &[
     "true",
     "false",
     "swap",
+    "push",
+    "pop",
+    "stack",
+    "of",
     "let",
     "while",
     "steps",
@@ -114,13 +118,17 @@ words! {
     Function {
         Abs = "abs",
         Len = "len",
+        Top = "top",
         Min = "min",
         Max = "max",
         Sum = "sum",
         Count = "count",
         All = "all",
         Any = "any",
+        Distinct = "distinct",
         Sqrt = "sqrt",
+        Gcd = "gcd",
+        Lcm = "lcm",
         Row = "row",
         Column = "column",
         Distance = "distance",
@@ -130,6 +138,7 @@ words! {
         Cells = "cells",
         Find = "find",
         Wall = "wall",
+        PathLength = "path_length",
     }
 }
 
@@ -160,6 +169,7 @@ words! {
         Max = "max",
         All = "all",
         Any = "any",
+        Distinct = "distinct",
         List = "list",
     }
 }

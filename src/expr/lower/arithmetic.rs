@@ -1,5 +1,6 @@
 //! Arithmetic on numbers and on points.
 
+use super::lists::cannot_join;
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::Span;
 use crate::expr::tree::{ChainLink, Node, Operation, Value};
@@ -12,6 +13,9 @@ impl Lowerer<'_> {
             Ok(Value::Scalar(kind, start)) => (kind, start),
             Ok(Value::List(list)) if rest.iter().all(|(operator, _)| *operator == Arithmetic::Add) => {
                 return self.joined((&list, first.span), rest.iter().map(|(_, operand)| operand));
+            }
+            Ok(Value::Varying(_)) if rest.iter().all(|(operator, _)| *operator == Arithmetic::Add) => {
+                return Err(cannot_join(first.span).into());
             }
             Ok(list) => return Err(self.wrong_type(&list, &Type::Number, first.span).into()),
             // It has no type for the rest to be held against.

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use super::extent::Held;
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
+use crate::expr::bounds::Bounds;
 use crate::expr::domain::Domain;
 use crate::expr::effect::Effect;
 use crate::expr::resolve::{Override, OverrideValue};
-use crate::expr::tree::{List, Node, Value};
+use crate::expr::tree::{List, Node, Value, VaryingList};
 use crate::expr::types::{Enum, Type};
 use crate::expr::variables::Variable;
 use crate::syntax::ast::{Binder, Declaration, StatementKind};
@@ -105,7 +107,7 @@ impl Lowerer<'_> {
                 let first_slot = self.variables.len();
                 let shape = self.attempt(|this| {
                     this.elements(&Array::of_variables(var), &var.indices, None, &mut |this, initial| {
-                        this.slot(var, initial)
+                        this.slots(var, initial)
                     })
                 });
                 if let Some(shape) = shape.clone() {
@@ -152,12 +154,26 @@ impl Lowerer<'_> {
     pub(super) fn declare_scratch(&mut self, var: &Declaration, into: &mut Vec<Effect>) -> Lowered<()> {
         let span = var.initial.span;
         let shape = self.elements(&Array::of_variables(var), &var.indices, None, &mut |this, initial| {
-            if let Some(domain) = &var.domain {
-                let kind = this.domain(domain)?.kind;
-                this.as_type(initial.clone(), &kind, span)?;
-            }
+            let domain = var.domain.as_ref().map(|domain| this.domain(domain)).transpose()?;
+            let initial = match (&var.capacity, &domain) {
+                (Some(capacity), Some(domain)) => {
+                    Value::Varying(this.filled_stack(var, capacity, domain, &initial)?.into())
+                }
+                (_, Some(domain)) => {
+                    Value::Scalar(domain.kind.clone(), this.as_type(initial, &domain.kind, span)?)
+                }
+                (_, None) => initial,
+            };
             this.spend_nodes(initial.node_count(), span)?;
-            Ok(initial.mapped(&mut |node| this.hold_node(node, span, into)))
+            // A stack's length comes first.
+            let mut lengths =
+                initial.as_stack().map(|stack| Bounds { low: 0, high: stack.room.items.len() as i64 });
+            Ok(initial.mapped(&mut |node| {
+                let bounds = lengths.take().or(domain.as_ref().map(Bounds::of)).unwrap_or(Bounds::ANY);
+                let slot = this.add_held(Held::Within(bounds));
+                into.push(Effect::Assign { target: slot.clone(), value: node.clone(), span });
+                slot
+            }))
         })?;
         self.define(&var.name, Ok(shape));
         Ok(())
@@ -186,7 +202,10 @@ impl Lowerer<'_> {
         array.ceiling.check(domain.len(), index.domain.span)?;
         self.spend_turns(domain.len(), index.domain.span)?;
         let initial = if inner.is_empty() { initial.map(|rows| rows.laid_over(&domain)) } else { initial };
+        // A stack's own items are not dealt out among the indices.
+        let is_dealt_out = |list: &List| list.depth > usize::from(declared.capacity.is_some());
         if let Some(Value::List(list)) = &initial
+            && is_dealt_out(list)
             && list.items.len() != domain.len()
         {
             let needed = counted(domain.len(), "value");
@@ -208,7 +227,7 @@ impl Lowerer<'_> {
                 continue;
             }
             let part = match &initial {
-                Some(Value::List(list)) => Some(list.items[position].clone()),
+                Some(Value::List(list)) if is_dealt_out(list) => Some(list.items[position].clone()),
                 same_for_all => same_for_all.clone(),
             };
             items.push(self.elements(array, inner, part, element)?);
@@ -222,8 +241,7 @@ impl Lowerer<'_> {
     }
 
     /// Adds one element of a variable to the state.
-    fn slot(&mut self, var: &Declaration, initial: Value) -> Lowered<Value> {
-        Ceiling::VARIABLES.check(self.variables.len() + 1, var.name.span)?;
+    fn slots(&mut self, var: &Declaration, initial: Value) -> Lowered<Value> {
         let name = &var.name.text;
         let (domain, domain_span) = match &var.domain {
             Some(domain)
@@ -244,6 +262,25 @@ impl Lowerer<'_> {
             }
             return Err(empty.into());
         }
+        let Some(capacity) = &var.capacity else { return self.slot(var, (domain, domain_span), initial) };
+        let stack = self.filled_stack(var, capacity, &domain, &initial)?;
+        let lengths = Domain::range(Type::Number, 0..=stack.room.items.len() as i64);
+        let length = self.known(stack.length.clone(), var.initial.span)?;
+        let length = Node::Slot(self.variables.add_slot(lengths, length));
+        let items =
+            stack.room.items.iter().map(|item| self.slot(var, (domain.clone(), domain_span), item.clone()));
+        let room = List { element: Some(domain.kind.clone()), ..List::of(items.collect::<Lowered<_>>()?) };
+        Ok(Value::Varying(VaryingList { room: room.into(), length, ..stack }.into()))
+    }
+
+    fn slot(
+        &mut self,
+        var: &Declaration,
+        (domain, domain_span): (Domain, Span),
+        initial: Value,
+    ) -> Lowered<Value> {
+        Ceiling::VARIABLES.check(self.variables.len() + 1, var.name.span)?;
+        let name = &var.name.text;
         let value = self.as_type(initial, &domain.kind, var.initial.span)?;
         let value = self.known(value, var.initial.span)?;
         if !domain.contains(value) {

@@ -1,21 +1,20 @@
 //! What an index, a variable or a binder runs over.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use super::{Lowered, Lowerer};
+use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::drawing::{Shape, TextId, characters};
 use crate::expr::domain::Domain;
-use crate::expr::tree::{List, Node, Value};
+use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::{self, Expr};
 
-enum Iterable {
+pub enum Iterable {
     Domain(Domain),
-    /// It is constant.
-    List(Arc<List>),
+    /// Of numbers, between ends that the state decides.
+    Range([Node; 2]),
+    List(Value),
 }
 
 impl Lowerer<'_> {
@@ -23,7 +22,8 @@ impl Lowerer<'_> {
     pub fn domain(&mut self, domain: &ast::Domain) -> Lowered<Domain> {
         let list = match self.iterable(domain)? {
             Iterable::Domain(domain) => return Ok(domain),
-            Iterable::List(list) => list,
+            Iterable::List(Value::List(list)) if list.is_constant => list,
+            _ => return Err(self.not_constant(domain.span).into()),
         };
         let Some(values) = list.as_domain() else {
             return Err(self.mismatch("a list of single values", &Value::List(list), domain.span).into());
@@ -40,41 +40,30 @@ impl Lowerer<'_> {
             .into())
     }
 
-    /// The values that a binder runs over, each of which is counted as a turn.
-    pub(super) fn values_in(&mut self, domain: &ast::Domain) -> Lowered<Box<dyn Iterator<Item = Value>>> {
-        match self.iterable(domain)? {
-            Iterable::Domain(values) => {
-                self.spend_turns(values.len(), domain.span)?;
-                Ok(Box::new(values.values().map(move |value| Value::constant(values.kind.clone(), value))))
-            }
-            Iterable::List(list) => {
-                self.spend_turns(list.items.len(), domain.span)?;
-                Ok(Box::new((0..list.items.len()).map(move |at| match (&list.items[at], &list.element) {
-                    // Among other points, a direction is shown as they are.
-                    (Value::Scalar(_, node), Some(kind)) => Value::Scalar(kind.clone(), node.clone()),
-                    (item, _) => item.clone(),
-                })))
-            }
-        }
-    }
-
-    fn iterable(&mut self, domain: &ast::Domain) -> Lowered<Iterable> {
+    pub(super) fn iterable(&mut self, domain: &ast::Domain) -> Lowered<Iterable> {
         let span = domain.span;
         if let Some(last) = &domain.last {
-            let (kind, [low, high]) = self.range_ends(&domain.first, last)?;
-            let values = self.known(low, domain.first.span)?..=self.known(high, last.span)?;
-            return Ok(Iterable::Domain(Domain::range(kind, values)));
+            return Ok(match self.range_ends(&domain.first, last)? {
+                (_, [Node::Fault(fault), _] | [Node::Const(_), Node::Fault(fault)]) => {
+                    return Err(NoValue::Fault(fault));
+                }
+                (kind, [Node::Const(low), Node::Const(high)]) => {
+                    Iterable::Domain(Domain::range(kind, low..=high))
+                }
+                (_, ends) => Iterable::Range(ends),
+            });
         }
         match self.value(&domain.first)? {
             Value::Grid(grid) => Ok(Iterable::Domain(Domain::cells(grid.dimensions()))),
-            Value::Scalar(Type::Text, text) => {
-                let string = TextId(self.known(text, span)?);
-                let characters = self.characters_of(string);
-                let texts = characters.iter().map(|text| TextId::of(text).0);
-                Ok(Iterable::List(List::of_constants(&Type::Text, texts).into()))
+            Value::Scalar(Type::Text, Node::Const(string)) => {
+                let characters = self.characters_of(TextId(string));
+                Ok(Iterable::List(Value::constants(
+                    &Type::Text,
+                    characters.iter().map(|text| TextId::of(text).0),
+                )))
             }
-            Value::List(list) if !list.is_constant => Err(self.not_constant(span).into()),
-            Value::List(list) => Ok(Iterable::List(list)),
+            Value::Scalar(Type::Text, text) => self.characters_in(&text, span).map(Iterable::List),
+            list @ (Value::List(_) | Value::Varying(_)) => Ok(Iterable::List(list)),
             Value::Domain(domain) => Ok(Iterable::Domain(domain)),
             other => {
                 let error = self.mismatch("a range, a list, a string, an enum or `bool`", &other, span);

@@ -2,18 +2,29 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use itertools::Itertools;
 
+use super::folds::Term;
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::words::{counted, listed};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
-use crate::drawing::{Drawing, Grid, Point, Shape, TextId, characters};
+use crate::drawing::{Drawing, Grid, Paths, Point, Shape, TextId, characters};
 use crate::expr::domain::Domain;
 use crate::expr::primitive::Primitive;
 use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::Expr;
 use crate::syntax::written_string;
+
+/// What has been worked out of the drawing, each when it was first needed: a maze may be huge, and seldom needs any.
+#[derive(Default)]
+pub struct Answers {
+    grid: Option<Arc<Grid>>,
+    /// These two are by the string that was given.
+    cells: HashMap<TextId, Value>,
+    paths: HashMap<TextId, Arc<Paths>>,
+}
 
 impl Lowerer<'_> {
     /// `span` is what needs it.
@@ -31,11 +42,11 @@ impl Lowerer<'_> {
 
     pub fn grid(&mut self, span: Span) -> Lowered<Arc<Grid>> {
         let drawing = self.read_drawing(span)?;
-        let grid = match self.grid.take() {
+        let grid = match self.answers.grid.take() {
             Some(grid) => grid,
             None => Grid::new(drawing, self.limits)?.into(),
         };
-        Ok(self.grid.insert(grid).clone())
+        Ok(self.answers.grid.insert(grid).clone())
     }
 
     pub(super) fn point(&mut self, row: Node, column: &Expr, span: Span) -> Lowered<Node> {
@@ -45,6 +56,19 @@ impl Lowerer<'_> {
     pub(super) fn wall(&mut self, cell: &Expr, side: &Expr, span: Span) -> Lowered<Node> {
         let function = Primitive::Wall(self.grid(span)?);
         Ok(Node::call(function, self.typed(cell, &Type::Point)?, Some(self.typed(side, &Type::Point)?), span))
+    }
+
+    pub(super) fn path_length(&mut self, [from, to, barriers]: [&Expr; 3], span: Span) -> Lowered<Node> {
+        let grid = self.grid(span)?;
+        let string = self.typed(barriers, &Type::Text)?;
+        let string = TextId(self.known(string, barriers.span)?);
+        if !self.answers.paths.contains_key(&string) {
+            let paths = Paths::new(grid, &self.texts_in(string, barriers.span)?);
+            self.answers.paths.insert(string, paths.into());
+        }
+        let function = Primitive::PathLength(self.answers.paths[&string].clone());
+        self.limits.check()?;
+        Ok(Node::call(function, self.typed(from, &Type::Point)?, Some(self.typed(to, &Type::Point)?), span))
     }
 
     /// The texts that a string stands for, as a set of characters.
@@ -77,7 +101,7 @@ impl Lowerer<'_> {
         let grid = self.grid(span)?;
         let text = self.typed(string, &Type::Text)?;
         let text = TextId(self.known(text, string.span)?);
-        if let Some(cells) = self.cells.get(&text) {
+        if let Some(cells) = self.answers.cells.get(&text) {
             return Ok(cells.clone());
         }
         self.limits.check()?;
@@ -85,7 +109,7 @@ impl Lowerer<'_> {
         let found = grid.cells_with(&texts).take(Ceiling::ELEMENTS.most + 1).map(Point::packed).collect_vec();
         self.spend_elements(found.len(), span)?;
         let cells = Value::constants(&Type::Point, found);
-        self.cells.insert(text, cells.clone());
+        self.answers.cells.insert(text, cells.clone());
         Ok(cells)
     }
 
@@ -107,20 +131,20 @@ impl Lowerer<'_> {
         Err(error.at(span, "this needs exactly one").into())
     }
 
-    /// A point, a list of points, or the whole grid.
-    pub fn points(&mut self, expr: &Expr) -> Lowered<Vec<Node>> {
+    /// A point, a list of points, or the whole grid. Each comes with the condition under which it is there.
+    pub fn points(&mut self, expr: &Expr) -> Lowered<Vec<Term>> {
         let value = match self.value(expr) {
-            Err(NoValue::Fault(fault)) => return Ok(vec![Node::Fault(fault)]),
+            Err(NoValue::Fault(fault)) => return Ok(vec![(Node::TRUE, Node::Fault(fault))]),
             value => value?,
         };
         match &value {
             Value::Grid(grid) => {
                 let cells = Domain::cells(grid.dimensions());
                 self.spend_nodes(cells.len(), expr.span)?;
-                Ok(cells.values().map(Node::Const).collect())
+                Ok(cells.values().map(|cell| (Node::TRUE, Node::Const(cell))).collect())
             }
-            Value::List(list) if list.is_of(&Type::Point) => self.leaves(list, expr.span),
-            _ => Ok(vec![self.as_type(value, &Type::Point, expr.span)?]),
+            list if list.is_list_of(&Type::Point) => self.leaves(list, expr.span),
+            _ => Ok(vec![(Node::TRUE, self.as_type(value, &Type::Point, expr.span)?)]),
         }
     }
 }

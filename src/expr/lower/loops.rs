@@ -1,18 +1,34 @@
-//! Unrolls binders, and folds over them.
+//! Unrolls binders.
 
-use super::{Lowered, Lowerer, Reads};
-use crate::diagnostic::words::choices;
-use crate::diagnostic::{Code, Diagnostic, Span, closest};
+use std::cell::RefCell;
+
+use super::domains::Iterable;
+use super::{Lowered, Lowerer, NoValue, Reads};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::expr::effect::Effect;
 use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
-use crate::syntax::ast::{self, Binder, ExprKind, Fold, Loop};
-use crate::syntax::vocabulary::FoldKind;
+use crate::syntax::ast::{self, Binder, ExprKind, Loop};
 
-/// Called once a turn, with the values that the binders have.
-type LoopBody<'t, L> = &'t mut dyn FnMut(&mut L, &[Value]) -> Lowered<()>;
+/// One combination of values for a loop's binders.
+#[derive(Clone)]
+pub struct Turn {
+    pub values: Vec<Value>,
+    /// Whether the binders take these values, where the state decides that.
+    pub is_taken: Node,
+}
 
-/// Likewise, with what is left of the filter once those values are put in.
-type FilteredBody<'t, L> = &'t mut dyn FnMut(&mut L, &[Value], Node) -> Lowered<()>;
+/// Called once a turn, with the condition under which it counts: that it is taken, and what is left of the filter.
+type Body<'t, L> = &'t mut dyn FnMut(&mut L, &Turn, Node) -> Lowered<()>;
+
+/// Whose binders they are. In a move and its effects, a condition that reads off the grid does not hold.
+#[derive(Clone, Copy)]
+pub enum Owner<'e> {
+    Expression,
+    Move,
+    /// What a binder runs over is read into these when its loop begins, so the loop's own effects cannot change it.
+    Effects(&'e RefCell<Vec<Effect>>),
+}
 
 impl Lowerer<'_> {
     /// Gives a binder its next value.
@@ -22,59 +38,100 @@ impl Lowerer<'_> {
         }
     }
 
-    fn unroll(&mut self, binders: &[Binder], bound: &mut Vec<Value>, body: LoopBody<Self>) -> Lowered<()> {
-        let Some((binder, inner)) = binders.split_first() else { return body(self, bound) };
+    fn unroll(&mut self, binders: &[Binder], owner: Owner, turn: &mut Turn, body: Body<Self>) -> Lowered<()> {
+        let Some((binder, inner)) = binders.split_first() else {
+            return body(self, turn, turn.is_taken.clone());
+        };
         self.refuse_countdown(&binder.domain)?;
-        for value in self.values_in(&binder.domain)? {
+        let (span, outer) = (binder.domain.span, turn.is_taken.clone());
+        let iterable = match self.iterable(&binder.domain) {
+            // It counts only in the states that come this far.
+            Err(NoValue::Fault(fault)) if outer.constant().is_none() && !matches!(owner, Owner::Move) => {
+                turn.is_taken = Node::all([outer, Node::Fault(fault.clone())]);
+                for name in binders.iter().flat_map(|binder| &binder.name) {
+                    self.define(name, Err(NoValue::Fault(fault.clone())));
+                }
+                return body(self, turn, turn.is_taken.clone());
+            }
+            iterable => iterable?,
+        };
+        let turns = match owner {
+            Owner::Expression => self.turns(iterable, span)?,
+            Owner::Move => self.constant_turns(iterable, span)?,
+            Owner::Effects(into) => {
+                let held = self.held(iterable, &outer, span, &mut into.borrow_mut())?;
+                self.turns(held, span)?
+            }
+        };
+        for (is_taken, value) in turns {
             self.check_limits(1)?;
             self.bind(binder, value.clone());
-            bound.push(value);
-            self.unroll(inner, bound, body)?;
-            bound.pop();
+            turn.is_taken =
+                if outer.constant() == Some(1) { is_taken } else { Node::all([outer.clone(), is_taken]) };
+            self.spend_nodes(turn.is_taken.size() - 1, span)?;
+            turn.values.push(value);
+            self.unroll(inner, owner, turn, body)?;
+            turn.values.pop();
         }
         Ok(())
     }
 
-    /// Runs `body` for each combination of the binders' values that `filter` does not rule out,
-    /// and warns if there is none whatever the parameters are.
+    fn held(
+        &mut self,
+        iterable: Iterable,
+        is_read: &Node,
+        span: Span,
+        into: &mut Vec<Effect>,
+    ) -> Lowered<Iterable> {
+        Ok(match iterable {
+            Iterable::Range(ends) => Iterable::Range(ends.map(|end| match end {
+                Node::Const(_) => end,
+                _ => self.hold_node(&Node::choose([(is_read.clone(), end)], Node::Const(0)), span, into),
+            })),
+            Iterable::List(list) if !list.is_constant() => {
+                Iterable::List(self.hold(&list.only_where(is_read), span, into)?)
+            }
+            constant => constant,
+        })
+    }
+
+    /// Runs `body` for each combination of the binders' values that `filter` does not rule out, with the condition
+    /// under which that counts.
     pub fn for_each(
         &mut self,
         binders: &[Binder],
         filter: Option<&ast::Expr>,
-        body: FilteredBody<Self>,
+        body: &mut dyn FnMut(&mut Self, Node) -> Lowered<()>,
     ) -> Lowered<()> {
-        self.filtered(binders, filter, Self::condition, body)
+        self.for_each_turn(binders, filter, Owner::Expression, &mut |this, _, condition| {
+            body(this, condition)
+        })
     }
 
-    /// The same for a move or its effects, where a filter that reads off the grid does not hold.
-    pub fn for_each_in_move(
+    /// It warns if there is no turn, whatever the parameters are.
+    pub fn for_each_turn(
         &mut self,
         binders: &[Binder],
         filter: Option<&ast::Expr>,
-        body: FilteredBody<Self>,
-    ) -> Lowered<()> {
-        self.filtered(binders, filter, Self::move_condition, body)
-    }
-
-    fn filtered(
-        &mut self,
-        binders: &[Binder],
-        filter: Option<&ast::Expr>,
-        read: fn(&mut Self, &ast::Expr) -> Lowered<Node>,
-        body: FilteredBody<Self>,
+        owner: Owner,
+        body: Body<Self>,
     ) -> Lowered<()> {
         let outer = std::mem::take(&mut self.reads);
         let mut has_run = false;
-        let result = self.unroll(binders, &mut vec![], &mut |this, bound| {
-            let condition = match filter {
-                Some(filter) => read(this, filter)?,
-                None => Node::TRUE,
+        let mut first = Turn { values: vec![], is_taken: Node::TRUE };
+        let result = self.unroll(binders, owner, &mut first, &mut |this, turn, is_taken| {
+            let mut condition = match filter {
+                Some(filter) => Node::all([is_taken, this.condition(filter)?]),
+                None => is_taken,
             };
+            if !matches!(owner, Owner::Expression) {
+                condition = condition.on_grid();
+            }
             if condition.constant() == Some(0) {
                 return Ok(());
             }
             has_run = true;
-            body(this, bound, condition)
+            body(this, turn, condition)
         });
         let inner = self.reads;
         self.reads = outer.with(inner);
@@ -126,62 +183,33 @@ impl Lowerer<'_> {
     /// Repeats a statement under the `for`s in front of it.
     pub fn repeat(&mut self, loops: &[Loop], body: &mut dyn FnMut(&mut Self) -> Lowered<()>) -> Lowered<()> {
         let Some((over, inner)) = loops.split_first() else { return body(self) };
-        self.for_each(&over.binders, over.filter.as_ref(), &mut |this, _, condition| {
+        self.for_each(&over.binders, over.filter.as_ref(), &mut |this, condition| {
             this.known(condition, over.filter.as_ref().map_or(over.span, |filter| filter.span))?;
             this.repeat(inner, body)
+        })
+    }
+
+    /// Likewise, where the state may decide which turns count. `body` is given the condition for each.
+    pub fn repeat_where(
+        &mut self,
+        loops: &[Loop],
+        outer: Node,
+        body: &mut dyn FnMut(&mut Self, Node) -> Lowered<()>,
+    ) -> Lowered<()> {
+        let Some((over, inner)) = loops.split_first() else { return body(self, outer) };
+        self.for_each(&over.binders, over.filter.as_ref(), &mut |this, condition| {
+            this.repeat_where(inner, Node::all([outer.clone(), condition]), body)
         })
     }
 
     /// The values that the binders of `loops` have now, such as `i = 2`.
     pub fn bindings(&self, loops: &[Loop]) -> String {
         let names = loops.iter().flat_map(|over| &over.binders).flat_map(|binder| &binder.name);
-        let shown =
-            names.filter_map(|name| Some(format!("{} = {}", name.text, self.value_at(name.span)?.show())));
+        let shown = names.filter_map(|name| {
+            let value = self.value_at(name.span).filter(|value| value.is_constant())?;
+            Some(format!("{} = {}", name.text, value.show()))
+        });
         shown.collect::<Vec<_>>().join(", ")
-    }
-
-    pub(super) fn fold(&mut self, fold: &Fold, span: Span) -> Lowered<Value> {
-        let kind = FoldKind::named(&fold.function.text).ok_or_else(|| unknown_fold(&fold.function))?;
-        let number = |node| Value::Scalar(Type::Number, node);
-        let total = |terms: Vec<_>| {
-            Node::sum(terms.into_iter().map(|term| Node::choose([term], Node::Const(0))), span)
-        };
-        Ok(match kind {
-            FoldKind::All => {
-                let terms = self.terms(fold, &Type::Condition)?.into_iter();
-                Value::condition(Node::all(
-                    terms.map(|(condition, body)| Node::any([condition.negated(), body])),
-                ))
-            }
-            FoldKind::Any => {
-                let terms = self.terms(fold, &Type::Condition)?.into_iter();
-                Value::condition(Node::any(terms.map(|(condition, body)| Node::all([condition, body]))))
-            }
-            FoldKind::Min => number(Node::extreme(false, self.terms(fold, &Type::Number)?, span)),
-            FoldKind::Max => number(Node::extreme(true, self.terms(fold, &Type::Number)?, span)),
-            FoldKind::Sum => number(total(self.terms(fold, &Type::Number)?)),
-            FoldKind::Count => number(total(self.terms(fold, &Type::Condition)?)),
-            FoldKind::List => self.comprehension(fold, span)?,
-        })
-    }
-
-    /// Each turn's body, and the condition under which it counts.
-    fn terms(&mut self, fold: &Fold, body_type: &Type) -> Lowered<Vec<(Node, Node)>> {
-        let mut terms = vec![];
-        self.for_each(&fold.over.binders, fold.over.filter.as_ref(), &mut |this, _, condition| {
-            terms.push((condition, this.typed(&fold.body, body_type)?));
-            Ok(())
-        })?;
-        Ok(terms)
-    }
-
-    fn comprehension(&mut self, fold: &Fold, span: Span) -> Lowered<Value> {
-        let mut items = vec![];
-        self.repeat(std::slice::from_ref(&fold.over), &mut |this| {
-            items.push((this.data(&fold.body)?, fold.body.span));
-            Ok(())
-        })?;
-        self.list_of(items, span)
     }
 }
 
@@ -190,15 +218,5 @@ fn written_number(expr: &ast::Expr) -> Option<i64> {
         ExprKind::Number(number) => Some(*number),
         ExprKind::Negate(inner) => written_number(inner)?.checked_neg(),
         _ => None,
-    }
-}
-
-fn unknown_fold(name: &ast::Text) -> Diagnostic {
-    let unknown = Diagnostic::new(Code::UnknownName, format!("there is no fold called `{}`", name.text))
-        .at(name.span, "not a fold")
-        .help(format!("it can be {}", choices(FoldKind::NAMES)));
-    match closest(&name.text.to_lowercase(), FoldKind::NAMES.iter().copied()) {
-        Some(meant) => unknown.did_you_mean(name.span, meant),
-        None => unknown,
     }
 }

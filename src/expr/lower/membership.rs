@@ -4,7 +4,7 @@ use super::{Lowered, Lowerer};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::drawing::TextId;
 use crate::expr::domain::Domain;
-use crate::expr::tree::{List, Node, Value};
+use crate::expr::tree::{Node, Value};
 use crate::expr::types::Type;
 use crate::syntax::ast::{self, Comparison, Expr};
 
@@ -17,14 +17,18 @@ impl Lowerer<'_> {
         let domain = match self.value(&among.first)? {
             Value::Domain(domain) => domain,
             Value::Grid(grid) => Domain::cells(grid.dimensions()),
-            Value::Scalar(Type::Text, string) => {
-                let string = TextId(self.known(string, among.span)?);
-                let texts = self.texts_in(string, among.span)?;
+            Value::Scalar(Type::Text, Node::Const(string)) => {
+                let texts = self.texts_in(TextId(string), among.span)?;
                 Domain::listed(Type::Text, texts.iter().map(|text| text.0))
             }
+            Value::Scalar(Type::Text, text) => {
+                let characters = self.characters_in(&text, among.span)?;
+                return self.in_list(element, &characters, among.span);
+            }
+            list @ Value::Varying(_) => return self.in_list(element, &list, among.span),
             Value::List(list) => match list.as_domain().filter(|_| list.element.is_some()) {
                 Some(domain) => domain,
-                None => return self.in_list(element, &list, among.span),
+                None => return self.in_list(element, &Value::List(list), among.span),
             },
             other => {
                 let error = self.mismatch("a list, a range or a string", &other, among.span);
@@ -59,24 +63,24 @@ impl Lowerer<'_> {
     }
 
     /// For a list that depends on the state, or that holds lists.
-    fn in_list(&mut self, element: &Expr, list: &List, span: Span) -> Lowered<Node> {
+    fn in_list(&mut self, element: &Expr, list: &Value, span: Span) -> Lowered<Node> {
         let value = self.data(element)?;
         let size = value.node_count();
         let mut matches = vec![];
-        if list.element == Some(Type::Condition) && matches!(value, Value::Scalar(Type::Point, _)) {
+        if list.shape().1 == Some(&Type::Condition) && matches!(value, Value::Scalar(Type::Point, _)) {
             let error =
                 Diagnostic::new(Code::Type, "an array of conditions is asked by its index, not with `in`");
             let help = format!("write `{}[{}]`", self.quote(span), self.quote(element.span));
             return Err(error.at(span, "its items are conditions").help(help).into());
         }
-        for item in &list.items {
+        for (exists, item) in list.terms().into_iter().flatten() {
             self.require_alike(
                 (&value, element.span),
-                (item, span),
+                (&item, span),
                 "only what is like the items of a list can be in it",
             )?;
             self.spend_nodes(size + item.node_count(), span)?;
-            matches.push(self.equality(value.clone(), item.clone(), span)?);
+            matches.push(Node::all([exists, self.equality(value.clone(), item, span)?]));
         }
         Ok(Node::any(matches))
     }

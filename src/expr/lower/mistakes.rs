@@ -41,6 +41,7 @@ impl Lowerer<'_> {
                 })
             }
             (Value::Grid(_), _) => Some("pick one cell, as in `grid[0, 0]`".into()),
+            (Value::Varying(_), _) => Some(format!("take `top({text})`, `len({text})` or `{text}[1]`")),
             (Value::List(list), _) => {
                 let first =
                     list.indices.values().next().map_or("1".into(), |index| list.indices.kind.written(index));

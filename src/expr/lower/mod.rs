@@ -8,23 +8,27 @@ mod declarations;
 mod domains;
 mod drawing;
 mod effects;
+mod extent;
+mod folds;
 mod formula;
 mod grid;
+mod indexing;
 mod lists;
 mod loops;
 mod membership;
 mod mistakes;
 mod operators;
 mod spending;
+mod stacks;
 mod suggested;
+mod turns;
 mod typed;
 
 pub use domains::not_one_character;
 pub use drawing::drawing_of;
+pub use loops::Owner;
 
 use std::sync::Arc;
-
-use hashbrown::HashMap;
 
 use super::names::{Names, SymbolKind};
 use super::stack::with_enough_stack;
@@ -33,7 +37,7 @@ use super::types::Type;
 use super::variables::Variables;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Diagnostics, Fault, Sources, Span};
-use crate::drawing::{Drawing, Grid, TextId};
+use crate::drawing::{Drawing, TextId};
 use crate::limits::{Limits, Stop};
 use crate::syntax::ast::{Expr, ExprKind, File, Text};
 use spending::Spent;
@@ -119,17 +123,16 @@ pub struct Lowerer<'a> {
     /// Of the file's maze or grid, if it could be read.
     pub drawing: Option<Arc<Drawing>>,
     pub asked: Asked,
-    /// Made when first needed, since a maze may be huge and seldom needs it.
-    grid: Option<Arc<Grid>>,
-    /// What `cells` has given for each string.
-    cells: HashMap<TextId, Value>,
+    answers: grid::Answers,
     /// By symbol. Nothing is recursive, so a binder needs no stack.
     values: Vec<Option<Lowered<Value>>>,
     entities: usize,
     reads: Reads,
     depth: usize,
     spent: Spent,
-    lets: usize,
+    lets: Vec<extent::Held>,
+    is_in_effects: bool,
+    extents: extent::Extents,
     past_a_limit: bool,
 }
 
@@ -152,14 +155,15 @@ impl<'a> Lowerer<'a> {
             context: Context::State,
             drawing: None,
             asked: Asked::default(),
-            grid: None,
-            cells: HashMap::new(),
+            answers: Default::default(),
             values: vec![None; names.symbols.len()],
             entities: 0,
             reads: Reads::default(),
             depth: 0,
             spent: Spent::default(),
-            lets: 0,
+            lets: vec![],
+            is_in_effects: false,
+            extents: Default::default(),
             past_a_limit: false,
         }
     }

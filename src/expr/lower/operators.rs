@@ -1,8 +1,11 @@
 //! Logic, comparison and `if`.
 
+use std::sync::Arc;
+
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::expr::tree::{List, Node, Scale, Value};
+use crate::expr::domain::Domain;
+use crate::expr::tree::{List, Node, Scale, Value, VaryingList};
 use crate::expr::types::Type;
 use crate::syntax::ast::{Comparison, Expr, ExprKind};
 
@@ -50,14 +53,23 @@ impl Lowerer<'_> {
             (Value::Scalar(kind, one), Value::Scalar(_, other)) => {
                 Node::equal(one, other, if kind == Type::Number { Scale::Numeric } else { Scale::Nominal })
             }
-            (Value::List(one), Value::List(other)) if one.items.len() == other.items.len() => {
-                self.spend_nodes(one.items.len(), span)?;
-                let pairs = one.items.iter().cloned().zip(other.items.iter().cloned());
-                Node::all(
-                    pairs.map(|(one, other)| self.equality(one, other, span)).collect::<Lowered<Vec<_>>>()?,
-                )
+            (one, other) => {
+                let (Some(one_length), Some(other_length)) = (one.length(), other.length()) else {
+                    return Ok(Node::FALSE);
+                };
+                let mut parts = vec![Node::equal(one_length, other_length, Scale::Numeric)];
+                if parts[0].constant() == Some(0) {
+                    return Ok(Node::FALSE);
+                }
+                let pairs = one.terms().into_iter().flatten().zip(other.terms().into_iter().flatten());
+                for ((is_in_one, one), (is_in_other, other)) in pairs {
+                    // The lengths are equal by now, so either tells whether both have the item.
+                    let exists = if is_in_one.constant().is_some() { is_in_one } else { is_in_other };
+                    self.spend_nodes(exists.size(), span)?;
+                    parts.push(Node::any([exists.negated(), self.equality(one, other, span)?]));
+                }
+                Node::all(parts)
             }
-            _ => Node::FALSE,
         })
     }
 
@@ -117,7 +129,7 @@ impl Lowerer<'_> {
     fn merge(&mut self, mut options: Vec<Choice>, span: Span) -> Lowered<Value> {
         let model = options.iter().find_map(|(_, value)| value.as_ref().ok());
         match model {
-            Some(Value::List(model)) if options.len() > 1 => self.merge_lists(&options, model, span),
+            Some(model) if options.len() > 1 && model.room().is_some() => self.merge_lists(&options, span),
             Some(model) if options.len() > 1 => {
                 let kind = model.shape().1.cloned().unwrap_or(Type::Number);
                 self.merge_scalars(options, kind, span)
@@ -127,28 +139,47 @@ impl Lowerer<'_> {
     }
 
     /// A choice between lists is a list of choices.
-    fn merge_lists(&mut self, options: &[Choice], model: &List, span: Span) -> Lowered<Value> {
-        let length = model.items.len();
+    fn merge_lists(&mut self, options: &[Choice], span: Span) -> Lowered<Value> {
+        let rooms = || options.iter().filter_map(|(_, value)| value.as_ref().ok()?.room());
+        let longest = rooms().rev().max_by_key(|room| room.items.len()).expect("one of them is a list");
         let conditions: usize = options.iter().map(|(condition, _)| condition.size()).sum();
-        self.spend_nodes(length.saturating_mul(conditions), span)?;
-        let element = |value: &Lowered<Value>, at: usize| match value {
-            Ok(Value::List(list)) if list.items.len() == length => Ok(list.items[at].clone()),
-            Ok(_) => {
-                let message = "lists that the state chooses between must be equally long";
-                Err(Diagnostic::new(Code::Type, message).at(span, "the lengths differ").into())
-            }
-            Err(fault) => Err(fault.clone()),
+        self.spend_nodes(longest.items.len().saturating_mul(conditions), span)?;
+        let parts = |part: &dyn Fn(&Value) -> Value| {
+            let each = |(condition, value): &Choice| {
+                (condition.clone(), value.as_ref().map(part).map_err(NoValue::clone))
+            };
+            options.iter().map(each).collect::<Vec<_>>()
         };
         let mut items = vec![];
-        for at in 0..length {
-            let choices = options.iter().map(|(condition, value)| (condition.clone(), element(value, at)));
-            items.push(self.merge(choices.collect(), span)?);
+        for (at, model) in longest.items.iter().enumerate() {
+            let item = |list: &Value| list.room().and_then(|room| room.items.get(at)).cloned();
+            items.push(
+                self.merge(
+                    parts(&|list| item(list).unwrap_or_else(|| model.only_where(&Node::FALSE))),
+                    span,
+                )?,
+            );
         }
-        let mut merged = List::indexed(model.indices.clone(), items);
-        merged.has_doubtful_indices |= options.iter().any(|(_, value)| {
-            matches!(value, Ok(Value::List(list)) if list.has_doubtful_indices || !list.indices.has_places_of(&model.indices))
-        });
-        Ok(Value::List(merged.into()))
+        let length = |list: &Value| Value::Scalar(Type::Number, list.length().unwrap_or(Node::Const(0)));
+        let lengths = parts(&length);
+        let is_full = |length: &Value| length.leaves()[0].constant() == Some(items.len() as i64);
+        let is_fixed = lengths.iter().all(|(_, length)| length.as_ref().map_or(true, is_full));
+        let indices = if is_fixed {
+            longest.indices.clone()
+        } else {
+            Domain::range(Type::Number, 1..=items.len() as i64)
+        };
+        let is_unlike = |room: &Arc<List>| {
+            if is_fixed { !room.indices.has_places_of(&indices) } else { !room.counts_from_one() }
+        };
+        let is_doubtful = rooms().any(|room| room.has_doubtful_indices || is_unlike(room));
+        let mut merged = List::indexed(indices, items);
+        merged.has_doubtful_indices |= is_doubtful;
+        if is_fixed {
+            return Ok(Value::List(merged.into()));
+        }
+        let length = self.merge_scalars(lengths, Type::Number, span)?.leaves()[0].clone();
+        Ok(Value::Varying(VaryingList::of(merged, length).into()))
     }
 
     fn merge_scalars(&mut self, options: Vec<Choice>, kind: Type, span: Span) -> Lowered<Value> {

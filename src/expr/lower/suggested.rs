@@ -22,6 +22,9 @@ impl Lowerer<'_> {
             Value::List(list) if list.element == Some(Type::Point) && self.file.drawing().is_some() => {
                 format!("a set of cells is a condition for each: `var {head}[p in grid] = p in {value}`")
             }
+            Value::List(list) if list.items.is_empty() => {
+                format!("a list that grows is a stack, with a capacity: `var {head}: stack(9) of 1..9 = []`")
+            }
             Value::Grid(_) => format!("copy it cell by cell: `var {head}[p in grid]: symbols = grid[p]`"),
             _ => format!(
                 "write something like `var {head}{}: {} = {value}`{caution}",

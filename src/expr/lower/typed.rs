@@ -22,7 +22,7 @@ impl Lowerer<'_> {
             Value::Domain(_) | Value::Grid(_) | Value::Side(_) => {
                 Err(self.mismatch("a value", &value, span).into())
             }
-            Value::Scalar(..) | Value::List(_) => Ok(value),
+            Value::Scalar(..) | Value::List(_) | Value::Varying(_) => Ok(value),
         }
     }
 
@@ -30,6 +30,14 @@ impl Lowerer<'_> {
     pub fn data(&mut self, expr: &Expr) -> Lowered<Value> {
         let value = self.value(expr)?;
         self.scalar(value, expr.span)
+    }
+
+    /// Likewise, where a fault counts only if the value is evaluated.
+    pub(super) fn lazy_data(&mut self, expr: &Expr) -> Lowered<Value> {
+        match self.data(expr) {
+            Err(NoValue::Fault(fault)) => Ok(Value::Scalar(Type::Number, Node::Fault(fault))),
+            value => value,
+        }
     }
 
     pub fn typed(&mut self, expr: &Expr, wanted: &Type) -> Lowered<Node> {
@@ -42,11 +50,9 @@ impl Lowerer<'_> {
 
     /// A single value of any type. One that faults has no type to tell, and passes as a number.
     pub fn single(&mut self, expr: &Expr) -> Lowered<(Type, Node)> {
-        match self.data(expr) {
-            Ok(Value::Scalar(kind, node)) => Ok((kind, node)),
-            Ok(list) => Err(self.wrong_type(&list, &Type::Number, expr.span).into()),
-            Err(NoValue::Fault(fault)) => Ok((Type::Number, Node::Fault(fault))),
-            Err(reason) => Err(reason),
+        match self.lazy_data(expr)? {
+            Value::Scalar(kind, node) => Ok((kind, node)),
+            list => Err(self.wrong_type(&list, &Type::Number, expr.span).into()),
         }
     }
 

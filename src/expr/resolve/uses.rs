@@ -100,6 +100,7 @@ fn declaration(scope: &mut Scope, declared: &Declaration) {
 fn declaration_within(scope: &mut Scope, declared: &Declaration, values: Option<&Domain>) {
     scope.block(|scope| {
         binders(scope, &declared.indices);
+        exprs(scope, &declared.capacity);
         if let Some(values) = values {
             domain(scope, values);
         }
@@ -188,6 +189,11 @@ fn effects(scope: &mut Scope, block: &[Effect]) {
                     reference(scope, target, Wanted::Target);
                     expr(scope, value);
                 }
+                Effect::Push(stack, item, _) => {
+                    reference(scope, stack, Wanted::Target);
+                    expr(scope, item);
+                }
+                Effect::Pop(stack, _) => reference(scope, stack, Wanted::Target),
                 Effect::Swap(one, other, _) => exprs(scope, [one, other]),
                 Effect::Let(setting) => {
                     expr(scope, &setting.value);

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::Move;
 use crate::drawing::{TextId, characters};
-use crate::expr::{Datum, Domain, Lowered, Lowerer, Node, Type, Value, Variables};
-use crate::syntax::ast::{Draw, Kind, Loop, StatementKind};
+use crate::expr::{Domain, Lowered, Lowerer, Node, Type, Value, Variables};
+use crate::syntax::ast::{Draw, Kind, StatementKind};
 use crate::view::{Aim, Canvas, Stroke};
 
 /// `None` for a maze that draws nothing of its own. Otherwise a maze's `strokes` go under the file's.
@@ -19,7 +19,9 @@ pub fn canvas(lowerer: &mut Lowerer, moves: &[Move], mut strokes: Vec<Stroke>) -
         has_draw_lines = true;
         lowerer.attempt(|lowerer| {
             lowerer.grid(statement.span)?;
-            add_strokes(lowerer, &statement.loops, Node::TRUE, draw, &mut strokes)
+            lowerer.repeat_where(&statement.loops, Node::TRUE, &mut |lowerer, counts| {
+                add_strokes(lowerer, counts, draw, &mut strokes)
+            })
         });
     }
     let is_drawn_on = |kind: &StatementKind| {
@@ -59,19 +61,7 @@ pub fn canvas(lowerer: &mut Lowerer, moves: &[Move], mut strokes: Vec<Stroke>) -
     Some(canvas)
 }
 
-/// Unlike another statement's, the `for`s of a `draw` may filter by the state.
-fn add_strokes(
-    lowerer: &mut Lowerer,
-    loops: &[Loop],
-    outer: Node,
-    draw: &Draw,
-    into: &mut Vec<Stroke>,
-) -> Lowered<()> {
-    if let Some((over, inner)) = loops.split_first() {
-        return lowerer.for_each(&over.binders, over.filter.as_ref(), &mut |lowerer, _, filter| {
-            add_strokes(lowerer, inner, Node::all([outer.clone(), filter]), draw, into)
-        });
-    }
+fn add_strokes(lowerer: &mut Lowerer, outer: Node, draw: &Draw, into: &mut Vec<Stroke>) -> Lowered<()> {
     let own = draw.condition.as_ref().map(|condition| lowerer.condition(condition)).transpose()?;
     let condition = Node::all(std::iter::once(outer).chain(own));
     let (kind, what) = lowerer.single(&draw.what)?;
@@ -79,9 +69,19 @@ fn add_strokes(
         let error = lowerer.mismatch("a text or a number", &Value::Scalar(kind, what), draw.what.span);
         return Err(error.help("say what to draw, then where and when: `draw \"$\" at p if box[p]`").into());
     }
-    let places = lowerer.points(&draw.at)?;
-    if condition.constant() != Some(0) {
-        into.push(Stroke { condition, kind, what, places, span: draw.at.span });
+    let points = lowerer.points(&draw.at)?;
+    for run in points.chunk_by(|one, next| one.0.constant().and(next.0.constant()).is_some()) {
+        let condition = Node::all([condition.clone(), run[0].0.clone()]);
+        let places = run.iter().map(|(_, place)| place.clone()).collect();
+        if condition.constant() != Some(0) {
+            into.push(Stroke {
+                condition,
+                kind: kind.clone(),
+                what: what.clone(),
+                places,
+                span: draw.at.span,
+            });
+        }
     }
     Ok(())
 }
@@ -90,10 +90,9 @@ fn add_strokes(
 /// first letter of its name. A lone one is `@`.
 fn cell_variables(variables: &Variables) -> Vec<(usize, String)> {
     let mut marks = vec![];
-    for variable in &variables.declared {
-        let datum = variable.datum(&variables.initial).datum;
-        for (slot, (indices, element)) in variable.slots.clone().zip(datum.elements()) {
-            if let Datum::Single(Type::Point, _) = element {
+    for variable in variables.declared.iter().filter(|variable| variable.capacity().is_none()) {
+        for (slot, indices) in variable.elements() {
+            if variables.domains[slot].kind.is_cell() {
                 let letter = || characters(&variable.name).swap_remove(0);
                 marks.push((
                     slot,

@@ -9,7 +9,7 @@ use super::introduction::introduction;
 use super::{Move, MoveStatement, Price, Task};
 use crate::diagnostic::Ceiling;
 use crate::drawing::Point;
-use crate::expr::{Domain, Lowered, Lowerer, Node, Type, Value};
+use crate::expr::{Domain, Lowered, Lowerer, Node, Owner, Type, Value};
 use crate::kinds::constraint::Constraint;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Layout, PackedVariables};
@@ -39,7 +39,8 @@ impl Draft {
         for statement in &lowerer.file.statements {
             if !matches!(statement.kind, StatementKind::Draw(_)) {
                 lowerer.attempt(|lowerer| {
-                    lowerer.repeat(&statement.loops, &mut |lowerer| self.add(lowerer, statement))
+                    let mut add = |lowerer: &mut Lowerer, counts| self.add(lowerer, statement, counts);
+                    lowerer.repeat_where(&statement.loops, Node::TRUE, &mut add)
                 });
             }
         }
@@ -86,10 +87,13 @@ impl Draft {
         }
     }
 
-    fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement) -> Lowered<()> {
+    /// `counts` is the condition under which the `for`s in front of it take this turn.
+    fn add(&mut self, lowerer: &mut Lowerer, statement: &Statement, counts: Node) -> Lowered<()> {
         match &statement.kind {
             StatementKind::Move(declared) => self.add_moves(lowerer, declared)?,
-            StatementKind::Goal(Target::Condition(goal)) => self.goals.push(lowerer.condition(goal)?),
+            StatementKind::Goal(Target::Condition(goal)) => {
+                self.goals.push(Node::any([counts.negated(), lowerer.condition(goal)?]))
+            }
             StatementKind::Rule(ast::Rule {
                 body: body @ (RuleBody::Require(condition) | RuleBody::Forbid(condition)),
                 ..
@@ -98,7 +102,7 @@ impl Draft {
                 let condition = lowerer.condition(condition)?;
                 let broken =
                     if matches!(body, RuleBody::Require(_)) { condition.negated() } else { condition };
-                self.constraints.push(Constraint::new(broken, statement, lowerer));
+                self.constraints.push(Constraint::new(Node::all([counts, broken]), statement, lowerer));
             }
             _ => {}
         }
@@ -108,10 +112,12 @@ impl Draft {
     fn add_moves(&mut self, lowerer: &mut Lowerer, declared: &ast::Move) -> Lowered<()> {
         let has_grid = lowerer.file.drawing().is_some();
         let first = self.moves.len();
-        lowerer.for_each_in_move(
+        lowerer.for_each_turn(
             &declared.binders,
             declared.guard.as_ref(),
-            &mut |lowerer, values, guard| {
+            Owner::Move,
+            &mut |lowerer, turn, guard| {
+                let values = &turn.values[..];
                 Ceiling::MOVES.check(self.moves.len() + 1, declared.name.span)?;
                 let cost = match &declared.cost {
                     Some(cost) => lowerer.number(cost)?,
@@ -126,6 +132,7 @@ impl Draft {
                         }
                         _ => None,
                     },
+                    is_offered: turn.is_taken.clone().on_grid(),
                     guard,
                     price: Price::stated(cost, declared.cost.as_ref().map(|cost| cost.span)),
                     effects: lowerer.effects(&declared.effects)?,

@@ -64,6 +64,11 @@ impl<'a> MoveEvaluator<'a> {
         Reader::of(&self.frame.slots).value(node)
     }
 
+    /// A fault is left for the guard to meet.
+    pub fn offers(&self, step: &Move) -> bool {
+        !matches!(self.value(&step.is_offered), Ok(0))
+    }
+
     pub fn broken_rule(&self) -> Result<Option<&'a Constraint>, Fault> {
         for rule in &self.task.constraints {
             if self.value(&rule.broken)? != 0 {

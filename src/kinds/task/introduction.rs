@@ -35,11 +35,19 @@ fn variables(lowerer: &Lowerer) -> String {
 
 /// `peg[disc in 1..3]: 1..3`, or each element on its own where their domains differ.
 fn describe(lowerer: &Lowerer, written: &Declaration, variable: &Variable) -> String {
-    let domains = &lowerer.variables.domains[variable.slots.clone()];
-    let named = variable.datum(&lowerer.variables.initial);
-    let Ok(domain) = domains.iter().all_equal_value() else {
-        let elements = named.elements().into_iter().zip(domains).take(LONGEST_SENTENCE);
-        return elements.map(|((name, _), domain)| format!("{name}: {domain}")).join(", ");
+    let variables = &lowerer.variables;
+    let slots = variable.elements().into_iter().map(|(slot, _)| slot).collect_vec();
+    let named = variable.datum(&variables.initial);
+    let Ok(domain) = slots.iter().map(|&slot| &variables.domains[slot]).all_equal_value() else {
+        let described = |&slot: &usize| format!("{}: {}", variables.name_of(slot), variables.domains[slot]);
+        return slots.iter().take(LONGEST_SENTENCE / 8).map(described).join(", ");
+    };
+    let domain = match (&written.capacity, variable.capacity()) {
+        (_, Some(each)) if slots.len() == each * named.datum.size() => {
+            format!("stack({each}) of {domain}")
+        }
+        (Some(capacity), _) => format!("stack({}) of {domain}", lowerer.quote(capacity.span)),
+        (None, _) => domain.to_string(),
     };
     let mut indices = vec![];
     let mut level = &named.datum;

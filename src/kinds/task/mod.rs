@@ -71,6 +71,8 @@ pub struct Move {
     /// With the binders by name, where that is how it is shown.
     pub caption: Option<String>,
     pub aim: Option<Aim>,
+    /// Whether its binders take these values, where the state decides that. The guard begins with it.
+    pub is_offered: Node,
     pub guard: Node,
     pub price: Price,
     pub effects: Vec<Effect>,

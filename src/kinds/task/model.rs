@@ -78,7 +78,10 @@ impl Model for Task {
             Change { may_fault: true, ..Change::new(wording, edited) }
         };
         let rules = self.constraints.iter().map(|rule| rule.span).dedup();
-        let guarded = self.moves[self.steps()..].iter().filter(|step| step.guard.constant().is_none());
+        let guarded = self.moves[self.steps()..].iter().filter(|step| {
+            step.guard.constant().is_none()
+                && (step.is_offered.constant().is_some() || step.guard.size() > step.is_offered.size())
+        });
         let fewer_rules = rules.map(move |span| change("rule", span, self.without_rule(span)));
         let fewer_guards = guarded
             .map(|step| step.head)
@@ -148,7 +151,7 @@ impl Task {
     fn without_guard(&self, head: Span) -> Self {
         let mut task = self.clone();
         for step in task.moves.iter_mut().filter(|step| step.head == head) {
-            step.guard = Node::TRUE;
+            step.guard = step.is_offered.clone();
         }
         task
     }

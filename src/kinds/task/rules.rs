@@ -18,6 +18,9 @@ impl Task {
         let result = match (evaluator.attempt(step)?, in_words) {
             (Ok(cost), _) => Ok(Successor { state: evaluator.next.clone(), cost }),
             (Err(_), Some(refusal)) => Err(refusal),
+            (Err(Declined::ByGuard), _) if !evaluator.offers(step) => {
+                Err(Refusal::because("its binders have no such values here").by(Some(step.head)))
+            }
             (Err(Declined::ByGuard), _) => {
                 Err(Refusal::because("its `if` does not hold").by(Some(step.head)))
             }
@@ -44,9 +47,14 @@ impl Rules for Task {
     fn attempts(&self, state: &[u64], most: usize, meter: &Meter) -> Result<Vec<Attempt>, SearchError> {
         let mut evaluator = MoveEvaluator::new(self, state).within(meter);
         let mut attempts = vec![];
-        for step in self.moves.iter().take(most) {
+        for step in &self.moves {
             meter.work(1)?;
-            attempts.push(self.attempt(&mut evaluator, step)?);
+            if attempts.len() == most {
+                break;
+            }
+            if evaluator.offers(step) {
+                attempts.push(self.attempt(&mut evaluator, step)?);
+            }
         }
         Ok(attempts)
     }

@@ -55,7 +55,11 @@ impl TypedMoves for Task {
 
     fn attempt_typed(&self, state: &[u64], typed: &str, meter: &Meter) -> Result<Attempt, SearchError> {
         if let Some(step) = self.find_move(typed) {
-            return self.attempt(&mut MoveEvaluator::new(self, state).within(meter), step);
+            // Where the state decides what a binder runs over, several moves may have one name.
+            let mut evaluator = MoveEvaluator::new(self, state).within(meter);
+            let mut namesakes = self.moves_alike(typed).filter(|other| other.name == step.name);
+            let offered = namesakes.find(|other| evaluator.offers(other));
+            return self.attempt(&mut evaluator, offered.unwrap_or(step));
         }
         meter.work(self.moves.len())?;
         if let Some(cell) = self.cell_meant(typed) {
@@ -71,13 +75,13 @@ impl TypedMoves for Task {
     }
 
     fn move_menu(&self, most: usize) -> Vec<&str> {
-        self.moves.iter().take(most).map(Move::label).collect()
+        self.moves.iter().map(Move::label).unique().take(most).collect()
     }
 }
 
 impl Task {
     /// `pour 1 2` and `pour(from 1, to 2)` are `pour(1, 2)`, and `turn()` is `turn`.
-    fn find_move(&self, typed: &str) -> Option<&Move> {
+    fn moves_alike(&self, typed: &str) -> impl Iterator<Item = &Move> + Clone {
         let words =
             |text: &str| name_and_values(text).flat_map(|word| word.split('_')).map(folded).collect_vec();
         let by_words = self.moves_by_words.get_or_init(|| {
@@ -88,7 +92,11 @@ impl Task {
                 })
                 .into_group_map()
         });
-        let alike = by_words.get(&words(typed))?.iter().map(|&number| &self.moves[number]);
+        by_words.get(&words(typed)).into_iter().flatten().map(|&number| &self.moves[number])
+    }
+
+    fn find_move(&self, typed: &str) -> Option<&Move> {
+        let alike = self.moves_alike(typed);
         let is_exact = |step: &&Move| {
             [&step.name, step.label()].iter().any(|name| name_and_values(name).eq(name_and_values(typed)))
         };

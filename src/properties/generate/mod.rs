@@ -6,6 +6,7 @@ mod grid;
 mod maze;
 mod reckoning;
 mod river;
+mod stacks;
 mod tiles;
 
 pub use custom::{clustered, guided_puzzle, many_names, network};
@@ -44,6 +45,10 @@ pub fn any_puzzle(dice: &mut Dice) -> String {
         grid::field,
         rearranging,
         rearranging,
+        stacks::stacks,
+        stacks::stacks,
+        stacks::words,
+        stacks::errands,
         river::couples,
         river::couples,
         river::mixed,
@@ -78,6 +83,10 @@ pub fn any_task(dice: &mut Dice) -> String {
         grid::field,
         ruled_maze,
         rearranging,
+        stacks::stacks,
+        stacks::stacks,
+        stacks::words,
+        stacks::errands,
     ]);
     generate(dice)
 }

@@ -33,6 +33,7 @@ fn rows(indices: &Domain, items: &[Datum]) -> Vec<Vec<String>> {
     for item in items {
         match (item, item.as_condition()) {
             (Datum::Array(indices, inner), _) => inner_rows.extend(rows(indices, inner)),
+            (Datum::Stack(_), _) => inner_rows.push(vec![item.to_string()]),
             (_, Some(truth)) => own_row.push(if truth { "■" } else { "□" }.into()),
             (other, None) => own_row.push(other.to_string()),
         }

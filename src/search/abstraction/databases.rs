@@ -5,6 +5,7 @@
 use super::factored::FactoredTask;
 use super::outline::{Action, Fact};
 use super::projection::Projection;
+use crate::expr::gcd;
 use crate::search::{Meter, SearchError};
 
 pub struct PatternDatabases {
@@ -28,7 +29,11 @@ impl PatternDatabases {
     /// No table has more than 2 ^ `bits` entries.
     pub fn new(factored: &FactoredTask, bits: u32, meter: &Meter) -> Result<Self, SearchError> {
         let patterns = factored.patterns(bits, meter)?;
-        let unit = factored.live_actions().map(|action| action.cost).fold(0, greatest_common_divisor).max(1);
+        let unit = factored
+            .live_actions()
+            .map(|action| action.cost)
+            .fold(0, |unit, cost| gcd(unit, cost) as i64)
+            .max(1);
         let mut databases = Self { tables: vec![], is_additive: patterns.is_additive, unit, effort: 0 };
         for (number, group) in patterns.groups.iter().enumerate() {
             let projection = Projection::new(factored, &patterns.shared, group);
@@ -65,10 +70,6 @@ impl PatternDatabases {
         }
         Some(estimate.saturating_mul(self.unit))
     }
-}
-
-fn greatest_common_divisor(one: i64, other: i64) -> i64 {
-    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
 }
 
 fn changes_only(factored: &FactoredTask, action: &Action, features: &[usize]) -> bool {

@@ -204,6 +204,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::cell => "a cell such as `(0, 0)`",
         Rule::plus | Rule::same => "an operator",
         Rule::EOI => "the end of the line",
+        Rule::OF => "`of`",
         Rule::assignment | Rule::swap | Rule::let_ => "an effect such as `x = 1`",
         Rule::comma => "`,`",
         Rule::colon => "`:`",

@@ -42,6 +42,10 @@ impl Builder<'_> {
                 self.reference(parts.one(R::reference))?,
                 span,
             ),
+            R::push => {
+                Effect::Push(self.reference(parts.one(R::reference))?, self.expr(parts.one(R::expr))?, span)
+            }
+            R::pop => Effect::Pop(self.reference(parts.one(R::reference))?, span),
             R::for_each => Effect::For(self.loop_of(parts, span)?, self.block(parts.one(R::block))?),
             R::while_ => Effect::While(self.expr(parts.one(R::expr))?, self.block(parts.one(R::block))?),
             R::require => Effect::Require(self.expr(parts.one(R::expr))?, span),

@@ -168,11 +168,12 @@ impl<'n> Builder<'n> {
     }
 
     fn declaration(&mut self, parts: &mut Parts) -> Built<Declaration> {
-        let domain = parts.optional(R::var_domain).map(|domain| Parts::of(domain).one(R::domain));
+        let mut values = parts.optional(R::var_domain).map(Parts::of);
         Ok(Declaration {
             name: self.name(parts.one(R::name)),
             indices: self.binders(parts)?,
-            domain: domain.map(|domain| self.domain(domain)).transpose()?,
+            capacity: self.optional_expr(values.as_mut().and_then(|values| values.optional(R::expr)))?,
+            domain: values.map(|mut values| self.domain(values.one(R::domain))).transpose()?,
             initial: self.expr(parts.one(R::expr))?,
         })
     }

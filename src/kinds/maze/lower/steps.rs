@@ -192,6 +192,7 @@ impl<'a> Terrain<'a> {
             name: direction.name.into(),
             caption: None,
             aim: (!direction.is_jump()).then_some(Aim::Towards(way)),
+            is_offered: Node::TRUE,
             guard: self.can_step(direction),
             price: Price {
                 amount: if maze.is_slippery { paid.clone() } else { self.cost_of(&next) },

@@ -1,6 +1,5 @@
 //! Variables, lists and the drawing, and picking among their elements.
 
-use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -20,7 +19,7 @@ pub struct Tables {
     tables: HashSet<Rc<Table>>,
     /// Each is kept, so that no other list takes its address.
     lists: HashMap<*const List, (Arc<List>, Rc<FlatList>)>,
-    fields: HashMap<Range<usize>, Rc<Fields>>,
+    single_slots: HashMap<usize, Rc<Slots>>,
     cells: Option<Rc<Table>>,
     /// By the address of a listed domain, which is kept too.
     places: HashMap<usize, (Domain, Option<Places>)>,
@@ -43,11 +42,22 @@ struct Level {
 
 enum Elements {
     Constants(Rc<Table>),
-    Slots(Range<usize>),
+    Slots(Rc<Slots>),
     Expressions,
 }
 
-/// Of a run of variables.
+/// Some variables or some `let`s, in rising order.
+pub(super) struct Slots {
+    numbers: Vec<usize>,
+    place: Place,
+}
+
+enum Place {
+    State(Fields),
+    /// At these addresses.
+    Memory(Rc<Table>),
+}
+
 struct Fields {
     words: Rc<Table>,
     shifts: Rc<Table>,
@@ -58,9 +68,8 @@ struct Fields {
 /// One for each of several things, or else one for them all.
 struct Domains(Rc<[Domain]>);
 
-/// One of a run of slots.
 pub(super) struct Element {
-    slots: Range<usize>,
+    slots: Rc<Slots>,
     position: Word,
 }
 
@@ -86,7 +95,7 @@ impl Tables {
         known.or_insert_with(|| (listed.clone(), listed.enclosure().map(tabulate))).1.clone()
     }
 
-    fn flattened(&mut self, list: &Arc<List>, variables: usize) -> Rc<FlatList> {
+    fn flattened(&mut self, list: &Arc<List>, variables: &PackedVariables) -> Rc<FlatList> {
         if let Some((_, flat)) = self.lists.get(&Arc::as_ptr(list)) {
             return flat.clone();
         }
@@ -104,44 +113,40 @@ impl Tables {
                 .collect();
         }
         let leaves = list.leaves();
-        let is_run_from = |first: usize| {
-            let is_in_turn = |(leaf, slot): (&&Node, usize)| matches!(leaf, Node::Slot(own) if *own == slot);
-            (first >= variables || first + leaves.len() <= variables)
-                && leaves.iter().zip(first..).all(is_in_turn)
+        let slot = |leaf: &&Node| if let Node::Slot(slot) = leaf { Some(*slot) } else { None };
+        let are_alike = |numbers: &Vec<usize>| {
+            numbers.is_sorted() && numbers.iter().map(|&slot| slot < variables.fields.len()).all_equal()
         };
-        let elements = match leaves.first() {
-            _ if list.is_constant => {
-                Elements::Constants(self.of(leaves.iter().filter_map(|leaf| leaf.constant())))
-            }
-            Some(&&Node::Slot(first)) if is_run_from(first) => Elements::Slots(first..first + leaves.len()),
-            _ => Elements::Expressions,
+        let elements = if list.is_constant {
+            Elements::Constants(self.of(leaves.iter().filter_map(|leaf| leaf.constant())))
+        } else {
+            let numbers = leaves.iter().map(slot).collect::<Option<_>>().filter(are_alike);
+            numbers.map_or(Elements::Expressions, |numbers| Elements::Slots(self.slots(numbers, variables)))
         };
         let flat = Rc::new(FlatList { levels, elements });
         self.lists.insert(Arc::as_ptr(list), (list.clone(), flat.clone()));
         flat
     }
 
-    fn fields(&mut self, variables: &PackedVariables, slots: &Range<usize>) -> Rc<Fields> {
-        if let Some(fields) = self.fields.get(slots) {
-            return fields.clone();
+    fn slots(&mut self, numbers: Vec<usize>, variables: &PackedVariables) -> Rc<Slots> {
+        let fields = &variables.fields;
+        if numbers[0] >= fields.len() {
+            let addresses =
+                self.of(numbers.iter().map(|slot| (Addresses::FIRST_LET + slot - fields.len()) as i64));
+            return Slots { numbers, place: Place::Memory(addresses) }.into();
         }
-        let mut table = |part: fn(&Field) -> i64| self.of(variables.fields[slots.clone()].iter().map(part));
-        let fields = Rc::new(Fields {
+        let mut table = |part: fn(Field) -> i64| self.of(numbers.iter().map(|&slot| part(fields[slot])));
+        let place = Place::State(Fields {
             words: table(|field| field.word as i64),
             shifts: table(|field| field.shift.into()),
             masks: table(|field| field.mask as i64),
-            domains: Domains::of(variables.declared.domains[slots.clone()].iter()),
+            domains: Domains::of(numbers.iter().map(|&slot| &variables.declared.domains[slot])),
         });
-        self.fields.insert(slots.clone(), fields.clone());
-        fields
+        Slots { numbers, place }.into()
     }
 }
 
 impl Coder<'_> {
-    pub(super) fn variables(&self) -> usize {
-        self.task.variables.fields.len()
-    }
-
     pub(super) fn text_at(&mut self, grid: &Grid, cell: Word) -> Operand {
         let texts = || grid.symbols.iter().map(|text| text.0);
         let cells = || Table::of(grid.cells.iter().map(|&symbol| symbol.into())).into();
@@ -152,9 +157,9 @@ impl Coder<'_> {
         Operand::Whole(self.pick(symbol, texts()))
     }
 
-    /// The slots that it picks among, if its elements are a run of them.
-    pub(super) fn slots_of(&mut self, lookup: &Lookup) -> Option<Range<usize>> {
-        match &self.tables.flattened(&lookup.list, self.variables()).elements {
+    /// The slots that it picks among, if its elements are all slots.
+    pub(super) fn slots_of(&mut self, lookup: &Lookup) -> Option<Rc<Slots>> {
+        match &self.tables.flattened(&lookup.list, &self.task.variables).elements {
             Elements::Slots(slots) => Some(slots.clone()),
             _ => None,
         }
@@ -171,7 +176,7 @@ impl Coder<'_> {
 
     /// The number of the element that it picks.
     fn position(&mut self, lookup: &Lookup) -> Word {
-        let flat = self.tables.flattened(&lookup.list, self.variables());
+        let flat = self.tables.flattened(&lookup.list, &self.task.variables);
         let mut position = self.code.constant(0);
         for (level, (index, _)) in flat.levels.iter().zip(&lookup.indices) {
             let index = self.operand(index);
@@ -186,7 +191,7 @@ impl Coder<'_> {
 
     pub(super) fn look_up(&mut self, lookup: &Lookup) -> Operand {
         let position = self.position(lookup);
-        match &self.tables.flattened(&lookup.list, self.variables()).elements {
+        match &self.tables.flattened(&lookup.list, &self.task.variables).elements {
             Elements::Constants(table) => Operand::Whole(self.code.read(table, position)),
             Elements::Slots(slots) => self.read(&Element { slots: slots.clone(), position }),
             Elements::Expressions => {
@@ -200,7 +205,10 @@ impl Coder<'_> {
     }
 
     pub(super) fn only(&mut self, slot: usize) -> Element {
-        Element { slots: slot..slot + 1, position: self.code.constant(0) }
+        let known = self.tables.single_slots.get(&slot).cloned();
+        let slots = known.unwrap_or_else(|| self.tables.slots(vec![slot], &self.task.variables));
+        self.tables.single_slots.insert(slot, slots.clone());
+        Element { slots, position: self.code.constant(0) }
     }
 
     pub(super) fn target(&mut self, target: &Node) -> Element {
@@ -217,7 +225,7 @@ impl Coder<'_> {
     }
 
     pub(super) fn is_in_memory(&self, slot: usize) -> bool {
-        self.in_memory.iter().any(|slots| slots.contains(&slot))
+        self.in_memory.iter().any(|slots| slots.numbers.binary_search(&slot).is_ok())
     }
 
     pub(super) fn read_slot(&mut self, slot: usize) -> Operand {
@@ -225,22 +233,18 @@ impl Coder<'_> {
         self.read(&element)
     }
 
-    fn address_of_let(&mut self, Element { slots, position }: &Element) -> Word {
-        let first = Addresses::FIRST_LET + slots.start - self.variables();
-        self.code.apply_constant(Operator::Add, *position, first as i64)
-    }
-
-    pub(super) fn read(&mut self, element: &Element) -> Operand {
-        let Element { slots, position } = element;
-        let is_in_memory = self.is_in_memory(slots.start);
-        if let Some(value) = self.values.get(&slots.start).filter(|_| !is_in_memory) {
+    pub(super) fn read(&mut self, Element { slots, position }: &Element) -> Operand {
+        let is_in_memory = self.is_in_memory(slots.numbers[0]);
+        if let Some(value) = self.values.get(&slots.numbers[0]).filter(|_| !is_in_memory) {
             return value.clone();
         }
-        if slots.start >= self.variables() {
-            let address = self.address_of_let(element);
-            return Operand::Whole(self.code.load(address));
-        }
-        let fields = self.tables.fields(&self.task.variables, slots);
+        let fields = match &slots.place {
+            Place::State(fields) => fields,
+            Place::Memory(addresses) => {
+                let address = self.code.read(addresses, *position);
+                return Operand::Whole(self.code.load(address));
+            }
+        };
         let [word, shift, mask] =
             [&fields.words, &fields.shifts, &fields.masks].map(|it| self.code.read(it, *position));
         let packed = if is_in_memory {
@@ -261,19 +265,20 @@ impl Coder<'_> {
 
     /// A variable in memory has no room for a value outside its domain, even for a while.
     pub(super) fn write(&mut self, element: &Element, value: Operand) {
-        if !self.is_in_memory(element.slots.start) {
-            self.values.insert(element.slots.start, value);
-        } else if element.slots.start < self.variables() {
-            self.pack(element, &value, self.doubt);
-        } else {
-            let (address, value) = (self.address_of_let(element), self.word(&value));
-            self.code.store(address, value);
+        let first = element.slots.numbers[0];
+        match &element.slots.place {
+            _ if !self.is_in_memory(first) => _ = self.values.insert(first, value),
+            Place::State(_) => self.pack(element, &value, self.doubt),
+            Place::Memory(addresses) => {
+                let (address, value) = (self.code.read(addresses, element.position), self.word(&value));
+                self.code.store(address, value);
+            }
         }
     }
 
     /// Into the next state.
     pub(super) fn pack(&mut self, Element { slots, position }: &Element, value: &Operand, outside: Label) {
-        let fields = self.tables.fields(&self.task.variables, slots);
+        let Place::State(fields) = &slots.place else { return };
         let place = self.place_among(&fields.domains, *position, value, outside);
         let [word, shift, mask] =
             [&fields.words, &fields.shifts, &fields.masks].map(|it| self.code.read(it, *position));

@@ -1,6 +1,7 @@
 //! A move, and its effects.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
@@ -89,7 +90,8 @@ impl Coder<'_> {
         for node in Effect::all_in(effects).into_iter().flat_map(Effect::own_nodes) {
             node.reaches(&mut |node| {
                 if let Node::Lookup(lookup) = node
-                    && let Some(slots) = self.slots_of(lookup).filter(|slots| !self.in_memory.contains(slots))
+                    && let Some(slots) = self.slots_of(lookup)
+                    && !self.in_memory.iter().any(|kept| Rc::ptr_eq(kept, &slots))
                 {
                     self.in_memory.push(slots);
                 }

@@ -11,6 +11,7 @@ mod operand;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::{Move, Task};
 use crate::expr::Node;
@@ -67,7 +68,7 @@ pub struct Coder<'a> {
     /// What the move has given to slots that are not in memory.
     values: BTreeMap<usize, Operand>,
     /// The slots that the move picks among. They are kept in memory: variables in the next state, and `let`s apart.
-    in_memory: Vec<Range<usize>>,
+    in_memory: Vec<Rc<arrays::Slots>>,
     next_state: usize,
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Coder;
-use crate::diagnostic::{Code, Fault};
+use crate::diagnostic::Fault;
 use crate::drawing::Point;
 use crate::expr::Domain;
 use crate::machine::{Label, Operator, Word};
@@ -70,7 +70,7 @@ impl Coder<'_> {
     }
 
     pub(super) fn label_for(&self, fault: &Fault) -> Label {
-        if fault.code == Code::OffGrid { self.off_grid } else { self.doubt }
+        if fault.code.is_like_leaving_grid() { self.off_grid } else { self.doubt }
     }
 
     /// Works a function out now, if one operand is constant and the other has few values.
@@ -90,8 +90,9 @@ impl Coder<'_> {
             _ => return None,
         };
         let faults = results.iter().filter_map(|result| result.as_ref().err());
-        for fault in faults.unique_by(|fault| fault.code == Code::OffGrid) {
-            let is_alike = |other: &Fault| (other.code == Code::OffGrid) == (fault.code == Code::OffGrid);
+        for fault in faults.unique_by(|fault| fault.code.is_like_leaving_grid()) {
+            let is_alike =
+                |other: &Fault| other.code.is_like_leaving_grid() == fault.code.is_like_leaving_grid();
             let faults =
                 self.pick(place, results.iter().map(|result| result.as_ref().is_err_and(is_alike).into()));
             self.code.branch(faults, true, self.label_for(fault));

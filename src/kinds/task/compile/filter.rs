@@ -7,7 +7,6 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::Compiler;
-use super::symbolic::only_slot;
 use super::variant::{Allowed, allows};
 use crate::expr::{Letter, Node, Operation, Reader};
 use crate::search::SearchError;
@@ -53,7 +52,7 @@ impl Compiler<'_> {
 
     /// `None` unless the expression reads one slot, and that slot is small.
     pub(super) fn tabulate(&self, node: &Node) -> Result<Option<Tabulated>, SearchError> {
-        let Some(slot) = only_slot(node).filter(|&slot| self.is_small(slot)) else { return Ok(None) };
+        let Some(slot) = node.only_slot().filter(|&slot| self.is_small(slot)) else { return Ok(None) };
         let Tabulations { known, letters } = &mut *self.tabulations.borrow_mut();
         let is_spelled = node.spell(letters);
         if let Some(table) = known.get(letters).filter(|_| is_spelled) {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use hashbrown::HashSet;
 
 use super::Compiler;
-use super::symbolic::{Execution, Follower, Known, Obstacle, best_split, only_slot, picks_by_state};
+use super::symbolic::{Execution, Follower, Known, Obstacle, best_split, picks_by_state};
 use crate::expr::Node;
 use crate::search::SearchError;
 
@@ -132,7 +132,7 @@ impl Follower for Explorer<'_> {
             if picks_by_state(part) {
                 return Err(self.obstacle(part.clone()));
             }
-            let Some(slot) = only_slot(part) else { continue };
+            let Some(slot) = part.only_slot() else { continue };
             let values = &self.by_slot[slot].values;
             let holding =
                 values.iter().position(|&value| self.compiler.value_where(part, slot, value) == Some(1));

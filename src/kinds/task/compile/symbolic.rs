@@ -252,14 +252,6 @@ fn split_candidates(nodes: &[Node], meter: &Meter) -> Result<Vec<usize>, SearchE
     if in_indices.is_empty() { slots_read(nodes, meter) } else { Ok(in_indices) }
 }
 
-/// The slot that an expression reads, if there is just one.
-pub fn only_slot(node: &Node) -> Option<usize> {
-    let mut only = None;
-    let has_other =
-        node.reaches(&mut |node| matches!(node, Node::Slot(slot) if only.get_or_insert(*slot) != slot));
-    only.filter(|_| !has_other)
-}
-
 fn slots_read<'n>(
     nodes: impl IntoIterator<Item = &'n Node>,
     meter: &Meter,

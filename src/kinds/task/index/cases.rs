@@ -18,8 +18,24 @@ pub type Case = BTreeMap<usize, i64>;
 
 /// Where none of these is so, the guard is false and does not fault.
 pub fn cases_of_guard(guard: &Node, ranges: &Ranges) -> Vec<Case> {
-    // A test that might fault must run, so none after it may rule the move out.
-    all(guard.conjuncts().iter().take_while(|part| ranges.cannot_fault(part)).map(cases))
+    let mut known = Case::new();
+    let mut parts = vec![];
+    for part in guard.conjuncts() {
+        let part = if known.is_empty() {
+            part.clone()
+        } else {
+            part.substituted(&|slot| known.get(&slot).copied().map(Node::Const))
+        };
+        // A test that might fault must run, so none after it may rule the move out.
+        if !ranges.cannot_fault(&part) {
+            break;
+        }
+        parts.push(cases(&part));
+        if let Some([only]) = parts.last().map(Vec::as_slice) {
+            known.extend(only);
+        }
+    }
+    all(parts.into_iter())
 }
 
 fn any_state() -> Vec<Case> {

@@ -1,4 +1,5 @@
-//! What the `if`s of many moves read alike: a variable, or an element such as `next[at]` of a constant list.
+//! What the `if`s of many moves read alike: a variable, or an element such as `next[at]` of a constant list or
+//! `word[2]` of a text.
 //! Each such element is read once in a state, into a slot after the variables.
 
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::diagnostic::Fault;
-use crate::expr::{Bounds, Node, Reader};
+use crate::expr::{Bounds, Node, Primitive, Reader, Variables};
 use crate::kinds::task::Task;
 
 /// What fewer moves read, such as each one's own `seen[n]`, is not worth looking up.
@@ -25,8 +26,16 @@ pub struct Readings {
 
 #[derive(PartialEq, Eq, Hash)]
 struct Element {
-    list_address: usize,
+    of: Whole,
     indices: Vec<Index>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Whole {
+    /// By its address.
+    List(usize),
+    /// The first index is the text. With no other, the element is its length.
+    Text,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -37,14 +46,22 @@ enum Index {
 
 impl Element {
     fn of(node: &Node) -> Option<Self> {
-        let Node::Lookup(lookup) = node else { return None };
-        let indices = lookup.indices.iter().map(|(index, _)| match *index {
+        let (of, indices): (_, Vec<&Node>) = match node {
+            Node::Lookup(lookup) if lookup.list.is_constant => (
+                Whole::List(Arc::as_ptr(&lookup.list).addr()),
+                lookup.indices.iter().map(|(index, _)| index).collect(),
+            ),
+            Node::Call(call) if matches!(call.function, Primitive::Length | Primitive::Character) => {
+                (Whole::Text, std::iter::once(&call.first).chain(&call.second).collect())
+            }
+            _ => return None,
+        };
+        let indices = indices.into_iter().map(|index| match *index {
             Node::Const(value) => Some(Index::Constant(value)),
             Node::Slot(slot) => Some(Index::Variable(slot)),
             _ => None,
         });
-        let indices = indices.collect::<Option<_>>().filter(|_| lookup.list.is_constant)?;
-        Some(Self { list_address: Arc::as_ptr(&lookup.list).addr(), indices })
+        Some(Self { of, indices: indices.collect::<Option<_>>()? })
     }
 }
 
@@ -67,16 +84,25 @@ impl Readings {
             let times = found.entry(element).or_insert(0);
             *times += 1;
             if *times == FEWEST_READERS && readings.elements.len() < MOST_ELEMENTS {
-                readings.add(node);
+                readings.add(node, variables);
             }
         }
         Self { readers, ..readings }
     }
 
-    fn add(&mut self, node: &Node) {
-        let (Node::Lookup(lookup), Some(element)) = (node, Element::of(node)) else { return };
-        let values = lookup.list.leaves().into_iter().filter_map(Node::constant);
-        let (low, high) = values.minmax().into_option().unwrap_or_default();
+    fn add(&mut self, node: &Node, variables: &Variables) {
+        let Some(element) = Element::of(node) else { return };
+        let values = match (node, node.only_slot()) {
+            (Node::Lookup(lookup), _) => {
+                lookup.list.leaves().into_iter().filter_map(Node::constant).collect_vec()
+            }
+            (_, Some(slot)) => {
+                let at = |text| node.substituted(&|_| Some(Node::Const(text))).constant();
+                variables.domains[slot].values().filter_map(at).collect()
+            }
+            _ => return,
+        };
+        let (low, high) = values.into_iter().minmax().into_option().unwrap_or_default();
         self.bounds.push(Bounds { low, high });
         self.elements.insert(element, node.clone());
     }
@@ -89,7 +115,13 @@ impl Readings {
     pub fn as_slots(&self, guard: &Node) -> Node {
         guard.rewritten(&|_| None, &|part| {
             let number = Element::of(&part).and_then(|element| self.elements.get_index_of(&element));
-            number.map_or(part, |number| Node::Slot(self.readers.len() + number))
+            match number.map(|number| self.readers.len() + number) {
+                Some(slot) if self.bounds[slot].low == self.bounds[slot].high => {
+                    Node::Const(self.bounds[slot].low)
+                }
+                Some(slot) => Node::Slot(slot),
+                None => part,
+            }
         })
     }
 
