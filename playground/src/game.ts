@@ -14,17 +14,19 @@ import type { GameAction, Try, Turn } from "./protocol.ts";
 const HEAD_START = 0.16;
 
 export class Game implements ControlledGame {
-  readonly view: View;
+  view: View;
+  private start: Turn["start"];
   private readonly steps: Step[] = [];
-  private readonly controls: Controls;
+  private controls: Controls;
   private readonly open = new AbortController();
   private readonly panel = byId("game", HTMLElement);
   private readonly message = byId("message", HTMLElement);
   private readonly buttons = byId("moves", HTMLElement);
 
   constructor(private readonly engine: Engine, private readonly player: Player, private readonly data: Data, first: Turn, private readonly save: (tries: Try[]) => void) {
-    this.view = solutionView({ ...data, solutions: [{ summary: "", steps: this.steps }] }, 0);
-    this.controls = data.scene.kind === "river" ? new BoatControls(this, data.scene) : new MoveControls(this, data.scene);
+    this.start = first.start;
+    this.view = this.newView();
+    this.controls = this.newControls();
     this.panel.hidden = false;
     if (document.activeElement?.closest("nav")) this.takeFocus();
     byId("game-actions", HTMLElement).replaceChildren(
@@ -32,8 +34,8 @@ export class Game implements ControlledGame {
       button("", "Restart", () => this.act({ do: "restart" })),
       button("", "Hint", () => this.act({ do: "hint" })),
     );
-    player.show(this.view, 0);
-    this.listenToPointer();
+    this.panel.addEventListener("click", ({ detail, target }) => detail > 0 && !(target instanceof HTMLInputElement) && this.takeFocus(), { signal: this.open.signal });
+    this.showView();
     this.take(first);
   }
 
@@ -43,7 +45,7 @@ export class Game implements ControlledGame {
   }
 
   state(): State {
-    return this.steps.at(-1)?.state ?? this.data.start;
+    return this.steps.at(-1)?.state ?? this.start?.state ?? this.data.start;
   }
 
   act(action: GameAction): void {
@@ -89,8 +91,24 @@ export class Game implements ControlledGame {
     this.panel.focus({ preventScroll: true });
   }
 
+  private newView(): View {
+    return solutionView({ ...this.data, solutions: [{ summary: "", steps: this.steps, ...(this.start && { start: this.start }) }] }, 0);
+  }
+
+  private newControls(): Controls {
+    const { scene } = this.data;
+    return scene.kind === "river" ? new BoatControls(this, scene) : new MoveControls(this, scene);
+  }
+
   private take(turn: Turn): void {
     const { steps, player } = this;
+    if (JSON.stringify(turn.start) !== JSON.stringify(this.start)) {
+      this.start = turn.start;
+      steps.length = 0;
+      this.view = this.newView();
+      this.controls = this.newControls();
+      this.showView();
+    }
     player.jumpTo(turn.kept);
     steps.length = turn.kept;
     for (const step of turn.steps) steps.push(step);
@@ -104,10 +122,10 @@ export class Game implements ControlledGame {
     player.glideTo(steps.length);
   }
 
-  private listenToPointer(): void {
+  private showView(): void {
     const SWIPE_PIXELS = 24;
     const { signal } = this.open;
-    this.panel.addEventListener("click", ({ detail, target }) => detail > 0 && !(target instanceof HTMLInputElement) && this.takeFocus(), { signal });
+    this.player.show(this.view, 0);
     let from: PointerEvent | undefined;
     this.view.root.addEventListener("pointerdown", (event) => (from = event), { signal });
     this.view.root.addEventListener("pointerup", (event) => {

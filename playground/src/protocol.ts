@@ -67,11 +67,15 @@ export interface Offer {
 
 /** From the start to a restart, or to now. */
 export interface Try {
+  /** Its place among the puzzle's starts, or else the first. */
+  start?: number;
   moves: string[];
   hints: number;
 }
 
 export interface Turn {
+  /** Where the puzzle has several. */
+  start: Pick<Step, "state" | "layer"> | null;
   /** So many of the steps so far stand, and `steps` follow them. */
   kept: number;
   steps: Step[];

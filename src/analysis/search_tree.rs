@@ -7,15 +7,13 @@ use super::{Plan, Strategy, solve_observed};
 use crate::kinds::{Model, Refusal};
 use crate::limits::Stop;
 use crate::search::{
-    Cost, FrontierKind, Meter, NodeId, NodeOutcome, Observer, START, ScoredNode, SearchError, SearchStep,
+    Cost, FrontierKind, Meter, NodeId, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep,
 };
 use crate::view::MoveName;
 
-const ROOT: usize = 0;
-
 pub struct SearchTree {
     pub plan: Plan,
-    /// The start first, and each node after its parent.
+    /// The starts first, and each node after its parent.
     pub nodes: Vec<TreeNode>,
     /// The nodes in the order taken.
     pub taken: Vec<usize>,
@@ -73,8 +71,13 @@ pub fn search_tree(
     meter: &Meter,
 ) -> Result<SearchTree, SearchError> {
     let plan = plan.watchable(model);
-    let mut recorder =
-        Recorder { model, meter, most, tree: SearchTree::root(model, plan, None), waiting: HashMap::new() };
+    let mut recorder = Recorder {
+        model,
+        meter,
+        most,
+        tree: SearchTree::of_starts(model, plan, None, most),
+        waiting: HashMap::new(),
+    };
     match solve_observed(model, plan, meter, &mut recorder) {
         Ok(_) => {}
         Err(SearchError::Stopped(_)) if recorder.tree.is_cut => {}
@@ -84,7 +87,7 @@ pub fn search_tree(
 }
 
 impl SearchTree {
-    fn root(model: &dyn Model, plan: Plan, bound: Option<Cost>) -> Self {
+    fn of_starts(model: &dyn Model, plan: Plan, bound: Option<Cost>, most: usize) -> Self {
         let mut tree = Self {
             plan,
             nodes: vec![],
@@ -94,7 +97,9 @@ impl SearchTree {
             is_cut: false,
             stop: None,
         };
-        tree.add_root(model.start(), START.into());
+        for (node, start) in (0..).zip(model.starts().iter().take(most)) {
+            tree.add_root(start, node.into());
+        }
         tree
     }
 
@@ -162,7 +167,7 @@ impl Recorder<'_> {
         let waiting = self.waiting.get(&last.node).and_then(|pending| pending.last());
         let twin = match waiting {
             Some(pending) => pending.place,
-            None if last.node == START => ROOT,
+            None if step.tree.starts().contains(&last.node) => last.node as usize,
             None => self.tree.add_root(step.state(last), last),
         };
         self.tree.solution_ends.extend([own, twin, self.tree.nodes.len()]);
@@ -172,7 +177,7 @@ impl Recorder<'_> {
 
 impl Observer for Recorder<'_> {
     fn round(&mut self, bound: Cost) -> Result<(), SearchError> {
-        self.tree = SearchTree::root(self.model, self.tree.plan, Some(bound));
+        self.tree = SearchTree::of_starts(self.model, self.tree.plan, Some(bound), self.most);
         self.waiting.clear();
         Ok(())
     }
@@ -186,12 +191,15 @@ impl Observer for Recorder<'_> {
     }
 
     fn step(&mut self, step: &SearchStep) -> Result<(), SearchError> {
+        if step.tree.starts().len() > self.most {
+            return self.cut();
+        }
         let mut children = branches(self.model, self.tree.plan, step, self.meter)?;
         children.retain(|branch| !matches!(&branch.fate, Fate::Refused(refusal) if !refusal.applies()));
         let own = match step.parent {
             Some(parent) => self.stop_waiting(parent, step.taken.node),
             None if step.is_backward => Some(self.tree.add_root(step.state(step.taken), step.taken)),
-            None => Some(ROOT),
+            None => Some(step.taken.node as usize),
         };
         // Its move was beyond those that are told of its parent.
         let Some(own) = own else { return self.cut() };

@@ -50,7 +50,7 @@ pub struct Step<'a> {
 }
 
 impl Solution {
-    /// The path must start at the start, obey the plain rules and end on a goal. Nothing is proved of it yet.
+    /// The path must begin at a start, obey the plain rules and end on a goal. Nothing is proved of it yet.
     pub(super) fn replayed(model: &dyn Model, path: States, meter: &Meter) -> Result<Self, SearchError> {
         let mut replayer = model.replayer();
         let mut cost = Cost::ZERO;
@@ -61,7 +61,7 @@ impl Solution {
             };
             cost = total;
         }
-        if path.get(0) != model.start() || !model.is_goal(path.last())? {
+        if !model.starts().contains(path.get(0)) || !model.is_goal(path.last())? {
             return Err(does_not_replay());
         }
         Ok(Self { path, cost, proof: Proof::default() })

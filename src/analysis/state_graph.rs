@@ -18,7 +18,7 @@ use crate::view::{MoveName, View};
 const TIME_TO_SOLVE: Duration = Duration::from_secs(5);
 
 pub struct StateGraph {
-    /// The start first, and the rest in breadth-first order.
+    /// The starts first, and the rest in breadth-first order.
     pub states: Vec<GraphState>,
     pub moves: Vec<GraphMove>,
     /// If one was sought. No figures means unsolvable.
@@ -85,11 +85,13 @@ pub fn unsolved_graph<'a>(
     limits: &Limits,
 ) -> Result<StateGraph, SearchError> {
     let reserved: HashSet<_> =
-        std::iter::once(model.start()).chain(wanted).unique().take((most / 2).max(1)).collect();
+        wanted.into_iter().chain([model.start()]).unique().take((most / 2).max(1)).collect();
     let graph = StateGraph { states: vec![], moves: vec![], answer: None, is_cut: false, stop: None };
     let mut explorer =
         Explorer { model, graph, numbers: HashMap::new(), spare: most - reserved.len(), reserved };
-    explorer.add(model.start(), 0)?;
+    for start in model.starts().iter() {
+        explorer.number(start, 0)?;
+    }
     if let Err(error) = explorer.explore_all(&model.meter(&limits.with_grace())) {
         explorer.graph.stop = Some(error.into_stop()?);
         explorer.graph.is_cut = true;

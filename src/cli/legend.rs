@@ -9,6 +9,8 @@ use crate::syntax::written_string;
 
 const DRAWING: &str = "For a bare drawing";
 
+const ANY_OF: &str = "any of ";
+
 pub const EXAMPLES: &str = "--wall 1, --open 0, --collect $, --terrain digits, --start 0,0, --goal -1,-1, --moves king, --shape blocks";
 
 #[derive(Args, Clone, Default)]
@@ -26,7 +28,7 @@ pub struct LegendOptions {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
     collect: Vec<String>,
 
-    /// The start: a character, or ROW,COLUMN from 0,0
+    /// The start: a character, 'any of S', or ROW,COLUMN from 0,0
     #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = DRAWING)]
     start: Option<String>,
 
@@ -72,6 +74,7 @@ pub fn note(subject: &str) -> String {
 /// What `--WORD VALUE` stands for.
 pub fn statement(word: &str, value: &str) -> String {
     let rest = match word {
+        "start" if value.starts_with(ANY_OF) => format!("{ANY_OF}{}", string(&value[ANY_OF.len()..])),
         "start" | "goal" => place(value),
         "moves" => value.split([',', ' ', '\n']).filter(|name| !name.is_empty()).join(", "),
         "shape" => value.into(),

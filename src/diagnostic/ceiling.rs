@@ -21,6 +21,7 @@ impl Ceiling {
     pub const RANGE: Self = Self { most: 10_000, what: "characters in a legend's range" };
     pub const SIDES: Self = Self { most: 64, what: "sides" };
     pub const VARIABLES: Self = Self { most: 100_000, what: "variables" };
+    pub const STARTS: Self = Self { most: 1_000_000, what: "starts" };
     pub const RULES: Self = Self { most: 1_000_000, what: "rules" };
     pub const MOVES: Self = Self { most: 1_000_000, what: "moves" };
     pub const NODES: Self = Self { most: 10_000_000, what: "expression nodes" };

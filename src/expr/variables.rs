@@ -1,5 +1,7 @@
 //! A puzzle's variables: one slot for each element.
 
+use itertools::Itertools;
+
 use std::ops::Range;
 
 use super::bounds::Bounds;
@@ -7,7 +9,7 @@ use super::datum::{Datum, NamedDatum};
 use super::domain::Domain;
 use super::eval::Reader;
 use super::tree::{Node, Value};
-use crate::diagnostic::{Code, Diagnostic, Fault, Span};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Variables {
@@ -15,9 +17,19 @@ pub struct Variables {
     /// These three are by slot.
     pub domains: Vec<Domain>,
     pub bounds: Vec<Bounds>,
+    /// Of the first start.
     pub initial: Vec<i64>,
+    /// Every combination of these is a start.
+    pub choices: Vec<Choice>,
     /// Further slots, for `let`s and scratch variables.
     pub(super) lets: usize,
+}
+
+/// The values that some slots may start with together.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub slots: Range<usize>,
+    pub alternatives: Vec<Vec<i64>>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +80,34 @@ impl Variables {
         self.domains.push(domain);
         self.initial.push(initial);
         self.len() - 1
+    }
+
+    /// Forgets the slots from this one on.
+    pub(super) fn truncate(&mut self, slot: usize) {
+        self.domains.truncate(slot);
+        self.bounds.truncate(slot);
+        self.initial.truncate(slot);
+    }
+
+    /// The alternatives all differ, and the first is what the slots hold already.
+    pub fn add_choice(&mut self, choice: Choice, span: Span) -> Result<(), Fault> {
+        if choice.alternatives.len() > 1 {
+            self.choices.push(choice);
+        }
+        let starts =
+            self.choices.iter().map(|choice| choice.alternatives.len()).fold(1, usize::saturating_mul);
+        Ceiling::STARTS.check(starts, span)
+    }
+
+    /// The slots of each, with the last choice varying fastest.
+    pub fn starts(&self) -> impl Iterator<Item = Vec<i64>> {
+        self.choices.iter().map(|choice| &choice.alternatives).multi_cartesian_product().map(|taken| {
+            let mut slots = self.initial.clone();
+            for (choice, values) in self.choices.iter().zip(taken) {
+                slots[choice.slots.clone()].copy_from_slice(values);
+            }
+            slots
+        })
     }
 
     pub fn owner(&self, slot: usize) -> &Variable {

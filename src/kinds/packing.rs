@@ -1,6 +1,8 @@
 //! Small numbers packed into the words of a state.
 
 use crate::expr::{Frame, NamedDatum, Variables};
+use crate::limits::{Limits, Stop};
+use crate::search::States;
 
 /// Some bits of one word.
 #[derive(Clone, Copy, Debug)]
@@ -110,8 +112,18 @@ impl PackedVariables {
         self.declared.domains[slot].place_of(value).expect("the value has been checked")
     }
 
-    pub fn pack_initial(&self, state: &mut [u64]) {
-        self.pack(&self.declared.initial, state);
+    /// Each is `rest` with the variables' first values.
+    pub fn starts(&self, rest: &[u64], limits: &Limits) -> Result<States, Stop> {
+        let mut words = vec![];
+        for (number, slots) in self.declared.starts().enumerate() {
+            if number % 1_024 == 1 {
+                limits.check_room_for(size_of_val(&words[..]) as u64)?;
+            }
+            let at = words.len();
+            words.extend_from_slice(rest);
+            self.pack(&slots, &mut words[at..]);
+        }
+        Ok(States::from_words(rest.len(), words))
     }
 
     pub fn pack(&self, slots: &[i64], state: &mut [u64]) {

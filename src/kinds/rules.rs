@@ -4,12 +4,18 @@
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span};
 use crate::expr::{Lowered, Lowerer, Refused, Unfinished};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError, States};
 use crate::syntax::ast::Amount;
 use crate::view::{MoveName, View};
 
 pub trait Rules {
-    fn start(&self) -> &[u64];
+    /// At least one, and each once.
+    fn starts(&self) -> &States;
+
+    /// The first.
+    fn start(&self) -> &[u64] {
+        self.starts().get(0)
+    }
 
     fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError>;
 

@@ -6,7 +6,7 @@ use super::edits::Edit;
 use crate::diagnostic::{SourceId, Sources};
 use crate::drawing::Point;
 use crate::expr::{Datum, NamedDatum, Names, SymbolKind, Type};
-use crate::syntax::ast::{Declaration, File, Statement, StatementKind};
+use crate::syntax::ast::{Declaration, ExprKind, File, Statement, StatementKind};
 use crate::view::View;
 
 /// Whether the edited text has no error and no new warning, and its start passes a test.
@@ -55,7 +55,9 @@ impl Script<'_> {
         let mut edits = vec![];
         for (number, (declared, new)) in declarations.zip(new).enumerate() {
             let replacement = self.initial_value(declared, &new.datum);
-            if old.get(number).is_none_or(|old| replacement != self.initial_value(declared, &old.datum)) {
+            if matches!(declared.initial.kind, ExprKind::AnyOf(_))
+                || old.get(number).is_none_or(|old| replacement != self.initial_value(declared, &old.datum))
+            {
                 edits.push(Edit { span: declared.initial.span, replacement });
             }
         }

@@ -4,7 +4,7 @@ use super::graph::GraphSpace;
 use super::maze::MazeSpace;
 use super::river::RiverSpace;
 use super::task::TaskSpace;
-use crate::search::{Cost, SearchError, StateSpace};
+use crate::search::{Cost, SearchError, StateSpace, States};
 
 /// An enum rather than a trait object: it branches once for each state,
 /// and each arm inlines the search's callback.
@@ -27,8 +27,8 @@ macro_rules! each_kind {
 }
 
 impl StateSpace for Space<'_> {
-    fn start(&self) -> &[u64] {
-        each_kind!(self, space => space.start())
+    fn starts(&self) -> &States {
+        each_kind!(self, space => space.starts())
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::diagnostic::words::counted;
 use crate::kinds::{Attempt, Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text::{Tone, measure};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, NodeId, SearchError};
 use crate::view::{MoveName, View};
 
 /// That a player is offered.
@@ -60,24 +60,36 @@ impl Game {
             Ok(None) => Best::Unsolvable,
             Err(_) => Best::Unknown,
         };
-        let is_lost = matches!(best, Best::Unsolvable);
-        let history =
-            vec![Position { state: model.start().to_vec(), reached_by: None, cost: Cost::ZERO, is_lost }];
+
         let mut game = Self {
             puzzle,
             limits,
             thinking_time,
-            history,
+            history: vec![],
             restarted: vec![],
             best,
             message: (Tone::Plain, String::new()),
             hints: 0,
         };
+        game.begin_at(0);
         game.announce();
         if let Err(SearchError::Fault(fault)) = solved {
             game.tell_of(&fault.diagnostic);
         }
         game
+    }
+
+    /// By its place among the puzzle's starts.
+    pub(super) fn begin_at(&mut self, start: usize) {
+        let starts = self.model().starts();
+        let state = starts.get((start % starts.len()) as NodeId).to_vec();
+        let is_lost = matches!(self.best, Best::Unsolvable);
+        self.history = vec![Position { state, reached_by: None, cost: Cost::ZERO, is_lost }];
+    }
+
+    /// The place among the puzzle's starts of the one that a game began at.
+    pub(super) fn start_of(&self, history: &[Position]) -> usize {
+        self.model().starts().iter().position(|start| start == history[0].state).unwrap_or(0)
     }
 
     pub fn model(&self) -> &dyn Model {
@@ -165,11 +177,14 @@ impl Game {
         self.announce();
     }
 
+    /// Before any move, it goes on to the next start.
     pub fn restart(&mut self) {
         if self.history.len() > 1 {
             self.restarted.push((self.history.clone(), self.hints));
+            self.history.truncate(1);
+        } else {
+            self.begin_at(self.start_of(&self.history) + 1);
         }
-        self.history.truncate(1);
         self.hints = 0;
         self.announce();
     }
@@ -213,9 +228,12 @@ impl Game {
         format!("You: {}   Best: {best}   Hints: {}", self.own_measure(), self.hints)
     }
 
-    fn announce(&mut self) {
+    pub(super) fn announce(&mut self) {
         self.message = if self.is_won() {
             (Tone::Good, self.congratulation())
+        } else if self.history.len() == 1 && self.model().starts().len() > 1 && !self.now().is_lost {
+            let (start, starts) = (self.start_of(&self.history) + 1, self.model().starts().len());
+            (Tone::Plain, format!("This is start {start} of {starts}. Restart goes to the next."))
         } else if let ([_start], Some((earlier, _))) = (&self.history[..], self.restarted.last()) {
             let moves = counted(earlier.len() - 1, "move");
             (Tone::Plain, format!("Restarted. Undo brings back your game of {moves}."))

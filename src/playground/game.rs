@@ -13,7 +13,7 @@ use super::searching::Question;
 use crate::analysis::Step;
 use crate::kinds::Error;
 use crate::play::{Game, Try};
-use crate::report::page::{Contents, Introduction, step_json};
+use crate::report::page::{Contents, Introduction, start_json, step_json};
 use crate::report::text::has_costs;
 use crate::search::Cost;
 use crate::view::View;
@@ -92,6 +92,7 @@ fn turn(game: &Game, kept: usize) -> Json {
         View::Variables(_) | View::Place(_) => (vec![], None),
     };
     json!({
+        "start": start_json(model, &game.history[0].state),
         "kept": kept,
         "steps": steps.collect::<Json>(),
         "offers": offers(game),

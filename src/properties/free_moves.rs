@@ -24,7 +24,7 @@ fn marsh(dice: &mut Dice) -> String {
 fn fewest_steps_at(least_cost: Cost, oracle: &Oracle) -> usize {
     let mut costs = oracle.nodes.iter().map(|node| node.is_goal().then_some(Cost::ZERO)).collect_vec();
     let mut steps = 0;
-    while costs[0] != Some(least_cost) {
+    while !costs[oracle.starts.clone()].contains(&Some(least_cost)) {
         let within_one_more = oracle.nodes.iter().zip(&costs).map(|(node, &known)| {
             let ways = node.edges().iter().filter_map(|&(to, cost)| costs[to]?.checked_add(cost));
             ways.chain(known).min()
@@ -36,7 +36,7 @@ fn fewest_steps_at(least_cost: Cost, oracle: &Oracle) -> usize {
 }
 
 fn check(model: &dyn Model, oracle: &Oracle, is_judged: impl Fn(&[usize]) -> bool) -> Verdict {
-    let Some(least_cost) = oracle.least_costs()[0] else { return Verdict::Skipped };
+    let Some(least_cost) = oracle.least_cost() else { return Verdict::Skipped };
     let solution = solve(model, Strategy::Auto, &meter()).unwrap().unwrap();
     if !is_judged(&oracle.check_solution(&solution)) {
         return Verdict::Skipped;

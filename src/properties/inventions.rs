@@ -99,7 +99,7 @@ fn each_written_file_loads_and_has_the_cost_claimed() {
                 "{variant}"
             );
             let Some(oracle) = Oracle::new(&*written) else { continue };
-            assert_eq!(oracle.least_costs()[0], Some(start.figures.cost), "{variant}");
+            assert_eq!(oracle.least_cost(), Some(start.figures.cost), "{variant}");
         }
         Verdict::Holds
     });

@@ -18,7 +18,7 @@ fn list(
     strategy: Strategy,
     only_cheapest: bool,
 ) -> Result<Vec<Path>, SearchError> {
-    let least_cost = oracle.least_costs()[0];
+    let least_cost = oracle.least_cost();
     let meter = meter();
     let mut space = model.space(&meter)?;
     let mut solutions = AllSolutions::new(

@@ -41,7 +41,7 @@ pub fn search(oracle: &Oracle, plan: Plan) -> Option<(Ending, u64)> {
         left_out: None,
     };
     let found = match plan.strategy {
-        Strategy::Backtrack => search.backtrack(vec![0], &mut HashSet::new()),
+        Strategy::Backtrack => search.backtrack_from_each_start(),
         Strategy::Iddfs | Strategy::IdaStar => search.deepen(),
         Strategy::Auto | Strategy::Bidirectional => panic!("{} has no naive version", plan.name()),
         _ => search.with_frontier(),
@@ -164,8 +164,21 @@ impl Search<'_> {
 
     fn with_frontier(&mut self) -> Found {
         let is_early = self.conventions.goal_test == GoalTest::Early;
-        let mut frontier = vec![Waiting { path: vec![0], g: Cost::ZERO, h: self.h(0)? }];
-        let mut added_at = HashMap::from([(0, Cost::ZERO)]);
+        let mut frontier = vec![];
+        let mut added_at = HashMap::new();
+        for start in self.oracle.starts.clone() {
+            frontier.push(Waiting { path: vec![start], g: Cost::ZERO, h: self.h(start)? });
+            added_at.insert(start, Cost::ZERO);
+        }
+        if self.plan.strategy == Strategy::Dfs && self.conventions.ties == Ties::Alphabetical {
+            frontier.reverse();
+        }
+        self.narrow(&mut frontier, &Waiting { path: vec![], g: Cost::ZERO, h: Cost::of(i64::MAX) });
+        for start in self.oracle.starts.clone() {
+            if is_early && self.is_goal(start)? {
+                return Ok(Some(vec![start]));
+            }
+        }
         let mut closed = HashSet::new();
         while !frontier.is_empty() {
             let taken = frontier.remove(self.next_to_take(&frontier));
@@ -173,7 +186,7 @@ impl Search<'_> {
             if self.prune() == Prune::Closed && closed.contains(&node) {
                 continue;
             }
-            if (!is_early || taken.path.len() == 1) && self.is_goal(node)? {
+            if !is_early && self.is_goal(node)? {
                 return Ok(Some(taken.path));
             }
             if !self.take(&taken.path)? {
@@ -245,6 +258,19 @@ impl Search<'_> {
         Ok(edges)
     }
 
+    fn backtrack_from_each_start(&mut self) -> Found {
+        let mut marked = HashSet::new();
+        for start in self.oracle.starts.clone() {
+            if self.conventions.prune.is_none() && marked.contains(&start) {
+                continue;
+            }
+            if let Some(solution) = self.backtrack(vec![start], &mut marked)? {
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
+    }
+
     fn backtrack(&mut self, path: Path, marked: &mut HashSet<usize>) -> Found {
         marked.insert(last(&path));
         if self.is_goal(last(&path))? {
@@ -266,11 +292,14 @@ impl Search<'_> {
     }
 
     fn deepen(&mut self) -> Found {
-        let mut bound = self.h(0)?;
+        let mut bound =
+            self.oracle.starts.clone().map(|start| self.h(start)).process_results(|all| all.min())?.unwrap();
         loop {
             let mut round = Round { bound, ..Round::default() };
-            if let Some(solution) = self.within_bound(vec![0], Cost::ZERO, &mut round)? {
-                return Ok(Some(solution));
+            for start in self.oracle.starts.clone() {
+                if let Some(solution) = self.within_bound(vec![start], Cost::ZERO, &mut round)? {
+                    return Ok(Some(solution));
+                }
             }
             let is_endless = self.conventions.prune == Some(Prune::Never) && round.has_cycle;
             let goes_on = self.conventions.until_no_cutoff && round.is_limit_met && !is_endless;

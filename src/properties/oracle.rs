@@ -1,6 +1,7 @@
 //! A puzzle's whole graph by its plain rules, and the simplest possible answers about it.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -14,13 +15,14 @@ const MOST_STATES: usize = 1_000;
 /// The most paths that are tried in listing the solutions.
 const MOST_PATHS: usize = 20_000;
 
-/// Nodes by their numbers. The start is 0.
+/// Nodes by their numbers. The starts come first.
 pub type Path = Vec<usize>;
 
 pub type Edge = (usize, Cost);
 
 pub struct Oracle {
     pub nodes: Vec<Node>,
+    pub starts: Range<usize>,
     numbers: HashMap<Vec<u64>, usize>,
 }
 
@@ -69,8 +71,13 @@ impl Oracle {
     pub fn new(model: &dyn Model) -> Option<Self> {
         let meter = model.meter(&small_limits());
         let mut space = model.space(&meter).unwrap();
-        let mut states = vec![model.start().to_vec()];
-        let mut oracle = Self { nodes: vec![], numbers: HashMap::from([(model.start().to_vec(), 0)]) };
+        let mut states = model.starts().iter().map(<[u64]>::to_vec).collect_vec();
+        let mut oracle = Self {
+            nodes: vec![],
+            starts: 0..states.len(),
+            numbers: states.iter().cloned().zip(0..).collect(),
+        };
+        assert_eq!(oracle.numbers.len(), states.len(), "a start is there twice");
         while oracle.nodes.len() < states.len() {
             if states.len() > MOST_STATES {
                 return None;
@@ -122,7 +129,7 @@ impl Oracle {
     /// It panics unless the states lead on from the start by legal moves.
     pub fn replay(&self, states: &States) -> Path {
         let path: Path = states.iter().map(|state| self.number(state)).collect();
-        assert_eq!(path[0], 0);
+        assert!(self.starts.contains(&path[0]));
         self.cost(&path);
         path
     }
@@ -153,7 +160,7 @@ impl Oracle {
     fn searchable(&self) -> Vec<usize> {
         let mut found = vec![];
         let mut is_found = vec![false; self.nodes.len()];
-        let mut waiting = vec![0];
+        let mut waiting = self.starts.clone().collect_vec();
         while let Some(node) = waiting.pop() {
             if is_found[node] {
                 continue;
@@ -178,7 +185,11 @@ impl Oracle {
     }
 
     pub fn fewest_steps(&self) -> Option<usize> {
-        Some(self.distances(|_| Cost::ONE)[0]?.whole as usize)
+        Some(self.distances(|_| Cost::ONE)[self.starts.clone()].iter().flatten().min()?.whole as usize)
+    }
+
+    pub fn least_cost(&self) -> Option<Cost> {
+        self.least_costs()[self.starts.clone()].iter().flatten().min().copied()
     }
 
     /// By relaxing until nothing changes.
@@ -228,7 +239,7 @@ impl Oracle {
     /// In move order, unless there are too many paths to try.
     pub fn solutions(&self) -> Option<Vec<Path>> {
         let mut solutions = vec![];
-        let mut stack = vec![vec![0]];
+        let mut stack = self.starts.clone().rev().map(|start| vec![start]).collect_vec();
         for _ in 0..=MOST_PATHS {
             let Some(path) = stack.pop() else { return Some(solutions) };
             let last = &self.nodes[path[path.len() - 1]];

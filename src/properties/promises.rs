@@ -5,8 +5,7 @@ use super::oracle::Oracle;
 use super::runner::{Verdict, for_puzzles, meter, small_limits};
 use crate::analysis::choices::Choices;
 use crate::analysis::compare::{Audit, compare};
-use crate::analysis::heuristics::Overestimate;
-use crate::analysis::heuristics::{Guided, assess};
+use crate::analysis::heuristics::{Guided, Overestimate, assess};
 use crate::analysis::{Condition, Guarantee, Plan, Solution, Strategy, solve};
 use crate::kinds::{EstimateSource, Model};
 use crate::limits::Stop;
@@ -14,7 +13,7 @@ use crate::search::{Cost, SearchError};
 
 /// No solution means that it was called unsolvable.
 pub fn check_claims(oracle: &Oracle, plan: Plan, solution: Option<&Solution>) {
-    let least_cost = oracle.least_costs()[0];
+    let least_cost = oracle.least_cost();
     let Some(solution) = solution else {
         assert_eq!(least_cost, None, "{} missed a solution", plan.title());
         return assert!(!oracle.full_search_faults(), "{} missed a fault", plan.title());
@@ -124,7 +123,7 @@ fn compare_audits_a_heuristic_rightly() {
             }
         };
         let least_costs = oracle.least_costs();
-        assert_eq!(comparison.least_cost, least_costs[0]);
+        assert_eq!(comparison.least_cost, oracle.least_cost());
         match comparison.heuristic.unwrap() {
             Audit::NeverOverestimates => {
                 cov_mark::hit!(audit_passes);

@@ -1,7 +1,7 @@
 //! What every strategy works with.
 
 use super::observer::OpenNodes;
-use super::store::{NodeIndex, START, VisitedSet};
+use super::store::{NodeIndex, VisitedSet};
 use super::{
     Cost, Meter, NodeId, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, StateSpace, States, Tree,
 };
@@ -38,8 +38,8 @@ pub struct Search<'a, S> {
 
 impl<'a, S: StateSpace> Search<'a, S> {
     pub fn new(space: &'a mut S, meter: &'a Meter, observer: Option<&'a mut dyn Observer>) -> Self {
-        let tree = Tree::new(space.start());
-        let state = space.start().to_vec();
+        let tree = Tree::new(space.starts());
+        let state = vec![0; space.starts().width()];
         Self {
             space,
             meter,
@@ -48,7 +48,7 @@ impl<'a, S: StateSpace> Search<'a, S> {
             is_backward: false,
             added: vec![],
             dropped: vec![],
-            node: START,
+            node: 0,
             state,
         }
     }
@@ -64,14 +64,16 @@ impl<'a, S: StateSpace> Search<'a, S> {
         error.with_trail(|| self.tree.path_to(self.node, self.meter))
     }
 
-    /// A visited set that holds the start.
+    /// A visited set that holds the starts.
     pub fn visited(&self) -> Result<VisitedSet, SearchError> {
         let mut visited = VisitedSet::new(self.state.len(), self.space.numbering());
-        visited.insert(self.space.start(), START, &self.tree.states, self.meter)?;
+        for start in self.tree.starts() {
+            visited.insert(self.tree.states.get(start), start, &self.tree.states, self.meter)?;
+        }
         Ok(visited)
     }
 
-    /// An index that holds the start.
+    /// An index that holds the starts.
     pub fn index(&self) -> NodeIndex {
         NodeIndex::new(&self.tree, self.space.numbering())
     }
@@ -86,6 +88,17 @@ impl<'a, S: StateSpace> Search<'a, S> {
     pub fn is_goal(&mut self, node: NodeId) -> Result<bool, SearchError> {
         self.look_at(node);
         self.space.is_goal(&self.state)
+    }
+
+    /// The first start that is a goal.
+    pub fn start_at_goal(&mut self) -> Found {
+        for start in self.tree.starts() {
+            self.meter.work(1)?;
+            if self.is_goal(start)? {
+                return Ok(Some(start));
+            }
+        }
+        Ok(None)
     }
 
     pub fn estimate(&mut self, node: NodeId) -> Result<Cost, SearchError> {

@@ -14,7 +14,7 @@ pub enum SearchError {
 #[derive(Clone, Debug)]
 pub struct TracedFault {
     pub diagnostic: Diagnostic,
-    /// From the start to the state in which it happened.
+    /// From a start to the state in which it happened.
     pub trail: Option<States>,
     /// The move that was being tried there.
     pub attempted: Option<String>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::buckets::Buckets;
 use super::context::Search;
 use super::store::NodeIndex;
-use super::{Cost, Meter, NodeId, START, SearchError, StateSpace, States};
+use super::{Cost, Meter, NodeId, SearchError, StateSpace, States};
 use crate::limits::Stop;
 
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +56,8 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         let search = Search::new(space, meter, None);
         Self {
             index: search.index(),
+            nodes: vec![Vertex::default(); search.tree.len()],
             search,
-            nodes: vec![Vertex::default()],
             edges: vec![],
             goes_beyond_goals: false,
         }
@@ -67,7 +67,11 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         Self { goes_beyond_goals: true, ..self }
     }
 
-    /// From the start to a node.
+    pub fn starts(&self) -> Range<NodeId> {
+        self.search.tree.starts()
+    }
+
+    /// From a start to a node.
     pub fn path_to(&self, node: NodeId) -> Result<States, SearchError> {
         self.search.tree.path_to(node, self.meter())
     }
@@ -150,10 +154,12 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     /// Leaves only the edges that lie on a cheapest solution.
     pub fn keep_cheapest(&mut self) -> Result<(), SearchError> {
         let meter = self.meter();
-        let mut costs = vec![Some(Cost::ZERO)];
+        let mut costs = vec![Some(Cost::ZERO); self.starts().len()];
         let mut least: Option<Cost> = None;
         let mut frontier = Buckets::default();
-        frontier.push(Cost::ZERO, Cost::ZERO, START, meter)?;
+        for start in self.starts() {
+            frontier.push(Cost::ZERO, Cost::ZERO, start, meter)?;
+        }
         while let Some((g, node, _)) = frontier.pop(meter) {
             // Free moves may lead on to other goals, so the search goes on until the cost rises.
             if least.is_some_and(|least| g > least) {

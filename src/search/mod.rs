@@ -20,7 +20,7 @@ pub use graph::{EdgeLength, Graph};
 pub use listing::{Listing, Order};
 pub use meter::{Meter, Stats};
 pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
-pub use store::{NodeId, START, States, Tree, hash, set_bits};
+pub use store::{NodeId, States, Tree, hash, set_bits};
 pub use strategies::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Reversal, Ties};
 
 /// What `successors` calls, for a slow path that is not worth a copy for each caller.
@@ -28,7 +28,8 @@ pub type Visit<'v> = &'v mut dyn FnMut(&[u64], Cost) -> Result<(), SearchError>;
 
 /// A puzzle as a search sees it. A state is a fixed number of words, and is always compared whole.
 pub trait StateSpace {
-    fn start(&self) -> &[u64];
+    /// At least one, and each once.
+    fn starts(&self) -> &States;
 
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError>;
 

@@ -61,7 +61,7 @@ pub trait OpenNodes {
 pub struct SearchStep<'a> {
     pub tree: &'a Tree,
     pub taken: ScoredNode,
-    /// The start has none, nor has a goal that a search sets out from.
+    /// A start has none, nor has a goal that a search sets out from.
     pub parent: Option<NodeId>,
     pub outcome: NodeOutcome,
     /// Its children are the states that lead to it.

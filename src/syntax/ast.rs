@@ -298,6 +298,8 @@ pub struct Harm {
 pub struct Symbols {
     pub first: Text,
     pub last: Option<Text>,
+    /// After `start any of`, they may be drawn more than once.
+    pub is_any_of: bool,
     pub span: Span,
 }
 
@@ -363,6 +365,8 @@ pub enum ExprKind {
     Not(Box<Expr>),
     Compare(Comparison, Box<[Expr; 2]>),
     In(Box<Expr>, Box<Domain>),
+    /// Only as what a `var` starts with.
+    AnyOf(Box<Domain>),
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
     Negate(Box<Expr>),
     Power(Vec<Expr>),

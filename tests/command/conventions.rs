@@ -178,6 +178,11 @@ fn each_strategy_has_a_trace_a_tree_and_a_page() {
 
 #[test]
 fn a_text_trace_leaves_out_moves_whose_own_if_fails() {
-    assert!(!puzzle("run puzzles/custom/hanoi-by-disc.puzzle --bfs --trace").exits(0).out.contains("does not hold"));
+    assert!(
+        !puzzle("run puzzles/custom/hanoi-by-disc.puzzle --bfs --trace")
+            .exits(0)
+            .out
+            .contains("does not hold")
+    );
     puzzle("run puzzles/custom/hanoi-by-disc.puzzle --bfs --trace --json").says("does not hold");
 }

@@ -30,6 +30,7 @@ mod saving;
 mod scenarios;
 #[cfg(unix)]
 mod signals;
+mod starts;
 mod stopping;
 mod support;
 mod teaching;

@@ -15,7 +15,7 @@ use num_bigint::BigUint;
 
 use crate::kinds::{Count, Model};
 use crate::search::shortcuts::census;
-use crate::search::{Graph, Meter, START, SearchError};
+use crate::search::{Graph, Meter, SearchError};
 
 pub fn count(model: &dyn Model, what: Count, meter: &Meter) -> Result<BigUint, SearchError> {
     if let Some(total) = model.shortcut_count(what, meter)? {
@@ -34,5 +34,6 @@ pub fn count(model: &dyn Model, what: Count, meter: &Meter) -> Result<BigUint, S
         graph.explore(usize::MAX)?;
         graph.drop_dead_ends()?;
     }
-    Ok(count_paths(&graph, &[START])?.remove(0))
+    let starts: Vec<_> = graph.starts().collect();
+    Ok(count_paths(&graph, &starts)?.into_iter().sum())
 }

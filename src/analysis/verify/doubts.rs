@@ -14,7 +14,7 @@ pub fn second_answer(
     judgement: &Judgement,
 ) -> Result<Option<Unreadable>, SearchError> {
     let Ruling::Illegal { .. } = judgement.ruling else { return Ok(None) };
-    let is_start = |entry: &Entry| model.names_state(model.start(), entry.text);
+    let is_start = |entry: &Entry| model.names_state(judgement.path.get(0), entry.text);
     let mut steps = 0;
     for (last, first, second) in entries.iter().tuple_windows() {
         steps = last.times.saturating_add(steps);

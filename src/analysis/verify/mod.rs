@@ -119,10 +119,10 @@ fn follow(model: &dyn Model, text: &str, meter: &Meter) -> Result<Judgement, Sea
     let vocabulary = Vocabulary::of_moves(model);
     let mut answer = Answer::read(text, &vocabulary, meter)?;
     let entries = answer.take_solution();
-    if entries.is_empty() && !model.is_goal(model.start())? {
+    let mut judgement = Judgement::of_moves(model, &entries, meter)?;
+    if entries.is_empty() && matches!(judgement.ruling, Ruling::Unfinished) {
         answer.lacks("moves", text);
     }
-    let mut judgement = Judgement::of_moves(model, &entries, meter)?;
     if let Ruling::Valid(_) = judgement.ruling {
         judgement.ruling = answer.misstatement(judgement.figures()).map_or(judgement.ruling, Ruling::Wrong);
     } else if answer.doubt.is_none() {
@@ -137,12 +137,37 @@ fn follow(model: &dyn Model, text: &str, meter: &Meter) -> Result<Judgement, Sea
 }
 
 impl Judgement {
+    /// From the start that they name, or else from the one that suits them best.
     fn of_moves(model: &dyn Model, entries: &[Entry], meter: &Meter) -> Result<Self, SearchError> {
-        let mut judgement =
-            Self { path: States::starting_at(model.start()), cost: Cost::ZERO, ruling: Ruling::Unfinished };
-        judgement.ruling =
-            judgement.make_moves(model, entries, meter).map_err(|error| judgement.traced(error))?;
-        Ok(judgement)
+        let is_named =
+            |start: &&[u64]| entries.first().is_some_and(|first| model.names_state(start, first.text));
+        let mut starts: Vec<_> = model.starts().iter().filter(is_named).collect();
+        if starts.is_empty() {
+            starts.extend(model.starts().iter());
+        }
+        let mut best: Option<Self> = None;
+        for start in starts {
+            meter.work(1)?;
+            let mut judgement =
+                Self { path: States::starting_at(start), cost: Cost::ZERO, ruling: Ruling::Unfinished };
+            judgement.ruling =
+                judgement.make_moves(model, entries, meter).map_err(|error| judgement.traced(error))?;
+            judgement.path.release(meter);
+            if best.as_ref().is_none_or(|best| judgement.is_better_than(best)) {
+                best = Some(judgement);
+            }
+        }
+        Ok(best.expect("a puzzle has a start"))
+    }
+
+    fn is_better_than(&self, other: &Self) -> bool {
+        let progress = |it: &Self| {
+            (matches!(it.ruling, Ruling::Valid(_)), matches!(it.ruling, Ruling::Wrong(_)), it.path.len())
+        };
+        match (&self.ruling, &other.ruling) {
+            (Ruling::Valid(_), Ruling::Valid(_)) => self.cost < other.cost,
+            _ => progress(self) > progress(other),
+        }
     }
 
     /// As far as they are legal.

@@ -120,7 +120,8 @@ impl<'a> Marking<'a> {
         }
         let mut path = std::mem::take(&mut self.path).into_iter().peekable();
         let Some(first) = path.peek() else { return self.check_figures(solution) };
-        let lacks_start = !is_name_of(model, model.start(), first.text);
+        let lacks_start =
+            solution.is_some_and(|solution| !is_name_of(model, solution.path.get(0), first.text));
         let mut states =
             solution.into_iter().flat_map(|solution| solution.path.iter()).skip(lacks_start.into());
         while self.flaw.is_none() {
@@ -185,7 +186,7 @@ impl Observer for Examiner<'_> {
         if self.plan.frontier() == FrontierKind::Path {
             self.frontier = Some(Frontier::after(step));
         }
-        let frontier = self.frontier.get_or_insert_with(|| Frontier::of_the_start(step));
+        let frontier = self.frontier.get_or_insert_with(|| Frontier::of_the_starts(step));
         if is_in_order(step) {
             for marking in self.markings.iter_mut().flatten().filter(|marking| marking.flaw.is_none()) {
                 let written = marking.order.next();
@@ -204,8 +205,13 @@ impl Observer for Examiner<'_> {
 }
 
 impl Frontier {
-    fn of_the_start(step: &SearchStep) -> Self {
-        Self { first: vec![(step.state(step.taken).to_vec(), step.taken)], length: 1 }
+    fn of_the_starts(step: &SearchStep) -> Self {
+        let others = step.tree.starts().filter(|&start| start != step.taken.node).map(ScoredNode::from);
+        let first = std::iter::once(step.taken).chain(others).take(MOST_IN_FRONTIER);
+        Self {
+            first: first.map(|node| (step.state(node).to_vec(), node)).collect(),
+            length: step.tree.starts().len(),
+        }
     }
 
     fn after(step: &SearchStep) -> Self {

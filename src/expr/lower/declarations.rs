@@ -13,7 +13,7 @@ use crate::expr::resolve::{Override, OverrideValue};
 use crate::expr::tree::{List, Node, Value, VaryingList};
 use crate::expr::types::{Enum, Type};
 use crate::expr::variables::Variable;
-use crate::syntax::ast::{Binder, Declaration, StatementKind};
+use crate::syntax::ast::{Binder, Declaration, ExprKind, StatementKind};
 use crate::syntax::vocabulary::is_foreign_type;
 
 /// A declaration whose elements are being made.
@@ -189,11 +189,20 @@ impl Lowerer<'_> {
         element: MakeElement<Self>,
     ) -> Lowered<Value> {
         let declared = array.declared;
-        let initial = match initial {
-            None if indices.iter().all(|index| !self.is_read_in(index, declared)) => {
-                Some(self.data(&declared.initial)?)
+        let is_due = initial.is_none() && indices.iter().all(|index| !self.is_read_in(index, declared));
+        let initial = match &declared.initial.kind {
+            _ if !is_due => initial,
+            ExprKind::AnyOf(among) if !self.is_in_effects => {
+                let options = self.options(among)?;
+                // Where they are single values, each element has a choice of its own.
+                if indices.is_empty() || options[0].shape().0 > usize::from(declared.capacity.is_some()) {
+                    return self.choice(options, among.span, |this, option| {
+                        this.elements(array, indices, Some(option), element)
+                    });
+                }
+                None
             }
-            given => given,
+            _ => Some(self.data(&declared.initial)?),
         };
         let Some((index, inner)) = indices.split_first() else {
             return element(self, initial.expect("no index remains"));
@@ -216,7 +225,8 @@ impl Lowerer<'_> {
                 .also(index.domain.span, "its indices")
                 .into());
         }
-        let is_worked_out = initial.is_none() && inner.is_empty();
+        let is_worked_out =
+            initial.is_none() && inner.is_empty() && !matches!(declared.initial.kind, ExprKind::AnyOf(_));
         let formula = if is_worked_out { self.formula(&declared.initial, index, &domain) } else { None };
         let mut items = Vec::with_capacity(domain.len());
         for (position, value) in domain.values().enumerate() {

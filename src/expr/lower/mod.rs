@@ -20,6 +20,7 @@ mod mistakes;
 mod operators;
 mod spending;
 mod stacks;
+mod starts;
 mod suggested;
 mod turns;
 mod typed;
@@ -235,6 +236,7 @@ impl<'a> Lowerer<'a> {
                 Ok(Value::Scalar(Type::Point, self.point(row, &parts[1], span)?))
             }
             ExprKind::In(element, among) => self.membership(element, among).map(Value::condition),
+            ExprKind::AnyOf(_) => Err(starts::misplaced_choice(span).into()),
             ExprKind::Name(_) => self.named(span),
             ExprKind::Bracketed(inner) => self.value(inner),
             ExprKind::List(items) => self.list(items, span),

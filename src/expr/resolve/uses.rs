@@ -270,6 +270,7 @@ fn reference(scope: &mut Scope, value: &Expr, wanted: Wanted) {
             exprs(scope, parts)
         }
         ExprKind::Compare(_, pair) | ExprKind::Point(pair) => exprs(scope, pair.iter()),
+        ExprKind::AnyOf(among) => domain(scope, among),
         ExprKind::In(element, among) => {
             expr(scope, element);
             domain(scope, among);

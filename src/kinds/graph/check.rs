@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::nodes::Nodes;
 use super::roads::{Link, roads};
 use super::{Graph, lints, table};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::expr::{Lowered, Lowerer};
 use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::rules::cost_of;
-use crate::search::Cost;
-use crate::syntax::ast::{Edge, File, Mention, StatementKind, Target};
+use crate::search::{Cost, States};
+use crate::syntax::ast::{Edge, StatementKind, Target};
 use crate::syntax::negative_cost;
 use crate::view::Network;
 
@@ -29,13 +29,14 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
             _ => {}
         }
     }
-    let start = lowerer.attempt(|_| only_start(file, &nodes, &starts));
-    let goals = lowerer.attempt(|_| nodes.ends(file, &goals, "goal", "G"))?;
+    let starts = lowerer.attempt(|_| nodes.ends(file, &starts, "start", "S"));
+    let mut goals = lowerer.attempt(|_| nodes.ends(file, &goals, "goal", "G"))?;
+    goals.sort_unstable();
     let guide = choose(lowerer, heuristic, Guide::Zero, |lowerer, definition| {
         table::read(lowerer, definition, &nodes, &goals)
     });
     let estimates = if let Guide::Author(estimates) = guide { Some(estimates) } else { None };
-    let start = start.filter(|_| links.len() == edges.len())?;
+    let starts = starts.filter(|_| links.len() == edges.len())?;
 
     let mut twice = vec![];
     let roads = roads(nodes.names.len(), &links, |earlier, later| {
@@ -44,14 +45,14 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
         }
     });
     drop(links);
-    lowerer.diagnostics.extend(lints::of_graph(file, &nodes, &roads, start));
+    lowerer.diagnostics.extend(lints::of_graph(file, &nodes, &roads, &starts));
     lowerer.diagnostics.extend(twice.into_iter().map(lints::given_twice));
     let uniform_cost = match roads.iter().flatten().map(|road| road.cost).minmax().into_option() {
         Some((least, most)) => (least == most).then_some(least),
         None => Some(Cost::ONE),
     };
     Some(Graph {
-        start: [start as u64],
+        starts: States::from_words(1, starts.into_iter().map(|start| start as u64).collect()),
         network: Network { names: nodes.names, roads, goals, estimates }.into(),
         uniform_cost,
         steps_either_way: Default::default(),
@@ -68,13 +69,4 @@ fn link(lowerer: &mut Lowerer, nodes: &Nodes, edge: &Edge) -> Lowered<Link> {
     }
     let (from, to) = (nodes.number(edge.from)? as u32, nodes.number(edge.to)? as u32);
     Ok(Link { from, to, is_one_way: edge.is_one_way, cost })
-}
-
-fn only_start(file: &File, nodes: &Nodes, starts: &[Mention]) -> Lowered<usize> {
-    if let [_, second, ..] = starts {
-        let error =
-            Diagnostic::new(Code::BadValue, "a graph has exactly one start").at(second.span, "a second");
-        return Err(error.help("keep one, or add a node with an edge of cost 0 to each").into());
-    }
-    Ok(nodes.ends(file, starts, "start", "S")?[0])
 }

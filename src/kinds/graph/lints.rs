@@ -14,13 +14,13 @@ use crate::syntax::ast::{Edge, Expect, File, StatementKind};
 use crate::syntax::written_node;
 use crate::view::Road;
 
-pub fn of_graph(file: &File, nodes: &Nodes, roads: &[Vec<Road>], start: usize) -> Vec<Diagnostic> {
+pub fn of_graph(file: &File, nodes: &Nodes, roads: &[Vec<Road>], starts: &[usize]) -> Vec<Diagnostic> {
     let loops = file.edges().iter().filter(|edge| edge.from.name == edge.to.name).map(|edge| {
         Diagnostic::new(Code::IdleEdge, "an edge from a node to itself is never taken")
             .at(edge.span(), "this changes nothing")
             .help("remove it, or check its ends")
     });
-    let unreached = unreached(file, nodes, roads, start);
+    let unreached = unreached(file, nodes, roads, starts);
     chain!(missing_cost(file.edges()), unreached, alike(file, nodes, roads), loops)
         .take(Diagnostics::MOST)
         .collect()
@@ -45,12 +45,12 @@ fn missing_cost(edges: &[Edge]) -> Option<Diagnostic> {
     Some(warning.at(first.span(), label).help("write its cost after it, even if that is 1"))
 }
 
-fn unreached(file: &File, nodes: &Nodes, roads: &[Vec<Road>], start: usize) -> Option<Diagnostic> {
+fn unreached(file: &File, nodes: &Nodes, roads: &[Vec<Road>], starts: &[usize]) -> Option<Diagnostic> {
     let is_meant = |line: &StatementKind| matches!(line, StatementKind::Expect(Expect { figure: None, .. }));
     if file.expectations.iter().any(|line| is_meant(&line.kind)) {
         return None;
     }
-    let steps = steps_from(&[start], &[roads]);
+    let steps = steps_from(starts, &[roads]);
     let unreached = steps
         .iter()
         .positions(|&steps| steps == UNREACHED)
@@ -58,8 +58,11 @@ fn unreached(file: &File, nodes: &Nodes, roads: &[Vec<Road>], start: usize) -> O
         .collect_vec();
     let first = nodes.spans[*unreached.first()?];
     let name = |node: usize| format!("`{}`", quoted(&nodes.names[node]));
-    let message =
-        format!("no path leads from {} to {}", name(start), listed(unreached.into_iter().map(name), "or"));
+    let message = format!(
+        "no path leads from {} to {}",
+        listed(starts.iter().copied().map(name), "or"),
+        listed(unreached.into_iter().map(name), "or")
+    );
     let warning = Diagnostic::new(Code::UnreachedNode, message).at(first, "nothing reaches this");
     Some(warning.help("check for an edge that is missing, or an arrow that points the wrong way"))
 }

@@ -18,7 +18,7 @@ pub use space::GraphSpace;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use crate::search::Cost;
+use crate::search::{Cost, States};
 use crate::view::{Network, Road};
 
 const UNREACHED: u64 = u64::MAX;
@@ -26,10 +26,16 @@ const UNREACHED: u64 = u64::MAX;
 #[derive(Clone, Debug)]
 pub struct Graph {
     network: Arc<Network>,
-    start: [u64; 1],
+    starts: States,
     uniform_cost: Option<Cost>,
     /// From each node to a goal, if every edge were two-way. Only an explanation needs it.
     steps_either_way: OnceLock<Vec<u64>>,
+}
+
+impl Graph {
+    fn start_nodes(&self) -> Vec<usize> {
+        self.starts.iter().map(node).collect()
+    }
 }
 
 fn node(state: &[u64]) -> usize {

@@ -52,7 +52,7 @@ impl Model for Graph {
     /// A one-way edge that points away from the goals, made two-way.
     fn small_changes<'a>(&'a self, _: &'a Sources, _: &'a Meter) -> Box<dyn Iterator<Item = Change> + 'a> {
         let Network { names, roads, goals, .. } = &*self.network;
-        let from_start = steps_from(&[node(&self.start)], &[roads]);
+        let from_start = steps_from(&self.start_nodes(), &[roads]);
         let to_goal = steps_from(goals, &[&reversed(roads)]);
         let edges =
             roads.iter().enumerate().flat_map(|(from, roads)| roads.iter().map(move |&road| (from, road)));
@@ -76,7 +76,7 @@ impl Model for Graph {
     }
 
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
-        Box::new(Self { start: [state[0]], ..self.clone() })
+        Box::new(Self { starts: States::starting_at(state), ..self.clone() })
     }
 
     fn can_start_at(&self, _: &[u64]) -> bool {
@@ -90,7 +90,8 @@ impl Model for Graph {
     fn implied_goal(&self) -> Option<String> {
         let name = |node: usize| &self.network.names[node];
         let goals = listed(self.network.goals.iter().map(|&goal| name(goal)), "or");
-        Some(format!("The goal is to get from {} to {goals}.", name(node(&self.start))))
+        let starts = listed(self.start_nodes().into_iter().map(name), "or");
+        Some(format!("The goal is to get from {starts} to {goals}."))
     }
 
     fn introduction(&self, _: &Sources) -> Vec<String> {

@@ -46,11 +46,11 @@ impl Nodes {
         Ok(self.numbers[node.name as usize].ok_or(NoValue::Reported)? as usize)
     }
 
-    /// Those that `start` or `goal` lines list, or else the default. They are sorted.
+    /// Those that `start` or `goal` lines list, or else the default.  Each is there once.
     pub fn ends(&self, file: &File, listed: &[Mention], keyword: &str, default: &str) -> Lowered<Vec<usize>> {
         if !listed.is_empty() {
             let numbers: Vec<usize> = listed.iter().map(|&node| self.number(node)).try_collect()?;
-            return Ok(numbers.into_iter().sorted().dedup().collect());
+            return Ok(numbers.into_iter().unique().collect());
         }
         if let Some(number) = self.names.iter().position(|name| name == default) {
             return Ok(vec![number]);

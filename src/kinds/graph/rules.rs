@@ -2,7 +2,7 @@
 
 use super::{Graph, node, road_between};
 use crate::kinds::rules::{Attempt, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::{MoveName, Network, Place, Road, View};
 
 impl Graph {
@@ -13,8 +13,8 @@ impl Graph {
 }
 
 impl Rules for Graph {
-    fn start(&self) -> &[u64] {
-        &self.start
+    fn starts(&self) -> &States {
+        &self.starts
     }
 
     fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Graph, node};
-use crate::search::{Cost, Meter, SearchError, StateSpace};
+use crate::search::{Cost, Meter, SearchError, StateSpace, States};
 use crate::view::Road;
 
 pub struct GraphSpace<'a> {
@@ -14,8 +14,8 @@ pub struct GraphSpace<'a> {
 }
 
 impl StateSpace for GraphSpace<'_> {
-    fn start(&self) -> &[u64] {
-        &self.graph.start
+    fn starts(&self) -> &States {
+        &self.graph.starts
     }
 
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {

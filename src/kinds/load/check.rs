@@ -16,6 +16,9 @@ use crate::syntax::advice::Context;
 use crate::syntax::ast::{Kind, Statement, StatementKind, Text};
 use crate::syntax::is_graph;
 
+/// A search meets any fault in the rest.
+const MOST_STARTS_TRIED: usize = 1_000;
+
 struct Checked {
     /// Absent if there is an error.
     model: Option<Arc<dyn Model>>,
@@ -197,9 +200,10 @@ impl Parsed {
         params.chain(statements.filter(is_rule).map(Statement::whole_span)).collect()
     }
 
-    /// Tries the goal on the start, where it should neither hold nor fault.
+    /// Tries the goal on the starts, where it should neither hold nor fault.
     fn check_start(&self, model: &dyn Model) -> Option<Diagnostic> {
-        match model.is_goal(model.start()) {
+        let verdicts = model.starts().iter().map(|start| model.is_goal(start));
+        match verdicts.take(MOST_STARTS_TRIED).find(|verdict| !matches!(verdict, Ok(false)))? {
             Ok(true) => {}
             Err(SearchError::Fault(fault)) => return Some(fault.diagnostic),
             Ok(false) | Err(SearchError::Stopped(_)) => return None,

@@ -55,7 +55,7 @@ impl Template {
             let Some(text) = edited(edits) else { return false };
             let loaded = read(&text).and_then(|parsed| parsed.model(self.puzzle.warnings.len(), limits));
             let model = loaded.inspect_err(|&met| stop.set(Some(met))).ok().flatten();
-            model.is_some_and(|model| test(&model.view(model.start())))
+            model.is_some_and(|model| model.starts().len() == 1 && test(&model.view(model.start())))
         };
         let model = &self.puzzle.model;
         let edits = model.start_edits(

@@ -21,6 +21,7 @@ use crate::expr::{Lowered, Lowerer, NoValue};
 use crate::kinds::Model;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Field, Layout};
+use crate::search::States;
 use crate::syntax::ast::{Statement, StatementKind, Text};
 
 pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn Model>> {
@@ -61,7 +62,7 @@ fn build(lowerer: &mut Lowerer, drawing: Arc<Drawing>) -> Option<Maze> {
         lowerer.diagnostics.extend(advice::undrawn(&legend, &survey, statement, lowerer.sources));
     }
     let portals = pair_portals(lowerer, &drawing, &survey);
-    let (start, goals) = ends(lowerer, &drawing, &legend, &survey)?;
+    let (starts, goals) = ends(lowerer, &drawing, &legend, &survey)?;
     let Moves { directions, gait } = moves?;
 
     let Survey { mut floor, landmarks, .. } = survey;
@@ -96,9 +97,9 @@ fn build(lowerer: &mut Lowerer, drawing: Arc<Drawing>) -> Option<Maze> {
         guide: Guide::Derived,
         position,
         layout,
-        start: vec![],
+        starts: States::new(1),
     };
-    Some(Maze { start: maze.state_at(start), ..maze })
+    Some(Maze { starts: maze.states_at(&starts), ..maze })
 }
 
 fn add_to_legend(lowerer: &mut Lowerer, legend: &mut Legend, statement: &Statement) -> Lowered<()> {

@@ -1,4 +1,4 @@
-//! Finds a maze's start and goals: by their marks, by position, or as the gaps in its outer wall.
+//! Finds a maze's starts and goals: by their marks, by position, or as the gaps in its outer wall.
 
 use itertools::Itertools;
 
@@ -11,13 +11,14 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::drawing::Drawing;
 use crate::expr::{Lowered, Lowerer};
 use crate::syntax::ast::{self, StatementKind, Target};
+use crate::syntax::written_string;
 
 pub fn ends(
     lowerer: &mut Lowerer,
     drawing: &Drawing,
     legend: &Legend,
     survey: &Survey,
-) -> Option<(Cell, Vec<Cell>)> {
+) -> Option<(Vec<Cell>, Vec<Cell>)> {
     let floor = &survey.floor;
     let marked = |role: Role| {
         survey
@@ -26,14 +27,19 @@ pub fn ends(
             .filter(move |&&(_, ground)| floor.grounds[ground].role == role)
             .map(|&(cell, _)| cell)
     };
-    let mut starts =
-        marked(Role::Start).take(2).map(|cell| (cell, drawing.cell_span(floor.position(cell)))).collect_vec();
+    // Each with where it is written, and the statement that says that there are several, if one does.
+    let any_of = lowerer.file.statements.iter().find_map(|statement| match &statement.kind {
+        StatementKind::Start(Target::Marks(marks)) if marks.is_any_of => Some(statement.span),
+        _ => None,
+    });
+    let drawn = |cell| (cell, drawing.cell_span(floor.position(cell)), any_of);
+    let mut starts = marked(Role::Start).map(drawn).collect_vec();
     let mut goals = marked(Role::Goal).collect_vec();
     for statement in &lowerer.file.statements {
         match &statement.kind {
             StatementKind::Start(Target::Cells(cells)) => {
                 for_each_cell(lowerer, floor, &statement.loops, cells, "the start", |cell, span| {
-                    starts.push((cell, span))
+                    starts.push((cell, span, Some(statement.span)))
                 });
             }
             StatementKind::Goal(Target::Cells(cells)) => {
@@ -42,12 +48,21 @@ pub fn ends(
             _ => {}
         }
     }
-    if let [(_, first), (_, second), ..] = starts[..] {
-        let error = Diagnostic::new(Code::Placement, "a maze has exactly one start")
-            .at(second, "a second start")
-            .also(first, "the first");
-        lowerer.diagnostics.push(error.help("remove one of them"));
+    if let Some((first, second)) =
+        starts.iter().tuple_windows().find(|(one, next)| one.2.is_none() || one.2 != next.2)
+    {
+        let several = match &floor.ground(first.0) {
+            ground if ground.role == Role::Start => format!("any of {}", written_string(&ground.symbol)),
+            _ => format!("at {}, {}", floor.position_text(first.0), floor.position_text(second.0)),
+        };
+        let error = Diagnostic::new(Code::Placement, "this maze has a second start")
+            .at(second.1, "a second start")
+            .also(first.1, "the first");
+        lowerer.diagnostics.push(error.help(format!(
+            "remove one of them; or to set out from whichever is best, write `start {several}`"
+        )));
     }
+    let starts = starts.into_iter().map(|(cell, ..)| cell).unique().collect_vec();
     if !lowerer.is_sound() {
         return None;
     }
@@ -59,18 +74,18 @@ pub fn ends(
     let whole = drawing.row_span(0);
     lowerer.attempt(|_| match starts.first() {
         None if goals.is_empty() && !legend.names_start && !legend.names_goal => match gaps(floor)[..] {
-            [way_in, way_out] => Ok((way_in, vec![way_out])),
+            [way_in, way_out] => Ok((vec![way_in], vec![way_out])),
             ref gaps => Err(no_ends(legend, floor, gaps.len(), whole).into()),
         },
         None => Err(missing(End::START, legend, floor, whole).into()),
-        Some(&(start, _)) if goals.is_empty() && (legend.names_goal || !has_prizes) => {
-            let ways_out = gaps(floor).into_iter().filter(|&gap| gap != start).dedup();
+        Some(_) if goals.is_empty() && (legend.names_goal || !has_prizes) => {
+            let ways_out = gaps(floor).into_iter().filter(|gap| !starts.contains(gap)).dedup();
             match ways_out.exactly_one() {
-                Ok(way_out) if !legend.names_goal => Ok((start, vec![way_out])),
+                Ok(way_out) if !legend.names_goal => Ok((starts.clone(), vec![way_out])),
                 _ => Err(missing(End::GOAL, legend, floor, whole).into()),
             }
         }
-        Some(&(start, _)) => Ok((start, goals.into_iter().sorted().dedup().collect())),
+        Some(_) => Ok((starts.clone(), goals.into_iter().sorted().dedup().collect())),
     })
 }
 

@@ -34,6 +34,7 @@ use std::sync::Arc;
 use super::heuristics::Guide;
 use super::packing::{Field, Layout};
 use crate::drawing::{Drawing, Point};
+use crate::search::States;
 use crate::view::Square;
 use direction::Direction;
 use floorplan::{Cell, Floorplan, Role};
@@ -59,7 +60,7 @@ pub struct Maze {
     guide: Guide<Heuristic>,
     position: Field,
     layout: Layout,
-    start: Vec<u64>,
+    starts: States,
 }
 
 impl Maze {
@@ -108,9 +109,16 @@ impl Maze {
             is_inside.then(|| self.floor.cell(row, column)).filter(|&cell| !self.floor.is_wall(cell))
         };
         let (Some(start), Some(goal)) = (open(start), open(goal)) else { return false };
-        self.start = self.state_at(start);
+        self.starts = self.states_at(&[start]);
         self.goals = vec![goal];
         true
+    }
+
+    fn states_at(&self, cells: &[Cell]) -> States {
+        States::from_words(
+            self.layout.blank_state().len(),
+            cells.iter().flat_map(|&cell| self.state_at(cell)).collect(),
+        )
     }
 
     fn state_at(&self, cell: Cell) -> Vec<u64> {

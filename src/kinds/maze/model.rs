@@ -20,7 +20,7 @@ impl Model for Maze {
     fn size(&self) -> usize {
         let longest_move = if self.is_slippery { self.floor.height.max(self.floor.width) } else { 1 };
         let estimating = if let Guide::Author(heuristic) = &self.guide { heuristic.size(self) } else { 0 };
-        let walking = longest_move.saturating_mul(self.start.len());
+        let walking = longest_move.saturating_mul(self.starts.width());
         walking.saturating_add(self.prizes.len() + self.keys.len() + estimating)
     }
 
@@ -47,11 +47,11 @@ impl Model for Maze {
         if self.is_slippery || !self.portals.is_empty() {
             return Ok(Err("after a slide or a portal, the move before may have begun anywhere"));
         }
-        let goals = self.goals.iter().flat_map(|&goal| self.state_at(goal)).collect();
+
         Ok(Ok(Reversal {
             forward: self.space(meter)?,
             backward: Space::Maze(Box::new(MazeSpace::new(self).backward())),
-            goals: States::from_words(self.start.len(), goals),
+            goals: self.states_at(&self.goals),
         }))
     }
 
@@ -77,7 +77,7 @@ impl Model for Maze {
     }
 
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
-        Box::new(Self { start: state.to_vec(), ..self.clone() })
+        Box::new(Self { starts: States::starting_at(state), ..self.clone() })
     }
 
     fn can_start_at(&self, state: &[u64]) -> bool {

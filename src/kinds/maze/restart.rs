@@ -9,6 +9,7 @@ use super::Maze;
 use super::floorplan::{Cell, Role};
 use crate::diagnostic::Span;
 use crate::kinds::edits::Edit;
+use crate::kinds::rules::Rules;
 use crate::kinds::script::Script;
 use crate::syntax::written_string;
 use crate::view::{Board, Tile, Walker};
@@ -16,7 +17,7 @@ use crate::view::{Board, Tile, Walker};
 impl Maze {
     /// There are no edits if no way works. With rules of its own, which may read it, the drawing stays as it is.
     pub(super) fn restart(&self, cell: Cell, of_own_rules: Option<Vec<Edit>>, script: &Script) -> Vec<Edit> {
-        let old = self.cell(&self.start);
+        let old = self.cell(self.start());
         let is_bare =
             |&cell: &Cell| self.floor.ground(cell).role == Role::Open && !self.marked.contains(&cell);
         let text_at = |cell| script.sources.text(self.span_of(cell, script));
@@ -24,11 +25,12 @@ impl Maze {
         let stated = script.starting(&format!("start at {}", self.floor.position_text(cell)));
         let stated_and = |edit| [stated.clone(), vec![edit]].concat();
 
+        let is_drawn_once = self.marked.contains(&old) && self.starts.len() == 1;
         let mut starts = vec![];
-        if self.marked.contains(&old) && cell == old {
+        if is_drawn_once && cell == old {
             return of_own_rules.unwrap_or_default();
         }
-        if self.marked.contains(&old) && of_own_rules.is_none() {
+        if is_drawn_once && of_own_rules.is_none() {
             if is_bare(&cell) {
                 starts.push(vec![copy(old, cell), copy(cell, old)]);
             }

@@ -5,7 +5,7 @@ use super::walk::Blocked;
 use super::{Direction, Maze};
 use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::{Attempt, Refusal, RefusalKind, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::{MoveName, View};
 
 impl Maze {
@@ -69,8 +69,8 @@ impl Maze {
 }
 
 impl Rules for Maze {
-    fn start(&self) -> &[u64] {
-        &self.start
+    fn starts(&self) -> &States {
+        &self.starts
     }
 
     fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError> {
@@ -83,7 +83,7 @@ impl Rules for Maze {
     }
 
     fn replayer(&self) -> Box<dyn Replayer + '_> {
-        Box::new(WalkReplayer { maze: self, scratch: self.start.clone(), last_name: "" })
+        Box::new(WalkReplayer { maze: self, scratch: self.start().to_vec(), last_name: "" })
     }
 
     fn uniform_cost(&self) -> Option<Cost> {

@@ -5,7 +5,8 @@ use super::estimate::{Estimate, Pace};
 use super::walk::Blocked;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::copy_state;
-use crate::search::{Cost, SearchError, StateSpace};
+use crate::kinds::rules::Rules;
+use crate::search::{Cost, SearchError, StateSpace, States};
 
 pub struct MazeSpace<'a> {
     maze: &'a Maze,
@@ -19,7 +20,7 @@ impl<'a> MazeSpace<'a> {
         Self {
             maze,
             estimate: Estimate::new(maze, Pace::of(maze)),
-            next: maze.start.clone(),
+            next: maze.start().to_vec(),
             is_backward: false,
         }
     }
@@ -52,8 +53,8 @@ impl<'a> MazeSpace<'a> {
 }
 
 impl StateSpace for MazeSpace<'_> {
-    fn start(&self) -> &[u64] {
-        &self.maze.start
+    fn starts(&self) -> &States {
+        &self.maze.starts
     }
 
     #[inline]

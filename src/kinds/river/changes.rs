@@ -6,6 +6,7 @@ use super::loads::parties;
 use super::{Capacity, River, Sides};
 use crate::diagnostic::Sources;
 use crate::kinds::model::{Change, cited};
+use crate::kinds::rules::Rules;
 
 /// The larger boats that are tried before anything else is changed, and in all.
 const NEAREST_BOATS: usize = 2;
@@ -33,14 +34,18 @@ impl River {
 
     /// For a boat that starts where nobody can row it.
     fn other_moorings(&self) -> impl Iterator<Item = Change> {
-        let boat = self.placing.boat(&self.start);
-        let has_rower = |side: usize| self.has_rower(&self.parties_on(&self.start, side));
+        let boat = self.placing.boat(self.start());
+        let has_rower = |side: usize| self.has_rower(&self.parties_on(self.start(), side));
         (0..self.sides.len()).filter(move |&side| !has_rower(boat) && has_rower(side)).map(move |side| {
             let wording = format!(
                 "if the boat started on {}, since nobody on {} can row it",
                 self.sides[side], self.sides[boat]
             );
-            self.edited(wording, |river| river.placing.boat.set(&mut river.start, side as u64))
+            let starts = self.starts.mapped(self.starts.width(), |start, moored| {
+                moored.copy_from_slice(start);
+                self.placing.boat.set(moored, side as u64);
+            });
+            self.edited(wording, |river| river.starts = starts)
         })
     }
 

@@ -24,7 +24,7 @@ use super::heuristics::Guide;
 use super::packing::PackedVariables;
 use crate::diagnostic::{Ceiling, Span};
 use crate::expr::{Bounds, Crowd, Effect, Node, Ranges, Tally};
-use crate::search::set_bits;
+use crate::search::{States, set_bits};
 use placing::Placing;
 use symmetry::Symmetry;
 
@@ -48,7 +48,7 @@ pub struct River {
     size: usize,
     variables: PackedVariables,
     placing: Placing,
-    start: Vec<u64>,
+    starts: States,
 }
 
 /// A set of sides, one bit each.

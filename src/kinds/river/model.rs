@@ -49,7 +49,7 @@ impl Model for River {
         }
         // Only if the start is like no other state is everything like a reachable state reachable.
         let usable =
-            Symmetry::of(self, meter).filter(|symmetry| symmetry.orbit_size(&self.start) == 1_u8.into());
+            Symmetry::of(self, meter).filter(|symmetry| symmetry.orbit_size(self.start()) == 1_u8.into());
         let Some(symmetry) = usable else { return Ok(None) };
         let mut space = RiverSpace::new(self, Some(symmetry.clone()), meter)?;
         let mut sorter = symmetry.clone();
@@ -64,6 +64,9 @@ impl Model for River {
     }
 
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {
+        if self.starts.len() > 1 {
+            return Ok(Err("its variables may start with several values"));
+        }
         if !self.is_reversible() || !self.is_fault_free() || self.bounds(&self.goal.condition).is_none() {
             return Ok(Err("not every crossing can be undone by the same load crossing back"));
         }
@@ -97,7 +100,7 @@ impl Model for River {
     }
 
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
-        Box::new(Self { start: state.to_vec(), ..self.clone() })
+        Box::new(Self { starts: States::starting_at(state), ..self.clone() })
     }
 
     fn can_start_at(&self, _: &[u64]) -> bool {
@@ -105,7 +108,7 @@ impl Model for River {
     }
 
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit> {
-        let variables = script.initialising(&self.variables.data(&self.start), &self.variables.data(state));
+        let variables = script.initialising(&self.variables.data(self.start()), &self.variables.data(state));
         [script.starting(&self.start_statement(state)), variables].concat()
     }
 
@@ -137,7 +140,7 @@ impl River {
 
     /// One for each side that the boat may end on, if the goal settles everyone.
     fn goal_states(&self) -> Result<Option<States>, SearchError> {
-        let mut state = self.start.clone();
+        let mut state = self.start().to_vec();
         let mut is_settled = self.entities.iter().map(|entity| entity.count == 0).collect_vec();
         for (entity, side) in Estimate::new(self).settled(self) {
             is_settled[entity] = true;

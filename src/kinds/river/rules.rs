@@ -9,7 +9,7 @@ use super::loads::parties;
 use super::{Party, River};
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::{self, Banks, Figure, MoveName, View};
 
 pub struct Crossing<'a> {
@@ -128,8 +128,8 @@ impl River {
 }
 
 impl Rules for River {
-    fn start(&self) -> &[u64] {
-        &self.start
+    fn starts(&self) -> &States {
+        &self.starts
     }
 
     fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError> {
@@ -154,7 +154,7 @@ impl Rules for River {
     fn replayer(&self) -> Box<dyn Replayer + '_> {
         Box::new(CrossingReplayer {
             river: self,
-            evaluator: CrossingEvaluator::new(self, &self.start),
+            evaluator: CrossingEvaluator::new(self, self.start()),
             load: vec![],
             to: 0,
         })

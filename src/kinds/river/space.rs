@@ -11,8 +11,9 @@ use super::{Party, River, Symmetry};
 use crate::expr::Node;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::Pattern;
+use crate::kinds::rules::Rules;
 use crate::limits::Stop;
-use crate::search::{Cost, Meter, SearchError, StateSpace, Visit, set_bits};
+use crate::search::{Cost, Meter, SearchError, StateSpace, States, Visit, set_bits};
 
 pub struct RiverSpace<'a> {
     river: &'a River,
@@ -37,7 +38,7 @@ impl<'a> RiverSpace<'a> {
     ) -> Result<Self, SearchError> {
         let spare = symmetry
             .as_ref()
-            .map_or(0, |symmetry| symmetry.spare_members(&river.start, seats(river, &river.counts())).len());
+            .map_or(0, |symmetry| symmetry.spare_members(river.start(), seats(river, &river.counts())).len());
         // A symmetry that spares most entities leaves so few loads to try one by one that a long list is slower.
         let most_loads =
             meter.limits.tuning.most_loads / if 2 * spare > river.entities.len() { 16 } else { 1 };
@@ -49,7 +50,7 @@ impl<'a> RiverSpace<'a> {
         Ok(Self {
             river,
             meter,
-            evaluator: CrossingEvaluator::new(river, &river.start).within(meter),
+            evaluator: CrossingEvaluator::new(river, river.start()).within(meter),
             goal_pattern: Pattern::of(
                 river.placing.layout,
                 settled.flat_map(|(entity, side)| river.placing.all_on(entity, side)),
@@ -135,8 +136,8 @@ fn cross(
 }
 
 impl StateSpace for RiverSpace<'_> {
-    fn start(&self) -> &[u64] {
-        &self.river.start
+    fn starts(&self) -> &States {
+        &self.river.starts
     }
 
     #[inline(always)]

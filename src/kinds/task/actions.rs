@@ -62,7 +62,7 @@ impl Actions {
         Ok(Guards::new(&task.variables.fields, &mut variants, meter)?.map(|guards| Self {
             index: Index::Guards(guards),
             actions: variants.iter().map(|variant| action(task, variant)).collect(),
-            is_simple: task.start.len() == 1 && task.constraints.is_empty(),
+            is_simple: task.starts.width() == 1 && task.constraints.is_empty(),
         }))
     }
 
@@ -70,7 +70,7 @@ impl Actions {
         for action in &mut self.actions {
             action.may_break_rule = false;
         }
-        Self { is_simple: task.start.len() == 1, ..self }
+        Self { is_simple: task.starts.width() == 1, ..self }
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::{Task, TaskSpace};
 use crate::kinds::rules::Rules;
 use crate::limits::Stop;
 use crate::search::shortcuts::{fewest_steps, least_cost};
-use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace, States};
+use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace};
 
 /// A* meets one state in about the time of so many steps in building tables, and the next tables take ten
 /// times as many. So it gives up once it has spent half of what they would.
@@ -92,7 +92,7 @@ impl<'a> Auto<'a> {
         };
         let in_steps = &mut |steps: i64| progress(steps.saturating_mul(cost.whole));
         match forward.backward() {
-            Some(backward) => Reversal { goals: States::starting_at(backward.start()), forward, backward }
+            Some(backward) => Reversal { goals: backward.starts().clone(), forward, backward }
                 .fewest_steps(self.meter, in_steps),
             None => fewest_steps(&mut forward, self.meter, in_steps),
         }

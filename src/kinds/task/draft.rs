@@ -14,6 +14,7 @@ use crate::kinds::constraint::Constraint;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
+use crate::limits::Limits;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
 use crate::view::{Aim, Canvas, Stroke};
 
@@ -26,11 +27,18 @@ pub struct Draft {
     pub strokes: Vec<Stroke>,
 }
 
-fn check_start(task: &Task) -> Lowered<()> {
-    match MoveEvaluator::new(task, &task.start).broken_rule()? {
-        Some(rule) => Err(rule.broken_at_start("", &task.state_text(&task.start)).into()),
-        None => Ok(()),
+fn check_starts(task: &Task, limits: &Limits) -> Lowered<()> {
+    let mut evaluator = MoveEvaluator::new(task, task.start());
+    for start in task.starts.iter() {
+        limits.check()?;
+        if let Some(rule) = evaluator.go_to(start).broken_rule()? {
+            return Err(rule.broken_at_start("", &task.state_text(start)).into());
+        }
+        if let Some(canvas) = &task.canvas {
+            canvas.check(evaluator.slots())?;
+        }
     }
+    Ok(())
 }
 
 impl Draft {
@@ -49,12 +57,15 @@ impl Draft {
     /// `None` if the file has an error.
     pub fn finish(mut self, lowerer: &mut Lowerer, guide: Guide<Node>) -> Option<Task> {
         let canvas = canvas(lowerer, &self.moves, std::mem::take(&mut self.strokes));
-        let task = lowerer.is_sound().then(|| self.packed(lowerer, guide, canvas))?;
-        lowerer.attempt(|_| check_start(&task))?;
+        if !lowerer.is_sound() {
+            return None;
+        }
+        let task = lowerer.attempt(|lowerer| self.packed(lowerer, guide, canvas))?;
+        lowerer.attempt(|lowerer| check_starts(&task, lowerer.limits))?;
         Some(task)
     }
 
-    fn packed(self, lowerer: &mut Lowerer, guide: Guide<Node>, canvas: Option<Canvas>) -> Task {
+    fn packed(self, lowerer: &mut Lowerer, guide: Guide<Node>, canvas: Option<Canvas>) -> Lowered<Task> {
         let introduction = introduction(lowerer);
         let move_statements = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Move(step) => {
@@ -68,9 +79,8 @@ impl Draft {
         let is_large_grid = |domain: &Domain| domain.grid_size().is_some() && domain.len() > SMALL_DOMAIN;
         let order = (0..variables.len()).sorted_by_key(|&slot| is_large_grid(&variables.domains[slot]));
         let variables = PackedVariables::in_order(variables, order, &mut layout);
-        let mut start = layout.blank_state();
-        variables.pack_initial(&mut start);
-        Task {
+        let starts = variables.starts(&layout.blank_state(), lowerer.limits)?;
+        Ok(Task {
             variables,
             moves: self.moves,
             move_statements: move_statements.collect(),
@@ -83,8 +93,8 @@ impl Draft {
             introduction,
             size: lowerer.size(),
             layout,
-            start,
-        }
+            starts,
+        })
     }
 
     /// `counts` is the condition under which the `for`s in front of it take this turn.

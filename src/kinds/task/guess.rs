@@ -3,6 +3,7 @@
 use super::Task;
 use super::evaluator::MoveEvaluator;
 use crate::expr::{Bounds, Domain, Type};
+use crate::kinds::rules::Rules;
 use crate::search::{Meter, SearchError, hash};
 
 /// So many tries in a row that are refused, for each move, mark a dead end.
@@ -29,9 +30,18 @@ impl Task {
 
     /// The least and the greatest value that each slot had.
     fn walk_at_random(&self, effort: usize, meter: &Meter) -> Result<Vec<Bounds>, SearchError> {
-        let start = self.variables.slots(&self.start);
+        let start = self.variables.slots(self.start());
         let mut seen: Vec<Bounds> = start.iter().map(|&value| Bounds { low: value, high: value }).collect();
-        let mut evaluator = MoveEvaluator::new(self, &self.start).within(meter);
+        let mut evaluator = MoveEvaluator::new(self, self.start()).within(meter);
+        let mut note = |slots: &[i64]| {
+            for (seen, &value) in seen.iter_mut().zip(slots) {
+                *seen = Bounds { low: seen.low.min(value), high: seen.high.max(value) };
+            }
+        };
+        for start in self.starts.iter().rev() {
+            meter.work(1)?;
+            note(evaluator.go_to(start).slots());
+        }
         let (mut spent, mut refusals) = (0, 0);
         while spent + evaluator.turns() < effort {
             let step = &self.moves[(hash(&[spent as u64]) % self.moves.len() as u64) as usize];
@@ -40,13 +50,11 @@ impl Task {
             refusals += 1;
             if let Ok(Ok(_)) = evaluator.attempt(step) {
                 let next = evaluator.next.clone();
-                for (seen, &value) in seen.iter_mut().zip(evaluator.go_to(&next).slots()) {
-                    *seen = Bounds { low: seen.low.min(value), high: seen.high.max(value) };
-                }
-                spent += seen.len();
+                note(evaluator.go_to(&next).slots());
+                spent += start.len();
                 refusals = 0;
             } else if refusals > PATIENCE * self.moves.len() {
-                evaluator.go_to(&self.start);
+                evaluator.go_to(self.start());
                 refusals = 0;
             }
         }

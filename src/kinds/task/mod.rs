@@ -36,6 +36,7 @@ use super::heuristics::Guide;
 use super::packing::{Layout, PackedVariables};
 use crate::diagnostic::Span;
 use crate::expr::{Effect, Node};
+use crate::search::States;
 use crate::view::{Aim, Canvas, MoveName};
 
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ pub struct Task {
     /// A bound on the nodes in all its expressions.
     size: usize,
     layout: Layout,
-    start: Vec<u64>,
+    starts: States,
 }
 
 #[derive(Clone, Debug)]

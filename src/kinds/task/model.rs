@@ -10,6 +10,7 @@ use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
 use crate::kinds::edits::Edit;
 use crate::kinds::model::{SpaceSearch, cited};
+use crate::kinds::rules::Rules;
 use crate::kinds::script::Script;
 use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
 use crate::search::shortcuts::{census, numbered_census};
@@ -60,7 +61,7 @@ impl Model for Task {
             return Ok(Err("its moves could not all be turned round, or its goal breaks a rule"));
         };
         Ok(Ok(Reversal {
-            goals: States::starting_at(backward.start()),
+            goals: backward.starts().clone(),
             forward: Space::Task(Box::new(forward)),
             backward: Space::Task(Box::new(backward)),
         }))
@@ -96,7 +97,7 @@ impl Model for Task {
     }
 
     fn starting_at(&self, state: &[u64]) -> Box<dyn Model> {
-        Box::new(Self { start: state.to_vec(), ..self.clone() })
+        Box::new(Self { starts: States::starting_at(state), ..self.clone() })
     }
 
     fn can_start_at(&self, state: &[u64]) -> bool {
@@ -110,7 +111,7 @@ impl Model for Task {
             // Any of them may begin from `here`, which moves.
             return setting.start_edits(state, script.initialising(&[], &values), script);
         }
-        let mut edits = script.initialising(&self.variables.data(&self.start), &values);
+        let mut edits = script.initialising(&self.variables.data(self.start()), &values);
         if (self.canvas.is_some() || script.has_list_parameter()) && !edits.is_empty() {
             edits.push(
                 script.appending(

@@ -78,18 +78,17 @@ impl Task {
         if layout.bits() >= self.layout.bits() {
             return None;
         }
-        let mut start = layout.blank_state();
-        variables.pack(&self.variables.slots(&self.start), &mut start);
-        Some(Self { variables, layout, start, ..self.clone() })
+        let width = layout.blank_state().len();
+        let starts =
+            self.starts.mapped(width, |start, narrow| variables.pack(&self.variables.slots(start), narrow));
+        Some(Self { variables, layout, starts, ..self.clone() })
     }
 
     /// Its own states for those of a narrowed copy.
     fn widened(&self, narrowed: &Self, states: &States) -> States {
-        let mut words = vec![0; states.len() * self.start.len()];
-        for (state, wide) in states.iter().zip(words.chunks_exact_mut(self.start.len())) {
-            self.variables.pack(&narrowed.variables.slots(state), wide);
-        }
-        States::from_words(self.start.len(), words)
+        states.mapped(self.starts.width(), |state, wide| {
+            self.variables.pack(&narrowed.variables.slots(state), wide)
+        })
     }
 
     /// A move's fault is met again, since it may quote a domain.

@@ -8,7 +8,7 @@ use super::{Move, Task};
 use crate::expr::Refused;
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError, States};
 use crate::view::{GridState, MoveName, View};
 
 impl Task {
@@ -36,8 +36,8 @@ impl Task {
 }
 
 impl Rules for Task {
-    fn start(&self) -> &[u64] {
-        &self.start
+    fn starts(&self) -> &States {
+        &self.starts
     }
 
     fn is_goal(&self, state: &[u64]) -> Result<bool, SearchError> {
@@ -62,7 +62,7 @@ impl Rules for Task {
     fn replayer(&self) -> Box<dyn Replayer + '_> {
         Box::new(MoveReplayer {
             task: self,
-            evaluator: MoveEvaluator::new(self, &self.start),
+            evaluator: MoveEvaluator::new(self, self.start()),
             all_cost_the_same: self.uniform_cost().is_some(),
             last: None,
             steps: 0,

@@ -9,6 +9,7 @@ use super::evaluator::MoveEvaluator;
 use crate::diagnostic::Fault;
 use crate::expr::Node;
 use crate::kinds::packing::{copy_state, same_state};
+use crate::kinds::rules::Rules;
 use crate::machine::{NO_ANSWER, Routine};
 use crate::search::{Cost, Meter, SearchError, set_bits};
 
@@ -42,12 +43,12 @@ impl<'a> Runner<'a> {
         Self {
             task,
             meter,
-            evaluator: MoveEvaluator::new(task, &task.start).within(meter),
+            evaluator: MoveEvaluator::new(task, task.start()).within(meter),
             tables: Tables::default(),
             addresses,
             memory: vec![0; addresses.length],
             breaks_rule: Routine::default(),
-            next: task.start.clone(),
+            next: task.start().to_vec(),
         }
     }
 

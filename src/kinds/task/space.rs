@@ -10,7 +10,7 @@ use super::runner::Runner;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::rules::Rules;
 use crate::machine::Routine;
-use crate::search::{Cost, Meter, SearchError, StateSpace};
+use crate::search::{Cost, Meter, SearchError, StateSpace, States};
 
 /// What it estimates where no goal can be reached. No other estimate is higher, so it stays consistent.
 const DEAD_END: i64 = 1_000_000;
@@ -21,7 +21,7 @@ pub struct TaskSpace<'a> {
     actions: Actions,
     runner: Runner<'a>,
     variants: Option<Vec<Variant>>,
-    start: Vec<u64>,
+    starts: States,
     goal: GoalOutline,
     goal_test: Routine,
     heuristic: Routine,
@@ -36,7 +36,7 @@ impl<'a> TaskSpace<'a> {
         let compiler = Compiler::new(task, meter);
         let variants = compiler.variants()?;
         let actions = Actions::new(task, variants.as_deref(), meter)?;
-        let merger = task.uniform_cost().is_none().then(|| Merger::new(task.start.len()));
+        let merger = task.uniform_cost().is_none().then(|| Merger::new(task.starts.width()));
         Ok(Self { variants, merger, ..Self::of_actions(task, meter, actions, compiler.goal_outline()?) })
     }
 
@@ -47,7 +47,7 @@ impl<'a> TaskSpace<'a> {
             actions,
             runner: Runner::new(task, meter),
             variants: None,
-            start: task.start.clone(),
+            starts: task.starts.clone(),
             goal,
             goal_test: Routine::default(),
             heuristic: Routine::default(),
@@ -97,13 +97,16 @@ impl<'a> TaskSpace<'a> {
             undoings.extend(compiler.undoings(variant)?);
         }
         let actions = Actions::of_variants(task, undoings.into_iter(), meter).ok()??;
-        Some(Self { start, ..Self::of_actions(task, meter, actions, self.goal.clone()) })
+        Some(Self {
+            starts: States::starting_at(&start),
+            ..Self::of_actions(task, meter, actions, self.goal.clone())
+        })
     }
 }
 
 impl StateSpace for TaskSpace<'_> {
-    fn start(&self) -> &[u64] {
-        &self.start
+    fn starts(&self) -> &States {
+        &self.starts
     }
 
     #[inline(always)]

@@ -41,9 +41,9 @@ pub fn machine(dice: &mut Dice) -> String {
     let template = format!(
         "var x: «0..2|0..2|0..2|-3..9|0..1000» = 0
         {BALLAST}
-        var y: 1..2 = 1
+        var y: 1..2 = «1|1|1|any of [2, 1]»
         var z: «-1..1|-1..1|-20..5|-300..300|-9223372036854775807..9223372036854775807» = 0
-        var a[1..2]: 0..2 = [«0|1», 2]
+        var a[1..2]: 0..2 = «[«0|1», 2]|[«0|1», 2]|[«0|1», 2]|any of [[0, 2], [1, 1]]|any of 1..2»
         var lit: bool = false
         «|||||||||||move idle(k in 1..«70|70|300») if x == 2 and y == 2 and not lit {{ a[1] = k % 3 }}»
         move first{step}
@@ -61,7 +61,7 @@ pub fn permutation(dice: &mut Dice) -> String {
     statements(
         dice,
         "«||var pad[1..«3|14|15»]: 0..15 = 9\ngoal all(i in 1..len(pad): pad[i] == 9)»
-        var a[1..4]: «0..3|0..3|-2..3|0..11» = «[1, 0, 3, 2]|[3, 2, 1, 0]|[0, 0, 2, 3]|[2, 0, 1, 3]»
+        var a[1..4]: «0..3|0..3|-2..3|0..11» = «[1, 0, 3, 2]|[3, 2, 1, 0]|[0, 0, 2, 3]|[2, 0, 1, 3]|any of [[0, 0, 2, 3], [1, 0, 3, 2]]»
         «move trade(i in 1..3) «|if a[i] == 0|if a[i] > a[i + 1]» { swap a[i], a[i + 1] }|move flip(n in 2..4) { for i in 1..n / 2 { swap a[i], a[n + 1 - i] } }»
         «|move turn { a = [a[2], a[3], a[4], a[1]] }|move reset if a[1] != 3 { a[2] = 1 }|move bump if a[4] < 3 { a[4] += 1 }»
         «||forbid a[1] == 3 and a[4] == 1»
@@ -74,7 +74,7 @@ pub fn network(dice: &mut Dice) -> String {
     let estimate = dice.pick(&["«0|0|1|2»", "«0|0|0|4|9»", "«0|0|-9|-1|1»"]);
     let estimates = [estimate; NODES].join(", ");
     let mut template = format!(
-        "var spot: 1..{NODES} = 1
+        "var spot: 1..{NODES} = «1|1|1|any of [3, 1, 2]»
         param guess = [{estimates}]
         heuristic guess[spot]«||||||| + 1 / (spot - «3|5»)»
         goal spot >= {NODES}«| - 1»\n"
@@ -96,7 +96,7 @@ pub fn network(dice: &mut Dice) -> String {
 
 /// States that lie close together, among far too many for an array.
 pub fn clustered(dice: &mut Dice) -> String {
-    let template = "var x: 0..2 ^ 40 = «0|50|1000»
+    let template = "var x: 0..2 ^ 40 = «0|50|1000|any of [1000, 50]»
         move up(n in «1..2|[1, 3]|2..4») if x % 100 < 90 { x += n }
         goal x % 100 == «41|77|99»";
     statements(dice, template)

@@ -19,5 +19,7 @@ pub fn graph(dice: &mut Dice) -> String {
     let estimates = dice.pick(&["«0|1|2|3»", "«0|0|1|4|6»", "«0|0.1|0.2|0.5»", "«0|1|-1»"]);
     let given =
         names.iter().filter(|&&name| name != "G").map(|name| format!("{name}: {estimates}")).join(", ");
-    text + &dice.fill(&format!("«|||goal G, b»\n«|heuristic {given}|heuristic {given}|heuristic {given}»\n"))
+    text + &dice.fill(&format!(
+        "«|||goal G, b»\n«|||start b, S»\n«|heuristic {given}|heuristic {given}|heuristic {given}»\n"
+    ))
 }

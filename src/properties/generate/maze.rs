@@ -37,8 +37,9 @@ fn maze(drawing: &str) -> String {
 
 /// Only walls and floor.
 pub fn plain(dice: &mut Dice) -> String {
-    let landmarks = dice.pick(&["SE", "SE", "SEE"]);
-    maze(&drawing(&cells(dice, 6, "...#", landmarks))) + "open \".\"\n"
+    let landmarks = dice.pick(&["SE", "SE", "SEE", "SSE"]);
+    let starts = if landmarks == "SSE" { "start any of \"S\"\n" } else { "" };
+    maze(&drawing(&cells(dice, 6, "...#", landmarks))) + "open \".\"\n" + starts
 }
 
 /// Terrain, portals, keys, things to collect, arrows and every gait.

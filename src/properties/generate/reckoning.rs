@@ -18,7 +18,9 @@ fn number(dice: &mut Dice, depth: usize) -> String {
         format!("({one} «+|-|*» {other})"),
         format!("({one} «/|%» «{other}|3|-2|(y + 1)»)"),
         format!("(«{one} ^ «2|y»|2 ^ {one}|-{one}»)"),
-        format!("«abs({one})|sqrt({one})|gcd({one}, {other})|lcm({one}, {other})|min({one}, {other})|max({one}, {other}, 1)»"),
+        format!(
+            "«abs({one})|sqrt({one})|gcd({one}, {other})|lcm({one}, {other})|min({one}, {other})|max({one}, {other}, 1)»"
+        ),
         format!("«min|max|sum»(k{depth} in 1..3 if a[k{depth}] «<|>» {one}: k{depth} + {other})"),
         format!("(if {test} then {one} else «{other}|if y == 1 then 5 else {other}»)"),
         format!("«a|primes|[x, 4, y + w]|[y, x]»[«{one}|{one} % 3 + 1|y + 1»]"),

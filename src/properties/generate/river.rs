@@ -47,7 +47,7 @@ pub fn mixed(dice: &mut Dice) -> String {
         «|{rule}»
         «||||||in boat: forbid {who} present and leaving right»
         «|||cost max(w)|cost sum(w)|cost min(w)|cost 2 * max(w) + 1|cost everyone|cost cats|cost 0|cost if reaching left then 1 else 3{faulty_cost}»
-        «|||||||var odd: bool = false\neach crossing {{ odd = not odd }}\nin boat: forbid odd and dog present»
+        «|||||||var odd: bool = «false|false|any of bool»\neach crossing {{ odd = not odd }}\nin boat: forbid odd and dog present»
         «|||start dog on right|start bob on {side}, boat on left»
         «{default_goal}|{default_goal}|{default_goal}|{default_goal}|goal pets on right|goal ann on right, dog, boat on left|goal count(pets on right) >= 2|goal count(everyone on left) <= 1»
         {fault}"
@@ -76,6 +76,7 @@ pub fn couples(dice: &mut Dice) -> String {
         «||||in boat: forbid wife[1] present and husband[2] present|on right: forbid wife[n] alone|forbid wife == 2 and husband == 1»
         «|cost max(w)|cost sum(w)|cost 1 + wife[1]»
         «|||start husband[1], wife[1] on right»
+        «|||||var tide: bool = any of bool\nin boat: forbid tide and wife == 2»
         «{default_goal}|{default_goal}|{default_goal}|goal wife on right|goal wife[1], husband[2] on right»"
     );
     statements(dice, &template)

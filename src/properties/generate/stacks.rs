@@ -5,17 +5,19 @@ use crate::properties::dice::Dice;
 
 pub fn stacks(dice: &mut Dice) -> String {
     let stack = "«pile|peg[1]|peg[i]|peg[at]|peg[3 - i]»";
-    let number = format!("«i|at|top({stack})|{stack}[«1|2|at»]|len({stack}) % 2 + 1|gcd(at, 2 * i)|lcm(i, 1)»");
+    let number =
+        format!("«i|at|top({stack})|{stack}[«1|2|at»]|len({stack}) % 2 + 1|gcd(at, 2 * i)|lcm(i, 1)»");
     let test = format!(
         "«{number} «==|!=|<» {number}|{stack} «==|!=» «[]|[1]|[at, 2]|pile|roads[at]»|{number} in {stack}|distinct({stack})|all(x in {stack}: x <= i)|any(k in 1..len({stack}): k == at)|distinct(k in at..2: k % i)|sum({stack}) > 2»"
     );
     let effect = format!(
         "«push {stack}, {number}|push {stack}, {number}|pop {stack}|push peg[i], top(pile); pop pile|swap pile, {stack}|{stack} = «[]|[i, at]|peg[2]|roads[i]|list(k in 1..len(pile) - 1: pile[k + 1])»|at = {number}|while len(pile) > i {{ pop pile }}|for x in {stack} {{ at = x }}|var copy: stack(2) of 1..2 = pile; push copy, i; peg[1] = copy»"
     );
-    let step = format!("(i in «1..2|1..at|at..2|roads[at]|pile») «|if {test}» «|||cost {number}» {{ {effect} }}");
+    let step =
+        format!("(i in «1..2|1..at|at..2|roads[at]|pile») «|if {test}» «|||cost {number}» {{ {effect} }}");
     let template = format!(
         "param roads = [[2], «[1, 2]|[]»]
-        var pile: stack(2) of «1..2|[2, 1]» = «[]|[2]|[1, 2]»
+        var pile: stack(2) of «1..2|[2, 1]» = «[]|[2]|[1, 2]|any of [[1], [], [1]]»
         var peg[1..2]: stack(2) of «1..2» = «[]|[[1], []]|[[2, 1], [1]]»
         var at: 1..2 = 1
         move turn {{ at = 3 - at }}

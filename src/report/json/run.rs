@@ -135,6 +135,9 @@ impl RunReport for JsonRun<'_> {
         stream.field("steps", solution.steps())?;
         stream.field("cost", solution.cost)?;
         stream.field("optimal", solution.proof.least_cost)?;
+        if model.starts().len() > 1 {
+            stream.field("start", model.view(solution.path.get(0)).to_json())?;
+        }
         if solution.proof.rests_on_heuristic() {
             stream.field("rests_on_heuristic", true)?;
         } else if let Some(Guarantee { weight, condition }) = solution.proof.guarantee {

@@ -31,6 +31,9 @@ fn add_judgement(document: &mut Json, puzzle: &Puzzle, judgement: &Judgement) {
     document["cost"] = json!(judgement.cost);
     document["optimal"] = judgement.is_optimal().into();
     document["state"] = puzzle.model.view(judgement.path.last()).to_json();
+    if puzzle.model.starts().len() > 1 {
+        document["start"] = puzzle.model.view(judgement.path.get(0)).to_json();
+    }
     match &judgement.ruling {
         Ruling::Valid(Ok(best)) => document["least_cost"] = json!(best.cost),
         Ruling::Valid(Err(stop)) => document["stopped_by"] = stop_reason(*stop).into(),

@@ -13,7 +13,7 @@ mod scene;
 pub use data::{Contents, Data};
 pub use introduction::Introduction;
 #[cfg(feature = "playground")]
-pub use replay::step_json;
+pub use replay::{start_json, step_json};
 
 use askama::Template;
 

@@ -9,7 +9,7 @@ use super::scene::cell_number;
 use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
 use crate::kinds::Model;
-use crate::report::text::{has_costs, measure};
+use crate::report::text::{from_start, has_costs, measure};
 use crate::search::{Cost, Meter};
 use crate::view::{Square, Tile, View, Walker, variables_json};
 
@@ -23,6 +23,8 @@ const MOST_BYTES: usize = 32 << 20;
 pub struct Replay {
     summary: String,
     is_cut: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Json>,
     steps: Vec<Box<RawValue>>,
 }
 
@@ -47,7 +49,12 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
         }
         steps_left -= steps.len();
         let is_cut = steps.len() < solution.steps();
-        replays.push(Replay { summary: summary(model, solution, steps.len()), is_cut, steps });
+        replays.push(Replay {
+            summary: summary(model, solution, steps.len()),
+            is_cut,
+            start: start_json(model, solution.path.get(0)),
+            steps,
+        });
         if steps_left == 0 || bytes > MOST_BYTES || meter.stop().is_some() {
             break;
         }
@@ -56,7 +63,7 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
 }
 
 fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
-    let mut summary = measure(model, solution.figures());
+    let mut summary = measure(model, solution.figures()) + &from_start(model, &solution.path);
     if solution.proof.least_cost {
         summary += ", optimal";
     }
@@ -66,11 +73,22 @@ fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
     summary
 }
 
+/// Only where there are several, since the page has the first.
+pub fn start_json(model: &dyn Model, start: &[u64]) -> Option<Json> {
+    (model.starts().len() > 1).then(|| state_json(&model.view(start)))
+}
+
+fn state_json(view: &View) -> Json {
+    match view {
+        View::Grid(state) => json!({"state": {}, "layer": Layer::of(state)}),
+        other => json!({"state": other.to_json()}),
+    }
+}
+
 pub fn step_json(model: &dyn Model, step: &Step, total: Cost, shows_costs: bool) -> Json {
     let mut json = match model.view(step.after) {
         View::Walker(walker) => walk_json(&walker, step),
-        View::Grid(state) => json!({"state": {}, "layer": Layer::of(&state)}),
-        other => json!({"state": other.to_json()}),
+        other => state_json(&other),
     };
     if step.name.destination.is_some()
         && let (View::Banks(before), View::Banks(after)) = (model.view(step.before), model.view(step.after))

@@ -11,7 +11,7 @@ use super::map::Map;
 use crate::analysis::Solution;
 use crate::kinds::Puzzle;
 use crate::limits::Limits;
-use crate::search::{Meter, SearchError};
+use crate::search::{Meter, SearchError, States};
 use crate::view::{Board, Datum, NamedDatum, Square, Tile, View};
 
 #[derive(Serialize)]
@@ -41,6 +41,7 @@ pub struct Floorplan<'a> {
     walls: String,
     fences: String,
     features: Vec<Feature<'a>>,
+    starts: Vec<usize>,
     goals: Vec<usize>,
     slippery: bool,
 }
@@ -75,7 +76,9 @@ impl<'a> Scene<'a> {
                     entities: actors.collect(),
                 }
             }
-            View::Walker(walker) => Self::Maze(floorplan(walker.board, &model.meter(limits))?),
+            View::Walker(walker) => {
+                Self::Maze(floorplan(walker.board, model.starts(), &model.meter(limits))?)
+            }
             View::Place(place) => Self::Graph(Map::of(puzzle, place.network, solutions, limits)?),
             View::Grid(state) => Self::Grid(Backdrop::of(&state, &model.meter(limits))?),
             View::Variables(variables) => Self::Custom { indices: indices(&variables) },
@@ -105,10 +108,12 @@ pub fn cell_number(board: &dyn Board, (row, column): Square) -> usize {
     row * board.dimensions().1 + column
 }
 
-fn floorplan<'a>(board: &'a dyn Board, meter: &Meter) -> Result<Floorplan<'a>, SearchError> {
+fn floorplan<'a>(board: &'a dyn Board, starts: &States, meter: &Meter) -> Result<Floorplan<'a>, SearchError> {
     let (height, width) = board.dimensions();
     let goals = board.goals().into_iter().map(|goal| cell_number(board, goal)).collect();
-    let mut plan = Floorplan { height, width, goals, slippery: board.is_slippery(), ..Floorplan::default() };
+    let starts = starts.iter().map(|start| cell_number(board, board.position(start))).unique().collect();
+    let mut plan =
+        Floorplan { height, width, starts, goals, slippery: board.is_slippery(), ..Floorplan::default() };
     for (number, at) in itertools::iproduct!(0..height, 0..width).enumerate() {
         meter.work(1)?;
         let tile = board.tile(at);

@@ -79,7 +79,8 @@ pub fn cells_svg(
     let width = (text.max(cell * columns as f64) + 2.0 * MARGIN).ceil();
     let left = ((width - cell * columns as f64) / 2.0).floor();
     let top = 58.0 + 19.0 * caption.len() as f64;
-    let start = board.position(puzzle.model.start());
+    let starts =
+        puzzle.model.starts().iter().map(|start| (board.position(start), 'S', colours::START)).unique();
     let placed = |((row, column), text): (Square, String)| {
         (left + (column as f64 + 0.5) * cell, top + (row as f64 + 0.68) * cell, text)
     };
@@ -89,7 +90,7 @@ pub fn cells_svg(
     let disc = |((row, column), letter, colour): (Square, _, _)| {
         (left + (column as f64 + 0.5) * cell, top + (row as f64 + 0.5) * cell, letter, colour)
     };
-    let ends = goals.chain([(start, 'S', colours::START)]).map(disc).collect();
+    let ends = goals.chain(starts).map(disc).collect();
     let height = (top + cell * rows as f64 + MARGIN).ceil();
     Ok(Cells {
         title,

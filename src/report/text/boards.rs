@@ -60,7 +60,7 @@ pub fn solution(
     solution: &Solution,
     meter: &Meter,
 ) -> io::Result<bool> {
-    let start = state_on_grid(model, model.start());
+    let start = state_on_grid(model, solution.path.get(0));
     let (height, width) = start.canvas.grid.dimensions();
     if height.max(width) > LARGEST_BOARD {
         let size = format!("{} by {}", grouped(height), grouped(width));
@@ -68,8 +68,10 @@ pub fn solution(
     } else if start.canvas.leaves_trail {
         printer.path_lines(&trail(model, &solution.path, meter).lines())?;
     } else if (height * width).saturating_mul(solution.path.len()) > MOST_CELLS {
-        let ends =
-            [panel(model, model.start(), "Start".into()), panel(model, solution.path.last(), "End".into())];
+        let ends = [
+            panel(model, solution.path.get(0), "Start".into()),
+            panel(model, solution.path.last(), "End".into()),
+        ];
         strip(printer, ends.into_iter(), 0)?;
     } else {
         every_board(printer, model, solution, meter)?;
@@ -96,7 +98,11 @@ fn every_board(
         }
         panel
     });
-    strip(printer, std::iter::once(panel(model, model.start(), "Start".into())).chain(later), widest_caption)
+    strip(
+        printer,
+        std::iter::once(panel(model, solution.path.get(0), "Start".into())).chain(later),
+        widest_caption,
+    )
 }
 
 /// A caption, and the lines below it.

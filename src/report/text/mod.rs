@@ -40,10 +40,10 @@ pub use {compare::audit, compare::comparison_table, run::verdict};
 use std::io;
 
 use crate::analysis::{Figures, Plan};
-use crate::diagnostic::words::counted;
+use crate::diagnostic::words::{counted, cropped};
 use crate::kinds::{Model, Puzzle};
 use crate::limits::Stop;
-use crate::search::{Cost, ScoredNode};
+use crate::search::{Cost, ScoredNode, States};
 
 /// The title, and what else a reader of a solution needs to know first.
 pub fn preamble(puzzle: &Puzzle) -> Vec<(Tone, String)> {
@@ -70,6 +70,15 @@ pub fn has_costs(model: &dyn Model) -> bool {
 pub fn measure(model: &dyn Model, Figures { steps, cost }: Figures) -> String {
     let moves = counted(steps, model.step_noun());
     if has_costs(model) { format!("{moves} at a cost of {cost}") } else { moves }
+}
+
+/// " from (0, 3)", where a path might have begun elsewhere.
+pub fn from_start(model: &dyn Model, path: &States) -> String {
+    const LONGEST: usize = 100;
+    if model.starts().len() == 1 {
+        return String::new();
+    }
+    format!(" from {}", cropped(&model.state_text(path.get(0)), LONGEST))
 }
 
 /// "g = 2, h = 5, f = 7", as far as the strategy uses them.

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::{
-    Printer, TRY_ASTAR, Tone, explanation, has_costs, measure, order, print_preamble, solution, stopped,
-    trace,
+    Printer, TRY_ASTAR, Tone, explanation, from_start, has_costs, measure, order, print_preamble, solution,
+    stopped, trace,
 };
 use crate::analysis::explain::Explanation;
 use crate::analysis::order::ExpansionOrder;
@@ -50,7 +50,7 @@ pub fn verdict(model: &dyn Model, found: Option<&Solution>) -> (Tone, String) {
 
 /// "7 crossings, the fewest possible", claiming only what was proved.
 fn headline(model: &dyn Model, solution: &Solution) -> String {
-    let figures = measure(model, solution.figures());
+    let figures = measure(model, solution.figures()) + &from_start(model, &solution.path);
     let proof = solution.proof;
     if proof.least_cost {
         format!("{figures}, the {} possible", if has_costs(model) { "least" } else { "fewest" })

@@ -21,7 +21,7 @@ pub fn solution(
     solution: &Solution,
     meter: &Meter,
 ) -> io::Result<()> {
-    let start = model.view(model.start());
+    let start = model.view(solution.path.get(0));
     match &start {
         View::Walker(Walker { board, variables: None, .. }) => {
             return path(printer, *board, &solution.path, meter);

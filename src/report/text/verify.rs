@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Printer, Tone, measure, stopped};
+use super::{Printer, Tone, from_start, measure, stopped};
 use crate::analysis::verify::{Judgement, Ruling};
 use crate::diagnostic::words::{cropped, quoted};
 use crate::kinds::Puzzle;
@@ -15,7 +15,7 @@ pub fn judgement(
     limits: &Limits,
 ) -> io::Result<()> {
     let model = &*puzzle.model;
-    let own = measure(model, judgement.figures());
+    let own = measure(model, judgement.figures()) + &from_start(model, &judgement.path);
     let state = cropped(&model.state_text(judgement.path.last()), 1_000);
     match &judgement.ruling {
         Ruling::Illegal { line, name, refusal } => {

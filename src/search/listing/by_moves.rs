@@ -2,7 +2,9 @@
 //! nothing stays blocked until a state that hemmed it in leaves the path. A dead end is then
 //! searched once, however many ways there are to wander in it.
 
-use crate::search::{Graph, Meter, NodeId, START, SearchError, StateSpace};
+use std::ops::Range;
+
+use crate::search::{Graph, Meter, NodeId, SearchError, StateSpace};
 
 /// A node on the current path.
 struct Visit {
@@ -20,7 +22,8 @@ struct Blocking {
 
 pub struct ByMoves {
     reversed: bool,
-    has_started: bool,
+    /// Those that have yet to be tried.
+    starts: Range<NodeId>,
     path: Vec<Visit>,
     blocks: Vec<Blocking>,
     /// Room to work in while unblocking.
@@ -28,8 +31,8 @@ pub struct ByMoves {
 }
 
 impl ByMoves {
-    pub fn new(reversed: bool) -> Self {
-        Self { reversed, has_started: false, path: vec![], blocks: vec![], freed: vec![] }
+    pub fn new(starts: Range<NodeId>, reversed: bool) -> Self {
+        Self { reversed, starts, path: vec![], blocks: vec![], freed: vec![] }
     }
 
     pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, SearchError> {
@@ -47,12 +50,8 @@ impl ByMoves {
         Ok(None)
     }
 
-    /// The start, or else the next unblocked move, stepping back as far as it takes to find one.
+    /// The next unblocked move, stepping back as far as it takes to find one, or else the next start.
     fn next_node(&mut self, graph: &Graph<impl StateSpace>) -> Result<Option<NodeId>, SearchError> {
-        if !self.has_started {
-            self.has_started = true;
-            return Ok(Some(START));
-        }
         while let Some(visit) = self.path.last_mut() {
             graph.meter().work(1)?;
             let edges = graph.edges(visit.node);
@@ -67,7 +66,8 @@ impl ByMoves {
                 return Ok(Some(next));
             }
         }
-        Ok(None)
+        let is_free = |&start: &NodeId| self.blocks.get(start as usize).is_none_or(|block| !block.is_blocked);
+        Ok(if self.reversed { self.starts.rfind(is_free) } else { self.starts.find(is_free) })
     }
 
     fn step_back(&mut self, graph: &Graph<impl StateSpace>) -> Result<(), SearchError> {

@@ -4,6 +4,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use crate::limits::Stop;
 use crate::search::buckets::Buckets;
@@ -54,7 +55,7 @@ pub struct ByRank {
     branches: BinaryHeap<Reverse<Branch>>,
     /// The last solution's root and end. It is split only when another is asked for.
     listed: Option<(LinkId, LinkId)>,
-    /// Lower bounds on the rank still to come, for the nodes known when the first solution was split.
+    /// Lower bounds on the rank still to come, for the nodes known when it was drawn up.
     guide: Vec<Option<Cost>>,
     /// The links whose nodes are marked `on_path`.
     path: Vec<LinkId>,
@@ -64,27 +65,31 @@ pub struct ByRank {
 }
 
 impl ByRank {
-    pub fn new(length: EdgeLength) -> Self {
-        let everything =
-            Branch { at_least: Cost::ZERO, status: Status::Unsolved(usize::MAX), root: Reverse(0) };
+    pub fn new(starts: Range<NodeId>, length: EdgeLength) -> Self {
+        let effort = if starts.len() == 1 { usize::MAX } else { FIRST_EFFORT };
+        let from = |root| {
+            Reverse(Branch { at_least: Cost::ZERO, status: Status::Unsolved(effort), root: Reverse(root) })
+        };
         Self {
             length,
-            links: vec![Link::default()],
-            branches: [Reverse(everything)].into(),
+            // Among equals the newest link comes first.
+            links: starts.clone().rev().map(|node| Link { node, ..Link::default() }).collect(),
+            branches: (0..starts.len()).map(from).collect(),
             listed: None,
             guide: vec![],
             path: vec![],
-            scratch: vec![Scratch::default()],
+            scratch: vec![Scratch::default(); starts.len()],
             searches: 0,
             frontier: Buckets::default(),
         }
     }
 
     pub fn next(&mut self, graph: &mut Graph<impl StateSpace>) -> Result<Option<Vec<NodeId>>, SearchError> {
+        // One search needs no guide, but several would each cover the same ground.
+        if self.guide.is_empty() && (self.listed.is_some() || self.branches.len() > 1) {
+            self.survey(graph)?;
+        }
         if let Some((root, end)) = self.listed.take() {
-            if self.guide.is_empty() {
-                self.survey(graph)?;
-            }
             self.split(graph, root, end)?;
         }
         while let Some(Reverse(branch)) = self.branches.pop() {
@@ -212,7 +217,7 @@ impl ByRank {
         self.searches += 1;
         self.frontier.clear(meter);
         self.scratch[root.node as usize].rank = root.rank;
-        let h = self.still_to_come(root.node).unwrap_or_default();
+        let Some(h) = self.still_to_come(root.node) else { return Ok(None) };
         self.frontier.push(root.rank.saturating_add(h), h, root.node, meter)?;
         let mut taken = 0;
         while let Some((f, node, _)) = self.frontier.pop(meter) {

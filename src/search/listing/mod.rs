@@ -29,10 +29,10 @@ impl<'a, S: StateSpace> Listing<'a, S> {
     pub fn new(graph: Graph<'a, S>, order: Order) -> Self {
         let lister = match order {
             Order::Moves | Order::MovesReversed => {
-                Lister::ByMoves(ByMoves::new(order == Order::MovesReversed))
+                Lister::ByMoves(ByMoves::new(graph.starts(), order == Order::MovesReversed))
             }
-            Order::Steps => Lister::ByRank(Box::new(ByRank::new(EdgeLength::One))),
-            Order::Cost => Lister::ByRank(Box::new(ByRank::new(EdgeLength::Cost))),
+            Order::Steps => Lister::ByRank(Box::new(ByRank::new(graph.starts(), EdgeLength::One))),
+            Order::Cost => Lister::ByRank(Box::new(ByRank::new(graph.starts(), EdgeLength::Cost))),
         };
         Self { graph, lister }
     }

@@ -5,7 +5,6 @@ use std::mem::replace;
 
 use super::free_moves::least_cost_then_steps;
 use crate::search::context::{Found, Progress, Search};
-use crate::search::store::START;
 use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace};
 
 /// `estimate` never exceeds the true cost, and is `None` only where no goal can be reached.
@@ -32,12 +31,12 @@ fn best_first<S: StateSpace>(
 ) -> Found {
     let meter = search.meter;
     let mut index = search.index();
-    let mut costs = vec![0_i64];
+    let mut costs = vec![0_i64; search.tree.len()];
     // By node, for when a cheaper way to it is found. 0 is not known, so a search without any keeps none.
     let mut estimates: Vec<u32> = vec![];
     let mut queue = BucketQueue::default();
     // Those that have yet to be estimated and queued, which each turn does first.
-    let mut children = vec![START];
+    let mut children: Vec<NodeId> = search.tree.starts().collect();
     while !*has_free_move {
         for child in children.drain(..) {
             let h = match estimates.get(child as usize) {

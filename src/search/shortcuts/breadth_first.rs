@@ -1,7 +1,6 @@
 //! Breadth-first search with nobody watching, whose tree is its queue.
 
 use crate::search::context::{Progress, Search};
-use crate::search::store::START;
 use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace};
 
 /// Its progress is in steps.
@@ -22,7 +21,7 @@ pub(super) fn nearest<'a, S: StateSpace>(
 ) -> Result<Outcome, SearchError> {
     Search::new(space, meter, None).run(|search| {
         let mut visited = search.visited()?;
-        let mut layer = START..START + 1;
+        let mut layer = search.tree.starts();
         let mut depth = 0;
         while !layer.is_empty() {
             progress(depth)?;

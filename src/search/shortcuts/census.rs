@@ -1,7 +1,7 @@
 //! Visits every reachable state, keeping no way back to the start.
 
 use super::breadth_first::nearest;
-use crate::search::store::{START, VisitedSet};
+use crate::search::store::VisitedSet;
 use crate::search::{Meter, SearchError, StateSpace, States};
 
 /// States expanded before their successors are looked up. Many lookups in a row overlap their cache misses.
@@ -13,9 +13,11 @@ pub fn census(
     meter: &Meter,
     mut visit: impl FnMut(&[u64]),
 ) -> Result<(), SearchError> {
-    let &[start] = space.start() else { return with_parents(space, meter, &mut visit) };
+    if space.starts().width() > 1 {
+        return with_parents(space, meter, &mut visit);
+    }
     let visited = VisitedSet::new(1, space.numbering());
-    match by_layers(space, start, visited, |state| state, meter, &mut visit) {
+    match by_layers(space, visited, |state| state, meter, &mut visit) {
         // Searching again with parents finds the moves that lead to the fault.
         Err(SearchError::Fault(_)) => {
             cov_mark::hit!(census_retraces_fault);
@@ -33,15 +35,15 @@ pub fn numbered_census(
     meter: &Meter,
 ) -> Result<u64, SearchError> {
     let mut states = 0;
-    let start = space.start()[0];
-    by_layers(space, start, VisitedSet::new(1, Some(bound)), number, meter, &mut |_| states += 1)?;
+
+    by_layers(space, VisitedSet::new(1, Some(bound)), number, meter, &mut |_| states += 1)?;
     Ok(states)
 }
 
 /// The visited set holds one-word states itself, so only two layers are kept besides.
 fn by_layers(
     space: &mut impl StateSpace,
-    start: u64,
+
     mut visited: VisitedSet,
     number: impl Fn(u64) -> u64,
     meter: &Meter,
@@ -49,16 +51,18 @@ fn by_layers(
 ) -> Result<(), SearchError> {
     cov_mark::hit!(census_by_layers);
     let no_states = States::new(1);
-    visited.insert(&[number(start)], START, &no_states, meter)?;
+    for start in space.starts().iter() {
+        visited.insert(&[number(start[0])], 0, &no_states, meter)?;
+    }
     // Each state with the one that it came from. Most moves can be undone, and that one needs no looking up.
-    let mut layer = vec![(start, start)];
+    let mut layer: Vec<_> = space.starts().iter().map(|start| (start[0], start[0])).collect();
     let mut next_layer = vec![];
     let mut successors = vec![];
     while !layer.is_empty() {
         for batch in layer.chunks(BATCH) {
             let mut keep_new = |successors: &mut Vec<(u64, u64)>| {
                 for (next, parent) in successors.drain(..) {
-                    if visited.insert(&[number(next)], START, &no_states, meter)? {
+                    if visited.insert(&[number(next)], 0, &no_states, meter)? {
                         meter.generate(1)?;
                         meter.push(&mut next_layer, (next, parent))?;
                     }

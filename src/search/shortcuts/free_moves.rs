@@ -2,7 +2,6 @@
 
 use crate::search::buckets::Buckets;
 use crate::search::context::{Progress, Search};
-use crate::search::store::START;
 use crate::search::{Cost, Meter, Outcome, SearchError, StateSpace};
 
 /// Of the cheapest solutions, one with the fewest steps. `estimate` is as for `least_cost`.
@@ -15,10 +14,10 @@ pub(super) fn least_cost_then_steps<S: StateSpace>(
     Search::new(space, meter, None).run(|search| {
         let mut index = search.index();
         // By node: the cost and the steps of the best way to it, and whether it was expanded since that was found.
-        let mut best = vec![(Cost::ZERO, 0_u32, false)];
+        let mut best = vec![(Cost::ZERO, 0_u32, false); search.tree.len()];
         let mut queue = Buckets::default();
         let mut waiting = 0;
-        let mut children = vec![START];
+        let mut children: Vec<_> = search.tree.starts().collect();
         loop {
             for child in children.drain(..) {
                 let Some(h) = estimate(search.space, search.tree.states.get(child))? else { continue };

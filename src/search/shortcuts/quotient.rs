@@ -1,26 +1,31 @@
 //! A space in which states that are alike count as one.
 
-use crate::search::{Cost, Meter, SearchError, StateSpace, States};
+use crate::search::{Cost, Meter, NodeId, SearchError, StateSpace, States};
 
 /// `canonicalise` rewrites a state as the one that stands for its like. States that are alike
-/// must agree on the goal, and have moves of the same costs to states that are alike.
+/// must agree on the goal, and have moves of the same costs to states that are alike. No two starts are alike.
 pub struct Quotient<'a, S, F> {
     space: &'a mut S,
     canonicalise: F,
-    start: Vec<u64>,
+    starts: States,
     next: Vec<u64>,
 }
 
 impl<'a, S: StateSpace, F: FnMut(&mut [u64])> Quotient<'a, S, F> {
     pub fn new(space: &'a mut S, mut canonicalise: F) -> Self {
-        let mut start = space.start().to_vec();
-        canonicalise(&mut start);
-        Self { space, canonicalise, next: start.clone(), start }
+        let width = space.starts().width();
+        let starts = space.starts().mapped(width, |start, like| {
+            like.copy_from_slice(start);
+            canonicalise(like);
+        });
+        Self { space, canonicalise, starts, next: vec![0; width] }
     }
 
     /// A path of the space itself that passes through states like those of `path`.
     pub fn lift(&mut self, path: &States, meter: &Meter) -> Result<States, SearchError> {
-        let mut state = self.space.start().to_vec();
+        let start =
+            self.starts.iter().position(|start| start == path.get(0)).expect("a path begins at a start");
+        let mut state = self.space.starts().get(start as NodeId).to_vec();
         let mut lifted = States::starting_at(&state);
         for wanted in path.iter().skip(1) {
             meter.work(1)?;
@@ -43,8 +48,8 @@ impl<'a, S: StateSpace, F: FnMut(&mut [u64])> Quotient<'a, S, F> {
 }
 
 impl<S: StateSpace, F: FnMut(&mut [u64])> StateSpace for Quotient<'_, S, F> {
-    fn start(&self) -> &[u64] {
-        &self.start
+    fn starts(&self) -> &States {
+        &self.starts
     }
 
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, SearchError> {

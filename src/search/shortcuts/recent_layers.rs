@@ -4,7 +4,7 @@
 //! need not be looked up. While those layers are small, scanning them replaces all hashing.
 
 use crate::search::context::{Found, Search};
-use crate::search::store::{START, VisitedSet};
+use crate::search::store::VisitedSet;
 use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace, States};
 
 /// The most recent states that are worth scanning one by one.
@@ -19,11 +19,11 @@ pub fn fewest_steps_if_reversible(
 
 fn by_layers(search: &mut Search<impl StateSpace>) -> Found {
     let meter = search.meter;
-    let mut recent = RecentStates { first: START, visited: search.visited()?, first_unhashed: START + 1 };
-    if search.is_goal(START)? {
-        return Ok(Some(START));
+    let mut layer = search.tree.starts();
+    let mut recent = RecentStates { first: 0, visited: search.visited()?, first_unhashed: layer.end };
+    if let Some(start) = search.start_at_goal()? {
+        return Ok(Some(start));
     }
-    let mut layer = START..START + 1;
     while !layer.is_empty() {
         for node in layer.clone() {
             let first_child = search.tree.len() as NodeId;

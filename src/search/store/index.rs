@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use super::{NodeId, START, Tree, hash, is_worth_an_array};
+use super::{NodeId, Tree, hash, is_worth_an_array};
 use crate::search::{Meter, SearchError};
 
 pub struct NodeIndex {
@@ -13,10 +13,13 @@ pub struct NodeIndex {
 }
 
 impl NodeIndex {
-    /// For a tree that holds just its start.
+    /// For a tree that holds just its starts.
     pub fn new(tree: &Tree, numbering: Option<u64>) -> Self {
         let mut table = HashTable::new();
-        table.insert_unique(hash(tree.states.get(START)), START, |_| 0);
+        let hashed = |&node: &NodeId| hash(tree.states.get(node));
+        for start in tree.starts() {
+            table.insert_unique(hashed(&start), start, hashed);
+        }
         Self { table, array: vec![], numbering }
     }
 

@@ -1,13 +1,12 @@
 //! Packed states side by side, and the parent links between them.
 
+use std::ops::Range;
+
 use crate::limits::Stop;
 use crate::search::{Cost, Meter, SearchError};
 
 /// A state's place in a list.
 pub type NodeId = u32;
-
-/// The root of every tree.
-pub const START: NodeId = 0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct States {
@@ -31,6 +30,24 @@ impl States {
 
     pub fn len(&self) -> usize {
         self.length
+    }
+
+    /// In words.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn contains(&self, state: &[u64]) -> bool {
+        self.has_since(0, state)
+    }
+
+    /// Each rewritten, at another width. The new state starts as zeros.
+    pub fn mapped(&self, width: usize, mut rewrite: impl FnMut(&[u64], &mut [u64])) -> Self {
+        let mut words = vec![0; self.length * width];
+        for (old, new) in self.iter().zip(words.chunks_exact_mut(width)) {
+            rewrite(old, new);
+        }
+        Self::from_words(width, words)
     }
 
     #[inline]
@@ -121,18 +138,24 @@ impl States {
     }
 }
 
-/// The states that a search has met. The start is its own parent.
+/// The states that a search has met. The starts come first, and each is its own parent.
 #[derive(Debug)]
 pub struct Tree {
     pub states: States,
     pub parents: Vec<NodeId>,
     /// The cost of the way to each node, where the strategy needs it. Otherwise empty.
     pub costs: Vec<Cost>,
+    starts: NodeId,
 }
 
 impl Tree {
-    pub fn new(start: &[u64]) -> Self {
-        Self { states: States::starting_at(start), parents: vec![START], costs: vec![] }
+    pub fn new(starts: &States) -> Self {
+        let count = starts.len() as NodeId;
+        Self { states: starts.clone(), parents: (0..count).collect(), costs: vec![], starts: count }
+    }
+
+    pub fn starts(&self) -> Range<NodeId> {
+        0..self.starts
     }
 
     pub fn len(&self) -> usize {
@@ -145,9 +168,11 @@ impl Tree {
         self.states.push(state, meter)
     }
 
-    /// From `node` back to the start.
+    /// From `node` back to its start.
     pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(node), |&node| (node != START).then(|| self.parents[node as usize]))
+        std::iter::successors(Some(node), |&node| {
+            Some(self.parents[node as usize]).filter(|&parent| parent != node)
+        })
     }
 
     pub fn path_to(&self, node: NodeId, meter: &Meter) -> Result<States, SearchError> {

@@ -11,7 +11,7 @@ pub fn backtrack(search: &mut Search<impl StateSpace>, conventions: Conventions)
     let mut marked: Vec<bool> = vec![];
     let mut has_cut_off = false;
     let mut recursion = Recursion::new(search, conventions);
-    recursion.begin();
+    recursion.begin(search);
 
     // Take.
     while let Some(call) = recursion.take(search)? {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::conventions::Ties;
 use crate::search::context::{Found, Progress, Search};
 use crate::search::observer::OpenNodes;
-use crate::search::store::{NodeIndex, START};
+use crate::search::store::NodeIndex;
 use crate::search::{
     Meter, NodeId, NodeOutcome, Observer, Outcome, ScoredNode, SearchError, StateSpace, States, Tree,
 };
@@ -57,17 +57,20 @@ fn from_both_ends<'a, S: StateSpace>(
     progress: Progress,
 ) -> Found {
     let meter = search.meter;
-    if search.is_goal(START)? {
-        search.report_step(START.into(), NodeOutcome::Goal, &Layers([0..0, 0..0, 0..0]))?;
-        return Ok(Some(START));
+    if let Some(start) = search.start_at_goal()? {
+        search.report_step(start.into(), NodeOutcome::Goal, &Layers([0..0, 0..0, 0..0]))?;
+        return Ok(Some(start));
     }
-    let mut ends =
-        Ends { index: search.index(), is_backward: vec![false], is_alphabetical: ties == Ties::Alphabetical };
+    let mut ends = Ends {
+        index: search.index(),
+        is_backward: vec![false; search.tree.len()],
+        is_alphabetical: ties == Ties::Alphabetical,
+    };
     for goal in goals.iter() {
         ends.index.add(goal, search.tree.len() as NodeId, &mut search.tree, meter)?;
         meter.push(&mut ends.is_backward, true)?;
     }
-    let mut layer = START..START + 1;
+    let mut layer = search.tree.starts();
     let mut other_layer = layer.end..search.tree.len() as NodeId;
     let mut steps = 0;
     while !layer.is_empty() && !other_layer.is_empty() {

@@ -27,14 +27,15 @@ pub struct ByConvention {
 
 impl ByConvention {
     pub fn new(search: &mut Search<impl StateSpace>, prune: Prune, conventions: Conventions) -> Self {
-        search.tree.costs.push(Cost::ZERO);
+        let starts = search.tree.len();
+        search.tree.costs = vec![Cost::ZERO; starts];
         Self {
             prune,
             conventions,
             latest: search.index(),
-            is_expanded: vec![false],
-            depths: vec![0],
-            states: States::new(search.space.start().len()),
+            is_expanded: vec![false; starts],
+            depths: vec![0; starts],
+            states: States::new(search.tree.states.width()),
             costs: vec![],
             places: vec![],
         }

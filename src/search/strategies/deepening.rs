@@ -3,7 +3,6 @@
 use super::conventions::{Conventions, Prune};
 use super::recursion::{Call, Recursion};
 use crate::search::context::{Found, Search};
-use crate::search::store::START;
 use crate::search::{Cost, Meter, NodeId, NodeOutcome, ScoredNode, SearchError, StateSpace};
 
 /// What the bound is on. Under `Depth`, every move counts as costing 1.
@@ -17,7 +16,7 @@ pub enum Bound {
 pub fn deepen(search: &mut Search<impl StateSpace>, on: Bound, conventions: Conventions) -> Found {
     let mut recursion = Recursion::new(search, conventions);
     let mut round = Round::default();
-    let mut bound = if on == Bound::Depth { Cost::ZERO } else { search.estimate(START)? };
+    let mut bound = if on == Bound::Depth { Cost::ZERO } else { least_estimate(search)? };
     loop {
         search.report_round(bound)?;
         round.begin();
@@ -32,6 +31,11 @@ pub fn deepen(search: &mut Search<impl StateSpace>, on: Bound, conventions: Conv
             None => return Ok(None),
         };
     }
+}
+
+/// Of any start.
+fn least_estimate(search: &mut Search<impl StateSpace>) -> Result<Cost, SearchError> {
+    search.tree.starts().try_fold(Cost::of(i64::MAX), |least, start| Ok(least.min(search.estimate(start)?)))
 }
 
 /// Whether a textbook's search, which does not know that it has expanded every state, would deepen again.
@@ -54,7 +58,7 @@ fn search_within(
     round: &mut Round,
 ) -> Found {
     let remembers = recursion.remembers();
-    recursion.begin();
+    recursion.begin(search);
 
     // Take.
     while let Some(call) = recursion.take(search)? {

@@ -5,7 +5,6 @@ use super::frontier::Frontier;
 use super::pruning::{Children, Pruning};
 use crate::limits::Stop;
 use crate::search::context::{Found, Search};
-use crate::search::store::START;
 use crate::search::{NodeOutcome, StateSpace};
 
 /// The frontier decides which node is taken next, and the pruning which children are added to it.
@@ -17,8 +16,19 @@ pub fn graph_search(
 ) -> Found {
     let mut children = Children::default();
     let mut has_cut_off = false;
-    frontier.add(START, search)?;
+    for start in search.tree.starts() {
+        frontier.add(start, search)?;
+    }
     frontier.settle(search);
+
+    // An early test looks at every start before any is expanded.
+    if goal_test == GoalTest::Early
+        && let Some(start) = search.start_at_goal()?
+    {
+        let taken = std::iter::from_fn(|| frontier.take(search)).find(|taken| taken.node == start);
+        search.report_step(taken.unwrap_or(start.into()), NodeOutcome::Goal, &frontier)?;
+        return Ok(Some(start));
+    }
 
     // Take.
     while let Some(taken) = frontier.take(search) {
@@ -27,8 +37,8 @@ pub fn graph_search(
             continue;
         }
 
-        // Test. Under the early test, every node but the start has passed it already.
-        if (goal_test == GoalTest::Late || taken.node == START) && search.is_goal(taken.node)? {
+        // Test. Under the early test, every node has had it already.
+        if goal_test == GoalTest::Late && search.is_goal(taken.node)? {
             search.report_step(taken, NodeOutcome::Goal, &frontier)?;
             return Ok(Some(taken.node));
         }

@@ -72,7 +72,7 @@ pub struct Costlier(NodeIndex);
 
 impl Costlier {
     pub fn new(search: &mut Search<impl StateSpace>) -> Self {
-        search.tree.costs.push(Cost::ZERO);
+        search.tree.costs = vec![Cost::ZERO; search.tree.len()];
         Self(search.index())
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::conventions::{Conventions, Prune, Ties};
 use crate::search::context::Search;
 use crate::search::observer::OpenNodes;
-use crate::search::store::{NodeIndex, START};
+use crate::search::store::NodeIndex;
 use crate::search::{Cost, NodeId, NodeOutcome, ScoredNode, SearchError, StateSpace, Tree};
 
 /// A recursive call that has yet to be made.
@@ -39,7 +39,7 @@ impl Recursion {
             index: search.index(),
             calls: vec![],
             path: vec![],
-            times_on_path: vec![0],
+            times_on_path: vec![0; search.tree.len()],
             successors: vec![],
             deepest_cycle: None,
         }
@@ -50,8 +50,9 @@ impl Recursion {
         self.conventions.prune.is_none()
     }
 
-    pub fn begin(&mut self) {
-        self.calls.push(Call { node: START, parent: START, depth: 0, g: Cost::ZERO });
+    pub fn begin(&mut self, search: &Search<impl StateSpace>) {
+        let call = |start| Call { node: start, parent: start, depth: 0, g: Cost::ZERO };
+        self.calls.extend(search.tree.starts().rev().map(call));
     }
 
     pub fn take(&mut self, search: &Search<impl StateSpace>) -> Result<Option<Call>, SearchError> {
@@ -138,7 +139,10 @@ impl Recursion {
             return Ok(self.path[self.path.len() - 1]);
         }
         let states = search.tree.states.select(self.path.iter().copied(), search.meter)?;
-        states.iter().skip(1).try_fold(START, |parent, state| search.tree.add(state, parent, search.meter))
+        states
+            .iter()
+            .skip(1)
+            .try_fold(self.path[0], |parent, state| search.tree.add(state, parent, search.meter))
     }
 }
 

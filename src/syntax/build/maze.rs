@@ -19,7 +19,12 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
         let first = self.string(parts.one(R::string));
-        Symbols { first, last: parts.optional(R::string).map(|last| self.string(last)), span }
+        Symbols {
+            first,
+            last: parts.optional(R::string).map(|last| self.string(last)),
+            is_any_of: false,
+            span,
+        }
     }
 
     pub(super) fn cell(&mut self, pair: Pair<R>) -> Built<Cell> {

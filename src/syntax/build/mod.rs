@@ -174,8 +174,14 @@ impl<'n> Builder<'n> {
             indices: self.binders(parts)?,
             capacity: self.optional_expr(values.as_mut().and_then(|values| values.optional(R::expr)))?,
             domain: values.map(|mut values| self.domain(values.one(R::domain))).transpose()?,
-            initial: self.expr(parts.one(R::expr))?,
+            initial: self.initial(parts)?,
         })
+    }
+
+    fn initial(&mut self, parts: &mut Parts) -> Built<Expr> {
+        let Some(any_of) = parts.optional(R::any_of) else { return self.expr(parts.one(R::expr)) };
+        let span = self.span(&any_of);
+        Ok(Expr { kind: ExprKind::AnyOf(self.domain(Parts::of(any_of).one(R::domain))?.into()), span })
     }
 
     fn setting(&mut self, pair: Pair<R>) -> Built<Setting> {
@@ -236,7 +242,7 @@ impl<'n> Builder<'n> {
 
     fn target(&mut self, parts: &mut Parts) -> Built<Target> {
         Ok(if let Some(marks) = parts.optional(R::symbols) {
-            Target::Marks(self.symbols(marks))
+            Target::Marks(Symbols { is_any_of: parts.has(R::ANY_ONE), ..self.symbols(marks) })
         } else if let Some(condition) = parts.optional(R::expr) {
             Target::Condition(self.expr(condition)?)
         } else if parts.has(R::AT) {

@@ -13,9 +13,10 @@ use super::heuristic::formula;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::drawing::{Grid, Point, TextId};
 use crate::expr::{
-    BuiltIn, Domain, Effect, Lowered, Lowerer, Node, Scale, SymbolKind, Type, Value, Variables,
+    BuiltIn, Choice, Domain, Effect, Lowered, Lowerer, Node, Scale, SymbolKind, Type, Value, Variables,
 };
 use crate::kinds::heuristics::{Guide, choose};
+use crate::kinds::rules::Rules;
 use crate::kinds::task::{Draft, Task};
 use crate::syntax::ast::{File, StatementKind, Target};
 use crate::syntax::vocabulary::BuiltInName;
@@ -72,19 +73,32 @@ pub fn lower(lowerer: &mut Lowerer, maze: Maze, heuristic: Option<&str>) -> Opti
 }
 
 fn declare_variables(lowerer: &mut Lowerer, maze: &Maze, span: Span) -> Lowered<Belongings> {
-    let start = Point::at(maze.position(&maze.start)).packed();
-    lowerer.define_built_in(BuiltInName::Here, || Value::constant(Type::Point, start));
+    let start = Point::at(maze.position(maze.start())).packed();
+    // With several starts no constant is `here`, and any variable stands for it in the error.
+    let first_here = if maze.starts.len() == 1 { Node::Const(start) } else { Node::Slot(0) };
+    lowerer.define_built_in(BuiltInName::Here, || Value::Scalar(Type::Point, first_here));
     lowerer.declare_variables();
 
     let here = lowerer.variables.len();
     let walker = lowerer.add_variable("here", None, &Domain::cells(maze.dimensions()), &[start], span)?;
     let keys = Domain::listed(Type::Text, maze.keys.iter().map(|(symbol, _)| TextId::of(symbol).0));
-    let is_held = maze.keys.iter().map(|(_, held)| held.get(&maze.start) as i64).collect_vec();
+    let is_held = maze.keys.iter().map(|(_, held)| held.get(maze.start()) as i64).collect_vec();
     let held = lowerer.add_variable("held", Some(keys), &Domain::BOOL, &is_held, span)?;
     let prizes = Domain::listed(Type::Point, maze.prizes.iter().map(|&(cell, _)| maze.point(cell)));
-    let is_taken = maze.prizes.iter().map(|(_, taken)| taken.get(&maze.start) as i64).collect_vec();
+    let is_taken = maze.prizes.iter().map(|(_, taken)| taken.get(maze.start()) as i64).collect_vec();
     let collected = lowerer.add_variable("collected", Some(prizes), &Domain::BOOL, &is_taken, span)?;
 
+    let slots_at = |start: &[u64]| {
+        let flags = maze.keys.iter().map(|(_, held)| held).chain(maze.prizes.iter().map(|(_, taken)| taken));
+        std::iter::once(maze.point(maze.cell(start)))
+            .chain(flags.map(|flag| flag.get(start) as i64))
+            .collect()
+    };
+    let choice = Choice {
+        slots: here..lowerer.variables.len(),
+        alternatives: maze.starts.iter().map(slots_at).collect(),
+    };
+    lowerer.variables.add_choice(choice, span)?;
     lowerer.define_built_in(BuiltInName::Here, || walker);
     lowerer.define_built_in(BuiltInName::Collected, || collected.clone());
     Ok(Belongings { here, held, collected })

@@ -7,6 +7,7 @@
 mod profile;
 
 use hashbrown::HashTable;
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::{Cell, Direction, Maze};
@@ -15,7 +16,7 @@ use profile::{DOWN, Next, Profile, RIGHT};
 
 /// A wider maze can only be counted if it is mostly corridors, which the general method shortens.
 const WIDEST: usize = 20;
-const MOST_GOALS: usize = 4;
+const MOST_SWEEPS: usize = 4;
 
 /// A profile's number above the `DOWN` and `RIGHT` flags, or one of these.
 type Successor = u32;
@@ -26,15 +27,19 @@ const COMPLETE: Successor = Successor::MAX - 2;
 /// `None` if this method does not suit the maze.
 pub fn count(maze: &Maze, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
     let width = maze.floor.width.min(maze.floor.height);
-    let start = maze.cell(&maze.start);
-    if !maze.is_plain() || width > WIDEST || maze.goals.len() > MOST_GOALS || maze.goals.contains(&start) {
+    let ends = maze.starts.iter().map(|start| maze.cell(start)).cartesian_product(maze.goals.iter().copied());
+    if !maze.is_plain()
+        || width > WIDEST
+        || maze.starts.len().saturating_mul(maze.goals.len()) > MOST_SWEEPS
+        || ends.clone().any(|(start, goal)| start == goal)
+    {
         return Ok(None);
     }
     cov_mark::hit!(plugs);
     let mut profiles =
         Profiles { width, meter, all: vec![], numbers: HashTable::new(), successors: vec![vec![]; width] };
     let mut paths = BigUint::ZERO;
-    for &goal in &maze.goals {
+    for (start, goal) in ends {
         paths += profiles.sweep(maze, [start, goal])?;
     }
     Ok(Some(paths))

@@ -5,6 +5,7 @@ use super::{Batch, Way, path_to};
 use crate::kinds::maze::Maze;
 use crate::kinds::maze::bytes::HugeBytes;
 use crate::kinds::maze::floorplan::{Cell, OPEN};
+use crate::kinds::rules::Rules;
 use crate::search::{Meter, Outcome, SearchError};
 
 /// Every goal is looked at after every layer.
@@ -35,7 +36,7 @@ pub fn search(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, Searc
 fn flood(maze: &Maze, ways: &[Way], meter: &Meter) -> Result<Outcome, SearchError> {
     let cells = &mut HugeBytes::metered_zeros(maze.floor.bytes.len(), meter)?[..];
     cells.copy_from_slice(&maze.floor.bytes);
-    let start = maze.cell(&maze.start);
+    let start = maze.cell(maze.start());
     cells[start as usize] = START;
     // Only the first `length` cells of a layer count.
     let mut layer: Vec<Cell> = vec![start];

@@ -24,7 +24,7 @@ impl Maze {
         if self.cheapest_ground() == 0 {
             return cheapest_and_shortest(&mut MazeSpace::new(self), meter).map(Some);
         }
-        if !self.is_stepwise() || self.is_octile {
+        if !self.is_stepwise() || self.is_octile || self.starts.len() > 1 {
             return Ok(None);
         }
         let mut ways: Vec<Way> = self

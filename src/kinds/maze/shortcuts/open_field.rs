@@ -6,6 +6,7 @@ use crate::kinds::maze::Maze;
 use crate::kinds::maze::bytes::HugeBytes;
 use crate::kinds::maze::estimate::{Area, Metric};
 use crate::kinds::maze::floorplan::Cell;
+use crate::kinds::rules::Rules;
 use crate::search::{Meter, Outcome, SearchError};
 
 const DEAREST_GROUND: i64 = 1_000;
@@ -87,7 +88,7 @@ impl OpenField<'_> {
         let came = &mut HugeBytes::metered_zeros(floor.bytes.len().div_ceil(2), meter)?[..];
         let came_by = |came: &[u8], cell: Cell| came[cell as usize / 2] >> (cell % 2 * 4) & 15;
         let mut stacks: Vec<Vec<FrontierCell>> = vec![vec![]; ring];
-        let (row, column) = floor.position(maze.cell(&maze.start));
+        let (row, column) = floor.position(maze.cell(maze.start()));
         stacks[0].push(FrontierCell { row: row as u32, column_and_way: (column as u32) << 4 | START });
         let longest_detour =
             if may_give_up { estimate(row as u32, column as u32) / 4 + 64 } else { usize::MAX };

@@ -54,8 +54,9 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<River> {
     }
     lowerer.attempt(|lowerer| builder.check_seats(lowerer))?;
     let rowers = lowerer.attempt(|lowerer| builder.rowers(lowerer))?;
-    let river = builder.finish(lowerer, rowers, guide);
-    lowerer.attempt(|lowerer| check_start(&river, lowerer))?;
+    let river = lowerer.attempt(|lowerer| builder.finish(lowerer, rowers, guide))?;
+    lowerer
+        .attempt(|lowerer| river.starts.iter().try_for_each(|start| check_start(&river, start, lowerer)))?;
     Some(river)
 }
 
@@ -227,15 +228,14 @@ impl RiverBuilder {
         Ok(())
     }
 
-    fn finish(self, lowerer: &mut Lowerer, rowers: Crowd, guide: Guide<Node>) -> River {
+    fn finish(self, lowerer: &mut Lowerer, rowers: Crowd, guide: Guide<Node>) -> Lowered<River> {
         let sides = self.sides.len();
         let mut layout = Layout::default();
         let variables = PackedVariables::new(std::mem::take(&mut lowerer.variables), &mut layout);
         let placing = Placing::new(&self.cast.entities, sides, layout);
-        let mut start = self.start.pack(&placing, &rowers, sides);
-        variables.pack_initial(&mut start);
+        let starts = variables.starts(&self.start.pack(&placing, &rowers, sides), lowerer.limits)?;
         let every_side = Sides::MAX >> (Sides::BITS as usize - sides);
-        River {
+        Ok(River {
             routes: self.routes.unwrap_or_else(|| (0..sides).map(|side| every_side & !(1 << side)).collect()),
             goal: self.goals.finish(&self.cast, sides),
             guide,
@@ -252,15 +252,16 @@ impl RiverBuilder {
             size: lowerer.size(),
             variables,
             placing,
-            start,
-        }
+            starts,
+        })
     }
 }
 
-fn check_start(river: &River, lowerer: &Lowerer) -> Lowered<()> {
-    let Some(breach) = CrossingEvaluator::new(river, &river.start).check_sides(None)? else { return Ok(()) };
+fn check_start(river: &River, start: &[u64], lowerer: &Lowerer) -> Lowered<()> {
+    lowerer.limits.check()?;
+    let Some(breach) = CrossingEvaluator::new(river, start).check_sides(None)? else { return Ok(()) };
     let mut error =
-        breach.rule.constraint.broken_at_start(&river.place_text(&breach), &river.state_text(&river.start));
+        breach.rule.constraint.broken_at_start(&river.place_text(&breach), &river.state_text(start));
     let written = lowerer.quote(breach.rule.constraint.span);
     let hint = if written.contains(" if ") && written.ends_with("present") {
         format!("did you mean `{}`?", written.replacen(" if ", " unless ", 1))

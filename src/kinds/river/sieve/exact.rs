@@ -4,6 +4,7 @@ use super::load_list::LoadList;
 use super::thresholds::MOST_WORDS;
 use crate::kinds::river::River;
 use crate::kinds::river::evaluator::CrossingEvaluator;
+use crate::kinds::rules::Rules;
 use crate::search::{Cost, Meter, SearchError};
 
 pub struct Exact {
@@ -15,11 +16,11 @@ pub struct Exact {
 impl Exact {
     /// `None` if it would be too large.
     pub fn new(river: &River, loads: &LoadList, meter: &Meter) -> Result<Option<Self>, SearchError> {
-        let width = river.start.len();
+        let width = river.starts.width();
         if (river.sides.len() * loads.len()).saturating_mul(width) > MOST_WORDS {
             return Ok(None);
         }
-        let mut evaluator = CrossingEvaluator::new(river, &river.start);
+        let mut evaluator = CrossingEvaluator::new(river, river.start());
         let mut costs = Vec::with_capacity(loads.len());
         let cost_size = river.cost.size();
         for load in loads.iter() {

@@ -6,6 +6,7 @@ use super::linear::Form;
 use crate::expr::Node;
 use crate::kinds::river::evaluator::CrossingEvaluator;
 use crate::kinds::river::{Party, River, reads_only_its_place};
+use crate::kinds::rules::Rules;
 use crate::search::{Meter, SearchError};
 
 pub struct LoadList {
@@ -28,7 +29,7 @@ impl LoadList {
         let never_aboard =
             Node::any(boat_rules(river).filter(|broken| can_skip && reads_only_its_place(broken)).cloned());
 
-        let mut evaluator = CrossingEvaluator::new(river, &river.start);
+        let mut evaluator = CrossingEvaluator::new(river, river.start());
         let mut list = Self { parties: vec![], loads: vec![], entities: river.entities.len() };
         let effort_per_load = never_aboard.size();
         let mut tried = 0;

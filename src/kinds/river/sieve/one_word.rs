@@ -59,7 +59,7 @@ impl OneWord {
         let rows_needed = cases().map(Vec::len).sum::<usize>().saturating_mul(rows.len());
         let is_small = forms.len() <= MOST_FORMS && rows_needed <= MOST_ROWS;
         if sieve.words() > 1
-            || river.start.len() > 1
+            || river.starts.width() > 1
             || river.sides.len() > 2
             || !is_small
             || cases().any(Vec::is_empty)

@@ -68,7 +68,7 @@ impl Coder<'_> {
             let word = this.code.read_state(number);
             this.code.store(address, word);
         };
-        let words = self.task.start.len();
+        let words = self.task.starts.width();
         if words <= MOST_WORDS_COPIED_SINGLY {
             for number in 0..words {
                 let number = self.code.constant(number as i64);

@@ -39,7 +39,7 @@ impl Addresses {
     pub fn of(task: &Task) -> Self {
         let declared = &task.variables.declared;
         let first_outcome = Self::FIRST_LET + declared.all_slots() - declared.len();
-        let state_words = task.start.len();
+        let state_words = task.starts.width();
         let outcomes = task.moves.len().min(MOST_MOVES_IN_A_PROGRAM);
         Self { first_outcome, state_words, length: first_outcome + outcomes * (1 + state_words) }
     }
@@ -74,7 +74,7 @@ pub struct Coder<'a> {
 
 impl<'a> Coder<'a> {
     pub fn new(task: &'a Task, tables: &'a mut Tables, limits: &'a Limits) -> Self {
-        let mut code = Assembler::new(task.start.len(), Addresses::of(task).length);
+        let mut code = Assembler::new(task.starts.width(), Addresses::of(task).length);
         let doubt = code.label();
         let (values, in_memory) = Default::default();
         Self { task, limits, tables, code, doubt, off_grid: doubt, values, in_memory, next_state: 0 }

@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
 
     pub fn is_small(&self, slot: usize) -> bool {
         let Some(domain) = self.domains.get(slot) else { return false };
-        let is_on_board = domain.kind == Type::Point && self.task.start.len() > 1;
+        let is_on_board = domain.kind == Type::Point && self.task.starts.width() > 1;
         domain.len() <= if is_on_board { SMALL_BOARD } else { SMALL_DOMAIN }
     }
 

@@ -48,8 +48,11 @@ impl Compiler<'_> {
                 .map(|number| Case { number, known: Known::new(), focus: None })
                 .collect(),
         };
-        for (slot, value) in task.variables.slots(&task.start).into_iter().enumerate() {
-            explorer.reach(slot, value);
+        for start in task.starts.iter() {
+            self.meter.work(1)?;
+            for (slot, value) in task.variables.slots(start).into_iter().enumerate() {
+                explorer.reach(slot, value);
+            }
         }
         while let Some(case) = explorer.untried.pop_front() {
             match explorer.follow(&case).or_else(|obstacle| explorer.get_round(obstacle, case)) {

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::permuted::{Shuffle, shuffle, unique_values};
 use crate::expr::Domain;
 use crate::kinds::packing::Field;
+use crate::kinds::rules::Rules;
 use crate::kinds::task::Task;
 use crate::kinds::task::compile::{Allowed, Assignment, Compiler, Variant, allows, pinned};
 use crate::search::abstraction::{Action, Fact, FactoredOutline, FactoredTask};
@@ -164,7 +165,7 @@ impl<'a> Features<'a> {
         }
         let mut start = vec![0; self.list.len() + 1];
         for reader in self.readers() {
-            reader.read(&self.task.start, &mut start);
+            reader.read(self.task.start(), &mut start);
         }
         start.pop();
         let factored = FactoredTask::new(

@@ -32,7 +32,8 @@ impl Task {
     /// There is none if anything may fault, since a search that skips states must not skip a fault.
     pub(super) fn factorings<'a>(&'a self, meter: &'a Meter) -> Result<Vec<Factoring<'a>>, SearchError> {
         let compiler = Compiler::new(self, meter);
-        if !compiler.rules_cannot_fault() {
+        // The features are read off one start.
+        if self.starts.len() > 1 || !compiler.rules_cannot_fault() {
             return Ok(vec![]);
         }
         let Some(goal) = compiler.safe_goal()? else { return Ok(vec![]) };

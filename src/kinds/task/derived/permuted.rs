@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::kinds::rules::Rules;
 use crate::kinds::task::Task;
 use crate::kinds::task::compile::{Assignment, Variant, pinned};
 
@@ -35,7 +36,7 @@ pub fn has_arrangement(task: &Task) -> bool {
 pub fn unique_values(task: &Task, slots: &Range<usize>) -> Vec<i64> {
     let variables = &task.variables;
     let at_start =
-        |slot: usize| variables.declared.domains[slot].value_at(variables.fields[slot].get(&task.start));
+        |slot: usize| variables.declared.domains[slot].value_at(variables.fields[slot].get(task.start()));
     let counts = slots.clone().map(at_start).counts();
     counts.into_iter().filter(|&(_, count)| count == 1).map(|(value, _)| value).sorted().collect()
 }

@@ -24,7 +24,7 @@ pub struct Ranks {
 impl Task {
     /// `None` unless a state is one word, and one array holds different values of one small domain.
     pub(in crate::kinds::task) fn ranks(&self, meter: &Meter) -> Result<Option<Ranks>, SearchError> {
-        if self.start.len() > 1 || !has_arrangement(self) {
+        if self.starts.width() > 1 || !has_arrangement(self) {
             return Ok(None);
         }
         Ok(self.factorings(meter)?.first().and_then(Factoring::ranks))

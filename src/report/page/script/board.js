@@ -253,7 +253,7 @@ export class Board {
       this.token(this.centre(at), lookOf(feature, this.keys, ink));
     }
     this.pen.globalAlpha = 1;
-    this.token(this.centre(this.start), START_LOOK);
+    for (const start of this.scene.starts) this.token(this.centre(start), START_LOOK);
     for (const goal of this.scene.goals) this.token(this.centre(goal), GOAL_LOOK);
   }
 

@@ -62,6 +62,7 @@ interface MazeScene {
   /** Empty, or a hex digit for each cell: 1 right, 2 down, 4 left, 8 up. */
   fences: string;
   features: Feature[];
+  starts: number[];
   goals: number[];
   slippery: boolean;
 }
@@ -144,7 +145,8 @@ interface Look {
 interface Data {
   scene: RiverScene | MazeScene | GraphScene | GridScene | CustomScene;
   start: State;
-  solutions: { summary: string; steps: Step[]; isCut?: boolean }[];
+  /** Each has its own `start` where the puzzle has several. */
+  solutions: { summary: string; start?: Pick<Step, "state" | "layer">; steps: Step[]; isCut?: boolean }[];
   searches: Search[];
 }
 

@@ -42,7 +42,7 @@ function motions(before, after) {
 export function gridView(scene, steps) {
   const { height, width, symbols, cells, fences } = scene;
   const walls = cells.map((symbol) => (WALLS.includes(symbols[symbol]) ? "#" : ".")).join("");
-  const board = new Board({ kind: "maze", height, width, walls, fences, features: [], goals: [], slippery: false }, {});
+  const board = new Board({ kind: "maze", height, width, walls, fences, features: [], starts: [], goals: [], slippery: false }, {});
   const layerAt = (/** @type {number} */ step) => steps[step - 1]?.layer ?? scene.start;
   /** The texts of the pieces, in the order in which they got their colours. */
   const kinds = [...new Set(scene.start.pieces.map(([, text]) => text))].filter((text) => !FLOORS.includes(text));

@@ -12,8 +12,8 @@ import { treeView } from "./tree.js";
  * @returns {View}
  */
 export function solutionView({ scene, start, solutions }, number) {
-  const { steps = [], summary = "" } = solutions[number] ?? {};
-  const view = movesView(scene, start, steps);
+  const { steps = [], summary = "", start: own } = solutions[number] ?? {};
+  const view = movesView(scene.kind === "grid" && own?.layer ? { ...scene, start: own.layer } : scene, own?.state ?? start, steps);
   const price = (/** @type {Step | undefined} */ step) => (step?.cost === undefined ? "" : ` · costs ${step.cost}, for a total of ${step.total}`);
   return {
     ...view,
