@@ -3,7 +3,7 @@
 use super::plan::{PRUNINGS, word_for};
 use super::{Plan, Strategy};
 use crate::diagnostic::{Code, Diagnostic, Fault};
-use crate::search::{Conventions, Cost, FrontierKind, GoalTest, Prune, Ties};
+use crate::search::{Conventions, Cost, FrontierKind, GoalTest, Objective, Prune, Ties};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Course {
@@ -88,12 +88,13 @@ impl Choices {
     }
 
     /// Each choice is left out of the plans that it does not fit.
-    pub fn plans_to_compare(&self) -> Vec<Plan> {
+    pub fn plans_to_compare(&self, objective: Objective) -> Vec<Plan> {
         let mut plans = self.named();
         if plans.is_empty() {
             let is_usual =
                 |strategy: &&Strategy| !matches!(strategy, Strategy::Bidirectional | Strategy::HillClimb);
             plans = Strategy::ALL.iter().filter(is_usual).map(|&strategy| strategy.into()).collect();
+            plans.retain(|plan| !plan.contradicts(objective));
         }
         if self.weight.is_some() && !plans.iter().any(|plan| plan.strategy == Strategy::AStar) {
             plans.push(Strategy::AStar.into());
@@ -199,6 +200,17 @@ impl Choice {
         };
         Some((option.into(), why))
     }
+}
+
+/// For a question that is all about the least cost.
+pub(super) fn refuse_greatest(objective: Objective, command: &str) -> Result<(), Fault> {
+    if objective == Objective::Least {
+        return Ok(());
+    }
+    Err(misfit(
+        format!("`{command}` goes by the least cost, but this puzzle says `maximize cost`"),
+        "remove that line to use it",
+    ))
 }
 
 /// An option that does not suit the strategy or the puzzle.

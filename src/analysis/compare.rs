@@ -7,15 +7,18 @@ use super::order::{ExpansionOrder, OrderRecorder};
 use super::{Figures, Plan, Solution, solve, solve_observed};
 use crate::kinds::{EstimateSource, Model};
 use crate::limits::{Limits, Stop};
-use crate::search::{Cost, EdgeLength, Graph, Meter, NodeId, SearchError, StateSpace, States, Stats};
+use crate::search::{
+    Cost, EdgeLength, Graph, Meter, NodeId, Objective, SearchError, StateSpace, States, Stats,
+};
 
 /// With no `--timeout`, so that one hopeless strategy does not hold up the table.
 const TIME_FOR_EACH: Duration = Duration::from_secs(10);
 
 pub struct Comparison {
     pub rows: Vec<Trial>,
-    /// The least cost, if some strategy proved it.
-    pub least_cost: Option<Cost>,
+    pub objective: Objective,
+    /// The optimal cost, if some strategy proved it.
+    pub best_cost: Option<Cost>,
     pub heuristic: Option<Audit>,
     /// Present if it was interrupted, or if no strategy finished.
     pub stop: Option<Stop>,
@@ -43,7 +46,8 @@ pub fn compare(
     keeps_order: bool,
     limits: &Limits,
 ) -> Result<Comparison, SearchError> {
-    let needs_audit = model.estimate_source() == EstimateSource::Author;
+    let needs_audit =
+        model.estimate_source() == EstimateSource::Author && model.objective() == Objective::Least;
     let searches = plans.len() + usize::from(needs_audit);
     // Each gets an equal share of the time that is left.
     let meter_after = |done: usize| {
@@ -71,7 +75,7 @@ pub fn compare(
         let answer = match solved {
             Ok(solution) => {
                 let figures = solution.as_ref().map(Solution::figures);
-                cheapest = cheapest.or(solution.filter(|solution| solution.proof.least_cost));
+                cheapest = cheapest.or(solution.filter(|solution| solution.proof.is_optimal));
                 Ok(figures)
             }
             Err(error) => Err(error.into_stop()?),
@@ -92,7 +96,13 @@ pub fn compare(
     } else {
         rows[0].answer.err()
     };
-    Ok(Comparison { rows, least_cost: cheapest.map(|solution| solution.cost), heuristic, stop })
+    Ok(Comparison {
+        rows,
+        objective: model.objective(),
+        best_cost: cheapest.map(|solution| solution.cost),
+        heuristic,
+        stop,
+    })
 }
 
 /// Looks along a cheapest solution first, where the true costs are known without a full search.

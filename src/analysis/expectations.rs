@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnosis, Diagnostics, Sources};
 use crate::kinds::scenarios::{Map, Scenario};
 use crate::kinds::{Count, Error, Expectation, Model, Parsed, Puzzle};
 use crate::limits::{Limits, Stop};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, Objective, SearchError};
 use crate::syntax::ast::Measure;
 
 /// Some sets of scenarios print only two decimals.
@@ -88,6 +88,7 @@ fn judge(puzzle: &Puzzle, expectation: &Expectation, plan: Plan, limits: &Limits
     limits.check()?;
     let model = &*puzzle.model;
     let meter = model.meter(limits);
+    let plan = if plan.contradicts(model.objective()) { Strategy::Auto.into() } else { plan };
     let actual = match expectation.figure {
         Some((what, _)) => measure(model, what, plan, &meter),
         None => solve(model, plan, &meter).map(|found| found.map(|solution| solution.steps().to_string())),
@@ -114,7 +115,7 @@ fn measure(
             solve(model, for_fewest_steps(plan, model), meter)?.map(|solution| solution.steps().to_string())
         }
         Measure::Cost => {
-            solve(model, for_least_cost(plan, model), meter)?.map(|solution| written_cost(solution.cost))
+            solve(model, for_optimal_cost(plan, model), meter)?.map(|solution| written_cost(solution.cost))
         }
         Measure::Solutions => Some(count(model, Count::Solutions, meter)?.to_string()),
         Measure::OptimalSolutions => Some(count(model, Count::OptimalSolutions, meter)?.to_string()),
@@ -131,22 +132,22 @@ pub(super) fn written_cost(cost: Cost) -> String {
 fn for_fewest_steps(plan: Plan, model: &dyn Model) -> Plan {
     if plan.promise(model) == Promise::FewestSteps {
         plan
-    } else if model.uniform_cost() > Some(Cost::ZERO) {
-        for_least_cost(plan, model)
+    } else if model.uniform_cost() > Some(Cost::ZERO) && model.objective() == Objective::Least {
+        for_optimal_cost(plan, model)
     } else {
         Strategy::Bfs.into()
     }
 }
 
-/// The plan, if it promises the least cost, and otherwise one that does.
-fn for_least_cost(plan: Plan, model: &dyn Model) -> Plan {
+/// The plan, if it promises the optimal cost, and otherwise one that does.
+fn for_optimal_cost(plan: Plan, model: &dyn Model) -> Plan {
     let is_promised = match plan.promise(model) {
         Promise::Nothing => false,
         Promise::FewestSteps => model.uniform_cost().is_some(),
         Promise::LeastCost => true,
         Promise::LeastCostIfAdmissible => plan.conventions.weight.is_none(),
     };
-    if is_promised { plan } else { Strategy::Auto.into() }
+    if is_promised && model.objective() == Objective::Least { plan } else { Strategy::Auto.into() }
 }
 
 /// `sources` hold the scenario's own file.
@@ -177,7 +178,7 @@ fn judge_scenario(
     let Some(model) = map.pose(scenario) else {
         return Ok(Finding::Fails("the start or the goal is not an open cell".into()));
     };
-    Ok(match solve(model, for_least_cost(plan, model), &model.meter(limits))? {
+    Ok(match solve(model, for_optimal_cost(plan, model), &model.meter(limits))? {
         Some(solution) if (solution.cost.to_f64() - scenario.cost).abs() <= TOLERANCE => Finding::Holds,
         Some(solution) => Finding::Fails(format!("it is {}", solution.cost)),
         None => Finding::Fails("it is unsolvable".into()),

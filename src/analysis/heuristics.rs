@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::choices::refuse_greatest;
 use super::{Strategy, solve};
 use crate::kinds::{Model, Space};
 use crate::limits::{Limits, Stop};
@@ -69,6 +70,7 @@ pub struct Fall {
 pub fn assess(heuristics: &[Guided], limits: &Limits) -> Result<Assessment, SearchError> {
     let mut assessment = Assessment { heuristics: vec![], stop: None };
     for Guided { name, model } in heuristics {
+        refuse_greatest(model.objective(), "heuristics")?;
         let effort = assessment.unless_stopped(effort(&**model, &model.meter(limits)))?;
         assessment.heuristics.push(Appraisal { name: name.clone(), effort, findings: None });
     }

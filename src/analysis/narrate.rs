@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Plan;
 use crate::kinds::{Attempt, Model, Refusal};
-use crate::search::{Cost, Meter, NodeOutcome, ScoredNode, SearchError, SearchStep, Ties};
+use crate::search::{Cost, Meter, NodeOutcome, Objective, ScoredNode, SearchError, SearchStep, Ties};
 use crate::view::MoveName;
 
 /// The moves told of one node.
@@ -39,7 +39,7 @@ pub fn branches(
         return ways_in(model, step, last);
     }
     let mut attempts = model.attempts(step.state(step.taken), MOST_MOVES, meter)?;
-    put_cheapest_first(&mut attempts);
+    put_best_first(&mut attempts, model.objective());
     if plan.conventions.ties == Ties::Alphabetical {
         attempts.sort_by_key(|attempt| attempt.result.as_ref().ok().map(|next| next.state[0]));
     }
@@ -79,14 +79,14 @@ fn ways_in(
     Ok(branches)
 }
 
-/// Of several moves to one state, a search makes the cheapest, at the first one's place in the order.
-fn put_cheapest_first(attempts: &mut [Attempt]) {
+/// Of several moves to one state, a search makes the best, at the first one's place in the order.
+fn put_best_first(attempts: &mut [Attempt], objective: Objective) {
     let mut firsts: HashMap<Vec<u64>, (usize, Cost)> = HashMap::new();
     for place in 0..attempts.len() {
         let Ok(next) = &attempts[place].result else { continue };
-        let (first, least) = firsts.entry(next.state.clone()).or_insert((place, next.cost));
-        if next.cost < *least {
-            *least = next.cost;
+        let (first, best) = firsts.entry(next.state.clone()).or_insert((place, next.cost));
+        if objective.prefers(next.cost, *best) {
+            *best = next.cost;
             attempts.swap(*first, place);
         }
     }

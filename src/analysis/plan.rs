@@ -1,10 +1,12 @@
 //! A strategy with its conventions, and what they still promise.
 
+use super::choices::misfit;
 use super::strategy::Promise;
 use super::{Strategy, auto};
+use crate::diagnostic::Fault;
 use crate::kinds::{EstimateSource, Model};
 use crate::limits::Stop;
-use crate::search::{Algorithm, Conventions, FrontierKind, GoalTest, Order, Prune, Ties};
+use crate::search::{Algorithm, Conventions, FrontierKind, GoalTest, Objective, Order, Prune, Ties};
 
 /// The words by which a user chooses each.
 pub const PRUNINGS: [(&str, Prune); 6] = [
@@ -62,6 +64,23 @@ impl Plan {
         if self.strategy == Strategy::Auto { Some(Order::Cost) } else { self.algorithm()?.order() }
     }
 
+    /// Whether it seeks the least cost where the greatest is asked for.
+    pub fn contradicts(self, objective: Objective) -> bool {
+        let seeks_least =
+            matches!(self.strategy.profile().promise, Promise::LeastCost | Promise::LeastCostIfAdmissible);
+        objective == Objective::Greatest && seeks_least && self.strategy != Strategy::Auto
+    }
+
+    /// Refuses it where it [contradicts](Self::contradicts) the objective.
+    pub(super) fn check_against(self, objective: Objective) -> Result<(), Fault> {
+        if !self.contradicts(objective) {
+            return Ok(());
+        }
+        let message =
+            format!("`{}` looks for the least cost, but this puzzle says `maximize cost`", self.name());
+        Err(misfit(message, "name no strategy for the dearest solution, or `--bfs` or `--backtrack` for any"))
+    }
+
     pub fn reads_estimate(self) -> bool {
         self.frontier() == FrontierKind::Beam
             || matches!(self.strategy, Strategy::AStar | Strategy::IdaStar | Strategy::Greedy)
@@ -70,6 +89,7 @@ impl Plan {
     /// Whether A* might finish where it was stopped: `auto` never trusts the file's heuristic.
     pub fn might_gain_by_heuristic(self, model: &dyn Model, stop: Stop) -> bool {
         self.strategy == Strategy::Auto
+            && model.objective() == Objective::Least
             && model.estimate_source() == EstimateSource::Author
             && matches!(stop, Stop::States | Stop::Memory | Stop::Time)
     }

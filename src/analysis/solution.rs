@@ -1,7 +1,7 @@
 //! A path that has been replayed, and what is proved about it.
 
 use crate::kinds::{Model, does_not_replay};
-use crate::search::{Cost, Meter, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States};
 use crate::view::MoveName;
 
 #[derive(Clone, Debug)]
@@ -14,7 +14,8 @@ pub struct Solution {
 /// What the search showed about a solution.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Proof {
-    pub least_cost: bool,
+    /// Its cost is the least, or the greatest if the puzzle asks for that.
+    pub is_optimal: bool,
     pub fewest_steps: bool,
     /// What can still be said of its cost, where that is not proved least.
     pub guarantee: Option<Guarantee>,
@@ -69,12 +70,15 @@ impl Solution {
 
     /// With what a search has shown, and what follows from that.
     pub(super) fn proved(self, shown: Proof, model: &dyn Model) -> Self {
+        if model.objective() == Objective::Greatest {
+            return Self { proof: shown, ..self };
+        }
         let each = model.uniform_cost();
-        let least_cost = shown.least_cost || self.cost == Cost::ZERO || shown.fewest_steps && each.is_some();
+        let is_optimal = shown.is_optimal || self.cost == Cost::ZERO || shown.fewest_steps && each.is_some();
         let fewest_steps =
-            shown.fewest_steps || self.steps() == 0 || shown.least_cost && each > Some(Cost::ZERO);
-        let guarantee = shown.guarantee.filter(|_| !least_cost);
-        Self { proof: Proof { least_cost, fewest_steps, guarantee }, ..self }
+            shown.fewest_steps || self.steps() == 0 || shown.is_optimal && each > Some(Cost::ZERO);
+        let guarantee = shown.guarantee.filter(|_| !is_optimal);
+        Self { proof: Proof { is_optimal, fewest_steps, guarantee }, ..self }
     }
 
     pub fn steps(&self) -> usize {

@@ -5,7 +5,8 @@ use super::solution::{Condition, Guarantee, Proof};
 use super::strategy::Promise;
 use super::{Plan, Solution, Strategy, auto};
 use crate::kinds::{EstimateSource, Model, Space};
-use crate::search::{Cost, Meter, Observer, Outcome, Prune, SearchError, StateSpace, Ties};
+use crate::limits::Limits;
+use crate::search::{Cost, Meter, Objective, Observer, Outcome, Prune, SearchError, StateSpace, Ties};
 use crate::view::View;
 
 /// `None` if the puzzle is unsolvable.
@@ -21,6 +22,21 @@ pub fn solve(
         return conclude(model, outcome, proof_by(plan, model), meter);
     }
     solve_by_the_book(model, plan, meter, None)
+}
+
+/// The best rest of a solution that has begun with these states.
+pub fn way_on(
+    model: &dyn Model,
+    so_far: &[&[u64]],
+    limits: &Limits,
+) -> Result<Option<Solution>, SearchError> {
+    let (now, behind) = so_far.split_last().expect("a path has a state");
+    let model = &*model.starting_at(now);
+    let meter = &model.meter(limits);
+    match model.objective() {
+        Objective::Least => solve(model, Strategy::Auto, meter),
+        Objective::Greatest => conclude(model, auto::dearest(model, behind, meter)?, Proof::default(), meter),
+    }
 }
 
 /// Solves by the [watchable](Plan::watchable) plan, telling the observer of each step.
@@ -39,7 +55,10 @@ fn solve_by_the_book(
     meter: &Meter,
     mut observer: Option<&mut dyn Observer>,
 ) -> Result<Option<Solution>, SearchError> {
-    let mut proof = proof_by(plan, model);
+    plan.check_against(model.objective())?;
+    // No textbook search can stand in for the one that proves a dearest solution.
+    let mut proof =
+        proof_by(if model.objective() == Objective::Least { plan } else { plan.watchable(model) }, model);
     let plan = plan.watchable(model);
     let ties = plan.conventions.ties;
     if ties == Ties::Alphabetical && !matches!(model.view(model.start()), View::Place(_)) {
@@ -79,7 +98,7 @@ fn proof_by(plan: Plan, model: &dyn Model) -> Proof {
         (Promise::Nothing, _) => {}
         (Promise::FewestSteps, _) => proof.fewest_steps = true,
         (Promise::LeastCost, _) | (Promise::LeastCostIfAdmissible, EstimateSource::None) => {
-            proof.least_cost = true
+            proof.is_optimal = true
         }
         (Promise::LeastCostIfAdmissible, source) => {
             let condition = if plan.conventions.prune == Some(Prune::Closed) {
@@ -88,7 +107,7 @@ fn proof_by(plan: Plan, model: &dyn Model) -> Proof {
                 (source == EstimateSource::Author).then_some(Condition::Admissible)
             };
             match (plan.conventions.weight, condition) {
-                (None, None) => proof.least_cost = true,
+                (None, None) => proof.is_optimal = true,
                 (weight, condition) => proof.guarantee = Some(Guarantee { weight, condition }),
             }
         }

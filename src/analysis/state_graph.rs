@@ -135,7 +135,7 @@ impl Explorer<'_> {
                 let Some(to) = self.number(&next.state, next_depth)? else { continue };
                 let step = GraphMove { from, to, name: attempt.name, cost: next.cost };
                 match self.graph.moves[first_move..].iter_mut().find(|known| known.to == to) {
-                    Some(known) if step.cost < known.cost => *known = step,
+                    Some(known) if self.model.objective().prefers(step.cost, known.cost) => *known = step,
                     Some(_) => {}
                     None => self.graph.moves.push(step),
                 }

@@ -51,11 +51,6 @@ impl CompareArgs {
             Medium::text_or_json(self.json, json::blank::compare())
         };
         session.begin(&self.limits, medium);
-        let plans = self.strategy.choices().plans_to_compare();
-        if self.html.is_some() && plans.len() > MOST_SEARCHES {
-            let message = format!("a page has room for {MOST_SEARCHES} strategies side by side");
-            return Err(CommandError::bad_option(message, "name them, as in `--bfs --astar`"));
-        }
         if prints_page && (self.json || self.order) {
             return Err(CommandError::bad_option(
                 "standard output cannot hold both the page and `--json` or `--order`",
@@ -63,6 +58,11 @@ impl CompareArgs {
             ));
         }
         let puzzle = self.input.load_guided(self.strategy.heuristic.clone(), session)?;
+        let plans = self.strategy.choices().plans_to_compare(puzzle.model.objective());
+        if self.html.is_some() && plans.len() > MOST_SEARCHES {
+            let message = format!("a page has room for {MOST_SEARCHES} strategies side by side");
+            return Err(CommandError::bad_option(message, "name them, as in `--bfs --astar`"));
+        }
         if let Some(path) = &self.html {
             output::check_destination(path, output::Format::HTML, &session.files)?;
         }

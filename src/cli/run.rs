@@ -10,12 +10,13 @@ use super::limits::LimitOptions;
 use super::page::write_page;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status, output};
-use crate::analysis::Plan;
+use crate::analysis::{Plan, Strategy};
 use crate::kinds::{Error, Puzzle};
 use crate::report::json::{self, JsonRun};
 use crate::report::page::Contents;
 use crate::report::text::{Printer, TextRun, stopped};
 use crate::report::{Ending, Run, RunOptions, RunReport, page};
+use crate::search::Objective;
 
 /// Solve a puzzle and show the solution
 #[derive(Args)]
@@ -31,7 +32,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
-    /// List only the cheapest solutions
+    /// List only the optimal solutions
     #[arg(long, requires = "all")]
     optimal: bool,
 
@@ -73,7 +74,7 @@ impl RunArgs {
             plan: plan.as_ref().map_or(Plan::default(), |&plan| plan),
             order: self.order,
             all: self.all,
-            only_cheapest: self.optimal,
+            only_optimal: self.optimal,
             summary: self.summary,
             trace: self.trace,
         };
@@ -96,6 +97,12 @@ impl RunArgs {
             output::check_destination(path, output::Format::HTML, &session.files)?;
         }
         if self.trace || self.order {
+            if options.plan.strategy == Strategy::Auto && puzzle.model.objective() == Objective::Greatest {
+                return Err(CommandError::bad_option(
+                    "the search for a dearest solution has no steps to show",
+                    "name a strategy, such as `--backtrack`, to watch it find any solution",
+                ));
+            }
             options.plan = options.plan.watchable(&*puzzle.model);
         }
 

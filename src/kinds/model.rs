@@ -95,7 +95,7 @@ pub enum Count {
     States,
     /// All solutions.
     Solutions,
-    /// The solutions of least cost.
+    /// The solutions of least cost, or of the greatest under `maximize cost`.
     OptimalSolutions,
 }
 

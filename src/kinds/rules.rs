@@ -4,8 +4,8 @@
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span};
 use crate::expr::{Lowered, Lowerer, Refused, Unfinished};
-use crate::search::{Cost, Meter, SearchError, States};
-use crate::syntax::ast::Amount;
+use crate::search::{Cost, Meter, Objective, SearchError, States};
+use crate::syntax::ast::{Amount, File, StatementKind};
 use crate::view::{MoveName, View};
 
 pub trait Rules {
@@ -24,6 +24,8 @@ pub trait Rules {
 
     fn replayer(&self) -> Box<dyn Replayer + '_>;
 
+    fn objective(&self) -> Objective;
+
     /// What every move costs, if all cost the same.
     fn uniform_cost(&self) -> Option<Cost>;
 
@@ -39,7 +41,7 @@ pub trait Rules {
 
 /// Finds the move behind each step of a path.
 pub trait Replayer {
-    /// The cost of the cheapest move between two states. That there is none is an internal fault.
+    /// The cost of the best move between two states. That there is none is an internal fault.
     fn step(&mut self, before: &[u64], after: &[u64]) -> Result<Cost, SearchError>;
 
     /// The move that `step` last found. Naming it takes longer than finding it.
@@ -59,6 +61,16 @@ pub struct Successor {
 }
 
 impl Attempt {
+    /// A solution ends at its first goal and repeats no state. Where the greatest cost is sought, that must be enforced.
+    pub fn without_wandering(self, is_at_goal: bool, was_passed: impl Fn(&[u64]) -> bool) -> Self {
+        let why = match &self.result {
+            Ok(_) if is_at_goal => "a solution ends at the first goal that it reaches",
+            Ok(next) if was_passed(&next.state) => "a solution never returns to a state",
+            _ => return self,
+        };
+        Self { result: Err(Refusal { kind: RefusalKind::Barred, ..Refusal::because(why) }), ..self }
+    }
+
     pub fn refused(name: &str, refusal: Refusal) -> Self {
         Self { name: name.into(), result: Err(refusal) }
     }
@@ -136,6 +148,11 @@ pub fn does_not_replay() -> SearchError {
     let bug = Diagnostic::new(Code::Internal, "the search found a path that the puzzle's rules do not allow");
     Fault::from(bug.help("this is a bug in `puzzle`, not in your file; please report it with the file"))
         .into()
+}
+
+pub fn objective_of(file: &File) -> Objective {
+    let maximizes = file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Maximize));
+    if maximizes { Objective::Greatest } else { Objective::Least }
 }
 
 pub fn checked_cost(cost: i64, span: Option<Span>) -> Result<Cost, Fault> {

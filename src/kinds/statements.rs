@@ -12,7 +12,7 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
     use Kind::*;
     use StatementKind as S;
     match statement {
-        S::Title(_) | S::Param(_) | S::Enum { .. } | S::Def { .. } | S::Expect(_) => Kind::ALL,
+        S::Title(_) | S::Param(_) | S::Enum { .. } | S::Def { .. } | S::Expect(_) | S::Maximize => Kind::ALL,
         S::Heuristic(Heuristic { body: HeuristicBody::Formula(_), .. }) => Kind::ALL,
         S::Heuristic(_)
         | S::Edges(_)
@@ -65,6 +65,7 @@ fn is_rule_for_maze(statement: &StatementKind) -> bool {
 fn only_once(statement: &StatementKind) -> Option<&'static str> {
     Some(match statement {
         StatementKind::Title(_) => "puzzle",
+        StatementKind::Maximize => "maximize",
         StatementKind::Sides(_) => "sides",
         StatementKind::Cost(_) => "cost",
         StatementKind::Maze(_) => "maze",

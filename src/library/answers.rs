@@ -45,7 +45,7 @@ impl Solution {
         Ok(Self {
             moves,
             cost: found.cost.to_f64(),
-            is_optimal: found.proof.least_cost,
+            is_optimal: found.proof.is_optimal,
             stats: meter.stats(),
         })
     }

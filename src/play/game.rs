@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use crate::analysis::{Figures, Solution, Step, Strategy, solve};
+use crate::analysis::{Figures, Solution, Step, Strategy, solve, way_on};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::counted;
 use crate::kinds::{Attempt, Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text::{Tone, measure};
-use crate::search::{Cost, Meter, NodeId, SearchError};
+use crate::search::{Cost, Meter, NodeId, Objective, SearchError};
 use crate::view::{MoveName, View};
 
 /// That a player is offered.
@@ -110,8 +110,8 @@ impl Game {
     }
 
     fn way_on(&self, time: Duration) -> Result<Option<Solution>, SearchError> {
-        let from_here = self.model().starting_at(&self.now().state);
-        solve(&*from_here, Strategy::Auto, &from_here.meter(&self.limits.within(time)))
+        let so_far: Vec<&[u64]> = self.history.iter().map(|position| &position.state[..]).collect();
+        way_on(self.model(), &so_far, &self.limits.within(time))
     }
 
     pub fn is_won(&self) -> bool {
@@ -140,7 +140,8 @@ impl Game {
             return false;
         }
         let model = self.model();
-        match model.attempt_typed(&self.now().state, typed, &model.meter(&self.limits)) {
+        let attempt = model.attempt_typed(&self.now().state, typed, &model.meter(&self.limits));
+        match attempt.map(|attempt| self.in_this_game(attempt)) {
             Ok(Attempt { name, result: Ok(next) }) => {
                 let cost = self.now().cost.saturating_add(next.cost);
                 let is_lost = self.now().is_lost;
@@ -155,6 +156,14 @@ impl Game {
             Err(SearchError::Stopped(stop)) => self.message = (Tone::Unsure, format!("Stopped by {stop}.")),
         }
         false
+    }
+
+    /// A move that the rules allow may still not be open to this player.
+    pub fn in_this_game(&self, attempt: Attempt) -> Attempt {
+        if self.model().objective() == Objective::Least {
+            return attempt;
+        }
+        attempt.without_wandering(false, |state| self.history.iter().any(|position| position.state == state))
     }
 
     fn tell_of(&mut self, fault: &Diagnostic) {
@@ -189,7 +198,7 @@ impl Game {
         self.announce();
     }
 
-    /// The first move of a cheapest way on.
+    /// The first move of the best way on.
     pub fn hint(&mut self) -> Option<Hint> {
         match self.way_on(self.thinking_time) {
             Ok(Some(way)) => {

@@ -57,7 +57,7 @@ pub fn offers(game: &Game) -> Vec<Offer> {
             cells,
         }
     };
-    attempts.into_iter().map(offer).collect()
+    attempts.into_iter().map(|attempt| offer(game.in_this_game(attempt))).collect()
 }
 
 fn direction(name: &MoveName) -> Option<&'static str> {

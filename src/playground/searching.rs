@@ -131,13 +131,16 @@ impl Question {
     /// Each strategy's search, to replay.
     pub fn watch(&self) -> Result<Answer, Error> {
         let puzzle = self.puzzle()?;
-        let contents = Contents { plans: &self.choices().plans_to_compare(), ..Contents::default() };
+        let contents = Contents {
+            plans: &self.choices().plans_to_compare(puzzle.model.objective()),
+            ..Contents::default()
+        };
         Ok(Answer { data: Some(self.data(&puzzle, &contents)?), ..Answer::default() })
     }
 
     pub fn compare(&self) -> Result<Answer, Error> {
         let puzzle = self.puzzle()?;
-        let plans = self.choices().plans_to_compare();
+        let plans = self.choices().plans_to_compare(puzzle.model.objective());
         let comparison = compare(&*puzzle.model, &plans, false, &self.limits().within(TIME_TO_COMPARE))
             .map_err(|error| puzzle.blame(error))?;
         let audit =

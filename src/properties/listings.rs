@@ -16,21 +16,15 @@ fn list(
     model: &dyn Model,
     oracle: &Oracle,
     strategy: Strategy,
-    only_cheapest: bool,
+    only_optimal: bool,
 ) -> Result<Vec<Path>, SearchError> {
     let least_cost = oracle.least_cost();
     let meter = meter();
     let mut space = model.space(&meter)?;
-    let mut solutions = AllSolutions::new(
-        model,
-        &mut space,
-        Plan::from(strategy).listing_order().unwrap(),
-        only_cheapest,
-        &meter,
-    )?;
+    let mut solutions = AllSolutions::new(model, &mut space, strategy.into(), only_optimal, &meter)?;
     let mut listed = vec![];
     while let Some(solution) = solutions.next_solution()? {
-        if solution.proof.least_cost {
+        if solution.proof.is_optimal {
             assert_eq!(Some(solution.cost), least_cost, "{strategy}");
         }
         listed.push(oracle.check_solution(&solution));
@@ -61,8 +55,8 @@ fn every_strategy_lists_the_same_solutions_in_its_own_order() {
         for &strategy in
             Strategy::ALL.iter().filter(|&&strategy| Plan::from(strategy).listing_order().is_some())
         {
-            for (only_cheapest, wanted) in [(false, &all), (true, &cheapest)] {
-                match list(model, oracle, strategy, only_cheapest) {
+            for (only_optimal, wanted) in [(false, &all), (true, &cheapest)] {
+                match list(model, oracle, strategy, only_optimal) {
                     Ok(listed) => check_listing(oracle, strategy, &listed, wanted),
                     Err(fault) => {
                         oracle.check_fault(fault);

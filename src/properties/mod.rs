@@ -13,6 +13,7 @@ mod runner;
 // The properties.
 mod answers;
 mod counts;
+mod dearest;
 mod derived;
 mod drawings;
 mod exact_rules;

@@ -9,7 +9,7 @@ use super::runner::small_limits;
 use crate::analysis::Solution;
 use crate::diagnostic::Code;
 use crate::kinds::{Attempt, Model};
-use crate::search::{Cost, SearchError, StateSpace, States};
+use crate::search::{Cost, Objective, SearchError, StateSpace, States};
 
 const MOST_STATES: usize = 1_000;
 /// The most paths that are tried in listing the solutions.
@@ -84,7 +84,7 @@ impl Oracle {
             }
             let state = states[oracle.nodes.len()].clone();
             let moves = match model.attempts(&state, usize::MAX, &meter) {
-                Ok(attempts) => Ok(oracle.edges_of(attempts, &mut states)),
+                Ok(attempts) => Ok(oracle.edges_of(attempts, model.objective(), &mut states)),
                 Err(fault) => Err(fault.into()),
             };
             let goal_test = model.is_goal(&state).map_err(FaultReport::from);
@@ -95,7 +95,12 @@ impl Oracle {
     }
 
     /// Numbers each new state, and adds it to `states`.
-    fn edges_of(&mut self, attempts: Vec<Attempt>, states: &mut Vec<Vec<u64>>) -> Vec<Edge> {
+    fn edges_of(
+        &mut self,
+        attempts: Vec<Attempt>,
+        objective: Objective,
+        states: &mut Vec<Vec<u64>>,
+    ) -> Vec<Edge> {
         let mut edges: Vec<Edge> = vec![];
         for attempt in attempts {
             let Ok(next) = attempt.result else { continue };
@@ -105,7 +110,8 @@ impl Oracle {
             }
             let to = self.numbers[&next.state];
             match edges.iter_mut().find(|(other, _)| *other == to) {
-                Some((_, least)) => *least = next.cost.min(*least),
+                Some((_, best)) if objective.prefers(next.cost, *best) => *best = next.cost,
+                Some(_) => {}
                 None => edges.push((to, next.cost)),
             }
         }

@@ -18,7 +18,7 @@ pub fn check_claims(oracle: &Oracle, plan: Plan, solution: Option<&Solution>) {
         assert_eq!(least_cost, None, "{} missed a solution", plan.title());
         return assert!(!oracle.full_search_faults(), "{} missed a fault", plan.title());
     };
-    if solution.proof.least_cost {
+    if solution.proof.is_optimal {
         assert_eq!(Some(solution.cost), least_cost, "{}", plan.title());
     }
     if solution.proof.fewest_steps {
@@ -71,9 +71,9 @@ fn check_claims_are_made(model: &dyn Model, oracle: &Oracle, strategy: Strategy,
         Strategy::Bfs | Strategy::Iddfs | Strategy::Bidirectional => proof.fewest_steps,
         Strategy::AStar | Strategy::IdaStar if model.estimate_source() == EstimateSource::Author => {
             let at_goal = &oracle.nodes[oracle.number(solution.path.last())].estimate;
-            proof.least_cost || proof.rests_on_heuristic() || at_goal.as_ref().is_ok_and(|&h| h < Cost::ZERO)
+            proof.is_optimal || proof.rests_on_heuristic() || at_goal.as_ref().is_ok_and(|&h| h < Cost::ZERO)
         }
-        Strategy::Auto | Strategy::Ucs | Strategy::AStar | Strategy::IdaStar => proof.least_cost,
+        Strategy::Auto | Strategy::Ucs | Strategy::AStar | Strategy::IdaStar => proof.is_optimal,
         Strategy::Dfs | Strategy::Backtrack | Strategy::Greedy | Strategy::HillClimb => true,
     };
     assert!(is_claimed, "{strategy} claims only {proof:?}");
@@ -114,8 +114,12 @@ fn compare_audits_a_heuristic_rightly() {
     cov_mark::check!(audit_passes);
     cov_mark::check!(audit_fails);
     for_puzzles(800, guided_puzzle, |model, oracle| {
-        let comparison = match compare(model, &Choices::default().plans_to_compare(), false, &small_limits())
-        {
+        let comparison = match compare(
+            model,
+            &Choices::default().plans_to_compare(model.objective()),
+            false,
+            &small_limits(),
+        ) {
             Ok(comparison) => comparison,
             Err(fault) => {
                 oracle.check_fault(fault);
@@ -123,7 +127,7 @@ fn compare_audits_a_heuristic_rightly() {
             }
         };
         let least_costs = oracle.least_costs();
-        assert_eq!(comparison.least_cost, oracle.least_cost());
+        assert_eq!(comparison.best_cost, oracle.least_cost());
         match comparison.heuristic.unwrap() {
             Audit::NeverOverestimates => {
                 cov_mark::hit!(audit_passes);

@@ -145,10 +145,15 @@ impl<'a> Mark<'a> {
 }
 
 fn remark_on(puzzle: &Puzzle, judgement: &Judgement) -> Option<String> {
+    let objective = puzzle.model.objective();
     match &judgement.ruling {
         Ruling::Valid(Ok(_)) if judgement.is_optimal() => None,
-        Ruling::Valid(Ok(best)) => Some(format!("the cheapest has {}", measure(&*puzzle.model, *best))),
-        Ruling::Valid(Err(stop)) => Some(format!("the search for a cheaper one was stopped by {stop}")),
+        Ruling::Valid(Ok(best)) => {
+            Some(format!("the {} has {}", objective.best(), measure(&*puzzle.model, *best)))
+        }
+        Ruling::Valid(Err(stop)) => {
+            Some(format!("the search for a {} one was stopped by {stop}", objective.better()))
+        }
         Ruling::Unfinished => Some("the goal is not reached".into()),
         Ruling::Wrong(misstatement) => Some(misstatement.clone()),
         Ruling::Unreadable(unreadable) => Some(unreadable.describe(&puzzle.sources)),

@@ -43,7 +43,7 @@ pub trait RunReport: TraceSink {
 pub struct RunOptions {
     pub plan: Plan,
     pub all: bool,
-    pub only_cheapest: bool,
+    pub only_optimal: bool,
     pub summary: bool,
     pub trace: bool,
     pub order: bool,

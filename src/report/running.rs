@@ -95,8 +95,8 @@ impl<'a> Run<'a> {
         let Self { options, meter, shown, .. } = self;
         let model = &*self.puzzle.model;
         let mut space = model.space(meter)?;
-        let order = options.plan.listing_order().expect("the plan was checked");
-        let mut solutions = AllSolutions::new(model, &mut space, order, options.only_cheapest, meter)?;
+
+        let mut solutions = AllSolutions::new(model, &mut space, options.plan, options.only_optimal, meter)?;
         for listed in 0..self.most_listed {
             let Some(solution) = solutions.next_solution()? else {
                 return Ok(if listed == 0 { Ending::Unsolvable } else { Ending::Solved });

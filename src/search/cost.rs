@@ -16,6 +16,31 @@ pub struct Cost {
     rest: i64,
 }
 
+/// Which cost a puzzle asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objective {
+    Least,
+    Greatest,
+}
+
+impl Objective {
+    pub fn prefers(self, one: Cost, other: Cost) -> bool {
+        match self {
+            Self::Least => one < other,
+            Self::Greatest => one > other,
+        }
+    }
+
+    /// "cheaper" or "dearer".
+    pub fn better(self) -> &'static str {
+        if self == Self::Least { "cheaper" } else { "dearer" }
+    }
+
+    pub fn best(self) -> &'static str {
+        if self == Self::Least { "cheapest" } else { "dearest" }
+    }
+}
+
 impl Cost {
     pub const ZERO: Self = Self::of(0);
     pub const ONE: Self = Self::of(1);

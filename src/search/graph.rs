@@ -67,6 +67,11 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         Self { goes_beyond_goals: true, ..self }
     }
 
+    /// The node of a state that has been met.
+    pub fn find(&self, state: &[u64]) -> Option<NodeId> {
+        self.index.find(state, &self.search.tree)
+    }
+
     pub fn starts(&self) -> Range<NodeId> {
         self.search.tree.starts()
     }
@@ -216,7 +221,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
         Ok(())
     }
 
-    fn retain_edges(&mut self, keep: impl Fn(NodeId, Edge) -> bool) {
+    pub fn retain_edges(&mut self, keep: impl Fn(NodeId, Edge) -> bool) {
         for (from, node) in (0..).zip(&mut self.nodes) {
             let mut kept = node.edges.start;
             for at in node.edges.clone() {

@@ -14,9 +14,9 @@ mod store;
 mod strategies;
 
 pub use context::{Outcome, Progress};
-pub use cost::Cost;
+pub use cost::{Cost, Objective};
 pub use error::{SearchError, TracedFault};
-pub use graph::{EdgeLength, Graph};
+pub use graph::{Edge, EdgeLength, Graph};
 pub use listing::{Listing, Order};
 pub use meter::{Meter, Stats};
 pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};

@@ -72,6 +72,7 @@ pub enum StatementKind {
     Def { name: Text, parameters: Vec<Text>, body: Expr },
     Var(Declaration),
     Expect(Expect),
+    Maximize,
     Start(Target),
     Goal(Target),
     Rule(Rule),

@@ -157,7 +157,8 @@ impl FileParser<'_> {
 
 /// Whether a broken statement may have been meant to give a name to the rest of the file.
 fn may_declare<'a>(mut words: impl Iterator<Item = Token<'a>>) -> bool {
-    const ONLY_READ: &[&str] = &["goal", "start", "require", "forbid", "move", "draw", "expect", "heuristic"];
+    const ONLY_READ: &[&str] =
+        &["goal", "start", "require", "forbid", "move", "draw", "expect", "heuristic", "maximize"];
     const DECLARE: &[&str] = &["var", "param", "def", "enum", "entities", "group", "sides"];
     !words.next().is_some_and(|first| first.is_any(ONLY_READ)) || words.any(|word| word.is_any(DECLARE))
 }

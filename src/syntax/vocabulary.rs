@@ -23,6 +23,7 @@ pub const STATEMENTS: &[(&str, &str)] = &[
     ("var", "var x: 0..3 = 0"),
     ("for", "for i in 1..3: require x[i] > 0"),
     ("expect", "expect steps 7"),
+    ("maximize", "maximize cost"),
     ("move", "move step if x < 3 { x += 1 }"),
     ("heuristic", "heuristic 3 - x"),
     ("maze", "maze from \"drawing.txt\""),

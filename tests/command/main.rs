@@ -5,6 +5,7 @@ mod cases;
 mod classroom;
 mod conventions;
 mod counting;
+mod dearest;
 mod derived;
 mod drawings;
 mod editor;

@@ -8,68 +8,14 @@ use num_bigint::BigUint;
 use super::blocks::count_from_entries;
 use super::network::Network;
 use super::numbers::{PathCounts, heap_bytes};
+use crate::analysis::components::for_each_component;
 use crate::search::{Graph, NodeId, SearchError, StateSpace};
-
-const UNSEEN: u32 = 0;
-const FINISHED: u32 = u32::MAX;
-
-/// A node on the path of the depth-first search.
-struct Visit {
-    node: NodeId,
-    /// Its place among the unfinished nodes.
-    place: usize,
-    edges_tried: usize,
-}
 
 /// The paths from each of `starts`, which are all different.
 pub fn count_paths(graph: &Graph<impl StateSpace>, starts: &[NodeId]) -> Result<Vec<BigUint>, SearchError> {
     let mut counter = Counter::new(graph, starts)?;
-    // For each unfinished node, one more than the earliest place in `open` that it is known to reach.
-    let mut earliest: Vec<u32> = graph.meter().zeros(graph.len())?;
-    for &start in starts {
-        if earliest[start as usize] == UNSEEN {
-            finish_components(start, &mut earliest, &mut counter)?;
-        }
-    }
+    for_each_component(graph, starts.iter().copied(), |members| counter.finish(members))?;
     Ok(starts.iter().map(|&start| counter.ways.take(start as usize)).collect())
-}
-
-/// Tarjan's algorithm, which finishes each component after all that it leads to.
-fn finish_components(
-    start: NodeId,
-    earliest: &mut [u32],
-    counter: &mut Counter<impl StateSpace>,
-) -> Result<(), SearchError> {
-    let graph = counter.graph;
-    let meter = graph.meter();
-    earliest[start as usize] = 1;
-    let mut open = vec![start];
-    let mut path = vec![Visit { node: start, place: 0, edges_tried: 0 }];
-    while let Some(visit) = path.last_mut() {
-        meter.work(1)?;
-        let Visit { node, place, edges_tried } = *visit;
-        match graph.edges(node).get(edges_tried).map(|edge| edge.to) {
-            Some(next) if earliest[next as usize] == UNSEEN => {
-                meter.push(&mut path, Visit { node: next, place: open.len(), edges_tried: 0 })?;
-                meter.push(&mut open, next)?;
-                earliest[next as usize] = open.len() as u32;
-            }
-            Some(next) => {
-                visit.edges_tried += 1;
-                earliest[node as usize] = earliest[node as usize].min(earliest[next as usize]);
-            }
-            None => {
-                path.pop();
-                if earliest[node as usize] as usize == place + 1 {
-                    counter.finish(&open[place..])?;
-                    for member in open.drain(place..) {
-                        earliest[member as usize] = FINISHED;
-                    }
-                }
-            }
-        }
-    }
-    Ok(())
 }
 
 struct Counter<'g, 'a, S> {

@@ -13,9 +13,10 @@ pub use components::count_paths;
 
 use num_bigint::BigUint;
 
+use super::dearest::Dearest;
 use crate::kinds::{Count, Model};
 use crate::search::shortcuts::census;
-use crate::search::{Graph, Meter, SearchError};
+use crate::search::{Graph, Meter, Objective, SearchError};
 
 pub fn count(model: &dyn Model, what: Count, meter: &Meter) -> Result<BigUint, SearchError> {
     if let Some(total) = model.shortcut_count(what, meter)? {
@@ -28,6 +29,9 @@ pub fn count(model: &dyn Model, what: Count, meter: &Meter) -> Result<BigUint, S
         return Ok(states.into());
     }
     let mut graph = Graph::new(&mut space, meter);
+    if what == Count::OptimalSolutions && model.objective() == Objective::Greatest {
+        return Ok(Dearest::of(&mut graph, true)?.solutions(&graph));
+    }
     if what == Count::OptimalSolutions {
         graph.keep_cheapest()?;
     } else {

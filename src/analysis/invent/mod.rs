@@ -8,6 +8,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::Figures;
+use super::choices::refuse_greatest;
 use super::count::count_paths;
 use super::expectations::written_cost;
 use crate::kinds::Model;
@@ -41,6 +42,7 @@ pub struct Start {
 }
 
 pub fn invent(model: &dyn Model, wishes: Wishes, meter: &Meter) -> Result<Inventions, SearchError> {
+    refuse_greatest(model.objective(), "invent")?;
     let mut space = model.space(meter)?;
     let mut graph = Graph::new(&mut space, meter).going_beyond_goals();
     graph.explore(usize::MAX)?;

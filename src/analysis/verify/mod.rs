@@ -7,12 +7,13 @@ pub mod order;
 pub use answer::{Misstatement, Unreadable};
 
 use std::cell::LazyCell;
+use std::collections::HashSet;
 
 use super::{Figures, Plan, Strategy, solve};
 use crate::diagnostic::Source;
 use crate::kinds::{Error, Model, Puzzle, Refusal, does_not_replay};
 use crate::limits::{Limits, Stop};
-use crate::search::{Cost, Meter, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States};
 use crate::view::MoveName;
 use answer::{Answer, Entry, Measure, Vocabulary};
 use doubts::{other_axes, second_answer};
@@ -31,7 +32,7 @@ pub struct Judgement {
 }
 
 pub enum Ruling {
-    /// With the figures of a cheapest solution, unless the search for one was stopped.
+    /// With the figures of an optimal solution, unless the search for one was stopped.
     Valid(Result<Figures, Stop>),
     Illegal {
         line: usize,
@@ -58,13 +59,10 @@ impl Judgement {
         matches!(&self.ruling, Ruling::Valid(Ok(best)) if best.cost == self.cost)
     }
 
-    /// Only for a valid solution is a cheapest one looked for.
-    fn ranked(
-        mut self,
-        cheapest: impl FnOnce() -> Result<Figures, SearchError>,
-    ) -> Result<Self, SearchError> {
+    /// Only for a valid solution is an optimal one looked for.
+    fn ranked(mut self, optimum: impl FnOnce() -> Result<Figures, SearchError>) -> Result<Self, SearchError> {
         if let Ruling::Valid(_) = self.ruling {
-            self.ruling = Ruling::Valid(match cheapest() {
+            self.ruling = Ruling::Valid(match optimum() {
                 Ok(best) => Ok(best),
                 Err(error) => Err(self.traced(error).into_stop()?),
             });
@@ -78,7 +76,7 @@ impl Judgement {
 }
 
 pub fn verify(model: &dyn Model, moves: &str, meter: &Meter) -> Result<Judgement, SearchError> {
-    follow(model, moves, meter)?.ranked(|| cheapest(model, meter))
+    follow(model, moves, meter)?.ranked(|| optimum(model, meter))
 }
 
 /// Judges many answers with one search: as solutions, or given a plan, as its order of expansion.
@@ -110,7 +108,7 @@ fn verify_solutions(
     let blame = |error| puzzle.blame(error);
     let followed: Vec<Result<Judgement, Error>> =
         answers.map(|answer| follow(model, answer?.text(), &model.meter(limits)).map_err(blame)).collect();
-    let best = LazyCell::new(|| cheapest(model, &model.meter(limits)));
+    let best = LazyCell::new(|| optimum(model, &model.meter(limits)));
     followed.into_iter().map(|judgement| judgement?.ranked(|| best.clone()).map_err(blame)).collect()
 }
 
@@ -153,19 +151,19 @@ impl Judgement {
             judgement.ruling =
                 judgement.make_moves(model, entries, meter).map_err(|error| judgement.traced(error))?;
             judgement.path.release(meter);
-            if best.as_ref().is_none_or(|best| judgement.is_better_than(best)) {
+            if best.as_ref().is_none_or(|best| judgement.is_better_than(best, model.objective())) {
                 best = Some(judgement);
             }
         }
         Ok(best.expect("a puzzle has a start"))
     }
 
-    fn is_better_than(&self, other: &Self) -> bool {
+    fn is_better_than(&self, other: &Self, objective: Objective) -> bool {
         let progress = |it: &Self| {
             (matches!(it.ruling, Ruling::Valid(_)), matches!(it.ruling, Ruling::Wrong(_)), it.path.len())
         };
         match (&self.ruling, &other.ruling) {
-            (Ruling::Valid(_), Ruling::Valid(_)) => self.cost < other.cost,
+            (Ruling::Valid(_), Ruling::Valid(_)) => objective.prefers(self.cost, other.cost),
             _ => progress(self) > progress(other),
         }
     }
@@ -180,6 +178,7 @@ impl Judgement {
         // An answer may say where it stands, as a list of states begins by doing, but only once in a row.
         let mut is_state_named = false;
         let mut misstatement = None;
+        let mut passed = HashSet::new();
         for entry in entries {
             if (!is_state_named || entry.may_restate) && model.names_state(self.path.last(), entry.text) {
                 is_state_named = true;
@@ -189,7 +188,12 @@ impl Judgement {
                 meter.work(100 + entry.text.len())?;
                 // The length of the answer bounds its other moves.
                 meter.generate((time > 0).into())?;
-                let attempt = model.attempt_typed(self.path.last(), entry.text, meter)?;
+                let mut attempt = model.attempt_typed(self.path.last(), entry.text, meter)?;
+                if model.objective() == Objective::Greatest {
+                    passed.insert(self.path.last().to_vec());
+                    attempt = attempt
+                        .without_wandering(model.is_goal(self.path.last())?, |state| passed.contains(state));
+                }
                 let next = match attempt.result {
                     Ok(next) => next,
                     Err(refusal) => {
@@ -214,6 +218,6 @@ impl Judgement {
 }
 
 /// Of a puzzle that is known to have a solution.
-fn cheapest(model: &dyn Model, meter: &Meter) -> Result<Figures, SearchError> {
+fn optimum(model: &dyn Model, meter: &Meter) -> Result<Figures, SearchError> {
     Ok(solve(model, Strategy::Auto, meter)?.ok_or_else(does_not_replay)?.figures())
 }

@@ -80,6 +80,7 @@ fn statement_body(scope: &mut Scope, statement: &StatementKind) {
         | S::Moves(_)
         | S::Nodes(_)
         | S::Shape(_)
+        | S::Maximize
         | S::Slippery => {}
     }
 }

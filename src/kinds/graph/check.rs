@@ -8,7 +8,7 @@ use super::{Graph, lints, table};
 use crate::diagnostic::Diagnostics;
 use crate::expr::{Lowered, Lowerer};
 use crate::kinds::heuristics::{Guide, choose};
-use crate::kinds::rules::cost_of;
+use crate::kinds::rules::{cost_of, objective_of};
 use crate::search::{Cost, States};
 use crate::syntax::ast::{Edge, StatementKind, Target};
 use crate::syntax::negative_cost;
@@ -39,14 +39,14 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
     let starts = starts.filter(|_| links.len() == edges.len())?;
 
     let mut twice = vec![];
-    let roads = roads(nodes.names.len(), &links, |earlier, later| {
+    let roads = roads(nodes.names.len(), &links, objective_of(file), |earlier, later| {
         if twice.len() < Diagnostics::MOST {
             twice.push([earlier, later].map(|number| (edges[number].span(), links[number].cost)));
         }
     });
     drop(links);
     lowerer.diagnostics.extend(lints::of_graph(file, &nodes, &roads, &starts));
-    lowerer.diagnostics.extend(twice.into_iter().map(lints::given_twice));
+    lowerer.diagnostics.extend(twice.into_iter().map(|edges| lints::given_twice(edges, objective_of(file))));
     let uniform_cost = match roads.iter().flatten().map(|road| road.cost).minmax().into_option() {
         Some((least, most)) => (least == most).then_some(least),
         None => Some(Cost::ONE),
@@ -54,6 +54,7 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
     Some(Graph {
         starts: States::from_words(1, starts.into_iter().map(|start| start as u64).collect()),
         network: Network { names: nodes.names, roads, goals, estimates }.into(),
+        objective: objective_of(lowerer.file),
         uniform_cost,
         steps_either_way: Default::default(),
     })

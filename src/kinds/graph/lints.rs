@@ -9,7 +9,7 @@ use super::slips::slips;
 use super::{UNREACHED, steps_from};
 use crate::diagnostic::words::{counted, listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
-use crate::search::Cost;
+use crate::search::{Cost, Objective};
 use crate::syntax::ast::{Edge, Expect, File, StatementKind};
 use crate::syntax::written_node;
 use crate::view::Road;
@@ -26,11 +26,17 @@ pub fn of_graph(file: &File, nodes: &Nodes, roads: &[Vec<Road>], starts: &[usize
         .collect()
 }
 
-pub fn given_twice([(earlier, first_cost), (later, second_cost)]: [(Span, Cost); 2]) -> Diagnostic {
+pub fn given_twice(
+    [(earlier, first_cost), (later, second_cost)]: [(Span, Cost); 2],
+    objective: Objective,
+) -> Diagnostic {
     Diagnostic::new(Code::IdleEdge, "this edge is given twice, at different costs")
         .at(later, format!("this costs {second_cost}"))
         .also(earlier, format!("this costs {first_cost}"))
-        .help("only the cheaper counts, so remove one; `->` is for a cost that holds one way")
+        .help(format!(
+            "only the {} counts, so remove one; `->` is for a cost that holds one way",
+            objective.better()
+        ))
 }
 
 fn missing_cost(edges: &[Edge]) -> Option<Diagnostic> {

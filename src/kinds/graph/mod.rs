@@ -18,7 +18,7 @@ pub use space::GraphSpace;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use crate::search::{Cost, States};
+use crate::search::{Cost, Objective, States};
 use crate::view::{Network, Road};
 
 const UNREACHED: u64 = u64::MAX;
@@ -27,6 +27,7 @@ const UNREACHED: u64 = u64::MAX;
 pub struct Graph {
     network: Arc<Network>,
     starts: States,
+    objective: Objective,
     uniform_cost: Option<Cost>,
     /// From each node to a goal, if every edge were two-way. Only an explanation needs it.
     steps_either_way: OnceLock<Vec<u64>>,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::search::Cost;
+use crate::search::{Cost, Objective};
 use crate::view::Road;
 
 /// An edge between numbered nodes.
@@ -13,9 +13,14 @@ pub struct Link {
     pub cost: Cost,
 }
 
-/// A loop is left out. Two roads between the same nodes count as one: the cheaper, at the first one's place.
+/// A loop is left out. Two roads between the same nodes count as one: the better, at the first one's place.
 /// Where their costs differ, `on_twice` is given the numbers of the earlier link and the later.
-pub fn roads(nodes: usize, links: &[Link], mut on_twice: impl FnMut(usize, usize)) -> Vec<Vec<Road>> {
+pub fn roads(
+    nodes: usize,
+    links: &[Link],
+    objective: Objective,
+    mut on_twice: impl FnMut(usize, usize),
+) -> Vec<Vec<Road>> {
     let mut ways: Vec<(u32, u32)> = Vec::with_capacity(2 * links.len());
     for (number, link) in (0..).zip(links).filter(|(_, link)| link.from != link.to) {
         ways.push((link.from, number));
@@ -44,7 +49,7 @@ pub fn roads(nodes: usize, links: &[Link], mut on_twice: impl FnMut(usize, usize
             if link.cost != links[*earlier].cost {
                 on_twice(*earlier, number);
             }
-            if link.cost < links[*earlier].cost {
+            if objective.prefers(link.cost, links[*earlier].cost) {
                 *earlier = number;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{Graph, node, road_between};
 use crate::kinds::rules::{Attempt, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States};
 use crate::view::{MoveName, Network, Place, Road, View};
 
 impl Graph {
@@ -29,6 +29,10 @@ impl Rules for Graph {
 
     fn replayer(&self) -> Box<dyn Replayer + '_> {
         Box::new(RoadReplayer { network: &self.network, reached: 0 })
+    }
+
+    fn objective(&self) -> Objective {
+        self.objective
     }
 
     fn uniform_cost(&self) -> Option<Cost> {

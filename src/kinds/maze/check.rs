@@ -21,6 +21,7 @@ use crate::expr::{Lowered, Lowerer, NoValue};
 use crate::kinds::Model;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Field, Layout};
+use crate::kinds::rules::objective_of;
 use crate::search::States;
 use crate::syntax::ast::{Statement, StatementKind, Text};
 
@@ -97,6 +98,7 @@ fn build(lowerer: &mut Lowerer, drawing: Arc<Drawing>) -> Option<Maze> {
         guide: Guide::Derived,
         position,
         layout,
+        objective: objective_of(lowerer.file),
         starts: States::new(1),
     };
     Some(Maze { starts: maze.states_at(&starts), ..maze })

@@ -34,7 +34,7 @@ use std::sync::Arc;
 use super::heuristics::Guide;
 use super::packing::{Field, Layout};
 use crate::drawing::{Drawing, Point};
-use crate::search::States;
+use crate::search::{Objective, States};
 use crate::view::Square;
 use direction::Direction;
 use floorplan::{Cell, Floorplan, Role};
@@ -61,6 +61,7 @@ pub struct Maze {
     position: Field,
     layout: Layout,
     starts: States,
+    objective: Objective,
 }
 
 impl Maze {

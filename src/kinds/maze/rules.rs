@@ -5,7 +5,7 @@ use super::walk::Blocked;
 use super::{Direction, Maze};
 use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::{Attempt, Refusal, RefusalKind, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States};
 use crate::view::{MoveName, View};
 
 impl Maze {
@@ -84,6 +84,10 @@ impl Rules for Maze {
 
     fn replayer(&self) -> Box<dyn Replayer + '_> {
         Box::new(WalkReplayer { maze: self, scratch: self.start().to_vec(), last_name: "" })
+    }
+
+    fn objective(&self) -> Objective {
+        self.objective
     }
 
     fn uniform_cost(&self) -> Option<Cost> {

@@ -24,7 +24,7 @@ use super::heuristics::Guide;
 use super::packing::PackedVariables;
 use crate::diagnostic::{Ceiling, Span};
 use crate::expr::{Bounds, Crowd, Effect, Node, Ranges, Tally};
-use crate::search::{States, set_bits};
+use crate::search::{Objective, States, set_bits};
 use placing::Placing;
 use symmetry::Symmetry;
 
@@ -49,6 +49,7 @@ pub struct River {
     variables: PackedVariables,
     placing: Placing,
     starts: States,
+    objective: Objective,
 }
 
 /// A set of sides, one bit each.

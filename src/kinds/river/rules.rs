@@ -9,7 +9,7 @@ use super::loads::parties;
 use super::{Party, River};
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States};
 use crate::view::{self, Banks, Figure, MoveName, View};
 
 pub struct Crossing<'a> {
@@ -158,6 +158,10 @@ impl Rules for River {
             load: vec![],
             to: 0,
         })
+    }
+
+    fn objective(&self) -> Objective {
+        self.objective
     }
 
     fn uniform_cost(&self) -> Option<Cost> {

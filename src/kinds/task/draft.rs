@@ -13,7 +13,7 @@ use crate::expr::{Domain, Lowered, Lowerer, Node, Owner, Type, Value};
 use crate::kinds::constraint::Constraint;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::packing::{Layout, PackedVariables};
-use crate::kinds::rules::Rules;
+use crate::kinds::rules::{Rules, objective_of};
 use crate::limits::Limits;
 use crate::syntax::ast::{self, RuleBody, Statement, StatementKind, Target};
 use crate::view::{Aim, Canvas, Stroke};
@@ -92,6 +92,7 @@ impl Draft {
             setting: None,
             introduction,
             size: lowerer.size(),
+            objective: objective_of(lowerer.file),
             layout,
             starts,
         })

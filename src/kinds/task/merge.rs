@@ -1,6 +1,6 @@
-//! Several moves to one state count as one: the cheapest, at the first one's place in the order.
+//! Several moves to one state count as one: the best, at the first one's place in the order.
 
-use crate::search::{Cost, Meter, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States};
 
 pub struct Merger {
     states: States,
@@ -25,11 +25,14 @@ impl Merger {
         self.states.push(state, meter).map(drop)
     }
 
-    /// Every repeat of a state is given at the least of their costs.
-    pub fn merged(&mut self) -> impl Iterator<Item = (&[u64], Cost)> {
+    /// Every repeat of a state is given at the best of their costs.
+    pub fn merged(&mut self, objective: Objective) -> impl Iterator<Item = (&[u64], Cost)> {
         let Self { states, costs, order } = self;
-        // Sorting puts the cheapest of each state first, and its cost is handed along the repeats.
+        // Sorting puts the best of each state first, and its cost is handed along the repeats.
         order.sort_unstable_by_key(|&at| (states.get(at), costs[at as usize]));
+        if objective == Objective::Greatest {
+            order.reverse();
+        }
         for pair in order.windows(2).filter(|pair| states.get(pair[0]) == states.get(pair[1])) {
             cov_mark::hit!(merger_meets_repeat);
             costs[pair[1] as usize] = costs[pair[0] as usize];

@@ -36,7 +36,7 @@ use super::heuristics::Guide;
 use super::packing::{Layout, PackedVariables};
 use crate::diagnostic::Span;
 use crate::expr::{Effect, Node};
-use crate::search::States;
+use crate::search::{Objective, States};
 use crate::view::{Aim, Canvas, MoveName};
 
 #[derive(Clone, Debug)]
@@ -57,6 +57,7 @@ pub struct Task {
     size: usize,
     layout: Layout,
     starts: States,
+    objective: Objective,
 }
 
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use super::{Move, Task};
 use crate::expr::Refused;
 use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States};
 use crate::view::{GridState, MoveName, View};
 
 impl Task {
@@ -70,6 +70,10 @@ impl Rules for Task {
         })
     }
 
+    fn objective(&self) -> Objective {
+        self.objective
+    }
+
     fn uniform_cost(&self) -> Option<Cost> {
         if self.moves.is_empty() {
             return Some(Cost::ONE);
@@ -118,13 +122,13 @@ impl Replayer for MoveReplayer<'_> {
         }
         self.steps += 1;
         self.evaluator.go_to(before);
-        let mut least: Option<Cost> = None;
+        let mut best: Option<Cost> = None;
         for step in moves_to_try(self.task, self.index.as_mut(), self.evaluator.slots()) {
             if let Ok(cost) = self.evaluator.attempt(step)?
                 && same_state(&self.evaluator.next, after)
-                && least.is_none_or(|least| cost < least)
+                && best.is_none_or(|best| self.task.objective.prefers(cost, best))
             {
-                least = Some(cost);
+                best = Some(cost);
                 self.last = Some(step);
                 if self.all_cost_the_same {
                     break;
@@ -135,7 +139,7 @@ impl Replayer for MoveReplayer<'_> {
         if let Some(canvas) = &self.task.canvas {
             canvas.check(self.evaluator.go_to(after).slots())?;
         }
-        least.ok_or_else(does_not_replay)
+        best.ok_or_else(does_not_replay)
     }
 
     fn last_move(&self) -> MoveName {

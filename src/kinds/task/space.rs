@@ -126,7 +126,7 @@ impl StateSpace for TaskSpace<'_> {
         };
         merger.clear();
         self.actions.successors(&mut self.runner, state, |next, cost| merger.add(next, cost, self.meter))?;
-        for (next, cost) in merger.merged() {
+        for (next, cost) in merger.merged(self.task.objective) {
             visit(next, cost)?;
         }
         Ok(())

@@ -21,7 +21,7 @@ pub fn comparison(puzzle: &Puzzle, comparison: &Comparison, meter: &Meter) -> Js
             "status": status,
             "steps": figures.map(|figures| figures.steps),
             "cost": figures.map(|figures| figures.cost),
-            "optimal": figures.is_some_and(|figures| comparison.least_cost == Some(figures.cost)),
+            "optimal": figures.is_some_and(|figures| comparison.best_cost == Some(figures.cost)),
             "stats": stats(trial.stats),
         });
         if let Some((order, _)) = &trial.order {

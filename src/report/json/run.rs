@@ -134,7 +134,7 @@ impl RunReport for JsonRun<'_> {
         stream.begin_object()?;
         stream.field("steps", solution.steps())?;
         stream.field("cost", solution.cost)?;
-        stream.field("optimal", solution.proof.least_cost)?;
+        stream.field("optimal", solution.proof.is_optimal)?;
         if model.starts().len() > 1 {
             stream.field("start", model.view(solution.path.get(0)).to_json())?;
         }

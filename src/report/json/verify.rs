@@ -10,6 +10,7 @@ use crate::analysis::verify::order::{Difference, Flaw, OrderJudgement};
 use crate::analysis::verify::{Judgement, Ruling, Unreadable};
 use crate::kinds::{Error, Puzzle};
 use crate::report::marks::{Mark, MarkSheet, Row};
+use crate::search::Objective;
 
 pub fn mark(mark: Mark) -> Json {
     let mut document = blank::verify();
@@ -35,6 +36,9 @@ fn add_judgement(document: &mut Json, puzzle: &Puzzle, judgement: &Judgement) {
         document["start"] = puzzle.model.view(judgement.path.get(0)).to_json();
     }
     match &judgement.ruling {
+        Ruling::Valid(Ok(best)) if puzzle.model.objective() == Objective::Greatest => {
+            document["greatest_cost"] = json!(best.cost)
+        }
         Ruling::Valid(Ok(best)) => document["least_cost"] = json!(best.cost),
         Ruling::Valid(Err(stop)) => document["stopped_by"] = stop_reason(*stop).into(),
         Ruling::Unfinished => {}

@@ -64,7 +64,7 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
 
 fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
     let mut summary = measure(model, solution.figures()) + &from_start(model, &solution.path);
-    if solution.proof.least_cost {
+    if solution.proof.is_optimal {
         summary += ", optimal";
     }
     if shown < solution.steps() {

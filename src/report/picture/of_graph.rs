@@ -66,11 +66,12 @@ fn caption(model: &dyn Model, graph: &StateGraph) -> String {
 }
 
 pub(super) fn verdict(model: &dyn Model, graph: &StateGraph) -> Option<String> {
+    let best = model.objective().best();
     Some(match graph.answer? {
         Ok(Some(figures)) if !graph.states.iter().any(|state| state.step == Some(figures.steps)) => {
-            format!("A cheapest solution begins in green: {}.", measure(model, figures))
+            format!("A {best} solution begins in green: {}.", measure(model, figures))
         }
-        Ok(Some(figures)) => format!("A cheapest solution is green: {}.", measure(model, figures)),
+        Ok(Some(figures)) => format!("A {best} solution is green: {}.", measure(model, figures)),
         Ok(None) => "No goal can be reached: the puzzle is unsolvable.".into(),
         Err(_) => "Whether a goal can be reached is unknown.".into(),
     })

@@ -22,8 +22,10 @@ fn row(Trial { plan, answer, stats, .. }: &Trial, comparison: &Comparison) -> Ve
     let costs = || comparison.rows.iter().filter_map(|row| Some(row.answer.ok()??.cost));
     let figures = answer.ok().flatten();
     let verdict = match answer {
-        Ok(Some(figures)) if comparison.least_cost == Some(figures.cost) => "optimal".into(),
-        Ok(Some(figures)) if costs().any(|cost| cost < figures.cost) => "not optimal".into(),
+        Ok(Some(figures)) if comparison.best_cost == Some(figures.cost) => "optimal".into(),
+        Ok(Some(figures)) if costs().any(|cost| comparison.objective.prefers(cost, figures.cost)) => {
+            "not optimal".into()
+        }
         Ok(Some(_)) => "not known to be optimal".into(),
         Ok(None) => "unsolvable".into(),
         Err(Stop::GaveUp) => "unknown: gave up".into(),

@@ -13,7 +13,7 @@ use crate::diagnostic::words::{counted, grouped};
 use crate::kinds::{Error, Model, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
-use crate::search::{Meter, Stats};
+use crate::search::{Meter, Objective, Stats};
 
 pub struct TextRun<'a> {
     printer: Printer<'a>,
@@ -52,10 +52,17 @@ pub fn verdict(model: &dyn Model, found: Option<&Solution>) -> (Tone, String) {
 fn headline(model: &dyn Model, solution: &Solution) -> String {
     let figures = measure(model, solution.figures()) + &from_start(model, &solution.path);
     let proof = solution.proof;
-    if proof.least_cost {
-        format!("{figures}, the {} possible", if has_costs(model) { "least" } else { "fewest" })
+    if proof.is_optimal {
+        let extreme = match (model.objective(), has_costs(model)) {
+            (Objective::Least, true) => "least",
+            (Objective::Least, false) => "fewest",
+            (Objective::Greatest, true) => "greatest",
+            (Objective::Greatest, false) => "most",
+        };
+        format!("{figures}, the {extreme} possible")
     } else if proof.fewest_steps {
-        format!("{figures}; no solution has fewer {}s, but one may cost less", model.step_noun())
+        let other = if model.objective() == Objective::Least { "less" } else { "more" };
+        format!("{figures}; no solution has fewer {}s, but one may cost {other}", model.step_noun())
     } else if let Some(guarantee) = proof.guarantee {
         format!("{figures}. {}", guarantee_text(guarantee))
     } else {
@@ -126,7 +133,7 @@ impl RunReport for TextRun<'_> {
         why: &dyn Fn() -> &'e Explanation,
     ) -> io::Result<()> {
         let solutions =
-            counted(self.listed, if self.options.only_cheapest { "optimal solution" } else { "solution" });
+            counted(self.listed, if self.options.only_optimal { "optimal solution" } else { "solution" });
         let conclusion = match ending {
             Ending::Unanswered(Error::Invalid(_) | Error::Fault(_)) => return Ok(()),
             Ending::CutShort(stop) => Some((

@@ -51,13 +51,16 @@ pub fn judgement(
         }
         Ruling::Valid(best) => {
             printer.say(Tone::Good, &format!("Valid: it reaches the goal in {own}."))?;
+            let better = model.objective().better();
             match best {
-                Ok(_) if judgement.is_optimal() => printer.line("It is optimal: no solution is cheaper."),
+                Ok(_) if judgement.is_optimal() => {
+                    printer.line(&format!("It is optimal: no solution is {better}."))
+                }
                 Ok(best) => {
-                    printer.line(&format!("A cheaper solution exists, in {}.", measure(model, *best)))
+                    printer.line(&format!("A {better} solution exists, in {}.", measure(model, *best)))
                 }
                 Err(stop) => {
-                    printer.say(Tone::Unsure, &format!("Is there a cheaper one? {}", stopped(*stop)))
+                    printer.say(Tone::Unsure, &format!("Is there a {better} one? {}", stopped(*stop)))
                 }
             }
         }

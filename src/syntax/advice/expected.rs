@@ -92,7 +92,8 @@ fn may_start(first: Token, text: &str, failure: &ParseError, context: &Context) 
         let second = tokens(text, first.end()).next().map_or(text.len(), |second| second.start);
         return vocabulary::is_keyword(first.text) || failure.at > second;
     };
-    let is_common = first.is_any(&["puzzle", "param", "enum", "def", "for", "expect", "heuristic"]);
+    let is_common =
+        first.is_any(&["puzzle", "param", "enum", "def", "for", "expect", "heuristic", "maximize"]);
     is_common
         || first.is_any(own_statements(kind))
         || match kind {

@@ -149,6 +149,7 @@ impl<'n> Builder<'n> {
             }),
             R::moves => S::Moves(self.names(parts)),
             R::slippery => S::Slippery,
+            R::maximize => S::Maximize,
             R::shape => S::Shape(self.name(parts.one(R::name))),
             R::move_ => S::Move(self.move_of(parts, span)?),
             R::heuristic => S::Heuristic(Heuristic {

@@ -11,7 +11,7 @@ use crate::diagnostic::{Ceiling, Code, Diagnostic, Span};
 use crate::expr::{Context, Crowd, Effect, Lowered, Lowerer, NoValue, Node, SymbolKind};
 use crate::kinds::heuristics::{Guide, choose};
 use crate::kinds::packing::{Layout, PackedVariables};
-use crate::kinds::rules::{Rules, checked_cost};
+use crate::kinds::rules::{Rules, checked_cost, objective_of};
 use crate::syntax::ast::{Expr, Leg, Statement, StatementKind, Text};
 use cast::Cast;
 use placements::{Goals, Start};
@@ -251,6 +251,7 @@ impl RiverBuilder {
             effects: self.effects,
             size: lowerer.size(),
             variables,
+            objective: objective_of(lowerer.file),
             placing,
             starts,
         })
