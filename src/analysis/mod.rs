@@ -15,6 +15,7 @@ pub mod invent;
 pub mod narrate;
 pub mod order;
 pub mod plan;
+pub mod reach;
 pub mod search_tree;
 mod solution;
 mod solve;

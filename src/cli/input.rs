@@ -40,6 +40,9 @@ pub struct Reading {
     /// The files that the command names besides the one being read.
     #[arg(skip)]
     pub other_paths: Vec<PathBuf>,
+
+    #[arg(skip)]
+    pub ignores_goal: bool,
 }
 
 impl Input {
@@ -68,6 +71,9 @@ impl Reading {
         let path = path.to_owned();
         session.load(move |files, limits| {
             let mut parsed = reading.parse_and_set(&path, files, limits)?;
+            if reading.ignores_goal {
+                parsed.ignore_goal();
+            }
             if let Some(heuristic) = &heuristic {
                 parsed.choose_heuristic(heuristic);
             }

@@ -53,7 +53,7 @@ pub struct InventArgs {
     limits: LimitOptions,
 }
 
-fn cost(text: &str) -> Result<Cost, String> {
+pub fn cost(text: &str) -> Result<Cost, String> {
     let cost = Cost::from_millionths(millionths(text)?).filter(|&cost| cost >= Cost::ZERO);
     cost.ok_or_else(|| "a cost is a number of 0 or more, such as 12 or 2.5".into())
 }

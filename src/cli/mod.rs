@@ -18,6 +18,7 @@ mod output;
 mod page;
 mod play;
 mod progress;
+mod reach;
 mod run;
 mod session;
 mod signals;
@@ -60,6 +61,7 @@ enum Command {
     Check(check::CheckArgs),
     Test(test::TestArgs),
     Count(count::CountArgs),
+    Reach(reach::ReachArgs),
     Verify(verify::VerifyArgs),
     Compare(compare::CompareArgs),
     Heuristics(heuristics::HeuristicsArgs),
@@ -90,6 +92,7 @@ pub fn run_command_line(heap_in_use: fn() -> usize) -> ExitCode {
         Command::Check(command) => command.run(&mut session),
         Command::Test(command) => command.run(&mut session),
         Command::Count(command) => command.run(&mut session),
+        Command::Reach(command) => command.run(&mut session),
         Command::Verify(command) => command.run(&mut session),
         Command::Compare(command) => command.run(&mut session),
         Command::Heuristics(command) => command.run(&mut session),

@@ -152,7 +152,7 @@ pub fn does_not_replay() -> SearchError {
 
 pub fn objective_of(file: &File) -> Objective {
     let maximizes = file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Maximize));
-    if maximizes { Objective::Greatest } else { Objective::Least }
+    if maximizes && !file.ignores_goal { Objective::Greatest } else { Objective::Least }
 }
 
 pub fn checked_cost(cost: i64, span: Option<Span>) -> Result<Cost, Fault> {

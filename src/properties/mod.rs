@@ -26,5 +26,6 @@ mod listings;
 mod pictures;
 mod programs;
 mod promises;
+mod reach;
 mod spaces;
 mod watching;

@@ -19,6 +19,8 @@ pub struct File {
     pub damage: Damage,
     /// By `--drawing`.
     pub is_drawing_replaced: bool,
+    /// For `puzzle reach`.
+    pub ignores_goal: bool,
 }
 
 /// Each text that is written as a node, once.

@@ -24,6 +24,7 @@ mod marking;
 mod mazes;
 mod mistakes;
 mod pictures;
+mod reach;
 mod redrawn;
 mod rewordings;
 mod ruled_mazes;

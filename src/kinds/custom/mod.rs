@@ -39,7 +39,8 @@ fn report_missing_statements(lowerer: &mut Lowerer) {
                 .help("say how the variables can change, as in `move step if x < 3 { x += 1 }`"),
         );
     }
-    if !statements.iter().any(|statement| matches!(statement.kind, StatementKind::Goal(_))) {
+    let has_goal = statements.iter().any(|statement| matches!(statement.kind, StatementKind::Goal(_)));
+    if !has_goal && !lowerer.file.ignores_goal {
         lowerer.report_missing(
             Diagnostic::new(Code::Missing, "this puzzle has no `goal`")
                 .help("say when it is solved, as in `goal x == 3`"),

@@ -55,6 +55,9 @@ impl Nodes {
         if let Some(number) = self.names.iter().position(|name| name == default) {
             return Ok(vec![number]);
         }
+        if keyword == "goal" && file.ignores_goal {
+            return Ok(vec![]);
+        }
         if !file.damage.spans.is_empty() {
             return Err(NoValue::Reported);
         }

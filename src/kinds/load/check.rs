@@ -97,6 +97,7 @@ impl Parsed {
     fn rewritten(&self, text: String, limits: &Limits) -> Result<Self, Stop> {
         let mut parsed =
             Self::statements_in(self.sources.with_main(text), SourceId::MAIN, limits)?.screened();
+        parsed.file.ignores_goal = self.file.ignores_goal;
         if let Some(drawing) = self.drawing {
             parsed.use_drawing(drawing);
             parsed.file.is_drawing_replaced = self.file.is_drawing_replaced;
@@ -202,6 +203,9 @@ impl Parsed {
 
     /// Tries the goal on the starts, where it should neither hold nor fault.
     fn check_start(&self, model: &dyn Model) -> Option<Diagnostic> {
+        if self.file.ignores_goal {
+            return None;
+        }
         let verdicts = model.starts().iter().map(|start| model.is_goal(start));
         match verdicts.take(MOST_STARTS_TRIED).find(|verdict| !matches!(verdict, Ok(false)))? {
             Ok(true) => {}

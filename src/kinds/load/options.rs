@@ -46,6 +46,11 @@ impl Parsed {
         })
     }
 
+    /// For a question about distances alone: no goal is needed, and of two moves the cheaper counts.
+    pub fn ignore_goal(&mut self) {
+        self.file.ignores_goal = true;
+    }
+
     /// The names of the file's own.
     pub fn heuristics(&self) -> Vec<String> {
         heuristics::definitions(&self.file).iter().map(|definition| definition.name.to_owned()).collect()

@@ -72,13 +72,14 @@ pub fn ends(
         .iter()
         .any(|&(_, ground)| matches!(floor.grounds[ground].role, Role::Prize | Role::Key { .. }));
     let whole = drawing.row_span(0);
+    let needs_goal = !lowerer.file.ignores_goal;
     lowerer.attempt(|_| match starts.first() {
         None if goals.is_empty() && !legend.names_start && !legend.names_goal => match gaps(floor)[..] {
             [way_in, way_out] => Ok((vec![way_in], vec![way_out])),
             ref gaps => Err(no_ends(legend, floor, gaps.len(), whole).into()),
         },
         None => Err(missing(End::START, legend, floor, whole).into()),
-        Some(_) if goals.is_empty() && (legend.names_goal || !has_prizes) => {
+        Some(_) if needs_goal && goals.is_empty() && (legend.names_goal || !has_prizes) => {
             let ways_out = gaps(floor).into_iter().filter(|gap| !starts.contains(gap)).dedup();
             match ways_out.exactly_one() {
                 Ok(way_out) if !legend.names_goal => Ok((starts.clone(), vec![way_out])),

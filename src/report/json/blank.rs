@@ -60,3 +60,7 @@ pub fn sweep() -> Json {
 pub fn invent() -> Json {
     json!({"hardest": null, "histogram": [], "starts": []})
 }
+
+pub fn reach() -> Json {
+    json!({"status": "done", "states": null, "farthest": null, "farthest_state": null, "histogram": []})
+}

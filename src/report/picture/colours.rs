@@ -14,3 +14,10 @@ pub const ROUGH: &str = "#c9a36b";
 pub const VISITED: &str = "#a9cdf5";
 pub const FRONTIER: &str = "#ffd54a";
 pub const PATH: &str = "#e2531b";
+
+/// From pale yellow at 0 to deep orange at 1.
+pub fn of_distance(share: f64) -> String {
+    let [red, green, blue] =
+        [(255.0, 214.0), (244.0, 80.0), (190.0, 20.0)].map(|(near, far)| (near + share * (far - near)) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -9,11 +9,14 @@ mod of_graph;
 mod of_network;
 mod of_state;
 mod of_tree;
+mod shaded;
+mod still;
 mod svg;
 mod tidy;
 
 pub use cells::{cells_svg, flood_ending, flood_remarks};
 pub use of_tree::tree_remarks;
+pub use shaded::shaded_svg;
 
 use unicode_width::UnicodeWidthStr;
 

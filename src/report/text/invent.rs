@@ -3,6 +3,7 @@
 use std::io;
 
 use super::boards::{Panel, board_lines, strip};
+use super::histogram::histogram;
 use super::{Printer, Tone, has_costs, measure, print_preamble, stopped};
 use crate::analysis::invent::{Inventions, Start, Wishes};
 use crate::diagnostic::words::{counted, cropped, grouped};
@@ -13,8 +14,6 @@ use crate::view::{Overlay, Tile, View, Walker};
 /// In rows and in columns. A start on a larger board is shown on one line.
 const LARGEST_BOARD: usize = 40;
 const LONGEST_COUNT: usize = 30;
-const MOST_BARS: usize = 40;
-const LONGEST_BAR: usize = 40;
 
 pub fn inventions(
     printer: &mut Printer,
@@ -30,7 +29,7 @@ pub fn inventions(
     if inventions.histogram.is_empty() {
         return printer.say(Tone::Bad, "No start can be made: no state that could be one leads to a goal.");
     }
-    histogram(printer, model, &inventions.histogram)?;
+    histogram(printer, model, "starts", &inventions.histogram)?;
     printer.line("")?;
     if inventions.starts.is_empty() {
         return printer.say(Tone::Bad, &format!("No start has {}.", conditions(model, wishes)));
@@ -79,25 +78,6 @@ fn conditions(model: &dyn Model, wishes: Wishes) -> String {
         Some(cost) => format!("{solution} of {}", amount(model, cost)),
         None => solution.into(),
     }
-}
-
-/// Where the costs are many, a bar stands for a run of them.
-fn histogram(printer: &mut Printer, model: &dyn Model, histogram: &[(Cost, usize)]) -> io::Result<()> {
-    let bar = |run: &[(Cost, usize)]| {
-        let costs = match run {
-            [(first, _), .., (last, _)] => format!("{first} to {last}"),
-            _ => run[0].0.to_string(),
-        };
-        (costs, run.iter().map(|(_, starts)| starts).sum())
-    };
-    let bars: Vec<(String, usize)> = histogram.chunks(histogram.len().div_ceil(MOST_BARS)).map(bar).collect();
-    let most = bars.iter().map(|&(_, starts)| starts).max().unwrap_or(0).max(LONGEST_BAR);
-    let unit = if has_costs(model) { "cost".into() } else { format!("{}s", model.step_noun()) };
-    let rows = bars.into_iter().map(|(costs, starts)| {
-        vec![costs, grouped(starts), "█".repeat((starts * LONGEST_BAR).div_ceil(most))]
-    });
-    printer
-        .table(std::iter::once(vec![unit, "starts".into(), String::new()]).chain(rows), |column| column < 2)
 }
 
 fn table<'a>(

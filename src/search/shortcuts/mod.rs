@@ -4,6 +4,7 @@
 mod best_first;
 mod breadth_first;
 mod census;
+mod distances;
 mod free_moves;
 mod quotient;
 mod recent_layers;
@@ -11,6 +12,7 @@ mod recent_layers;
 pub use best_first::least_cost;
 pub use breadth_first::fewest_steps;
 pub use census::{census, numbered_census};
+pub use distances::{by_least_cost, by_steps};
 pub use free_moves::cheapest_and_shortest;
 pub use quotient::Quotient;
 pub use recent_layers::fewest_steps_if_reversible;
