@@ -82,8 +82,11 @@ fn a_solution_as_it_is_written_passes_verify() {
         }
         let judgement = verify(model, &lines.join("\n"), &meter()).unwrap();
         assert!(matches!(judgement.ruling, Ruling::Valid(_)));
-        assert_eq!(judgement.path, solution.path);
-        assert_eq!(judgement.cost, solution.cost);
+        // The same moves may be a cheaper solution from another start.
+        assert!(judgement.cost <= solution.cost);
+        assert!(
+            oracle.starts.len() > 1 || (judgement.path, judgement.cost) == (solution.path, solution.cost)
+        );
         Verdict::Holds
     });
 }

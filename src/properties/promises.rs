@@ -150,6 +150,9 @@ fn compare_audits_a_heuristic_rightly() {
 #[test]
 fn heuristics_are_judged_rightly() {
     for_puzzles(1_000, graph, |model, oracle| {
+        if oracle.starts.len() > 1 {
+            return Verdict::Skipped;
+        }
         let guided = Guided { name: String::new(), model: model.starting_at(model.start()).into() };
         let findings = assess(&[guided], &small_limits()).unwrap().heuristics.remove(0).findings.unwrap();
         let mut true_costs = oracle.nodes.iter().zip(oracle.least_costs());

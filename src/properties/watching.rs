@@ -82,7 +82,11 @@ fn a_whole_search_tree_has_the_start_and_each_node_generated() {
             let meter = meter();
             match search_tree(model, strategy.into(), MOST_NODES, &meter) {
                 Ok(tree) if tree.is_cut => return Verdict::Skipped,
-                Ok(tree) => assert_eq!(count_state_nodes(&tree), meter.stats().generated + 1, "{strategy}"),
+                Ok(tree) => assert_eq!(
+                    count_state_nodes(&tree),
+                    meter.stats().generated + oracle.starts.len() as u64,
+                    "{strategy}"
+                ),
                 Err(fault) => {
                     oracle.check_fault(fault);
                 }
