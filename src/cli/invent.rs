@@ -14,7 +14,7 @@ use crate::analysis::invent::{Start, Wishes, invent};
 use crate::kinds::{Error, Template};
 use crate::report::{json, text};
 use crate::search::Cost;
-use crate::syntax::millionths;
+use crate::syntax::exact_decimal;
 
 /// Find other starts for a puzzle: the hardest, or many that are equally hard
 #[derive(Args)]
@@ -54,7 +54,7 @@ pub struct InventArgs {
 }
 
 pub fn cost(text: &str) -> Result<Cost, String> {
-    let cost = Cost::from_millionths(millionths(text)?).filter(|&cost| cost >= Cost::ZERO);
+    let cost = Cost::from_parts(exact_decimal(text)?).filter(|&cost| cost >= Cost::ZERO);
     cost.ok_or_else(|| "a cost is a number of 0 or more, such as 12 or 2.5".into())
 }
 

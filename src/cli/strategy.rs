@@ -11,7 +11,7 @@ use crate::analysis::plan::{GOAL_TESTS, PRUNINGS, TIES};
 use crate::analysis::{Plan, Strategy};
 use crate::kinds::Error;
 use crate::search::{Cost, GoalTest, Prune, Ties};
-use crate::syntax::millionths;
+use crate::syntax::exact_decimal;
 
 const STRATEGY: &str = "Strategy";
 const CONVENTIONS: &str = "Conventions, to match a course";
@@ -149,7 +149,7 @@ fn one_of<T: Copy + Send + Sync + 'static>(
 }
 
 fn weight(text: &str) -> Result<Cost, String> {
-    let weight = Cost::from_millionths(millionths(text)?).filter(|&weight| weight >= Cost::ONE);
+    let weight = Cost::from_parts(exact_decimal(text)?).filter(|&weight| weight >= Cost::ONE);
     weight.ok_or_else(|| "a weight is a number of 1 or more, such as 1.5".into())
 }
 

@@ -168,7 +168,7 @@ pub fn checked_cost(cost: i64, span: Option<Span>) -> Result<Cost, Fault> {
 pub fn cost_of(lowerer: &mut Lowerer, amount: &Amount) -> Lowered<Cost> {
     match amount {
         Amount::Computed(expr) => lowerer.integer(expr).map(Cost::of),
-        Amount::Millionths(millionths, span) => Cost::from_millionths(*millionths).ok_or_else(|| {
+        Amount::Decimal(parts, span) => Cost::from_parts(*parts).ok_or_else(|| {
             Diagnostic::new(Code::Overflow, "this number does not fit in 64 bits")
                 .at(*span, "too large")
                 .into()

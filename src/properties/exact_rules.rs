@@ -33,7 +33,7 @@ fn every_plan() -> Vec<Plan> {
     let one = |strategy| Choices { strategies: vec![strategy], ..Choices::default() };
     let mut searches = named().map(one).collect_vec();
     searches.extend([1, 2].map(|width| Choices { beam: Some(width), ..Choices::default() }));
-    searches.push(Choices { weight: Cost::from_millionths(1_500_000), ..Choices::default() });
+    searches.push(Choices { weight: Cost::from_parts(Cost::ONE.parts() * 3 / 2), ..Choices::default() });
     searches.extend(
         iproduct!(named(), [0, 3])
             .map(|(strategy, depth)| Choices { depth_limit: Some(depth), ..one(strategy) }),

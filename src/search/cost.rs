@@ -1,17 +1,20 @@
 //! Exact costs.
 
+use crate::syntax::DECIMAL_PLACES;
+
 use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::BigUint;
 
-const MILLION: i64 = 1_000_000;
+/// A decimal is kept as a whole number of these parts of 1.
+const PARTS: i64 = 10_i64.pow(DECIMAL_PLACES as u32);
 
 /// A whole number and a remainder, kept apart so that ties are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
     pub whole: i64,
-    /// Above 0, so many times √2. Below 0, so many millionths, fewer than a million.
+    /// Above 0, so many times √2. Below 0, so many parts of 1.
     /// No puzzle has both diagonals and decimals, so they share a word and a cost fits two registers.
     rest: i64,
 }
@@ -55,14 +58,14 @@ impl Cost {
     }
 
     /// `None` if it is too large.
-    pub fn from_millionths(millionths: i128) -> Option<Self> {
-        let whole = millionths.div_euclid(MILLION.into()).try_into().ok()?;
-        Some(Self { whole, rest: -(millionths.rem_euclid(MILLION.into()) as i64) })
+    pub fn from_parts(parts: i128) -> Option<Self> {
+        let whole = parts.div_euclid(PARTS.into()).try_into().ok()?;
+        Some(Self { whole, rest: -(parts.rem_euclid(PARTS.into()) as i64) })
     }
 
     /// Of a cost without diagonals.
-    pub fn millionths(self) -> i128 {
-        i128::from(self.whole) * i128::from(MILLION) - i128::from(self.rest)
+    pub fn parts(self) -> i128 {
+        i128::from(self.whole) * i128::from(PARTS) - i128::from(self.rest)
     }
 
     pub fn has_diagonals(self) -> bool {
@@ -77,7 +80,12 @@ impl Cost {
     #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
         if self.either_is_decimal(other) {
-            return Self::from_millionths(self.millionths() + other.millionths());
+            let rest = self.rest + other.rest;
+            let carry = i64::from(rest <= -PARTS);
+            return Some(Self {
+                whole: self.whole.checked_add(other.whole)?.checked_add(carry)?,
+                rest: rest + carry * PARTS,
+            });
         }
         Some(Self { whole: self.whole.checked_add(other.whole)?, rest: self.rest.checked_add(other.rest)? })
     }
@@ -93,7 +101,7 @@ impl Cost {
 
     pub fn checked_mul(self, times: i64) -> Option<Self> {
         if self.rest < 0 {
-            return Self::from_millionths(self.millionths().checked_mul(times.into())?);
+            return Self::from_parts(self.parts().checked_mul(times.into())?);
         }
         Some(Self { whole: self.whole.checked_mul(times)?, rest: self.rest.checked_mul(times)? })
     }
@@ -105,7 +113,8 @@ impl Cost {
 
     pub fn to_f64(self) -> f64 {
         if self.rest < 0 {
-            return self.millionths() as f64 / MILLION as f64;
+            // Dividing would round twice, and 0.1 might not print as it is written.
+            return self.to_string().parse().expect("it is a decimal");
         }
         self.whole as f64 + self.rest as f64 * std::f64::consts::SQRT_2
     }
@@ -123,7 +132,7 @@ impl std::ops::Sub for Cost {
     #[inline]
     fn sub(self, other: Self) -> Self {
         if self.either_is_decimal(other) {
-            return Self::from_millionths(self.millionths() - other.millionths()).unwrap_or(self);
+            return Self::from_parts(self.parts() - other.parts()).unwrap_or(self);
         }
         Self { whole: self.whole - other.whole, rest: self.rest - other.rest }
     }
@@ -159,8 +168,8 @@ impl fmt::Display for Cost {
             1.. => write!(out, "{:.3}", self.to_f64()),
             _ => {
                 let sign = if self.whole < 0 { "-" } else { "" };
-                let digits = format!("{:07}", self.millionths().abs());
-                let (whole, places) = digits.split_at(digits.len() - 6);
+                let digits = format!("{:01$}", self.parts().abs(), DECIMAL_PLACES + 1);
+                let (whole, places) = digits.split_at(digits.len() - DECIMAL_PLACES);
                 write!(out, "{sign}{whole}.{}", places.trim_end_matches('0'))
             }
         }
@@ -186,15 +195,16 @@ mod tests {
     }
 
     #[test]
-    fn decimals_reckon_as_their_millionths_do() {
-        let amounts = [-1_500_000, -1, 0, 100_000, 200_000, 300_000, 999_999, 1_000_000, 2_500_000];
-        let cost = |millionths| Cost::from_millionths(millionths).unwrap();
+    fn decimals_reckon_as_their_parts_do() {
+        let amounts = [-1_500_000, -1, 0, 100_000, 200_000, 300_000, 999_999, 1_000_000, 2_500_000]
+            .map(|millionths| millionths * 10_i128.pow(12));
+        let cost = |parts| Cost::from_parts(parts).unwrap();
         for (a, b) in itertools::iproduct!(amounts, amounts) {
             assert_eq!(cost(a).cmp(&cost(b)), a.cmp(&b));
             assert_eq!(cost(a).checked_add(cost(b)), Some(cost(a + b)));
             assert_eq!(cost(a) - cost(b), cost(a - b));
         }
-        let shown = amounts.map(|millionths| cost(millionths).to_string());
+        let shown = amounts.map(|parts| cost(parts).to_string());
         assert_eq!(shown, ["-1.5", "-0.000001", "0", "0.1", "0.2", "0.3", "0.999999", "1", "2.5"]);
     }
 

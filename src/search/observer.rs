@@ -29,7 +29,8 @@ impl ScoredNode {
     /// g + W × h, to six decimal places.
     pub fn weighted_f(self, weight: Option<Cost>) -> Option<Cost> {
         let Some(weight) = weight else { return self.f() };
-        Cost::from_millionths(((self.g?.to_f64() + weight.to_f64() * self.h?.to_f64()) * 1e6).round() as i128)
+        let millionths = ((self.g?.to_f64() + weight.to_f64() * self.h?.to_f64()) * 1e6).round() as i128;
+        Cost::from_parts(millionths.checked_mul(Cost::ONE.parts() / 1_000_000)?)
     }
 }
 

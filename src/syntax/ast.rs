@@ -149,14 +149,15 @@ impl Edge {
 /// A number where a graph allows decimals.
 #[derive(Debug)]
 pub enum Amount {
-    Millionths(i128, Span),
+    /// In units of its last possible place.
+    Decimal(i128, Span),
     Computed(Box<Expr>),
 }
 
 impl Amount {
     pub fn span(&self) -> Span {
         match self {
-            Self::Millionths(_, span) => *span,
+            Self::Decimal(_, span) => *span,
             Self::Computed(expr) => expr.span,
         }
     }

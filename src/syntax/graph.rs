@@ -1,13 +1,12 @@
 //! Tells a graph's file from any other, and how its nodes and costs are written.
 
 use super::ast::Amount;
+use super::decimal::exact_decimal;
 use super::grammar::{self, Rule};
 use super::layout::passages;
 use super::token::{tokens, written_string};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Span};
-
-const DECIMAL_PLACES: usize = 6;
 
 /// Whether a text opens an edge before it declares a puzzle of another kind. A line that is a statement
 /// in other files, such as `goal - x`, is no such edge.
@@ -31,22 +30,9 @@ pub fn statement_rule(text: &str) -> Rule {
     if is_graph(text) { Rule::graph_statement } else { Rule::statement }
 }
 
-/// A decimal such as `-2.5`, in millionths.
-pub fn millionths(decimal: &str) -> Result<i128, String> {
-    let digits = decimal.replace('_', "");
-    let (whole, places) = digits.split_once('.').unwrap_or((&digits, ""));
-    let places = places.trim_end_matches('0');
-    if places.len() > DECIMAL_PLACES {
-        return Err(format!("a number here has at most {DECIMAL_PLACES} decimal places"));
-    }
-    format!("{whole}{places:0<DECIMAL_PLACES$}")
-        .parse()
-        .map_err(|_| format!("`{}` is not a number that fits in 64 bits", quoted(decimal)))
-}
-
 pub fn decimal_at(decimal: &str, span: Span) -> Result<Amount, Fault> {
-    match millionths(decimal) {
-        Ok(value) => Ok(Amount::Millionths(value, span)),
+    match exact_decimal(decimal) {
+        Ok(value) => Ok(Amount::Decimal(value, span)),
         Err(why) => Err(Diagnostic::new(Code::BadValue, why).at(span, "too many digits").into()),
     }
 }

@@ -4,6 +4,7 @@ pub mod advice;
 pub mod ast;
 mod build;
 mod dashes;
+mod decimal;
 mod format;
 mod grammar;
 mod graph;
@@ -15,8 +16,9 @@ mod roles;
 mod token;
 pub mod vocabulary;
 
+pub use decimal::{DECIMAL_PLACES, exact_decimal, rounded_decimal};
 pub use format::format;
-pub use graph::{is_graph, millionths, negative_cost, written_node};
+pub use graph::{is_graph, negative_cost, written_node};
 pub use literals::{Literal, literals, numbers};
 pub use parse::{looks_like_drawing, parse, parse_expression};
 pub use roles::{Role, classify};

@@ -22,8 +22,8 @@ pub enum Priority {
 
 impl Priority {
     pub fn weighted(weight: Cost) -> Self {
-        let mut cost = Cost::ONE.millionths();
-        let mut estimate = weight.millionths();
+        let mut cost = Cost::ONE.parts();
+        let mut estimate = weight.parts();
         while cost % 10 == 0 && estimate % 10 == 0 {
             cost /= 10;
             estimate /= 10;

@@ -3,6 +3,7 @@
 use super::words::{Words, has_any, is_among, is_number};
 use crate::analysis::Figures;
 use crate::search::Cost;
+use crate::syntax::rounded_decimal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
@@ -117,18 +118,16 @@ impl Claim<'_> {
     }
 }
 
-/// A cost with √2 in it can only be given to some decimal places.
+/// A cost with √2 in it, or with more than six decimal places, may be given to fewer.
 fn is_cost(written: &str, cost: Cost) -> bool {
-    let (whole, places) = written.split_once('.').unwrap_or((written, ""));
-    if cost.has_diagonals() {
+    let (_, places) = written.split_once('.').unwrap_or_default();
+    let millionth = Cost::ONE.parts() / 1_000_000;
+    if cost.has_diagonals() || cost.parts() % millionth != 0 {
         let error = written.parse().map_or(f64::MAX, |written: f64| (written - cost.to_f64()).abs());
         return !places.is_empty() && error < 0.1_f64.powi(places.len().min(9) as i32);
     }
     // A program adds decimals with an error in the last place.
-    let millionths = format!("0.{places}0").parse().map(|places: f64| (places * 1e6).round() as i128);
-    whole
-        .parse::<i64>()
-        .ok()
-        .zip(millionths.ok())
-        .is_some_and(|(whole, rest)| i128::from(whole) * 1_000_000 + rest == cost.millionths())
+
+    let slack = if places.is_empty() { 0 } else { millionth / 2 };
+    rounded_decimal(written).is_some_and(|(written, _)| written.abs_diff(cost.parts()) <= slack as u128)
 }
