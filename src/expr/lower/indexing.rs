@@ -15,7 +15,24 @@ type Index = (Node, Span);
 impl Lowerer<'_> {
     pub(super) fn index(&mut self, base: &Expr, indices: &[Expr]) -> Lowered<Value> {
         let whole = self.value(base)?;
+        self.refuse_place_below_stack(&whole, base, indices)?;
         self.index_into(whole, base, indices)
+    }
+
+    /// Such a read would only ever refuse its move, in silence.
+    fn refuse_place_below_stack(&self, whole: &Value, base: &Expr, indices: &[Expr]) -> Lowered<()> {
+        let mut levels = std::iter::successors(Some(whole), |level| level.room()?.items.first());
+        let place = levels.position(|level| level.as_stack().is_some()).and_then(|depth| indices.get(depth));
+        let is_below = |place: &&Expr| match &place.kind {
+            ExprKind::Negate(inner) => matches!(inner.kind, ExprKind::Number(_)),
+            other => matches!(other, ExprKind::Number(0)),
+        };
+        let Some(place) = place.filter(is_below) else { return Ok(()) };
+        let error = Diagnostic::new(
+            Code::BadIndex,
+            format!("the items of `{}` count from 1, at the bottom", self.quote(base.span)),
+        );
+        Err(error.at(place.span, "there is never such an item").help("the last is read with `top`").into())
     }
 
     /// `len(rows[i])` looks the length up, whatever indices the rows have.
