@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { Marked } from "marked";
 
-const PAGES = ["playground", "language", "grids", "strategies"];
+const PAGES = ["playground", "language", "grids", "data", "strategies"];
 
 /**
  * As the pages' own links spell it.

@@ -66,6 +66,10 @@ export class Editor {
     ];
     this.view.setState(EditorState.create({ doc: text, extensions }));
     this.list.replaceChildren();
+    this.checkAgain();
+  }
+
+  checkAgain(): void {
     this.cancel();
     void this.read();
     void this.check();

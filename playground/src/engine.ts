@@ -1,4 +1,5 @@
 import * as assets from "built:assets";
+import { namedIn } from "./beside.ts";
 import { fromBase64, streamOf } from "./bytes.ts";
 import type { Requests, WorkerMessage } from "./protocol.ts";
 
@@ -23,8 +24,10 @@ export class Engine {
 
   async ask<Name extends keyof Requests>(ask: Name, fields: Requests[Name][0]): Promise<Requests[Name][1]> {
     this.worker ??= this.start();
+    const { text, question }: { text?: string; question?: { text: string } } = fields as object;
+    const files = namedIn(text ?? question?.text ?? "");
     // Half of a surrogate pair is no text to Rust.
-    this.worker.postMessage(JSON.stringify({ ask, ...fields }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)));
+    this.worker.postMessage(JSON.stringify({ ask, ...fields, files }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)));
     return JSON.parse(await new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject })));
   }
 

@@ -1,4 +1,5 @@
 import { element } from "./dom.ts";
+import { isNamedIn, putBeside } from "./beside.ts";
 import type { Engine } from "./engine.ts";
 import { MOST_BYTES } from "./link.ts";
 
@@ -46,8 +47,11 @@ export function gameIn(page: ParentNode = pristine): string | null {
   return typeof game === "string" ? game : null;
 }
 
-/** As the command has it, any file but a puzzle or a saved game is the drawing of a maze. */
-async function puzzleIn(file: File, engine: Engine): Promise<NamedText> {
+// A text editor may have added `.txt` to the name.
+export const isPuzzleFile = (file: File): boolean => /\.puzzle(\.txt)?$/i.test(file.name);
+
+/** As the command has it, a file that is no puzzle, saved game or graph is the drawing of a maze. One that a puzzle names is only its data. */
+async function puzzleIn(file: File, puzzles: string[], engine: Engine): Promise<NamedText | undefined> {
   if (file.size > MOST_BYTES) throw new Error(`\`${file.name}\` is past the playground's limit of ${MOST_BYTES >> 20} MiB`);
   const name = file.name.replace(/(\.puzzle)?\.\w*$/i, "");
   if (/\.html?$/i.test(file.name)) {
@@ -57,11 +61,14 @@ async function puzzleIn(file: File, engine: Engine): Promise<NamedText> {
   }
   const { text, problems = [] } = await engine.ask("decode", { name: file.name, bytes: [...new Uint8Array(await file.arrayBuffer())] });
   if (text === undefined) throw new Error(problems.map(({ message, help }) => [message, help].filter(Boolean).join("; ")).join(". "));
-  // A text editor may have added `.txt` to the name.
-  if (/\.puzzle(\.txt)?$/i.test(file.name)) return { name, text };
+  if (isPuzzleFile(file)) return { name, text };
+  putBeside(file.name, text);
+  if (puzzles.some((puzzle) => isNamedIn(puzzle, file.name))) return undefined;
+  if (/\.(gr|col|dimacs|dot|gv)$/i.test(file.name)) return { name, text: `edges from ${JSON.stringify(file.name)}\n` };
   return { name, text: `maze """\n${text.replace(/\n$/, "")}\n"""\n` };
 }
 
-export async function puzzlesIn(file: File, engine: Engine): Promise<NamedText[]> {
-  return (await backupIn(file)) ?? [await puzzleIn(file, engine)];
+/** `puzzles` are the texts that may name it. */
+export async function puzzlesIn(file: File, puzzles: string[], engine: Engine): Promise<NamedText[]> {
+  return (await backupIn(file)) ?? [await puzzleIn(file, puzzles, engine)].filter((puzzle) => puzzle !== undefined);
 }

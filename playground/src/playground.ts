@@ -4,7 +4,7 @@ import { Theme } from "../../src/report/page/script/theme.js";
 import { button, byId, say } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { Engine } from "./engine.ts";
-import { backupOf, download, gameIn, puzzlesIn } from "./files.ts";
+import { backupOf, download, gameIn, isPuzzleFile, puzzlesIn } from "./files.ts";
 import { followedLink } from "./link.ts";
 import type { Menus } from "./protocol.ts";
 import { Results } from "./results.ts";
@@ -128,16 +128,26 @@ export class Playground {
     const engine = new Engine(this.module);
     const ids = [];
     const failures = [];
-    for (const file of files) {
+    const texts = [this.editor.text];
+    for (const file of [...files.filter(isPuzzleFile), ...files.filter((file) => !isPuzzleFile(file))]) {
       try {
-        ids.push(...(await puzzlesIn(file, engine)).map(({ name, text }) => shelf.add(text, name)));
+        const puzzles = await puzzlesIn(file, texts, engine);
+        texts.push(...puzzles.map(({ text }) => text));
+        ids.push(...puzzles.map(({ name, text }) => shelf.add(text, name)));
       } catch (error) {
         failures.push(`${error instanceof Error ? error.message : error}.`);
       }
     }
     engine.stop();
     if (ids.length > 0) this.openAnother(ids[0]);
+    else if (failures.length < files.length) this.readAgain();
     notify(failures.join(" "));
+  }
+
+  private readAgain(): void {
+    this.editor.checkAgain();
+    this.results.clear();
+    this.run();
   }
 
   private delete(): void {

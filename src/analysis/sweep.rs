@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::choices::misfit;
 use super::{Figures, Plan, solve};
 use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::expr::Override;
@@ -17,7 +18,18 @@ pub struct Axis {
 
 pub struct AxisValue {
     pub written: String,
-    pub setting: Override,
+    pub setting: Setting,
+}
+
+pub enum Setting {
+    Param(Override),
+    Level(usize),
+}
+
+impl AxisValue {
+    pub fn param(&self) -> Option<&Override> {
+        if let Setting::Param(given) = &self.setting { Some(given) } else { None }
+    }
 }
 
 /// One combination of values, with its answer. No figures means unsolvable.
@@ -40,9 +52,26 @@ impl Axis {
         }
         let mut values = vec![];
         for written in all_written {
-            values.push(AxisValue { setting: parsed.read_setting(&format!("{name}={written}"))?, written });
+            values.push(AxisValue {
+                setting: Setting::Param(parsed.read_setting(&format!("{name}={written}"))?),
+                written,
+            });
         }
         Ok(Some(Self { name: name.trim().into(), values }))
+    }
+
+    /// Reads `2..8`, `2,3,5` or `all`.
+    pub fn of_levels(parsed: &Parsed, list: &str) -> Result<Self, Fault> {
+        let misfit = |message| misfit(message, "write `--level 2..8`, `--level 2,3,5` or `--level all`");
+        let all_written = match list.eq_ignore_ascii_case("all") {
+            true => (1..=parsed.levels().max(1)).map(|level| level.to_string()).collect(),
+            false => listed_values("--level", list).map_err(misfit)?,
+        };
+        let value = |written: String| match written.parse() {
+            Ok(level) => Ok(AxisValue { setting: Setting::Level(level), written }),
+            Err(_) => Err(misfit(format!("`{written}` is not the number of a level"))),
+        };
+        Ok(Self { name: "level".into(), values: all_written.into_iter().map(value).try_collect()? })
     }
 }
 
@@ -103,7 +132,11 @@ fn answer(
     plan: Plan,
     limits: &Limits,
 ) -> Result<Option<Figures>, Error> {
-    let puzzle = parsed.check_with(&values.iter().map(|value| &value.setting).collect_vec(), limits)?;
+    let level = values
+        .iter()
+        .find_map(|value| if let Setting::Level(level) = value.setting { Some(level) } else { None });
+    let settings = values.iter().filter_map(|value| value.param()).collect_vec();
+    let puzzle = parsed.check_with(&settings, level.or(parsed.level), limits)?;
     let solution =
         solve(&*puzzle.model, plan, &puzzle.model.meter(limits)).map_err(|error| puzzle.blame(error))?;
     Ok(solution.map(|solution| solution.figures()))

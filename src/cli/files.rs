@@ -137,8 +137,12 @@ impl Files {
 fn is_stream_given(path: &Path) -> bool {
     let is_descriptor = ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|name| path.starts_with(name));
     let is_special = || path.symlink_metadata().is_ok_and(|file| !file.is_file() && !file.is_symlink());
-    let is_named =
-        |word: OsString| word == path || word.to_string_lossy().ends_with(&format!("={}", path.display()));
+    let is_named = |word: OsString| {
+        word == path
+            || ["=", "=@"]
+                .iter()
+                .any(|sign| word.to_string_lossy().ends_with(&format!("{sign}{}", path.display())))
+    };
     is_stdin(path) || (is_descriptor || is_special()) && std::env::args_os().any(is_named)
 }
 

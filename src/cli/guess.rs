@@ -14,13 +14,14 @@ use crate::limits::Limits;
 const TIME_TO_SOLVE: Duration = Duration::from_secs(1);
 
 const LIKE_A_GRAPH: &str = "it looks more like a graph's edges or their matrix than like a maze; \
-                            write a graph's edges one a line, as in `A -> B 7`";
+                            give `--edges two-way`, `--edges one-way` or `--edges matrix`, with `--start` and `--goal`";
 
 /// The command as it was typed.
 pub struct Command {
     pub words: Vec<String>,
     /// Those that its options stand for.
     pub statements: String,
+    pub level: Option<usize>,
 }
 
 impl Command {
@@ -76,7 +77,10 @@ impl Command {
     fn parse(&self, options: &[LegendOption], drawing: &Source, limits: &Limits) -> Option<Parsed> {
         let more = options.iter().map(|(word, value)| legend::statement(word, value)).join("\n");
         let statements = Source::new("options", format!("{}\n{more}", self.statements));
-        Parsed::bare_drawing(Source::new(&drawing.name, drawing.text()), statements, limits).ok()
+        let mut parsed =
+            Parsed::bare_drawing(Source::new(&drawing.name, drawing.text()), statements, limits).ok()?;
+        parsed.level = self.level;
+        Some(parsed)
     }
 
     fn load(&self, options: &[LegendOption], drawing: &Source, limits: &Limits) -> Option<Puzzle> {

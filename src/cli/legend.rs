@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::drawing::ShapeName;
 use crate::syntax::written_string;
 
-const DRAWING: &str = "For a bare drawing";
+const DRAWING: &str = "For a bare drawing or graph";
 
 const ANY_OF: &str = "any of ";
 
@@ -28,13 +28,13 @@ pub struct LegendOptions {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = DRAWING)]
     collect: Vec<String>,
 
-    /// The start: a character, 'any of S', or ROW,COLUMN from 0,0
+    /// A start: a node, a character, 'any of S', or ROW,COLUMN from 0,0
     #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = DRAWING)]
-    start: Option<String>,
+    pub start: Vec<String>,
 
-    /// A goal: characters, or ROW,COLUMN where -1 is the last
+    /// A goal: a node, characters, or ROW,COLUMN where -1 is the last
     #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = DRAWING)]
-    goal: Vec<String>,
+    pub goal: Vec<String>,
 
     /// Directions such as right,down; or king, octile or knight
     #[arg(long, value_name = "LIST", help_heading = DRAWING)]
@@ -57,12 +57,37 @@ impl LegendOptions {
             ("open", &self.open),
             ("collect", &self.collect),
             ("terrain", &self.terrain),
-            ("start", self.start.as_slice()),
+            ("start", &self.start),
             ("goal", &self.goal),
             ("moves", self.moves.as_slice()),
             ("shape", self.shape.as_slice()),
         ];
-        options.iter().flat_map(|(word, values)| values.iter().map(|value| statement(word, value))).join("\n")
+        options
+            .iter()
+            .flat_map(|(word, values)| values.iter().map(|value| statement(word, value)))
+            .coalesce(joined_starts)
+            .join("\n")
+    }
+
+    /// `None` if any of them is only for a drawing.
+    pub fn of_graph(&self) -> Option<String> {
+        let others = Self { start: vec![], goal: vec![], ..self.clone() };
+        let line = |(word, nodes): (&str, &Vec<String>)| {
+            format!("{word} {}", nodes.iter().map(|node| string(node)).format(", "))
+        };
+        let mut lines = [("start", &self.start), ("goal", &self.goal)]
+            .into_iter()
+            .filter(|(_, nodes)| !nodes.is_empty())
+            .map(line);
+        others.statements().is_empty().then(|| lines.join("\n"))
+    }
+}
+
+/// Several cells are starts only if one statement lists them.
+fn joined_starts(one: String, next: String) -> Result<String, (String, String)> {
+    match next.strip_prefix("start at ") {
+        Some(cell) if one.starts_with("start at ") => Ok(format!("{one}, {cell}")),
+        _ => Err((one, next)),
     }
 }
 

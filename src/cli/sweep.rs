@@ -7,7 +7,7 @@ use super::limits::LimitOptions;
 use super::strategy::StrategyOptions;
 use super::{CommandError, Finished, Medium, Session, Status};
 use crate::analysis::sweep::{Axis, Sample, sweep};
-use crate::diagnostic::Diagnosis;
+use crate::diagnostic::{Diagnosis, Fault};
 use crate::kinds::{Error, Parsed};
 use crate::limits::{Limits, Stop};
 use crate::report::json::{self, JsonSweep};
@@ -16,7 +16,7 @@ use crate::report::text::TextSweep;
 /// Tabulate the best answer over one or two parameters
 #[derive(Args)]
 #[command(
-    after_help = "Here --set also takes a range, n=2..8, or several values, n=2,3,5.\n\nExample:\n  puzzle sweep missionaries.puzzle --set n=2..8 --set seats=2..4"
+    after_help = "Here --set also takes a range, n=2..8, or several values, n=2,3,5. So does --level, or all.\n\nExample:\n  puzzle sweep missionaries.puzzle --set n=2..8 --set seats=2..4"
 )]
 pub struct SweepArgs {
     /// Print one JSON document
@@ -63,13 +63,15 @@ impl SweepArgs {
         let plan = self.strategy.plan()?.unwrap_or_default();
         self.strategy.warn_of_idle_heuristic(plan, session);
         let limits = session.limits.clone();
-        let reading = self.input.reading.clone();
+        let mut reading = self.input.reading.clone();
+        let levels = reading.level.take_if(|level| level.parse::<usize>().is_err());
+        let settings: Vec<String> = reading.written_settings().cloned().collect();
         let mut parsed = session.load(move |files, limits| reading.parse(&self.input.file, files, limits))?;
         if let Some(heuristic) = &self.strategy.heuristic {
             parsed.choose_heuristic(heuristic);
         }
-        let axes = axes(&self.input.reading.set, &mut parsed, &limits)?;
-        let first_values: Vec<_> = axes.iter().map(|axis| &axis.values[0].setting).collect();
+        let axes = axes(levels, &settings, &mut parsed, &limits)?;
+        let first_values: Vec<_> = axes.iter().filter_map(|axis| axis.values[0].param()).collect();
         session.show(&Diagnosis {
             diagnostics: parsed.repeated_settings(&first_values),
             sources: parsed.sources.clone(),
@@ -108,19 +110,23 @@ impl SweepArgs {
 }
 
 /// Applies the settings that have one value, and returns the others.
-fn axes(settings: &[String], parsed: &mut Parsed, limits: &Limits) -> Result<Vec<Axis>, CommandError> {
+fn axes(
+    levels: Option<String>,
+    settings: &[String],
+    parsed: &mut Parsed,
+    limits: &Limits,
+) -> Result<Vec<Axis>, CommandError> {
+    let invalid = |error: Fault, parsed: &Parsed| {
+        Error::Invalid(Diagnosis { diagnostics: vec![*error], sources: parsed.sources.clone() })
+    };
     let mut axes = vec![];
+    if let Some(levels) = levels {
+        axes.push(Axis::of_levels(parsed, &levels).map_err(|error| invalid(error, parsed))?);
+    }
     for setting in settings {
-        match Axis::read(parsed, setting) {
-            Ok(Some(axis)) => axes.push(axis),
-            Ok(None) => parsed.set(setting),
-            Err(error) => {
-                return Err(Error::Invalid(Diagnosis {
-                    diagnostics: vec![*error],
-                    sources: parsed.sources.clone(),
-                })
-                .into());
-            }
+        match Axis::read(parsed, setting).map_err(|error| invalid(error, parsed))? {
+            Some(axis) => axes.push(axis),
+            None => parsed.set(setting),
         }
     }
     let help = "give each a range, as in `--set n=2..8 --set seats=2..4`";

@@ -12,6 +12,7 @@ pub struct Ceiling {
 impl Ceiling {
     pub const FILE_BYTES: Self = Self { most: 256 << 20, what: "bytes (256 MiB) in a file" };
     pub const CELLS: Self = Self { most: 256 << 20, what: "cells in a drawing" };
+    pub const PIXELS: Self = Self { most: 1 << 26, what: "pixels in a picture" };
     pub const NESTING: Self = Self { most: 100, what: "levels of nesting" };
     pub const EXPANDED_NESTING: Self =
         Self { most: 2_000, what: "levels of nesting once each `def` is written out" };

@@ -69,6 +69,7 @@ codes! {
         NoRole = "no_role",
         Legend = "bad_legend",
         DoubtfulEdge = "doubtful_edge",
+Data = "bad_data",
         Internal = "internal",
     }
     Warning {
@@ -84,6 +85,7 @@ codes! {
         AlikeNodes = "alike_nodes",
         IdleEdge = "idle_edge",
         LikeATitle = "like_a_title",
+Rounded = "rounded_cost",
     }
 }
 

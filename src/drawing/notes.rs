@@ -153,7 +153,7 @@ fn is_size(line: &str) -> bool {
 }
 
 /// `; Level 1` or `Title: Spiral`, as collections of levels have them.
-fn is_labelled(line: &str) -> bool {
+pub fn is_labelled(line: &str) -> bool {
     let line = line.trim_start();
     let is_label = |word: &str| word.len() > 2 && word.chars().all(|c| c.is_alphabetic() || c == '-');
     let is_comment = |rest: &str| rest.chars().next().is_none_or(|c| c.is_alphanumeric() || " ;".contains(c));
@@ -162,7 +162,7 @@ fn is_labelled(line: &str) -> bool {
 }
 
 /// Whether it has a word in it, as opposed to a few letters side by side.
-fn has_word(line: &str) -> bool {
+pub fn has_word(line: &str) -> bool {
     let is_word = |run: &str| {
         let small_letters = run.chars().skip(1).filter(|letter| letter.is_lowercase()).unique().count();
         small_letters > 2

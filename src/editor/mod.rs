@@ -8,7 +8,7 @@ pub use names::{Category, Completion};
 
 use crate::diagnostic::{Diagnostic, Source, Sources};
 use crate::expr::Names;
-use crate::kinds::{DrawingLoader, Error, Parsed, formatted};
+use crate::kinds::{Error, FileLoader, Parsed, formatted};
 use crate::limits::{Limits, Stop};
 
 /// One version of a file, parsed and with its names resolved. It goes through the same front end as `check`.
@@ -18,7 +18,7 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(source: Source, loader: DrawingLoader, limits: &Limits) -> Result<Self, Stop> {
+    pub fn new(source: Source, loader: FileLoader, limits: &Limits) -> Result<Self, Stop> {
         let parsed = Parsed::new(source, loader, limits)?;
         Ok(Self { names: parsed.names_with_nodes(), parsed })
     }

@@ -1,6 +1,7 @@
 //! Why a question about a puzzle has no answer.
 
 use crate::diagnostic::{Diagnosis, Diagnostic, Source, Sources};
+use crate::drawing::{drawing_in_png, is_png};
 use crate::limits::Stop;
 
 #[derive(Clone, Debug)]
@@ -32,7 +33,12 @@ impl From<Stop> for Error {
     }
 }
 
-/// A file's bytes as its text.
+/// A file's bytes as its text, or a picture's as its drawing.
 pub fn decoded(name: &str, bytes: Vec<u8>) -> Result<Source, Error> {
-    Source::decode(name, bytes).map_err(|error| Error::unread(name, *error))
+    let source = if is_png(&bytes) {
+        drawing_in_png(&bytes).map(|drawing| Source::new(name, drawing))
+    } else {
+        Source::decode(name, bytes)
+    };
+    source.map_err(|error| Error::unread(name, *error))
 }

@@ -31,7 +31,7 @@ pub fn formatted(source: Source, limits: &Limits) -> Result<String, Error> {
 fn syntax_errors(sources: &Sources, unread: &[Span], limits: &Limits) -> Error {
     let source = Source::new(&sources.main().name, sources.main().text());
     let checked =
-        Parsed::without_drawing(source, limits).map_err(Error::from).and_then(|file| file.check(limits));
+        Parsed::without_files(source, limits).map_err(Error::from).and_then(|file| file.check(limits));
     let mut error = checked.expect_err("a file that does not parse does not check");
     if let Error::Invalid(diagnosis) = &mut error {
         let is_unread = |span: Span| unread.iter().any(|statement| statement.touches(span));

@@ -30,7 +30,7 @@ mod unused;
 pub use error::{Error, decoded};
 pub use expectation::Expectation;
 pub use formatted::formatted;
-pub use load::{DrawingLoader, Parsed, Puzzle, Template};
+pub use load::{FileLoader, Parsed, Puzzle, Template};
 pub use maze::{Guess, LegendOption};
 pub use model::{Change, Count, EstimateSource, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};

@@ -17,6 +17,7 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
         S::Heuristic(_)
         | S::Edges(_)
         | S::Nodes(_)
+        | S::Import(_)
         | S::Start(Target::Nodes(_))
         | S::Goal(Target::Nodes(_)) => &[Graph],
         S::Rule(rule) if rule.places.is_empty() && !matches!(rule.body, RuleBody::Harm(_)) => {
@@ -28,7 +29,7 @@ fn homes(statement: &StatementKind) -> &'static [Kind] {
             &[Maze]
         }
         S::Maze(_) | S::Legend(_) | S::Moves(_) | S::Slippery | S::EachStep(_) => &[Maze],
-        S::Shape(_) => &[Maze, Custom],
+        S::Shape(_) | S::Level(_) => &[Maze, Custom],
         S::Rule(_)
         | S::Start(Target::Placements(_) | Target::Condition(_))
         | S::Goal(Target::Placements(_))
@@ -72,6 +73,7 @@ fn only_once(statement: &StatementKind) -> Option<&'static str> {
         StatementKind::Grid(_) => "grid",
         StatementKind::Moves(_) => "moves",
         StatementKind::Shape(_) => "shape",
+        StatementKind::Level(_) => "level",
         StatementKind::Start(Target::Nodes(_)) => "start",
         _ => return None,
     })
@@ -139,7 +141,7 @@ fn declaration_of(kind: Kind, file: &File) -> Option<Span> {
     use StatementKind as S;
     let declares_kind = |statement: &&Statement| match kind {
         Kind::Custom => matches!(statement.kind, S::Var(_) | S::Move(_) | S::Grid(_)),
-        Kind::Graph => matches!(statement.kind, S::Edges(_) | S::Nodes(_)),
+        Kind::Graph => matches!(statement.kind, S::Edges(_) | S::Nodes(_) | S::Import(_)),
         Kind::River | Kind::Maze => {
             matches!(statement.kind, S::Entities(_) | S::Maze(_))
         }

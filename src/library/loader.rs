@@ -34,7 +34,7 @@ impl Loader {
         self
     }
 
-    /// Supplies the text that `maze from "name"` reads.
+    /// Supplies the text that `maze from "name"` reads, or any other statement with `from`.
     #[must_use]
     pub fn drawing(mut self, name: &str, text: &str) -> Self {
         self.drawings.push((name.into(), text.into()));

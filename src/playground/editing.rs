@@ -15,7 +15,7 @@ fn limits() -> Limits {
 }
 
 fn document(text: &str) -> Result<Document, Stop> {
-    Document::new(host::source(text), &host::no_drawings, &limits())
+    Document::new(host::source(text), &host::file, &limits())
 }
 
 pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Json, Error> {

@@ -1,6 +1,8 @@
-//! What a worker has in place of a process: a counted heap, someone to tell of progress, and no files.
+//! What a worker has in place of a process: a counted heap, someone to tell of progress, and the files that were opened beside the puzzle.
 
 use std::alloc::System;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -31,8 +33,16 @@ pub fn source(text: &str) -> Source {
     Source::new("Puzzle", text.strip_prefix('\u{feff}').map_or(text.into(), |rest| format!(" {rest}")))
 }
 
-pub fn no_drawings(name: &str) -> Result<Source, Error> {
-    let error = Diagnostic::new(Code::File, format!("the playground cannot read `{name}`"))
-        .help("paste the drawing here instead, between two lines of `\"\"\"`, and leave out `from`");
+thread_local! {
+ /// Those that came with the request in hand, by name.
+ pub static FILES: RefCell<HashMap<String, String>> = RefCell::default();
+}
+
+pub fn file(name: &str) -> Result<Source, Error> {
+    if let Some(source) = FILES.with_borrow(|files| Some(Source::new(name, files.get(name)?))) {
+        return Ok(source);
+    }
+    let error = Diagnostic::new(Code::File, format!("the playground has no file called `{name}`"))
+        .help("open it, or drop it on this page");
     Err(Error::unread(name, error))
 }

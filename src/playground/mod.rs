@@ -9,6 +9,8 @@ mod offers;
 mod problems;
 mod searching;
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -40,6 +42,13 @@ enum Request {
     Play { action: game::Action },
 }
 
+#[derive(Deserialize)]
+struct Envelope {
+    #[serde(flatten)]
+    request: Request,
+    files: HashMap<String, String>,
+}
+
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Engine {
@@ -54,7 +63,8 @@ impl Engine {
     }
 
     pub fn reply(&mut self, request: &str) -> Result<String, String> {
-        let request = serde_json::from_str(request).map_err(|error| error.to_string())?;
+        let Envelope { request, files } = serde_json::from_str(request).map_err(|error| error.to_string())?;
+        host::FILES.set(files);
         let reply = self.reply_to(request).unwrap_or_else(|error| Answer::failure(&error).into());
         Ok(encode(reply))
     }

@@ -43,7 +43,7 @@ impl Question {
     }
 
     fn parsed(&self) -> Result<Parsed, Error> {
-        let mut parsed = Parsed::new(host::source(&self.text), &host::no_drawings, &self.limits())?;
+        let mut parsed = Parsed::new(host::source(&self.text), &host::file, &self.limits())?;
         if !self.heuristic.is_empty() {
             parsed.choose_heuristic(&self.heuristic);
         }

@@ -49,7 +49,9 @@ fn retyped(dice: &mut Dice, original: String) -> Retyped {
         }
         match token {
             "," | "(" | "and" if dice.one_in(6) => untidy += &format!(" # note {number}\n"),
-            "capacity" | "goal" | "entities" if dice.one_in(2) => untidy += &dice.fill("«:| =|:\n»"),
+            "capacity" | "goal" | "entities" if role == Role::Keyword && dice.one_in(2) => {
+                untidy += &dice.fill("«:| =|:\n»")
+            }
             _ => {}
         }
         at = bytes.end;

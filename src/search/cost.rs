@@ -1,6 +1,6 @@
 //! Exact costs.
 
-use crate::syntax::DECIMAL_PLACES;
+use crate::syntax::{DECIMAL_PLACES, written_decimal};
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -166,12 +166,7 @@ impl fmt::Display for Cost {
         match self.rest {
             0 => write!(out, "{}", self.whole),
             1.. => write!(out, "{:.3}", self.to_f64()),
-            _ => {
-                let sign = if self.whole < 0 { "-" } else { "" };
-                let digits = format!("{:01$}", self.parts().abs(), DECIMAL_PLACES + 1);
-                let (whole, places) = digits.split_at(digits.len() - DECIMAL_PLACES);
-                write!(out, "{sign}{whole}.{}", places.trim_end_matches('0'))
-            }
+            _ => out.write_str(&written_decimal(self.parts())),
         }
     }
 }

@@ -21,6 +21,8 @@ pub struct File {
     pub is_drawing_replaced: bool,
     /// For `puzzle reach`.
     pub ignores_goal: bool,
+    /// Some of its edges come from another file, where nobody typed them.
+    pub has_imported_edges: bool,
 }
 
 /// Each text that is written as a node, once.
@@ -70,8 +72,15 @@ impl Statement {
 pub enum StatementKind {
     Title(Text),
     Param(Declaration),
-    Enum { name: Text, values: Vec<Text> },
-    Def { name: Text, parameters: Vec<Text>, body: Expr },
+    Enum {
+        name: Text,
+        values: Vec<Text>,
+    },
+    Def {
+        name: Text,
+        parameters: Vec<Text>,
+        body: Expr,
+    },
     Var(Declaration),
     Expect(Expect),
     Maximize,
@@ -79,10 +88,19 @@ pub enum StatementKind {
     Goal(Target),
     Rule(Rule),
     Sides(Vec<Text>),
-    Route { first: Text, legs: Vec<Leg> },
+    Route {
+        first: Text,
+        legs: Vec<Leg>,
+    },
     Entities(Vec<Entity>),
-    Group { name: Text, members: Vec<Expr> },
-    Capacity { most: Expr, by: Option<Text> },
+    Group {
+        name: Text,
+        members: Vec<Expr>,
+    },
+    Capacity {
+        most: Expr,
+        by: Option<Text>,
+    },
     Rows(Vec<Expr>),
     Cost(Expr),
     EachCrossing(Vec<Effect>),
@@ -92,12 +110,44 @@ pub enum StatementKind {
     Moves(Vec<Text>),
     Slippery,
     Shape(Text),
+    Level(usize),
     Move(Move),
     Grid(DrawingSource),
     Draw(Draw),
     Heuristic(Heuristic),
     Edges(Vec<Edge>),
     Nodes(Vec<Mention>),
+    /// It gives way to the statements that its file holds, once that is read.
+    Import(Import),
+}
+
+#[derive(Debug)]
+pub struct Import {
+    pub path: Text,
+    pub holds: Imported,
+}
+
+#[derive(Debug)]
+pub enum Imported {
+    /// A file of some formats states its own form.
+    Edges(Option<EdgeForm>),
+    /// With the heuristic's name.
+    Estimates(Option<Text>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeForm {
+    TwoWay,
+    OneWay,
+    Matrix,
+}
+
+/// What a `param` takes `from` a file.
+#[derive(Debug)]
+pub struct DataFile {
+    pub path: Text,
+    /// Once it has been read.
+    pub lines: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -371,6 +421,8 @@ pub enum ExprKind {
     In(Box<Expr>, Box<Domain>),
     /// Only as what a `var` starts with.
     AnyOf(Box<Domain>),
+    /// Only as the value of a `param`.
+    File(Box<DataFile>),
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
     Negate(Box<Expr>),
     Power(Vec<Expr>),
@@ -459,7 +511,7 @@ impl File {
         let declared = self.statements.iter().find_map(|statement| match statement.kind {
             StatementKind::Entities(_) => Some(Kind::River),
             StatementKind::Maze(_) => Some(Kind::Maze),
-            StatementKind::Edges(_) | StatementKind::Nodes(_) => Some(Kind::Graph),
+            StatementKind::Edges(_) | StatementKind::Nodes(_) | StatementKind::Import(_) => Some(Kind::Graph),
             _ => None,
         });
         declared.unwrap_or(Kind::Custom)
@@ -512,6 +564,14 @@ impl File {
     pub fn shape(&self) -> Option<&Text> {
         self.statements.iter().find_map(|statement| match &statement.kind {
             StatementKind::Shape(word) => Some(word),
+            _ => None,
+        })
+    }
+
+    /// What its `level` statement gives.
+    pub fn level(&self) -> Option<usize> {
+        self.statements.iter().find_map(|statement| match statement.kind {
+            StatementKind::Level(number) => Some(number),
             _ => None,
         })
     }

@@ -37,3 +37,10 @@ pub fn exact_decimal(written: &str) -> Result<i128, String> {
         None => Err(format!("`{}` is not a number that fits in 64 bits", quoted(written))),
     }
 }
+
+pub fn written_decimal(parts: i128) -> String {
+    let digits = format!("{:01$}", parts.abs(), DECIMAL_PLACES + 1);
+    let (whole, places) = digits.split_at(digits.len() - DECIMAL_PLACES);
+    let sign = if parts < 0 { "-" } else { "" };
+    format!("{sign}{whole}.{places}").trim_end_matches('0').trim_end_matches('.').into()
+}

@@ -5,7 +5,6 @@ use super::decimal::exact_decimal;
 use super::grammar::{self, Rule};
 use super::layout::passages;
 use super::token::{tokens, written_string};
-use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, SourceId, Span};
 
 /// Whether a text opens an edge before it declares a puzzle of another kind. A line that is a statement

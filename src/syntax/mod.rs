@@ -4,6 +4,7 @@ pub mod advice;
 pub mod ast;
 mod build;
 mod dashes;
+pub mod data;
 mod decimal;
 mod format;
 mod grammar;
@@ -16,7 +17,7 @@ mod roles;
 mod token;
 pub mod vocabulary;
 
-pub use decimal::{DECIMAL_PLACES, exact_decimal, rounded_decimal};
+pub use decimal::{DECIMAL_PLACES, exact_decimal, rounded_decimal, written_decimal};
 pub use format::format;
 pub use graph::{is_graph, negative_cost, written_node};
 pub use literals::{Literal, literals, numbers};

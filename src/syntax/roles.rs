@@ -36,7 +36,7 @@ pub fn ruled_tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Option<Rule>
     let ruled = tokens(text, 0).map(move |token| (token, rules.get(&token.start).copied()));
     // Only the grammar knows that `<->`, `-2.5` or `Cluj-Napoca` is one token.
     ruled.coalesce(|(token, rule), (next, next_rule)| {
-        let is_part = matches!(rule, Some(Rule::link | Rule::decimal | Rule::hyphenated))
+        let is_part = matches!(rule, Some(Rule::link | Rule::decimal | Rule::hyphenated | Rule::edge_form))
             && next_rule.is_none()
             && !next.is_trivia();
         if !is_part || next.start != token.end() {

@@ -38,6 +38,7 @@ pub const STATEMENTS: &[(&str, &str)] = &[
     ("moves", "moves right, down, left, up"),
     ("slippery", "slippery"),
     ("shape", "shape blocks"),
+    ("level", "level 2"),
     ("grid", "grid from \"level.txt\""),
     ("draw", "draw \"@\" at me"),
     ("edges", "edges A -> B 2, B - C 3"),

@@ -109,3 +109,8 @@ fn each_file_is_read_rightly_or_refused() {
 fn each_answer_is_marked_rightly() {
     check_all(include_str!("answers.toml"));
 }
+
+#[test]
+fn each_file_of_data_is_read_rightly_or_refused() {
+    check_all(include_str!("data.toml"));
+}

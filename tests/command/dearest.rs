@@ -35,7 +35,7 @@ fn an_answer_may_not_wander() {
 
 #[test]
 fn open_ground_and_loops_in_a_row_take_no_enumeration() {
-    on(field(20) + "maximize cost\n", "run --summary --max-states 100000")
+    on(field(20) + "\nmaximize cost", "run --summary --max-states 100000")
         .says("398 steps, the most possible");
     let loops = (0..200)
         .map(|n| format!("n{n} - a{n} 1, a{n} - n{0} 1, n{n} - b{n} {1}, b{n} - n{0} 1\n", n + 1, n % 2 + 1));

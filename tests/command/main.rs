@@ -5,6 +5,7 @@ mod cases;
 mod classroom;
 mod conventions;
 mod counting;
+mod data;
 mod dearest;
 mod derived;
 mod drawings;

@@ -40,7 +40,7 @@ fn every_way_of_saving_gives_the_clean_files_result() {
 
 #[test]
 fn another_encoding_is_told_to_save_as_utf8() {
-    for bytes in [&b"entities ch\xe8vre"[..], b"e\0n\0t\0", b"\x89PNG\r\n\x1a\n"] {
+    for bytes in [&b"entities ch\xe8vre"[..], b"e\0n\0t\0", b"\xff\xd8\xff\xe0"] {
         on(bytes, "check").exits(2).says("save it as UTF-8");
     }
 }

@@ -11,8 +11,8 @@ use crate::drawing::{self, Drawing, Hints, ShapeName};
 use crate::syntax::ast::{DrawingSource, File, Kind, Legend, StatementKind};
 use crate::syntax::{Literal, literals};
 
-/// `None` if the file has none, or its file could not be read.
-pub fn drawing_of(file: &File, sources: &Sources) -> Result<Option<Drawing>, Fault> {
+/// `None` if the file has none, or its file could not be read. `level` takes the place of its own.
+pub fn drawing_of(file: &File, sources: &Sources, level: Option<usize>) -> Result<Option<Drawing>, Fault> {
     let mut shape = None;
     if let Some(word) = file.shape() {
         let unknown = || {
@@ -29,7 +29,17 @@ pub fn drawing_of(file: &File, sources: &Sources) -> Result<Option<Drawing>, Fau
         .any(|statement| matches!(statement.kind, StatementKind::Legend(Legend::TerrainDigits)));
     let hints =
         Hints { shape, strings: strings(file, sources), is_grid: file.kind() != Kind::Maze, has_costs };
-    drawing::read(sources, span, &hints).map(Some)
+    if let Some(number) = level.or(file.level()) {
+        return drawing::read(sources, drawing::level(sources, span, number)?, &hints).map(Some);
+    }
+    drawing::read(sources, span, &hints).map(Some).map_err(|mut error| {
+        if let levels @ 2.. = drawing::levels(sources, span).len() {
+            error.add_help(&format!(
+                "if it holds {levels} levels, pick one with `--level 1`, or with the statement `level 1`"
+            ));
+        }
+        error
+    })
 }
 
 /// Those of its legend and its rules, with the characters of each range.
@@ -45,13 +55,19 @@ fn strings(file: &File, sources: &Sources) -> Vec<String> {
 
 impl Lowerer<'_> {
     /// Comes first, since a `param` may read it.
-    pub fn declare_drawing(&mut self) {
-        self.drawing = self.attempt(Self::even_drawing).flatten().map(Arc::new);
+    pub fn declare_drawing(&mut self, level: Option<usize>) {
+        self.drawing = self.attempt(|this| this.even_drawing(level)).flatten().map(Arc::new);
     }
 
     /// A maze's legend says whether its short rows are filled. A grid has none, so it is checked here.
-    fn even_drawing(&mut self) -> Lowered<Option<Drawing>> {
-        let drawing = drawing_of(self.file, self.sources)?;
+    fn even_drawing(&mut self, level: Option<usize>) -> Lowered<Option<Drawing>> {
+        let drawing = drawing_of(self.file, self.sources, level)?;
+        if level.or(self.file.level()).is_some() && self.file.drawing().is_none() {
+            self.report_missing(Diagnostic::new(
+                Code::Missing,
+                "a level is one of a grid's or a maze's drawings, and this puzzle has neither",
+            ));
+        }
         if let Some(word) = self.file.shape().filter(|_| self.file.drawing().is_none()) {
             let error =
                 Diagnostic::new(Code::Missing, "`shape` needs a grid").at(word.span, "this file has none");

@@ -236,6 +236,7 @@ impl<'a> Lowerer<'a> {
                 Ok(Value::Scalar(Type::Point, self.point(row, &parts[1], span)?))
             }
             ExprKind::In(element, among) => self.membership(element, among).map(Value::condition),
+            ExprKind::File(file) => self.value(file.lines.as_ref().ok_or(NoValue::Reported)?),
             ExprKind::AnyOf(_) => Err(starts::misplaced_choice(span).into()),
             ExprKind::Name(_) => self.named(span),
             ExprKind::Bracketed(inner) => self.value(inner),

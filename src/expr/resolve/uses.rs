@@ -80,6 +80,8 @@ fn statement_body(scope: &mut Scope, statement: &StatementKind) {
         | S::Moves(_)
         | S::Nodes(_)
         | S::Shape(_)
+        | S::Level(_)
+        | S::Import(_)
         | S::Maximize
         | S::Slippery => {}
     }
@@ -264,7 +266,7 @@ pub fn expr(scope: &mut Scope, value: &Expr) {
 /// `wanted` applies to the name that the expression leads with, if it is one.
 fn reference(scope: &mut Scope, value: &Expr, wanted: Wanted) {
     match &value.kind {
-        ExprKind::Number(_) | ExprKind::Bool(_) | ExprKind::String(_) => {}
+        ExprKind::Number(_) | ExprKind::Bool(_) | ExprKind::String(_) | ExprKind::File(_) => {}
         ExprKind::Name(name) => scope.read_name(name, value.span, wanted),
         ExprKind::Bracketed(inner) | ExprKind::Not(inner) | ExprKind::Negate(inner) => expr(scope, inner),
         ExprKind::List(parts) | ExprKind::Or(parts) | ExprKind::And(parts) | ExprKind::Power(parts) => {

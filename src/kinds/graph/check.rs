@@ -40,7 +40,7 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
 
     let mut twice = vec![];
     let roads = roads(nodes.names.len(), &links, objective_of(file), |earlier, later| {
-        if twice.len() < Diagnostics::MOST {
+        if twice.len() < if file.has_imported_edges { 1 } else { Diagnostics::MOST } {
             twice.push([earlier, later].map(|number| (edges[number].span(), links[number].cost)));
         }
     });

@@ -15,6 +15,10 @@ use crate::syntax::written_node;
 use crate::view::Road;
 
 pub fn of_graph(file: &File, nodes: &Nodes, roads: &[Vec<Road>], starts: &[usize]) -> Vec<Diagnostic> {
+    // Real networks have loops, islands and names that are alike.
+    if file.has_imported_edges {
+        return missing_cost(file.edges()).into_iter().collect();
+    }
     let loops = file.edges().iter().filter(|edge| edge.from.name == edge.to.name).map(|edge| {
         Diagnostic::new(Code::IdleEdge, "an edge from a node to itself is never taken")
             .at(edge.span(), "this changes nothing")

@@ -79,7 +79,9 @@ fn declared_names(file: &File) -> impl Iterator<Item = &str> {
 
 fn unknown(node: Mention, file: &File) -> Diagnostic {
     const MOST_COMPARED: usize = 5_000;
-    let (label, help) = if file.listed_nodes().is_empty() {
+    let (label, help) = if file.has_imported_edges {
+        ("not in the graph's file", "a name must be written just as it is there")
+    } else if file.listed_nodes().is_empty() {
         ("no edge has it", "give it an edge, or list every node on a `nodes` line")
     } else {
         ("not on the `nodes` line", "add it to the `nodes` line")

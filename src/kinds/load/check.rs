@@ -38,11 +38,16 @@ fn check_kind(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Arc<dyn 
 
 impl Parsed {
     pub fn check(&self, limits: &Limits) -> Result<Puzzle, Error> {
-        self.check_with(&[], limits)
+        self.check_with(&[], self.level, limits)
     }
 
-    pub fn check_with(&self, further: &[&Override], limits: &Limits) -> Result<Puzzle, Error> {
-        self.check_part(&self.file.expectations, further, limits)
+    pub fn check_with(
+        &self,
+        further: &[&Override],
+        level: Option<usize>,
+        limits: &Limits,
+    ) -> Result<Puzzle, Error> {
+        self.check_part(&self.file.expectations, further, level, limits)
     }
 
     /// The puzzle under one `expect` line's settings, with that line as its only expectation.
@@ -52,12 +57,17 @@ impl Parsed {
         with: &[Override],
         limits: &Limits,
     ) -> Result<Puzzle, Error> {
-        self.check_part(&self.file.expectations[number..=number], &with.iter().collect_vec(), limits)
+        self.check_part(
+            &self.file.expectations[number..=number],
+            &with.iter().collect_vec(),
+            self.level,
+            limits,
+        )
     }
 
     /// With no advice. `None` if there is an error, or more warnings than these.
     pub(super) fn model(&self, warnings: usize, limits: &Limits) -> Result<Option<Arc<dyn Model>>, Stop> {
-        let checked = self.lower(&[], &self.overrides_and(&[]), limits)?;
+        let checked = self.lower(&[], &self.overrides_and(&[]), self.level, limits)?;
         let found = checked.diagnostics.iter().filter(|found| found.code != Code::Unused);
         Ok(checked.model.filter(|_| found.count() <= warnings))
     }
@@ -66,19 +76,20 @@ impl Parsed {
         &self,
         expect_lines: &[Statement],
         further: &[&Override],
+        level: Option<usize>,
         limits: &Limits,
     ) -> Result<Puzzle, Error> {
         limits.check()?;
         let overrides = self.overrides_and(further);
-        let checked = self.lower(expect_lines, &overrides, limits)?;
+        let checked = self.lower(expect_lines, &overrides, level, limits)?;
         let try_text = |text: String, limits: &Limits| {
             let parsed = self.rewritten(text, limits)?;
-            Ok(parsed.reading(parsed.lower(&parsed.file.expectations, &overrides, limits)?))
+            Ok(parsed.reading(parsed.lower(&parsed.file.expectations, &overrides, level, limits)?))
         };
         let text = self.sources.main().text();
         let Some(model) = checked.model.clone().filter(|_| self.refusals.is_empty()) else {
             let reading = self.reading(checked);
-            if self.is_bare_drawing() {
+            if self.is_bare() {
                 return Err(self.invalid(reading.errors));
             }
             return Err(self.invalid(corrections::advised(text, reading, &try_text, limits)));
@@ -97,6 +108,7 @@ impl Parsed {
     fn rewritten(&self, text: String, limits: &Limits) -> Result<Self, Stop> {
         let mut parsed =
             Self::statements_in(self.sources.with_main(text), SourceId::MAIN, limits)?.screened();
+        parsed.share_data(self, limits)?;
         parsed.file.ignores_goal = self.file.ignores_goal;
         if let Some(drawing) = self.drawing {
             parsed.use_drawing(drawing);
@@ -109,13 +121,14 @@ impl Parsed {
         &self,
         expect_lines: &[Statement],
         overrides: &[&Override],
+        level: Option<usize>,
         limits: &Limits,
     ) -> Result<Checked, Stop> {
         let mut found = Diagnostics::default();
         let names = resolve(&self.file, expect_lines, overrides, &mut found);
         let mut lowerer = Lowerer::new(&self.file, &self.sources, &names, &mut found, limits);
         lowerer.number_sides_and_attributes();
-        lowerer.declare_drawing();
+        lowerer.declare_drawing(level);
         lowerer.declare_constants(overrides);
         let mut model = check_kind(&mut lowerer, self.heuristic.as_deref());
         let mut expectations = vec![];
@@ -143,7 +156,8 @@ impl Parsed {
     }
 
     fn reading(&self, checked: Checked) -> Reading {
-        let kind = if is_graph(self.sources.main().text()) { Some(Kind::Graph) } else { self.apparent_kind };
+        let text = self.sources.get(self.home).text();
+        let kind = if is_graph(text) { Some(Kind::Graph) } else { self.apparent_kind };
         let names = checked.names.symbols.iter().map(|symbol| symbol.name.as_str());
         let names = names.chain(self.file.node_declarations().map(|node| self.file.name_of(node)));
         let statements = self.file.statements.iter().chain(&self.file.expectations);
@@ -154,7 +168,7 @@ impl Parsed {
                 .chain(self.file.continuations.iter().copied())
                 .chain(self.file.damage.spans.clone())
                 .collect(),
-            context: Context::new(&self.file, self.sources.main().text(), kind, names),
+            context: Context::new(&self.file, text, kind, names),
             has_puzzle: !self.file.statements.is_empty(),
             model: checked.model,
         }

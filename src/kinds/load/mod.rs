@@ -1,6 +1,7 @@
 //! From source text to a checked puzzle.
 
 mod check;
+mod data;
 mod options;
 mod template;
 
@@ -10,13 +11,14 @@ use std::sync::Arc;
 
 use super::{Error, Expectation, Model, maze, statements};
 use crate::diagnostic::{Diagnosis, Diagnostic, Diagnostics, Source, SourceId, Sources, Span};
+use crate::drawing;
 use crate::expr::{Names, Override, add_nodes, resolve};
 use crate::limits::{Limits, Stop};
 use crate::syntax::ast::{DrawingSource, File, Kind, Statement, StatementKind};
 use crate::syntax::parse;
 
-/// Reads the file that `maze from` or `grid from` names.
-pub type DrawingLoader<'a> = &'a dyn Fn(&str) -> Result<Source, Error>;
+/// Reads the file that a statement names with `from`.
+pub type FileLoader<'a> = &'a dyn Fn(&str) -> Result<Source, Error>;
 
 /// A file that has been read, and can be checked under any parameters.
 pub struct Parsed {
@@ -33,6 +35,10 @@ pub struct Parsed {
     home: SourceId,
     /// One that stands in a file of its own.
     drawing: Option<SourceId>,
+    /// The one of its drawings to use, in place of the one that the file picks.
+    pub level: Option<usize>,
+    /// The files of data that have been read.
+    attachments: Vec<data::Attachment>,
     apparent_kind: Option<Kind>,
     /// Added to the help of the first error.
     note: Option<String>,
@@ -56,23 +62,26 @@ impl Puzzle {
 }
 
 impl Parsed {
-    pub fn new(source: Source, loader: DrawingLoader, limits: &Limits) -> Result<Self, Stop> {
-        let mut parsed = Self::without_drawing(source, limits)?;
-        let Some(DrawingSource::File(path)) = parsed.file.drawing() else { return Ok(parsed) };
-        match loader(&path.text) {
-            Ok(drawing) => parsed.replace_drawing(drawing),
-            Err(Error::Stopped(stop)) => return Err(stop),
-            Err(Error::Invalid(unread) | Error::Fault(unread)) => {
-                let errors = unread.diagnostics.into_iter();
-                parsed.refusals.extend(errors.map(|error| error.at(path.span, "named here")));
-            }
+    pub fn new(source: Source, loader: FileLoader, limits: &Limits) -> Result<Self, Stop> {
+        let mut parsed = Self::without_files(source, limits)?;
+        parsed.load_data(loader, limits)?;
+        if let Some(DrawingSource::File(path)) = parsed.file.drawing()
+            && let Some(drawing) = data::load(path, loader, &mut parsed.refusals)?
+        {
+            parsed.replace_drawing(drawing);
         }
         Ok(parsed)
     }
 
     /// With another drawing in place of the file's own, which is not read.
-    pub fn with_drawing(source: Source, drawing: Source, limits: &Limits) -> Result<Self, Stop> {
-        let mut parsed = Self::without_drawing(source, limits)?;
+    pub fn with_drawing(
+        source: Source,
+        drawing: Source,
+        loader: FileLoader,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
+        let mut parsed = Self::without_files(source, limits)?;
+        parsed.load_data(loader, limits)?;
         if parsed.file.drawing().is_none() && parsed.file.damage.spans.is_empty() {
             let help = "it needs a file with `grid \"\"\"` or `maze \"\"\"` in it".into();
             parsed.refuse_option("`--drawing` replaces a grid or a maze, and this puzzle has neither", help);
@@ -82,8 +91,8 @@ impl Parsed {
         Ok(parsed)
     }
 
-    /// A drawing in another file is not read.
-    pub(super) fn without_drawing(source: Source, limits: &Limits) -> Result<Self, Stop> {
+    /// No other file is read.
+    pub(super) fn without_files(source: Source, limits: &Limits) -> Result<Self, Stop> {
         Ok(Self::statements_in(Sources::new(source), SourceId::MAIN, limits)?.screened())
     }
 
@@ -120,7 +129,17 @@ impl Parsed {
         Ok(parsed.screened())
     }
 
-    fn is_bare_drawing(&self) -> bool {
+    /// A file of edges on its own. The statements, in a separate text, name it and no other.
+    pub fn bare_graph(edges: Source, statements: Source, limits: &Limits) -> Result<Self, Stop> {
+        let mut sources = Sources::new(edges);
+        let statements = sources.add(statements);
+        let mut parsed = Self::statements_in(sources, statements, limits)?.screened();
+        parsed.attach(limits, &mut |_, _, _| Ok(Some(SourceId::MAIN)))?;
+        Ok(parsed)
+    }
+
+    /// Whether the file that the user named is only data, with options for its statements.
+    fn is_bare(&self) -> bool {
         self.home != SourceId::MAIN
     }
 
@@ -136,6 +155,8 @@ impl Parsed {
             refusals: vec![],
             home,
             drawing: None,
+            level: None,
+            attachments: vec![],
             apparent_kind: None,
             note: None,
         })
@@ -143,7 +164,15 @@ impl Parsed {
 
     /// For a bare drawing with characters that have no role.
     pub fn guess_legend(&self) -> Option<maze::Guess> {
-        maze::guess(&self.file, &self.sources)
+        maze::guess(&self.file, &self.sources, self.level)
+    }
+
+    /// How many drawings its grid or maze is a collection of.
+    pub fn levels(&self) -> usize {
+        match self.file.drawing() {
+            Some(&DrawingSource::Text(span)) => drawing::levels(&self.sources, span).len(),
+            _ => 0,
+        }
     }
 
     pub fn with_note(self, note: String) -> Self {

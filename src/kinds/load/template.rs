@@ -5,13 +5,15 @@ use std::cell::Cell;
 use itertools::Itertools;
 
 use super::{Parsed, Puzzle};
-use crate::diagnostic::{Code, Diagnostic, Source, SourceId};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::drawing;
 use crate::expr::{Names, OverrideValue, SymbolKind, resolve};
 use crate::kinds::Error;
 use crate::kinds::edits::{Edit, Edits};
 use crate::kinds::script::{Script, removal};
 use crate::limits::Limits;
-use crate::syntax::ast::{DrawingSource, StatementKind};
+use crate::syntax::ast::{DrawingSource, ExprKind, StatementKind};
+use crate::syntax::data::{written_import, written_list};
 use crate::view::View;
 
 const FENCE: &str = "\"\"\"";
@@ -27,17 +29,15 @@ pub struct Template {
 impl Template {
     pub fn new(original: &Parsed, limits: &Limits) -> Result<Self, Error> {
         let name = &original.sources.main().name;
-        let bare_drawing = original.is_bare_drawing().then_some(SourceId::MAIN);
-        if original.drawing.or(bare_drawing).is_some_and(|id| original.sources.get(id).text().contains(FENCE))
-        {
+        if original.drawing_apart()?.is_some_and(|span| original.sources.text(span).contains(FENCE)) {
             let message = format!("a drawing with `{FENCE}` in it cannot be written into a `.puzzle` file");
             return Err(Error::unread(
                 name,
                 Diagnostic::new(Code::File, message).help("take those marks out of it"),
             ));
         }
-        let text = format!("{}\n", original.standalone().trim_end());
-        let parsed = Parsed::without_drawing(Source::new(name, text), limits)?;
+        let text = format!("{}\n", original.standalone()?.trim_end());
+        let parsed = Parsed::without_files(Source::new(name, text), limits)?;
         Ok(Self {
             puzzle: parsed.check(limits)?,
             parsed,
@@ -48,7 +48,7 @@ impl Template {
     /// The text of the puzzle from a state that it [can start at](crate::kinds::Model::can_start_at), with lines added.
     pub fn variant(&self, state: &[u64], last_lines: &str, limits: &Limits) -> Result<String, Error> {
         let Parsed { file, sources, .. } = &self.parsed;
-        let read = |text: &str| Parsed::without_drawing(Source::new(&sources.main().name, text), limits);
+        let read = |text: &str| Parsed::without_files(Source::new(&sources.main().name, text), limits);
         let edited = |edits: &[Edit]| Some(Edits::new(edits.iter())?.applied_to(sources.main().text()));
         let stop = Cell::new(None);
         let starts_so = |edits: &[Edit], test: &dyn Fn(&View) -> bool| {
@@ -98,43 +98,64 @@ fn unread(names: &Names) -> impl Iterator<Item = (String, usize)> {
 }
 
 impl Parsed {
-    /// With its drawing and its settings written in, and without its `expect` lines.
-    fn standalone(&self) -> String {
+    /// Its drawing, if that stands in another file or among other levels.
+    fn drawing_apart(&self) -> Result<Option<Span>, Error> {
+        let Some(&DrawingSource::Text(span)) = self.file.drawing() else { return Ok(None) };
+        match self.level.or(self.file.level()) {
+            Some(number) => drawing::level(&self.sources, span, number)
+                .map(Some)
+                .map_err(|error| Error::unread(&self.sources.main().name, *error)),
+            None => Ok((span.source != self.home).then_some(span)),
+        }
+    }
+
+    /// With its drawing, its data and its settings written in, and without its `expect` lines.
+    fn standalone(&self) -> Result<String, Error> {
         let sources = &self.sources;
-        let fenced = |keyword: &str, span| {
-            format!("{keyword} {FENCE}\n{}\n{FENCE}", sources.text(span).trim_matches('\n'))
+        let drawing = self.drawing_apart()?;
+        let fenced = |keyword: &str| {
+            drawing
+                .map(|span| format!("{keyword} {FENCE}\n{}\n{FENCE}", sources.text(span).trim_matches('\n')))
         };
-        if self.is_bare_drawing() {
-            return format!(
-                "{}\n{}",
-                fenced("maze", sources.whole(SourceId::MAIN)),
-                sources.get(self.home).text()
-            );
+        if let Some(maze) = fenced("maze").filter(|_| self.is_bare()) {
+            return Ok(format!("{maze}\n{}", sources.get(self.home).text()));
         }
         let names = resolve(&self.file, &[], &self.overrides_and(&[]), &mut Default::default());
         let mut edits = self.file.expectations.iter().map(|line| removal(line, sources)).collect_vec();
         for statement in &self.file.statements {
             let (span, replacement) = match &statement.kind {
-                StatementKind::Maze(DrawingSource::Text(drawing)) if self.drawing.is_some() => {
-                    (statement.span, fenced("maze", *drawing))
-                }
-                StatementKind::Grid(DrawingSource::Text(drawing)) if self.drawing.is_some() => {
-                    (statement.span, fenced("grid", *drawing))
-                }
+                StatementKind::Maze(_) => (statement.span, fenced("maze")),
+                StatementKind::Grid(_) => (statement.span, fenced("grid")),
+                StatementKind::Level(_) => (statement.span, Some(String::new())),
                 StatementKind::Param(param) => {
                     let latest = self
                         .overrides
                         .iter()
                         .rfind(|given| names.id_at(given.name.span) == names.id_at(param.name.span));
-                    let Some(OverrideValue::Written(value)) = latest.map(|given| &given.value) else {
-                        continue;
+                    let value = match latest.map(|given| &given.value) {
+                        Some(OverrideValue::Written(value)) => value,
+                        _ => &param.initial,
                     };
-                    (param.initial.span, sources.text(value.span).into())
+                    let written = match &value.kind {
+                        ExprKind::File(file) => file.lines.as_ref().map(written_list),
+                        _ => Some(sources.text(value.span).into()),
+                    };
+                    let equals = if let ExprKind::File(_) = param.initial.kind { "= " } else { "" };
+                    (param.initial.span, written.map(|written| format!("{equals}{written}")))
                 }
                 _ => continue,
             };
-            edits.push(Edit { span, replacement });
+            edits.extend(replacement.map(|replacement| Edit { span, replacement }));
         }
-        Edits::new(edits.iter()).expect("statements do not share a line").applied_to(sources.main().text())
+        for attachment in &self.attachments {
+            edits.extend(
+                attachment
+                    .import
+                    .map(|span| Edit { span, replacement: written_import(&self.file, attachment.source) }),
+            );
+        }
+        Ok(Edits::new(edits.iter())
+            .expect("statements do not share a line")
+            .applied_to(sources.get(self.home).text()))
     }
 }

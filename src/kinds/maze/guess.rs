@@ -33,8 +33,8 @@ const GOALS: &str = "BbFfTtegDdZz$39Xx";
 const WALLS: &str = "1XxWw%*@▓▒■+=🧱🟥";
 const FLOORS: &str = "0-_oO·░□";
 
-pub fn guess(file: &File, sources: &Sources) -> Option<Guess> {
-    let drawing = drawing_of(file, sources).ok()??;
+pub fn guess(file: &File, sources: &Sources, level: Option<usize>) -> Option<Guess> {
+    let drawing = drawing_of(file, sources, level).ok()??;
     let legend = Legend::without_costs(&drawing, file);
     let unknown = legend.tally().keys().filter(|symbol| legend.ground(symbol).is_none()).collect_vec();
     let is_like_graph = is_like_graph(&drawing, &legend);

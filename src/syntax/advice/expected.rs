@@ -103,10 +103,10 @@ fn may_start(first: Token, text: &str, failure: &ParseError, context: &Context) 
                     || !context.knows_names()
             }
             Kind::Maze => {
-                first.is_any(&["maze", "grid", "key", "shape", "each"])
+                first.is_any(&["maze", "grid", "key", "shape", "level", "each"])
                     || first.is_any(own_statements(Kind::Custom))
             }
-            Kind::Custom => first.is("shape"),
+            Kind::Custom => first.is_any(&["shape", "level"]),
             Kind::Graph => true,
         }
 }
@@ -205,6 +205,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::cell => "a cell such as `(0, 0)`",
         Rule::plus | Rule::same => "an operator",
         Rule::EOI => "the end of the line",
+        Rule::edge_form => "`two-way`, `one-way` or `matrix`",
         Rule::OF => "`of`",
         Rule::assignment | Rule::swap | Rule::let_ => "an effect such as `x = 1`",
         Rule::comma => "`,`",

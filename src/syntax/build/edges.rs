@@ -5,7 +5,7 @@ use pest::iterators::Pair;
 
 use super::{Builder, Built, Parts};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::ast::{Amount, Edge, Mention};
+use crate::syntax::ast::{Amount, Edge, EdgeForm, Import, Imported, Mention};
 use crate::syntax::grammar::Rule;
 use crate::syntax::graph::{decimal_at, is_number, negative_cost};
 
@@ -36,6 +36,17 @@ impl Builder<'_> {
     pub(super) fn estimate(&mut self, pair: Pair<Rule>) -> Built<(Mention, Amount)> {
         let mut parts = Parts::of(pair);
         Ok((self.node(parts.one(Rule::node))?, self.amount(&mut parts)?.expect("an estimate has a value")))
+    }
+
+    pub(super) fn import(&self, rule: Rule, parts: &mut Parts) -> Import {
+        let form = parts.optional(Rule::edge_form).map(|form| match form.as_str().to_lowercase().as_str() {
+            "two-way" => EdgeForm::TwoWay,
+            "one-way" => EdgeForm::OneWay,
+            _ => EdgeForm::Matrix,
+        });
+        let name = parts.optional(Rule::name).map(|name| self.name(name));
+        let holds = if rule == Rule::edge_file { Imported::Edges(form) } else { Imported::Estimates(name) };
+        Import { path: self.string(parts.one(Rule::string)), holds }
     }
 
     pub(super) fn edges(&mut self, parts: &Parts) -> Built<Vec<Edge>> {

@@ -151,6 +151,10 @@ impl<'n> Builder<'n> {
             R::slippery => S::Slippery,
             R::maximize => S::Maximize,
             R::shape => S::Shape(self.name(parts.one(R::name))),
+            R::level => {
+                S::Level(parts.one(R::number).as_str().replace('_', "").parse().unwrap_or(usize::MAX))
+            }
+            R::edge_file | R::table_file => S::Import(self.import(rule, parts)),
             R::move_ => S::Move(self.move_of(parts, span)?),
             R::heuristic => S::Heuristic(Heuristic {
                 name: parts.optional(R::name).map(|name| self.name(name)),
@@ -180,6 +184,11 @@ impl<'n> Builder<'n> {
     }
 
     fn initial(&mut self, parts: &mut Parts) -> Built<Expr> {
+        if let Some(file) = parts.optional(R::data_file) {
+            let span = self.span(&file);
+            let path = self.string(Parts::of(file).one(R::string));
+            return Ok(Expr { kind: ExprKind::File(DataFile { path, lines: None }.into()), span });
+        }
         let Some(any_of) = parts.optional(R::any_of) else { return self.expr(parts.one(R::expr)) };
         let span = self.span(&any_of);
         Ok(Expr { kind: ExprKind::AnyOf(self.domain(Parts::of(any_of).one(R::domain))?.into()), span })
@@ -254,6 +263,6 @@ impl<'n> Builder<'n> {
     }
 }
 
-fn normalised(text: &str) -> String {
+pub fn normalised(text: &str) -> String {
     if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }

@@ -1,0 +1,150 @@
+//! Graphviz's DOT. An edge costs its `weight`, or else its `label` if that is a number, or else 1.
+
+use itertools::{Itertools, iproduct};
+use pest::Parser;
+use pest::error::InputLocation;
+use pest::iterators::Pair;
+
+use super::{Reader, bad_data, number};
+use crate::diagnostic::{Ceiling, Fault, Span};
+use crate::syntax::ast::{Edge, Mention};
+
+pub const EXTENSIONS: &[&str] = &["dot", "gv"];
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/dot.pest"]
+struct Dot;
+
+/// What is said of some edges.
+#[derive(Clone, Default)]
+struct Attributes {
+    weight: Option<String>,
+    label: Option<String>,
+    /// `forward`, `back`, `both` or `none`.
+    direction: Option<String>,
+}
+
+struct Scope {
+    is_directed: bool,
+    defaults: Attributes,
+    depth: usize,
+}
+
+impl Reader<'_> {
+    pub(super) fn dot(&mut self) -> Result<(), Fault> {
+        let parts = Dot::parse(Rule::file, self.text).map_err(|error| {
+            let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+            let word = self.text[at..].split(char::is_whitespace).next().unwrap_or_default();
+            let help = "a file is one graph, such as `digraph { A -> B [weight=4] }`; put a name that is not one word in double quotes";
+            bad_data("this is not Graphviz's DOT", self.source.span(at..at + word.len()), "not expected here", help)
+        })?;
+        let is_directed = parts.clone().any(|part| part.as_rule() == Rule::DIGRAPH);
+        for body in parts.filter(|part| part.as_rule() == Rule::body) {
+            self.nodes =
+                self.body(body, &Scope { is_directed, defaults: Attributes::default(), depth: 0 })?;
+        }
+        Ok(())
+    }
+
+    fn span(&self, pair: &Pair<Rule>) -> Span {
+        let start = pair.as_span().start();
+        self.source.span(start..start + pair.as_str().trim_end().len())
+    }
+
+    /// Returns its nodes.
+    fn body(&mut self, body: Pair<Rule>, outer: &Scope) -> Result<Vec<Mention>, Fault> {
+        Ceiling::NESTING.check(outer.depth, self.span(&body))?;
+        let mut scope = Scope { defaults: outer.defaults.clone(), depth: outer.depth + 1, ..*outer };
+        let mut nodes = vec![];
+        for statement in body.into_inner() {
+            match statement.as_rule() {
+                Rule::edge_defaults => scope.defaults.take_in(&statement),
+                Rule::chain => nodes.extend(self.chain(statement, &scope)?),
+                _ => {}
+            }
+        }
+        Ok(nodes.into_iter().unique_by(|node| node.name).collect())
+    }
+
+    fn chain(&mut self, chain: Pair<Rule>, scope: &Scope) -> Result<Vec<Mention>, Fault> {
+        let span = self.span(&chain);
+        let mut attributes = scope.defaults.clone();
+        attributes.take_in(&chain);
+        let mut groups = vec![];
+        for part in chain.into_inner() {
+            match part.as_rule() {
+                Rule::ends => groups.push(self.ends(part, scope)?),
+                Rule::arrow if (part.as_str() == "->") != scope.is_directed => {
+                    let help = "a `digraph` has `->`, and a `graph` has `--`";
+                    return Err(bad_data(
+                        "this edge is not of its graph's kind",
+                        self.span(&part),
+                        "the wrong arrow",
+                        help,
+                    ));
+                }
+                _ => {}
+            }
+        }
+        let cost = attributes.weight.or(attributes.label.filter(|label| number(label).is_some()));
+        let direction =
+            attributes.direction.unwrap_or(if scope.is_directed { "forward" } else { "none" }.into());
+        for (tails, heads) in groups.iter().tuple_windows() {
+            Ceiling::ELEMENTS
+                .check(self.edges.len().saturating_add(tails.len().saturating_mul(heads.len())), span)?;
+            for (tail, head) in iproduct!(tails, heads) {
+                let [from, to] = if direction == "back" { [head, tail] } else { [tail, head] }
+                    .map(|&node| Mention { span, ..node });
+                let cost = cost.as_ref().map(|cost| self.amount(cost, span)).transpose()?;
+                self.edges.push(Edge {
+                    from,
+                    to,
+                    is_one_way: matches!(&direction[..], "forward" | "back"),
+                    cost,
+                });
+            }
+        }
+        Ok(groups.concat())
+    }
+
+    fn ends(&mut self, ends: Pair<Rule>, scope: &Scope) -> Result<Vec<Mention>, Fault> {
+        let parts = ends.into_inner();
+        if let Some(body) = parts.clone().find(|part| part.as_rule() == Rule::body) {
+            return self.body(body, scope);
+        }
+        parts
+            .filter(|part| part.as_rule() == Rule::id)
+            .map(|id| self.node(&text_of(&id), self.span(&id)))
+            .collect()
+    }
+}
+
+impl Attributes {
+    fn take_in(&mut self, statement: &Pair<Rule>) {
+        for attribute in statement.clone().into_inner().filter(|part| part.as_rule() == Rule::attribute) {
+            let Some((name, value)) = attribute.into_inner().map(|id| text_of(&id)).collect_tuple() else {
+                continue;
+            };
+            let value = Some(value.trim().to_owned()).filter(|value| !value.is_empty());
+            match &name[..] {
+                "weight" => self.weight = value,
+                "label" => self.label = value,
+                "dir" => self.direction = value,
+                _ => {}
+            }
+        }
+    }
+}
+
+fn text_of(id: &Pair<Rule>) -> String {
+    let piece = |piece: Pair<Rule>| {
+        let written = piece.as_str();
+        match piece.as_rule() {
+            Rule::quoted | Rule::html => {
+                written[1..written.len() - 1].replace("\\\"", "\"").replace("\\\n", "")
+            }
+            _ => written.into(),
+        }
+    };
+    id.clone().into_inner().map(piece).collect()
+}
