@@ -35,7 +35,7 @@ pub struct Tuning {
 
 impl Tuning {
     pub const USUAL: Self = Self {
-        calls_by_plain_rules: 8,
+        calls_by_plain_rules: 32,
         cost_of_compiling: 1_000,
         most_moves_to_split: 20_000,
         narrow_enough_bits: 24,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::expr::Bounds;
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
 use crate::expr::crowd::Crowd;
@@ -52,7 +53,7 @@ impl Lowerer<'_> {
         }
         let length = match self.index_into(whole, base, indices)? {
             Value::Family(family) => Node::Const(family.indices.len() as i64),
-            Value::Scalar(Type::Text, text) => Node::call(Primitive::Length, text, None, expr.span),
+            Value::Scalar(Type::Text, text) => self.length_of_text(text, expr.span)?,
             grid @ Value::Grid(_) => {
                 return Err(self
                     .mismatch("a list", &grid, expr.span)
@@ -169,14 +170,25 @@ impl Lowerer<'_> {
         self.unless_faulty(item, is_outside, fault, span)
     }
 
-    fn character_at(&mut self, text: Node, (index, span): Index, base: Span) -> Lowered<Value> {
-        let is_outside = is_outside(&index, Node::call(Primitive::Length, text.clone(), None, base));
+    /// A constant for a variable whose texts are all as long, as the words of a ladder are.
+pub(super) fn length_of_text(&mut self, text: Node, span: Span) -> Lowered<Node> {
+ // Among effects a variable may be outside its domain.
+ let is_variable = matches!(text, Node::Slot(_)) && !self.is_in_effects;
+ let length = Node::call(Primitive::Length, text, None, span);
+ if !is_variable { return Ok(length); }
+ let Bounds { low, high } = self.extent(&length, span)?;
+ Ok(if low == high { Node::Const(low) } else { length })
+}
+
+fn character_at(&mut self, text: Node, (index, span): Index, base: Span) -> Lowered<Value> {
+        let is_outside = is_outside(&index, self.length_of_text(text.clone(), base)?);
         let character = Node::call(Primitive::Character, text, Some(index), span);
         self.unless_faulty(Value::Scalar(Type::Text, character), is_outside, past_end(span), span)
     }
 
     fn unless_faulty(&mut self, value: Value, is_faulty: Node, fault: Fault, span: Span) -> Lowered<Value> {
-        self.spend_nodes(value.leaves().len() * is_faulty.size(), span)?;
+        if is_faulty.constant() == Some(0) { return Ok(value); }
+self.spend_nodes(value.leaves().len() * is_faulty.size(), span)?;
         let checked =
             |node: &Node| Node::choose([(is_faulty.clone(), Node::Fault(fault.clone()))], node.clone());
         Ok(value.mapped(&mut { checked }))

@@ -107,7 +107,7 @@ impl Lowerer<'_> {
 
     /// Of a text that the state decides.
     pub(super) fn characters_in(&mut self, text: &Node, span: Span) -> Lowered<Value> {
-        let length = Node::call(Primitive::Length, text.clone(), None, span);
+        let length = self.length_of_text(text.clone(), span)?;
         let (_, most) = self.reach_of([&Node::Const(1), &length], span)?;
         self.spend_nodes(most as usize * text.size(), span)?;
         let character =
