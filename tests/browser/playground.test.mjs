@@ -235,6 +235,31 @@ test("files open as people save them, and are saved again", savesFiles, () =>
     await shows(page, "#notice", "picture.puzzle is not UTF-8 text");
   }));
 
+test("a file that the puzzle names lies beside it, whichever comes first", savesFiles, () =>
+  withPlayground(async (page) => {
+    await write(page, 'edges from "roads.csv" two-way\nstart A\ngoal C');
+    await shows(page, "#problems", "no file called roads.csv");
+    await page.setInputFiles("#file", written("roads.csv", "from,to,km\nA,B,4\nC,B,3\n"));
+    await shows(page, "#status", "at a cost of 7");
+    await page.setInputFiles("#file", [written("levels.txt", "; 1\nS.E\n\n; 2\nS..E\n"), written("second.puzzle", 'maze from "data/levels.txt"\nlevel 2')]);
+    await shows(page, "#status", "Solved in 3 steps");
+    await page.setInputFiles("#file", written("small.dot", "digraph { S -> G [weight=9] }"));
+    await shows(page, "#status", "at a cost of 9");
+  }));
+
+test("a game with several starts goes on to the next", () =>
+  withPlayground(async (page) => {
+    await write(page, 'maze """\nS..E.S\n"""\nstart any of "S"');
+    await shows(page, "#status", "2 steps from (0, 5)");
+    await openTab(page, "play");
+    await shows(page, "#message", "start 1 of 2");
+    await page.click("#game-actions button:text('Restart')");
+    await shows(page, "#message", "start 2 of 2");
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("ArrowLeft");
+    await shows(page, "#message", "the best possible");
+  }));
+
 test("no tab scrolls sideways on a phone, and every link in Help leads somewhere", () =>
   withPlayground(async (page) => {
     await page.setViewportSize({ width: 360, height: 640 });
