@@ -101,6 +101,9 @@ impl Reading {
         let statements = self.legend.statements();
         let subject = why_a_drawing(path, found.sources.main(), &statements).filter(|_| !self.is_graph(path));
         let Some(subject) = subject else { return found };
+        if files::has_extension(path, "png") {
+            return legend::for_picture(found);
+        }
         let ends = self.legend.start.iter().chain(&self.legend.goal).collect_vec();
         if !ends.is_empty()
             && self.legend.of_graph().is_some()

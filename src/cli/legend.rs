@@ -4,6 +4,7 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::Itertools;
 
+use crate::diagnostic::{Code, Diagnosis};
 use crate::drawing::ShapeName;
 use crate::syntax::written_string;
 
@@ -89,6 +90,15 @@ fn joined_starts(one: String, next: String) -> Result<String, (String, String)> 
         Some(cell) if one.starts_with("start at ") => Ok(format!("{one}, {cell}")),
         _ => Err((one, next)),
     }
+}
+
+/// The usual advice, to mark the ends or to take the corners, would mislead in a picture with a margin.
+pub fn for_picture(mut found: Diagnosis) -> Diagnosis {
+    for error in found.diagnostics.iter_mut().filter(|error| error.code == Code::Missing) {
+        error.help = Some("each pixel is a cell, so a margin or a wide opening is many gaps; \
+                      crop and scale the picture, or name two pixels inside its walls with `--start ROW,COLUMN --goal ROW,COLUMN`".into());
+    }
+    found
 }
 
 /// `subject` is what is read as a drawing.

@@ -1,6 +1,7 @@
 //! A collection of levels, parted by blank lines, titles and comments.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -8,6 +9,10 @@ use super::notes::{has_word, is_labelled};
 use super::page::Page;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span};
+
+const SOKOBAN: &str = "@+$*.";
+/// A level has one of these, if any level of its collection has.
+const STARTS: [char; 3] = ['@', '+', 'S'];
 
 /// Counted from 1.
 pub fn level(sources: &Sources, collection: Span, number: usize) -> Result<Span, Fault> {
@@ -22,7 +27,10 @@ pub fn level(sources: &Sources, collection: Span, number: usize) -> Result<Span,
 pub fn levels(sources: &Sources, collection: Span) -> Vec<Span> {
     let page = Page::new(sources, collection);
     let walled_rows = page.line_texts().filter(|line| line.contains('#') && !is_prose(line));
-    let symbols: HashSet<char> = walled_rows.flat_map(str::chars).collect();
+    let mut symbols: HashSet<char> = walled_rows.flat_map(str::chars).collect();
+    if !symbols.is_empty() {
+        symbols.extend(SOKOBAN.chars());
+    }
     let is_foreign =
         |line: &str| !symbols.is_empty() && !line.contains('#') && is_mostly(line, |c| !symbols.contains(&c));
     let mut is_row =
@@ -43,15 +51,36 @@ pub fn levels(sources: &Sources, collection: Span) -> Vec<Span> {
         .collect_vec();
     // Among taller ones, a single line is a rule or a title.
     let least = if runs.iter().any(|run| run.len() > 2) { 2 } else { 1 };
-    let span = |run: &[usize]| page.line_span(run[0]).to(page.line_span(run[run.len() - 1]));
-    runs.into_iter().filter(|run| run.len() >= least).map(span).collect()
+    let has_start = |lines: &Range<usize>| lines.clone().any(|line| page.line(line).contains(STARTS));
+    let runs = runs.into_iter().map(|run| run[0]..run[run.len() - 1] + 1).collect_vec();
+    // Of two runs that only a blank line parts, one with no start is the rest of the other, and the reader must judge that line.
+    let joined = |one: Range<usize>, next: Range<usize>| {
+        let is_one_level =
+            next.start == one.end + 1 && page.line(one.end).is_empty() && has_start(&one) != has_start(&next);
+        if is_one_level { Ok(one.start..next.end) } else { Err((one, next)) }
+    };
+    let has_starts = runs.iter().any(has_start);
+    let is_banner = |lines: &Range<usize>| {
+        has_starts
+            && !has_start(lines)
+            && lines.clone().any(|line| page.line(line).contains(char::is_lowercase))
+    };
+    let levels = runs
+        .into_iter()
+        .filter(|lines| !is_banner(lines))
+        .coalesce(joined)
+        .filter(|lines| lines.len() >= least);
+    levels.map(|lines| page.line_span(lines.start).to(page.line_span(lines.end - 1))).collect()
 }
 
 fn is_prose(line: &str) -> bool {
+    // A remark after a row does not make the row one.
+    let line = line.split_once(';').map(|(row, _)| row).filter(|row| row.contains('#')).unwrap_or(line);
+    let is_number = line.strip_prefix('#').is_some_and(|rest| rest.trim().parse::<u32>().is_ok());
     let is_sentence = has_word(line)
         && line.trim().contains(|c: char| c == ' ' || c.is_numeric())
         && is_mostly(line, char::is_alphanumeric);
-    is_sentence || is_labelled(line) || line.trim_start().starts_with("::")
+    is_number || is_sentence || is_labelled(line) || line.trim_start().starts_with("::")
 }
 
 fn is_mostly(line: &str, test: impl Fn(char) -> bool) -> bool {

@@ -1,5 +1,7 @@
 //! A PNG as a drawing: a cell for each pixel, and a wall where it is dark.
 
+use itertools::Itertools;
+
 use std::io::Cursor;
 
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault};
@@ -50,6 +52,13 @@ pub fn drawing_in_png(bytes: &[u8]) -> Result<String, Fault> {
                 "make it black or white, and name the ends with `--start ROW,COLUMN` and `--goal ROW,COLUMN`",
             )
             .into());
+    }
+    if !drawing.contains('#')
+        && samples.chunks_exact(frame.color_type.samples()).map(on_white).dedup().nth(1).is_some()
+    {
+        let error =
+            Diagnostic::new(Code::Drawing, "no pixel of this picture is dark, so it would have no walls");
+        return Err(error.help("draw the walls in black").into());
     }
     Ok(drawing)
 }

@@ -61,8 +61,20 @@ fn read_rows(page: &Page, hints: &Hints) -> Result<Drawing, Fault> {
         None => {}
     }
     let page = ruled::rows(page, hints)?.unwrap_or_else(|| page.dedented());
+    refuse_mixed_indents(&page)?;
     let drawing = cut(&header::without_rulers(page), hints)?;
     outline::checked(header::checked(drawing, hints)?, hints)
+}
+
+/// A tab is one cell here, but was several on the author's screen. In a table it is an empty field.
+fn refuse_mixed_indents(page: &Page) -> Result<(), Fault> {
+    let Some(line) = page.line_texts().position(|line| line.starts_with('\t')) else { return Ok(()) };
+    if page.line_texts().any(|line| line.trim_start().contains('\t')) {
+        return Ok(());
+    }
+    let error = Diagnostic::new(Code::Drawing, "a tab indents this row, so its columns cannot be told")
+        .at(page.line_span(line), "unlike another row");
+    Err(error.help("indent every row with spaces").into())
 }
 
 /// Takes the first shape that the rows have, of those that the file allows.

@@ -29,6 +29,8 @@ fn a_doubtful_damaged_or_huge_picture_is_refused() {
     let marked = png(3, png::ColorType::Rgb, &[0, 0, 0, 255, 0, 0, 255, 255, 255]);
     run(&marked).says("(0, 1) is a dark colour");
     run(&marked[..marked.len() - 20]).says("cannot be read");
+    run(&png(2, png::ColorType::Grayscale, &[160, 255])).says("no walls");
+    run(&png(3, png::ColorType::Grayscale, &[255, 255, 255, 255, 0, 255, 255, 255, 255])).says("margin");
     let mut header = vec![];
     drop(png::Encoder::new(&mut header, 100_000, 100_000).write_header());
     run(&header).says("pixels in a picture");

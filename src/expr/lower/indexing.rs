@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::expr::Bounds;
 use super::{Lowered, Lowerer, NoValue};
 use crate::diagnostic::{Code, Diagnostic, Fault, Span};
+use crate::expr::Bounds;
 use crate::expr::crowd::Crowd;
 use crate::expr::primitive::Primitive;
 use crate::expr::tree::{List, Lookup, Node, Value, VaryingList};
@@ -171,24 +171,28 @@ impl Lowerer<'_> {
     }
 
     /// A constant for a variable whose texts are all as long, as the words of a ladder are.
-pub(super) fn length_of_text(&mut self, text: Node, span: Span) -> Lowered<Node> {
- // Among effects a variable may be outside its domain.
- let is_variable = matches!(text, Node::Slot(_)) && !self.is_in_effects;
- let length = Node::call(Primitive::Length, text, None, span);
- if !is_variable { return Ok(length); }
- let Bounds { low, high } = self.extent(&length, span)?;
- Ok(if low == high { Node::Const(low) } else { length })
-}
+    pub(super) fn length_of_text(&mut self, text: Node, span: Span) -> Lowered<Node> {
+        // Among effects a variable may be outside its domain.
+        let is_variable = matches!(text, Node::Slot(_)) && !self.is_in_effects;
+        let length = Node::call(Primitive::Length, text, None, span);
+        if !is_variable {
+            return Ok(length);
+        }
+        let Bounds { low, high } = self.extent(&length, span)?;
+        Ok(if low == high { Node::Const(low) } else { length })
+    }
 
-fn character_at(&mut self, text: Node, (index, span): Index, base: Span) -> Lowered<Value> {
+    fn character_at(&mut self, text: Node, (index, span): Index, base: Span) -> Lowered<Value> {
         let is_outside = is_outside(&index, self.length_of_text(text.clone(), base)?);
         let character = Node::call(Primitive::Character, text, Some(index), span);
         self.unless_faulty(Value::Scalar(Type::Text, character), is_outside, past_end(span), span)
     }
 
     fn unless_faulty(&mut self, value: Value, is_faulty: Node, fault: Fault, span: Span) -> Lowered<Value> {
-        if is_faulty.constant() == Some(0) { return Ok(value); }
-self.spend_nodes(value.leaves().len() * is_faulty.size(), span)?;
+        if is_faulty.constant() == Some(0) {
+            return Ok(value);
+        }
+        self.spend_nodes(value.leaves().len() * is_faulty.size(), span)?;
         let checked =
             |node: &Node| Node::choose([(is_faulty.clone(), Node::Fault(fault.clone()))], node.clone());
         Ok(value.mapped(&mut { checked }))

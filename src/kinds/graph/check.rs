@@ -40,7 +40,10 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Graph> {
 
     let mut twice = vec![];
     let roads = roads(nodes.names.len(), &links, objective_of(file), |earlier, later| {
-        if twice.len() < if file.has_imported_edges { 1 } else { Diagnostics::MOST } {
+        // A network may well have parallel roads, but a two-way one at two costs is probably one-way.
+        let most =
+            if file.has_imported_edges { usize::from(!links[later].is_one_way) } else { Diagnostics::MOST };
+        if twice.len() < most {
             twice.push([earlier, later].map(|number| (edges[number].span(), links[number].cost)));
         }
     });

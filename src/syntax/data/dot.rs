@@ -1,12 +1,14 @@
 //! Graphviz's DOT. An edge costs its `weight`, or else its `label` if that is a number, or else 1.
 
+use indexmap::IndexMap;
+use indexmap::map::Entry;
 use itertools::{Itertools, iproduct};
 use pest::Parser;
 use pest::error::InputLocation;
 use pest::iterators::Pair;
 
 use super::{Reader, bad_data, number};
-use crate::diagnostic::{Ceiling, Fault, Span};
+use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Span};
 use crate::syntax::ast::{Edge, Mention};
 
 pub const EXTENSIONS: &[&str] = &["dot", "gv"];
@@ -22,6 +24,8 @@ struct Attributes {
     label: Option<String>,
     /// `forward`, `back`, `both` or `none`.
     direction: Option<String>,
+    /// As `len=4` or `label="4 km"` may.
+    may_hold_cost: bool,
 }
 
 struct Scope {
@@ -39,11 +43,28 @@ impl Reader<'_> {
             bad_data("this is not Graphviz's DOT", self.source.span(at..at + word.len()), "not expected here", help)
         })?;
         let is_directed = parts.clone().any(|part| part.as_rule() == Rule::DIGRAPH);
+        let is_strict = parts.clone().any(|part| part.as_rule() == Rule::STRICT);
         for body in parts.filter(|part| part.as_rule() == Rule::body) {
             self.nodes =
                 self.body(body, &Scope { is_directed, defaults: Attributes::default(), depth: 0 })?;
         }
+        if is_strict {
+            self.merge_repeated_edges(is_directed);
+        }
         Ok(())
+    }
+
+    /// In a `strict` graph, an edge that is named again is the same edge, with a new cost if it is given one.
+    fn merge_repeated_edges(&mut self, is_directed: bool) {
+        let mut merged: IndexMap<_, Edge> = IndexMap::new();
+        for edge in std::mem::take(&mut self.edges) {
+            let (from, to) = (edge.from.name, edge.to.name);
+            match merged.entry(if is_directed { (from, to) } else { (from.min(to), from.max(to)) }) {
+                Entry::Occupied(mut first) if edge.cost.is_some() => first.get_mut().cost = edge.cost,
+                entry => _ = entry.or_insert(edge),
+            }
+        }
+        self.edges = merged.into_values().collect();
     }
 
     fn span(&self, pair: &Pair<Rule>) -> Span {
@@ -87,6 +108,16 @@ impl Reader<'_> {
             }
         }
         let cost = attributes.weight.or(attributes.label.filter(|label| number(label).is_some()));
+        if cost.is_none()
+            && attributes.may_hold_cost
+            && groups.len() > 1
+            && !std::mem::replace(&mut self.has_unread_cost, true)
+        {
+            let warning =
+                Diagnostic::new(Code::MissingCost, "this edge has no `weight`, and its `label` is no number")
+                    .at(span, "so it costs 1");
+            self.warnings.push(warning.help("write its cost as `weight=4`"));
+        }
         let direction =
             attributes.direction.unwrap_or(if scope.is_directed { "forward" } else { "none" }.into());
         for (tails, heads) in groups.iter().tuple_windows() {
@@ -126,6 +157,8 @@ impl Attributes {
                 continue;
             };
             let value = Some(value.trim().to_owned()).filter(|value| !value.is_empty());
+            self.may_hold_cost |= ["label", "xlabel", "len", "cost"].contains(&&name[..])
+                && value.as_ref().is_some_and(|value| value.starts_with(char::is_numeric));
             match &name[..] {
                 "weight" => self.weight = value,
                 "label" => self.label = value,

@@ -47,7 +47,7 @@ impl Reader<'_> {
                 }
                 continue;
             };
-            if row.len() > most || row.len() <= from.max(to).max(cost.unwrap_or(0)) {
+            if row.len() > most {
                 return Err(misshapen(row, most));
             }
             self.add_edge(
@@ -62,7 +62,7 @@ impl Reader<'_> {
 
     /// How many there are, and the columns if a header names them.
     fn lines_above(&mut self, table: &Table, width: usize) -> Result<(usize, Option<Columns>), Fault> {
-        let mut has_counts = false;
+        let mut counts_above = 0;
         for (place, row) in table.rows().enumerate().take(MOST_LINES) {
             let below = table.rows().skip(place + 1);
             let is_node = |name: &str| below.clone().any(|edge| edge.filled_fields().take(2).contains(&name));
@@ -77,17 +77,18 @@ impl Reader<'_> {
             } else if let Some(counts) = row.whole_numbers() {
                 let fits = counts_fit(&counts, below.clone());
                 match counts[..] {
-                    [_] if width > 1 => has_counts = true,
-                    [_, _] if width == 3 && fits => has_counts = true,
-                    [_, _] if width == 2 && fits && !has_counts && table.is_parted_by_blanks => {
+                    // A lone one may count the cases of a contest, with the counts of the first below it.
+                    [_] if width > 1 => counts_above += 1,
+                    [_, _] if width == 3 && fits => counts_above += counts.len(),
+                    [_, _] if width == 2 && fits && counts_above < 2 && table.is_parted_by_blanks => {
                         self.left_out(row.span, "the numbers of nodes and edges");
                         return Ok((place + 1, None));
                     }
                     // As Matrix Market has them. As an edge it would be a loop, which is never taken.
                     [rows, columns, entries] if rows == columns && entries == below.len() => {
-                        has_counts = true
+                        counts_above += counts.len()
                     }
-                    [_, _, _] if width == 3 && fits && !has_counts && table.is_parted_by_blanks => {
+                    [_, _, _] if width == 3 && fits && counts_above < 2 && table.is_parted_by_blanks => {
                         let help =
                             "if it is an edge, put the header `from to cost` above it; if not, remove it";
                         return Err(bad_data(
@@ -138,7 +139,7 @@ fn named_columns<'a>(
     let may_be_cost = |&column: &usize| {
         ![from, to].contains(&column)
             && !NO_COST.contains(&&names[column][..])
-            && below.clone().take(MOST_LINES).any(|row| number(row.field(column)).is_some())
+            && below.clone().take(MOST_LINES).any(|row| row.field(column).contains(char::is_numeric))
     };
     let cost = match (find(COST), (0..names.len()).filter(may_be_cost).at_most_one()) {
         (Some(cost), _) => Some(cost),

@@ -8,7 +8,7 @@ use crate::diagnostic::Fault;
 use crate::diagnostic::words::counted;
 
 /// Besides 0.
-const NO_EDGE: &[&str] = &["", "-", "inf", "infinity", "∞", "none"];
+const NO_EDGE: &[&str] = &["", "-", "-1", "na", "nan", "inf", "infinity", "∞", "none"];
 
 fn is_no_edge(entry: &str) -> bool {
     NO_EDGE.iter().any(|word| word.eq_ignore_ascii_case(entry)) || number(entry) == Some((0, true))
@@ -20,7 +20,13 @@ fn is_entry(field: &str) -> bool {
 
 impl Reader<'_> {
     pub(super) fn matrix(&mut self) -> Result<(), Fault> {
-        let table = Table::read(blanked_comments(self.text).replace(['[', ']', '{', '}'], " "), self.source)?;
+        // Every byte keeps its place.
+        let unbracketed = blanked_comments(self.text)
+            .replace("],", " \n")
+            .replace("},", " \n")
+            .replace("};", "  ")
+            .replace("];", "  ");
+        let table = Table::read(unbracketed.replace(['[', ']', '{', '}'], " "), self.source)?;
         let mut rows = table.rows().collect_vec();
         let is_size = |row: Row, below: usize| {
             below > 1
@@ -32,14 +38,7 @@ impl Reader<'_> {
         }
         let Some(&first) = rows.first() else { return Ok(()) };
         let widest = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        let has_names = !first.fields().skip(1).all(is_entry);
-        let lacks_corner =
-            first.len() + 1 == rows.len() && rows[1..].iter().all(|row| row.len() >= first.len());
-        let has_corner = first.len() == rows.len()
-            && first.field(0).is_empty()
-            && first.fields().skip(1).eq(rows[1..].iter().map(|row| row.field(0)));
-        let header =
-            (has_names || lacks_corner && widest > first.len() || has_corner).then(|| rows.remove(0));
+        let header = has_header(&rows)?.then(|| rows.remove(0));
         let size = rows.len();
         let has_row_labels =
             header.is_some() && widest > size || rows.iter().all(|row| !is_entry(row.field(0)));
@@ -63,6 +62,9 @@ impl Reader<'_> {
             let node = self.node(label, first.span)?;
             self.nodes.push(node);
         }
+        refuse_empty_half(&rows, has_row_labels.into())?;
+        // R has `V1` above a column and `1` beside its row.
+        let rows_are_named = has_row_labels && rows.iter().any(|row| self.names.contains(row.field(0)));
         for (row, own_label) in rows.into_iter().zip(&labels) {
             let entries = row.len() - usize::from(has_row_labels);
             // Only between separators can the last entries be empty.
@@ -73,7 +75,7 @@ impl Reader<'_> {
             {
                 return Err(not_square(row, size));
             }
-            let from = if has_row_labels { row.field(0) } else { own_label };
+            let from = if rows_are_named { row.field(0) } else { own_label };
             for (entry, to) in
                 row.fields().skip(has_row_labels.into()).zip(&labels).filter(|(entry, _)| !is_no_edge(entry))
             {
@@ -82,6 +84,68 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether the first row labels the columns.
+fn has_header(rows: &[Row]) -> Result<bool, Fault> {
+    let (first, below) = (rows[0], &rows[1..]);
+    let down = || below.iter().map(|row| row.field(0));
+    let counts_up = |from: usize, fields: Vec<&str>| {
+        fields.iter().zip(from..).all(|(field, number)| field.parse() == Ok(number))
+    };
+    let is_numbered = |fields: Vec<&str>| counts_up(0, fields.clone()) || counts_up(1, fields);
+    if !first.fields().skip(1).all(is_entry) {
+        return Ok(true);
+    }
+    if first.len() == below.len() {
+        let is_square_below = below.iter().all(|row| row.len() == first.len());
+        return Ok(first.fields().eq(down())
+            && first.fields().all(|field| !field.is_empty())
+            && !is_square_below
+            || is_square_below && is_numbered(first.fields().collect()));
+    }
+    if !first.fields().skip(1).eq(down()) || !down().all_unique() || down().any(str::is_empty) {
+        return Ok(false);
+    }
+    if !is_entry(first.field(0))
+        || first.field(0).is_empty() && below.iter().all(|row| row.len() > 1) && is_numbered(down().collect())
+    {
+        return Ok(true);
+    }
+    // Points along a line have such distances.
+    let is_line = (0_usize..)
+        .zip(rows)
+        .all(|(from, row)| (0..).zip(row.fields()).all(|(to, entry)| entry.parse() == Ok(from.abs_diff(to))));
+    if below.len() > 2 && is_numbered(down().collect()) && !is_line {
+        let help =
+            "if they are labels, leave the corner empty; if they are costs, add labels above and beside them";
+        return Err(bad_data(
+            "the first row and column could be labels or costs",
+            first.span,
+            "they count upwards",
+            help,
+        ));
+    }
+    Ok(first.field(0).is_empty()
+        && below.len() > 2
+        && down().all(|label| label.parse::<usize>().is_ok())
+        && below.iter().zip(1..).all(|(row, own)| row.field(own) == "0"))
+}
+
+/// A table of distances often leaves out the half that mirrors the other.
+fn refuse_empty_half(rows: &[Row], labels: usize) -> Result<(), Fault> {
+    let pairs = || (0..rows.len()).array_combinations();
+    let entry = |from: usize, to: usize| rows[from].field(labels + to);
+    let is_half = |is_upper: bool| {
+        pairs().all(|[low, high]| {
+            entry(low, high).is_empty() != is_upper && entry(high, low).is_empty() == is_upper
+        })
+    };
+    if rows.len() > 2 && (is_half(true) || is_half(false)) {
+        let help = "if its edges are two-way, fill that half in; if they are not, write 0 there";
+        return Err(bad_data("half of this matrix is empty", rows[0].span, "it begins here", help));
+    }
+    Ok(())
 }
 
 fn not_square(row: Row, size: usize) -> Fault {

@@ -33,6 +33,8 @@ struct Reader<'a> {
     names: &'a mut NodeNames,
     warnings: &'a mut Diagnostics,
     has_rounded: bool,
+    has_unread_cost: bool,
+    decimal_mark: Option<char>,
     /// Those that the file declares, if it does.
     nodes: Vec<Mention>,
     edges: Vec<Edge>,
@@ -120,7 +122,17 @@ fn bad_data(message: impl Into<String>, span: Span, label: &str, help: impl Into
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, source: SourceId, names: &'a mut NodeNames, warnings: &'a mut Diagnostics) -> Self {
-        Self { text, source, names, warnings, has_rounded: false, nodes: vec![], edges: vec![] }
+        Self {
+            text,
+            source,
+            names,
+            warnings,
+            has_rounded: false,
+            has_unread_cost: false,
+            decimal_mark: None,
+            nodes: vec![],
+            edges: vec![],
+        }
     }
 
     fn statements(mut self, Import { path, holds }: &Import) -> Result<Vec<StatementKind>, Fault> {
@@ -171,7 +183,13 @@ impl<'a> Reader<'a> {
 
     fn amount(&mut self, written: &str, span: Span) -> Result<Amount, Fault> {
         let Some((value, is_exact)) = number(written) else {
-            let message = format!("`{}` is not a number that can be a cost", quoted(written));
+            let message = match written {
+                "" => "this row has no cost".into(),
+                _ if rounded_decimal(&written.replacen(',', ".", 1)).is_some() => {
+                    format!("the comma in `{written}` could mark thousands or decimals")
+                }
+                _ => format!("`{}` is not a number that can be a cost", quoted(written)),
+            };
             return Err(bad_data(
                 message,
                 span,
@@ -179,6 +197,17 @@ impl<'a> Reader<'a> {
                 "write it like `4`, `2.5` or `1500`, with no unit",
             ));
         };
+        if let Some(mark) = written.chars().find(|&mark| ".,".contains(mark))
+            && *self.decimal_mark.get_or_insert(mark) != mark
+        {
+            let help = "write decimals with a point, and thousands with nothing";
+            return Err(bad_data(
+                "some costs have a point and some a comma",
+                span,
+                "unlike an earlier one",
+                help,
+            ));
+        }
         if !is_exact && !std::mem::replace(&mut self.has_rounded, true) {
             let message =
                 format!("costs in this file are rounded to {} decimal places", super::DECIMAL_PLACES);

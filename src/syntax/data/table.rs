@@ -64,8 +64,10 @@ impl Table {
 
     fn add_row(&mut self, record: &csv::StringRecord, span: Span) {
         let first = self.fields.len();
-        for field in
-            record.iter().map(str::trim).filter(|field| !field.is_empty() || !self.is_parted_by_blanks)
+        for field in record
+            .iter()
+            .map(|field| field.trim_start_matches('\u{feff}').trim())
+            .filter(|field| !field.is_empty() || !self.is_parted_by_blanks)
         {
             // After a blank, the quotes are still there.
             let field = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
@@ -117,7 +119,11 @@ impl<'a> Row<'a> {
 pub fn blanked_comments(text: &str) -> String {
     let mut blanked = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
-        if ["#", "%", "//"].iter().any(|mark| line.trim_start().starts_with(mark)) {
+        // `#1` may be a name, and `#,` the corner of a table.
+        let is_field = line
+            .strip_prefix('#')
+            .is_some_and(|rest| rest.starts_with(|next: char| next.is_numeric() || ",;".contains(next)));
+        if !is_field && ["#", "%", "//"].iter().any(|mark| line.trim_start().starts_with(mark)) {
             blanked.extend(std::iter::repeat_n('\n', line.len()));
         } else {
             blanked.push_str(line);
