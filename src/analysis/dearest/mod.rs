@@ -48,10 +48,10 @@ pub struct Dearest {
 }
 
 impl Dearest {
-    /// Explores the whole graph, and leaves out its dead ends.
+    /// Explores the whole graph.
     pub fn of(graph: &mut Graph<impl StateSpace>, counts: bool) -> Result<Self, SearchError> {
         graph.explore(usize::MAX)?;
-        graph.drop_dead_ends()?;
+
         let meter = graph.meter();
         let mut dearest = Self {
             prizes: meter.filled(graph.len(), None)?,
@@ -103,7 +103,11 @@ impl Dearest {
         ways_in: &mut [u32],
         counts: bool,
     ) -> Result<(), SearchError> {
-        let exits = members.iter().map(|&node| self.way_out(graph.edges(node))).collect::<Result<_, _>>()?;
+        let exits: Vec<_> =
+            members.iter().map(|&node| self.way_out(graph.edges(node))).collect::<Result<_, _>>()?;
+        if exits.iter().all(Option::is_none) {
+            return Ok(());
+        }
         let junctions = Junctions::new(graph, members, exits, ways_in)?;
         let mut brancher = Brancher::new(&junctions, counts, graph.meter());
         let mut prizes = vec![];
