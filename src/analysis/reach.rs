@@ -3,6 +3,7 @@
 use crate::drawing::Square;
 use crate::kinds::Model;
 use crate::limits::Stop;
+use crate::search::States;
 use crate::search::shortcuts::{by_least_cost, by_steps};
 use crate::search::{Cost, Meter, SearchError};
 use crate::view::View;
@@ -13,6 +14,8 @@ pub struct Reach {
     pub histogram: Vec<(Cost, usize)>,
     /// The first of those that cost most.
     pub farthest: Vec<u64>,
+    /// In the order of the histogram, if they were asked for.
+    pub listed: Option<States>,
     /// Of a maze or a grid, if it was asked for.
     pub cells: Option<CellCosts>,
     /// The states that were not met by then cost no less than the last that was.
@@ -26,13 +29,16 @@ pub struct CellCosts {
     places: Vec<u32>,
 }
 
-/// Notes the cells of a board that is no more than `largest` cells high and wide.
-pub fn reach(
-    model: &dyn Model,
-    within: Option<Cost>,
-    largest: usize,
-    meter: &Meter,
-) -> Result<Reach, SearchError> {
+#[derive(Clone, Copy, Default)]
+pub struct Question {
+    pub within: Option<Cost>,
+    pub lists_states: bool,
+    /// The cells of a board are noted if it is no higher and no wider.
+    pub largest_board: usize,
+}
+
+pub fn reach(model: &dyn Model, question: Question, meter: &Meter) -> Result<Reach, SearchError> {
+    let Question { within, lists_states, largest_board } = question;
     let start = model.view(model.start());
     let board = start.walker().map(|walker| walker.board);
     let dimensions = match &start {
@@ -49,14 +55,23 @@ pub fn reach(
             }
         }
     };
-    let mut reach =
-        Reach { within, histogram: vec![], farthest: model.start().to_vec(), cells: None, stop: None };
+    let mut reach = Reach {
+        within,
+        histogram: vec![],
+        farthest: model.start().to_vec(),
+        listed: lists_states.then(|| States::new(model.starts().width())),
+        cells: None,
+        stop: None,
+    };
     if let Some(dimensions @ (height, width)) =
-        dimensions.filter(|&(height, width)| height.max(width) <= largest)
+        dimensions.filter(|&(height, width)| height.max(width) <= largest_board)
     {
         reach.cells = Some(CellCosts { dimensions, places: meter.zeros(height * width)? });
     }
     let visit = |state: &[u64], cost| {
+        if let Some(listed) = &mut reach.listed {
+            listed.push(state, meter)?;
+        }
         match reach.histogram.last_mut() {
             Some((last, states)) if *last == cost => *states += 1,
             _ => {
@@ -86,6 +101,12 @@ pub fn reach(
 impl Reach {
     pub fn states(&self) -> usize {
         self.histogram.iter().map(|(_, states)| states).sum()
+    }
+
+    /// Those that were listed.
+    pub fn distances(&self) -> impl Iterator<Item = (&[u64], Cost)> {
+        let costs = self.histogram.iter().flat_map(|&(cost, states)| std::iter::repeat_n(cost, states));
+        self.listed.iter().flat_map(States::iter).zip(costs)
     }
 
     pub fn greatest_cost(&self) -> Cost {

@@ -9,6 +9,7 @@ use super::limits::LimitOptions;
 use super::output;
 use super::session::{CommandError, Finished, Medium, Session};
 use super::status::Status;
+use crate::analysis::reach::Question;
 use crate::analysis::reach::reach;
 use crate::report::picture::shaded_svg;
 use crate::report::{json, text};
@@ -23,6 +24,10 @@ pub struct ReachArgs {
     /// Only the states that cost no more than this to reach
     #[arg(long, value_name = "COST", value_parser = super::invent::cost)]
     within: Option<Cost>,
+
+    /// Give each state with its least cost
+    #[arg(long)]
+    list: bool,
 
     /// Also write the shaded maze or grid as SVG
     #[arg(long, short, value_name = "FILE")]
@@ -44,7 +49,7 @@ impl ReachArgs {
         session.begin(&self.limits, Medium::text_or_json(self.json, json::blank::reach()));
         self.input.reading.ignores_goal = true;
         let puzzle = self.input.load(session)?;
-        let largest = match &self.output {
+        let largest_board = match &self.output {
             Some(path) if output::is_stdout(path) => {
                 return Err(CommandError::bad_option(
                     "standard output holds the table",
@@ -58,8 +63,12 @@ impl ReachArgs {
             None => text::LARGEST_BOARD,
         };
         let model = &*puzzle.model;
-        let reached = reach(model, self.within, largest, &model.meter(&session.limits))
-            .map_err(|error| puzzle.blame(error))?;
+        let reached = reach(
+            model,
+            Question { within: self.within, lists_states: self.list, largest_board },
+            &model.meter(&session.limits),
+        )
+        .map_err(|error| puzzle.blame(error))?;
         if let Some(path) = &self.output {
             let svg = shaded_svg(&puzzle, &reached, &model.meter(&session.limits.with_grace()))
                 .map_err(|error| puzzle.blame(error))?;
@@ -71,11 +80,12 @@ impl ReachArgs {
             })?;
             output::write_result(path, &(svg + "\n"))?;
         }
+        let writing = model.meter(&session.limits.with_grace());
         if self.json {
-            session.print_json(&json::reach(model, &reached))?;
+            json::reach(&mut session.out, model, &reached, &writing)?;
         } else {
-            text::reach(&mut session.printer(), &puzzle, &reached)?;
+            text::reach(&mut session.printer(), &puzzle, &reached, &writing)?;
         }
-        Ok(reached.stop.map_or(Status::Success, Status::from))
+        Ok(reached.stop.or(writing.stop()).map_or(Status::Success, Status::from))
     }
 }

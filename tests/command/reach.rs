@@ -37,3 +37,12 @@ fn a_limit_leaves_the_costs_that_are_settled() {
     assert_eq!((&reached["status"], &reached["states"]), (&json!("stopped"), &json!(null)));
     assert_eq!(reached["histogram"][2], json!({"cost": 2, "states": 3}));
 }
+
+#[test]
+fn each_state_can_be_listed() {
+    on("S -> A 2, A -> B 1, S -> B 9", "reach --list").says("   2  A\n   3  B");
+    assert_eq!(
+        on("S -> A 2", "reach --list --json").json()["distances"][1],
+        json!({"state": {"node": "A"}, "cost": 2})
+    );
+}

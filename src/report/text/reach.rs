@@ -10,11 +10,12 @@ use crate::analysis::reach::{Reach, Shading};
 use crate::diagnostic::words::{counted, cropped};
 use crate::kinds::{Model, Puzzle};
 use crate::search::Cost;
+use crate::search::Meter;
 use crate::view::{Overlay, View};
 
 const SHADES: [char; 4] = ['·', '░', '▒', '▓'];
 
-pub fn reach(printer: &mut Printer, puzzle: &Puzzle, reach: &Reach) -> io::Result<()> {
+pub fn reach(printer: &mut Printer, puzzle: &Puzzle, reach: &Reach, meter: &Meter) -> io::Result<()> {
     let model = &*puzzle.model;
     if let Some(title) = &puzzle.title {
         printer.say(Tone::Heading, title)?;
@@ -32,7 +33,18 @@ pub fn reach(printer: &mut Printer, puzzle: &Puzzle, reach: &Reach) -> io::Resul
         printer.say(Tone::Quiet, &legend.join("   "))?;
         printer.line("")?;
     }
-    histogram(printer, model, "states", &reach.histogram)?;
+    if reach.listed.is_some() {
+        let rows = meter
+            .while_allowed(reach.distances())
+            .map(|(state, cost)| vec![cost.to_string(), model.state_text(state)]);
+        printer
+            .table(std::iter::once(vec!["cost".into(), "state".into()]).chain(rows), |column| column == 0)?;
+    } else {
+        histogram(printer, model, "states", &reach.histogram)?;
+    }
+    if let Some(stop) = meter.stop() {
+        printer.say(Tone::Unsure, &format!("Stopped by {stop} before every state was written."))?;
+    }
     printer.line("")?;
     printer.say(if reach.stop.is_some() { Tone::Unsure } else { Tone::Good }, &summary(model, reach))
 }
