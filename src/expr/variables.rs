@@ -53,10 +53,9 @@ impl Variable {
         elements
     }
 
-    /// Of its first stack, if it is made of stacks.
+    /// If it is made of stacks that all have the same.
     pub fn capacity(&self) -> Option<usize> {
-        let mut levels = std::iter::successors(Some(&self.shape), |level| level.room()?.items.first());
-        levels.find_map(|level| Some(level.as_stack()?.room.items.len()))
+        capacity(&self.shape)
     }
 }
 
@@ -138,6 +137,13 @@ impl Variables {
 
     pub fn data(&self, slots: &[i64]) -> Vec<NamedDatum<'_>> {
         self.declared.iter().map(|variable| variable.datum(slots)).collect()
+    }
+}
+
+fn capacity(shape: &Value) -> Option<usize> {
+    match shape {
+        Value::List(list) => list.items.iter().map(capacity).all_equal_value().ok()?,
+        _ => Some(shape.as_stack()?.room.items.len()),
     }
 }
 

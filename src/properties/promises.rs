@@ -1,6 +1,6 @@
 //! What a search claims of its answer is true, and it claims what its strategy promises.
 
-use super::generate::{any_puzzle, graph, guided_puzzle, winding_maze};
+use super::generate::{any_puzzle, graph, guided_puzzle, tubes, winding_maze};
 use super::oracle::Oracle;
 use super::runner::{Verdict, for_puzzles, meter, small_limits};
 use crate::analysis::choices::Choices;
@@ -162,4 +162,10 @@ fn heuristics_are_judged_rightly() {
         assert_eq!(findings.violation.is_none(), oracle.is_consistent());
         Verdict::Holds
     });
+}
+
+#[test]
+fn auto_keeps_it_where_it_sorts_stacks_and_where_it_must_not() {
+    cov_mark::check!(stacks_are_sorted);
+    for_puzzles(1_500, tubes, |model, oracle| check_promises(model, oracle, &[Strategy::Auto]));
 }

@@ -17,6 +17,9 @@ const CELLS_PER_STATE: u64 = 8;
 
 impl Task {
     pub(super) fn cheapest(&self, meter: &Meter) -> Result<Outcome, SearchError> {
+        if let Some(outcome) = self.search_sorted(meter)? {
+            return Ok(outcome);
+        }
         self.search_narrowed(meter, |task| Auto::new(task, meter).search())
     }
 }

@@ -43,7 +43,7 @@ fn describe(lowerer: &Lowerer, written: &Declaration, variable: &Variable) -> St
         return slots.iter().take(LONGEST_SENTENCE / 8).map(described).join(", ");
     };
     let domain = match (&written.capacity, variable.capacity()) {
-        (_, Some(each)) if slots.len() == each * named.datum.size() => {
+        (_, Some(each)) => {
             format!("stack({each}) of {domain}")
         }
         (Some(capacity), _) => format!("stack({}) of {domain}", lowerer.quote(capacity.span)),

@@ -18,6 +18,7 @@ mod price;
 mod rules;
 mod runner;
 mod setting;
+mod sorted;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -52,6 +53,7 @@ pub struct Task {
     /// Present if it has a grid.
     canvas: Option<Canvas>,
     setting: Option<Arc<dyn Setting>>,
+    interchangeable: Option<usize>,
     introduction: Vec<String>,
     /// A bound on the nodes in all its expressions.
     size: usize,

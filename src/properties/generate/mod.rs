@@ -14,6 +14,7 @@ pub use graph::graph;
 pub use grid::open_drawing;
 pub use maze::{tangled_maze, winding_maze};
 pub use reckoning::reckoning;
+pub use stacks::tubes;
 pub use tiles::rearranging;
 
 use super::dice::Dice;

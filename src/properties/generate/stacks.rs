@@ -57,3 +57,18 @@ pub fn errands(dice: &mut Dice) -> String {
     );
     statements(dice, &template)
 }
+
+/// Its tubes are interchangeable, or that is spoiled in one small way.
+pub fn tubes(dice: &mut Dice) -> String {
+    let test = "«tube[to] == []|tube[to] == []|top(tube[to]) == top(tube[from])|top(tube[to]) >= top(tube[from])|has_room(to)|count(t in 1..3: tube[t] == []) > 0|from < to|len(tube[1]) > 0|any(t in 1..3: top(tube[t]) == 1)|has_room(2)»";
+    let template = format!(
+        "var tube[t in 1..3]: stack(«2|2|2|2|t / 3 + 2») of «1..3|1..3|1..3|1..3|t / 3 - 1..3» = «[[1, 2], [2, 1], []]|[[], [3, 1], [2]]|[[1], [2, 3], [1]]»
+        def has_room(t) = len(tube[t]) < 1
+        move drop(from in 1..3, to in «1..3|1..len(tube)|1..3|2..3») if «|from != to and »({test} or {test}) «||cost top(tube[from])|cost to» {{
+            let ball = top(tube[from]); pop tube[from]; push tube[to], ball«|||; for t in 1..3 if has_room(t) {{ swap tube[t], tube[from] }}»
+        }}
+        «|||for t in 1..3: forbid tube[t] == [2, 2]|forbid tube[3] == [1, 3]»
+        goal «all(t in tube: t == [] or all(ball in t: ball == top(t)))|any(t in 1..3: tube[t] == [1, 3])|tube[2] == [1, 2]|list(t in 1..3: len(tube[t])) == [0, 1, 2]|count(t in tube: t == []) == 0»"
+    );
+    statements(dice, &template)
+}
