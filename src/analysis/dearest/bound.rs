@@ -1,6 +1,7 @@
 //! The junctions that a path can still use, and the most that it can gain from them.
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
 use super::junctions::Junctions;
 use crate::expr::gcd;
@@ -8,6 +9,8 @@ use crate::search::Cost;
 
 pub struct Bounder<'a> {
     junctions: &'a Junctions,
+    /// Where all costs are whole: each junction's neighbours, with the dearest corridor between them, the dearest first.
+    links: Option<Vec<Vec<(i64, usize)>>>,
     residues: Option<Residues>,
     /// Room to work in, by junction.
     places: Vec<usize>,
@@ -32,9 +35,11 @@ struct Visit {
 impl<'a> Bounder<'a> {
     pub fn new(junctions: &'a Junctions) -> Self {
         let count = junctions.corridors.len();
+        let links = links(junctions);
         Self {
             junctions,
-            residues: Residues::of(junctions),
+            residues: links.as_ref().and_then(|_| Residues::of(junctions)),
+            links,
             places: vec![0; count],
             dearest_in: vec![Cost::ZERO; count],
         }
@@ -89,26 +94,62 @@ impl<'a> Bounder<'a> {
         block
     }
 
-    /// A path enters each usable junction once at most.
     pub fn most_from(&mut self, from: usize, usable: &FixedBitSet) -> Cost {
+        let by_entering = self.by_entering(from, usable);
+        let Some(by_passing) = self.by_passing(from, usable) else { return by_entering };
+        let mut most = by_passing.min(by_entering.whole.into());
+        if let Some(Residues { modulus, levels }) = self.residues.as_ref().filter(|_| most < i64::MAX.into())
+        {
+            let residue = i128::from(levels[self.junctions.way_out()]) - i128::from(levels[from]);
+            most -= (most - residue).rem_euclid((*modulus).into());
+        }
+        Cost::of(most as i64)
+    }
+
+    /// A path uses two corridors at each junction that it passes and one at each end, which counts each twice.
+    fn by_passing(&self, from: usize, usable: &FixedBitSet) -> Option<i128> {
+        let links = self.links.as_ref()?;
+        let at = |junction: usize| {
+            let is_end = junction == from || junction == self.junctions.way_out();
+            let open = links[junction].iter().filter(|&&(_, other)| usable[other] || other == from);
+            open.take(if is_end { 1 } else { 2 }).map(|&(cost, _)| i128::from(cost))
+        };
+        Some(usable.ones().chain([from]).flat_map(at).sum::<i128>() / 2)
+    }
+
+    /// A path enters each usable junction once at most.
+    fn by_entering(&mut self, from: usize, usable: &FixedBitSet) -> Cost {
         for junction in usable.ones() {
             self.dearest_in[junction] = Cost::ZERO;
         }
         for corridor in usable.ones().chain([from]).flat_map(|junction| &self.junctions.corridors[junction]) {
             self.dearest_in[corridor.to] = self.dearest_in[corridor.to].max(corridor.cost);
         }
-        let most =
-            usable.ones().map(|junction| self.dearest_in[junction]).fold(Cost::ZERO, Cost::saturating_add);
-        let Some(Residues { modulus, levels }) = self.residues.as_ref().filter(|_| most.whole < i64::MAX)
-        else {
-            return most;
-        };
-        let residue = i128::from(levels[self.junctions.way_out()]) - i128::from(levels[from]);
-        Cost::of(most.whole - (i128::from(most.whole) - residue).rem_euclid((*modulus).into()) as i64)
+        usable.ones().map(|junction| self.dearest_in[junction]).fold(Cost::ZERO, Cost::saturating_add)
     }
 }
 
+fn links(junctions: &Junctions) -> Option<Vec<Vec<(i64, usize)>>> {
+    let mut links = vec![vec![]; junctions.corridors.len()];
+    for (from, corridors) in junctions.corridors.iter().enumerate() {
+        for corridor in corridors {
+            if corridor.cost != Cost::of(corridor.cost.whole) {
+                return None;
+            }
+            links[from].push((corridor.cost.whole, corridor.to));
+            links[corridor.to].push((corridor.cost.whole, from));
+        }
+    }
+    Some(
+        links
+            .into_iter()
+            .map(|own| own.into_iter().sorted().rev().unique_by(|&(_, other)| other).collect())
+            .collect(),
+    )
+}
+
 impl Residues {
+    /// Of whole costs.
     fn of(junctions: &Junctions) -> Option<Self> {
         let mut levels: Vec<Option<i64>> = vec![None; junctions.corridors.len()];
         levels[0] = Some(0);
@@ -116,9 +157,6 @@ impl Residues {
         let mut modulus = 0;
         while let Some(junction) = waiting.pop() {
             for corridor in &junctions.corridors[junction] {
-                if corridor.cost != Cost::of(corridor.cost.whole) {
-                    return None;
-                }
                 let level = levels[junction]?.checked_add(corridor.cost.whole)?;
                 match levels[corridor.to] {
                     Some(known) => modulus = gcd(modulus, known - level) as i64,
