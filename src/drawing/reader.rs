@@ -60,8 +60,9 @@ fn read_rows(page: &Page, hints: &Hints) -> Result<Drawing, Fault> {
         Some(Array::Items(rows)) => return matrix::of_array(&rows),
         None => {}
     }
+    refuse_mixed_indents(page)?;
     let page = ruled::rows(page, hints)?.unwrap_or_else(|| page.dedented());
-    refuse_mixed_indents(&page)?;
+
     let drawing = cut(&header::without_rulers(page), hints)?;
     outline::checked(header::checked(drawing, hints)?, hints)
 }
@@ -69,7 +70,8 @@ fn read_rows(page: &Page, hints: &Hints) -> Result<Drawing, Fault> {
 /// A tab is one cell here, but was several on the author's screen. In a table it is an empty field.
 fn refuse_mixed_indents(page: &Page) -> Result<(), Fault> {
     let Some(line) = page.line_texts().position(|line| line.starts_with('\t')) else { return Ok(()) };
-    if page.line_texts().any(|line| line.trim_start().contains('\t')) {
+    let is_spaced = |line: &str| line.starts_with(' ') && !line.contains('\t');
+    if !page.line_texts().any(is_spaced) || page.line_texts().any(|line| line.trim_start().contains('\t')) {
         return Ok(());
     }
     let error = Diagnostic::new(Code::Drawing, "a tab indents this row, so its columns cannot be told")
