@@ -3,6 +3,7 @@
 use crate::syntax::{DECIMAL_PLACES, written_decimal};
 
 use std::cmp::Ordering;
+use std::f64::consts::SQRT_2;
 use std::fmt;
 
 use num_bigint::BigUint;
@@ -116,7 +117,7 @@ impl Cost {
             // Dividing would round twice, and 0.1 might not print as it is written.
             return self.to_string().parse().expect("it is a decimal");
         }
-        self.whole as f64 + self.rest as f64 * std::f64::consts::SQRT_2
+        self.whole as f64 + self.rest as f64 * SQRT_2
     }
 
     /// Of a cost that is not negative.
@@ -142,8 +143,15 @@ impl Ord for Cost {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let (by_whole, by_rest) = (self.whole.cmp(&other.whole), self.rest.cmp(&other.rest));
-        if by_rest == Ordering::Equal || self.either_is_decimal(*other) {
+        if by_rest == Ordering::Equal || self.rest <= 0 && other.rest <= 0 {
             return by_whole.then(by_rest.reverse());
+        }
+        if self.either_is_decimal(*other) {
+            // A user's bound beside a cost with diagonals, which no decimal equals.
+            let apart = |cost: &Self| {
+                if cost.rest < 0 { -cost.rest as f64 / PARTS as f64 } else { cost.rest as f64 * SQRT_2 }
+            };
+            return (self.whole.saturating_sub(other.whole) as f64).total_cmp(&(apart(other) - apart(self)));
         }
         if by_whole != by_rest.reverse() {
             return by_whole.then(by_rest);

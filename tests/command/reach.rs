@@ -46,3 +46,12 @@ fn each_state_can_be_listed() {
         json!({"state": {"node": "A"}, "cost": 2})
     );
 }
+
+#[test]
+fn a_decimal_bounds_a_cost_with_diagonals() {
+    for (within, states) in [("0.5", "1"), ("1.41", "3"), ("1.5", "4"), ("2.5", "8")] {
+        let reached =
+            on(maze("S..\n...\n...", "moves octile"), &format!("reach --within {within} --json")).json();
+        assert_eq!(reached["states"], states);
+    }
+}
