@@ -40,6 +40,10 @@ fn an_answer_begins_at_the_start_that_it_names_or_that_suits_it() {
     };
     verify("fork", "A, C, G").says("at a cost of 6 from A").says("A cheaper solution exists");
     verify("fork", "C, G").says("from B").says("It is optimal");
+    verify("fork", "Start: A\nPath: C, G").says("at a cost of 6 from A");
+    verify("fork", "Start: C\nPath: G").exits(1).says("names none of the starts");
+    verify("fork", "C, G\nCost: 6").exits(0).says("from A");
+    verify("dials", "dial = [0, 0]\nturn(1)\nturn(2)").exits(1).says("Unfinished");
     verify("dials", "turn(1)\nturn(1)\nturn(2)").says("Valid").says("from dial = [0, 1]");
 }
 

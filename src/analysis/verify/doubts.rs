@@ -45,9 +45,11 @@ pub fn other_axes(
             .map(|(row, column)| format!("{},{}", row.wrapping_sub(first), column.wrapping_sub(first)))
             .collect_vec();
         let meant = entries.iter().zip(&texts).map(|(entry, text)| entry.reworded(text)).collect_vec();
-        if let (Some(entry), Ruling::Valid(_)) =
-            (entries.first(), Judgement::of_moves(model, &meant, meter)?.ruling)
-        {
+        if let (Some(entry), Ruling::Valid(_)) = (
+            entries.first(),
+            Judgement::of_moves(model, &model.starts().iter().collect_vec(), &meant, &mut |_| None, meter)?
+                .ruling,
+        ) {
             let axes = if is_swapped { "(x, y)" } else { "(row, column)" };
             let why = format!(
                 "its cells are a solution as {axes} from {first}, but a cell is (row, column) from 0"

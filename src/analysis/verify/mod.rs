@@ -3,6 +3,7 @@
 mod answer;
 mod doubts;
 pub mod order;
+mod start;
 
 pub use answer::{Misstatement, Unreadable};
 
@@ -18,6 +19,7 @@ use crate::view::MoveName;
 use answer::{Answer, Entry, Measure, Vocabulary};
 use doubts::{other_axes, second_answer};
 use order::{OrderJudgement, verify_orders};
+use start::stated_starts;
 
 pub enum Verdict {
     Solution(Judgement),
@@ -117,13 +119,16 @@ fn follow(model: &dyn Model, text: &str, meter: &Meter) -> Result<Judgement, Sea
     let vocabulary = Vocabulary::of_moves(model);
     let mut answer = Answer::read(text, &vocabulary, meter)?;
     let entries = answer.take_solution();
-    let mut judgement = Judgement::of_moves(model, &entries, meter)?;
+    let starts = stated_starts(model, text, meter)?.unwrap_or_else(|unreadable| {
+        answer.unreadable.get_or_insert(unreadable);
+        vec![model.start()]
+    });
+    let mut judgement =
+        Judgement::of_moves(model, &starts, &entries, &mut |figures| answer.misstatement(figures), meter)?;
     if entries.is_empty() && matches!(judgement.ruling, Ruling::Unfinished) {
         answer.lacks("moves", text);
     }
-    if let Ruling::Valid(_) = judgement.ruling {
-        judgement.ruling = answer.misstatement(judgement.figures()).map_or(judgement.ruling, Ruling::Wrong);
-    } else if answer.doubt.is_none() {
+    if !matches!(judgement.ruling, Ruling::Valid(_) | Ruling::Wrong(_)) && answer.doubt.is_none() {
         answer.doubt = second_answer(model, &entries, &judgement)?;
         if vocabulary.has_cells && answer.doubt.is_none() {
             answer.doubt = other_axes(model, &entries, meter)?;
@@ -136,20 +141,26 @@ fn follow(model: &dyn Model, text: &str, meter: &Meter) -> Result<Judgement, Sea
 
 impl Judgement {
     /// From the start that they name, or else from the one that suits them best.
-    fn of_moves(model: &dyn Model, entries: &[Entry], meter: &Meter) -> Result<Self, SearchError> {
+    fn of_moves(
+        model: &dyn Model,
+        starts: &[&[u64]],
+        entries: &[Entry],
+        misstatement: &mut dyn FnMut(Figures) -> Option<Misstatement>,
+        meter: &Meter,
+    ) -> Result<Self, SearchError> {
         let is_named =
             |start: &&[u64]| entries.first().is_some_and(|first| model.names_state(start, first.text));
-        let mut starts: Vec<_> = model.starts().iter().filter(is_named).collect();
-        if starts.is_empty() {
-            starts.extend(model.starts().iter());
-        }
+        let named: Vec<_> = starts.iter().copied().filter(is_named).collect();
         let mut best: Option<Self> = None;
-        for start in starts {
+        for &start in if named.is_empty() { starts } else { &named } {
             meter.work(1)?;
             let mut judgement =
                 Self { path: States::starting_at(start), cost: Cost::ZERO, ruling: Ruling::Unfinished };
             judgement.ruling =
                 judgement.make_moves(model, entries, meter).map_err(|error| judgement.traced(error))?;
+            if let Ruling::Valid(_) = judgement.ruling {
+                judgement.ruling = misstatement(judgement.figures()).map_or(judgement.ruling, Ruling::Wrong);
+            }
             judgement.path.release(meter);
             if best.as_ref().is_none_or(|best| judgement.is_better_than(best, model.objective())) {
                 best = Some(judgement);
