@@ -37,3 +37,4 @@ mod starts;
 mod stopping;
 mod support;
 mod teaching;
+mod values;

@@ -100,9 +100,18 @@ impl Lowerer<'_> {
             }
             Node::Call(call) => {
                 let first = self.extent(&call.first, span)?;
-                let size = first.low.saturating_abs().max(first.high.saturating_abs());
+                let size_of = |bounds: Bounds| bounds.low.saturating_abs().max(bounds.high.saturating_abs());
+                let size = size_of(first);
+                let other = call
+                    .second
+                    .as_ref()
+                    .map(|second| self.extent(second, span))
+                    .transpose()?
+                    .map_or(0, size_of);
                 match call.function {
                     Primitive::Abs => Bounds { low: 0, high: size },
+                    Primitive::Gcd => Bounds { low: 0, high: size.max(other) },
+                    Primitive::Lcm => Bounds { low: 0, high: size.saturating_mul(other) },
                     Primitive::Sqrt => Bounds { low: 0, high: size.isqrt() },
                     Primitive::Number | Primitive::Length => {
                         self.extent_over_texts(node, &call.first, span)?

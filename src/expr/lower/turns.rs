@@ -73,22 +73,18 @@ impl Lowerer<'_> {
         let at_most =
             |one: &Node, other: &Node| Node::compare(Comparison::AtMost, one.clone(), other.clone());
         // Only among effects can a variable be outside its domain, and so an end out of reach.
-        let overrun = self.is_in_effects.then(|| {
+        let fault = self.is_in_effects.then(|| {
             let is_within =
                 Node::all([at_most(&Node::Const(low), &first), at_most(&last, &Node::Const(high))]);
-            let fault =
-                Diagnostic::new(Code::OutsideDomain, format!("this range runs outside {low}..{high}"))
-                    .at(span, "a variable that it reads is outside its domain here")
-                    .help("widen that variable's domain");
             let overruns = Node::all([is_within.negated(), at_most(&first, &last)]);
-            (Node::choose([(overruns, Node::Fault(fault.into()))], Node::FALSE), Value::number(low))
+            (Node::choose([(overruns, overrun(low, high, span))], Node::FALSE), Value::number(low))
         });
         let turn = move |value| {
             let is_taken =
                 Node::all([at_most(&first, &Node::Const(value)), at_most(&Node::Const(value), &last)]);
             (is_taken, Value::number(value))
         };
-        Ok(Box::new(overrun.into_iter().chain((low..=high).map(turn))))
+        Ok(Box::new(fault.into_iter().chain((low..=high).map(turn))))
     }
 
     /// The least that one end can be, and the greatest that the other can.
@@ -107,14 +103,25 @@ impl Lowerer<'_> {
 
     /// Of a text that the state decides.
     pub(super) fn characters_in(&mut self, text: &Node, span: Span) -> Lowered<Value> {
-        let length = self.length_of_text(text.clone(), span)?;
+        let mut length = self.length_of_text(text.clone(), span)?;
         let (_, most) = self.reach_of([&Node::Const(1), &length], span)?;
         self.spend_nodes(most as usize * text.size(), span)?;
         let character =
             |place| Node::call(Primitive::Character, text.clone(), Some(Node::Const(place)), span);
+
+        if self.is_in_effects {
+            let is_too_long = Node::compare(Comparison::More, length.clone(), Node::Const(most));
+            length = Node::choose([(is_too_long, overrun(1, most, span))], length);
+        }
         let room = List::of((1..=most).map(|place| Value::Scalar(Type::Text, character(place))).collect());
         Ok(Value::Varying(VaryingList::of(room, length).into()))
     }
+}
+
+fn overrun(low: i64, high: i64, span: Span) -> Node {
+    let fault = Diagnostic::new(Code::OutsideDomain, format!("this range runs outside {low}..{high}"))
+        .at(span, "a variable that it reads is outside its domain here");
+    Node::Fault(fault.help("widen that variable's domain").into())
 }
 
 /// Each item of each row that a lookup may pick in a constant list, where it picks that row.
