@@ -32,7 +32,7 @@ impl<'a, 's> AllSolutions<'a, 's> {
         let mut optimal_cost = None;
         let maximizes = model.objective() == Objective::Greatest;
         if maximizes && (only_optimal || order == Order::Cost) {
-            let dearest = Dearest::of(&mut graph, false)?;
+            let dearest = Dearest::of(&mut graph, only_optimal)?;
             optimal_cost = dearest.cost(&graph);
             if only_optimal {
                 dearest.prune(&mut graph);

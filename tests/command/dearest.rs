@@ -43,3 +43,12 @@ fn open_ground_and_loops_in_a_row_take_no_enumeration() {
     on(&chain, "run --summary --max-states 100000").says("at a cost of 500");
     on(&chain, "count --optimal --max-states 100000").says(&(1_u128 << 100).to_string());
 }
+
+#[test]
+fn the_dearest_are_listed_without_going_through_the_rest() {
+    let cost = |from: usize, to: usize| if to == from + 1 { 9 } else { 1 };
+    let edges =
+        (1..16).flat_map(|to| (0..to).map(move |from| format!("n{from} - n{to} {}\n", cost(from, to))));
+    let complete = edges.collect::<String>() + "start n0\ngoal n15\nmaximize cost";
+    on(complete, "run --all --optimal --summary").says("at a cost of 135").says("1 optimal solution in all");
+}

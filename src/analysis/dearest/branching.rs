@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use fixedbitset::FixedBitSet;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::Prize;
@@ -23,8 +23,8 @@ struct Outlook {
     prize: Prize,
     /// Otherwise the cost is only a bound, which was too low to be worth a closer look.
     is_exact: bool,
-    /// The place of the best corridor among the junction's.
-    corridor: usize,
+    /// The places of the best corridors among the junction's. Ties are there only if they are counted.
+    corridors: Vec<usize>,
 }
 
 /// A position on the current path.
@@ -68,8 +68,7 @@ impl<'a> Brancher<'a> {
     /// With the places of the corridors that it takes.
     pub fn dearest_from(&mut self, entry: usize) -> Result<(Prize, Vec<usize>), SearchError> {
         self.record = None;
-        let mut everywhere = FixedBitSet::with_capacity(self.junctions.corridors.len());
-        everywhere.insert_range(..);
+        let everywhere = self.everywhere();
         let mut path: Vec<Visit> = vec![];
         let mut step = self.step_to(entry, Cost::ZERO, &everywhere)?;
         let prize = loop {
@@ -97,7 +96,11 @@ impl<'a> Brancher<'a> {
             return self.step_to(corridor.to, cost_so_far.saturating_add(corridor.cost), usable);
         }
         let ways = self.junctions.exits[*junction].as_ref().map(|exit| exit.ways.clone()).unwrap_or_default();
-        Ok(Step::Settled(Outlook { prize: Prize { cost: Cost::ZERO, ways }, is_exact: true, corridor: 0 }))
+        Ok(Step::Settled(Outlook {
+            prize: Prize { cost: Cost::ZERO, ways },
+            is_exact: true,
+            corridors: vec![],
+        }))
     }
 
     fn step_to(
@@ -114,7 +117,7 @@ impl<'a> Brancher<'a> {
             None => {
                 let prize =
                     Prize { cost: self.bounder.most_from(junction, &position.1), ways: Default::default() };
-                Outlook { prize, is_exact: false, corridor: 0 }
+                Outlook { prize, is_exact: false, corridors: vec![] }
             }
         };
         let at_best = Some(cost_so_far.saturating_add(outlook.prize.cost));
@@ -150,7 +153,7 @@ impl<'a> Brancher<'a> {
     fn weigh(&mut self, beyond: Outlook, visit: &mut Visit) -> Result<(), SearchError> {
         let corridor = visit.untried.pop().expect("a corridor is being tried");
         let cost = self.junctions.corridors[visit.position.0][corridor].cost;
-        let tried = Outlook { prize: beyond.prize.after(cost)?, corridor, ..beyond };
+        let tried = Outlook { prize: beyond.prize.after(cost)?, corridors: vec![corridor], ..beyond };
         if tried.is_exact {
             self.record = self.record.max(Some(visit.cost_so_far.saturating_add(tried.prize.cost)));
         }
@@ -158,6 +161,7 @@ impl<'a> Brancher<'a> {
             Some(best) if self.counts && best.prize.cost == tried.prize.cost => {
                 best.prize.ways += tried.prize.ways;
                 best.is_exact &= tried.is_exact;
+                best.corridors.push(corridor);
             }
             Some(best) if (best.prize.cost, best.is_exact) >= (tried.prize.cost, tried.is_exact) => {}
             best => *best = Some(tried),
@@ -165,12 +169,35 @@ impl<'a> Brancher<'a> {
         Ok(())
     }
 
+    fn everywhere(&self) -> FixedBitSet {
+        let mut everywhere = FixedBitSet::with_capacity(self.junctions.corridors.len());
+        everywhere.insert_range(..);
+        everywhere
+    }
+
+    /// Each junction and place of a corridor that some dearest path takes from an entry, once those have all been counted.
+    pub fn corridors_taken(&mut self) -> Result<HashSet<(usize, usize)>, SearchError> {
+        let mut waiting = self.junctions.entries().map(|(entry, _)| (entry, self.everywhere())).collect_vec();
+        let mut taken = HashSet::new();
+        while let Some((junction, free)) = waiting.pop() {
+            self.meter.work(free.len())?;
+            let Some(usable) = self.bounder.usable(junction, &free) else { continue };
+            let Some(((_, usable), outlook)) = self.known.remove_entry(&(junction, usable)) else { continue };
+            for place in outlook.corridors {
+                taken.insert((junction, place));
+                let next = self.junctions.corridors[junction][place].to;
+                waiting.extend((next != self.junctions.way_out()).then(|| (next, usable.clone())));
+            }
+        }
+        Ok(taken)
+    }
+
     /// Every position along a dearest path is known exactly.
     fn route(&mut self, mut junction: usize, mut free: FixedBitSet) -> Vec<usize> {
         let mut taken = vec![];
         while junction != self.junctions.way_out() {
             let position = (junction, self.bounder.usable(junction, &free).expect("the path goes on"));
-            let place = self.known[&position].corridor;
+            let place = self.known[&position].corridors[0];
             taken.push(place);
             (junction, free) = (self.junctions.corridors[junction][place].to, position.1);
         }

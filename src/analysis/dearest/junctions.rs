@@ -19,6 +19,7 @@ pub struct Junctions {
     pub exits: Vec<Option<Prize>>,
     /// The junctions where a path may come in, with their nodes.
     entries: Vec<(usize, NodeId)>,
+    nodes: Vec<NodeId>,
 }
 
 pub struct Corridor {
@@ -91,6 +92,7 @@ impl Junctions {
         Ok(Self {
             neighbours: neighbours(corridors.len(), links),
             entries: entries.map(|(junction, &member)| (junction, members[member])).collect(),
+            nodes: junctions.iter().map(|&member| members[member]).collect(),
             exits: junctions.iter().map(|&member| exits[member].clone()).collect(),
             corridors,
         })
@@ -102,6 +104,13 @@ impl Junctions {
 
     pub fn entries(&self) -> impl Iterator<Item = (usize, NodeId)> {
         self.entries.iter().copied()
+    }
+
+    pub fn edges_of(&self, junction: usize, place: usize) -> impl Iterator<Item = (NodeId, NodeId)> {
+        std::iter::once(&self.nodes[junction])
+            .chain(&self.corridors[junction][place].nodes)
+            .copied()
+            .tuple_windows()
     }
 
     /// `taken` has the place of each corridor among its junction's.

@@ -5,7 +5,7 @@ mod bound;
 mod branching;
 mod junctions;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use num_bigint::BigUint;
 
@@ -45,6 +45,8 @@ pub struct Dearest {
     routes: HashMap<NodeId, Vec<NodeId>>,
     /// By node, whether it is a component by itself.
     is_alone: Vec<bool>,
+    /// If solutions are counted, the edges inside components that no dearest way through takes.
+    untaken: HashSet<(NodeId, NodeId)>,
 }
 
 impl Dearest {
@@ -56,6 +58,7 @@ impl Dearest {
         let mut dearest = Self {
             prizes: meter.filled(graph.len(), None)?,
             routes: HashMap::new(),
+            untaken: HashSet::new(),
             is_alone: meter.filled(graph.len(), false)?,
         };
         let mut ways_in: Vec<u32> = meter.zeros(graph.len())?;
@@ -118,6 +121,17 @@ impl Dearest {
             self.routes.insert(node, route);
             prizes.push((node, prize));
         }
+        if counts {
+            let taken: HashSet<_> = brancher
+                .corridors_taken()?
+                .into_iter()
+                .flat_map(|(junction, place)| junctions.edges_of(junction, place))
+                .collect();
+            let edges =
+                members.iter().flat_map(|&from| graph.edges(from).iter().map(move |edge| (from, edge.to)));
+            self.untaken
+                .extend(edges.filter(|edge| self.prizes[edge.1 as usize].is_none() && !taken.contains(edge)));
+        }
         for (node, prize) in prizes {
             self.prizes[node as usize] = Some(prize);
         }
@@ -159,8 +173,10 @@ impl Dearest {
     /// Removes edges that surely lie on no dearest solution. Where there are cycles, some such edges stay.
     pub fn prune(&self, graph: &mut Graph<impl StateSpace>) {
         graph.retain_edges(|from, edge| {
-            !self.is_alone[from as usize]
-                || self.cost_by(&edge) == self.prizes[from as usize].as_ref().map(|prize| prize.cost)
+            if !self.is_alone[from as usize] {
+                return !self.untaken.contains(&(from, edge.to));
+            }
+            self.cost_by(&edge) == self.prizes[from as usize].as_ref().map(|prize| prize.cost)
         });
     }
 }
