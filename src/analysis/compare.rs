@@ -56,7 +56,7 @@ pub fn compare(
     };
 
     let mut rows = vec![];
-    let mut cheapest = None;
+    let mut best = None;
     for &plan in plans {
         let meter = meter_after(rows.len());
         let mut order = None;
@@ -75,7 +75,7 @@ pub fn compare(
         let answer = match solved {
             Ok(solution) => {
                 let figures = solution.as_ref().map(Solution::figures);
-                cheapest = cheapest.or(solution.filter(|solution| solution.proof.is_optimal));
+                best = best.or(solution.filter(|solution| solution.proof.is_optimal));
                 Ok(figures)
             }
             Err(error) => Err(error.into_stop()?),
@@ -84,7 +84,7 @@ pub fn compare(
     }
     let mut heuristic = None;
     if needs_audit {
-        heuristic = match audit(model, cheapest.as_ref(), &meter_after(rows.len())) {
+        heuristic = match audit(model, best.as_ref(), &meter_after(rows.len())) {
             Err(SearchError::Stopped(_)) => Some(Audit::Unfinished),
             audited => Some(audited?),
         };
@@ -99,7 +99,7 @@ pub fn compare(
     Ok(Comparison {
         rows,
         objective: model.objective(),
-        best_cost: cheapest.map(|solution| solution.cost),
+        best_cost: best.map(|solution| solution.cost),
         heuristic,
         stop,
     })

@@ -13,6 +13,13 @@ use crate::expr::{Lowered, Lowerer};
 use crate::syntax::ast::{self, StatementKind, Target};
 use crate::syntax::written_string;
 
+struct Start {
+    cell: Cell,
+    span: Span,
+    /// The statement that allows it to be one of several.
+    listing: Option<Span>,
+}
+
 pub fn ends(
     lowerer: &mut Lowerer,
     drawing: &Drawing,
@@ -27,19 +34,19 @@ pub fn ends(
             .filter(move |&&(_, ground)| floor.grounds[ground].role == role)
             .map(|&(cell, _)| cell)
     };
-    // Each with where it is written, and the statement that says that there are several, if one does.
+
     let any_of = lowerer.file.statements.iter().find_map(|statement| match &statement.kind {
         StatementKind::Start(Target::Marks(marks)) if marks.is_any_of => Some(statement.span),
         _ => None,
     });
-    let drawn = |cell| (cell, drawing.cell_span(floor.position(cell)), any_of);
+    let drawn = |cell| Start { cell, span: drawing.cell_span(floor.position(cell)), listing: any_of };
     let mut starts = marked(Role::Start).map(drawn).collect_vec();
     let mut goals = marked(Role::Goal).collect_vec();
     for statement in &lowerer.file.statements {
         match &statement.kind {
             StatementKind::Start(Target::Cells(cells)) => {
                 for_each_cell(lowerer, floor, &statement.loops, cells, "the start", |cell, span| {
-                    starts.push((cell, span, Some(statement.span)))
+                    starts.push(Start { cell, span, listing: Some(statement.span) })
                 });
             }
             StatementKind::Goal(Target::Cells(cells)) => {
@@ -49,20 +56,20 @@ pub fn ends(
         }
     }
     if let Some((first, second)) =
-        starts.iter().tuple_windows().find(|(one, next)| one.2.is_none() || one.2 != next.2)
+        starts.iter().tuple_windows().find(|(one, next)| one.listing.is_none() || one.listing != next.listing)
     {
-        let several = match &floor.ground(first.0) {
+        let several = match &floor.ground(first.cell) {
             ground if ground.role == Role::Start => format!("any of {}", written_string(&ground.symbol)),
-            _ => format!("at {}, {}", floor.position_text(first.0), floor.position_text(second.0)),
+            _ => format!("at {}, {}", floor.position_text(first.cell), floor.position_text(second.cell)),
         };
         let error = Diagnostic::new(Code::Placement, "this maze has a second start")
-            .at(second.1, "a second start")
-            .also(first.1, "the first");
+            .at(second.span, "a second start")
+            .also(first.span, "the first");
         lowerer.diagnostics.push(error.help(format!(
             "remove one of them; or to set out from whichever is best, write `start {several}`"
         )));
     }
-    let starts = starts.into_iter().map(|(cell, ..)| cell).unique().collect_vec();
+    let starts = starts.into_iter().map(|start| start.cell).unique().collect_vec();
     if !lowerer.is_sound() {
         return None;
     }
