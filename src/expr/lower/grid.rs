@@ -63,6 +63,7 @@ impl Lowerer<'_> {
         let string = self.typed(barriers, &Type::Text)?;
         let string = TextId(self.known(string, barriers.span)?);
         if !self.answers.paths.contains_key(&string) {
+            self.spent.flooded_cells += grid.cells.len();
             let paths = Paths::new(grid, &self.texts_in(string, barriers.span)?);
             self.answers.paths.insert(string, paths.into());
         }

@@ -8,13 +8,15 @@ pub struct Spent {
     nodes: usize,
     pub elements: usize,
     turns: usize,
+    /// Those that `path_length` may have to flood in a state.
+    pub flooded_cells: usize,
     unchecked_work: usize,
 }
 
 impl Lowerer<'_> {
-    /// A bound on the nodes and variables made so far.
+    /// A bound on the nodes and variables made so far, and so on the work of evaluating them.
     pub fn size(&self) -> usize {
-        self.spent.nodes.saturating_add(self.spent.turns)
+        self.spent.nodes.saturating_add(self.spent.turns).saturating_add(self.spent.flooded_cells)
     }
 
     pub(super) fn spend_nodes(&mut self, nodes: usize, span: Span) -> Lowered<()> {
