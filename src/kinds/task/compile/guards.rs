@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::variant::{Variant, allows, pinned};
+use super::variant::{Variant, pinned};
 use crate::kinds::packing::Field;
 use crate::search::{Meter, SearchError};
 
@@ -140,10 +140,13 @@ impl Chunk {
         let mut allowed = every_variant.repeat(whole.mask as usize + 1);
         for &slot in slots {
             let field = fields[slot];
-            let mut by_value = vec![];
-            for value in 0..=field.mask as usize {
-                meter.work(variants.len())?;
-                by_value.push(set_of(variants, |variant| allows(&variant.allowed, slot, value)));
+            let mut by_value = vec![every_variant.clone(); field.mask as usize + 1];
+            for (number, variant) in variants.iter().enumerate() {
+                let Some(values) = variant.allowed.get(&slot) else { continue };
+                meter.work(by_value.len())?;
+                for (value, set) in by_value.iter_mut().enumerate() {
+                    set[number / 64] &= !(u64::from(values.get(value) != Some(&true)) << (number % 64));
+                }
             }
             meter.work(allowed.len())?;
             for (bits, set) in (0_u64..).zip(allowed.chunks_exact_mut(every_variant.len())) {
