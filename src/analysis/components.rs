@@ -13,13 +13,20 @@ struct Visit {
     edges_tried: usize,
 }
 
-/// Calls `finish` with the members of each that `starts` lead to, after all that it leads to itself.
+/// Calls `finish` with the members of each that `starts` lead to, and perhaps of others, after all that it leads to itself.
 pub fn for_each_component(
     graph: &Graph<impl StateSpace>,
-    starts: impl Iterator<Item = NodeId>,
+    starts: impl Iterator<Item = NodeId> + Clone,
     mut finish: impl FnMut(&[NodeId]) -> Result<(), SearchError>,
 ) -> Result<(), SearchError> {
     let meter = graph.meter();
+    // Where every edge leads to a later node, as it does when each move uses something up, there is no cycle to look for.
+    let nodes = 0..graph.len() as NodeId;
+    if starts.clone().eq(graph.starts())
+        && nodes.clone().all(|node| graph.edges(node).iter().all(|edge| edge.to > node))
+    {
+        return nodes.rev().try_for_each(|node| meter.work(1).and_then(|()| finish(&[node])));
+    }
     // For each unfinished node, one more than the earliest place in `open` that it is known to reach.
     let mut earliest: Vec<u32> = meter.zeros(graph.len())?;
     let mut open = vec![];
