@@ -184,14 +184,14 @@ impl Lowerer<'_> {
 
     fn character_at(&mut self, text: Node, (index, span): Index, base: Span) -> Lowered<Value> {
         let is_outside = is_outside(&index, self.length_of_text(text.clone(), base)?);
-        let character = Node::call(Primitive::Character, text, Some(index), span);
-        self.unless_faulty(Value::Scalar(Type::Text, character), is_outside, past_end(span), span)
+        let character = Value::Scalar(Type::Text, Node::call(Primitive::Character, text, Some(index), span));
+        if is_outside.constant() == Some(0) {
+            return Ok(character);
+        }
+        self.unless_faulty(character, is_outside, past_end(span), span)
     }
 
     fn unless_faulty(&mut self, value: Value, is_faulty: Node, fault: Fault, span: Span) -> Lowered<Value> {
-        if is_faulty.constant() == Some(0) {
-            return Ok(value);
-        }
         self.spend_nodes(value.leaves().len() * is_faulty.size(), span)?;
         let checked =
             |node: &Node| Node::choose([(is_faulty.clone(), Node::Fault(fault.clone()))], node.clone());
