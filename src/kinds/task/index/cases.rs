@@ -13,12 +13,12 @@ const MOST_SLOTS: usize = 16;
 /// Beyond any value, with room to add to it.
 const FAR: i128 = 1 << 100;
 
-/// Some slots, each with its value.
-pub type Case = BTreeMap<usize, i64>;
+/// Some slots in order, each with its value.
+pub type Case = Vec<(usize, i64)>;
 
 /// Where none of these is so, the guard is false and does not fault.
 pub fn cases_of_guard(guard: &Node, ranges: &Ranges) -> Vec<Case> {
-    let mut known = Case::new();
+    let mut known = BTreeMap::new();
     let mut parts = vec![];
     for part in guard.conjuncts() {
         let part = if known.is_empty() {
@@ -32,7 +32,7 @@ pub fn cases_of_guard(guard: &Node, ranges: &Ranges) -> Vec<Case> {
         }
         parts.push(cases(&part));
         if let Some([only]) = parts.last().map(Vec::as_slice) {
-            known.extend(only);
+            known.extend(only.iter().copied());
         }
     }
     all(parts.into_iter())
@@ -74,7 +74,7 @@ fn cases(condition: &Node) -> Vec<Case> {
 fn within(number: &Node, low: i128, high: i128) -> Vec<Case> {
     match number {
         Node::Slot(slot) if high - low < MOST_CASES as i128 => {
-            (low..=high).filter_map(|value| Some(Case::from([(*slot, value.try_into().ok()?)]))).collect()
+            (low..=high).filter_map(|value| Some(vec![(*slot, value.try_into().ok()?)])).collect()
         }
         Node::Call(call) if matches!(call.function, Primitive::Abs) => {
             let low = low.max(0);
@@ -126,9 +126,13 @@ fn sum_within<'a>(
 
 fn at_least(count: i128, conditions: &[Vec<Case>]) -> Vec<Case> {
     let count = count.clamp(0, conditions.len() as i128) as usize;
-    any(conditions.iter().combinations(count).take(MOST_CASES + 1).enumerate().map(|(number, chosen)| {
-        if number < MOST_CASES { all(chosen.into_iter().cloned()) } else { any_state() }
-    }))
+    // Any that always may hold can be among them.
+    if conditions.iter().filter(|cases| cases.iter().any(Case::is_empty)).count() >= count {
+        return any_state();
+    }
+    let choices = conditions.iter().combinations(count).take(MOST_CASES + 1).enumerate();
+    any(choices
+        .map(|(number, chosen)| if number < MOST_CASES { all(chosen.into_iter()) } else { any_state() }))
 }
 
 fn any(parts: impl Iterator<Item = Vec<Case>>) -> Vec<Case> {
@@ -137,15 +141,30 @@ fn any(parts: impl Iterator<Item = Vec<Case>>) -> Vec<Case> {
 }
 
 /// A part that would make too many cases is left out, and of two values for one slot either will do.
-fn all(parts: impl Iterator<Item = Vec<Case>>) -> Vec<Case> {
+fn all(parts: impl Iterator<Item = impl AsRef<[Case]>>) -> Vec<Case> {
     let mut cases = any_state();
     for part in parts {
-        if cases.len() * part.len() <= MOST_CASES && cases.iter().all(|case| case.len() < MOST_SLOTS) {
-            let both = |(one, other): (&Case, &Case)| {
-                one.iter().chain(other).map(|(&slot, &value)| (slot, value)).collect()
-            };
-            cases = iproduct!(&cases, &part).map(both).collect();
+        match part.as_ref() {
+            part if cases.len() * part.len() > MOST_CASES
+                || cases.iter().any(|case| case.len() >= MOST_SLOTS) => {}
+            [only] => cases.iter_mut().for_each(|case| add(case, only)),
+            part => {
+                cases = iproduct!(cases, part)
+                    .map(|(mut case, more)| {
+                        add(&mut case, more);
+                        case
+                    })
+                    .collect();
+            }
         }
     }
     cases
+}
+
+fn add(case: &mut Case, more: &Case) {
+    for &(slot, value) in more {
+        if let Err(place) = case.binary_search_by_key(&slot, |&(known, _)| known) {
+            case.insert(place, (slot, value));
+        }
+    }
 }

@@ -46,14 +46,14 @@ impl MoveIndex {
         let mut filed = vec![];
         for (number, step) in task.moves.iter().enumerate() {
             for mut case in cases_of_guard(&readings.as_slots(&step.guard), &ranges) {
-                case.retain(|slot, _| readings.is_shared(*slot));
-                let shape = case.keys().copied().collect_vec();
+                case.retain(|&(slot, _)| readings.is_shared(slot));
+                let shape = case.iter().map(|&(slot, _)| slot).collect_vec();
                 if shapes.len() < MOST_SHAPES || shapes.contains(&shape) {
                     shapes.insert(shape);
                 } else {
                     case.clear();
                 }
-                filed.push((hasher.hash_one(case.into_iter().collect_vec()), number));
+                filed.push((hasher.hash_one(case), number));
             }
         }
         filed.sort_unstable();
