@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::{Itertools, chain};
 
 use super::nodes::Nodes;
-use super::slips::slips;
+use super::slips::{respellings, slips};
 use super::{UNREACHED, steps_from};
 use crate::diagnostic::words::{counted, listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
@@ -15,9 +15,9 @@ use crate::syntax::written_node;
 use crate::view::Road;
 
 pub fn of_graph(file: &File, nodes: &Nodes, roads: &[Vec<Road>], starts: &[usize]) -> Vec<Diagnostic> {
-    // Real networks have loops, islands and names that are alike.
+    // Real networks have loops, islands and names that are a letter apart.
     if file.has_imported_edges {
-        return missing_cost(file.edges()).into_iter().collect();
+        return chain!(missing_cost(file.edges()), alike(file, nodes, roads).into_iter().next()).collect();
     }
     let loops = file.edges().iter().filter(|edge| edge.from.name == edge.to.name).map(|edge| {
         Diagnostic::new(Code::IdleEdge, "an edge from a node to itself is never taken")
@@ -88,8 +88,8 @@ fn alike(file: &File, nodes: &Nodes, roads: &[Vec<Road>]) -> Vec<Diagnostic> {
         mentions[node] += 1;
     }
     let leads = |from: usize, to: usize| roads[from].iter().any(|road| road.to == to);
-    let pairs =
-        slips(&nodes.names).into_iter().filter(|&[one, other]| !leads(one, other) && !leads(other, one));
+    let pairs = if file.has_imported_edges { respellings(&nodes.names) } else { slips(&nodes.names) };
+    let pairs = pairs.into_iter().filter(|&[one, other]| !leads(one, other) && !leads(other, one));
     let warning = |mut pair: [usize; 2]| {
         pair.sort_by_key(|&node| (Reverse(mentions[node]), nodes.spans[node]));
         let [usual, rare] = pair;
@@ -99,7 +99,8 @@ fn alike(file: &File, nodes: &Nodes, roads: &[Vec<Road>]) -> Vec<Diagnostic> {
             .at(nodes.spans[rare], "this is spelled nearly alike")
             .also(nodes.spans[usual], "the other")
             .help("spell them alike; or if both are meant, list every node on a `nodes` line");
-        if mentions[rare] > 1 {
+        // In a file of data, a node's span is its whole row.
+        if mentions[rare] > 1 || file.has_imported_edges {
             return warning;
         }
         warning.did_you_mean(nodes.spans[rare], &written_node(&nodes.names[usual]))

@@ -1,5 +1,6 @@
 //! Finds names that are one slip apart, without comparing every two.
 
+use hashbrown::HashMap;
 use std::borrow::Cow;
 
 use itertools::Itertools;
@@ -36,23 +37,34 @@ pub fn slips(names: &[String]) -> Vec<[usize; 2]> {
     pairs
 }
 
+/// Those that differ only in case, accents, spacing or a final point.
+pub fn respellings(names: &[String]) -> Vec<[usize; 2]> {
+    let mut last_with_key = HashMap::with_capacity(names.len());
+    let pair = |(later, name): (usize, &String)| Some([last_with_key.insert(folded(name), later)?, later]);
+    names.iter().enumerate().filter_map(pair).collect()
+}
+
 /// Its last bytes, backwards.
 fn ending(key: &str) -> [u8; 16] {
     let mut bytes = key.bytes().rev();
     std::array::from_fn(|_| bytes.next().unwrap_or(0))
 }
 
-/// In lower case and without accents, with a space between its words, even those of `NewYork`.
+/// In lower case and without accents, with one space between its words, even those of `NewYork`. `1.0` is `1`.
 fn folded(name: &str) -> Box<str> {
     let mut key = String::with_capacity(name.len());
     let mut previous = ' ';
     let plain: Cow<str> =
-        if name.is_ascii() { name.into() } else { name.nfd().filter(|&mark| !is_accent(mark)).collect() };
-    for character in plain.chars() {
+        if name.is_ascii() { name.into() } else { name.nfkd().filter(|&mark| !is_accent(mark)).collect() };
+    for character in plain.trim_end_matches(".0").trim_end_matches('.').chars() {
         if previous.is_lowercase() && character.is_uppercase() {
             key.push(' ');
         }
-        key.extend(if matches!(character, '_' | '-') { ' ' } else { character }.to_lowercase());
+        if !matches!(character, '_' | '-') && !character.is_whitespace() {
+            key.extend(character.to_lowercase());
+        } else if !key.ends_with(' ') {
+            key.push(' ');
+        }
         previous = character;
     }
     key.into()

@@ -177,7 +177,8 @@ impl<'a> Reader<'a> {
             ));
         }
         let known = self.names.get_index_of(name);
-        let name = known.unwrap_or_else(|| self.names.insert_full(normalised(name).into()).0);
+        let name = known
+            .unwrap_or_else(|| self.names.insert_full(normalised(&name.replace('\u{a0}', " ")).into()).0);
         Ok(Mention { name: name as u32, span })
     }
 
