@@ -1,11 +1,12 @@
 //! Graphviz's DOT. An edge costs its `weight`, or else its `label` if that is a number, or else 1.
 
+use hashbrown::DefaultHashBuilder;
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use itertools::{Itertools, iproduct};
 use pest::Parser;
 use pest::error::InputLocation;
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
 use super::{Reader, bad_data, number};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Span};
@@ -35,23 +36,38 @@ struct Scope {
 }
 
 impl Reader<'_> {
+    /// A statement at a time, since the tree of a whole file takes fifty times its size.
     pub(super) fn dot(&mut self) -> Result<(), Fault> {
-        let parts = Dot::parse(Rule::file, self.text).map_err(|error| {
-            let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-            let word = self.text[at..].split(char::is_whitespace).next().unwrap_or_default();
-            let help = "a file is one graph, such as `digraph { A -> B [weight=4] }`; put a name that is not one word in double quotes";
-            bad_data("this is not Graphviz's DOT", self.source.span(at..at + word.len()), "not expected here", help)
-        })?;
-        let is_directed = parts.clone().any(|part| part.as_rule() == Rule::DIGRAPH);
-        let is_strict = parts.clone().any(|part| part.as_rule() == Rule::STRICT);
-        for body in parts.filter(|part| part.as_rule() == Rule::body) {
-            self.nodes =
-                self.body(body, &Scope { is_directed, defaults: Attributes::default(), depth: 0 })?;
+        let mut rest = self.text;
+        let head = self.take(Rule::head, &mut rest)?;
+        let is_directed = head.clone().any(|part| part.as_rule() == Rule::DIGRAPH);
+        let is_strict = head.clone().any(|part| part.as_rule() == Rule::STRICT);
+        let mut scope = Scope { is_directed, defaults: Attributes::default(), depth: 1 };
+        let mut nodes = IndexMap::<_, _, DefaultHashBuilder>::default();
+        while let Some(next) = self.take(Rule::next, &mut rest)?.find(|next| next.as_rule() != Rule::EOI) {
+            for node in self.statement(next, &mut scope)? {
+                nodes.entry(node.name).or_insert(node);
+            }
         }
+        self.nodes = nodes.into_values().collect();
         if is_strict {
             self.merge_repeated_edges(is_directed);
         }
         Ok(())
+    }
+
+    /// The parts of what `rest` begins with.
+    fn take<'t>(&self, rule: Rule, rest: &mut &'t str) -> Result<Pairs<'t, Rule>, Fault> {
+        let mut parsed = Dot::parse(rule, rest).map_err(|error| {
+            let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+            let at = self.text.len() - rest.len() + at;
+            let word = self.text[at..].split(char::is_whitespace).next().unwrap_or_default();
+            let help = "a file is one graph, such as `digraph { A -> B [weight=4] }`; put a name that is not one word in double quotes";
+            bad_data("this is not Graphviz's DOT", self.source.span(at..at + word.len()), "not expected here", help)
+        })?;
+        let whole = parsed.next().expect("the rule is not silent");
+        *rest = &rest[whole.as_span().end()..];
+        Ok(whole.into_inner())
     }
 
     /// In a `strict` graph, an edge that is named again is the same edge, with a new cost if it is given one.
@@ -68,7 +84,7 @@ impl Reader<'_> {
     }
 
     fn span(&self, pair: &Pair<Rule>) -> Span {
-        let start = pair.as_span().start();
+        let start = self.text.len() - pair.get_input().len() + pair.as_span().start();
         self.source.span(start..start + pair.as_str().trim_end().len())
     }
 
@@ -78,13 +94,18 @@ impl Reader<'_> {
         let mut scope = Scope { defaults: outer.defaults.clone(), depth: outer.depth + 1, ..*outer };
         let mut nodes = vec![];
         for statement in body.into_inner() {
-            match statement.as_rule() {
-                Rule::edge_defaults => scope.defaults.take_in(&statement),
-                Rule::chain => nodes.extend(self.chain(statement, &scope)?),
-                _ => {}
-            }
+            nodes.extend(self.statement(statement, &mut scope)?);
         }
         Ok(nodes.into_iter().unique_by(|node| node.name).collect())
+    }
+
+    fn statement(&mut self, statement: Pair<Rule>, scope: &mut Scope) -> Result<Vec<Mention>, Fault> {
+        match statement.as_rule() {
+            Rule::chain => return self.chain(statement, scope),
+            Rule::edge_defaults => scope.defaults.take_in(&statement),
+            _ => {}
+        }
+        Ok(vec![])
     }
 
     fn chain(&mut self, chain: Pair<Rule>, scope: &Scope) -> Result<Vec<Mention>, Fault> {
