@@ -1,11 +1,12 @@
 //! An adjacency matrix, with labels or without. A row holds the costs from its node.
 
+use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::table::{Row, Table, blanked_comments};
 use super::{Reader, bad_data, number};
 use crate::diagnostic::Fault;
-use crate::diagnostic::words::counted;
+use crate::diagnostic::words::{counted, quoted};
 
 /// Besides 0.
 const NO_EDGE: &[&str] = &["", "-", "-1", "na", "nan", "inf", "infinity", "∞", "none"];
@@ -42,6 +43,11 @@ impl Reader<'_> {
         let size = rows.len();
         let has_row_labels =
             header.is_some() && widest > size || rows.iter().all(|row| !is_entry(row.field(0)));
+        let has_empty_entry = || rows.iter().any(|row| row.len() < widest || row.fields().any(str::is_empty));
+        if let Some(empty) = table.first_empty_row.filter(|_| !has_row_labels && has_empty_entry()) {
+            let help = "if it is a node that no edge leaves, write 0 in its fields; if not, remove it";
+            return Err(bad_data("this row could be a node, or only a gap", empty, "it is empty", help));
+        }
         let labels: Vec<String> = match header {
             Some(header) if !(size..=size + 1).contains(&header.len()) => {
                 return Err(not_square(header, size));
@@ -63,9 +69,12 @@ impl Reader<'_> {
             self.nodes.push(node);
         }
         refuse_empty_half(&rows, has_row_labels.into())?;
-        // R has `V1` above a column and `1` beside its row.
-        let rows_are_named = has_row_labels && rows.iter().any(|row| self.names.contains(row.field(0)));
-        for (row, own_label) in rows.into_iter().zip(&labels) {
+        let nodes = if has_row_labels {
+            row_nodes(&rows, &labels)?
+        } else {
+            labels.iter().map(String::as_str).collect()
+        };
+        for (row, from) in rows.into_iter().zip(nodes) {
             let entries = row.len() - usize::from(has_row_labels);
             // Only between separators can the last entries be empty.
             if entries > size
@@ -75,7 +84,7 @@ impl Reader<'_> {
             {
                 return Err(not_square(row, size));
             }
-            let from = if rows_are_named { row.field(0) } else { own_label };
+
             for (entry, to) in
                 row.fields().skip(has_row_labels.into()).zip(&labels).filter(|(entry, _)| !is_no_edge(entry))
             {
@@ -89,47 +98,68 @@ impl Reader<'_> {
 /// Whether the first row labels the columns.
 fn has_header(rows: &[Row]) -> Result<bool, Fault> {
     let (first, below) = (rows[0], &rows[1..]);
-    let down = || below.iter().map(|row| row.field(0));
-    let counts_up = |from: usize, fields: Vec<&str>| {
-        fields.iter().zip(from..).all(|(field, number)| field.parse() == Ok(number))
-    };
-    let is_numbered = |fields: Vec<&str>| counts_up(0, fields.clone()) || counts_up(1, fields);
-    if !first.fields().skip(1).all(is_entry) {
+    let top = first.fields().collect_vec();
+    let down = below.iter().map(|row| row.field(0)).collect_vec();
+    let (corner, across) = (top[0], &top[1..]);
+    if !across.iter().copied().all(is_entry) {
         return Ok(true);
     }
-    if first.len() == below.len() {
-        let is_square_below = below.iter().all(|row| row.len() == first.len());
-        return Ok(first.fields().eq(down())
-            && first.fields().all(|field| !field.is_empty())
-            && !is_square_below
-            || is_square_below && is_numbered(first.fields().collect()));
+    let may_be_labels = |fields: &[&str]| {
+        fields.len() == below.len()
+            && fields.iter().all_unique()
+            && fields.iter().all(|field| number(field).is_some())
+    };
+    // With no corner, the first row is one too many for a square.
+    if may_be_labels(&top) {
+        let is_square_below = below.iter().all(|row| row.len() == top.len());
+        return Ok(if is_square_below { is_numbered(&top) } else { top == down });
     }
-    if !first.fields().skip(1).eq(down()) || !down().all_unique() || down().any(str::is_empty) {
+    if below.len() < 2 || !may_be_labels(across) || !may_be_labels(&down) {
         return Ok(false);
     }
-    if !is_entry(first.field(0))
-        || first.field(0).is_empty() && below.iter().all(|row| row.len() > 1) && is_numbered(down().collect())
-    {
+    let is_blank = matches!(corner, "" | "-");
+    let are_numbered = is_numbered(across) && is_numbered(&down);
+    let is_unlike_diagonal = below.iter().zip(1..).all(|(row, own)| row.field(own) != corner);
+    if !is_entry(corner) || (is_blank && is_unlike_diagonal) || (corner.is_empty() && are_numbered) {
         return Ok(true);
     }
-    // Points along a line have such distances.
-    let is_line = (0_usize..)
-        .zip(rows)
-        .all(|(from, row)| (0..).zip(row.fields()).all(|(to, entry)| entry.parse() == Ok(from.abs_diff(to))));
-    if below.len() > 2 && is_numbered(down().collect()) && !is_line {
-        let help =
-            "if they are labels, leave the corner empty; if they are costs, add labels above and beside them";
+    let are_alike = across.iter().sorted().eq(down.iter().sorted());
+    let counts_up = below.len() > 2 && are_numbered && across == down && !is_of_points_on_a_line(rows);
+    if are_alike && (corner.is_empty() || counts_up) {
+        let help = "if they are labels, write `node` in the corner; if they are costs, add labels above and beside them";
         return Err(bad_data(
             "the first row and column could be labels or costs",
             first.span,
-            "they count upwards",
+            "they are alike",
             help,
         ));
     }
-    Ok(first.field(0).is_empty()
-        && below.len() > 2
-        && down().all(|label| label.parse::<usize>().is_ok())
-        && below.iter().zip(1..).all(|(row, own)| row.field(own) == "0"))
+    Ok(false)
+}
+
+/// From 0 or from 1, in any order.
+fn is_numbered(labels: &[&str]) -> bool {
+    let numbers = labels.iter().map(|label| label.parse().ok()).sorted().collect_vec();
+    [0, 1].into_iter().any(|first| numbers.iter().copied().eq((first..first + labels.len()).map(Some)))
+}
+
+fn is_of_points_on_a_line(rows: &[Row]) -> bool {
+    (0_usize..)
+        .zip(rows)
+        .all(|(from, row)| (0..).zip(row.fields()).all(|(to, entry)| entry.parse() == Ok(from.abs_diff(to))))
+}
+
+/// The node that each row leads from, where rows have labels.
+fn row_nodes<'a>(rows: &[Row<'a>], columns: &'a [String]) -> Result<Vec<&'a str>, Fault> {
+    let mut unclaimed: HashSet<&str> = columns.iter().map(String::as_str).collect();
+    let labels = rows.iter().map(|row| row.field(0)).collect_vec();
+    let Some(stray) = rows.iter().find(|row| !unclaimed.remove(row.field(0))) else { return Ok(labels) };
+    // R and pandas number the rows, whatever the columns are called.
+    if is_numbered(&labels) && labels.is_sorted_by_key(|label| label.parse::<usize>().ok()) {
+        return Ok(columns.iter().map(String::as_str).collect());
+    }
+    let message = format!("the row `{}` has no column of its own", quoted(stray.field(0)));
+    Err(bad_data(message, stray.span, "this row", "give each node one row and one column, spelled alike"))
 }
 
 /// A table of distances often leaves out the half that mirrors the other.

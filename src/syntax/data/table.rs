@@ -15,6 +15,8 @@ pub struct Table {
     fields: Vec<Range<u32>>,
     rows: Vec<(Range<u32>, Span)>,
     pub is_parted_by_blanks: bool,
+    /// It has only separators, and is not among the rows.
+    pub first_empty_row: Option<Span>,
 }
 
 /// It has a field that is not empty.
@@ -78,6 +80,8 @@ impl Table {
         while self.fields.len() > first && self.fields.pop_if(|field| field.start == field.end).is_some() {}
         if self.fields.len() > first {
             self.rows.push((first as u32..self.fields.len() as u32, span));
+        } else if record.len() > 1 && !self.is_parted_by_blanks {
+            self.first_empty_row.get_or_insert(span);
         }
     }
 
