@@ -26,6 +26,34 @@ pub fn level(sources: &Sources, collection: Span, number: usize) -> Result<Span,
 
 pub fn levels(sources: &Sources, collection: Span) -> Vec<Span> {
     let page = Page::new(sources, collection);
+    let mut runs = runs_of_rows(&page);
+    // Among taller ones, a single line is a rule or a title.
+    let least = if runs.iter().any(|run| run.len() > 2) { 2 } else { 1 };
+    let has_start = |lines: &Range<usize>| lines.clone().any(|line| page.line(line).contains(STARTS));
+    if runs.iter().any(has_start) {
+        runs.retain(|run| has_start(run) || !run.clone().any(|line| is_of_a_banner(page.line(line))));
+    }
+    let has_titles = runs
+        .iter()
+        .tuple_windows()
+        .any(|(one, next)| (one.end..next.start).any(|line| !page.line(line).is_empty()));
+    let is_wall = |line| is_mostly(page.line(line), |c| c == '#');
+    // Of two runs that only a blank line parts, one with no start is the rest of the other, and the reader must judge that line.
+    let joined = |one: Range<usize>, next: Range<usize>| {
+        let is_after_blank = next.start == one.end + 1 && page.line(one.end).is_empty();
+        let are_whole =
+            !has_titles && one.len().min(next.len()) > 2 && is_wall(one.end - 1) && is_wall(next.start);
+        if is_after_blank && !are_whole && has_start(&one) != has_start(&next) {
+            Ok(one.start..next.end)
+        } else {
+            Err((one, next))
+        }
+    };
+    let levels = runs.into_iter().coalesce(joined).filter(|lines| lines.len() >= least);
+    levels.map(|lines| page.line_span(lines.start).to(page.line_span(lines.end - 1))).collect()
+}
+
+fn runs_of_rows(page: &Page) -> Vec<Range<usize>> {
     let walled_rows = page.line_texts().filter(|line| line.contains('#') && !is_prose(line));
     let mut symbols: HashSet<char> = walled_rows.flat_map(str::chars).collect();
     if !symbols.is_empty() {
@@ -44,33 +72,16 @@ pub fn levels(sources: &Sources, collection: Span) -> Vec<Span> {
             is_row[opening.take().unwrap_or(number)..number].fill(false);
         }
     }
-    let numbers = (0..is_row.len()).collect_vec();
-    let runs = numbers
-        .chunk_by(|&one, &next| is_row[one] == is_row[next])
-        .filter(|run| is_row[run[0]])
-        .collect_vec();
-    // Among taller ones, a single line is a rule or a title.
-    let least = if runs.iter().any(|run| run.len() > 2) { 2 } else { 1 };
-    let has_start = |lines: &Range<usize>| lines.clone().any(|line| page.line(line).contains(STARTS));
-    let runs = runs.into_iter().map(|run| run[0]..run[run.len() - 1] + 1).collect_vec();
-    // Of two runs that only a blank line parts, one with no start is the rest of the other, and the reader must judge that line.
-    let joined = |one: Range<usize>, next: Range<usize>| {
-        let is_one_level =
-            next.start == one.end + 1 && page.line(one.end).is_empty() && has_start(&one) != has_start(&next);
-        if is_one_level { Ok(one.start..next.end) } else { Err((one, next)) }
-    };
-    let has_starts = runs.iter().any(has_start);
-    let is_banner = |lines: &Range<usize>| {
-        has_starts
-            && !has_start(lines)
-            && lines.clone().any(|line| page.line(line).contains(char::is_lowercase))
-    };
-    let levels = runs
-        .into_iter()
-        .filter(|lines| !is_banner(lines))
-        .coalesce(joined)
-        .filter(|lines| lines.len() >= least);
-    levels.map(|lines| page.line_span(lines.start).to(page.line_span(lines.end - 1))).collect()
+    let rows = is_row.into_iter().positions(|is_row| is_row).map(|line| line..line + 1);
+    rows.coalesce(|one, next| if one.end == next.start { Ok(one.start..next.end) } else { Err((one, next)) })
+        .collect()
+}
+
+/// Words in a frame of `#`.
+fn is_of_a_banner(line: &str) -> bool {
+    let inside = line.trim().trim_matches('#');
+    !inside.contains(['#', '$'])
+        && inside.split(' ').any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
 }
 
 fn is_prose(line: &str) -> bool {
