@@ -45,6 +45,22 @@ fn an_answer_begins_at_the_start_that_it_names_or_that_suits_it() {
     verify("fork", "C, G\nCost: 6").exits(0).says("from A");
     verify("dials", "dial = [0, 0]\nturn(1)\nturn(2)").exits(1).says("Unfinished");
     verify("dials", "turn(1)\nturn(1)\nturn(2)").says("Valid").says("from dial = [0, 1]");
+    for start in
+        ["1. Start: A", "* Start node: A", "Start: A, Goal: G", "Start = A # mine", "Starting from A."]
+    {
+        verify("fork", &format!("{start}\nC\nG")).says("at a cost of 6 from A");
+    }
+    verify("fork", "From: Alice\nC, G").says("from B");
+
+    folder.write("one.puzzle", FORK.replace("start A, B", "start B"));
+    verify("one", "Start: A\nC, G").exits(1).says("names none of the starts");
+    folder.write(
+        "two.puzzle",
+        "var x: 0..5 = any of 1..2\nvar from: 0..1 = any of 0..1\nmove inc if x < 5 { x += 1 }\ngoal x == 4",
+    );
+    verify("two", "from = 1\nx = 1\ninc\ninc").exits(1).says("Unfinished");
+    verify("two", "from = 1\nx = 2\ninc\ninc").exits(0).says("x = 2").says("from = 1");
+    verify("two", "inc\ninc\ninc\nx = 4").exits(0).says("x = 1");
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::view::MoveName;
 use answer::{Answer, Entry, Measure, Vocabulary};
 use doubts::{other_axes, second_answer};
 use order::{OrderJudgement, verify_orders};
-use start::{Stated, stated_starts};
+use start::stated_starts;
 
 pub enum Verdict {
     Solution(Judgement),
@@ -117,10 +117,9 @@ fn verify_solutions(
 /// Judges an answer by itself. A valid one is compared only with its own figures.
 fn follow(model: &dyn Model, text: &str, meter: &Meter) -> Result<Judgement, SearchError> {
     let vocabulary = Vocabulary::of_moves(model);
-    let Stated { starts, rest, unreadable } = stated_starts(model, text, meter)?;
-    let mut answer = Answer::read(&rest, &vocabulary, meter)?;
+    let mut answer = Answer::read(text, &vocabulary, meter)?;
+    let starts = stated_starts(model, &mut answer, &vocabulary, meter)?;
     let entries = answer.take_solution();
-    answer.unreadable = unreadable.or(answer.unreadable);
     let mut judgement =
         Judgement::of_moves(model, &starts, &entries, &mut |figures| answer.misstatement(figures), meter)?;
     if entries.is_empty() && matches!(judgement.ruling, Ruling::Unfinished) {

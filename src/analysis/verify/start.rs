@@ -3,59 +3,33 @@
 use itertools::Itertools;
 
 use super::Unreadable;
-use crate::kinds::{Model, cell_named, folded};
+use super::answer::{Answer, Entry, Vocabulary};
+use crate::kinds::{Model, Term, cell_named, folded};
 use crate::search::{Meter, SearchError};
 use crate::view::View;
 
-pub struct Stated<'m> {
-    pub starts: Vec<&'m [u64]>,
-    /// The answer, with that line left blank.
-    pub rest: String,
-    pub unreadable: Option<Unreadable>,
-}
-
-/// By the first such line, since any later one tells of a state on the way.
+/// Those that fit all that the answer says. If none does, it is unreadable.
 pub fn stated_starts<'m>(
     model: &'m dyn Model,
-    answer: &str,
+    answer: &mut Answer,
+    vocabulary: &Vocabulary,
     meter: &Meter,
-) -> Result<Stated<'m>, SearchError> {
-    let all = Stated { starts: model.starts().iter().collect(), rest: answer.into(), unreadable: None };
-    if all.starts.len() == 1 {
-        return Ok(all);
+) -> Result<Vec<&'m [u64]>, SearchError> {
+    let mut starts = model.starts().iter().collect_vec();
+    let has_several = starts.len() > 1;
+    for &Entry { line, text, .. } in &answer.said_of_start {
+        meter.work(starts.len())?;
+        let named = starts.iter().copied().filter(|start| names(model, start, text)).collect_vec();
+        // An only start may be told in any words, and its cell counted in any way.
+        let is_node = !vocabulary.has_cells && vocabulary.term(text) == Some(Term::Place);
+        if !named.is_empty() {
+            starts = named;
+        } else if has_several || is_node {
+            answer.unreadable = Some(Unreadable::new(line, text, "it names none of the starts"));
+            break;
+        }
     }
-    let variables = model.view(model.start()).variables();
-    let sets_variable = |line: &&str| {
-        variables.iter().any(|variable| folded(line).starts_with(&folded(&format!("{}=", variable.name))))
-    };
-    let mut lines = answer.split('\n').collect_vec();
-    let mut statements = lines.iter().enumerate().filter_map(|(number, &line)| {
-        Some((number, after_label(line).or(Some(line).filter(sets_variable))?))
-    });
-    let Some((number, stated)) = statements.next() else { return Ok(all) };
-    let mut starts = vec![];
-    for &start in &all.starts {
-        meter.work(1)?;
-        starts.extend(names(model, start, stated.trim().trim_end_matches('.')).then_some(start));
-    }
-    let line = std::mem::take(&mut lines[number]);
-    if starts.is_empty() {
-        return Ok(Stated {
-            unreadable: Some(Unreadable::new(number + 1, line.trim(), "it names none of the starts")),
-            ..all
-        });
-    }
-    Ok(Stated { starts, rest: lines.join("\n"), unreadable: None })
-}
-
-fn after_label(line: &str) -> Option<&str> {
-    let line = line.trim_start();
-    let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic())?);
-    let rest = rest
-        .trim_start()
-        .strip_prefix([':', '='])
-        .or_else(|| ["at ", "from "].iter().find_map(|word| rest.trim_start().strip_prefix(word)))?;
-    ["start", "starting", "from"].iter().any(|label| label.eq_ignore_ascii_case(word)).then_some(rest)
+    Ok(starts)
 }
 
 /// As a node or a cell, or by the values of some of its variables.

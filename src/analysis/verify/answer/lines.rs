@@ -59,6 +59,12 @@ impl<'a> Reader<'a, '_> {
         if let Some((number, after)) = numbered {
             (self.step, rest) = (number, after);
         }
+        if self.answer.lists.is_empty()
+            && !self.vocabulary.is_of_states
+            && let Some(start) = talk::stated_start(unwrapped(rest), self.vocabulary)
+        {
+            return Ok(self.meter.push(&mut self.answer.said_of_start, Entry::new(self.line, start))?);
+        }
         for _ in 0..=MOST_LABELS {
             rest = self.read_claims(rest)?;
             if self.read_whole(rest)? {

@@ -28,6 +28,8 @@ pub struct Answer<'a> {
     lists: Vec<List<'a>>,
     /// With their lines.
     claims: Vec<(usize, Claim<'a>)>,
+    /// Above the moves.
+    pub said_of_start: Vec<Entry<'a>>,
     /// Where reading stopped.
     pub unreadable: Option<Unreadable>,
     /// A choice that was made in reading it. Unless the answer then proves right, a person should look.

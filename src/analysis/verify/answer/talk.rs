@@ -6,10 +6,12 @@ use itertools::Itertools;
 
 use super::Vocabulary;
 use super::words::{Words, is_among, is_number, plain};
+use crate::kinds::Term;
 
 const LONGEST_TALK: usize = 300;
 
 const PERSONAL: &str = "name student author by id number no date email course class group section from";
+const STARTS: &str = "start starting initial from";
 const ENDS: &str = "start goal end node state";
 const HEADINGS: &str =
     "question q problem exercise part task homework hw assignment lab quiz exam sheet week student";
@@ -122,6 +124,29 @@ pub fn split_label<'a>(line: &'a str, vocabulary: &Vocabulary) -> Option<(&'a st
         return (is_route || is_talk(label, vocabulary)).then_some((label, rest));
     }
     None
+}
+
+/// What a line says that the start is: `Start node: B`, `starting at (0, 3)`, `x = 2`.
+pub fn stated_start<'a>(line: &'a str, vocabulary: &Vocabulary) -> Option<&'a str> {
+    if vocabulary.sets_variable(line) && !has_heading_word(line.split('=').next()?) {
+        return Some(line);
+    }
+    let is_label = |word: &str| {
+        (is_among(word, STARTS) || is_among(word, "at node state cell point position"))
+            && vocabulary.term(word).is_none()
+    };
+    let mut label = Words::of(line).take_while(|word| is_label(&line[word.clone()]));
+    let first = label.next().filter(|word| word.start == 0 && is_among(&line[word.clone()], STARTS))?;
+    let rest = line[label.last().unwrap_or(first.clone()).end..].trim_start();
+    let is_goal = |word: &Range<usize>| {
+        is_among(&rest[word.clone()], "goal end") && rest[word.end..].contains([':', '='])
+    };
+    let stated = &rest[..Words::of(rest).find(is_goal).map_or(rest.len(), |word| word.start)];
+    let stated = stated.trim_matches(|c: char| c.is_whitespace() || ":=,;".contains(c));
+    let is_state = vocabulary.sets_variable(stated) || vocabulary.term(stated) == Some(Term::Place);
+    // `From:` may name the author.
+    let is_labelled = rest.starts_with([':', '=']) && !is_among(&line[first], "from") && !stated.is_empty();
+    (is_state || is_labelled).then_some(stated)
 }
 
 /// The line without `3.`, `3)`, `(3)`, `Step 3:` or `a)`, and that number. A bare one must be `bare`.

@@ -5,13 +5,15 @@ use itertools::Itertools;
 use crate::analysis::order::has_brief_states;
 use crate::diagnostic::closest;
 use crate::diagnostic::words::quoted;
-use crate::kinds::{LONGEST_MOVE, Model, Refusal, Term, is_run};
+use crate::kinds::{LONGEST_MOVE, Model, Refusal, Term, folded, is_run};
 use crate::view::View;
 
 pub struct Vocabulary<'a> {
     model: &'a dyn Model,
     /// Only states count, as in an order of expansion.
-    is_of_states: bool,
+    pub is_of_states: bool,
+    variables: Vec<String>,
+
     /// Where a state takes a line, what all have in common.
     skeleton: Option<Vec<char>>,
     /// Commas and arrows have their meanings within a move or a state.
@@ -32,6 +34,7 @@ impl<'a> Vocabulary<'a> {
         Self {
             model,
             is_of_states: false,
+            variables: view.variables().iter().map(|variable| folded(variable.name)).collect(),
             skeleton: None,
             takes_whole_lines: matches!(view, View::Banks(_)),
             has_directions: ["→", "↓", "←", "↑"]
@@ -61,6 +64,10 @@ impl<'a> Vocabulary<'a> {
             Some(marks) => (skeleton(text) == *marks && !text.ends_with(':')).then_some(Term::Place),
             None => self.model.term(text).filter(|&term| !self.is_of_states || term == Term::Place),
         }
+    }
+
+    pub fn sets_variable(&self, text: &str) -> bool {
+        text.split_once('=').is_some_and(|(name, _)| self.variables.contains(&folded(name)))
     }
 
     /// Whether each letter of a word is a move, as in `RRDD` and `SAG`.
