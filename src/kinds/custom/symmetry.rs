@@ -30,7 +30,7 @@ struct Proof<'p, 'l> {
     /// The binders and the parameters of `def`s that pick one of its stacks.
     pickers: HashSet<usize>,
     explained: HashSet<Span>,
-    /// Something other than a name picks one.
+    /// Something other than a binder or a parameter picks one.
     is_refuted: bool,
 }
 
@@ -50,9 +50,13 @@ impl<'p, 'l> Proof<'p, 'l> {
 
     fn holds(mut self) -> bool {
         let (statements, names) = (&self.lowerer.file.statements, self.lowerer.names);
-        let mut known = usize::MAX;
-        while std::mem::replace(&mut known, self.pickers.len()) != self.pickers.len() {
+        // A picker found late may explain a mention that came before it.
+        loop {
+            let known = self.pickers.len();
             statements.iter().for_each(|statement| self.statement(statement));
+            if self.pickers.len() == known {
+                break;
+            }
         }
         let is_relevant =
             |span| names.id_at(span).is_some_and(|id| id == self.array || self.pickers.contains(&id));
@@ -155,15 +159,16 @@ impl<'p, 'l> Proof<'p, 'l> {
     }
 
     fn picks(&mut self, index: &Expr) {
-        match self.lowerer.names.id_at(index.span).filter(|_| index.as_name().is_some()) {
+        let names = self.lowerer.names;
+        let is_local = index.as_name().is_some()
+            && names.at(index.span).is_some_and(|symbol| symbol.kind == SymbolKind::Local);
+        match names.id_at(index.span).filter(|_| is_local) {
             Some(picker) => {
                 self.pickers.insert(picker);
                 self.explained.insert(index.span);
             }
             None => self.is_refuted = true,
         }
-        self.is_refuted |=
-            self.lowerer.names.at(index.span).is_some_and(|symbol| symbol.kind != SymbolKind::Local);
     }
 
     fn is_array(&self, expr: &Expr) -> bool {

@@ -145,7 +145,9 @@ impl Chunk {
                 let Some(values) = variant.allowed.get(&slot) else { continue };
                 meter.work(by_value.len())?;
                 for (value, set) in by_value.iter_mut().enumerate() {
-                    set[number / 64] &= !(u64::from(values.get(value) != Some(&true)) << (number % 64));
+                    if values.get(value) != Some(&true) {
+                        set[number / 64] &= !(1 << (number % 64));
+                    }
                 }
             }
             meter.work(allowed.len())?;
