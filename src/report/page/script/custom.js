@@ -17,7 +17,10 @@ function datum(value, before, [labels, ...below]) {
       const shown = datum(item, Array.isArray(before) ? before[at] : undefined, at === 0 ? below : []);
       return labels ? element("div", "indexed", element("small", "", labels[at] ?? ""), shown) : shown;
     });
-    return element("div", value.some(Array.isArray) ? "rows" : "row", ...items);
+    if (!value.some(Array.isArray)) return element("div", "row", ...items);
+    const rows = element("div", "rows", ...items);
+    rows.style.setProperty("--longest", String(Math.max(1, ...value.map((row) => (Array.isArray(row) ? row.length : 1)))));
+    return rows;
   }
   const cell = element("span", "cell", typeof value === "boolean" ? (value ? "●" : "○") : String(value));
   cell.title = printable(String(value));
