@@ -30,6 +30,17 @@ pub fn second_answer(
     Ok(None)
 }
 
+/// A first line that looks unlike the solution below it, as `Wolf, goat and cabbage` does, though it reads as a crossing.
+pub fn title(model: &dyn Model, entries: &[Entry], meter: &Meter) -> Result<Option<Unreadable>, SearchError> {
+    let [first, second, ..] = entries else { return Ok(None) };
+    let is_capital = |entry: &Entry| entry.text.starts_with(char::is_uppercase);
+    let stands_apart = second.line > first.line + 1
+        || (second.line > first.line && is_capital(first) && !is_capital(second));
+    let is_title = stands_apart && is_solution(model, &entries[1..], meter)?;
+    Ok(is_title
+        .then(|| Unreadable::new(first.line, first.text, "it may be a title, since the rest is a solution")))
+}
+
 /// Cells that make a solution if they are `(x, y)`, or are counted from 1.
 pub fn other_axes(
     model: &dyn Model,
@@ -45,11 +56,9 @@ pub fn other_axes(
             .map(|(row, column)| format!("{},{}", row.wrapping_sub(first), column.wrapping_sub(first)))
             .collect_vec();
         let meant = entries.iter().zip(&texts).map(|(entry, text)| entry.reworded(text)).collect_vec();
-        if let (Some(entry), Ruling::Valid(_)) = (
-            entries.first(),
-            Judgement::of_moves(model, &model.starts().iter().collect_vec(), &meant, &mut |_| None, meter)?
-                .ruling,
-        ) {
+        if let Some(entry) = entries.first()
+            && is_solution(model, &meant, meter)?
+        {
             let axes = if is_swapped { "(x, y)" } else { "(row, column)" };
             let why = format!(
                 "its cells are a solution as {axes} from {first}, but a cell is (row, column) from 0"
@@ -58,4 +67,9 @@ pub fn other_axes(
         }
     }
     Ok(None)
+}
+
+fn is_solution(model: &dyn Model, entries: &[Entry], meter: &Meter) -> Result<bool, SearchError> {
+    let starts = model.starts().iter().collect_vec();
+    Ok(matches!(Judgement::of_moves(model, &starts, entries, &mut |_| None, meter)?.ruling, Ruling::Valid(_)))
 }

@@ -17,7 +17,7 @@ use crate::limits::{Limits, Stop};
 use crate::search::{Cost, Meter, Objective, SearchError, States};
 use crate::view::MoveName;
 use answer::{Answer, Entry, Measure, Vocabulary};
-use doubts::{other_axes, second_answer};
+use doubts::{other_axes, second_answer, title};
 use order::{OrderJudgement, verify_orders};
 use start::stated_starts;
 
@@ -127,6 +127,9 @@ fn follow(model: &dyn Model, text: &str, meter: &Meter) -> Result<Judgement, Sea
     }
     if !matches!(judgement.ruling, Ruling::Valid(_) | Ruling::Wrong(_)) && answer.doubt.is_none() {
         answer.doubt = second_answer(model, &entries, &judgement)?;
+        if vocabulary.takes_whole_lines && answer.doubt.is_none() {
+            answer.doubt = title(model, &entries, meter)?;
+        }
         if vocabulary.has_cells && answer.doubt.is_none() {
             answer.doubt = other_axes(model, &entries, meter)?;
         }
