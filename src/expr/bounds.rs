@@ -22,6 +22,11 @@ impl Bounds {
         Self { low, high }
     }
 
+    /// Just 0 if there are no values.
+    pub fn around(values: impl IntoIterator<Item = i64>) -> Self {
+        Self::spanning(values.into_iter().map(Some)).unwrap_or(Self { low: 0, high: 0 })
+    }
+
     fn spanning(values: impl IntoIterator<Item = Option<i64>>) -> Option<Self> {
         Self::hull(values.into_iter().map(|value| value.map(|value| Self { low: value, high: value })))
     }

@@ -62,11 +62,11 @@ impl Lowerer<'_> {
         self.check_limits(domain.len())?;
         let alone = node.substituted(&|_| Some(Node::Slot(0)));
         let values = domain.values().filter_map(|value| Reader::of(&[value]).value(&alone).ok());
-        let (low, high) = values.minmax().into_option().unwrap_or_default();
+        let bounds = Bounds::around(values);
         if is_spelled {
-            self.extents.insert(letters, (node.clone(), Bounds { low, high }));
+            self.extents.insert(letters, (node.clone(), bounds));
         }
-        Ok(Bounds { low, high })
+        Ok(bounds)
     }
 
     fn extent_by_parts(&mut self, node: &Node, span: Span) -> Lowered<Bounds> {
@@ -128,9 +128,7 @@ impl Lowerer<'_> {
         let (Node::Call(call), Some(texts)) = (call, self.possible_values(text, span)?) else {
             return Ok(Bounds::ANY);
         };
-        let values = texts.into_iter().filter_map(|text| call.function.apply(text, 0, span).ok());
-        let (low, high) = values.minmax().into_option().unwrap_or_default();
-        Ok(Bounds { low, high })
+        Ok(Bounds::around(texts.into_iter().filter_map(|text| call.function.apply(text, 0, span).ok())))
     }
 
     /// Each once, if it only reads a variable, a list or the grid.
@@ -178,9 +176,7 @@ impl Lowerer<'_> {
 fn after(value: Bounds, operation: Operation, operand: Bounds) -> Bounds {
     let by_corners = |apply: fn(i64, i64) -> i64| {
         let corners = iproduct!([value.low, value.high], [operand.low, operand.high]);
-        let (low, high) =
-            corners.map(|(one, other)| apply(one, other)).minmax().into_option().unwrap_or_default();
-        Bounds { low, high }
+        Bounds::around(corners.map(|(one, other)| apply(one, other)))
     };
     match operation {
         Operation::Add => by_corners(i64::saturating_add),

@@ -102,8 +102,7 @@ impl Readings {
             }
             _ => return,
         };
-        let (low, high) = values.into_iter().minmax().into_option().unwrap_or_default();
-        self.bounds.push(Bounds { low, high });
+        self.bounds.push(Bounds::around(values));
         self.elements.insert(element, node.clone());
     }
 
