@@ -108,6 +108,11 @@ impl Value {
         Some((1..).map(exists).zip(self.room()?.shown_items()).collect())
     }
 
+    /// Itself, or in a row at any depth.
+    pub(super) fn has_varying_length(&self) -> bool {
+        matches!(self, Self::Varying(_)) || self.room().is_some_and(|list| list.has_varying_rows)
+    }
+
     pub fn as_stack(&self) -> Option<&VaryingList> {
         if let Self::Varying(list) = self { list.is_stack.then_some(list) } else { None }
     }
@@ -202,9 +207,7 @@ impl List {
             size,
             node_depth,
             is_constant: items.iter().all(Value::is_constant),
-            has_varying_rows: items.iter().any(|item| {
-                matches!(item, Value::Varying(_)) || item.room().is_some_and(|row| row.has_varying_rows)
-            }),
+            has_varying_rows: items.iter().any(Value::has_varying_length),
             has_doubtful_indices: items.iter().filter_map(Value::room).any(|row| row.has_doubtful_indices),
             may_leave_grid,
             row_of: None,
@@ -234,7 +237,7 @@ impl List {
 
 impl VaryingList {
     /// One that is no stack.
-    pub(super) fn of(room: List, length: Node) -> Self {
+    pub(super) fn of(room: impl Into<Arc<List>>, length: Node) -> Self {
         Self { room: room.into(), length, is_stack: false, filler: None }
     }
 }

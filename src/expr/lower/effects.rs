@@ -155,7 +155,7 @@ impl Lowerer<'_> {
         self.require_same_shape((&first, one.span), (&second, other.span))?;
         let first = self.settle(&first, span, into);
         let second = self.settle(&second, span, into);
-        if has_stacks(&first) || has_stacks(&second) {
+        if first.has_varying_length() || second.has_varying_length() {
             self.require_same_shape((&second, other.span), (&first, one.span))?;
             let (old_first, old_second) = (self.hold(&first, span, into)?, self.hold(&second, span, into)?);
             self.write((&first, one.span), &old_second, span, into)?;
@@ -264,10 +264,6 @@ impl Lowerer<'_> {
             place => place,
         })
     }
-}
-
-fn has_stacks(value: &Value) -> bool {
-    matches!(value, Value::Varying(_)) || value.room().is_some_and(|list| list.has_varying_rows)
 }
 
 /// Leaves out the branches that constants rule out.

@@ -59,7 +59,7 @@ impl Lowerer<'_> {
         })?;
         match (self.list_of(items, span)?, Node::sum(conditions, span)) {
             (Value::List(room), length) if length.constant().is_none() => {
-                Ok(Value::Varying(VaryingList { room, length, is_stack: false, filler: None }.into()))
+                Ok(Value::Varying(VaryingList::of(room, length).into()))
             }
             (list, _) => Ok(list),
         }
