@@ -42,9 +42,9 @@ pub fn cells_svg(
     );
     let ending = flood_ending(puzzle, flood);
     let caption = [counts].into_iter().chain(ending).chain(flood_remarks(flood)).collect_vec();
-    let goals = board.goals().into_iter().map(|goal| (goal, 'G', colours::GOOD));
-    let starts = puzzle.model.starts().iter().map(|start| (board.position(start), 'S', colours::START));
-    Ok(Still { title, caption, path, ends: goals.chain(starts.unique()).collect(), ..still }.to_svg())
+    still.ends = board.goals().into_iter().map(|goal| (goal, 'G', colours::GOOD)).collect();
+    still.mark_starts(board, puzzle.model.starts());
+    Ok(Still { title, caption, path, ..still }.to_svg())
 }
 
 /// What it found, if it ran its course.

@@ -1,6 +1,6 @@
 //! A maze or a grid, shaded by the least cost of reaching each cell.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::still::{Still, has_room_for_marks};
 use super::{colours, heading, label};
@@ -24,14 +24,10 @@ pub fn shaded_svg(puzzle: &Puzzle, reach: &Reach, meter: &Meter) -> Result<Optio
         let board = walker.board;
         still = Still::of_board(board);
         still.fill("wall", colours::WALL, &|at| board.tile(at) == Tile::Wall, meter)?;
-        still.ends = model
-            .starts()
-            .iter()
-            .map(|start| (board.position(start), 'S', colours::START))
-            .unique()
-            .collect();
+        still.mark_starts(board, model.starts());
     } else if let View::Grid(state) = &start {
-        let is_wall = |at| state.canvas.grid.text_at(at) == TextId::of("#");
+        let wall = TextId::of("#");
+        let is_wall = |at| state.canvas.grid.text_at(at) == wall;
         still.fill("wall", colours::WALL, &is_wall, meter)?;
         if has_room_for_marks(dimensions) {
             let backdrop = state.canvas.backdrop();

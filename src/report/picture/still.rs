@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{colours, label, text_width};
 use crate::drawing::Square;
-use crate::search::{Meter, SearchError};
+use crate::search::{Meter, SearchError, States};
 use crate::view::{Board, Tile};
 
 /// In pixels.
@@ -61,6 +61,11 @@ impl Still {
     ) -> Result<(), SearchError> {
         self.areas.push((class, colour.into(), outline(self.dimensions, holds, meter)?));
         Ok(())
+    }
+
+    /// Puts a disc on each cell that the walker may start from.
+    pub fn mark_starts(&mut self, board: &dyn Board, starts: &States) {
+        self.ends.extend(starts.iter().map(|start| (board.position(start), 'S', colours::START)).unique());
     }
 
     pub fn to_svg(&self) -> String {
