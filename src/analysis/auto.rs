@@ -27,9 +27,11 @@ pub fn shortcut(model: &dyn Model, meter: &Meter) -> Result<Option<Outcome>, Sea
 pub fn dearest(model: &dyn Model, avoided: &[&[u64]], meter: &Meter) -> Result<Outcome, SearchError> {
     let mut space = model.space(meter)?;
     let mut graph = Graph::new(&mut space, meter);
-    graph.explore(usize::MAX)?;
-    let avoided: HashSet<_> = avoided.iter().filter_map(|state| graph.find(state)).collect();
-    graph.retain_edges(|_, edge| !avoided.contains(&edge.to));
+    if !avoided.is_empty() {
+        graph.explore(usize::MAX)?;
+        let avoided: HashSet<_> = avoided.iter().filter_map(|state| graph.find(state)).collect();
+        graph.retain_edges(|_, edge| !avoided.contains(&edge.to));
+    }
     Dearest::of(&mut graph, false)?.outcome(&graph)
 }
 
