@@ -1,5 +1,6 @@
 //! What is legal in a graph, but seldom meant.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use itertools::{Itertools, chain};
@@ -83,10 +84,13 @@ fn alike(file: &File, nodes: &Nodes, roads: &[Vec<Road>]) -> Vec<Diagnostic> {
     if !file.listed_nodes().is_empty() {
         return vec![];
     }
-    let mut mentions = vec![0_u32; nodes.names.len()];
-    for node in file.mentions().filter_map(|node| nodes.number(node).ok()) {
-        mentions[node] += 1;
-    }
+    let mentions = LazyCell::new(|| {
+        let mut mentions = vec![0_u32; nodes.names.len()];
+        for node in file.mentions().filter_map(|node| nodes.number(node).ok()) {
+            mentions[node] += 1;
+        }
+        mentions
+    });
     let leads = |from: usize, to: usize| roads[from].iter().any(|road| road.to == to);
     let pairs = if file.has_imported_edges { respellings(&nodes.names) } else { slips(&nodes.names) };
     let pairs = pairs.into_iter().filter(|&[one, other]| !leads(one, other) && !leads(other, one));
