@@ -36,7 +36,7 @@ struct Scope {
 }
 
 impl Reader<'_> {
-    /// A statement at a time, since the tree of a whole file takes fifty times its size.
+    /// A statement at a time, since the tree of a whole file takes some thirty times its size.
     pub(super) fn dot(&mut self) -> Result<(), Fault> {
         let mut rest = self.text;
         let head = self.take(Rule::head, &mut rest)?;
