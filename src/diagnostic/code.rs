@@ -69,7 +69,7 @@ codes! {
         NoRole = "no_role",
         Legend = "bad_legend",
         DoubtfulEdge = "doubtful_edge",
-Data = "bad_data",
+        Data = "bad_data",
         Internal = "internal",
     }
     Warning {
@@ -85,7 +85,7 @@ Data = "bad_data",
         AlikeNodes = "alike_nodes",
         IdleEdge = "idle_edge",
         LikeATitle = "like_a_title",
-Rounded = "rounded_cost",
+        Rounded = "rounded_cost",
     }
 }
 

@@ -1,8 +1,8 @@
 //! A PNG as a drawing: a cell for each pixel, and a wall where it is dark.
 
-use itertools::Itertools;
-
 use std::io::Cursor;
+
+use itertools::Itertools;
 
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault};
 

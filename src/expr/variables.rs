@@ -1,8 +1,8 @@
 //! A puzzle's variables: one slot for each element.
 
-use itertools::Itertools;
-
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use super::bounds::Bounds;
 use super::datum::{Datum, NamedDatum};

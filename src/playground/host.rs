@@ -34,8 +34,8 @@ pub fn source(text: &str) -> Source {
 }
 
 thread_local! {
- /// Those that came with the request in hand, by name.
- pub static FILES: RefCell<HashMap<String, String>> = RefCell::default();
+    /// Those that came with the request in hand, by name.
+    pub static FILES: RefCell<HashMap<String, String>> = RefCell::default();
 }
 
 pub fn file(name: &str) -> Result<Source, Error> {

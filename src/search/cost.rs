@@ -1,12 +1,12 @@
 //! Exact costs.
 
-use crate::syntax::{DECIMAL_PLACES, written_decimal};
-
 use std::cmp::Ordering;
 use std::f64::consts::SQRT_2;
 use std::fmt;
 
 use num_bigint::BigUint;
+
+use crate::syntax::{DECIMAL_PLACES, written_decimal};
 
 /// A decimal is kept as a whole number of these parts of 1.
 const PARTS: i64 = 10_i64.pow(DECIMAL_PLACES as u32);

@@ -46,7 +46,7 @@ impl Nodes {
         Ok(self.numbers[node.name as usize].ok_or(NoValue::Reported)? as usize)
     }
 
-    /// Those that `start` or `goal` lines list, or else the default.  Each is there once.
+    /// Those that `start` or `goal` lines list, or else the default. Each is there once.
     pub fn ends(&self, file: &File, listed: &[Mention], keyword: &str, default: &str) -> Lowered<Vec<usize>> {
         if !listed.is_empty() {
             let numbers: Vec<usize> = listed.iter().map(|&node| self.number(node)).try_collect()?;

@@ -1,8 +1,8 @@
 //! Finds names that are one slip apart, without comparing every two.
 
-use hashbrown::HashMap;
 use std::borrow::Cow;
 
+use hashbrown::HashMap;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

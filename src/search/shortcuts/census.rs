@@ -35,7 +35,6 @@ pub fn numbered_census(
     meter: &Meter,
 ) -> Result<u64, SearchError> {
     let mut states = 0;
-
     by_layers(space, VisitedSet::new(1, Some(bound)), number, meter, &mut |_| states += 1)?;
     Ok(states)
 }
@@ -43,7 +42,6 @@ pub fn numbered_census(
 /// The visited set holds one-word states itself, so only two layers are kept besides.
 fn by_layers(
     space: &mut impl StateSpace,
-
     mut visited: VisitedSet,
     number: impl Fn(u64) -> u64,
     meter: &Meter,

@@ -127,7 +127,6 @@ fn is_cost(written: &str, cost: Cost) -> bool {
         return !places.is_empty() && error < 0.1_f64.powi(places.len().min(9) as i32);
     }
     // A program adds decimals with an error in the last place.
-
     let slack = if places.is_empty() { 0 } else { millionth / 2 };
     rounded_decimal(written).is_some_and(|(written, _)| written.abs_diff(cost.parts()) <= slack as u128)
 }

@@ -13,7 +13,6 @@ pub struct Vocabulary<'a> {
     /// Only states count, as in an order of expansion.
     pub is_of_states: bool,
     variables: Vec<String>,
-
     /// Where a state takes a line, what all have in common.
     skeleton: Option<Vec<char>>,
     /// Commas and arrows have their meanings within a move or a state.
