@@ -32,6 +32,8 @@ struct Weights {
     needs: Vec<(usize, i64)>,
     /// The least value of any entity.
     least: i64,
+    /// The least that the greater of two can be.
+    least_of_two: i64,
 }
 
 pub struct Estimate {
@@ -97,18 +99,25 @@ impl Estimate {
             return 0;
         }
         let crossings = self.round_trips(river, state, waiting).max(divided_up(journeys, self.seats));
-        self.cost_parts.iter().fold(0, |sum: i64, part| sum.saturating_add(self.cost_of(part, crossings)))
+        let shared = self.shared_landings(river, state, waiting).unwrap_or(0);
+        self.cost_parts
+            .iter()
+            .fold(0, |sum: i64, part| sum.saturating_add(self.cost_of(part, crossings, shared)))
+    }
+
+    /// The landings at home with more than one aboard. Whoever rows away must come back, so only those gain anything,
+    /// and one fewer than the seats at most.
+    fn shared_landings(&self, river: &River, state: &[u64], waiting: i64) -> Option<i64> {
+        let home = self.home.filter(|_| self.seats > 1)?;
+        Some(divided_up(waiting - i64::from(river.placing.boat(state) != home), self.seats - 1))
     }
 
     /// Between two landings on a side the boat must leave it, and never empty.
     fn round_trips(&self, river: &River, state: &[u64], waiting: i64) -> i64 {
         let boat = river.placing.boat(state);
         let crossings = |side: usize, landings: i64| 2 * landings - i64::from(boat != side);
-        if let Some(home) = self.home
-            && self.seats > 1
-        {
-            // Whoever rows away from home must come back, so a round trip gains one fewer than the seats.
-            return crossings(home, divided_up(waiting - i64::from(boat != home), self.seats - 1).max(1));
+        if let Some((home, landings)) = self.home.zip(self.shared_landings(river, state, waiting)) {
+            return crossings(home, landings.max(1));
         }
         let unmet = || self.needs.iter().zip(&self.missing).filter(|(_, missing)| **missing > 0);
         let side = unmet().next().map_or(0, |(need, _)| need.side);
@@ -116,7 +125,7 @@ impl Estimate {
         crossings(side, divided_up(to_land, self.seats))
     }
 
-    fn cost_of(&self, part: &CostPart, crossings: i64) -> i64 {
+    fn cost_of(&self, part: &CostPart, crossings: i64, shared: i64) -> i64 {
         match part {
             CostPart::AtLeast(least) => least.saturating_mul(crossings.max(0)),
             // At best the slowest share a boat, then the next slowest, and so on.
@@ -133,7 +142,9 @@ impl Estimate {
                     paid = paid.saturating_add(value.saturating_mul(more));
                     boats += more;
                 }
-                weights.cost(paid, crossings - boats)
+                let more_shared = (shared - boats).max(0);
+                paid = paid.saturating_add(weights.least_of_two.saturating_mul(more_shared));
+                weights.cost(paid, crossings - boats - more_shared)
             }
             CostPart::Total(weights) => {
                 let mut paid = 0_i64;
@@ -152,7 +163,11 @@ impl Weights {
         let value = |entity| river.attributes[attribute as usize].of(entity).unwrap_or(0);
         let least = (0..river.entities.len()).map(value).min().filter(|&least| least >= 0)?;
         let values = needs.iter().map(|need| value(need.entity)).enumerate();
-        Some(Self { times, needs: values.sorted_by_key(|&(_, value)| -value).collect(), least })
+        let everyone = river.entities.iter().enumerate();
+        let twice_at_most =
+            everyone.flat_map(|(number, entity)| (0..entity.count.min(2)).map(move |_| value(number)));
+        let least_of_two = twice_at_most.sorted().nth(1).unwrap_or(least);
+        Some(Self { times, needs: values.sorted_by_key(|&(_, value)| -value).collect(), least, least_of_two })
     }
 
     /// What is `paid` for those who must cross, and the least value for each further crossing.
@@ -209,7 +224,7 @@ fn cost_parts(river: &River, cost: &Node, times: i64, needs: &[Need]) -> Option<
         }
         Node::Tally(Tally::Here(crowd)) if *crowd == river.everyone() => {
             let ones = (0..needs.len()).map(|need| (need, 1)).collect();
-            CostPart::Total(Weights { times, needs: ones, least: 1 })
+            CostPart::Total(Weights { times, needs: ones, least: 1, least_of_two: 1 })
         }
         Node::Arithmetic(first, steps) if steps.iter().all(|step| step.operation == Operation::Add) => {
             let mut parts = cost_parts(river, first, times, needs)?;
