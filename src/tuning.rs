@@ -24,6 +24,18 @@ pub struct Tuning {
     pub bits_to_compare: u32,
     /// Of those of `--heuristic derived`.
     pub derived_bits: u32,
+    /// What is spent on looking for a task's symmetry before any search.
+    pub first_steps_for_symmetry: usize,
+    /// And later, for each move that the search may have tried.
+    pub later_steps_for_symmetry: usize,
+    /// In cells. On a larger one, `auto` goes by how far a point is from its goal.
+    pub small_board: usize,
+    /// A puzzle that cannot have more states is searched for its best solution, even if any would do.
+    pub few_states: u64,
+    /// The nodes that each way to find any solution is first allowed.
+    pub first_ration: u64,
+    /// Once `auto`'s A* has more, it expands several at a time.
+    pub most_nodes_taken_singly: usize,
     /// Of a boat, to be listed once for all states.
     pub most_loads: usize,
     /// The sizes of a visited set at which it is looked over for clusters.
@@ -36,7 +48,7 @@ pub struct Tuning {
 impl Tuning {
     pub const USUAL: Self = Self {
         calls_by_plain_rules: 32,
-        cost_of_compiling: 1_000,
+        cost_of_compiling: 300,
         most_moves_to_split: 20_000,
         narrow_enough_bits: 24,
         most_values_unguessed: 128,
@@ -45,6 +57,12 @@ impl Tuning {
         ladder: &[12, 16, 20, 24, 28],
         bits_to_compare: 12,
         derived_bits: 24,
+        first_steps_for_symmetry: 6_000_000,
+        later_steps_for_symmetry: 1,
+        most_nodes_taken_singly: 1 << 16,
+        small_board: 1_024,
+        few_states: 1 << 26,
+        first_ration: 1 << 12,
         most_loads: 1 << 18,
         sampled_sizes: 1 << 12..1 << 15,
         top_limb_limit: 1 << 50,

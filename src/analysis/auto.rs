@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Strategy;
 use super::dearest::Dearest;
 use crate::kinds::{EstimateSource, Model};
-use crate::search::{Graph, Meter, Objective, Outcome, SearchError};
+use crate::search::{Graph, Meter, Objective, Outcome, SearchError, Ties};
 
 /// An optimal solution by some means quicker than the textbook's, if the puzzle allows one.
 pub fn shortcut(model: &dyn Model, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
@@ -18,7 +18,7 @@ pub fn shortcut(model: &dyn Model, meter: &Meter) -> Result<Option<Outcome>, Sea
     if model.uniform_cost().is_some()
         && let Ok(mut reversal) = model.reversal(meter)?
     {
-        return reversal.fewest_steps(meter, &mut |_| Ok(())).map(Some);
+        return reversal.search(Ties::default(), meter, None).map(Some);
     }
     Ok(None)
 }

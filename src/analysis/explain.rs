@@ -73,7 +73,8 @@ fn survey(model: &dyn Model, meter: &Meter) -> (Option<u64>, Vec<u64>) {
             closest.copy_from_slice(state);
         }
     };
-    let is_whole = model.space(meter).and_then(|mut space| census(&mut space, meter, visit)).is_ok();
+    let is_whole =
+        model.space(meter).and_then(|mut space| census(&mut space, meter, &mut |_| Ok(()), visit)).is_ok();
     (is_whole.then_some(states), closest)
 }
 

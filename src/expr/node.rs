@@ -1,5 +1,7 @@
 //! Walks over a node, and measures it.
 
+use std::collections::BTreeSet;
+
 use super::primitive::Primitive;
 use super::tree::Node;
 
@@ -81,6 +83,18 @@ impl Node {
             }
             _ => found,
         }
+    }
+
+    /// All that it may read.
+    pub fn slots(&self) -> BTreeSet<usize> {
+        let mut slots = BTreeSet::new();
+        self.reaches(&mut |node| {
+            if let Self::Slot(slot) = node {
+                slots.insert(*slot);
+            }
+            false
+        });
+        slots
     }
 
     /// The slot that it reads, if there is just one.

@@ -21,6 +21,7 @@ pub mod scenarios;
 mod script;
 mod space;
 mod statements;
+mod symmetry;
 mod task;
 #[cfg(test)]
 pub mod testing;
@@ -35,5 +36,6 @@ pub use maze::{Guess, LegendOption};
 pub use model::{Change, Count, EstimateSource, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};
 pub use space::Space;
+pub use symmetry::Sorter;
 pub use typed::compass::{direction_meant, is_run};
 pub use typed::{LONGEST_MOVE, Term, cell_named, folded, is_among};

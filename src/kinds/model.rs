@@ -10,6 +10,7 @@ use super::edits::Edit;
 use super::rules::Rules;
 use super::script::Script;
 use super::space::Space;
+use super::symmetry::Sorter;
 use super::typed::TypedMoves;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Sources, Span};
@@ -34,6 +35,11 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
 
     /// A cheapest solution, by a means of the kind's own, if it has one that suits this puzzle.
     fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError>;
+
+    /// What puts its interchangeable things in order, as far as they can be found quickly.
+    fn sorter(&self, _: &Meter) -> Sorter {
+        Sorter::default()
+    }
 
     /// A count, likewise.
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError>;

@@ -5,7 +5,7 @@ use crate::limits::{Limits, Stop};
 use crate::search::States;
 
 /// Some bits of one word.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     pub word: usize,
     pub shift: u32,
@@ -25,6 +25,12 @@ impl Field {
 
     pub fn bits(self) -> u64 {
         self.mask << self.shift
+    }
+
+    /// The two as one, if the next begins where this ends.
+    pub fn joined(self, next: Self) -> Option<Self> {
+        let is_next = self.word == next.word && self.shift + self.mask.count_ones() == next.shift;
+        is_next.then(|| Self { mask: (self.bits() | next.bits()) >> self.shift, ..self })
     }
 }
 
@@ -155,18 +161,4 @@ impl PackedVariables {
     pub fn data(&self, state: &[u64]) -> Vec<NamedDatum<'_>> {
         self.declared.data(&self.slots(state))
     }
-}
-
-/// Most states are one word, which is not worth a call to copy.
-#[inline(always)]
-pub fn copy_state(from: &[u64], to: &mut [u64]) {
-    match (from, to) {
-        ([from], [to]) => *to = *from,
-        (from, to) => to.copy_from_slice(from),
-    }
-}
-
-#[inline(always)]
-pub fn same_state(one: &[u64], other: &[u64]) -> bool {
-    one[0] == other[0] && (one.len() == 1 || one == other)
 }

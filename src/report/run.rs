@@ -8,7 +8,7 @@ use crate::analysis::order::ExpansionOrder;
 use crate::analysis::{Plan, Solution};
 use crate::kinds::Error;
 use crate::limits::Stop;
-use crate::search::{Meter, Stats};
+use crate::search::Meter;
 
 /// How a `run` ended.
 pub enum Ending {
@@ -34,7 +34,7 @@ pub trait RunReport: TraceSink {
     fn finish<'e>(
         &mut self,
         ending: &Ending,
-        stats: Stats,
+        meter: &Meter,
         why: &dyn Fn() -> &'e Explanation,
     ) -> io::Result<()>;
 }

@@ -53,7 +53,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn finish(&self, ending: &Ending, report: &mut dyn RunReport) -> io::Result<()> {
-        report.finish(ending, self.meter.stats(), &|| self.explanation())
+        report.finish(ending, &self.meter, &|| self.explanation())
     }
 
     /// Of an unsolvable puzzle.

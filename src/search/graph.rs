@@ -49,6 +49,8 @@ pub struct Graph<'a, S> {
     edges: Vec<Edge>,
     /// Otherwise a goal has no edges, since a solution ends at the first that it meets.
     goes_beyond_goals: bool,
+    /// Otherwise a successor that repeats has one edge.
+    keeps_repeats: bool,
 }
 
 impl<'a, S: StateSpace> Graph<'a, S> {
@@ -60,11 +62,16 @@ impl<'a, S: StateSpace> Graph<'a, S> {
             search,
             edges: vec![],
             goes_beyond_goals: false,
+            keeps_repeats: false,
         }
     }
 
     pub fn going_beyond_goals(self) -> Self {
         Self { goes_beyond_goals: true, ..self }
+    }
+
+    pub fn keeping_repeats(self) -> Self {
+        Self { keeps_repeats: true, ..self }
     }
 
     /// The node of a state that has been met.
@@ -119,7 +126,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
     }
 
     fn expand(&mut self, node: NodeId) -> Result<(), SearchError> {
-        let Self { search, index, nodes, edges, goes_beyond_goals } = self;
+        let Self { search, index, nodes, edges, goes_beyond_goals, keeps_repeats } = self;
         let meter = search.meter;
         let first = edges.len() as u32;
         let is_goal = search.is_goal(node)?;
@@ -131,7 +138,7 @@ impl<'a, S: StateSpace> Graph<'a, S> {
                     meter.push(nodes, Vertex::default())?;
                 }
                 let target = &mut nodes[to as usize];
-                if target.last_source == node + 1 {
+                if target.last_source == node + 1 && !*keeps_repeats {
                     return Ok(());
                 }
                 target.last_source = node + 1;

@@ -1,6 +1,6 @@
 //! The meter that counts a search's work against its limits.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -26,12 +26,15 @@ const NODES_PER_UNIT: usize = 64;
 /// One search's account. Everything that grows with the states takes its memory from here.
 pub struct Meter {
     pub limits: Limits,
+    /// The names of the things that the search took as interchangeable, class by class.
+    pub interchangeable: RefCell<Vec<Vec<String>>>,
     began: Instant,
     full_tank: usize,
     fuel: Cell<usize>,
     stop: Cell<Option<Stop>>,
     bytes: Cell<u64>,
     generated: Cell<u64>,
+    most_generated: Cell<u64>,
     expanded: Cell<u64>,
     successors: Cell<u64>,
     peak_frontier: Cell<u64>,
@@ -43,12 +46,14 @@ impl Meter {
     pub fn new(limits: &Limits, size: usize) -> Self {
         Self {
             limits: limits.clone(),
+            interchangeable: RefCell::default(),
             began: Instant::now(),
             full_tank: MOST_FUEL / (1 + size / NODES_PER_UNIT),
             fuel: Cell::new(0),
             stop: Cell::new(None),
             bytes: Cell::new(limits.bytes_held()),
             generated: Cell::new(0),
+            most_generated: Cell::new(limits.max_states),
             expanded: Cell::new(0),
             successors: Cell::new(0),
             peak_frontier: Cell::new(0),
@@ -91,6 +96,22 @@ impl Meter {
         result
     }
 
+    /// Runs such work, and ends it with `None` once it has generated so many more nodes.
+    pub fn rationing<T>(
+        &self,
+        nodes: u64,
+        work: impl FnOnce() -> Result<T, SearchError>,
+    ) -> Result<Option<T>, SearchError> {
+        let (outer, own) = (self.most_generated.get(), self.generated().saturating_add(nodes));
+        self.most_generated.set(own.min(outer));
+        let result = self.lending(work);
+        self.most_generated.set(outer);
+        match result {
+            Err(SearchError::Stopped(Stop::States)) if own < outer => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
     #[inline]
     pub fn work(&self, units: usize) -> Result<(), SearchError> {
         match self.fuel.get().checked_sub(units) {
@@ -124,8 +145,8 @@ impl Meter {
     #[inline]
     pub fn generate(&self, nodes: u64) -> Result<(), SearchError> {
         let total = self.generated.get() + nodes;
-        self.generated.set(total.min(self.limits.max_states));
-        if total > self.limits.max_states { Err(Stop::States.into()) } else { Ok(()) }
+        self.generated.set(total.min(self.most_generated.get()));
+        if total > self.most_generated.get() { Err(Stop::States.into()) } else { Ok(()) }
     }
 
     #[inline]

@@ -20,8 +20,8 @@ pub use graph::{Edge, EdgeLength, Graph};
 pub use listing::{Listing, Order};
 pub use meter::{Meter, Stats};
 pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
-pub use store::{NodeId, States, Tree, hash, set_bits};
-pub use strategies::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Reversal, Ties};
+pub use store::{NodeId, States, Tree, copy_state, hash, same_state, set_bits};
+pub use strategies::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Reversal, Ties, from_both_ends};
 
 /// What `successors` calls, for a slow path that is not worth a copy for each caller.
 pub type Visit<'v> = &'v mut dyn FnMut(&[u64], Cost) -> Result<(), SearchError>;

@@ -16,7 +16,6 @@ mod parse;
 mod roles;
 mod token;
 pub mod vocabulary;
-mod walk;
 
 pub use decimal::{DECIMAL_PLACES, exact_decimal, rounded_decimal, written_decimal};
 pub use format::format;

@@ -36,5 +36,6 @@ mod signals;
 mod starts;
 mod stopping;
 mod support;
+mod symmetry;
 mod teaching;
 mod values;

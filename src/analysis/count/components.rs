@@ -18,6 +18,11 @@ pub fn count_paths(graph: &Graph<impl StateSpace>, starts: &[NodeId]) -> Result<
     Ok(starts.iter().map(|&start| counter.ways.take(start as usize)).collect())
 }
 
+pub(super) fn paths_from_starts(graph: &Graph<impl StateSpace>) -> Result<BigUint, SearchError> {
+    let starts: Vec<_> = graph.starts().collect();
+    Ok(count_paths(graph, &starts)?.into_iter().sum())
+}
+
 struct Counter<'g, 'a, S> {
     graph: &'g Graph<'a, S>,
     /// The paths to a goal for someone who enters a node's component at that node.

@@ -1,6 +1,5 @@
 //! Custom puzzles, whose files write out their task: variables, moves and a goal.
 
-mod symmetry;
 mod unread;
 
 use super::heuristics::{Guide, choose};
@@ -21,9 +20,6 @@ pub fn check(lowerer: &mut Lowerer, heuristic: Option<&str>) -> Option<Task> {
     lowerer.attempt(check_drawing_is_read);
     // Its derived estimate takes time to build, so that is only for those who ask.
     let guide = choose(lowerer, heuristic, Guide::Zero, |lowerer, definition| definition.as_node(lowerer));
-    if lowerer.is_sound() {
-        draft.interchangeable = symmetry::interchangeable_stacks(lowerer);
-    }
     draft.finish(lowerer, guide)
 }
 

@@ -63,9 +63,14 @@ impl Maze {
     fn reached_cells(&self, meter: &Meter) -> Result<Vec<Cell>, SearchError> {
         let time = meter.limits.time_left().unwrap_or(Duration::MAX) / 2;
         let mut is_reached: Vec<bool> = meter.zeros(self.floor.bytes.len())?;
-        _ = census(&mut MazeSpace::new(self), &meter.renewed(&meter.limits.within(time)), |state| {
-            is_reached[self.cell(state) as usize] = true;
-        });
+        _ = census(
+            &mut MazeSpace::new(self),
+            &meter.renewed(&meter.limits.within(time)),
+            &mut |_| Ok(()),
+            |state| {
+                is_reached[self.cell(state) as usize] = true;
+            },
+        );
         Ok(is_reached.iter().positions(|&is_reached| is_reached).map(|cell| cell as Cell).collect())
     }
 

@@ -3,9 +3,8 @@
 use super::floorplan::{Cell, Role};
 use super::walk::Blocked;
 use super::{Direction, Maze};
-use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::{Attempt, Refusal, RefusalKind, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, Objective, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States, copy_state, same_state};
 use crate::view::{MoveName, View};
 
 impl Maze {

@@ -4,9 +4,8 @@ use super::Maze;
 use super::estimate::{Estimate, Pace};
 use super::walk::Blocked;
 use crate::kinds::heuristics::Guide;
-use crate::kinds::packing::copy_state;
 use crate::kinds::rules::Rules;
-use crate::search::{Cost, SearchError, StateSpace, States};
+use crate::search::{Cost, SearchError, StateSpace, States, copy_state};
 
 pub struct MazeSpace<'a> {
     maze: &'a Maze,

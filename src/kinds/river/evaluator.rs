@@ -3,9 +3,8 @@
 use super::{Party, River, Rule};
 use crate::diagnostic::Fault;
 use crate::expr::{Frame, Node, Reader, Refused, Tallies, Tally, overflow};
-use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::{as_refused, checked_cost};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError, copy_state, same_state};
 
 /// A state, unpacked so that crossings can be tried from it.
 pub struct CrossingEvaluator<'a> {

@@ -11,13 +11,13 @@ use crate::expr::Node;
 use crate::kinds::edits::Edit;
 use crate::kinds::rules::Rules;
 use crate::kinds::script::Script;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
-use crate::search::shortcuts::{Quotient, census, fewest_steps, fewest_steps_if_reversible, least_cost};
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Sorter, Space};
+use crate::search::shortcuts::{Quotient, fewest_steps, fewest_steps_if_reversible, least_cost};
 use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
 
 impl Model for River {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
-        Ok(Space::River(Box::new(RiverSpace::new(self, None, meter)?.guided_by(&self.guide))))
+        Ok(Space::River(Box::new(RiverSpace::new(self, Symmetry::default(), meter)?.guided_by(&self.guide))))
     }
 
     fn size(&self) -> usize {
@@ -32,31 +32,34 @@ impl Model for River {
 
     fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError> {
         let symmetry = Symmetry::of(self, meter);
-        let mut space = RiverSpace::new(self, symmetry.clone(), meter)?;
-        let Some(mut symmetry) = symmetry else {
+        let sorter = symmetry.sorter.clone();
+        let mut space = RiverSpace::new(self, symmetry, meter)?;
+        if sorter.is_idle() {
             return self.cheapest_in(&mut space, meter).map(Some);
-        };
-        let mut quotient = Quotient::new(&mut space, |state| symmetry.canonicalise(state));
-        Ok(Some(match self.cheapest_in(&mut quotient, meter)? {
-            Outcome::Solved(path) => Outcome::Solved(quotient.lift(&path, meter)?),
-            Outcome::Unsolvable => Outcome::Unsolvable,
-        }))
+        }
+        sorter.note(meter);
+        let mut quotient = Quotient::new(space, sorter);
+        let ended = self.cheapest_in(&mut quotient, meter);
+        quotient.lifted(ended, meter).map(Some)
+    }
+
+    fn sorter(&self, meter: &Meter) -> Sorter {
+        Symmetry::of(self, meter).sorter
     }
 
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
         if what != Count::States {
             return Ok(None);
         }
-        // Only if the start is like no other state is everything like a reachable state reachable.
-        let usable =
-            Symmetry::of(self, meter).filter(|symmetry| symmetry.orbit_size(self.start()) == 1_u8.into());
-        let Some(symmetry) = usable else { return Ok(None) };
-        let mut space = RiverSpace::new(self, Some(symmetry.clone()), meter)?;
-        let mut sorter = symmetry.clone();
-        let mut quotient = Quotient::new(&mut space, |state| sorter.canonicalise(state));
-        let mut states = BigUint::ZERO;
-        census(&mut quotient, meter, |state| states += symmetry.orbit_size(state))?;
-        Ok(Some(states))
+        let symmetry = Symmetry::of(self, meter);
+        let sorter = symmetry.sorter.keeping(&self.starts);
+        if sorter.is_idle() {
+            return Ok(None);
+        }
+        // Loads are left out by the whole symmetry, and by no part of it.
+        let is_whole = symmetry.sorter.keeps(&self.starts);
+        let space = RiverSpace::new(self, if is_whole { symmetry } else { Symmetry::default() }, meter)?;
+        sorter.count_states(space, meter, &mut |_| Ok(())).map(Some)
     }
 
     fn parity_proof(&self, _: &Meter) -> Result<Option<String>, SearchError> {

@@ -7,9 +7,8 @@ use itertools::Itertools;
 use super::evaluator::{Breach, CrossingEvaluator, Declined};
 use super::loads::parties;
 use super::{Party, River};
-use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, Objective, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States, same_state};
 use crate::view::{self, Banks, Figure, MoveName, View};
 
 pub struct Crossing<'a> {

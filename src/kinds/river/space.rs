@@ -1,7 +1,5 @@
 //! A river as a state space.
 
-use std::collections::HashMap;
-
 use super::estimate::Estimate;
 use super::evaluator::CrossingEvaluator;
 use super::loads::parties;
@@ -20,7 +18,7 @@ pub struct RiverSpace<'a> {
     meter: &'a Meter,
     evaluator: CrossingEvaluator<'a>,
     sieve: Option<Sieve>,
-    symmetry: Option<Symmetry>,
+    symmetry: Symmetry,
     estimate: Estimate,
     guide: &'a Guide<Node>,
     /// Every goal matches it.
@@ -33,12 +31,10 @@ impl<'a> RiverSpace<'a> {
     /// With a symmetry, it may leave out a successor wherever it gives another that is like it.
     pub(super) fn new(
         river: &'a River,
-        symmetry: Option<Symmetry>,
+        mut symmetry: Symmetry,
         meter: &'a Meter,
     ) -> Result<Self, SearchError> {
-        let spare = symmetry
-            .as_ref()
-            .map_or(0, |symmetry| symmetry.spare_members(river.start(), seats(river, &river.counts())).len());
+        let spare = symmetry.spare_members(river.start(), seats(river, &river.counts())).len();
         // A symmetry that spares most entities leaves so few loads to try one by one that a long list is slower.
         let most_loads =
             meter.limits.tuning.most_loads / if 2 * spare > river.entities.len() { 16 } else { 1 };
@@ -77,14 +73,11 @@ impl<'a> RiverSpace<'a> {
         evaluator.go_to(state);
         let from = evaluator.boat();
         let mut waiting = evaluator.on(from).to_vec();
-        let mut queues = HashMap::new();
-        if let Some(symmetry) = &self.symmetry {
-            for entity in symmetry.spare_members(state, seats(river, &waiting)) {
-                cov_mark::hit!(river_spares_like_blocks);
-                waiting[entity] = 0;
-            }
-            // Individuals who are interchangeable here board as though they were one counted entity.
-            queues = symmetry.queues(state, from);
+        // Individuals who are interchangeable here board as though they were one counted entity.
+        let queues = self.symmetry.queues(state, &waiting);
+        for entity in self.symmetry.spare_members(state, seats(river, &waiting)) {
+            cov_mark::hit!(river_spares_like_blocks);
+            waiting[entity] = 0;
         }
         for queue in queues.values() {
             for &entity in queue {

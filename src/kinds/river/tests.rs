@@ -25,7 +25,7 @@ fn building_the_sieve_notices_a_stop() {
 
 #[test]
 fn looking_for_symmetry_gives_up_at_a_stop() {
-    let river = crowd_of(100);
-    assert!(Symmetry::of(&river, &Meter::new(&Limits::default(), 0)).is_some());
-    assert!(Symmetry::of(&river, &interrupted_meter()).is_none());
+    let river = crowd_of(128);
+    assert!(!Symmetry::of(&river, &Meter::new(&Limits::default(), 0)).sorter.is_idle());
+    assert!(Symmetry::of(&river, &interrupted_meter()).sorter.is_idle());
 }

@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 
 use super::derived::{self, Estimator, Factoring, parity_proof, tables_fit};
 use super::{Task, TaskSpace};
+use crate::kinds::Sorter;
 use crate::kinds::rules::Rules;
 use crate::limits::Stop;
-use crate::search::shortcuts::{fewest_steps, least_cost};
-use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace};
+use crate::search::shortcuts::{Quotient, fewest_steps, least_cost};
+use crate::search::{Meter, Outcome, Progress, SearchError, StateSpace, from_both_ends};
 
 /// A* meets one state in about the time of so many steps in building tables, and the next tables take ten
 /// times as many. So it gives up once it has spent half of what they would.
@@ -17,10 +18,12 @@ const CELLS_PER_STATE: u64 = 8;
 
 impl Task {
     pub(super) fn cheapest(&self, meter: &Meter) -> Result<Outcome, SearchError> {
-        if let Some(outcome) = self.search_sorted(meter)? {
-            return Ok(outcome);
-        }
-        self.search_narrowed(meter, |task| Auto::new(task, meter).search())
+        self.up_to_symmetry(meter, |symmetry, progress| {
+            self.search_narrowed(symmetry, meter, |task| {
+                Auto { task, meter, sorter: symmetry.sorter(task), factorings: OnceCell::new() }
+                    .search(progress)
+            })
+        })
     }
 }
 
@@ -35,22 +38,21 @@ enum Verdict {
 struct Auto<'a> {
     task: &'a Task,
     meter: &'a Meter,
+    sorter: Sorter,
     factorings: OnceCell<Vec<Factoring<'a>>>,
 }
 
 impl<'a> Auto<'a> {
-    fn new(task: &'a Task, meter: &'a Meter) -> Self {
-        Self { task, meter, factorings: OnceCell::new() }
-    }
-
-    fn search(&self) -> Result<Outcome, SearchError> {
+    fn search(&self, outer: Progress) -> Result<Outcome, SearchError> {
         let meter = self.meter;
+        self.sorter.note(meter);
         if let Some(outcome) = meter.lending(|| self.across_open_ground())? {
             return Ok(outcome);
         }
         let mut trials = meter.limits.tuning.trials.iter().peekable();
         let mut verdict = Verdict::PlainIsBetter;
         let mut progress = |bound: i64| {
+            outer(bound)?;
             let Some(&(_, bits)) = trials.next_if(|(states, _)| meter.generated() >= *states) else {
                 return Ok(());
             };
@@ -84,20 +86,38 @@ impl<'a> Auto<'a> {
     }
 
     fn plain_search(&self, progress: Progress) -> Result<Outcome, SearchError> {
-        let mut forward = TaskSpace::new(self.task, self.meter)?.unmerged();
+        let forward = TaskSpace::new(self.task, self.meter)?.unmerged();
+        let backward = self.task.uniform_cost().and_then(|_| forward.backward());
+        if self.sorter.is_idle() {
+            return self.plain_search_of(&mut { forward }, backward, TaskSpace::known_bound, progress);
+        }
+        let quotient = |space| Quotient::new(space, self.sorter.clone());
+        let mut forward = quotient(forward);
+        let known_bound =
+            |quotient: &mut Quotient<TaskSpace, _>, state: &[u64]| quotient.space.known_bound(state);
+        let ended = self.plain_search_of(&mut forward, backward.map(quotient), known_bound, progress);
+        forward.lifted(ended, self.meter)
+    }
+
+    fn plain_search_of<S: StateSpace>(
+        &self,
+        forward: &mut S,
+        backward: Option<S>,
+        known_bound: impl Fn(&mut S, &[u64]) -> i64,
+        progress: Progress,
+    ) -> Result<Outcome, SearchError> {
         let Some(cost) = self.task.uniform_cost() else {
             return least_cost(
-                &mut forward,
-                |space, state| Ok(Some(space.known_bound(state))),
+                forward,
+                |space, state| Ok(Some(known_bound(space, state))),
                 self.meter,
                 progress,
             );
         };
         let in_steps = &mut |steps: i64| progress(steps.saturating_mul(cost.whole));
-        match forward.backward() {
-            Some(backward) => Reversal { goals: backward.starts().clone(), forward, backward }
-                .fewest_steps(self.meter, in_steps),
-            None => fewest_steps(&mut forward, self.meter, in_steps),
+        match backward {
+            Some(mut backward) => from_both_ends(forward, &mut backward, self.meter, in_steps),
+            None => fewest_steps(forward, self.meter, in_steps),
         }
     }
 

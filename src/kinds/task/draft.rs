@@ -25,8 +25,6 @@ pub struct Draft {
     pub goals: Vec<Node>,
     /// Those that go under the file's own, if it has any.
     pub strokes: Vec<Stroke>,
-    /// The place among the variables of an array whose stacks the rules treat alike.
-    pub interchangeable: Option<usize>,
 }
 
 fn check_starts(task: &Task, limits: &Limits) -> Lowered<()> {
@@ -92,7 +90,6 @@ impl Draft {
             guide,
             canvas,
             setting: None,
-            interchangeable: self.interchangeable,
             introduction,
             size: lowerer.size(),
             objective: objective_of(lowerer.file),

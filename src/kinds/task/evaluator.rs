@@ -4,9 +4,8 @@ use super::{Move, Task};
 use crate::diagnostic::Fault;
 use crate::expr::{Frame, NoTallies, Node, Reader, Refused, Unfinished};
 use crate::kinds::constraint::Constraint;
-use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::{as_refused, checked_cost};
-use crate::search::{Cost, Meter, SearchError};
+use crate::search::{Cost, Meter, SearchError, copy_state, same_state};
 
 /// A state, unpacked so that moves can be tried from it.
 pub struct MoveEvaluator<'a> {

@@ -18,8 +18,8 @@ mod price;
 mod rules;
 mod runner;
 mod setting;
-mod sorted;
 mod space;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -53,7 +53,6 @@ pub struct Task {
     /// Present if it has a grid.
     canvas: Option<Canvas>,
     setting: Option<Arc<dyn Setting>>,
-    interchangeable: Option<usize>,
     introduction: Vec<String>,
     /// A bound on the nodes in all its expressions.
     size: usize,

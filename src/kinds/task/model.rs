@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 
 use super::derived::{has_arrangement, parity_proof};
 use super::evaluator::MoveEvaluator;
+use super::symmetry::Symmetry;
 use super::{Task, TaskSpace};
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
@@ -12,9 +13,9 @@ use crate::kinds::edits::Edit;
 use crate::kinds::model::{SpaceSearch, cited};
 use crate::kinds::rules::Rules;
 use crate::kinds::script::Script;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
+use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Sorter, Space};
 use crate::search::shortcuts::{census, numbered_census};
-use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
+use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace, States};
 
 impl Model for Task {
     fn space<'a>(&'a self, meter: &'a Meter) -> Result<Space<'a>, SearchError> {
@@ -22,7 +23,7 @@ impl Model for Task {
     }
 
     fn search_unseen(&self, meter: &Meter, search: SpaceSearch) -> Result<Outcome, SearchError> {
-        self.search_narrowed(meter, |task| search(task.space(meter)?))
+        self.search_narrowed(&Symmetry::default(), meter, |task| search(task.space(meter)?))
     }
 
     fn size(&self) -> usize {
@@ -41,9 +42,17 @@ impl Model for Task {
         self.cheapest(meter).map(Some)
     }
 
+    fn sorter(&self, meter: &Meter) -> Sorter {
+        const MOST_STEPS: usize = 5_000_000;
+        self.symmetry(MOST_STEPS, meter).unwrap_or_default().sorter(self)
+    }
+
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
         if what == Count::States {
-            return Ok(Some(self.with_narrowed(meter, |task| task.count_states(meter))?.into()));
+            let count = |symmetry: &Symmetry, progress: Progress| {
+                self.with_narrowed(symmetry, meter, |task| task.count_states(symmetry, meter, progress))
+            };
+            return self.up_to_symmetry(meter, count).map(Some);
         }
         Ok(self.parity_proof(meter)?.map(|_| BigUint::ZERO))
     }
@@ -132,15 +141,25 @@ impl Model for Task {
 }
 
 impl Task {
-    fn count_states(&self, meter: &Meter) -> Result<u64, SearchError> {
-        let ranks = self.ranks(meter)?;
-        let space = &mut TaskSpace::new(self, meter)?.unmerged();
-        if let Some(ranks) = ranks {
-            cov_mark::hit!(census_by_rank);
-            return numbered_census(space, ranks.bound, |state| ranks.of(state), meter);
+    fn count_states(
+        &self,
+        symmetry: &Symmetry,
+        meter: &Meter,
+        progress: Progress,
+    ) -> Result<BigUint, SearchError> {
+        let mut space = TaskSpace::new(self, meter)?.unmerged();
+        let sorter = symmetry.sorter(self).keeping(&self.starts);
+        if !sorter.is_idle() {
+            cov_mark::hit!(census_up_to_symmetry);
+            return sorter.count_states(space, meter, progress);
         }
-        let mut states = 0;
-        census(space, meter, |_| states += 1).map(|()| states)
+        if let Some(ranks) = self.ranks(meter)? {
+            cov_mark::hit!(census_by_rank);
+            return numbered_census(&mut space, ranks.bound, |state| ranks.of(state), meter)
+                .map(BigUint::from);
+        }
+        let mut states = 0_u64;
+        census(&mut space, meter, progress, |_| states += 1).map(|()| states.into())
     }
 
     fn without_rule(&self, statement: Span) -> Self {

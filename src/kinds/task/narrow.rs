@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Task;
 use super::compile::Compiler;
+use super::symmetry::Symmetry;
 use crate::expr::{Bounds, Domain};
 use crate::kinds::packing::{Layout, PackedVariables};
 use crate::kinds::rules::Rules;
@@ -19,10 +20,11 @@ impl Task {
     /// Runs a search on the same puzzle in as few bits as can be had. Its path is in this one's own states.
     pub(super) fn search_narrowed(
         &self,
+        symmetry: &Symmetry,
         meter: &Meter,
         mut search: impl FnMut(&Self) -> Result<Outcome, SearchError>,
     ) -> Result<Outcome, SearchError> {
-        self.with_narrowed(meter, |task| match search(task)? {
+        self.with_narrowed(symmetry, meter, |task| match search(task)? {
             Outcome::Solved(path) if !std::ptr::eq(task, self) => {
                 Ok(Outcome::Solved(self.widened(task, &path)))
             }
@@ -34,15 +36,19 @@ impl Task {
     /// is a fault there, and the work then starts again without it.
     pub(super) fn with_narrowed<T>(
         &self,
+        symmetry: &Symmetry,
         meter: &Meter,
         mut work: impl FnMut(&Self) -> Result<T, SearchError>,
     ) -> Result<T, SearchError> {
         let bits = self.layout.bits();
-        if bits <= meter.limits.tuning.narrow_enough_bits as usize {
+        // Like things can go wherever any of them can, which leaves little to drop.
+        let is_mostly_alike = 2 * symmetry.slots() > self.variables.fields.len();
+        if bits <= meter.limits.tuning.narrow_enough_bits as usize || is_mostly_alike {
             return work(self);
         }
         let effort = (bits * EFFORT_FOR_A_BIT).min(MOST_EFFORT);
-        if let Some(reached) = Compiler::new(self, meter).reachable_values(effort)? {
+        if let Some(mut reached) = Compiler::new(self, meter).reachable_values(effort)? {
+            symmetry.complete(&mut reached);
             let domains = self.variables.declared.domains.iter().zip(reached);
             let Some(narrowed) = self.within(domains.map(|(whole, values)| part_of(whole, values))) else {
                 return work(self);
@@ -50,7 +56,9 @@ impl Task {
             cov_mark::hit!(state_is_narrowed);
             return work(&narrowed).map_err(|error| self.own_error(&narrowed, error, meter));
         }
-        if let Some(guessed) = self.within(self.likely_domains(effort, meter)?) {
+        if symmetry.is_empty()
+            && let Some(guessed) = self.within(self.likely_domains(effort, meter)?)
+        {
             cov_mark::hit!(domains_are_guessed);
             let before = meter.stats();
             match meter.lending(|| work(&guessed)) {

@@ -6,9 +6,8 @@ use super::evaluator::{Declined, MoveEvaluator};
 use super::index::{MoveIndex, moves_to_try};
 use super::{Move, Task};
 use crate::expr::Refused;
-use crate::kinds::packing::same_state;
 use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
-use crate::search::{Cost, Meter, Objective, SearchError, States};
+use crate::search::{Cost, Meter, Objective, SearchError, States, same_state};
 use crate::view::{GridState, MoveName, View};
 
 impl Task {

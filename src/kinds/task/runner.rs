@@ -8,10 +8,9 @@ use super::compile::Update;
 use super::evaluator::MoveEvaluator;
 use crate::diagnostic::Fault;
 use crate::expr::Node;
-use crate::kinds::packing::{copy_state, same_state};
 use crate::kinds::rules::Rules;
 use crate::machine::{NO_ANSWER, Routine};
-use crate::search::{Cost, Meter, SearchError, set_bits};
+use crate::search::{Cost, Meter, SearchError, copy_state, same_state, set_bits};
 
 /// Some moves that follow each other, which are tried together.
 pub struct Action {

@@ -13,7 +13,7 @@ use crate::analysis::{Condition, Guarantee, Solution};
 use crate::kinds::{Error, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
-use crate::search::{Cost, Meter, NodeOutcome, ScoredNode, Stats};
+use crate::search::{Cost, Meter, NodeOutcome, ScoredNode};
 
 pub struct JsonRun<'a> {
     stream: Stream<&'a mut dyn Write>,
@@ -167,7 +167,7 @@ impl RunReport for JsonRun<'_> {
     fn finish<'e>(
         &mut self,
         ending: &Ending,
-        work: Stats,
+        meter: &Meter,
         why: &dyn Fn() -> &'e Explanation,
     ) -> io::Result<()> {
         self.switch_to(Some("solutions"))?;
@@ -187,7 +187,11 @@ impl RunReport for JsonRun<'_> {
             }
         };
         self.stream.fields(verdict)?;
-        self.stream.field("stats", stats(work))?;
+        let interchangeable = meter.interchangeable.borrow();
+        if !interchangeable.is_empty() {
+            self.stream.field("interchangeable", &*interchangeable)?;
+        }
+        self.stream.field("stats", stats(meter.stats()))?;
         self.stream.end()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use itertools::Itertools;
+
 use super::{
     Printer, TRY_ASTAR, Tone, explanation, from_start, has_costs, measure, order, print_preamble, solution,
     stopped, trace,
@@ -9,11 +11,11 @@ use super::{
 use crate::analysis::explain::Explanation;
 use crate::analysis::order::ExpansionOrder;
 use crate::analysis::{Condition, Guarantee, Solution};
-use crate::diagnostic::words::{counted, grouped};
+use crate::diagnostic::words::{counted, grouped, listed};
 use crate::kinds::{Error, Model, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
-use crate::search::{Meter, Objective, Stats};
+use crate::search::{Meter, Objective};
 
 pub struct TextRun<'a> {
     printer: Printer<'a>,
@@ -85,6 +87,18 @@ fn guarantee_text(Guarantee { weight, condition }: Guarantee) -> String {
     }
 }
 
+fn interchangeable(classes: &[Vec<String>]) -> Option<String> {
+    const MOST_NAMES: usize = 4;
+    const MOST_CLASSES: usize = 4;
+    let class = |names: &Vec<String>| match names.len() {
+        ..=MOST_NAMES => listed(names, "and"),
+        all => format!("{} and {} more", names[..MOST_NAMES - 1].join(", "), all + 1 - MOST_NAMES),
+    };
+    let more = classes.len().checked_sub(MOST_CLASSES + 1).map(|more| counted(more + 1, "more set"));
+    let shown = classes.iter().take(MOST_CLASSES).map(class).chain(more).join("; ");
+    (!classes.is_empty()).then(|| format!("Interchangeable: {shown}."))
+}
+
 impl TraceSink for TextRun<'_> {
     fn trace_step(&mut self, step: &TraceStep, meter: &Meter) -> io::Result<()> {
         self.paragraph()?;
@@ -129,7 +143,7 @@ impl RunReport for TextRun<'_> {
     fn finish<'e>(
         &mut self,
         ending: &Ending,
-        stats: Stats,
+        meter: &Meter,
         why: &dyn Fn() -> &'e Explanation,
     ) -> io::Result<()> {
         let solutions =
@@ -162,6 +176,10 @@ impl RunReport for TextRun<'_> {
         {
             self.printer.line(TRY_ASTAR)?;
         }
+        if let Some(line) = interchangeable(&meter.interchangeable.borrow()) {
+            self.printer.say(Tone::Quiet, &line)?;
+        }
+        let stats = meter.stats();
         let work = format!(
             "{}: {} generated, {} expanded.",
             self.options.plan.title(),

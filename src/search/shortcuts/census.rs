@@ -2,26 +2,27 @@
 
 use super::breadth_first::nearest;
 use crate::search::store::VisitedSet;
-use crate::search::{Meter, SearchError, StateSpace, States};
+use crate::search::{Meter, Progress, SearchError, StateSpace, States};
 
 /// States expanded before their successors are looked up. Many lookups in a row overlap their cache misses.
 const BATCH: usize = 64;
 
-/// Calls `visit` once with each state, nearest first, goals and what lies beyond them included.
+/// Calls `visit` once with each state, nearest first, goals and what lies beyond them included. Its progress is in steps.
 pub fn census(
     space: &mut impl StateSpace,
     meter: &Meter,
+    progress: Progress,
     mut visit: impl FnMut(&[u64]),
 ) -> Result<(), SearchError> {
     if space.starts().width() > 1 {
-        return with_parents(space, meter, &mut visit);
+        return with_parents(space, meter, progress, &mut visit);
     }
     let visited = VisitedSet::new(1, space.numbering());
-    match by_layers(space, visited, |state| state, meter, &mut visit) {
+    match by_layers(space, visited, |state| state, meter, progress, &mut visit) {
         // Searching again with parents finds the moves that lead to the fault.
         Err(SearchError::Fault(_)) => {
             cov_mark::hit!(census_retraces_fault);
-            with_parents(space, &meter.renewed(&meter.limits), &mut |_| {})
+            with_parents(space, &meter.renewed(&meter.limits), &mut |_| Ok(()), &mut |_| {})
         }
         result => result,
     }
@@ -35,7 +36,7 @@ pub fn numbered_census(
     meter: &Meter,
 ) -> Result<u64, SearchError> {
     let mut states = 0;
-    by_layers(space, VisitedSet::new(1, Some(bound)), number, meter, &mut |_| states += 1)?;
+    by_layers(space, VisitedSet::new(1, Some(bound)), number, meter, &mut |_| Ok(()), &mut |_| states += 1)?;
     Ok(states)
 }
 
@@ -45,6 +46,7 @@ fn by_layers(
     mut visited: VisitedSet,
     number: impl Fn(u64) -> u64,
     meter: &Meter,
+    progress: Progress,
     visit: &mut impl FnMut(&[u64]),
 ) -> Result<(), SearchError> {
     cov_mark::hit!(census_by_layers);
@@ -56,7 +58,9 @@ fn by_layers(
     let mut layer: Vec<_> = space.starts().iter().map(|start| (start[0], start[0])).collect();
     let mut next_layer = vec![];
     let mut successors = vec![];
+    let mut depth = 0;
     while !layer.is_empty() {
+        progress(depth)?;
         for batch in layer.chunks(BATCH) {
             let mut keep_new = |successors: &mut Vec<(u64, u64)>| {
                 for (next, parent) in successors.drain(..) {
@@ -81,6 +85,7 @@ fn by_layers(
         }
         std::mem::swap(&mut layer, &mut next_layer);
         next_layer.clear();
+        depth += 1;
     }
     Ok(())
 }
@@ -88,10 +93,11 @@ fn by_layers(
 fn with_parents(
     space: &mut impl StateSpace,
     meter: &Meter,
+    progress: Progress,
     visit: &mut dyn FnMut(&[u64]),
 ) -> Result<(), SearchError> {
     cov_mark::hit!(census_with_parents);
-    let visited = nearest(space, meter, &mut |_| Ok(()), |search, node| {
+    let visited = nearest(space, meter, progress, |search, node| {
         visit(search.tree.states.get(node));
         Ok(false)
     });

@@ -14,5 +14,5 @@ pub use breadth_first::fewest_steps;
 pub use census::{census, numbered_census};
 pub use distances::{by_least_cost, by_steps};
 pub use free_moves::cheapest_and_shortest;
-pub use quotient::Quotient;
+pub use quotient::{Canonical, Quotient};
 pub use recent_layers::fewest_steps_if_reversible;

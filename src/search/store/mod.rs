@@ -5,7 +5,7 @@ mod states;
 mod visited;
 
 pub use index::NodeIndex;
-pub use states::{NodeId, States, Tree};
+pub use states::{NodeId, States, Tree, copy_state, same_state};
 pub use visited::VisitedSet;
 
 /// Only ever chooses a bucket: states that share one are still compared whole.

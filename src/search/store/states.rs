@@ -181,3 +181,17 @@ impl Tree {
         Ok(path)
     }
 }
+
+/// Most states are one word, which is not worth a call to copy.
+#[inline(always)]
+pub fn copy_state(from: &[u64], to: &mut [u64]) {
+    match (from, to) {
+        ([from], [to]) => *to = *from,
+        (from, to) => to.copy_from_slice(from),
+    }
+}
+
+#[inline(always)]
+pub fn same_state(one: &[u64], other: &[u64]) -> bool {
+    one[0] == other[0] && (one.len() == 1 || one == other)
+}

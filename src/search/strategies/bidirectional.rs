@@ -30,15 +30,19 @@ impl<S: StateSpace> Reversal<S> {
     ) -> Result<Outcome, SearchError> {
         let Self { forward, backward, goals } = self;
         Search::new(forward, meter, observer)
-            .run(|search| from_both_ends(search, backward, goals, ties, &mut |_| Ok(())))
+            .run(|search| meet(search, backward, goals, ties, &mut |_| Ok(())))
     }
+}
 
-    /// Likewise, with nobody watching. Its progress is in steps.
-    pub fn fewest_steps(&mut self, meter: &Meter, progress: Progress) -> Result<Outcome, SearchError> {
-        let Self { forward, backward, goals } = self;
-        Search::new(forward, meter, None)
-            .run(|search| from_both_ends(search, backward, goals, Ties::default(), progress))
-    }
+/// A solution with the fewest steps, with nobody watching. `backward` starts at every goal. Its progress is in steps.
+pub fn from_both_ends<S: StateSpace>(
+    forward: &mut S,
+    backward: &mut S,
+    meter: &Meter,
+    progress: Progress,
+) -> Result<Outcome, SearchError> {
+    let goals = backward.starts().clone();
+    Search::new(forward, meter, None).run(|search| meet(search, backward, &goals, Ties::default(), progress))
 }
 
 /// Both ends grow in one tree, in which each goal is its own parent.
@@ -49,7 +53,7 @@ struct Ends {
     is_alphabetical: bool,
 }
 
-fn from_both_ends<'a, S: StateSpace>(
+fn meet<'a, S: StateSpace>(
     search: &mut Search<'a, S>,
     mut other_space: &'a mut S,
     goals: &States,

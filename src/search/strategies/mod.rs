@@ -12,7 +12,7 @@ mod priority_queue;
 mod pruning;
 mod recursion;
 
-pub use bidirectional::Reversal;
+pub use bidirectional::{Reversal, from_both_ends};
 pub use conventions::{Conventions, GoalTest, Prune, Ties};
 
 use super::context::{Found, Search};

@@ -37,7 +37,15 @@ pub struct Tabulations {
 }
 
 impl Tabulated {
-    fn can_fault_within(&self, allowed: &Allowed) -> bool {
+    /// Rules out the values for which a condition does not have this truth.
+    pub(super) fn keep_only(&self, truth: bool, allowed: &mut Allowed) {
+        let values = allowed.entry(self.slot).or_insert_with(|| vec![true; self.results.len()]);
+        for (is_allowed, &result) in values.iter_mut().zip(&*self.results) {
+            *is_allowed &= result == Some(truth.into());
+        }
+    }
+
+    pub(super) fn can_fault_within(&self, allowed: &Allowed) -> bool {
         self.results.iter().positions(Option::is_none).any(|place| allows(allowed, self.slot, place))
     }
 }
@@ -84,10 +92,7 @@ impl Compiler<'_> {
                 && let Some(table) = self.tabulate(&part)?
                 && !table.can_fault_within(&allowed)
             {
-                let values = allowed.entry(table.slot).or_insert_with(|| vec![true; table.results.len()]);
-                for (is_allowed, &result) in values.iter_mut().zip(&*table.results) {
-                    *is_allowed &= result == Some(1);
-                }
+                table.keep_only(true, &mut allowed);
             } else {
                 self.meter.work(part.size())?;
                 is_safe = is_safe && self.ranges().cannot_fault(&part);

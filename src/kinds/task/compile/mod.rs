@@ -5,6 +5,7 @@ mod goal;
 mod guards;
 mod invariants;
 mod reach;
+mod safety;
 mod split;
 mod symbolic;
 mod undo;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::variant::{Assignment, Transition};
-use crate::kinds::packing::{Field, copy_state};
-use crate::search::Cost;
+use crate::kinds::packing::Field;
+use crate::search::{Cost, copy_state};
 
 pub struct Update {
     pub cost: Cost,

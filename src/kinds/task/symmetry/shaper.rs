@@ -1,0 +1,286 @@
+//! A task's rules as shapes. Its things are its slots, and the facts that a small slot has a value.
+//!
+//! An expression of one or two small slots is known only by its results, so it may be worded in any way, and
+//! their values may change places too. Any other use of a slot pins each of its values.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use itertools::{Itertools, iproduct};
+
+use super::Things;
+use crate::expr::{
+    ChainLink, List, Lookup, Node, Operation, Primitive, Reader, Type, Value, with_enough_stack,
+};
+use crate::kinds::symmetry::{Effort, Shape, Shapes};
+use crate::kinds::task::compile::Compiler;
+
+const MOST_SLOTS_IN_A_TABLE: usize = 2;
+const MOST_ENTRIES: usize = 1 << 14;
+/// To give a node its shape takes as long as to evaluate so many.
+const STEPS_TO_SHAPE: usize = 16;
+
+pub struct Shaper<'a, 'm> {
+    pub compiler: &'a Compiler<'a>,
+    pub things: &'a Things,
+    pub effort: &'a mut Effort<'m>,
+    pub shapes: Shapes,
+    /// The slots that the move in hand has given a value, which may be outside their domain for now.
+    pub written: BTreeSet<usize>,
+    /// Its `let`s, in the order met.
+    pub lets: Vec<usize>,
+    /// By thing, whether any move may change it or make it so.
+    pub can_change: Vec<bool>,
+    /// By slot.
+    readings: Vec<Option<Shape>>,
+    /// By address.
+    constant_lists: HashMap<usize, Shape>,
+    scratch: Vec<i64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shaped {
+    pub shape: Shape,
+    pub cannot_fault: bool,
+}
+
+impl<'a, 'm> Shaper<'a, 'm> {
+    pub fn new(compiler: &'a Compiler<'a>, things: &'a Things, effort: &'a mut Effort<'m>) -> Self {
+        let slots = compiler.domains.len();
+        Self {
+            compiler,
+            things,
+            effort,
+            shapes: Shapes::new(things.len()),
+            written: BTreeSet::new(),
+            lets: vec![],
+            can_change: vec![false; things.len()],
+            readings: vec![None; slots],
+            constant_lists: HashMap::new(),
+            scratch: vec![0; slots],
+        }
+    }
+
+    /// That these facts belong to this slot.
+    pub fn declaration(&mut self, slot: usize) -> Shape {
+        let domain = &self.compiler.domains[slot];
+        let parts = [slot, self.shapes.domain(domain), self.shapes.set(self.things.facts_of(slot))];
+        self.shapes.ordered(("variable", (domain.kind == Type::Point).into()), parts)
+    }
+
+    pub fn expression(&mut self, node: &Node) -> Option<Shaped> {
+        self.effort.spend(STEPS_TO_SHAPE)?;
+        with_enough_stack(|| match node {
+            Node::Slot(slot) => Some(Shaped { shape: self.slot(*slot), cannot_fault: true }),
+            _ => match (self.few_slots([node]), node) {
+                (Some(slots), _) => self.table(node, &slots, |this, value| this.shapes.number(value)),
+                (None, Node::Lookup(lookup)) => self.lookup(lookup),
+                (None, _) => self.compound(node),
+            },
+        })
+    }
+
+    fn slot(&mut self, slot: usize) -> Shape {
+        let Some(reading) = self.readings.get_mut(slot) else {
+            if !self.lets.contains(&slot) {
+                self.lets.push(slot);
+            }
+            let number = self.lets.iter().take_while(|&&other| other != slot).count();
+            return self.shapes.ordered(("let", number as i64), []);
+        };
+        *reading
+            .get_or_insert_with(|| self.shapes.ordered(("slot", 0), self.things.facts_of(slot).chain([slot])))
+    }
+
+    fn is_as_in_the_state(&self, slot: usize) -> bool {
+        slot < self.readings.len() && !self.written.contains(&slot)
+    }
+
+    /// The slots that they read, if a table of those would be small.
+    pub fn few_slots<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> Option<Vec<usize>> {
+        let mut slots = vec![];
+        let mut is_one_too_many = |node: &Node| match node {
+            Node::Slot(slot) if !slots.contains(slot) => {
+                slots.push(*slot);
+                slots.len() > MOST_SLOTS_IN_A_TABLE
+                    || !self.is_as_in_the_state(*slot)
+                    || self.things.facts_of(*slot).is_empty()
+            }
+            Node::Lookup(lookup) => !lookup.list.is_constant && lookup.list.size > MOST_SLOTS_IN_A_TABLE,
+            _ => false,
+        };
+        let are_few = !nodes.into_iter().any(|node| node.reaches(&mut is_one_too_many));
+        (are_few && self.entries(&slots) <= MOST_ENTRIES).then_some(slots)
+    }
+
+    fn entries(&self, slots: &[usize]) -> usize {
+        slots.iter().map(|&slot| self.compiler.domains[slot].len()).product()
+    }
+
+    /// The place in its domain of each slot, for one entry of their table.
+    fn places<'s>(
+        &self,
+        slots: &'s [usize],
+        mut entry: usize,
+    ) -> impl Iterator<Item = (usize, usize)> + use<'s, 'a> {
+        let domains = self.compiler.domains;
+        slots.iter().map(move |&slot| {
+            let place = entry % domains[slot].len();
+            entry /= domains[slot].len();
+            (slot, place)
+        })
+    }
+
+    /// The facts that give each result, but for one that most entries have.
+    pub fn table(
+        &mut self,
+        node: &Node,
+        slots: &[usize],
+        shape_of: impl Fn(&mut Self, i64) -> Shape,
+    ) -> Option<Shaped> {
+        let entries = self.entries(slots);
+        self.effort.spend(entries * node.size())?;
+        let mut cannot_fault = true;
+        let mut results = vec![];
+        let mut last = None;
+        let values = |nth: usize| {
+            slots.get(nth).map_or(vec![0], |&slot| self.compiler.domains[slot].values().collect())
+        };
+        let (firsts, seconds) = (values(0), values(1));
+        for (&second, &first) in iproduct!(&seconds, &firsts) {
+            for (&slot, value) in slots.iter().zip([first, second]) {
+                self.scratch[slot] = value;
+            }
+            results.push(match (Reader::of(&self.scratch).value(node), last) {
+                (Ok(value), Some((same, shape))) if value == same => shape,
+                (Ok(value), _) => last.insert((value, shape_of(self, value))).1,
+                (Err(fault), _) => {
+                    self.effort.spend(4 * STEPS_TO_SHAPE)?;
+                    cannot_fault = false;
+                    self.shapes.fault(&fault)
+                }
+            });
+        }
+        let usual = majority(&results);
+        let mut exceptions = vec![];
+        for (entry, result) in results.into_iter().enumerate().filter(|&(_, result)| Some(result) != usual) {
+            self.effort.spend(STEPS_TO_SHAPE)?;
+            let facts = self.places(slots, entry).map(|(slot, place)| self.things.fact(slot, place));
+            let facts = self.shapes.set(facts.collect_vec());
+            exceptions.push(self.shapes.ordered(("entry", 0), [facts, result]));
+        }
+        let exceptions = self.shapes.set(exceptions);
+        Some(Shaped {
+            shape: self.shapes.ordered(("table", 0), usual.into_iter().chain([exceptions])),
+            cannot_fault,
+        })
+    }
+
+    fn compound(&mut self, node: &Node) -> Option<Shaped> {
+        let mut operands = vec![];
+        node.for_each_operand(|operand| operands.push(operand));
+        let shaped: Vec<Shaped> =
+            operands.iter().map(|operand| self.expression(operand)).collect::<Option<_>>()?;
+        let is_sum = |steps: &[ChainLink]| steps.iter().all(|step| step.operation == Operation::Add);
+        let adds_no_fault = match node {
+            Node::Arithmetic(_, steps) => {
+                is_sum(steps) && operands.iter().all(|operand| is_condition(operand))
+            }
+            Node::If(..) => true,
+            _ => is_condition(node),
+        };
+        let cannot_fault =
+            adds_no_fault && shaped.iter().all(|it| it.cannot_fault) || self.is_proved_safe(node)?;
+        let shape = self.shapes.compound(node, shaped.iter().map(|it| it.shape).collect(), cannot_fault);
+        Some(Shaped { shape, cannot_fault })
+    }
+
+    fn is_proved_safe(&mut self, node: &Node) -> Option<bool> {
+        // Only the order of these operands is worth a proof.
+        if !matches!(
+            node,
+            Node::All(_) | Node::Any(_) | Node::Arithmetic(..) | Node::Extreme(_) | Node::Compare(..)
+        ) {
+            return Some(false);
+        }
+        let mut nodes = 0;
+        let reads_what_is_new = node.reaches(&mut |node| {
+            nodes += 1;
+            matches!(*node, Node::Slot(slot) if !self.is_as_in_the_state(slot))
+        });
+        self.effort.spend(nodes * STEPS_TO_SHAPE)?;
+        Some(!reads_what_is_new && self.compiler.cannot_fault(node).ok()?)
+    }
+
+    /// The element for each value of the slot that picks it, so that the two may change places together.
+    pub fn lookup(&mut self, lookup: &Lookup) -> Option<Shaped> {
+        let indices = || lookup.indices.iter().map(|(index, _)| index);
+        let Some(&[slot]) = self.few_slots(indices()).as_deref() else {
+            let indices = indices().map(|index| Some(self.expression(index)?.shape));
+            let mut parts: Vec<Shape> = indices.collect::<Option<_>>()?;
+            parts.push(self.list(&lookup.list)?);
+            return Some(Shaped { shape: self.shapes.ordered(("lookup", 0), parts), cannot_fault: false });
+        };
+        let mut cannot_fault = true;
+        let mut cases = vec![];
+        for (fact, value) in self.things.facts_of(slot).zip(self.compiler.domains[slot].values()) {
+            self.effort.spend(4 * STEPS_TO_SHAPE)?;
+            let element = match lookup.resolved(&|index| index.substituted(&|_| Some(Node::Const(value)))) {
+                Node::Lookup(unsettled)
+                    if unsettled.indices.iter().any(|(it, _)| matches!(it, Node::Fault(_))) =>
+                {
+                    Reader::of(&[]).value(&Node::Lookup(unsettled)).map_or_else(Node::Fault, Node::Const)
+                }
+                element => element,
+            };
+            let element = self.expression(&element)?;
+            cannot_fault &= element.cannot_fault;
+            cases.push(self.shapes.ordered(("case", 0), [fact, element.shape]));
+        }
+        Some(Shaped { shape: self.shapes.set(cases), cannot_fault })
+    }
+
+    fn list(&mut self, list: &Arc<List>) -> Option<Shape> {
+        let address = Arc::as_ptr(list).addr();
+        if let Some(&known) = self.constant_lists.get(&address) {
+            return Some(known);
+        }
+        let mut parts = vec![self.shapes.domain(&list.indices)];
+        for item in &list.items {
+            parts.push(match item {
+                Value::List(row) => self.list(row)?,
+                Value::Scalar(_, element) => self.expression(element)?.shape,
+                _ => unreachable!("a lookup has an index for each level of its list"),
+            });
+        }
+        let shape = self.shapes.ordered(("list", list.indices.kind.is_cell().into()), parts);
+        if list.is_constant {
+            self.constant_lists.insert(address, shape);
+        }
+        Some(shape)
+    }
+}
+
+/// What more than half of them are, by Boyer and Moore's vote.
+fn majority(results: &[Shape]) -> Option<Shape> {
+    let (leader, _) = results.iter().fold((0, 0), |(leader, lead), &result| match lead {
+        0 => (result, 1),
+        _ => (leader, if result == leader { lead + 1 } else { lead - 1 }),
+    });
+    (2 * results.iter().filter(|&&result| result == leader).count() > results.len()).then_some(leader)
+}
+
+/// Whether it is 0 or 1, and faults only where an operand does.
+fn is_condition(node: &Node) -> bool {
+    match node {
+        Node::Not(_)
+        | Node::OnGrid(_)
+        | Node::All(_)
+        | Node::Any(_)
+        | Node::Compare(..)
+        | Node::Const(0 | 1) => true,
+        Node::Call(call) => matches!(call.function, Primitive::Among(_)),
+        _ => false,
+    }
+}
