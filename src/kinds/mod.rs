@@ -14,6 +14,7 @@ mod heuristics;
 mod load;
 mod maze;
 mod model;
+mod pace;
 mod packing;
 mod river;
 mod rules;

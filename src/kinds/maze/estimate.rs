@@ -5,16 +5,9 @@ use itertools::Itertools;
 use super::Maze;
 use super::floorplan::{Cell, OPEN};
 use crate::drawing::Square;
+use crate::kinds::pace::{Area, Metric, Pace};
 use crate::search::Cost;
 use crate::view::Board;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Metric {
-    Straight,
-    King,
-    Octile,
-    Knight,
-}
 
 impl Metric {
     pub fn of(maze: &Maze) -> Self {
@@ -28,62 +21,10 @@ impl Metric {
             Self::King
         }
     }
-
-    #[inline(always)]
-    pub fn across(self, rows: usize, columns: usize) -> Cost {
-        let long = rows.max(columns);
-        let short = rows.min(columns);
-        match self {
-            Self::Straight => Cost::of((rows + columns) as i64),
-            Self::King => Cost::of(long as i64),
-            Self::Knight => Cost::of(long.div_ceil(2).max((rows + columns).div_ceil(3)) as i64),
-            Self::Octile => Cost::with_diagonals((long - short) as i64, short as i64),
-        }
-    }
-}
-
-/// A box of cells, edges included.
-#[derive(Clone, Copy, Debug)]
-pub struct Area {
-    top: usize,
-    left: usize,
-    bottom: usize,
-    right: usize,
-}
-
-impl Area {
-    fn at((row, column): Square) -> Self {
-        Self { top: row, left: column, bottom: row, right: column }
-    }
-
-    pub fn around(points: impl Iterator<Item = Square>) -> Option<Self> {
-        points.map(Self::at).reduce(|one, other| Self {
-            top: one.top.min(other.top),
-            left: one.left.min(other.left),
-            bottom: one.bottom.max(other.bottom),
-            right: one.right.max(other.right),
-        })
-    }
-
-    /// The rows and columns between a point and the box. In each sum, at most one term is not 0.
-    #[inline(always)]
-    pub fn gap(self, (row, column): Square) -> (usize, usize) {
-        let rows = self.top.saturating_sub(row) + row.saturating_sub(self.bottom);
-        let columns = self.left.saturating_sub(column) + column.saturating_sub(self.right);
-        (rows, columns)
-    }
 }
 
 /// More targets than this are measured as one box, or left out.
 const MOST_TARGETS: usize = 32;
-
-/// No move covers ground more cheaply than this cost for so many cells.
-#[derive(Clone, Copy, Debug)]
-pub struct Pace {
-    pub metric: Metric,
-    pub cost: i64,
-    pub cells: i64,
-}
 
 impl Pace {
     pub fn of(maze: &Maze) -> Self {
@@ -151,7 +92,6 @@ impl Estimate {
             self.between(here, &[Area::at(prize)], self.nearest(prize, &self.portals))
                 .saturating_add(to_goal(prize))
         });
-        let cost = by_prize.fold(to_goal(here), Cost::max).saturating_mul(self.pace.cost);
-        if self.pace.cells == 1 { cost } else { Cost::of(cost.whole / self.pace.cells) }
+        self.pace.cost_of(by_prize.fold(to_goal(here), Cost::max))
     }
 }

@@ -1,9 +1,10 @@
 //! A maze as a state space.
 
 use super::Maze;
-use super::estimate::{Estimate, Pace};
+use super::estimate::Estimate;
 use super::walk::Blocked;
 use crate::kinds::heuristics::Guide;
+use crate::kinds::pace::Pace;
 use crate::kinds::rules::Rules;
 use crate::search::{Cost, SearchError, StateSpace, States, copy_state};
 

@@ -1,7 +1,7 @@
 //! What a move costs.
 
 use crate::diagnostic::Span;
-use crate::expr::Node;
+use crate::expr::{Node, Ranges, Variables};
 use crate::search::Cost;
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,12 @@ pub struct Price {
 impl Price {
     pub fn stated(amount: Node, span: Option<Span>) -> Self {
         Self { amount, span, is_read_last: false, is_diagonal: false }
+    }
+
+    /// Its amount is never less.
+    pub fn least(&self, variables: &Variables) -> i64 {
+        let ranges = Ranges { slots: &variables.bounds, tally: &|_| None };
+        ranges.of(&self.amount).map_or(0, |bounds| bounds.low.max(0))
     }
 
     #[inline(always)]

@@ -4,8 +4,8 @@
 use super::{Batch, Way, path_to};
 use crate::kinds::maze::Maze;
 use crate::kinds::maze::bytes::HugeBytes;
-use crate::kinds::maze::estimate::{Area, Metric};
 use crate::kinds::maze::floorplan::Cell;
+use crate::kinds::pace::{Area, Metric};
 use crate::kinds::rules::Rules;
 use crate::search::{Meter, Outcome, SearchError};
 
