@@ -1,12 +1,11 @@
 //! Finds the node that holds a state.
 
-use hashbrown::HashTable;
-
-use super::{NodeId, Tree, hash, is_worth_an_array};
+use super::table::NodeTable;
+use super::{NodeId, Tree, is_worth_an_array};
 use crate::search::{Meter, SearchError};
 
 pub struct NodeIndex {
-    table: HashTable<NodeId>,
+    table: NodeTable,
     /// One more than each state's node, or 0. It replaces the table once that is large.
     array: Vec<NodeId>,
     numbering: Option<u64>,
@@ -15,10 +14,9 @@ pub struct NodeIndex {
 impl NodeIndex {
     /// For a tree that holds just its starts.
     pub fn new(tree: &Tree, numbering: Option<u64>) -> Self {
-        let mut table = HashTable::new();
-        let hashed = |&node: &NodeId| hash(tree.states.get(node));
+        let mut table = NodeTable::with_room_for(tree.starts().end);
         for start in tree.starts() {
-            table.insert_unique(hashed(&start), start, hashed);
+            table.set(tree.states.get(start), start, &tree.states);
         }
         Self { table, array: vec![], numbering }
     }
@@ -26,9 +24,19 @@ impl NodeIndex {
     #[inline(always)]
     pub fn find(&self, state: &[u64], tree: &Tree) -> Option<NodeId> {
         if self.array.is_empty() {
-            self.table.find(hash(state), |&node| tree.states.is(node, state)).copied()
+            self.table.find(state, &tree.states)
         } else {
             self.array[state[0] as usize].checked_sub(1)
+        }
+    }
+
+    /// Most often the state's node, if it has one. To ask this of many states in a row brings them all from memory at once.
+    #[inline(always)]
+    pub fn likely_node(&self, state: &[u64]) -> NodeId {
+        if self.array.is_empty() {
+            self.table.likely_node(state)
+        } else {
+            self.array[state[0] as usize].saturating_sub(1)
         }
     }
 
@@ -47,21 +55,8 @@ impl NodeIndex {
         }
     }
 
-    /// Adds a node, which is from now on the one found for its state. `known` is the one found until now.
-    pub fn supersede(
-        &mut self,
-        known: Option<NodeId>,
-        state: &[u64],
-        parent: NodeId,
-        tree: &mut Tree,
-        meter: &Meter,
-    ) -> Result<NodeId, SearchError> {
-        if let Ok(entry) = self.table.find_entry(hash(state), |&node| Some(node) == known) {
-            entry.remove();
-        }
-        self.add(state, parent, tree, meter)
-    }
-
+    /// Adds a node, which is from now on the one found for its state.
+    #[inline]
     pub fn add(
         &mut self,
         state: &[u64],
@@ -69,12 +64,12 @@ impl NodeIndex {
         tree: &mut Tree,
         meter: &Meter,
     ) -> Result<NodeId, SearchError> {
-        if self.array.is_empty() && self.table.len() == self.table.capacity() {
+        if self.array.is_empty() && !self.table.has_room_for(tree.len() as NodeId) {
             self.grow(tree, meter)?;
         }
         let node = tree.add(state, parent, meter)?;
         if self.array.is_empty() {
-            self.table.insert_unique(hash(state), node, |&node| hash(tree.states.get(node)));
+            self.table.set(state, node, &tree.states);
         } else {
             self.array[state[0] as usize] = node + 1;
         }
@@ -87,14 +82,14 @@ impl NodeIndex {
             self.numbering.filter(|bound| is_worth_an_array(bound.saturating_mul(4), tree.len(), meter))
         else {
             cov_mark::hit!(index_table);
-            return meter.reserve_table(&mut self.table, |&node| hash(tree.states.get(node)));
+            return self.table.make_room_for(tree.len() as NodeId, &tree.states, meter);
         };
         cov_mark::hit!(index_array);
         self.array = meter.zeros(bound as usize)?;
         for (node, state) in (0..).zip(tree.states.iter()) {
             self.array[state[0] as usize] = node + 1;
         }
-        meter.refund(std::mem::take(&mut self.table).allocation_size());
+        self.table.free(meter);
         Ok(())
     }
 }

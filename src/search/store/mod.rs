@@ -2,6 +2,7 @@
 
 mod index;
 mod states;
+mod table;
 mod visited;
 
 pub use index::NodeIndex;

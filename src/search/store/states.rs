@@ -90,7 +90,8 @@ impl States {
     pub fn is(&self, node: NodeId, state: &[u64]) -> bool {
         match state {
             [word] => self.words[node as usize] == *word,
-            _ => self.get(node) == state,
+            // States are too short to be worth a call to compare.
+            _ => self.get(node).iter().zip(state).all(|(own, other)| own == other),
         }
     }
 

@@ -1,9 +1,9 @@
 //! The set of states met so far.
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use itertools::Itertools;
 
+use super::table::NodeTable;
 use super::{NodeId, States, hash, is_worth_an_array};
 use crate::search::{Meter, SearchError};
 
@@ -19,7 +19,7 @@ enum Storage {
     Words(HashTable<u64>),
     /// One-word states that come in clusters: for each run of 64 that has any, its number and a bit for each.
     Blocks(HashTable<(u64, u64)>),
-    Nodes(HashTable<NodeId>),
+    Nodes(NodeTable),
 }
 
 impl VisitedSet {
@@ -28,7 +28,7 @@ impl VisitedSet {
             storage: if width == 1 {
                 Storage::Words(HashTable::new())
             } else {
-                Storage::Nodes(HashTable::new())
+                Storage::Nodes(NodeTable::with_room_for(0))
             },
             numbering,
         }
@@ -94,14 +94,13 @@ impl VisitedSet {
             }
             Storage::Nodes(table) => {
                 cov_mark::hit!(visited_nodes);
-                let rehash = |&node: &NodeId| hash(states.get(node));
-                meter.reserve_table(table, rehash)?;
-                let Entry::Vacant(place) =
-                    table.entry(hash(state), |&other| states.get(other) == state, rehash)
-                else {
+                if table.find(state, states).is_some() {
                     return Ok(false);
-                };
-                place.insert(node);
+                }
+                if !table.has_room_for(node) {
+                    table.make_room_for(node, states, meter)?;
+                }
+                table.set(state, node, states);
                 return Ok(true);
             }
         }

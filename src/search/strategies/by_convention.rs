@@ -109,7 +109,7 @@ impl Pruning for ByConvention {
                 continue;
             }
 
-            let child = self.latest.supersede(known, state, parent, tree, meter)?;
+            let child = self.latest.add(state, parent, tree, meter)?;
             meter.push(&mut tree.costs, g)?;
             meter.push(&mut self.depths, depth)?;
             meter.push(&mut self.is_expanded, false)?;
