@@ -22,8 +22,9 @@ pub struct Limits {
     pub interrupted: Arc<AtomicBool>,
     /// The bytes that the whole program has allocated. Where the host cannot tell, only searches are counted.
     pub heap_in_use: fn() -> usize,
-    /// A search calls it now and then, with the nodes that it has generated.
-    pub on_progress: fn(u64),
+    /// A search calls it now and then, with the nodes that it has generated, and a whole cost and a number of steps that
+    /// it has proved no solution to be below.
+    pub on_progress: fn(u64, [u64; 2]),
     pub tuning: &'static Tuning,
 }
 
@@ -66,7 +67,7 @@ impl Default for Limits {
             deadline: None,
             interrupted: Arc::default(),
             heap_in_use: || 0,
-            on_progress: |_| (),
+            on_progress: |_, _| (),
             tuning: &Tuning::USUAL,
         }
     }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Strategy;
 use super::dearest::Dearest;
 use crate::kinds::{EstimateSource, Model};
+use crate::search::shortcuts::fewest_steps;
 use crate::search::{Graph, Meter, Objective, Outcome, SearchError, Ties};
 
 /// An optimal solution by some means quicker than the textbook's, if the puzzle allows one.
@@ -15,12 +16,13 @@ pub fn shortcut(model: &dyn Model, meter: &Meter) -> Result<Option<Outcome>, Sea
     if let Some(outcome) = model.shortcut_search(meter)? {
         return Ok(Some(outcome));
     }
-    if model.uniform_cost().is_some()
-        && let Ok(mut reversal) = model.reversal(meter)?
-    {
-        return reversal.search(Ties::default(), meter, None).map(Some);
+    if model.uniform_cost().is_none() {
+        return Ok(None);
     }
-    Ok(None)
+    Ok(Some(match model.reversal(meter)? {
+        Ok(mut reversal) => reversal.search(Ties::default(), meter, None)?,
+        Err(_) => fewest_steps(&mut model.space(meter)?, meter, &mut |_| Ok(()))?,
+    }))
 }
 
 /// Of the solutions that pass through none of some states.

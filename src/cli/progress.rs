@@ -34,7 +34,7 @@ impl ProgressLine {
         if !io::stderr().is_terminal() {
             return;
         }
-        limits.on_progress = |generated| GENERATED.store(generated, Ordering::Relaxed);
+        limits.on_progress = |generated, _| GENERATED.store(generated, Ordering::Relaxed);
         let line = self.clone();
         let began = Instant::now();
         _ = thread::Builder::new().spawn(move || {

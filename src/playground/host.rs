@@ -16,14 +16,14 @@ static HEAP: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(generated: f64);
+    fn report_progress(generated: f64, least_cost: f64, fewest_steps: f64);
 }
 
 pub fn limits(max_memory: u64) -> Limits {
     Limits {
         max_memory,
         heap_in_use: || HEAP.allocated(),
-        on_progress: |generated| report_progress(generated as f64),
+        on_progress: |generated, [cost, steps]| report_progress(generated as f64, cost as f64, steps as f64),
         ..Limits::default()
     }
 }

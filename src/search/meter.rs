@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::SearchError;
+use super::{Cost, SearchError};
 use crate::limits::{Limits, Stop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,13 @@ pub struct Stats {
     pub time: Duration,
 }
 
+/// Of every solution.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LowerBounds {
+    pub cost: Cost,
+    pub steps: u64,
+}
+
 /// Units of work between two looks at the limits, where a unit is as little as trying one small move.
 const MOST_FUEL: usize = 1 << 14;
 /// The expression nodes that one such unit stands for.
@@ -28,6 +35,10 @@ pub struct Meter {
     pub limits: Limits,
     /// The names of the things that the search took as interchangeable, class by class.
     pub interchangeable: RefCell<Vec<Vec<String>>>,
+    /// No solution costs less, if the search is one that proves a cheapest.
+    least_cost: Cell<Cost>,
+    /// Nor has any fewer steps.
+    fewest_steps: Cell<u64>,
     began: Instant,
     full_tank: usize,
     fuel: Cell<usize>,
@@ -47,6 +58,8 @@ impl Meter {
         Self {
             limits: limits.clone(),
             interchangeable: RefCell::default(),
+            least_cost: Cell::default(),
+            fewest_steps: Cell::default(),
             began: Instant::now(),
             full_tank: MOST_FUEL / (1 + size / NODES_PER_UNIT),
             fuel: Cell::new(0),
@@ -86,6 +99,21 @@ impl Meter {
     #[inline]
     pub fn generated(&self) -> u64 {
         self.generated.get()
+    }
+
+    #[inline]
+    pub fn prove_cost(&self, least: Cost) {
+        self.least_cost.set(self.least_cost.get().max(least));
+    }
+
+    #[inline]
+    pub fn prove_steps(&self, fewest: i64) {
+        self.fewest_steps.set(self.fewest_steps.get().max(fewest as u64));
+    }
+
+    /// What a search for a cheapest solution has proved so far.
+    pub fn bounds(&self) -> LowerBounds {
+        LowerBounds { cost: self.least_cost.get(), steps: self.fewest_steps.get() }
     }
 
     /// Runs work that drops all that it takes, and then takes that memory back.
@@ -134,7 +162,10 @@ impl Meter {
 
     #[cold]
     fn refuel(&self) -> Result<(), SearchError> {
-        (self.limits.on_progress)(self.generated.get());
+        (self.limits.on_progress)(
+            self.generated.get(),
+            [self.least_cost.get().whole as u64, self.fewest_steps.get()],
+        );
         // The tank stays empty after a stop, so that any further work meets it again.
         self.fuel.set(0);
         self.limits.check().inspect_err(|&stop| self.stop.set(Some(stop)))?;

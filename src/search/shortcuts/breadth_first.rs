@@ -9,7 +9,11 @@ pub fn fewest_steps(
     meter: &Meter,
     progress: Progress,
 ) -> Result<Outcome, SearchError> {
-    nearest(space, meter, progress, Search::is_goal)
+    let mut progress = |steps| {
+        meter.prove_steps(steps);
+        progress(steps)
+    };
+    nearest(space, meter, &mut progress, Search::is_goal)
 }
 
 /// The way to a nearest node that is wanted.

@@ -36,6 +36,7 @@ pub(super) fn least_cost_then_steps<S: StateSpace>(
             if search.is_goal(node)? {
                 return Ok(Some(node));
             }
+            meter.prove_cost(f);
             progress(f.whole)?;
             search.expand(node, |tree, state, cost| {
                 let g = g.checked_add(cost).ok_or_else(SearchError::cost_overflow)?;

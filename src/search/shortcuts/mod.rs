@@ -7,7 +7,9 @@ mod census;
 mod distances;
 mod free_moves;
 mod quotient;
+mod ranked;
 mod recent_layers;
+mod stacks;
 
 pub use best_first::least_cost;
 pub use breadth_first::fewest_steps;
@@ -15,4 +17,5 @@ pub use census::{census, numbered_census};
 pub use distances::{by_least_cost, by_steps};
 pub use free_moves::cheapest_and_shortest;
 pub use quotient::{Canonical, Quotient};
+pub use ranked::{Way, first_by_rank};
 pub use recent_layers::fewest_steps_if_reversible;

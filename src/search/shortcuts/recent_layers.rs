@@ -24,7 +24,10 @@ fn by_layers(search: &mut Search<impl StateSpace>) -> Found {
     if let Some(start) = search.start_at_goal()? {
         return Ok(Some(start));
     }
+    let mut steps = 0;
     while !layer.is_empty() {
+        steps += 1;
+        meter.prove_steps(steps);
         for node in layer.clone() {
             let first_child = search.tree.len() as NodeId;
             search.expand(

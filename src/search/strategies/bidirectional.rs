@@ -79,6 +79,7 @@ fn meet<'a, S: StateSpace>(
     let mut steps = 0;
     while !layer.is_empty() && !other_layer.is_empty() {
         steps += 1;
+        meter.prove_steps(steps);
         if other_layer.len() < layer.len() || other_layer.len() == layer.len() && search.is_backward {
             swap(&mut layer, &mut other_layer);
             swap(&mut search.space, &mut other_space);

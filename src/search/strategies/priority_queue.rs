@@ -103,6 +103,7 @@ impl Frontier for PriorityQueue {
             let (rank, node, ticket) = self.buckets.pop(search.meter)?;
             if self.tickets[node as usize] == ticket {
                 self.withdraw(node);
+                search.meter.prove_cost(rank);
                 return Some(self.scored(node, rank, &search.tree));
             }
         }
