@@ -59,6 +59,11 @@ impl Bounds {
         }
     }
 
+    /// `None` if that might overflow.
+    pub fn plus(self, other: Self) -> Option<Self> {
+        Some(Self { low: self.low.checked_add(other.low)?, high: self.high.checked_add(other.high)? })
+    }
+
     pub fn contains(self, value: i64) -> bool {
         self.low <= value && value <= self.high
     }

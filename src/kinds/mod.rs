@@ -38,5 +38,6 @@ pub use model::{Change, Count, EstimateSource, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};
 pub use space::Space;
 pub use symmetry::Sorter;
+pub use task::Estimator;
 pub use typed::compass::{direction_meant, is_run};
 pub use typed::{LONGEST_MOVE, Term, cell_named, folded, is_among};

@@ -11,6 +11,7 @@ use super::rules::Rules;
 use super::script::Script;
 use super::space::Space;
 use super::symmetry::Sorter;
+use super::task::Estimator;
 use super::typed::TypedMoves;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Sources, Span};
@@ -39,6 +40,11 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     /// What puts its interchangeable things in order, as far as they can be found quickly.
     fn sorter(&self, _: &Meter) -> Sorter {
         Sorter::default()
+    }
+
+    /// Tables that estimate the cost still to pay, if it has any that first become worth building for a search of so many nodes.
+    fn estimator(&self, _nodes: u64, _: &Meter) -> Result<Option<Estimator>, SearchError> {
+        Ok(None)
     }
 
     /// A count, likewise.

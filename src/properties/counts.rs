@@ -17,19 +17,21 @@ fn states_are_counted_unless_a_move_faults() {
     cov_mark::check!(census_with_parents);
     cov_mark::check!(state_is_narrowed);
     cov_mark::check!(census_retraces_fault);
-    for_puzzles(1_500, any_puzzle, |model, oracle| {
-        match count(model, Count::States, &meter()) {
-            Ok(states) => {
-                assert!(oracle.nodes.iter().all(|node| node.moves.is_ok()), "it missed a fault");
-                assert_eq!(states, oracle.nodes.len().into());
-            }
-            Err(fault) => {
-                let node = oracle.check_fault(fault);
-                assert!(oracle.nodes[node].moves.is_err(), "only a move's fault counts");
-            }
+    for_puzzles(1_500, any_puzzle, states_equal_enumeration);
+}
+
+pub fn states_equal_enumeration(model: &dyn Model, oracle: &Oracle) -> Verdict {
+    match count(model, Count::States, &meter()) {
+        Ok(states) => {
+            assert!(oracle.nodes.iter().all(|node| node.moves.is_ok()), "it missed a fault");
+            assert_eq!(states, oracle.nodes.len().into());
         }
-        Verdict::Holds
-    });
+        Err(fault) => {
+            let node = oracle.check_fault(fault);
+            assert!(oracle.nodes[node].moves.is_err(), "only a move's fault counts");
+        }
+    }
+    Verdict::Holds
 }
 
 fn counts_equal_enumeration(model: &dyn Model, oracle: &Oracle) -> Verdict {

@@ -1,6 +1,6 @@
 //! What is derived from the rules, against the whole graph.
 
-use super::generate::{any_puzzle, any_task, rearranging, reckoning, with_derived_estimate};
+use super::generate::{any_puzzle, any_task, pushing, rearranging, reckoning, with_derived_estimate};
 use super::oracle::Oracle;
 use super::promises::check_promises;
 use super::runner::{Verdict, for_puzzles, meter};
@@ -32,8 +32,12 @@ fn nor_does_a_pattern_database_and_it_is_consistent() {
     cov_mark::check!(tables_are_added);
     cov_mark::check!(greatest_table_is_taken);
     cov_mark::check!(presumption_holds);
+    cov_mark::check!(tokens_are_added);
+    cov_mark::check!(tokens_in_pairs);
+    cov_mark::check!(goal_is_solved_for);
+    cov_mark::check!(value_is_sought);
     cov_mark::check!(if_becomes_assignment);
-    for_puzzles(1_000, with_derived_estimate, |model, oracle| {
+    for_puzzles(1_500, with_derived_estimate, |model, oracle| {
         check_estimates(model, oracle);
         assert!(oracle.is_consistent());
         Verdict::Holds
@@ -58,7 +62,11 @@ fn auto_keeps_its_promise_as_its_tables_grow() {
     cov_mark::check!(auto_by_parity);
     cov_mark::check!(auto_grows_tables);
     cov_mark::check!(state_is_narrowed);
-    for_puzzles(500, rearranging, |model, oracle| check_promises(model, oracle, &[Strategy::Auto]));
+    for generate in [rearranging, pushing] {
+        for_puzzles(500, generate, |model, oracle| {
+            check_promises(model, oracle, &[Strategy::Auto, Strategy::Any])
+        });
+    }
 }
 
 #[test]

@@ -28,4 +28,5 @@ mod programs;
 mod promises;
 mod reach;
 mod spaces;
+mod symmetry;
 mod watching;

@@ -1,6 +1,6 @@
 //! What a search claims of its answer is true, and it claims what its strategy promises.
 
-use super::generate::{any_puzzle, graph, guided_puzzle, tubes, winding_maze};
+use super::generate::{any_puzzle, graph, guided_puzzle, winding_maze};
 use super::oracle::Oracle;
 use super::runner::{Verdict, for_puzzles, meter, small_limits};
 use crate::analysis::choices::Choices;
@@ -74,7 +74,7 @@ fn check_claims_are_made(model: &dyn Model, oracle: &Oracle, strategy: Strategy,
             proof.is_optimal || proof.rests_on_heuristic() || at_goal.as_ref().is_ok_and(|&h| h < Cost::ZERO)
         }
         Strategy::Auto | Strategy::Ucs | Strategy::AStar | Strategy::IdaStar => proof.is_optimal,
-        Strategy::Dfs | Strategy::Backtrack | Strategy::Greedy | Strategy::HillClimb => true,
+        Strategy::Dfs | Strategy::Backtrack | Strategy::Greedy | Strategy::HillClimb | Strategy::Any => true,
     };
     assert!(is_claimed, "{strategy} claims only {proof:?}");
 }
@@ -91,6 +91,9 @@ fn every_strategy_keeps_its_promise() {
     cov_mark::check!(open_field_plain);
     cov_mark::check!(open_field_general);
     cov_mark::check!(open_field_too_dear);
+    cov_mark::check!(tactics_take_another_turn);
+    cov_mark::check!(walker_is_estimated);
+    cov_mark::check!(nodes_in_batches);
     for_puzzles(2_000, any_puzzle, |model, oracle| check_promises(model, oracle, Strategy::ALL));
 }
 
@@ -162,10 +165,4 @@ fn heuristics_are_judged_rightly() {
         assert_eq!(findings.violation.is_none(), oracle.is_consistent());
         Verdict::Holds
     });
-}
-
-#[test]
-fn auto_keeps_it_where_it_sorts_stacks_and_where_it_must_not() {
-    cov_mark::check!(stacks_are_sorted);
-    for_puzzles(1_500, tubes, |model, oracle| check_promises(model, oracle, &[Strategy::Auto]));
 }

@@ -8,6 +8,8 @@ const BY_ROW_AND_COLUMN: &str = "var y: 0..3 = row(find(\"0\"))
     move across(k in [1, -1]) if x + k in 0..3 { swap tile[y, x], tile[y, x + k]; x += k }
     move along(k in [1, -1]) if y + k in 0..3 { swap tile[y, x], tile[y + k, x]; y += k }
     goal all(r in 0..3, c in 0..3: tile[r, c] == 4 * r + c)";
+const TILES: &str = "var tile[p in grid]: 0..15 = number(grid[p])\n";
+const RISING: &str = "goal all(n in 0..14: tile[home(n)] < tile[home(n + 1)])";
 const PLACES_GOAL: &str = "goal all(p in grid: home(tile[p]) == p)";
 
 /// One 15-puzzle, in each way that it may be worded.
@@ -30,6 +32,18 @@ fn wordings(board: &str) -> Vec<String> {
         by_tile(0) + "move slide(t in 1..15) if distance(spot[t], spot[0]) == 1 { swap spot[t], spot[0] }",
         by_tile(1)
             + "move slide(t in 1..15, d in directions) if all(u in 1..15: spot[u] != spot[t] + d) { spot[t] += d }",
+        by_tile(1) + "move slide(t in 1..15, d in directions) { spot[t] += d }\nrequire distinct(spot)",
+        format!(
+            "{TILES}move slide(p in grid, d in directions) if tile[p] == 0 {{ swap tile[p], tile[p + d] }}\n{RISING}"
+        ),
+        format!(
+            "{TILES}move slide(d in directions) {{
+                var gap = (0, 0)
+                for p in grid if tile[p] == 0 {{ gap = p }}
+                swap tile[gap], tile[gap + d]
+            }}
+            goal count(p in grid: home(tile[p]) == p) == 16"
+        ),
     ];
     let names = "def home(n) = (n / 4, n % 4)
         def start_of(t) = home(sum(p in grid if number(grid[p]) == t: 4 * row(p) + column(p)))";
@@ -78,4 +92,26 @@ fn auto_goes_back_to_the_plain_search_or_blames_the_memory() {
     on(walled_off, "run --summary --max-memory 60M").exits(1);
     let hard = &wordings("15 14 13 12\n11 10 9 8\n7 6 5 4\n3 2 1 0")[0];
     assert_eq!(on(hard, "run --json --max-memory 20M").exits(3).json()["stopped_by"], "memory");
+}
+
+#[test]
+fn dead_ends_are_derived_for_like_tokens() {
+    // Breadth-first search meets 2.8 million states.
+    for file in ["puzzles/grid/sokoban.puzzle", "benches/twins/sokoban-forbid.puzzle"] {
+        puzzle(&format!("run {file} --drawing benches/levels/hall.xsb --summary --max-states 250000"))
+            .exits(0)
+            .says("Solved in 42 moves, the fewest possible.");
+    }
+}
+
+#[test]
+fn a_walker_on_a_large_board_heads_for_its_goal() {
+    let drawing = vec![".".repeat(200); 200].join("\n");
+    let text = format!(
+        "grid \"\"\"\n{drawing}\n\"\"\"
+        var me = (0, 0)
+        move walk(d in directions) {{ me += d }}
+        goal me == (199, 199)"
+    );
+    on(text, "run --summary --max-states 2000").exits(0).says("Solved in 398 moves, the fewest possible.");
 }

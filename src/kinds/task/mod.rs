@@ -24,6 +24,7 @@ mod symmetry;
 mod tests;
 mod typed;
 
+pub use derived::Estimator;
 pub use draft::Draft;
 pub use price::Price;
 pub use setting::Setting;

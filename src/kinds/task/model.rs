@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::derived::{has_arrangement, parity_proof};
+use super::derived::{self, Estimator, has_arrangement, parity_proof, tables_fit};
 use super::evaluator::MoveEvaluator;
 use super::symmetry::Symmetry;
 use super::{Task, TaskSpace};
@@ -47,6 +47,20 @@ impl Model for Task {
         self.symmetry(MOST_STEPS, meter).unwrap_or_default().sorter(self)
     }
 
+    fn estimator(&self, nodes: u64, meter: &Meter) -> Result<Option<Estimator>, SearchError> {
+        let tuning = meter.limits.tuning;
+        // Each rung has sixteen times the entries of the last.
+        let mut rungs = tuning
+            .ladder
+            .iter()
+            .zip(std::iter::successors(Some(tuning.first_ration), |it| it.checked_mul(16)));
+        let Some((&bits, _)) = rungs.find(|&(&bits, due)| due == nodes && tables_fit(bits, meter)) else {
+            return Ok(None);
+        };
+        let factorings = self.factorings(&Symmetry::default(), meter)?;
+        derived::best(&factorings, meter)?.map(|best| best.estimator(bits, meter)).transpose()
+    }
+
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {
         if what == Count::States {
             let count = |symmetry: &Symmetry, progress: Progress| {
@@ -58,7 +72,11 @@ impl Model for Task {
     }
 
     fn parity_proof(&self, meter: &Meter) -> Result<Option<String>, SearchError> {
-        if has_arrangement(self) { parity_proof(&self.factorings(meter)?, meter) } else { Ok(None) }
+        if has_arrangement(self) {
+            parity_proof(&self.factorings(&Symmetry::default(), meter)?, meter)
+        } else {
+            Ok(None)
+        }
     }
 
     fn reversal<'a>(&'a self, meter: &'a Meter) -> Result<Reversibility<'a>, SearchError> {

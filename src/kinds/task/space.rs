@@ -7,6 +7,7 @@ use super::derived::{self, Estimator, tables_fit};
 use super::evaluator::MoveEvaluator;
 use super::merge::Merger;
 use super::runner::Runner;
+use super::symmetry::Symmetry;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::rules::Rules;
 use crate::machine::Routine;
@@ -71,7 +72,7 @@ impl<'a> TaskSpace<'a> {
         if self.derived.is_none() {
             let bits =
                 (0..=meter.limits.tuning.derived_bits).rfind(|&bits| tables_fit(bits, meter)).unwrap_or(0);
-            let factorings = task.factorings(meter)?;
+            let factorings = task.factorings(&Symmetry::default(), meter)?;
             self.derived =
                 Some(derived::best(&factorings, meter)?.map(|best| best.estimator(bits, meter)).transpose()?);
         }
@@ -89,7 +90,9 @@ impl<'a> TaskSpace<'a> {
         let Self { task, meter, .. } = *self;
         let start = self.goal.only_state.clone()?;
         let compiler = Compiler::new(task, meter);
-        if !compiler.rules_cannot_fault() || MoveEvaluator::new(task, &start).broken_rule().ok()?.is_some() {
+        if !compiler.rules_cannot_fault().ok()?
+            || MoveEvaluator::new(task, &start).broken_rule().ok()?.is_some()
+        {
             return None;
         }
         let mut undoings = vec![];

@@ -1,5 +1,6 @@
 //! Puzzles to try: small random ones of every kind, and the gallery.
 
+mod alike;
 mod custom;
 mod graph;
 mod grid;
@@ -8,14 +9,16 @@ mod reckoning;
 mod river;
 mod stacks;
 mod tiles;
+mod tokens;
 
+pub use alike::alike;
 pub use custom::{clustered, guided_puzzle, many_names, network};
 pub use graph::graph;
 pub use grid::open_drawing;
 pub use maze::{tangled_maze, winding_maze};
 pub use reckoning::reckoning;
-pub use stacks::tubes;
 pub use tiles::rearranging;
+pub use tokens::pushing;
 
 use super::dice::Dice;
 
@@ -94,7 +97,16 @@ pub fn any_task(dice: &mut Dice) -> String {
 
 /// A custom puzzle that asks for the derived estimate.
 pub fn with_derived_estimate(dice: &mut Dice) -> String {
-    let generate = dice.pick(&[rearranging, rearranging, custom::permutation, custom::machine, grid::board]);
+    let generate = dice.pick(&[
+        rearranging,
+        rearranging,
+        custom::permutation,
+        custom::machine,
+        grid::board,
+        pushing,
+        pushing,
+        alike,
+    ]);
     generate(dice) + "heuristic derived\n"
 }
 

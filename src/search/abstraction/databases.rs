@@ -4,8 +4,7 @@
 
 use super::factored::FactoredTask;
 use super::outline::{Action, Fact};
-use super::projection::Projection;
-use crate::expr::gcd;
+use super::projection::{Projection, Table};
 use crate::search::{Meter, SearchError};
 
 pub struct PatternDatabases {
@@ -17,36 +16,18 @@ pub struct PatternDatabases {
     pub effort: u64,
 }
 
-struct Table {
-    features: Vec<usize>,
-    /// What each fact adds to an index.
-    index_bits: Vec<u32>,
-    /// By index, one more than the cost, which stops rising at the most that fits. 0 is out of reach.
-    costs: Vec<u16>,
-}
-
 impl PatternDatabases {
     /// No table has more than 2 ^ `bits` entries.
     pub fn new(factored: &FactoredTask, bits: u32, meter: &Meter) -> Result<Self, SearchError> {
         let patterns = factored.patterns(bits, meter)?;
-        let unit = factored
-            .live_actions()
-            .map(|action| action.cost)
-            .fold(0, |unit, cost| gcd(unit, cost) as i64)
-            .max(1);
+        let unit = factored.unit();
         let mut databases = Self { tables: vec![], is_additive: patterns.is_additive, unit, effort: 0 };
         for (number, group) in patterns.groups.iter().enumerate() {
             let projection = Projection::new(factored, &patterns.shared, group);
             // The first table also pays for the moves that change only what all of them keep.
             let pays_for_all =
                 |action: &Action| number == 0 && changes_only(factored, action, &patterns.shared);
-            let Some(undoings) = projection.undoings(unit, pays_for_all, meter)? else { continue };
-            let costs = projection.costs(&undoings, &mut databases.effort, meter)?;
-            databases.tables.push(Table {
-                features: projection.features,
-                index_bits: projection.index_bits,
-                costs,
-            });
+            databases.tables.extend(projection.table(unit, pays_for_all, &mut databases.effort, meter)?);
         }
         if databases.tables.len() > 1 {
             if databases.is_additive {
@@ -63,9 +44,7 @@ impl PatternDatabases {
     pub fn estimate(&self, facts: &[Fact]) -> Option<i64> {
         let mut estimate = 0;
         for table in &self.tables {
-            let index: u32 =
-                table.features.iter().map(|&feature| table.index_bits[usize::from(facts[feature])]).sum();
-            let cost = i64::from(table.costs[index as usize].checked_sub(1)?);
+            let cost = table.cost(table.index(&table.features, facts))?;
             estimate = if self.is_additive { estimate + cost } else { estimate.max(cost) };
         }
         Some(estimate.saturating_mul(self.unit))

@@ -2,6 +2,7 @@
 
 use super::outline::{Action, FactoredOutline};
 use super::pairs::Pairs;
+use crate::expr::gcd;
 use crate::search::{Meter, SearchError};
 
 /// An outline whose goal and actions allow no fact that cannot hold along with what they require.
@@ -33,6 +34,11 @@ impl FactoredTask {
     /// The facts of a feature that may ever hold.
     pub(super) fn reachable(&self, feature: usize) -> impl Iterator<Item = usize> {
         self.outline.features[feature].clone().filter(|&fact| self.pairs.has(fact, fact))
+    }
+
+    /// It divides the cost of every action.
+    pub(super) fn unit(&self) -> i64 {
+        self.live_actions().map(|action| action.cost).fold(0, |unit, cost| gcd(unit, cost) as i64).max(1)
     }
 
     /// Those that may ever be taken.

@@ -7,8 +7,10 @@ mod pairs;
 mod parity;
 mod patterns;
 mod projection;
+mod tokens;
 
 pub use databases::PatternDatabases;
 pub use factored::FactoredTask;
 pub use outline::{Action, Fact, FactoredOutline};
 pub use parity::Tracked;
+pub use tokens::{TOKENS, TokenTables};

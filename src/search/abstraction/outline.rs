@@ -9,8 +9,8 @@ pub type Fact = u16;
 pub struct FactoredOutline {
     /// Each feature's facts, in the order of its values.
     pub features: Vec<Range<usize>>,
-    /// By feature.
-    pub start: Vec<Fact>,
+    /// Any two facts of a state that a search may begin with are together in one of these. Each is in rising order.
+    pub starts: Vec<Vec<Fact>>,
     /// By fact.
     pub goal: Vec<bool>,
     pub actions: Vec<Action>,

@@ -15,8 +15,11 @@ impl Pairs {
     pub fn reachable_in(factored: &FactoredOutline, meter: &Meter) -> Result<Self, SearchError> {
         let facts = factored.goal.len();
         let mut pairs = Self(vec![FixedBitSet::with_capacity(facts); facts]);
-        for &fact in &factored.start {
-            pairs.0[usize::from(fact)].extend(factored.start.iter().map(|&other| usize::from(other)));
+        for start in &factored.starts {
+            meter.work(start.len().pow(2) / 16)?;
+            for &fact in start {
+                pairs.0[usize::from(fact)].extend(start.iter().map(|&other| usize::from(other)));
+            }
         }
         loop {
             let known = pairs.count();

@@ -44,6 +44,9 @@ struct Rearrangement {
 impl FactoredTask {
     pub fn parity(&self, meter: &Meter) -> Result<Option<Parity>, SearchError> {
         let features = &self.outline.features;
+        if !matches!(&self.outline.starts[..], [only] if only.len() == features.len()) {
+            return Ok(None);
+        }
         for size in features.iter().map(|facts| facts.len()).unique() {
             let alike = (0..features.len()).filter(|&feature| features[feature].len() == size);
             let group = alike.unique_by(|&feature| self.start_place(feature)).collect_vec();
@@ -60,7 +63,7 @@ impl FactoredTask {
     }
 
     fn start_place(&self, feature: usize) -> usize {
-        self.place(feature, self.outline.start[feature].into())
+        self.place(feature, self.outline.starts[0][feature].into())
     }
 
     fn goal_place(&self, feature: usize) -> Option<usize> {

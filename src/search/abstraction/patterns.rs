@@ -55,7 +55,8 @@ impl FactoredTask {
         self.reachable(feature).count().next_power_of_two().ilog2()
     }
 
-    fn is_in_goal(&self, feature: usize) -> bool {
+    /// Whether the goal rules out any of its values.
+    pub fn is_in_goal(&self, feature: usize) -> bool {
         self.reachable(feature).any(|fact| !self.outline.goal[fact])
     }
 
@@ -64,7 +65,7 @@ impl FactoredTask {
     }
 
     /// Without those that never change, or that another one settles.
-    fn informative_features(&self) -> Vec<usize> {
+    pub(super) fn informative_features(&self) -> Vec<usize> {
         let settles = |one: usize, other: usize| {
             self.reachable(one)
                 .all(|fact| self.reachable(other).filter(|&value| self.pairs.has(fact, value)).count() == 1)
@@ -79,7 +80,7 @@ impl FactoredTask {
     }
 
     /// The pairs of these features that one move may both change.
-    fn changed_together(
+    pub(super) fn changed_together(
         &self,
         features: &[usize],
         meter: &Meter,

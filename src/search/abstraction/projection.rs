@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::factored::FactoredTask;
-use super::outline::Action;
+use super::outline::{Action, Fact};
 use crate::search::{Meter, SearchError, set_bits};
 
 /// Undoing a move that overwrites many features can take more than this.
@@ -14,13 +14,36 @@ const MOST_UNDOINGS: usize = 1 << 13;
 /// A state is an index, with a run of bits for each feature.
 pub struct Projection<'a> {
     factored: &'a FactoredTask,
-    pub features: Vec<usize>,
+    features: Vec<usize>,
     /// What each fact adds to an index.
-    pub index_bits: Vec<u32>,
+    index_bits: Vec<u32>,
     columns: Vec<Column>,
     bits: u32,
     /// A move that changes none of these bits is paid for in another table.
     own_bits: u32,
+}
+
+/// The least cost to a goal from each state of a projection.
+pub struct Table {
+    pub features: Vec<usize>,
+    /// What each fact adds to an index.
+    pub index_bits: Vec<u32>,
+    /// By index, one more than the cost, which stops rising at the most that fits. 0 is out of reach.
+    costs: Vec<u16>,
+}
+
+impl Table {
+    /// What some features add to an index. `facts` is by feature.
+    #[inline]
+    pub fn index(&self, features: &[usize], facts: &[Fact]) -> u32 {
+        features.iter().map(|&feature| self.index_bits[usize::from(facts[feature])]).sum()
+    }
+
+    /// `None` if no goal can be reached.
+    #[inline]
+    pub fn cost(&self, index: u32) -> Option<i64> {
+        self.costs[index as usize].checked_sub(1).map(i64::from)
+    }
 }
 
 /// A feature's bits. Its values stand in a row with those of the other columns, from `first` on.
@@ -31,7 +54,7 @@ struct Column {
 }
 
 /// The actions turned round.
-pub struct Undoings {
+struct Undoings {
     /// For each value in the row, the set of undoings that it allows.
     allowed: Vec<u64>,
     /// For each undoing and value in the row, the bits of the index that it flips.
@@ -72,8 +95,20 @@ impl<'a> Projection<'a> {
         self.columns.iter().map(|column| column.mask as usize + 1).sum()
     }
 
-    /// `None` if they are too many. `unit` divides every cost.
-    pub fn undoings(
+    /// In costs of `unit`, which divides them all. `None` if the actions are too many to turn round.
+    pub fn table(
+        self,
+        unit: i64,
+        pays_for_all: impl Fn(&Action) -> bool,
+        effort: &mut u64,
+        meter: &Meter,
+    ) -> Result<Option<Table>, SearchError> {
+        let Some(undoings) = self.undoings(unit, pays_for_all, meter)? else { return Ok(None) };
+        let costs = self.costs(&undoings, effort, meter)?;
+        Ok(Some(Table { features: self.features, index_bits: self.index_bits, costs }))
+    }
+
+    fn undoings(
         &self,
         unit: i64,
         pays_for_all: impl Fn(&Action) -> bool,
@@ -125,14 +160,10 @@ impl<'a> Projection<'a> {
     }
 
     /// By index, one more than the least cost to a goal, or 0. Dijkstra's search, with a bucket for each cost.
-    pub fn costs(
-        &self,
-        undoings: &Undoings,
-        effort: &mut u64,
-        meter: &Meter,
-    ) -> Result<Vec<u16>, SearchError> {
+    fn costs(&self, undoings: &Undoings, effort: &mut u64, meter: &Meter) -> Result<Vec<u16>, SearchError> {
         let mut costs: Vec<u16> = meter.zeros(1 << self.bits)?;
-        let mut buckets = vec![vec![], self.goals(meter)?];
+        let mut buckets = vec![vec![], vec![]];
+        self.add_goals(&mut vec![], &mut buckets[1], meter)?;
         for &goal in &buckets[1] {
             costs[goal as usize] = 1;
         }
@@ -175,21 +206,24 @@ impl<'a> Projection<'a> {
         Ok(costs)
     }
 
-    fn goals(&self, meter: &Meter) -> Result<Vec<u32>, SearchError> {
-        let mut goals = meter.filled(1, 0)?;
-        for &feature in &self.features {
-            let facts = self
-                .factored
-                .reachable(feature)
-                .filter(|&fact| self.factored.outline.goal[fact])
-                .collect_vec();
-            let mut longer = vec![];
-            meter.reserve(&mut longer, goals.len() * facts.len())?;
-            longer.extend(
-                facts.iter().cartesian_product(&goals).map(|(&fact, goal)| goal | self.index_bits[fact]),
-            );
-            meter.free(std::mem::replace(&mut goals, longer));
+    /// Without those in which two facts cannot hold together, such as two boxes on one target.
+    fn add_goals(
+        &self,
+        chosen: &mut Vec<usize>,
+        goals: &mut Vec<u32>,
+        meter: &Meter,
+    ) -> Result<(), SearchError> {
+        meter.work(1)?;
+        let Some(&feature) = self.features.get(chosen.len()) else {
+            return meter.push(goals, chosen.iter().map(|&fact| self.index_bits[fact]).sum());
+        };
+        for fact in self.factored.reachable(feature).filter(|&fact| self.factored.outline.goal[fact]) {
+            if chosen.iter().all(|&other| self.factored.pairs.has(fact, other)) {
+                chosen.push(fact);
+                self.add_goals(chosen, goals, meter)?;
+                chosen.pop();
+            }
         }
-        Ok(goals)
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Compiler;
 use super::variant::{Allowed, allows};
-use crate::expr::{Letter, Node, Operation, Reader};
+use crate::expr::{Bounds, Letter, Node, Operation, Reader};
 use crate::search::SearchError;
 use crate::syntax::ast::Comparison;
 
@@ -29,6 +29,11 @@ pub struct Tabulated {
     pub results: Rc<[Option<i64>]>,
 }
 
+pub struct Sum<'n> {
+    terms: Vec<(&'n Node, Bounds)>,
+    bounds: Bounds,
+}
+
 /// Unrolled loops say the same thing many times over, so each is worked out once.
 #[derive(Default)]
 pub struct Tabulations {
@@ -37,6 +42,14 @@ pub struct Tabulations {
 }
 
 impl Tabulated {
+    /// `None` if it can fault.
+    fn bounds(&self) -> Option<Bounds> {
+        self.results
+            .iter()
+            .all(Option::is_some)
+            .then(|| Bounds::around(self.results.iter().flatten().copied()))
+    }
+
     /// Rules out the values for which a condition does not have this truth.
     pub(super) fn keep_only(&self, truth: bool, allowed: &mut Allowed) {
         let values = allowed.entry(self.slot).or_insert_with(|| vec![true; self.results.len()]);
@@ -82,7 +95,7 @@ impl Compiler<'_> {
         let mut is_safe = true;
         let mut parts = vec![];
         for part in condition.conjuncts() {
-            match self.zero_terms(part) {
+            match self.extreme_terms(part)? {
                 Some(terms) => parts.extend(terms.into_iter().map(Cow::Owned)),
                 None => parts.push(Cow::Borrowed(part)),
             }
@@ -102,22 +115,42 @@ impl Compiler<'_> {
         Ok(Filter { allowed, rest })
     }
 
-    /// `count(...) == 0` says that each of its terms is 0.
-    fn zero_terms(&self, condition: &Node) -> Option<Vec<Node>> {
-        if let Node::Compare(Comparison::Equal | Comparison::AtMost, sides, _) = condition
-            && let [sum @ Node::Arithmetic(first, steps), Node::Const(0)] = &**sides
-            && steps.iter().all(|step| step.operation == Operation::Add)
-            && self.ranges().cannot_fault(sum)
-        {
-            let terms = std::iter::once(&**first).chain(steps.iter().map(|step| &step.operand));
-            if terms.clone().all(|term| self.ranges().of(term).is_some_and(|bounds| bounds.low >= 0)) {
-                let is_zero = |term: &Node| match term {
-                    Node::Any(_) => term.clone().negated().conjuncts().to_vec(),
-                    _ => vec![Node::compare(Comparison::Equal, term.clone(), Node::Const(0))],
-                };
-                return Some(terms.flat_map(is_zero).collect());
-            }
+    /// Each term of a sum with its bounds, and the bounds of the whole. `None` if it is no sum, or might fault.
+    pub(super) fn sum_of<'n>(&self, node: &'n Node) -> Result<Option<Sum<'n>>, SearchError> {
+        let Node::Arithmetic(first, steps) = node else { return Ok(None) };
+        if steps.iter().any(|step| step.operation != Operation::Add) {
+            return Ok(None);
         }
-        None
+        let mut sum = Sum { terms: vec![], bounds: Bounds { low: 0, high: 0 } };
+        for term in std::iter::once(&**first).chain(steps.iter().map(|step| &step.operand)) {
+            let bounds = match self.ranges().of(term) {
+                None => self.tabulate(term)?.and_then(|table| table.bounds()),
+                known => known,
+            };
+            let Some((bounds, total)) = bounds.and_then(|it| Some((it, sum.bounds.plus(it)?))) else {
+                return Ok(None);
+            };
+            sum.terms.push((term, bounds));
+            sum.bounds = total;
+        }
+        Ok(Some(sum))
+    }
+
+    /// A sum that is as low as it can be, as in `count(...) == 0`, or as high, says so of each of its terms.
+    fn extreme_terms(&self, condition: &Node) -> Result<Option<Vec<Node>>, SearchError> {
+        let Node::Compare(comparison, sides, _) = condition else { return Ok(None) };
+        let [sum, Node::Const(total)] = &**sides else { return Ok(None) };
+        let Some(Sum { terms, bounds }) = self.sum_of(sum)? else { return Ok(None) };
+        let extreme: fn(Bounds) -> i64 = match comparison {
+            Comparison::Equal | Comparison::AtMost if *total == bounds.low => |bounds| bounds.low,
+            Comparison::Equal | Comparison::AtLeast if *total == bounds.high => |bounds| bounds.high,
+            _ => return Ok(None),
+        };
+        let parts = terms.into_iter().flat_map(|(term, bounds)| match (term, extreme(bounds)) {
+            (Node::Any(_), 0) => term.clone().negated().conjuncts().to_vec(),
+            (Node::All(inner), 1) => inner.clone(),
+            (_, value) => vec![Node::compare(Comparison::Equal, term.clone(), Node::Const(value))],
+        });
+        Ok(Some(parts.collect()))
     }
 }

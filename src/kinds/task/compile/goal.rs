@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::variant::{Allowed, pinned};
+use crate::expr::Node;
 use crate::kinds::packing::Pattern;
 use crate::search::SearchError;
 
@@ -36,12 +37,15 @@ impl Compiler<'_> {
         Ok(GoalOutline { pattern: Pattern::of(task.layout, pins), only_state: is_only_goal.then_some(state) })
     }
 
-    /// What every goal allows. `None` if testing a state may fault.
-    pub fn safe_goal(&self) -> Result<Option<Allowed>, SearchError> {
-        if self.task.goal.size() > LARGEST_GOAL {
-            return Ok(None);
-        }
+    /// What it allows of each slot on its own, and the parts that say more than that.
+    pub fn goal_parts(&self) -> Result<(Allowed, Vec<Node>), SearchError> {
         let filter = self.filter(&self.task.goal, Allowed::new())?;
-        Ok(filter.rest.iter().all(|part| self.ranges().cannot_fault(part)).then_some(filter.allowed))
+        Ok((filter.allowed, filter.rest))
+    }
+
+    pub fn nothing_but_moves_can_fault(&self) -> Result<bool, SearchError> {
+        Ok(self.task.goal.size() <= LARGEST_GOAL
+            && self.cannot_fault(&self.task.goal)?
+            && self.rules_cannot_fault()?)
     }
 }

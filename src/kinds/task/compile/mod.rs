@@ -6,6 +6,7 @@ mod guards;
 mod invariants;
 mod reach;
 mod safety;
+mod sought;
 mod split;
 mod symbolic;
 mod undo;
@@ -14,6 +15,7 @@ mod variant;
 
 pub use goal::GoalOutline;
 pub use guards::Guards;
+pub use sought::Sought;
 pub use update::Update;
 pub use variant::{Allowed, Assignment, Variant, allows, pinned};
 
@@ -22,6 +24,8 @@ use std::cell::RefCell;
 use super::Task;
 use crate::expr::{Domain, Ranges, Type};
 use crate::search::{Meter, SearchError};
+use invariants::Invariants;
+use split::Splitting;
 
 /// In nodes. Past it, splitting could cost more than the search.
 const MOST_EFFORT: usize = 2_000_000;
@@ -58,23 +62,37 @@ impl<'a> Compiler<'a> {
             return Ok(None);
         }
         let mut variants = vec![];
-        let mut splitting = split::Splitting { effort: MOST_EFFORT, merges: false, invariants: None };
+        let mut splitting = Splitting::keeping(None);
         for number in 0..self.task.moves.len() {
             variants.extend(self.variants_of(number, &mut splitting)?);
         }
         Ok(Some(variants))
     }
 
-    /// Those of every move, if together they say all that any move does in any state.
-    pub fn exact_variants(&self) -> Result<Option<Vec<Variant>>, SearchError> {
-        Ok(self.variants()?.filter(|variants| variants.iter().all(|variant| variant.exact.is_some())))
+    /// Those of every move, if together they say all that any move does in any state that keeps the rules, and where
+    /// `sought` is so. If they can, they keep the rules too.
+    pub fn exact_variants(&self, sought: Option<&Sought>) -> Result<Option<Vec<Variant>>, SearchError> {
+        if self.task.moves.len() > self.meter.limits.tuning.most_moves_to_split {
+            return Ok(None);
+        }
+        let exact = |invariants| {
+            self.all_exact(Splitting { sought: sought.cloned(), ..Splitting::keeping(invariants) })
+        };
+        if let Some(invariants) = Invariants::of(self.task).filter(|_| !self.task.constraints.is_empty())
+            && let Some(variants) = exact(Some(invariants))?
+        {
+            return Ok(Some(variants));
+        }
+        exact(None)
     }
 
     /// Exact ones that never lead from a state that keeps the rules to one that breaks them.
     pub fn variants_within_rules(&self) -> Result<Option<Vec<Variant>>, SearchError> {
-        let Some(invariants) = invariants::Invariants::of(self.task) else { return Ok(None) };
-        let mut splitting =
-            split::Splitting { effort: MOST_EFFORT, merges: false, invariants: Some(invariants) };
+        let Some(invariants) = Invariants::of(self.task) else { return Ok(None) };
+        self.all_exact(Splitting::keeping(Some(invariants)))
+    }
+
+    fn all_exact(&self, mut splitting: Splitting) -> Result<Option<Vec<Variant>>, SearchError> {
         let mut variants = vec![];
         for number in 0..self.task.moves.len() {
             variants.extend(self.variants_of(number, &mut splitting)?);
@@ -85,8 +103,9 @@ impl<'a> Compiler<'a> {
         Ok(Some(variants))
     }
 
-    pub fn rules_cannot_fault(&self) -> bool {
-        self.task.constraints.iter().all(|rule| self.ranges().cannot_fault(&rule.broken))
+    pub fn rules_cannot_fault(&self) -> Result<bool, SearchError> {
+        let mut rules = self.task.constraints.iter().map(|rule| self.cannot_fault(&rule.broken));
+        rules.find(|is_safe| !matches!(is_safe, Ok(true))).unwrap_or(Ok(true))
     }
 
     pub fn is_small(&self, slot: usize) -> bool {

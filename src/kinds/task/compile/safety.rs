@@ -25,7 +25,7 @@ impl Compiler<'_> {
         self.meter.work(size)?;
         let Some(left) = effort.checked_sub(size) else { return Ok(false) };
         *effort = left;
-        if self.ranges().cannot_fault(node) {
+        if self.ranges().cannot_fault(node) || self.sum_of(node)?.is_some() {
             return Ok(true);
         }
         if let Some(table) = self.tabulate(node)? {

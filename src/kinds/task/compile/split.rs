@@ -3,11 +3,15 @@
 //! In Hanoi, `carry(3, 2)` compares disc 3's peg with those of the smaller discs. Once split by
 //! that peg, each variant tests every disc on its own and writes a constant.
 
-use super::Compiler;
+use std::mem::replace;
+
 use super::filter::Tabulated;
 use super::invariants::Invariants;
+use super::sought::Sought;
 use super::symbolic::{Execution, Follower, Known, Obstacle, SlotValues, best_split};
 use super::variant::{Allowed, Assignment, Transition, Variant, allows, pinned};
+use super::{Compiler, MOST_EFFORT};
+use crate::diagnostic::Span;
 use crate::expr::{Effect, Node, Type};
 use crate::kinds::task::Move;
 use crate::search::SearchError;
@@ -15,6 +19,8 @@ use crate::search::SearchError;
 const MOST_SPLITS_OF_A_MOVE: usize = 300;
 /// Besides, for each value of the largest small variable.
 const MOST_SPLITS_OF_A_VALUE: usize = 6;
+/// After these, the rest of a statement's moves are not tried.
+const MOST_FAILURES_IN_A_ROW: usize = 2;
 /// Effort that comes to nothing counts so many times, since the other moves are likely to be the same.
 const WEIGHT_OF_WASTE: usize = 6;
 
@@ -26,6 +32,16 @@ pub struct Splitting {
     pub merges: bool,
     /// Present if the variants are to keep them.
     pub invariants: Option<Invariants>,
+    /// The statement of each move that could not be split, since the last that could.
+    pub failures: Vec<Span>,
+    /// Present if the variants need hold only where that is so.
+    pub sought: Option<Sought>,
+}
+
+impl Splitting {
+    pub fn keeping(invariants: Option<Invariants>) -> Self {
+        Self { effort: MOST_EFFORT, merges: false, invariants, failures: vec![], sought: None }
+    }
 }
 
 /// Follows one case of a move, and notes what it needs of each slot.
@@ -43,14 +59,16 @@ impl Compiler<'_> {
     ) -> Result<Vec<Variant>, SearchError> {
         let step = &self.task.moves[number];
         let effort_before = splitting.effort;
-        if let Some(variants) = self.split(number, splitting)? {
-            return Ok(variants);
-        }
-        if !splitting.merges {
-            splitting.merges = true;
-            if let Some(variants) = self.split(number, splitting)? {
+        if !splitting.failures.ends_with(&[step.head; MOST_FAILURES_IN_A_ROW]) {
+            let mut variants = self.split(number, splitting)?;
+            if variants.is_none() && !replace(&mut splitting.merges, true) {
+                variants = self.split(number, splitting)?;
+            }
+            if let Some(variants) = variants {
+                splitting.failures.clear();
                 return Ok(variants);
             }
+            splitting.failures.push(step.head);
         }
         splitting.effort = effort_before.saturating_sub((effort_before - splitting.effort) * WEIGHT_OF_WASTE);
         let guard = if splitting.effort == 0 { &Node::TRUE } else { &step.guard };
@@ -61,7 +79,7 @@ impl Compiler<'_> {
     fn split(&self, number: usize, splitting: &mut Splitting) -> Result<Option<Vec<Variant>>, SearchError> {
         let step = &self.task.moves[number].straightened(self.domains.len());
         let mut variants = vec![];
-        let mut unsplit = vec![Known::new()];
+        let mut unsplit = splitting.sought.as_ref().map_or(vec![Known::new()], Sought::cases);
         for _ in 0..MOST_SPLITS_OF_A_MOVE + MOST_SPLITS_OF_A_VALUE * self.largest_small_domain {
             let Some(known) = unsplit.pop() else { return Ok(Some(variants)) };
             let mut splitter = Splitter { compiler: self, splitting, allowed: Allowed::new() };
@@ -111,6 +129,10 @@ impl Follower for Splitter<'_> {
             return Obstacle::LeavesGrid;
         }
         self.best_split(&[unsettled])
+    }
+
+    fn settled(&self, part: Node) -> Node {
+        self.splitting.sought.as_ref().and_then(|sought| sought.elsewhere(&part)).unwrap_or(part)
     }
 
     /// `if x == 1 { x = 2 }` only gives `x` a new value for each old one.

@@ -51,6 +51,11 @@ pub trait Follower {
     /// Why an expression that must be settled is not. Nothing before it can have faulted.
     fn obstacle(&self, unsettled: Node) -> Obstacle;
 
+    /// A part of an expression, or its value if the follower knows that.
+    fn settled(&self, part: Node) -> Node {
+        part
+    }
+
     /// Whether a variable may be given the value that an `if` leaves it with, in place of a split.
     fn can_merge(&self, slot: usize, either: &Node) -> Result<bool, Obstacle>;
 }
@@ -73,7 +78,7 @@ impl<'f, F: Follower> Execution<'f, F> {
         let rewritten = Cell::new(0);
         let counted = |part| {
             rewritten.set(rewritten.get() + 1);
-            part
+            self.follower.settled(part)
         };
         let node = node.rewritten(&|slot| self.values.get(&slot).cloned(), &counted);
         self.follower.spend(rewritten.get()).map(|()| node)

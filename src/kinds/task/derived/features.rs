@@ -8,12 +8,13 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::permuted::{Shuffle, shuffle, unique_values};
+use super::tokens::TokenReader;
 use crate::expr::Domain;
 use crate::kinds::packing::Field;
-use crate::kinds::rules::Rules;
 use crate::kinds::task::Task;
 use crate::kinds::task::compile::{Allowed, Assignment, Compiler, Variant, allows, pinned};
-use crate::search::abstraction::{Action, Fact, FactoredOutline, FactoredTask};
+use crate::kinds::task::symmetry::Symmetry;
+use crate::search::abstraction::{Action, Fact, FactoredOutline, FactoredTask, TOKENS};
 use crate::search::{Meter, SearchError};
 
 /// Past these, finding which facts hold together could take seconds.
@@ -25,8 +26,15 @@ const MOST_FACTS_IN_ALL_ACTIONS: usize = 6_000_000;
 pub enum Feature {
     /// What a slot holds.
     Slot(usize),
-    /// Where a value is, in the permuted array of this number.
-    Place { array: usize, value: i64 },
+    /// Where a value is, in the permuted array of this number. If that holds it several times, where any one is.
+    Place { array: usize, value: i64, count: usize },
+}
+
+impl Feature {
+    /// Of the things that it may stand for.
+    fn count(self) -> usize {
+        if let Self::Place { count, .. } = self { count } else { 1 }
+    }
 }
 
 /// How to read a slot's fact from a packed state.
@@ -45,7 +53,7 @@ impl SlotReader {
     }
 }
 
-/// What has no feature is forgotten: a large slot, or a value that an array holds several times.
+/// What has no feature is forgotten: a large slot, or a value that an array holds several times and that is no token.
 pub struct Features<'a> {
     pub task: &'a Task,
     pub arrays: Vec<Range<usize>>,
@@ -55,19 +63,17 @@ pub struct Features<'a> {
 }
 
 impl<'a> Features<'a> {
-    /// `None` if they have too many facts.
-    pub fn new(compiler: &Compiler<'a>, arrays: Vec<Range<usize>>) -> Option<Self> {
+    /// `None` if they have too many facts. With a kind of token, the first two features are two of those.
+    pub fn new(compiler: &Compiler<'a>, arrays: Vec<Range<usize>>, token: Option<Feature>) -> Option<Self> {
         let task = compiler.task;
         let mut sized = vec![];
+        if let Some(token @ Feature::Place { array, .. }) = token {
+            sized.extend(TOKENS.map(|_| (token, arrays[array].len())));
+        }
         for (array, slots) in arrays.iter().enumerate() {
-            if !slots.clone().all(|slot| compiler.is_small(slot)) {
-                return None;
-            }
-            sized.extend(
-                unique_values(task, slots)
-                    .into_iter()
-                    .map(|value| (Feature::Place { array, value }, slots.len())),
-            );
+            let places =
+                unique_values(task, slots).into_iter().map(|value| Feature::Place { array, value, count: 1 });
+            sized.extend(places.map(|place| (place, slots.len())));
         }
         for (slot, domain) in task.variables.declared.domains.iter().enumerate() {
             if compiler.is_small(slot)
@@ -98,18 +104,59 @@ impl<'a> Features<'a> {
     fn meanings(&self, feature: Feature) -> Vec<Option<(usize, usize)>> {
         match feature {
             Feature::Slot(slot) => (0..self.domain(slot).len()).map(|place| Some((slot, place))).collect(),
-            Feature::Place { array, value } => {
+            Feature::Place { array, value, .. } => {
                 let slots = self.arrays[array].clone();
                 slots.map(|slot| Some((slot, self.domain(slot).place_of(value)? as usize))).collect()
             }
         }
     }
 
-    /// One for each slot that gives a fact.
+    pub fn has_tokens(&self) -> bool {
+        self.list.first().is_some_and(|feature| feature.count() > 1)
+    }
+
+    pub fn token_reader(&self) -> Option<TokenReader> {
+        let token = *self.list.first().filter(|_| self.has_tokens())?;
+        let fields = &self.task.variables.fields;
+        let places =
+            self.meanings(token).into_iter().map(|it| it.map(|(slot, place)| (fields[slot], place as u64)));
+        Some(TokenReader::new(self.task.starts.width(), places))
+    }
+
+    /// What may hold together in a start, or in a state like it.
+    fn starts(&self, symmetry: &Symmetry) -> Vec<Vec<Fact>> {
+        let first_single = if self.has_tokens() { TOKENS.len() } else { 0 };
+        let mut starts = vec![];
+        for start in self.task.starts.iter() {
+            let mut values =
+                self.task.variables.slots(start).into_iter().map(|value| vec![value]).collect_vec();
+            symmetry.complete(&mut values);
+            let holds = |meaning: &Option<(usize, usize)>| {
+                meaning.is_some_and(|(slot, place)| {
+                    values[slot].contains(&self.domain(slot).value_at(place as u64))
+                })
+            };
+            let holding = |feature: usize| {
+                let facts = self.facts[feature].clone().zip(self.meanings(self.list[feature]));
+                facts.filter(|(_, meaning)| holds(meaning)).map(|(fact, _)| fact as Fact).collect_vec()
+            };
+            let singles = (first_single..self.list.len()).flat_map(holding).collect_vec();
+            if first_single == 0 {
+                starts.push(singles);
+                continue;
+            }
+            for two in holding(TOKENS[0]).into_iter().permutations(2) {
+                starts.push([&[two[0], two[1] + self.facts[TOKENS[1]].start as Fact], &singles[..]].concat());
+            }
+        }
+        starts
+    }
+
+    /// One for each slot that gives a fact, other than a token's.
     pub fn readers(&self) -> Vec<SlotReader> {
         let fields = &self.task.variables.fields;
         let mut by_slot = vec![vec![]; fields.len()];
-        for (number, &feature) in self.list.iter().enumerate() {
+        for (number, &feature) in self.list.iter().enumerate().filter(|(_, feature)| feature.count() == 1) {
             for (fact, meaning) in self.facts[number].clone().zip(self.meanings(feature)) {
                 let Some((slot, place)) = meaning else { continue };
                 by_slot[slot].resize(self.domain(slot).len(), (self.list.len(), 0));
@@ -120,15 +167,16 @@ impl<'a> Features<'a> {
         readers.filter(|reader| !reader.by_value.is_empty()).collect()
     }
 
-    /// By fact. A value that must be in one slot is in no other.
+    /// By fact. Once a value must be in as many slots as hold it, it is in no other.
     fn allowed_facts(&self, allowed: &Allowed) -> Vec<bool> {
         let mut facts = vec![];
         for &feature in &self.list {
             let meanings = self.meanings(feature);
-            let required =
-                meanings.iter().flatten().find(|&&(slot, place)| pinned(allowed, slot) == Some(place));
+            let is_required = |&(slot, place): &(usize, usize)| pinned(allowed, slot) == Some(place);
+            let are_all_placed =
+                meanings.iter().copied().flatten().filter(is_required).count() >= feature.count();
             let is_allowed = |meaning: (usize, usize)| {
-                allows(allowed, meaning.0, meaning.1) && required.is_none_or(|&only| only == meaning)
+                allows(allowed, meaning.0, meaning.1) && (!are_all_placed || is_required(&meaning))
             };
             facts.extend(meanings.iter().map(|meaning| meaning.is_some_and(is_allowed)));
         }
@@ -140,6 +188,7 @@ impl<'a> Features<'a> {
         &self,
         variants: &[Variant],
         goal: &Allowed,
+        symmetry: &Symmetry,
         meter: &Meter,
     ) -> Result<Option<FactoredTask>, SearchError> {
         let mut actions = vec![];
@@ -163,13 +212,9 @@ impl<'a> Features<'a> {
                 actions.push(self.action(variant, &case, &shuffles));
             }
         }
-        let mut start = vec![0; self.list.len() + 1];
-        for reader in self.readers() {
-            reader.read(self.task.start(), &mut start);
-        }
-        start.pop();
+        let starts = self.starts(symmetry);
         let factored = FactoredTask::new(
-            FactoredOutline { features: self.facts.clone(), start, goal: self.allowed_facts(goal), actions },
+            FactoredOutline { features: self.facts.clone(), starts, goal: self.allowed_facts(goal), actions },
             meter,
         )?;
         // The factored task is true to the puzzle until a presumption first fails, so it would show that failure.
@@ -185,7 +230,7 @@ impl<'a> Features<'a> {
     /// Whether the action is never taken unless the slot has this value.
     fn is_implied(&self, action: &Action, (slot, wanted): (usize, i64)) -> bool {
         self.list.iter().zip(&self.facts).any(|(&feature, facts)| {
-            let Feature::Place { array, value } = feature else { return false };
+            let Feature::Place { array, value, count: 1 } = feature else { return false };
             let slots = &self.arrays[array];
             value == wanted
                 && slots.contains(&slot)

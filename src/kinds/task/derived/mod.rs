@@ -1,17 +1,33 @@
 //! What follows from a task's moves alone: an estimate of the cost still to pay, and its parity.
 
 mod features;
+mod goals;
 mod permuted;
 mod ranks;
+mod tokens;
+mod walker;
 mod wording;
 
+use std::ops::Range;
+
 use super::Task;
-use super::compile::Compiler;
-use crate::search::abstraction::{Fact, FactoredTask, PatternDatabases};
+use super::compile::{Compiler, Sought, Variant};
+use super::symmetry::Symmetry;
+use crate::kinds::rules::Rules;
+use crate::search::abstraction::{Fact, FactoredTask, PatternDatabases, TOKENS, TokenTables};
 use crate::search::{Meter, SearchError};
-use features::{Features, SlotReader};
+use features::{Feature, Features, SlotReader};
 pub use permuted::has_arrangement;
+use tokens::TokenReader;
+pub use walker::Walker;
 pub use wording::parity_proof;
+
+/// A table for tokens is mostly empty, and one serves for them all. So it may have so many more bits than others.
+const MORE_BITS_FOR_TOKENS: u32 = 8;
+const MOST_BITS: u32 = 28;
+const MOST_KINDS_OF_TOKEN: usize = 4;
+const MOST_TOKENS: usize = 32;
+const MOST_STARTS: usize = 256;
 
 /// The puzzle as a factored task, in one choice of features.
 pub struct Factoring<'a> {
@@ -21,61 +37,124 @@ pub struct Factoring<'a> {
 
 /// A lower bound on the cost from any reachable state to a goal.
 pub struct Estimator {
-    databases: PatternDatabases,
+    tables: Tables,
     readers: Vec<SlotReader>,
     /// By feature, and one more for the values that give no fact.
     facts: Vec<Fact>,
 }
 
+enum Tables {
+    Patterns(PatternDatabases),
+    Tokens(Box<TokenTables>, TokenReader),
+}
+
 impl Task {
-    /// By where each value is, and by what each variable holds, as far as either can be had.
+    /// By where each value is, by where any two like tokens are, and by what each variable holds, as far as each can be
+    /// had. They hold for all states that are like a reachable one.
+    ///
     /// There is none if anything may fault, since a search that skips states must not skip a fault.
-    pub(super) fn factorings<'a>(&'a self, meter: &'a Meter) -> Result<Vec<Factoring<'a>>, SearchError> {
+    pub(super) fn factorings<'a>(
+        &'a self,
+        symmetry: &Symmetry,
+        meter: &'a Meter,
+    ) -> Result<Vec<Factoring<'a>>, SearchError> {
         let compiler = Compiler::new(self, meter);
-        // The features are read off one start.
-        if self.starts.len() > 1 || !compiler.rules_cannot_fault() {
+        if self.starts.len() > MOST_STARTS || !compiler.nothing_but_moves_can_fault()? {
             return Ok(vec![]);
         }
-        let Some(goal) = compiler.safe_goal()? else { return Ok(vec![]) };
-        let Some(variants) = compiler.exact_variants()? else { return Ok(vec![]) };
-        let mut choices = vec![permuted::arrays(self, &variants)];
-        if !choices[0].is_empty() {
-            choices.push(vec![]);
+        let Some(variants) = reachable_variants(&compiler, symmetry)? else { return Ok(vec![]) };
+        let mut arrays = permuted::arrays(&compiler, &variants);
+        arrays.retain(|slots| !symmetry.moves_any_of(slots));
+        // An array that is only presumed to be permuted is shown to be so by the features of its values.
+        let is_sure = |slots: &Range<usize>| permuted::presumes_nothing(self, &variants, slots);
+        let sure: Vec<_> = arrays.iter().filter(|slots| is_sure(slots)).cloned().collect();
+        let mut choices = vec![];
+        if arrays.iter().any(|slots| !permuted::unique_values(self, slots).is_empty()) {
+            choices.push((arrays, None));
         }
-        let mut factorings = vec![];
-        for arrays in choices {
-            let Some(features) = Features::new(&compiler, arrays) else { continue };
-            if let Some(factored) = features.factored(&variants, &goal, meter)? {
+        choices.extend(self.tokens_in(&sure).map(|token| (sure.clone(), Some(token))));
+        choices.push((vec![], None));
+
+        let mut factorings: Vec<Factoring> = vec![];
+        for (arrays, token) in choices {
+            // Tables over an array's slots may estimate the start higher than those of its tokens, but see few dead ends.
+            if arrays.is_empty() && factorings.iter().any(|it| it.features.has_tokens()) {
+                break;
+            }
+            let goal = goals::outline(&compiler, if arrays.is_empty() { &sure } else { &arrays })?;
+            let Some(features) = Features::new(&compiler, arrays, token) else { continue };
+            if let Some(factored) = features.factored(&variants, &goal, symmetry, meter)?
+                && (token.is_none() || factored.is_in_goal(TOKENS[0]))
+            {
                 factorings.push(Factoring { features, factored });
             }
         }
         Ok(factorings)
     }
+
+    /// The values that these arrays hold several times, but for what fills the rest of each.
+    fn tokens_in(&self, arrays: &[Range<usize>]) -> impl Iterator<Item = Feature> {
+        let tokens = arrays.iter().enumerate().flat_map(|(array, slots)| {
+            let mut contents = permuted::contents(self, slots, self.start());
+            contents.sort_unstable();
+            contents.pop();
+            contents.retain(|(count, _)| (2..=MOST_TOKENS).contains(count));
+            contents.into_iter().map(move |(count, value)| Feature::Place { array, value, count })
+        });
+        tokens.take(MOST_KINDS_OF_TOKEN)
+    }
 }
 
-/// The one that estimates the start highest.
+/// Exact ones for every move, in the states that can be reached.
+fn reachable_variants(compiler: &Compiler, symmetry: &Symmetry) -> Result<Option<Vec<Variant>>, SearchError> {
+    if let Some(variants) = compiler.exact_variants(None)? {
+        return Ok(Some(variants));
+    }
+    let Some(sought) = Sought::in_moves_of(compiler.task).filter(|it| !symmetry.moves_any_of(&it.slots))
+    else {
+        return Ok(None);
+    };
+    // It stays so if these only rearrange its array.
+    let keep_it_so = |variants: &Vec<Variant>| {
+        cov_mark::hit!(value_is_sought);
+        permuted::arrays(compiler, variants).contains(&sought.slots)
+            && permuted::presumes_nothing(compiler.task, variants, &sought.slots)
+    };
+    Ok(compiler.exact_variants(Some(&sought))?.filter(keep_it_so))
+}
+
+/// The first of those that estimate the start highest.
 pub fn best<'f, 'a>(
     factorings: &'f [Factoring<'a>],
     meter: &Meter,
 ) -> Result<Option<&'f Factoring<'a>>, SearchError> {
-    let [one, other] = factorings else { return Ok(factorings.first()) };
-    let estimate = |factoring: &Factoring| {
-        let databases = meter.lending(|| {
-            PatternDatabases::new(&factoring.factored, meter.limits.tuning.bits_to_compare, meter)
-        })?;
-        Ok::<_, SearchError>(databases.estimate(&factoring.factored.outline.start).unwrap_or(i64::MAX))
-    };
-    Ok(Some(if estimate(one)? >= estimate(other)? { one } else { other }))
+    if factorings.len() < 2 {
+        return Ok(factorings.first());
+    }
+    let mut best = None;
+    for factoring in factorings {
+        let estimator = meter.lending(|| factoring.estimator(meter.limits.tuning.bits_to_compare, meter))?;
+        let estimate = { estimator }.estimate(factoring.features.task.start()).unwrap_or(i64::MAX);
+        if best.is_none_or(|(highest, _)| estimate > highest) {
+            best = Some((estimate, factoring));
+        }
+    }
+    Ok(best.map(|(_, factoring)| factoring))
 }
 
 impl Factoring<'_> {
-    /// None of its tables has more than 2 ^ `bits` entries.
+    /// Its tables have about 2 ^ `bits` entries in use, at most.
     pub fn estimator(&self, bits: u32, meter: &Meter) -> Result<Estimator, SearchError> {
-        Ok(Estimator {
-            databases: PatternDatabases::new(&self.factored, bits, meter)?,
-            readers: self.features.readers(),
-            facts: vec![0; self.factored.outline.features.len() + 1],
-        })
+        let tables = match self.features.token_reader() {
+            Some(reader) => {
+                let most = (bits + MORE_BITS_FOR_TOKENS).min(MOST_BITS);
+                let bits = (bits..=most).rfind(|&bits| tables_fit(bits, meter)).unwrap_or(bits);
+                Tables::Tokens(TokenTables::new(&self.factored, bits, meter)?.into(), reader)
+            }
+            None => Tables::Patterns(PatternDatabases::new(&self.factored, bits, meter)?),
+        };
+        let facts = vec![0; self.factored.outline.features.len() + 1];
+        Ok(Estimator { tables, readers: self.features.readers(), facts })
     }
 }
 
@@ -86,12 +165,23 @@ impl Estimator {
         for reader in &self.readers {
             reader.read(state, &mut self.facts);
         }
-        self.databases.estimate(&self.facts)
+        match &mut self.tables {
+            Tables::Patterns(databases) => databases.estimate(&self.facts),
+            Tables::Tokens(tables, reader) => tables.estimate(&self.facts, reader.read(state)),
+        }
+    }
+
+    /// Whether it keeps all that larger tables would.
+    pub fn is_complete(&self) -> bool {
+        matches!(&self.tables, Tables::Tokens(tables, _) if tables.is_complete)
     }
 
     /// The steps that building it took.
     pub fn effort(&self) -> u64 {
-        self.databases.effort
+        match &self.tables {
+            Tables::Patterns(databases) => databases.effort,
+            Tables::Tokens(tables, _) => tables.effort,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::kinds::rules::Rules;
 use crate::kinds::task::Task;
-use crate::kinds::task::compile::{Assignment, Variant, pinned};
+use crate::kinds::task::compile::{Assignment, Compiler, Variant, pinned};
 
 /// What a variant does to such an array.
 #[derive(Default)]
@@ -18,12 +18,35 @@ pub struct Shuffle {
     pub presumed: Vec<(usize, i64)>,
 }
 
-/// The slots of each.
-pub fn arrays(task: &Task, variants: &[Variant]) -> Vec<Range<usize>> {
-    let arrays = task.variables.declared.declared.iter().map(|variable| variable.slots.clone());
-    let is_permuted =
-        |slots: &Range<usize>| variants.iter().all(|variant| shuffle(task, variant, slots).is_some());
-    arrays.filter(|slots| unique_values(task, slots).len() > 1 && is_permuted(slots)).collect()
+/// The slots of each. They are small, and hold the same values in every start.
+pub fn arrays(compiler: &Compiler, variants: &[Variant]) -> Vec<Range<usize>> {
+    let task = compiler.task;
+    let is_permuted = |slots: &Range<usize>| {
+        slots.len() > 1
+            && slots.clone().all(|slot| compiler.is_small(slot))
+            && task.starts.iter().map(|start| contents(task, slots, start)).all_equal()
+            && variants.iter().all(|variant| shuffle(task, variant, slots).is_some())
+    };
+    task.variables
+        .declared
+        .declared
+        .iter()
+        .map(|variable| variable.slots.clone())
+        .filter(is_permuted)
+        .collect()
+}
+
+pub fn presumes_nothing(task: &Task, variants: &[Variant], slots: &Range<usize>) -> bool {
+    variants.iter().filter_map(|variant| shuffle(task, variant, slots)).all(|it| it.presumed.is_empty())
+}
+
+/// Each value that an array holds, in order, after how many times it does.
+pub type Contents = Vec<(usize, i64)>;
+
+pub fn contents(task: &Task, slots: &Range<usize>, state: &[u64]) -> Contents {
+    let variables = &task.variables;
+    let value = |slot: usize| variables.declared.domains[slot].value_at(variables.fields[slot].get(state));
+    slots.clone().map(value).sorted_unstable().dedup_with_count().collect()
 }
 
 /// Whether some array starts with several values that all differ. It takes far less time to tell than `arrays`.
@@ -34,11 +57,11 @@ pub fn has_arrangement(task: &Task) -> bool {
 
 /// Those that stand once in the array at the start.
 pub fn unique_values(task: &Task, slots: &Range<usize>) -> Vec<i64> {
-    let variables = &task.variables;
-    let at_start =
-        |slot: usize| variables.declared.domains[slot].value_at(variables.fields[slot].get(task.start()));
-    let counts = slots.clone().map(at_start).counts();
-    counts.into_iter().filter(|&(_, count)| count == 1).map(|(value, _)| value).sorted().collect()
+    contents(task, slots, task.start())
+        .into_iter()
+        .filter(|&(count, _)| count == 1)
+        .map(|(_, value)| value)
+        .collect()
 }
 
 /// `None` if the variant does anything else to the array.

@@ -6,6 +6,7 @@ use super::Factoring;
 use super::permuted::{has_arrangement, unique_values};
 use crate::kinds::packing::Field;
 use crate::kinds::task::Task;
+use crate::kinds::task::symmetry::Symmetry;
 use crate::search::{Meter, SearchError};
 
 /// Each place in a domain is counted in a nibble of one word.
@@ -27,7 +28,7 @@ impl Task {
         if self.starts.width() > 1 || !has_arrangement(self) {
             return Ok(None);
         }
-        Ok(self.factorings(meter)?.first().and_then(Factoring::ranks))
+        Ok(self.factorings(&Symmetry::default(), meter)?.first().and_then(Factoring::ranks))
     }
 }
 
