@@ -19,6 +19,8 @@ use super::Program;
 
 /// A longer one would keep Ctrl-C waiting while it is compiled.
 const MOST_INSTRUCTIONS: usize = 10_000;
+/// A longer one is mostly branches, and to optimise it takes more time than it saves.
+const MOST_TO_OPTIMISE: usize = 1_000;
 
 type Entry = unsafe extern "C" fn(state: *const u64, memory: *mut u64) -> i64;
 
@@ -41,10 +43,13 @@ impl Drop for Pages {
     }
 }
 
-static PROCESSOR: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
+static OPTIMISING: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| processor("speed"));
+static HASTY: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| processor("none"));
+
+fn processor(optimisation: &str) -> Option<OwnedTargetIsa> {
     let mut flags = settings::builder();
     let choices = [
-        ("opt_level", "speed"),
+        ("opt_level", optimisation),
         ("enable_verifier", "false"),
         ("unwind_info", "false"),
         ("enable_probestack", "true"),
@@ -54,7 +59,7 @@ static PROCESSOR: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
         flags.set(name, value).ok()?;
     }
     cranelift_native::builder().ok()?.finish(Flags::new(flags)).ok()
-});
+}
 
 impl NativeCode {
     /// `None` if it is too long, or the system refuses executable memory.
@@ -62,7 +67,8 @@ impl NativeCode {
         if program.instructions.len() > MOST_INSTRUCTIONS {
             return None;
         }
-        let builder = JITBuilder::with_isa(PROCESSOR.clone()?, default_libcall_names());
+        let processor = if program.instructions.len() > MOST_TO_OPTIMISE { &HASTY } else { &OPTIMISING };
+        let builder = JITBuilder::with_isa(Option::clone(processor)?, default_libcall_names());
         let mut pages = Pages(None);
         let module = pages.0.insert(Box::new(JITModule::new(builder)));
         let mut context = module.make_context();
