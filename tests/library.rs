@@ -43,6 +43,7 @@ fn every_strategy_has_a_name_that_parses_and_solves_the_farmer() {
             "greedy",
             "bidirectional",
             "hill-climb",
+            "any",
             "auto"
         ]
     );

@@ -71,7 +71,7 @@ impl Choices {
     /// For a command that runs one search. `None` if nothing was chosen.
     pub fn plan(&self) -> Result<Option<Plan>, Fault> {
         let named = match self.named_or_implied()[..] {
-            [] | [Plan { strategy: Strategy::Auto, .. }] if self.has_conventions() => {
+            [] | [Plan { strategy: Strategy::Auto | Strategy::Any, .. }] if self.has_conventions() => {
                 return Err(misfit(
                     "a convention needs a named strategy",
                     "add one, such as `--bfs` or `--astar`",
@@ -91,8 +91,9 @@ impl Choices {
     pub fn plans_to_compare(&self, objective: Objective) -> Vec<Plan> {
         let mut plans = self.named();
         if plans.is_empty() {
-            let is_usual =
-                |strategy: &&Strategy| !matches!(strategy, Strategy::Bidirectional | Strategy::HillClimb);
+            let is_usual = |strategy: &&Strategy| {
+                !matches!(strategy, Strategy::Bidirectional | Strategy::HillClimb | Strategy::Any)
+            };
             plans = Strategy::ALL.iter().filter(is_usual).map(|&strategy| strategy.into()).collect();
             plans.retain(|plan| !plan.contradicts(objective));
         }
@@ -174,7 +175,8 @@ impl Choice {
         use Strategy::*;
         let frontier = plan.frontier();
         let is_recursive = frontier == FrontierKind::Path;
-        let has_own_rules = frontier == FrontierKind::Beam || matches!(plan.strategy, Auto | Bidirectional);
+        let has_own_rules =
+            frontier == FrontierKind::Beam || matches!(plan.strategy, Auto | Any | Bidirectional);
         let (option, why) = match self {
             Self::Weight(_) if plan.strategy != AStar => ("--weight", "only `--astar` weighs its estimate"),
             Self::DepthLimit(_) if has_own_rules || !matches!(plan.strategy, Bfs | Dfs | Backtrack) => {
@@ -191,7 +193,7 @@ impl Choice {
             Self::GoalTest(_) if has_own_rules && plan.beam.is_none() => {
                 ("--goal-test", "when it stops is part of that strategy")
             }
-            Self::Ties(Ties::Alphabetical) if plan.strategy != Auto => return None,
+            Self::Ties(Ties::Alphabetical) if !matches!(plan.strategy, Auto | Any) => return None,
             Self::Ties(_) if frontier != FrontierKind::PriorityQueue => {
                 ("--ties", "it has no priorities to tie; only `--ties alphabetical` orders its children")
             }

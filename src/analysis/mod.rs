@@ -1,6 +1,7 @@
 //! Questions that are answered by searching. Each asks a `Model`, whatever its kind.
 
 mod all_solutions;
+mod any;
 mod auto;
 pub mod choices;
 pub mod compare;

@@ -46,9 +46,13 @@ impl From<Strategy> for Plan {
 }
 
 impl Plan {
-    /// `auto` has no steps that a person could follow, so a textbook search with the same promise stands in.
+    /// `auto` and `any` have no steps that a person could follow, so a textbook search with the same promise stands in.
     pub fn watchable(self, model: &dyn Model) -> Self {
-        if self.strategy == Strategy::Auto { auto::textbook_choice(model).into() } else { self }
+        match self.strategy {
+            Strategy::Auto => auto::textbook_choice(model).into(),
+            Strategy::Any => Strategy::Backtrack.into(),
+            _ => self,
+        }
     }
 
     pub fn algorithm(self) -> Option<Algorithm> {

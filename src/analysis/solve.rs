@@ -3,7 +3,7 @@
 use super::choices::misfit;
 use super::solution::{Condition, Guarantee, Proof};
 use super::strategy::Promise;
-use super::{Plan, Solution, Strategy, auto};
+use super::{Plan, Solution, Strategy, any, auto};
 use crate::kinds::{EstimateSource, Model, Space};
 use crate::limits::Limits;
 use crate::search::{Cost, Meter, Objective, Observer, Outcome, Prune, SearchError, StateSpace, Ties};
@@ -20,6 +20,9 @@ pub fn solve(
         && let Some(outcome) = auto::shortcut(model, meter)?
     {
         return conclude(model, outcome, proof_by(plan, model), meter);
+    }
+    if plan.strategy == Strategy::Any {
+        return conclude(model, any::solution(model, meter)?, Proof::default(), meter);
     }
     solve_by_the_book(model, plan, meter, None)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::search::Algorithm;
 
-/// How to search. Each but `Auto` is the textbook algorithm, on the puzzle as written.
+/// How to search. Each but `Auto` and `Any` is the textbook algorithm, on the puzzle as written.
 ///
 /// It displays as its [name](Self::name), and is parsed from it in any letter case.
 ///
@@ -44,6 +44,8 @@ pub enum Strategy {
     Bidirectional,
     /// Hill climbing, which may give up.
     HillClimb,
+    /// Some solution, by whichever of several searches finds one first. It promises nothing of its cost.
+    Any,
 }
 
 /// All that is said of a strategy.
@@ -53,7 +55,7 @@ pub struct Profile {
     pub title: &'static str,
     /// Its line of `--help`.
     pub summary: &'static str,
-    /// `auto` has none of its own, and `bidirectional` searches more than one space.
+    /// `auto` and `any` have none of their own, and `bidirectional` searches more than one space.
     pub algorithm: Option<Algorithm>,
     pub promise: Promise,
 }
@@ -81,6 +83,7 @@ impl Strategy {
         Self::Greedy,
         Self::Bidirectional,
         Self::HillClimb,
+        Self::Any,
         Self::Auto,
     ];
 
@@ -98,6 +101,14 @@ impl Strategy {
                 summary: "A cheapest solution by the fastest sound means (the default)",
                 algorithm: None,
                 promise: Promise::LeastCost,
+            },
+            Self::Any => Profile {
+                name: "any",
+                aliases: &[],
+                title: "Search for any solution",
+                summary: "Some solution, quickly: no promise",
+                algorithm: None,
+                promise: Promise::Nothing,
             },
             Self::Bfs => Profile {
                 name: "bfs",

@@ -129,7 +129,7 @@ impl StrategyOptions {
     }
 
     pub fn warn_of_idle_heuristic(&self, plan: Plan, session: &mut Session) {
-        if self.heuristic.is_some() && !plan.reads_estimate() {
+        if self.heuristic.is_some() && !plan.reads_estimate() && plan.strategy != Strategy::Any {
             session
                 .remark(&format!("`{}` does not go by --heuristic; --astar and --greedy do.", plan.name()));
         }

@@ -21,7 +21,7 @@ fn named() -> impl Iterator<Item = Strategy> + Clone {
     Strategy::ALL
         .iter()
         .copied()
-        .filter(|strategy| !matches!(strategy, Strategy::Auto | Strategy::Bidirectional))
+        .filter(|strategy| !matches!(strategy, Strategy::Auto | Strategy::Any | Strategy::Bidirectional))
 }
 
 fn none_or<T: Copy>(words: &[(&str, T)]) -> Vec<Option<T>> {

@@ -82,7 +82,7 @@ impl VerifyArgs {
     /// The search whose order is marked, if one's is.
     fn plan(&self) -> Result<Option<Plan>, CommandError> {
         let plan = self.strategy.plan()?;
-        if self.order && plan.is_none_or(|plan| plan.strategy == Strategy::Auto) {
+        if self.order && plan.is_none_or(|plan| matches!(plan.strategy, Strategy::Auto | Strategy::Any)) {
             return Err(CommandError::bad_option(
                 "`--order` needs the strategy whose order the answer gives",
                 "name one, as in `--astar --order`",
