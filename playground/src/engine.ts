@@ -1,7 +1,7 @@
 import * as assets from "built:assets";
 import { namedIn } from "./beside.ts";
 import { fromBase64, streamOf } from "./bytes.ts";
-import type { Requests, WorkerMessage } from "./protocol.ts";
+import type { Progress, Requests, WorkerMessage } from "./protocol.ts";
 
 const workerUrl = URL.createObjectURL(new Blob([assets.worker], { type: "text/javascript" }));
 
@@ -12,7 +12,7 @@ export async function compileEngine(): Promise<WebAssembly.Module> {
 
 /** The engine, in a worker that starts when it is first asked. Replies come in the order of their requests. */
 export class Engine {
-  onProgress: (generated: number) => void = () => {};
+  onProgress: (progress: Progress) => void = () => {};
   private worker?: Worker;
   private waiting: { resolve: (reply: string) => void; reject: (error: Error) => void }[] = [];
 
@@ -42,7 +42,7 @@ export class Engine {
   private start(): Worker {
     const worker = new Worker(workerUrl);
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
-      if ("generated" in data) this.onProgress(data.generated);
+      if ("generated" in data) this.onProgress(data);
       else if ("reply" in data) this.waiting.shift()?.resolve(data.reply);
       else this.crash(data.crash);
     };

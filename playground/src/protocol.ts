@@ -29,6 +29,14 @@ export interface Question {
   heuristic: string;
   /** In bytes. */
   memory: number;
+  /** Given after Stop, to ask for what can be had in a moment. */
+  stoppedAt?: Progress["proved"];
+}
+
+export interface Progress {
+  generated: number;
+  /** No solution is below either. */
+  proved: [cost: number, steps: number];
 }
 
 export interface Transcript {
@@ -121,4 +129,4 @@ export interface Requests {
   play: [{ action: GameAction }, Turn];
 }
 
-export type WorkerMessage = { generated: number } | { reply: string } | { crash: string };
+export type WorkerMessage = Progress | { reply: string } | { crash: string };

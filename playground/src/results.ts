@@ -8,7 +8,7 @@ import { byId, element, say } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { Game } from "./game.ts";
 import { type TextEditor, problemItem } from "./problems.ts";
-import type { Answer, Introduction, Problem, Question, Said, Transcript } from "./protocol.ts";
+import type { Answer, Introduction, Problem, Progress, Question, Said, Transcript } from "./protocol.ts";
 import { gameKey, saveGame, savedGame } from "./saved-games.ts";
 import type { Settings, Tab } from "./settings.ts";
 import { isAbout } from "./storage.ts";
@@ -22,12 +22,14 @@ export class Results {
   private readonly button = byId("run", HTMLButtonElement);
   private readonly faults = byId("faults", HTMLElement);
   private game?: Game;
-  private progress?: { began: number; generated: number; timer: number };
+  private progress?: Progress & { began: number; timer: number };
+  /** The question in hand, if it has something to give when it is stopped. */
+  private stoppable?: Question;
   private verdict: Said = ["plain", ""];
   private asked?: { text: string; tab: Tab; editor?: TextEditor };
 
   constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly onGameSaved: () => void) {
-    engine.onProgress = (generated) => this.progress && (this.progress.generated = generated);
+    engine.onProgress = (progress) => this.progress && Object.assign(this.progress, progress);
     this.button.addEventListener("click", () => (this.progress && !this.verdict[1] ? this.interrupt() : this.runAgain()));
     // Another tab may have the same game open, and a move here must not take back what was played there.
     addEventListener("storage", (event) => this.asked?.tab === "play" && isAbout(event, gameKey(this.asked.text)) && this.runAgain());
@@ -69,6 +71,7 @@ export class Results {
   }
 
   private async solve(question: Question): Promise<void> {
+    if (question.strategies.includes("auto")) this.stoppable = question;
     const answer = await this.engine.ask("solve", question);
     this.show(answer);
     if (!answer.transcript) return;
@@ -111,13 +114,13 @@ export class Results {
   }
 
   /** With progress and a Stop button. Work that is stopped never resumes, since its engine never replies. */
-  private async working(work: () => Promise<void>): Promise<void> {
+  private async working(work: () => Promise<void>, doing = "Searching"): Promise<void> {
     const tick = (): void => {
       this.button.textContent = "Stop";
       this.status.ariaLive = "off";
-      say(this.status, ["plain", `Searching: ${this.workDone()}.`]);
+      say(this.status, ["plain", `${doing}: ${this.workDone()}.`]);
     };
-    this.progress = { began: performance.now(), generated: 0, timer: window.setInterval(tick, TICK_MS) };
+    this.progress = { began: performance.now(), generated: 0, proved: [0, 0], timer: window.setInterval(tick, TICK_MS) };
     this.output.ariaBusy = "true";
     this.verdict = ["plain", ""];
     try {
@@ -137,8 +140,10 @@ export class Results {
   }
 
   private interrupt(): void {
+    const [question, stoppedAt] = [this.stoppable, this.progress?.proved];
     this.verdict = ["unsure", `Stopped after ${this.workDone()}, so the answer is unknown.`];
     this.end();
+    if (question) void this.working(async () => this.show(await this.engine.ask("solve", { ...question, stoppedAt })), "Looking for some solution");
   }
 
   private end(): void {
@@ -150,7 +155,7 @@ export class Results {
 
   private settle(): void {
     clearInterval(this.progress?.timer);
-    this.progress = undefined;
+    this.progress = this.stoppable = undefined;
     this.output.ariaBusy = "false";
     this.showVerdict();
   }

@@ -9,10 +9,10 @@ const send = (message: WorkerMessage): void => postMessage(message);
 let engine: Engine;
 let lastProgress = 0;
 
-function reportProgress(generated: number): void {
+function reportProgress(generated: number, cost: number, steps: number): void {
   if (performance.now() - lastProgress < PROGRESS_INTERVAL_MS) return;
   lastProgress = performance.now();
-  send({ generated });
+  send({ generated, proved: [cost, steps] });
 }
 
 Object.assign(globalThis, { reportProgress });

@@ -17,6 +17,7 @@ pub mod narrate;
 pub mod order;
 pub mod plan;
 pub mod reach;
+pub mod salvage;
 pub mod search_tree;
 mod solution;
 mod solve;

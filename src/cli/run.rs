@@ -14,7 +14,7 @@ use crate::analysis::{Plan, Strategy};
 use crate::kinds::{Error, Puzzle};
 use crate::report::json::{self, JsonRun};
 use crate::report::page::Contents;
-use crate::report::text::{Printer, TextRun, stopped};
+use crate::report::text::{Printer, TextRun, stopped, unproved};
 use crate::report::{Ending, Run, RunOptions, RunReport, page};
 use crate::search::Objective;
 
@@ -119,6 +119,9 @@ impl RunArgs {
             Ending::Solved | Ending::MoreSolutions => (Status::Success, None),
             Ending::Unsolvable => (Status::No, Some("This puzzle is unsolvable.".into())),
             Ending::CutShort(stop) => (stop.into(), None),
+            Ending::Unproved { stop, found, lower_bound } => {
+                (stop.into(), Some(unproved(&*puzzle.model, stop, found, lower_bound)))
+            }
             Ending::Unanswered(Error::Stopped(stop)) => (stop.into(), Some(stopped(stop))),
             Ending::Unanswered(_) if self.json => return Ok(Status::Wrong),
             Ending::Unanswered(fault) => return Err(fault.into()),

@@ -31,7 +31,7 @@ impl Answer {
         let verdict = match error {
             Error::Invalid(_) => (Tone::Bad, "This cannot run as it stands.".into()),
             Error::Fault(_) => (Tone::Bad, "The search could not go on.".into()),
-            Error::Stopped(stop) => (Tone::Unsure, stopped(*stop)),
+            Error::Stopped(stop) => (Tone::Unsure, unknown(*stop) + remedy(*stop)),
         };
         Self {
             verdict: Some(verdict),
@@ -42,9 +42,8 @@ impl Answer {
     }
 }
 
-pub fn stopped(stop: Stop) -> String {
-    let remedy = if stop == Stop::Memory { " Allow more memory, or try another strategy." } else { "" };
-    unknown(stop) + remedy
+pub fn remedy(stop: Stop) -> &'static str {
+    if stop == Stop::Memory { " Allow more memory, or try another strategy." } else { "" }
 }
 
 impl From<Answer> for Json {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::answer::{Answer, stopped};
+use super::answer::{Answer, remedy};
 use super::host;
 use super::problems::Offsets;
 use crate::analysis::choices::{COURSES, Choices};
@@ -17,9 +17,11 @@ use crate::limits::Limits;
 use crate::report::page::{Contents, Data};
 use crate::report::text::{self, Printer, TextRun, Tone, Transcript};
 use crate::report::{Ending, Run, RunOptions};
+use crate::search::{Cost, LowerBounds};
 
 /// For all the strategies together.
 const TIME_TO_COMPARE: Duration = Duration::from_secs(20);
+const TIME_AFTER_STOP: Duration = Duration::from_millis(1_500);
 const TIME_TO_TEST: Duration = Duration::from_secs(3);
 
 #[derive(Deserialize)]
@@ -31,6 +33,9 @@ pub struct Question {
     heuristic: String,
     /// In bytes.
     memory: u64,
+    /// What the same question had proved when the user stopped it: a cost, and a number of steps.
+    #[serde(rename = "stoppedAt")]
+    stopped_at: Option<(i64, u64)>,
 }
 
 impl Question {
@@ -78,7 +83,9 @@ impl Question {
 
     /// The search ends with its transcript, if that fills up first. There may then be no verdict.
     fn run(&self, puzzle: &Puzzle, options: RunOptions) -> (Answer, Vec<Solution>) {
-        let mut run = Run::new(puzzle, options, &self.limits());
+        let time = if self.stopped_at.is_some() { TIME_AFTER_STOP } else { Duration::MAX };
+        let mut run = Run::new(puzzle, options, &self.limits().within(time));
+        run.stopped_at = self.stopped_at.map(|(cost, steps)| LowerBounds { cost: Cost::of(cost), steps });
         let mut ending = None;
         let transcript = Transcript::of(|out| {
             let mut report = TextRun::begin(Printer::transcribing(out), puzzle, options)?;
@@ -87,10 +94,16 @@ impl Question {
         });
         let found = run.shown.kept;
         let answer = match ending {
-            Some(Ending::Unanswered(error)) if !options.trace => {
-                return (failure(puzzle, options.plan, &error), found);
+            Some(Ending::Unproved { stop, found: figures, lower_bound }) => {
+                let model = &*puzzle.model;
+                let mut verdict = text::unproved(model, stop, figures, lower_bound) + remedy(stop);
+                if options.plan.might_gain_by_heuristic(model, stop) {
+                    verdict += " A* goes by the file's heuristic, and may need far less.";
+                }
+                return (Answer { verdict: Some((Tone::Unsure, verdict)), ..Answer::default() }, found);
             }
-            Some(Ending::Unanswered(error)) => failure(puzzle, options.plan, &error),
+            Some(Ending::Unanswered(error)) if !options.trace => return (Answer::failure(&error), found),
+            Some(Ending::Unanswered(error)) => Answer::failure(&error),
             None if found.is_empty() => Answer::default(),
             _ => Answer { verdict: Some(text::verdict(&*puzzle.model, found.first())), ..Answer::default() },
         };
@@ -150,16 +163,5 @@ impl Question {
             transcript: comparison.heuristic.as_ref().map(audit),
             ..Answer::default()
         })
-    }
-}
-
-fn failure(puzzle: &Puzzle, plan: Plan, error: &Error) -> Answer {
-    match *error {
-        Error::Stopped(stop) if plan.might_gain_by_heuristic(&*puzzle.model, stop) => {
-            let verdict =
-                format!("{} A* goes by the file's heuristic, and may need far less.", stopped(stop));
-            Answer { verdict: Some((Tone::Unsure, verdict)), ..Answer::default() }
-        }
-        _ => Answer::failure(error),
     }
 }

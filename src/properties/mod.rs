@@ -28,5 +28,6 @@ mod programs;
 mod promises;
 mod reach;
 mod spaces;
+mod stopping;
 mod symmetry;
 mod watching;

@@ -5,10 +5,10 @@ use std::io;
 use super::trace::TraceSink;
 use crate::analysis::explain::Explanation;
 use crate::analysis::order::ExpansionOrder;
-use crate::analysis::{Plan, Solution};
+use crate::analysis::{Figures, Plan, Solution};
 use crate::kinds::Error;
 use crate::limits::Stop;
-use crate::search::Meter;
+use crate::search::{Cost, Meter};
 
 /// How a `run` ended.
 pub enum Ending {
@@ -19,6 +19,12 @@ pub enum Ending {
     Unsolvable,
     /// A limit was met while a solution was being written.
     CutShort(Stop),
+    /// `auto` was stopped, and may have shown some solution.
+    Unproved {
+        stop: Stop,
+        found: Option<Figures>,
+        lower_bound: Option<Cost>,
+    },
     Unanswered(Error),
 }
 
@@ -29,6 +35,9 @@ pub trait RunReport: TraceSink {
 
     /// Leaves out the rest of the moves once the meter stops.
     fn solution(&mut self, solution: &Solution, meter: &Meter) -> io::Result<()>;
+
+    /// The solution that comes next is not what was asked for, but the best that a stopped search has.
+    fn stopped_short(&mut self) {}
 
     /// `why` is worked out only if the report has room for an explanation, and after the verdict is out.
     fn finish<'e>(

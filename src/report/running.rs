@@ -7,10 +7,11 @@ use super::trace::Tracer;
 use super::{Ending, RunOptions, RunReport};
 use crate::analysis::explain::{Explanation, explain};
 use crate::analysis::order::OrderRecorder;
-use crate::analysis::{AllSolutions, Solution, solve, solve_observed};
+use crate::analysis::salvage::{Answer, Salvage, salvage, solve_or_salvage};
+use crate::analysis::{AllSolutions, Solution, Strategy, solve, solve_observed};
 use crate::kinds::Puzzle;
 use crate::limits::{Limits, Stop};
-use crate::search::{Meter, SearchError};
+use crate::search::{LowerBounds, Meter, SearchError};
 
 pub struct Run<'a> {
     puzzle: &'a Puzzle,
@@ -21,6 +22,8 @@ pub struct Run<'a> {
     pub is_read: &'a dyn Fn() -> bool,
     pub most_listed: u64,
     pub shown: Shown,
+    /// What `auto` had proved, where a host could stop it only by ending it. It is not run again.
+    pub stopped_at: Option<LowerBounds>,
 }
 
 /// The solutions so far.
@@ -39,6 +42,7 @@ impl<'a> Run<'a> {
             explanation: OnceCell::new(),
             is_read: &|| true,
             most_listed: u64::MAX,
+            stopped_at: None,
             shown: Shown { count: 0, kept: vec![], most_kept: 1 },
         }
     }
@@ -62,13 +66,30 @@ impl<'a> Run<'a> {
     }
 
     fn solve(&mut self, report: &mut dyn RunReport) -> Result<Ending, Failure> {
-        let solved = if self.options.trace || self.options.order {
-            self.solve_watched(report)?
+        let model = &*self.puzzle.model;
+        let answer = if self.options.trace || self.options.order {
+            Answer::Proved(self.solve_watched(report)?)
+        } else if let Some(proved) = self.stopped_at {
+            salvage(model, Stop::Interrupted, proved, &self.meter.limits)
+        } else if self.options.plan.strategy == Strategy::Auto {
+            solve_or_salvage(model, &mut self.meter)?
         } else {
-            solve(&*self.puzzle.model, self.options.plan, &self.meter)?
+            Answer::Proved(solve(model, self.options.plan, &self.meter)?)
         };
-        let Some(solution) = solved else { return Ok(Ending::Unsolvable) };
-        Ok(self.shown.add(solution, report, &self.meter)?.map_or(Ending::Solved, Ending::CutShort))
+        match answer {
+            Answer::Proved(None) => Ok(Ending::Unsolvable),
+            Answer::Proved(Some(solution)) => {
+                Ok(self.shown.add(solution, report, &self.meter)?.map_or(Ending::Solved, Ending::CutShort))
+            }
+            Answer::Stopped(Salvage { stop, solution, lower_bound }) => {
+                let found = solution.as_ref().map(Solution::figures);
+                if let Some(solution) = solution {
+                    report.stopped_short();
+                    self.shown.add(solution, report, &self.meter)?;
+                }
+                Ok(Ending::Unproved { stop, found, lower_bound })
+            }
+        }
     }
 
     fn solve_watched(&self, report: &mut dyn RunReport) -> Result<Option<Solution>, Failure> {

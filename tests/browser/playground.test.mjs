@@ -108,12 +108,21 @@ test("a long search shows its progress, leaves the page alive, and stops", () =>
     await page.click("#theme");
     assert.equal(await page.getAttribute("html", "class"), "dark");
     await page.click("#run:text('Stop')");
-    assert.match(await page.textContent("#status"), /^Stopped after [\d,]+ nodes generated .* so the answer is unknown/);
-    assert.equal(await page.getAttribute("#output", "class"), "stale");
+    await shows(page, "#status", /^Stopped by an interruption, so the answer is unknown. No solution has fewer than [\d,]+ moves/);
     await page.selectOption("#memory", "64");
     await shows(page, "#status", "Stopped by the limit on memory");
     await choose(page, "#menu", "gallery/farmer");
     assert.match(await page.textContent("#status"), /^Solved in 7/);
+  }));
+
+test("Stop gives some solution to replay, and a bound on the best", () =>
+  withPlayground(async (page) => {
+    await choose(page, "#memory", "2048");
+    await write(page, "var x[i in 1..12]: 0..99 = 0\nmove up(i in 1..12) if x[i] < 99 and sum(x) < 999 { x[i] += 1 }\ngoal sum(i in 1..12: i * x[i]) >= 2000");
+    await shows(page, "#status", /^Searching: [\d,]+ nodes generated/);
+    await page.click("#run:text('Stop')");
+    await shows(page, "#status", /^Stopped by an interruption, with a solution of \d+ moves; none has fewer than \d+\./);
+    assert.ok(await page.isVisible("#player"));
   }));
 
 test("a state or a solution that is too large to show is cut, and says so", () =>

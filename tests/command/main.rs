@@ -38,4 +38,5 @@ mod stopping;
 mod support;
 mod symmetry;
 mod teaching;
+mod unproved;
 mod values;

@@ -182,6 +182,9 @@ impl RunReport for JsonRun<'_> {
             Ending::CutShort(stop) | Ending::Unanswered(Error::Stopped(stop)) => {
                 json!({"status": "stopped", "complete": false, "stopped_by": stop_reason(*stop)})
             }
+            Ending::Unproved { stop, lower_bound, .. } => {
+                json!({"status": "stopped", "complete": false, "stopped_by": stop_reason(*stop), "lower_bound": lower_bound})
+            }
             Ending::Unanswered(Error::Invalid(fault) | Error::Fault(fault)) => {
                 json!({"status": "error", "complete": false, "diagnostics": diagnostics(fault)})
             }

@@ -111,9 +111,40 @@ pub fn unknown(stop: Stop) -> String {
     format!("Stopped by {stop}, so the answer is unknown.")
 }
 
+/// "Stopped by the time limit, with a solution of 142 moves; none has fewer than 88."
+pub fn unproved(model: &dyn Model, stop: Stop, found: Option<Figures>, lower_bound: Option<Cost>) -> String {
+    let bound = lower_bound.filter(|&bound| bound > Cost::ZERO);
+    let limit =
+        |bound: Cost| format!("{} than {bound}", if has_costs(model) { "costs less" } else { "has fewer" });
+    match (found.map(|figures| measure(model, figures)), bound) {
+        (None, None) => unknown(stop),
+        (None, Some(bound)) if has_costs(model) => format!("{} No solution {}.", unknown(stop), limit(bound)),
+        (None, Some(bound)) => {
+            format!(
+                "{} No solution has fewer than {}.",
+                unknown(stop),
+                counted(bound.whole, model.step_noun())
+            )
+        }
+        (Some(found), Some(bound)) => {
+            format!("Stopped by {stop}, with a solution of {found}; none {}.", limit(bound))
+        }
+        (Some(found), None) => {
+            format!(
+                "Stopped by {stop}, with a solution of {found}; another may be {}.",
+                model.objective().better()
+            )
+        }
+    }
+}
+
 /// With the option that lifts the limit.
 pub fn stopped(stop: Stop) -> String {
-    let remedy = match stop {
+    unknown(stop) + remedy(stop)
+}
+
+fn remedy(stop: Stop) -> &'static str {
+    match stop {
         Stop::States => " Raise it with --max-states.",
         Stop::Memory => " Raise it with --max-memory, if the machine has more.",
         Stop::Time => " Raise it with --timeout.",
@@ -121,6 +152,5 @@ pub fn stopped(stop: Stop) -> String {
             " Raise it with --depth-limit. Without --prune cycles, a depth-first search may also miss a goal within it."
         }
         Stop::GaveUp | Stop::Interrupted => "",
-    };
-    unknown(stop) + remedy
+    }
 }

@@ -5,13 +5,13 @@ use std::io;
 use itertools::Itertools;
 
 use super::{
-    Printer, TRY_ASTAR, Tone, explanation, from_start, has_costs, measure, order, print_preamble, solution,
-    stopped, trace,
+    Printer, TRY_ASTAR, Tone, explanation, from_start, has_costs, measure, order, print_preamble, remedy,
+    solution, stopped, trace, unproved,
 };
 use crate::analysis::explain::Explanation;
 use crate::analysis::order::ExpansionOrder;
 use crate::analysis::{Condition, Guarantee, Solution};
-use crate::diagnostic::words::{counted, grouped, listed};
+use crate::diagnostic::words::{counted, cropped, grouped, listed};
 use crate::kinds::{Error, Model, Puzzle};
 use crate::report::trace::{TraceSink, TraceStep};
 use crate::report::{Ending, RunOptions, RunReport};
@@ -24,13 +24,15 @@ pub struct TextRun<'a> {
     listed: u64,
     /// Whether anything stands above, so that a blank line is due.
     has_written: bool,
+    /// The verdict then comes with the ending, and not with the solution.
+    is_stopped: bool,
 }
 
 impl<'a> TextRun<'a> {
     pub fn begin(mut printer: Printer<'a>, puzzle: &'a Puzzle, options: RunOptions) -> io::Result<Self> {
         let has_written = print_preamble(&mut printer, puzzle)?;
         printer.flush()?;
-        Ok(Self { printer, puzzle, options, listed: 0, has_written })
+        Ok(Self { printer, puzzle, options, listed: 0, has_written, is_stopped: false })
     }
 
     fn paragraph(&mut self) -> io::Result<()> {
@@ -90,9 +92,17 @@ fn guarantee_text(Guarantee { weight, condition }: Guarantee) -> String {
 fn interchangeable(classes: &[Vec<String>]) -> Option<String> {
     const MOST_NAMES: usize = 4;
     const MOST_CLASSES: usize = 4;
-    let class = |names: &Vec<String>| match names.len() {
-        ..=MOST_NAMES => listed(names, "and"),
-        all => format!("{} and {} more", names[..MOST_NAMES - 1].join(", "), all + 1 - MOST_NAMES),
+    const LONGEST_NAME: usize = 40;
+    let class = |names: &Vec<String>| {
+        let mut short = names.iter().take(MOST_NAMES).map(|name| cropped(name, LONGEST_NAME));
+        match names.len() {
+            ..=MOST_NAMES => listed(short, "and"),
+            all => format!(
+                "{} and {} more",
+                short.by_ref().take(MOST_NAMES - 1).join(", "),
+                all + 1 - MOST_NAMES
+            ),
+        }
     };
     let more = classes.len().checked_sub(MOST_CLASSES + 1).map(|more| counted(more + 1, "more set"));
     let shown = classes.iter().take(MOST_CLASSES).map(class).chain(more).join("; ");
@@ -131,13 +141,17 @@ impl RunReport for TextRun<'_> {
         if !self.options.summary {
             solution::solution(&mut self.printer, model, found, meter)?;
         }
-        if !self.options.all {
+        if !self.options.all && !self.is_stopped {
             if !self.options.summary {
                 self.paragraph()?;
             }
             self.printer.say(tone, &solved)?;
         }
         self.printer.flush()
+    }
+
+    fn stopped_short(&mut self) {
+        self.is_stopped = true;
     }
 
     fn finish<'e>(
@@ -159,6 +173,9 @@ impl RunReport for TextRun<'_> {
                 Some((Tone::Good, format!("Stopped at the limit of {solutions}; there are more.")))
             }
             Ending::Unsolvable => Some(verdict(&*self.puzzle.model, None)),
+            &Ending::Unproved { stop, found, lower_bound } => {
+                Some((Tone::Unsure, unproved(&*self.puzzle.model, stop, found, lower_bound) + remedy(stop)))
+            }
             Ending::Unanswered(Error::Stopped(stop)) if self.listed > 0 => {
                 Some((Tone::Unsure, format!("{solutions} so far. {}", stopped(*stop))))
             }
@@ -170,8 +187,7 @@ impl RunReport for TextRun<'_> {
             }
             self.printer.say(tone, &text)?;
         }
-        if let Ending::Unanswered(Error::Stopped(stop)) = ending
-            && !self.options.all
+        if let Ending::Unproved { stop, .. } = ending
             && self.options.plan.might_gain_by_heuristic(&*self.puzzle.model, *stop)
         {
             self.printer.line(TRY_ASTAR)?;
