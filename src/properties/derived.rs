@@ -1,6 +1,6 @@
 //! What is derived from the rules, against the whole graph.
 
-use super::generate::{any_puzzle, any_task, pushing, rearranging, reckoning, with_derived_estimate};
+use super::generate::{any_puzzle, any_task, bridge, pushing, rearranging, reckoning, with_derived_estimate};
 use super::oracle::Oracle;
 use super::promises::check_promises;
 use super::runner::{Verdict, for_puzzles, meter};
@@ -28,7 +28,16 @@ fn no_derived_estimate_exceeds_the_true_cost() {
 }
 
 #[test]
-fn nor_does_a_pattern_database_and_it_is_consistent() {
+fn that_of_a_bridge_is_consistent() {
+    for_puzzles(300, bridge, |model, oracle| {
+        check_estimates(model, oracle);
+        assert!(oracle.is_consistent());
+        Verdict::Holds
+    });
+}
+
+#[test]
+fn a_pattern_database_is_admissible_and_consistent() {
     cov_mark::check!(tables_are_added);
     cov_mark::check!(greatest_table_is_taken);
     cov_mark::check!(presumption_holds);

@@ -139,6 +139,7 @@ impl Estimate {
                     // Dividing is slow, and at most one more boat is the usual answer.
                     let more =
                         if over <= self.seats { i64::from(over > 0) } else { divided_up(over, self.seats) };
+                    let value = if boats < shared { value.max(weights.least_of_two) } else { value };
                     paid = paid.saturating_add(value.saturating_mul(more));
                     boats += more;
                 }

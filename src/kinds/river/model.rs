@@ -43,8 +43,8 @@ impl Model for River {
         quotient.lifted(ended, meter).map(Some)
     }
 
-    fn sorter(&self, meter: &Meter) -> Sorter {
-        Symmetry::of(self, meter).sorter
+    fn sorter(&self, _: usize, meter: &Meter) -> Option<Sorter> {
+        Some(Symmetry::of(self, meter).sorter)
     }
 
     fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError> {

@@ -17,6 +17,7 @@ pub use graph::graph;
 pub use grid::open_drawing;
 pub use maze::{tangled_maze, winding_maze};
 pub use reckoning::reckoning;
+pub use river::bridge;
 pub use tiles::rearranging;
 pub use tokens::pushing;
 

@@ -81,3 +81,10 @@ pub fn couples(dice: &mut Dice) -> String {
     );
     statements(dice, &template)
 }
+
+/// Nothing but the time that a crossing takes is in the way.
+pub fn bridge(dice: &mut Dice) -> String {
+    let walker = |name| format!("entities «||2 »{name}(time: «1|1|2|5|8|8|10»)\n");
+    let walkers: String = ["a", "b", "c", "d"].map(walker).concat();
+    statements(dice, &format!("{walkers}boat capacity «2|2|3»\nanyone rows\ncost max(time)«||| + 1»"))
+}
