@@ -22,8 +22,8 @@ pub struct Limits {
     pub interrupted: Arc<AtomicBool>,
     /// The bytes that the whole program has allocated. Where the host cannot tell, only searches are counted.
     pub heap_in_use: fn() -> usize,
-    /// A search calls it now and then, with the nodes that it has generated, and a whole cost and a number of steps that
-    /// it has proved no solution to be below.
+    /// A search calls it now and then, with the nodes that it has generated, and a whole cost and a number of steps. If it is
+    /// `auto`, no solution is below those.
     pub on_progress: fn(u64, [u64; 2]),
     pub tuning: &'static Tuning,
 }

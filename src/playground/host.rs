@@ -23,7 +23,11 @@ pub fn limits(max_memory: u64) -> Limits {
     Limits {
         max_memory,
         heap_in_use: || HEAP.allocated(),
-        on_progress: |generated, [cost, steps]| report_progress(generated as f64, cost as f64, steps as f64),
+        on_progress: |generated, bounds| {
+            // A larger one might be rounded up.
+            let [cost, steps] = bounds.map(|bound| bound.min(1 << f64::MANTISSA_DIGITS) as f64);
+            report_progress(generated as f64, cost, steps)
+        },
         ..Limits::default()
     }
 }
