@@ -37,9 +37,9 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     /// A cheapest solution, by a means of the kind's own, if it has one that suits this puzzle.
     fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError>;
 
-    /// What puts its interchangeable things in order, as far as they can be found quickly.
-    fn sorter(&self, _: &Meter) -> Sorter {
-        Sorter::default()
+    /// What puts its interchangeable things in order, or `None` if those take more than so many steps to find.
+    fn sorter(&self, _steps: usize, _: &Meter) -> Option<Sorter> {
+        Some(Sorter::default())
     }
 
     /// Tables that estimate the cost still to pay, if it has any that first become worth building for a search of so many nodes.

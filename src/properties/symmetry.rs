@@ -20,7 +20,7 @@ fn a_state_and_the_one_that_stands_for_it_cannot_be_told_apart() {
     cov_mark::check!(values_are_sorted);
     for (cases, generate) in [(1_500, alike as fn(&mut _) -> _), (500, any_task), (300, reckoning)] {
         for_puzzles(cases, generate, |model, oracle| {
-            let (meter, mut sorter) = (meter(), model.sorter(&meter()));
+            let (meter, mut sorter) = (meter(), model.sorter(usize::MAX, &meter()).unwrap());
             let mut sorted = |state: &[u64]| {
                 let mut like = state.to_vec();
                 sorter.canonicalise(&mut like);

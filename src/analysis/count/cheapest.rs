@@ -7,8 +7,22 @@ use crate::kinds::Model;
 use crate::search::shortcuts::Quotient;
 use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace};
 
+/// A node of the graph takes as long as so many steps in looking for symmetry.
+const STEPS_FOR_A_NODE: usize = 64;
+
 pub fn count(model: &dyn Model, meter: &Meter) -> Result<BigUint, SearchError> {
-    let sorter = model.sorter(meter);
+    let mut steps = meter.limits.tuning.first_steps_for_symmetry;
+    let sorter = loop {
+        if let Some(sorter) = model.sorter(steps, meter) {
+            break sorter;
+        }
+        if let Some(paths) =
+            meter.rationing((steps / STEPS_FOR_A_NODE) as u64, || one_by_one(model, meter))?
+        {
+            return Ok(paths);
+        }
+        steps = steps.saturating_mul(8);
+    };
     if !sorter.is_idle() {
         let before = meter.stats();
         let mut quotient = Quotient::new(model.space(meter)?, sorter).for_counting();
@@ -21,6 +35,10 @@ pub fn count(model: &dyn Model, meter: &Meter) -> Result<BigUint, SearchError> {
         }
         meter.rewind(before);
     }
+    one_by_one(model, meter)
+}
+
+fn one_by_one(model: &dyn Model, meter: &Meter) -> Result<BigUint, SearchError> {
     let mut space = model.space(meter)?;
     let mut graph = Graph::new(&mut space, meter);
     graph.keep_cheapest()?;

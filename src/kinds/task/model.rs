@@ -42,9 +42,8 @@ impl Model for Task {
         self.cheapest(meter).map(Some)
     }
 
-    fn sorter(&self, meter: &Meter) -> Sorter {
-        const MOST_STEPS: usize = 5_000_000;
-        self.symmetry(MOST_STEPS, meter).unwrap_or_default().sorter(self)
+    fn sorter(&self, steps: usize, meter: &Meter) -> Option<Sorter> {
+        Some(self.symmetry(steps, meter)?.sorter(self))
     }
 
     fn estimator(&self, nodes: u64, meter: &Meter) -> Result<Option<Estimator>, SearchError> {

@@ -3,6 +3,8 @@
 use crate::search::context::{Progress, Search};
 use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace};
 
+const NODES_BETWEEN_REPORTS: NodeId = 64;
+
 /// Its progress is in steps.
 pub fn fewest_steps(
     space: &mut impl StateSpace,
@@ -37,6 +39,9 @@ pub(super) fn nearest<'a, S: StateSpace>(
                 }
             }
             for node in layer.clone() {
+                if node % NODES_BETWEEN_REPORTS == 0 {
+                    progress(depth)?;
+                }
                 search.expand(
                     node,
                     #[inline(always)]

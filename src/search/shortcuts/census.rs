@@ -60,8 +60,8 @@ fn by_layers(
     let mut successors = vec![];
     let mut depth = 0;
     while !layer.is_empty() {
-        progress(depth)?;
         for batch in layer.chunks(BATCH) {
+            progress(depth)?;
             let mut keep_new = |successors: &mut Vec<(u64, u64)>| {
                 for (next, parent) in successors.drain(..) {
                     if visited.insert(&[number(next)], 0, &no_states, meter)? {

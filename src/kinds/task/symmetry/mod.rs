@@ -17,6 +17,8 @@ use crate::search::{Meter, Progress, SearchError};
 use shaper::Shaper;
 
 const LIKELY_STEPS_FOR_A_NODE: usize = 64;
+/// No more would fit a key.
+const MOST_SLOTS_IN_A_BLOCK: usize = 128;
 /// A class of two only halves the states at best, so it must be quick to sort.
 const MOST_MEMBERS_IN_A_PAIR: usize = 4;
 
@@ -102,6 +104,9 @@ impl Task {
     /// `None` unless they are worth sorting, and a slot's values stay the same when it changes places.
     fn blocks_of(&self, class: &[symmetry::Block], things: &Things) -> Option<Vec<Block>> {
         let declared = &self.variables.declared;
+        if class[0].iter().filter(|&&thing| things.meaning(thing).is_none()).count() > MOST_SLOTS_IN_A_BLOCK {
+            return None;
+        }
         let of_slot = |block: &[Thing], fact: Thing| {
             let (slot, place) = things.meaning(fact)?;
             Some((block.iter().position(|&member| member == slot)?, place))
