@@ -115,3 +115,11 @@ fn a_walker_on_a_large_board_heads_for_its_goal() {
     );
     on(text, "run --summary --max-states 2000").exits(0).says("Solved in 398 moves, the fewest possible.");
 }
+
+#[test]
+fn the_moves_of_several_kinds_of_token_add_up() {
+    let text =
+        gallery_file("grid/knights.puzzle").replace("WWW\n...\n...\nBBB", "WWWW\n....\n....\n....\nBBBB");
+    // Breadth-first search meets seven million states.
+    on(text, "run --summary --max-states 500000").exits(0).says("Solved in 16 moves, the fewest possible.");
+}

@@ -6,6 +6,21 @@ use super::statements;
 use crate::properties::dice::Dice;
 
 pub fn pushing(dice: &mut Dice) -> String {
+    if dice.one_in(4) { of_two_kinds(dice) } else { boxes(dice) }
+}
+
+fn of_two_kinds(dice: &mut Dice) -> String {
+    let step = "(i in 1..7, by in «[1, 2]|[-1, 2]|[-2, 1, 3]») if i + by in 1..7 and «a[i] == 1 and a[i + by] == 0|a[i] == 2 and a[i + by] == 0|a[i] != 0 and a[i + by] == 0|a[i] == 1 and a[i + by] == 2|true» «||cost 2|cost i» { swap a[i], a[i + by] }";
+    let template = format!(
+        "var a[1..7]: 0..«2|3» = «[1, 1, 0, 0, 0, 2, 2]|[2, 1, 2, 0, 1, 0, 0]|[1, 1, 1, 0, 2, 2, 2]»
+        move first{step}
+        move second{step}
+        goal «a[1] == 2 and a[2] == 2 and a[6] == 1 and a[7] == 1|all(i in 1..6: a[i] <= a[i + 1])|all(i in 1..3: a[i] != 1)»"
+    );
+    statements(dice, &template)
+}
+
+fn boxes(dice: &mut Dice) -> String {
     let (height, width) = dice.pick(&[(3, 3), (2, 5), (3, 4)]);
     let mut cells = vec!['-'; height * width];
     for symbol in "#..*$$$".chars() {

@@ -1,5 +1,7 @@
 //! An outline, less what can never happen.
 
+use itertools::Itertools;
+
 use super::outline::{Action, FactoredOutline};
 use super::pairs::Pairs;
 use crate::expr::gcd;
@@ -34,6 +36,20 @@ impl FactoredTask {
     /// The facts of a feature that may ever hold.
     pub(super) fn reachable(&self, feature: usize) -> impl Iterator<Item = usize> {
         self.outline.features[feature].clone().filter(|&fact| self.pairs.has(fact, fact))
+    }
+
+    /// Whether a feature may take a value from which it can never come to one that the goal allows.
+    pub fn has_dead_end(&self, feature: usize) -> bool {
+        let facts = self.outline.features[feature].clone();
+        let changes = self.live_actions().flat_map(|action| action.changes(facts.clone()));
+        let mut ways_in = changes.map(|(fact, next)| (next, fact)).unique().into_group_map();
+        let mut is_live = self.outline.goal.clone();
+        let mut waiting = facts.filter(|&fact| is_live[fact]).collect_vec();
+        while let Some(fact) = waiting.pop() {
+            is_live[fact] = true;
+            waiting.extend(ways_in.remove(&fact).into_iter().flatten());
+        }
+        self.reachable(feature).any(|fact| !is_live[fact])
     }
 
     /// It divides the cost of every action.

@@ -11,6 +11,6 @@ mod tokens;
 
 pub use databases::PatternDatabases;
 pub use factored::FactoredTask;
-pub use outline::{Action, Fact, FactoredOutline};
+pub use outline::{Action, Fact, FactoredOutline, Seating, StartFact};
 pub use parity::Tracked;
-pub use tokens::{TOKENS, TokenTables};
+pub use tokens::{TokenTables, token_features};

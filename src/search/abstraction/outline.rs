@@ -9,11 +9,35 @@ pub type Fact = u16;
 pub struct FactoredOutline {
     /// Each feature's facts, in the order of its values.
     pub features: Vec<Range<usize>>,
-    /// Any two facts of a state that a search may begin with are together in one of these. Each is in rising order.
-    pub starts: Vec<Vec<Fact>>,
+    /// The facts of each start, in rising order.
+    pub starts: Vec<Vec<StartFact>>,
     /// By fact.
     pub goal: Vec<bool>,
     pub actions: Vec<Action>,
+}
+
+/// One that holds in a start, once its like things are dealt out to their seats in some order.
+#[derive(Clone, Copy)]
+pub struct StartFact {
+    pub fact: Fact,
+    /// What it takes to be so.
+    pub seating: Option<Seating>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Seating {
+    pub class: usize,
+    pub thing: usize,
+    pub seat: usize,
+}
+
+impl StartFact {
+    /// A thing has one seat, and a seat one thing.
+    pub(super) fn goes_with(self, other: Self) -> bool {
+        self.seating.zip(other.seating).is_none_or(|(one, other)| {
+            one.class != other.class || (one.thing == other.thing) == (one.seat == other.seat)
+        })
+    }
 }
 
 /// It changes each feature without regard to the others.

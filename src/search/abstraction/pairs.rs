@@ -16,9 +16,10 @@ impl Pairs {
         let facts = factored.goal.len();
         let mut pairs = Self(vec![FixedBitSet::with_capacity(facts); facts]);
         for start in &factored.starts {
-            meter.work(start.len().pow(2) / 16)?;
-            for &fact in start {
-                pairs.0[usize::from(fact)].extend(start.iter().map(|&other| usize::from(other)));
+            for &one in start {
+                meter.work(1 + start.len() / 16)?;
+                let partners = start.iter().filter(|other| other.goes_with(one));
+                pairs.0[usize::from(one.fact)].extend(partners.map(|other| usize::from(other.fact)));
             }
         }
         loop {

@@ -63,7 +63,7 @@ impl FactoredTask {
     }
 
     fn start_place(&self, feature: usize) -> usize {
-        self.place(feature, self.outline.starts[0][feature].into())
+        self.place(feature, self.outline.starts[0][feature].fact.into())
     }
 
     fn goal_place(&self, feature: usize) -> Option<usize> {

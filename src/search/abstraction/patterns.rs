@@ -55,8 +55,7 @@ impl FactoredTask {
         self.reachable(feature).count().next_power_of_two().ilog2()
     }
 
-    /// Whether the goal rules out any of its values.
-    pub fn is_in_goal(&self, feature: usize) -> bool {
+    fn is_in_goal(&self, feature: usize) -> bool {
         self.reachable(feature).any(|fact| !self.outline.goal[fact])
     }
 

@@ -14,7 +14,9 @@ use crate::kinds::packing::Field;
 use crate::kinds::task::Task;
 use crate::kinds::task::compile::{Allowed, Assignment, Compiler, Variant, allows, pinned};
 use crate::kinds::task::symmetry::Symmetry;
-use crate::search::abstraction::{Action, Fact, FactoredOutline, FactoredTask, TOKENS};
+use crate::search::abstraction::{
+    Action, Fact, FactoredOutline, FactoredTask, Seating, StartFact, token_features,
+};
 use crate::search::{Meter, SearchError};
 
 /// Past these, finding which facts hold together could take seconds.
@@ -63,12 +65,14 @@ pub struct Features<'a> {
 }
 
 impl<'a> Features<'a> {
-    /// `None` if they have too many facts. With a kind of token, the first two features are two of those.
-    pub fn new(compiler: &Compiler<'a>, arrays: Vec<Range<usize>>, token: Option<Feature>) -> Option<Self> {
+    /// `None` if they have too many facts. The first features are two for each of these kinds of token.
+    pub fn new(compiler: &Compiler<'a>, arrays: Vec<Range<usize>>, tokens: &[Feature]) -> Option<Self> {
         let task = compiler.task;
         let mut sized = vec![];
-        if let Some(token @ Feature::Place { array, .. }) = token {
-            sized.extend(TOKENS.map(|_| (token, arrays[array].len())));
+        for &token in tokens {
+            if let Feature::Place { array, .. } = token {
+                sized.extend([(token, arrays[array].len()); 2]);
+            }
         }
         for (array, slots) in arrays.iter().enumerate() {
             let places =
@@ -111,45 +115,39 @@ impl<'a> Features<'a> {
         }
     }
 
-    pub fn has_tokens(&self) -> bool {
-        self.list.first().is_some_and(|feature| feature.count() > 1)
+    pub fn kinds_of_token(&self) -> usize {
+        self.list.iter().filter(|feature| feature.count() > 1).count() / 2
     }
 
-    pub fn token_reader(&self) -> Option<TokenReader> {
-        let token = *self.list.first().filter(|_| self.has_tokens())?;
+    /// By kind.
+    pub fn token_readers(&self) -> Vec<TokenReader> {
         let fields = &self.task.variables.fields;
-        let places =
-            self.meanings(token).into_iter().map(|it| it.map(|(slot, place)| (fields[slot], place as u64)));
-        Some(TokenReader::new(self.task.starts.width(), places))
+        let reader = |[feature, _]: [usize; 2]| {
+            let meanings = self.meanings(self.list[feature]).into_iter();
+            TokenReader::new(
+                self.task.starts.width(),
+                meanings.map(|it| it.map(|(slot, place)| (fields[slot], place as u64))),
+            )
+        };
+        (0..self.kinds_of_token()).map(token_features).map(reader).collect()
     }
 
-    /// What may hold together in a start, or in a state like it.
-    fn starts(&self, symmetry: &Symmetry) -> Vec<Vec<Fact>> {
-        let first_single = if self.has_tokens() { TOKENS.len() } else { 0 };
-        let mut starts = vec![];
-        for start in self.task.starts.iter() {
-            let mut values =
-                self.task.variables.slots(start).into_iter().map(|value| vec![value]).collect_vec();
-            symmetry.complete(&mut values);
-            let holds = |meaning: &Option<(usize, usize)>| {
-                meaning.is_some_and(|(slot, place)| {
-                    values[slot].contains(&self.domain(slot).value_at(place as u64))
-                })
-            };
-            let holding = |feature: usize| {
-                let facts = self.facts[feature].clone().zip(self.meanings(self.list[feature]));
-                facts.filter(|(_, meaning)| holds(meaning)).map(|(fact, _)| fact as Fact).collect_vec()
-            };
-            let singles = (first_single..self.list.len()).flat_map(holding).collect_vec();
-            if first_single == 0 {
-                starts.push(singles);
-                continue;
-            }
-            for two in holding(TOKENS[0]).into_iter().permutations(2) {
-                starts.push([&[two[0], two[1] + self.facts[TOKENS[1]].start as Fact], &singles[..]].concat());
+    /// What holds in a start, or in a state like it.
+    fn start_facts(&self, start: &[u64], symmetry: &Symmetry) -> Vec<StartFact> {
+        let seatings = symmetry.seatings(&self.task.variables.slots(start));
+        let mut start_facts = vec![];
+        for (number, &feature) in self.list.iter().enumerate() {
+            for (fact, meaning) in self.facts[number].clone().zip(self.meanings(feature)) {
+                let Some((slot, place)) = meaning else { continue };
+                let value = self.domain(slot).value_at(place as u64);
+                let as_token = Seating { class: symmetry.classes() + number / 2, thing: slot, seat: number };
+                for &(_, seating) in seatings[slot].iter().filter(|&&(held, _)| held == value) {
+                    let seating = if feature.count() > 1 { Some(as_token) } else { seating };
+                    start_facts.push(StartFact { fact: fact as Fact, seating });
+                }
             }
         }
-        starts
+        start_facts
     }
 
     /// One for each slot that gives a fact, other than a token's.
@@ -212,7 +210,7 @@ impl<'a> Features<'a> {
                 actions.push(self.action(variant, &case, &shuffles));
             }
         }
-        let starts = self.starts(symmetry);
+        let starts = self.task.starts.iter().map(|start| self.start_facts(start, symmetry)).collect();
         let factored = FactoredTask::new(
             FactoredOutline { features: self.facts.clone(), starts, goal: self.allowed_facts(goal), actions },
             meter,

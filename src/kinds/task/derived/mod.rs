@@ -14,7 +14,7 @@ use super::Task;
 use super::compile::{Compiler, Sought, Variant};
 use super::symmetry::Symmetry;
 use crate::kinds::rules::Rules;
-use crate::search::abstraction::{Fact, FactoredTask, PatternDatabases, TOKENS, TokenTables};
+use crate::search::abstraction::{Fact, FactoredTask, PatternDatabases, TokenTables, token_features};
 use crate::search::{Meter, SearchError};
 use features::{Feature, Features, SlotReader};
 pub use permuted::has_arrangement;
@@ -45,7 +45,7 @@ pub struct Estimator {
 
 enum Tables {
     Patterns(PatternDatabases),
-    Tokens(Box<TokenTables>, TokenReader),
+    Tokens(TokenTables, Vec<TokenReader>),
 }
 
 impl Task {
@@ -68,27 +68,28 @@ impl Task {
         // An array that is only presumed to be permuted is shown to be so by the features of its values.
         let is_sure = |slots: &Range<usize>| permuted::presumes_nothing(self, &variants, slots);
         let sure: Vec<_> = arrays.iter().filter(|slots| is_sure(slots)).cloned().collect();
-        let mut choices = vec![];
-        if arrays.iter().any(|slots| !permuted::unique_values(self, slots).is_empty()) {
-            choices.push((arrays, None));
-        }
-        choices.extend(self.tokens_in(&sure).map(|token| (sure.clone(), Some(token))));
-        choices.push((vec![], None));
-
-        let mut factorings: Vec<Factoring> = vec![];
-        for (arrays, token) in choices {
-            // Tables over an array's slots may estimate the start higher than those of its tokens, but see few dead ends.
-            if arrays.is_empty() && factorings.iter().any(|it| it.features.has_tokens()) {
-                break;
-            }
+        let factoring = |arrays: Vec<Range<usize>>, tokens: &[Feature]| {
             let goal = goals::outline(&compiler, if arrays.is_empty() { &sure } else { &arrays })?;
-            let Some(features) = Features::new(&compiler, arrays, token) else { continue };
-            if let Some(factored) = features.factored(&variants, &goal, symmetry, meter)?
-                && (token.is_none() || factored.is_in_goal(TOKENS[0]))
-            {
-                factorings.push(Factoring { features, factored });
-            }
+            let Some(features) = Features::new(&compiler, arrays, tokens) else { return Ok(None) };
+            let factored = features.factored(&variants, &goal, symmetry, meter)?;
+            Ok::<_, SearchError>(factored.map(|factored| Factoring { features, factored }))
+        };
+
+        let mut factorings = vec![];
+        if arrays.iter().any(|slots| !permuted::unique_values(self, slots).is_empty()) {
+            factorings.extend(factoring(arrays, &[])?);
         }
+        let tokens: Vec<_> = self.tokens_in(&sure).collect();
+        if !tokens.is_empty()
+            && let Some(of_tokens) = factoring(sure.clone(), &tokens)?
+        {
+            // Other tables may estimate the start higher, but they would not see these.
+            if (0..tokens.len()).any(|kind| of_tokens.factored.has_dead_end(token_features(kind)[0])) {
+                return Ok(vec![of_tokens]);
+            }
+            factorings.push(of_tokens);
+        }
+        factorings.extend(factoring(vec![], &[])?);
         Ok(factorings)
     }
 
@@ -145,13 +146,13 @@ pub fn best<'f, 'a>(
 impl Factoring<'_> {
     /// Its tables have about 2 ^ `bits` entries in use, at most.
     pub fn estimator(&self, bits: u32, meter: &Meter) -> Result<Estimator, SearchError> {
-        let tables = match self.features.token_reader() {
-            Some(reader) => {
-                let most = (bits + MORE_BITS_FOR_TOKENS).min(MOST_BITS);
-                let bits = (bits..=most).rfind(|&bits| tables_fit(bits, meter)).unwrap_or(bits);
-                Tables::Tokens(TokenTables::new(&self.factored, bits, meter)?.into(), reader)
-            }
-            None => Tables::Patterns(PatternDatabases::new(&self.factored, bits, meter)?),
+        let readers = self.features.token_readers();
+        let tables = if readers.is_empty() {
+            Tables::Patterns(PatternDatabases::new(&self.factored, bits, meter)?)
+        } else {
+            let most = (bits + MORE_BITS_FOR_TOKENS).min(MOST_BITS);
+            let bits = (bits..=most).rfind(|&bits| tables_fit(bits, meter)).unwrap_or(bits);
+            Tables::Tokens(TokenTables::new(&self.factored, readers.len(), bits, meter)?, readers)
         };
         let facts = vec![0; self.factored.outline.features.len() + 1];
         Ok(Estimator { tables, readers: self.features.readers(), facts })
@@ -167,7 +168,9 @@ impl Estimator {
         }
         match &mut self.tables {
             Tables::Patterns(databases) => databases.estimate(&self.facts),
-            Tables::Tokens(tables, reader) => tables.estimate(&self.facts, reader.read(state)),
+            Tables::Tokens(tables, readers) => {
+                tables.estimate(&self.facts, readers.iter_mut().map(|reader| reader.read(state)))
+            }
         }
     }
 

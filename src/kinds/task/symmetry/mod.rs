@@ -6,13 +6,14 @@ mod shaper;
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::Task;
 use super::compile::{Compiler, SMALL_DOMAIN};
 use crate::expr::{Domain, Node};
 use crate::kinds::symmetry::{self, Effort, Likeness, PackedBlock, Sorter, Thing, classes};
 use crate::limits::Stop;
+use crate::search::abstraction::Seating;
 use crate::search::{Meter, Progress, SearchError};
 use shaper::Shaper;
 
@@ -169,6 +170,30 @@ impl Task {
 impl Symmetry {
     pub fn is_empty(&self) -> bool {
         self.classes.is_empty()
+    }
+
+    pub fn classes(&self) -> usize {
+        self.classes.len()
+    }
+
+    /// By slot, each value that it has in this state or in one like it, with the change of places that gives it that.
+    pub fn seatings(&self, slots: &[i64]) -> Vec<Vec<(i64, Option<Seating>)>> {
+        let mut values = vec![vec![]; slots.len()];
+        for (class, blocks) in self.classes.iter().enumerate() {
+            for ((thing, from), (seat, to)) in iproduct!(blocks.iter().enumerate(), blocks.iter().enumerate())
+            {
+                let whole = from.slots.iter().zip(&to.slots).map(|(&from, &to)| (to, slots[from]));
+                let marks =
+                    from.marks.iter().zip(&to.marks).filter(|((slot, value), _)| slots[*slot] == *value);
+                for (slot, value) in whole.chain(marks.map(|(_, &mark)| mark)) {
+                    values[slot].push((value, Some(Seating { class, thing, seat })));
+                }
+            }
+        }
+        for (values, &own) in values.iter_mut().zip(slots).filter(|(values, _)| values.is_empty()) {
+            values.push((own, None));
+        }
+        values
     }
 
     /// How many change places whole.
