@@ -18,6 +18,7 @@ use crate::search::shortcuts::Canonical;
 fn a_state_and_the_one_that_stands_for_it_cannot_be_told_apart() {
     cov_mark::check!(symmetry);
     cov_mark::check!(values_are_sorted);
+    cov_mark::check!(let_is_settled);
     for (cases, generate) in [(1_500, alike as fn(&mut _) -> _), (500, any_task), (300, reckoning)] {
         for_puzzles(cases, generate, |model, oracle| {
             let (meter, mut sorter) = (meter(), model.sorter(usize::MAX, &meter()).unwrap());

@@ -102,6 +102,11 @@ impl Meter {
     }
 
     #[inline]
+    pub fn expanded(&self) -> u64 {
+        self.expanded.get()
+    }
+
+    #[inline]
     pub fn prove_cost(&self, least: Cost) {
         self.least_cost.set(self.least_cost.get().max(least));
     }

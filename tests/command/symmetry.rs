@@ -29,7 +29,7 @@ fn like_pairs_pieces_and_tubes_are_searched_as_one() {
 #[test]
 fn so_are_like_values_and_the_things_that_a_variable_points_at() {
     let hanoi = puzzle("run puzzles/custom/hanoi-by-disc.puzzle --set pegs=4 --json").exits(0).json();
-    assert_eq!(hanoi["interchangeable"], json!([["1 in peg", "2 in peg", "3 in peg"]]));
+    assert_eq!(hanoi["interchangeable"], json!([["value 1 of peg", "value 2 of peg", "value 3 of peg"]]));
     let balls = "var room[1..30]: 0..2 = 1
         var robot: 1..2 = 1
         var hand: 0..30 = 0
@@ -42,6 +42,24 @@ fn so_are_like_values_and_the_things_that_a_variable_points_at() {
     // 2 × (2^30 + 30 × 2^29), and 30!.
     assert_eq!(counts["states"], "34359738368");
     assert_eq!(counts["optimal_solutions"], "265252859812191058636308480000000");
+}
+
+#[test]
+fn the_proof_sees_through_lets_and_loops() {
+    let by_letter = "grid \"\"\"\nBAAC\nBAAC\nDEEF\nDGHF\nI..J\n\"\"\"
+        var at[p in grid]: symbols = grid[p]
+        move slide(v in \"A\"..\"J\", d in directions) if all(p in grid: at[p] != v or at[p + d] in [v, \".\"]) {
+            let old = at
+            for p in grid if old[p] == v { at[p] = \".\" }
+            for p in grid if old[p] == v { at[p + d] = v }
+        }
+        goal at[4, 1] == \"A\" and at[4, 2] == \"A\"";
+    on(by_letter, "run --summary --max-states 300000").exits(0).says("Solved in 116 moves");
+    let rolling = "grid \"\"\"\nR..R\n.#..\nR...\n\"\"\"
+        var robot[i in 1..3]: grid = cells(\"R\")[i]
+        move roll(i in 1..3, d in directions) { while grid[robot[i] + d] != \"#\" and robot[i] + d not in robot { robot[i] += d } }
+        goal (1, 2) in robot";
+    on(rolling, "run --summary").says("Interchangeable: robot[1], robot[2] and robot[3].");
 }
 
 #[test]

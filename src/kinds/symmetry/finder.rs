@@ -31,7 +31,7 @@ struct Finder<'a, 'm> {
 
 /// Any blocks of one class can change places, and no two classes share a thing. `None` if that takes too long to tell.
 ///
-/// A class grows from one of the `leaders`, of which an earlier list goes first.
+/// A class grows from some of one list of `leaders`, the largest first.
 pub fn classes(
     shapes: &Shapes,
     rules: Shape,
@@ -42,15 +42,15 @@ pub fn classes(
     let operands = shapes.operators.iter().map(|operator| 1 + operator.operands.len()).sum();
     let mut finder = Finder { shapes, rules, effort, operands };
     let colours = finder.refined(vec![0; shapes.things])?;
-    let largest_first = |things: &Vec<Thing>| {
-        let by_colour = things.iter().copied().into_group_map_by(|&thing| colours[thing]);
-        by_colour.into_values().sorted_by_key(|alike| (Reverse(alike.len()), alike[0]))
-    };
+    let by_colour =
+        |things: &Vec<Thing>| things.iter().copied().into_group_map_by(|&thing| colours[thing]).into_values();
+    let largest_first =
+        leaders.iter().flat_map(by_colour).sorted_by_key(|alike| (Reverse(alike.len()), alike[0]));
     let mut placed = HashSet::new();
     // A board's mirror image would otherwise be found again from each of its cells.
     let mut tried_in_vain = HashSet::new();
     let mut classes = vec![];
-    for mut alike in leaders.iter().flat_map(largest_first) {
+    for mut alike in largest_first {
         loop {
             alike.retain(|thing| !placed.contains(thing));
             let [first, others @ ..] = &alike[..] else { break };

@@ -10,7 +10,7 @@ pub fn alike(dice: &mut Dice) -> String {
 
 fn counters(dice: &mut Dice) -> String {
     let test = "«x[i] < 3|x[i] != x[j]|x[i] < x[j]|count(k in 1..3: x[k] == 0) > 0|x[i] + x[j] + turn < 5|any(k in 1..3: 2 / x[k] == 1)|all(k in 1..3: x[k] > 0 and 3 / x[k] > 0)|max(x) > x[i]|x[turn + 1] > 0|i < j|x[1] != 2»";
-    let effect = "«x[i] = (x[i] + 1) % 4|x[i] += 1|swap x[i], x[j]; turn = 1 - turn|x[i] = x[j]; x[j] = 0|x[j] = 0; x[i] = x[j]|let rest = sum(x) - x[i]; x[i] = rest % 4|for k in 1..3 if k != i { x[k] = 3 - x[k] }|for k in 1..3 { x[k] = max(x[k], x[i] - 1) }|for k in 1..3 { x[i] = (x[i] + x[k]) % 4 }|for k in 1..3 { require x[k] != 2; turn = 1 / (x[k] + 1 - turn) }|while x[i] > 1 { x[i] -= 1; turn = 1 }|x[i] = i»";
+    let effect = "«x[i] = (x[i] + 1) % 4|x[i] += 1|swap x[i], x[j]; turn = 1 - turn|x[i] = x[j]; x[j] = 0|x[j] = 0; x[i] = x[j]|let rest = sum(x) - x[i]; x[i] = rest % 4|for k in 1..3 if k != i { x[k] = 3 - x[k] }|for k in 1..3 { x[k] = max(x[k], x[i] - 1) }|for k in 1..3 { x[i] = (x[i] + x[k]) % 4 }|for k in 1..3 { require x[k] != 2; turn = 1 / (x[k] + 1 - turn) }|while x[i] > 1 { x[i] -= 1; turn = 1 }|x[i] = i|let old = x; x[i] = 0; for k in 1..3 if old[k] == 2 { x[k] = old[i] }|let next = x[i] + 1; x[i] = 0; require all(k in 1..3: x[k] != next); x[j] = next % 4|x[i] = 3 - x[i]; let new = x[i]; require any(k in 1..3: 2 / new == x[k] + turn)|x[i] = 2 - x[i] % 3; require 2 / x[i] not in x|var own = x[i]; if turn == 1 { own = x[j] }; x[j] = 3 - own»";
     let cost = "«||||cost 2|cost x[i]|cost 1 + turn|cost if i == 3 then 2 else 1»";
     let template = format!(
         "var x[i in 1..3]: 0..«3|3|3|3|3|3 + i / 3» = «0|1|[1, 0, 1]|[2, 1, 0]|any of [0, 1]»
@@ -42,7 +42,7 @@ fn pegs(dice: &mut Dice) -> String {
         var peg[1..3]: «1..4|1..4|[2, 4, 1, 3]|1..5» = «1|[1, 2, 2]|[4, 3, 1]»
         «|||var ballast: 0..2 ^ «20|60» = 5»
         move carry(disc in 1..3, to in 1..4) if all(less in 1..disc - 1: peg[less] != peg[disc] and peg[less] != to) «||||and abs(peg[disc] - to) < 3|and (disc > 1 or to != 2)» «||cost disc|cost to|cost if to == 4 then 0 else 1» {
-            peg[disc] = to«||||; require peg[disc] != 2 or peg[3] != 2|; if peg[2] == 3 { peg[1] = 4 }»
+            peg[disc] = to«||||; require peg[disc] != 2 or peg[3] != 2|; if peg[2] == 3 { peg[1] = 4 }|; let other = peg[2]; peg[2] = to; peg[3] = other»
         }
         «|||move copy { peg[1] = peg[3] }|forbid peg[1] == peg[3] and peg[2] == 4|forbid peg[2] == 1 + peg[3]»
         goal «peg == [4, 4, 4]|peg == [4, 4, 4]|distinct(peg)|peg[3] == 4|peg == [4, 3, 4]»";

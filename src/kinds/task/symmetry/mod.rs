@@ -18,6 +18,8 @@ use crate::search::{Meter, Progress, SearchError};
 use shaper::Shaper;
 
 const LIKELY_STEPS_FOR_A_NODE: usize = 64;
+/// In one state. Where there are more, an index passes over most.
+const MOST_MOVES_TRIED: usize = 4_096;
 /// No more would fit a key.
 const MOST_SLOTS_IN_A_BLOCK: usize = 128;
 /// A class of two only halves the states at best, so it must be quick to sort.
@@ -95,8 +97,12 @@ impl Task {
         let rules = shaper.shapes.ordered(("task", 0), parts);
 
         let Shaper { shapes, can_change, .. } = shaper;
-        let leaders = [slots.clone(), slots.end..things.len()]
+        let facts = slots.clone().map(|slot| things.facts_of(slot));
+        let leaders = [slots]
+            .into_iter()
+            .chain(facts)
             .map(|things| things.filter(|&thing| can_change[thing]).collect());
+        let leaders = leaders.collect_vec();
         let found =
             classes(&shapes, rules, &leaders, |class| self.blocks_of(class, &things).is_some(), effort)?;
         Some(Symmetry { classes: found.iter().filter_map(|class| self.blocks_of(class, &things)).collect() })
@@ -147,8 +153,11 @@ impl Task {
         }
         let mut found: Option<Symmetry> = None;
         let mut look_again = |_| {
-            let for_a_node = self.moves.len().clamp(8, 256) * meter.limits.tuning.later_steps_for_symmetry;
-            let affordable = (meter.generated() as usize).saturating_mul(for_a_node);
+            let moves_tried =
+                8 * meter.generated() + self.moves.len().min(MOST_MOVES_TRIED) as u64 * meter.expanded();
+            let affordable = usize::try_from(moves_tried)
+                .unwrap_or(usize::MAX)
+                .saturating_mul(meter.limits.tuning.later_steps_for_symmetry);
             if found.is_some() || affordable / 4 < steps {
                 return Ok(());
             }

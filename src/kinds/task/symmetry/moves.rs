@@ -40,10 +40,14 @@ impl Shaper<'_, '_> {
     pub fn step(&mut self, Move { guard, price, effects, .. }: &Move) -> Option<Shape> {
         let guard = self.expression(guard)?.shape;
         let paid_first = if price.is_read_last { None } else { Some(self.expression(&price.amount)?) };
+        let targets = Effect::all_in(effects).into_iter().flat_map(Effect::targets).flat_map(slots_among);
+        self.set_once =
+            targets.counts().into_iter().filter(|&(_, times)| times == 1).map(|(slot, _)| slot).collect();
         let effects = self.block(effects)?.shape;
         let amount = paid_first.or_else(|| self.expression(&price.amount))?.shape;
         self.written.clear();
         self.lets.clear();
+        self.settled.clear();
         let manner = 2 * i64::from(price.is_read_last) + i64::from(price.is_diagonal);
         Some(self.shapes.ordered(("move", manner), [guard, amount, effects]))
     }
@@ -53,22 +57,31 @@ impl Shaper<'_, '_> {
     fn block(&mut self, effects: &[Effect]) -> Option<Shaped> {
         let mut placed: Vec<(usize, Footprint, Shaped)> = vec![];
         for effect in effects {
+            if let Effect::Assign { target: Node::Slot(slot), value, .. } = effect
+                && *slot >= self.compiler.domains.len()
+                && self.set_once.contains(slot)
+                && let Some(settled) = self.settle(value)
+            {
+                cov_mark::hit!(let_is_settled);
+                self.settled.insert(*slot, settled);
+                continue;
+            }
             let footprint = Footprint::of(effect);
             self.effort.spend(4 * (placed.len() + 1) * (footprint.reads.len() + 1))?;
             let shaped = with_enough_stack(|| self.effect(effect, &footprint))?;
-            let earlier = placed
-                .iter()
-                .filter(|(_, other, it)| footprint.meets(other) || !shaped.cannot_fault && !it.cannot_fault);
+            let earlier = placed.iter().filter(|(_, other, it)| {
+                footprint.meets(other) || !shaped.cannot_fault() && !it.cannot_fault()
+            });
             let round = earlier.map(|(round, ..)| round + 1).max().unwrap_or(0);
             self.written.extend(&footprint.writes);
             placed.push((round, footprint, shaped));
         }
-        let cannot_fault = placed.iter().all(|(.., it)| it.cannot_fault);
+        let cannot_fault = placed.iter().all(|(.., it)| it.cannot_fault());
         let rounds = placed.into_iter().map(|(round, _, it)| (round, it.shape)).into_group_map();
         let rounds =
             rounds.into_iter().sorted().map(|(_, effects)| self.shapes.unordered(("round", 0), effects));
         let rounds = rounds.collect_vec();
-        Some(Shaped { shape: self.shapes.ordered(("block", 0), rounds), cannot_fault })
+        Some(Shaped::new(self.shapes.ordered(("block", 0), rounds), cannot_fault))
     }
 
     fn effect(&mut self, effect: &Effect, footprint: &Footprint) -> Option<Shaped> {
@@ -89,17 +102,17 @@ impl Shaper<'_, '_> {
             Effect::Turn(block, _) => ("turn", vec![self.block(block)?]),
             Effect::Require(condition, _) => ("require", vec![self.expression(condition)?]),
             Effect::Fault(fault) => {
-                return Some(Shaped { shape: self.shapes.fault(fault), cannot_fault: false });
+                return Some(Shaped::new(self.shapes.fault(fault), false));
             }
         };
         let may_end_move = matches!(effect, Effect::While(..) | Effect::Require(..));
-        let cannot_fault = !may_end_move && parts.iter().all(|part| part.cannot_fault);
+        let cannot_fault = !may_end_move && parts.iter().all(|part| part.cannot_fault());
         let parts = parts.iter().map(|part| part.shape);
         let shape = match effect {
             Effect::Swap(..) if cannot_fault => self.shapes.unordered((name, 0), parts),
             _ => self.shapes.ordered((name, 0), parts),
         };
-        Some(Shaped { shape, cannot_fault })
+        Some(Shaped::new(shape, cannot_fault))
     }
 
     /// Where a table tells the new value, its results are facts of the target, and so pin none of them.
@@ -117,10 +130,7 @@ impl Shaper<'_, '_> {
                 None => this.shapes.number(value),
             };
             self.can_change[slot] = true;
-            return Some(vec![
-                Shaped { shape: slot, cannot_fault: true },
-                self.table(value, &sources, fact)?,
-            ]);
+            return Some(vec![Shaped::new(slot, true), self.table(value, &sources, fact)?]);
         }
         Some(vec![self.target(target)?, self.expression(value)?])
     }

@@ -6,11 +6,15 @@ use super::Block;
 use crate::expr::{Variable, Variables};
 
 impl Block {
-    /// `tube[3]`, `floor[1] with floor[8]`, or `2 in peg`.
+    /// `tube[3]`, `floor[1] with floor[8]`, or `value 2 of peg`.
     pub(super) fn name(&self, declared: &Variables) -> String {
         if self.slots.is_empty() {
             let value = |&(slot, value): &(usize, i64)| {
-                format!("{} in {}", declared.domains[slot].kind.written(value), declared.owner(slot).name)
+                format!(
+                    "value {} of {}",
+                    declared.domains[slot].kind.written(value),
+                    declared.owner(slot).name
+                )
             };
             return self.marks.iter().map(value).unique().join(" with ");
         }

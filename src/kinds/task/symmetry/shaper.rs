@@ -3,7 +3,7 @@
 //! An expression of one or two small slots is known only by its results, so it may be worded in any way, and
 //! their values may change places too. Any other use of a slot pins each of its values.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -30,6 +30,10 @@ pub struct Shaper<'a, 'm> {
     pub written: BTreeSet<usize>,
     /// Its `let`s, in the order met.
     pub lets: Vec<usize>,
+    /// The slots that only one of its effects may set.
+    pub set_once: BTreeSet<usize>,
+    /// Those of its `let`s that need no more than a table. A table always reads the state before the move.
+    pub settled: BTreeMap<usize, Settled>,
     /// By thing, whether any move may change it or make it so.
     pub can_change: Vec<bool>,
     /// By slot.
@@ -42,7 +46,24 @@ pub struct Shaper<'a, 'm> {
 #[derive(Clone, Copy)]
 pub struct Shaped {
     pub shape: Shape,
-    pub cannot_fault: bool,
+    /// It faults just where this does, and in the same way.
+    pub risk: Option<Shape>,
+}
+
+impl Shaped {
+    pub fn new(shape: Shape, cannot_fault: bool) -> Self {
+        Self { shape, risk: (!cannot_fault).then_some(shape) }
+    }
+
+    pub fn cannot_fault(&self) -> bool {
+        self.risk.is_none()
+    }
+}
+
+/// A `let` that one slot of the state settles, with its value for each of that slot's.
+pub struct Settled {
+    pub source: usize,
+    pub values: Vec<i64>,
 }
 
 impl<'a, 'm> Shaper<'a, 'm> {
@@ -55,10 +76,12 @@ impl<'a, 'm> Shaper<'a, 'm> {
             shapes: Shapes::new(things.len()),
             written: BTreeSet::new(),
             lets: vec![],
+            set_once: BTreeSet::new(),
+            settled: BTreeMap::new(),
             can_change: vec![false; things.len()],
             readings: vec![None; slots],
             constant_lists: HashMap::new(),
-            scratch: vec![0; slots],
+            scratch: vec![0; compiler.task.variables.declared.all_slots()],
         }
     }
 
@@ -72,7 +95,7 @@ impl<'a, 'm> Shaper<'a, 'm> {
     pub fn expression(&mut self, node: &Node) -> Option<Shaped> {
         self.effort.spend(STEPS_TO_SHAPE)?;
         with_enough_stack(|| match node {
-            Node::Slot(slot) => Some(Shaped { shape: self.slot(*slot), cannot_fault: true }),
+            Node::Slot(slot) if !self.settled.contains_key(slot) => Some(Shaped::new(self.slot(*slot), true)),
             _ => match (self.few_slots([node]), node) {
                 (Some(slots), _) => self.table(node, &slots, |this, value| this.shapes.number(value)),
                 (None, Node::Lookup(lookup)) => self.lookup(lookup),
@@ -100,18 +123,44 @@ impl<'a, 'm> Shaper<'a, 'm> {
     /// The slots that they read, if a table of those would be small.
     pub fn few_slots<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> Option<Vec<usize>> {
         let mut slots = vec![];
-        let mut is_one_too_many = |node: &Node| match node {
-            Node::Slot(slot) if !slots.contains(slot) => {
-                slots.push(*slot);
-                slots.len() > MOST_SLOTS_IN_A_TABLE
-                    || !self.is_as_in_the_state(*slot)
-                    || self.things.facts_of(*slot).is_empty()
+        let mut is_one_too_many = |node: &Node| match *node {
+            Node::Slot(slot) => {
+                let source = self.settled.get(&slot).map(|settled| settled.source);
+                if !slots.contains(&source.unwrap_or(slot)) {
+                    slots.push(source.unwrap_or(slot));
+                }
+                let is_small = self.is_as_in_the_state(slot) && !self.things.facts_of(slot).is_empty();
+                slots.len() > MOST_SLOTS_IN_A_TABLE || source.is_none() && !is_small
             }
-            Node::Lookup(lookup) => !lookup.list.is_constant && lookup.list.size > MOST_SLOTS_IN_A_TABLE,
+            Node::Lookup(ref lookup) => !lookup.list.is_constant && lookup.list.size > MOST_SLOTS_IN_A_TABLE,
             _ => false,
         };
         let are_few = !nodes.into_iter().any(|node| node.reaches(&mut is_one_too_many));
         (are_few && self.entries(&slots) <= MOST_ENTRIES).then_some(slots)
+    }
+
+    /// The slot of the state that settles this one, and this one's value for each of its own.
+    fn values_by_source(&self, slot: usize) -> (usize, Vec<i64>) {
+        match self.settled.get(&slot) {
+            Some(Settled { source, values }) => (*source, values.clone()),
+            None => (slot, self.compiler.domains[slot].values().collect()),
+        }
+    }
+
+    /// It reads nothing but one of the few slots of a table.
+    fn case(&self, node: &Node, place: usize) -> Node {
+        node.substituted(&|slot| Some(Node::Const(self.values_by_source(slot).1[place])))
+    }
+
+    /// `None` unless one small slot settles it, and it cannot fault.
+    pub fn settle(&mut self, value: &Node) -> Option<Settled> {
+        let [source] = self.few_slots([value])?[..] else { return None };
+        let places = 0..self.compiler.domains[source].len();
+        self.effort.spend(places.len() * (places.len() + STEPS_TO_SHAPE * value.size()))?;
+        Some(Settled {
+            source,
+            values: places.map(|place| self.case(value, place).constant()).collect::<Option<_>>()?,
+        })
     }
 
     fn entries(&self, slots: &[usize]) -> usize {
@@ -144,13 +193,16 @@ impl<'a, 'm> Shaper<'a, 'm> {
         let mut cannot_fault = true;
         let mut results = vec![];
         let mut last = None;
-        let values = |nth: usize| {
-            slots.get(nth).map_or(vec![0], |&slot| self.compiler.domains[slot].values().collect())
-        };
-        let (firsts, seconds) = (values(0), values(1));
-        for (&second, &first) in iproduct!(&seconds, &firsts) {
-            for (&slot, value) in slots.iter().zip([first, second]) {
-                self.scratch[slot] = value;
+        // Each slot that it reads, with the one of the table's that settles it and its value for each of that one's.
+        let columns = node.slots().into_iter().map(|slot| {
+            let (source, values) = self.values_by_source(slot);
+            (slot, usize::from(source != slots[0]), values)
+        });
+        let columns = columns.collect_vec();
+        let size = |nth: usize| slots.get(nth).map_or(1, |&slot| self.compiler.domains[slot].len());
+        for (second, first) in iproduct!(0..size(1), 0..size(0)) {
+            for (slot, nth, values) in &columns {
+                self.scratch[*slot] = values[[first, second][*nth]];
             }
             results.push(match (Reader::of(&self.scratch).value(node), last) {
                 (Ok(value), Some((same, shape))) if value == same => shape,
@@ -171,10 +223,10 @@ impl<'a, 'm> Shaper<'a, 'm> {
             exceptions.push(self.shapes.ordered(("entry", 0), [facts, result]));
         }
         let exceptions = self.shapes.set(exceptions);
-        Some(Shaped {
-            shape: self.shapes.ordered(("table", 0), usual.into_iter().chain([exceptions])),
+        Some(Shaped::new(
+            self.shapes.ordered(("table", 0), usual.into_iter().chain([exceptions])),
             cannot_fault,
-        })
+        ))
     }
 
     fn compound(&mut self, node: &Node) -> Option<Shaped> {
@@ -191,9 +243,27 @@ impl<'a, 'm> Shaper<'a, 'm> {
             _ => is_condition(node),
         };
         let cannot_fault =
-            adds_no_fault && shaped.iter().all(|it| it.cannot_fault) || self.is_proved_safe(node)?;
+            adds_no_fault && shaped.iter().all(Shaped::cannot_fault) || self.is_proved_safe(node)?;
+        if !cannot_fault && matches!(node, Node::All(_) | Node::Any(_)) {
+            return Some(self.risky_junction(node, &shaped));
+        }
         let shape = self.shapes.compound(node, shaped.iter().map(|it| it.shape).collect(), cannot_fault);
-        Some(Shaped { shape, cannot_fault })
+        Some(match shaped.iter().filter_map(|it| it.risk).dedup().exactly_one() {
+            Ok(risk) if !cannot_fault && matches!(node, Node::Not(_) | Node::Compare(..)) => {
+                Shaped { shape, risk: Some(risk) }
+            }
+            _ => Shaped::new(shape, cannot_fault),
+        })
+    }
+
+    /// Neighbours with the same risk may still come in any order, as those of `p + d in points` may.
+    fn risky_junction(&mut self, node: &Node, parts: &[Shaped]) -> Shaped {
+        let runs = parts.chunk_by(|one, next| one.risk == next.risk);
+        let runs = runs
+            .map(|run| self.shapes.compound(node, run.iter().map(|it| it.shape).collect(), true))
+            .collect();
+        let shape = self.shapes.compound(node, runs, false);
+        Shaped { shape, risk: parts.iter().map(|it| it.risk).all_equal_value().unwrap_or(Some(shape)) }
     }
 
     fn is_proved_safe(&mut self, node: &Node) -> Option<bool> {
@@ -220,13 +290,13 @@ impl<'a, 'm> Shaper<'a, 'm> {
             let indices = indices().map(|index| Some(self.expression(index)?.shape));
             let mut parts: Vec<Shape> = indices.collect::<Option<_>>()?;
             parts.push(self.list(&lookup.list)?);
-            return Some(Shaped { shape: self.shapes.ordered(("lookup", 0), parts), cannot_fault: false });
+            return Some(Shaped::new(self.shapes.ordered(("lookup", 0), parts), false));
         };
         let mut cannot_fault = true;
         let mut cases = vec![];
-        for (fact, value) in self.things.facts_of(slot).zip(self.compiler.domains[slot].values()) {
+        for (place, fact) in self.things.facts_of(slot).enumerate() {
             self.effort.spend(4 * STEPS_TO_SHAPE)?;
-            let element = match lookup.resolved(&|index| index.substituted(&|_| Some(Node::Const(value)))) {
+            let element = match lookup.resolved(&|index| self.case(index, place)) {
                 Node::Lookup(unsettled)
                     if unsettled.indices.iter().any(|(it, _)| matches!(it, Node::Fault(_))) =>
                 {
@@ -235,10 +305,10 @@ impl<'a, 'm> Shaper<'a, 'm> {
                 element => element,
             };
             let element = self.expression(&element)?;
-            cannot_fault &= element.cannot_fault;
+            cannot_fault &= element.cannot_fault();
             cases.push(self.shapes.ordered(("case", 0), [fact, element.shape]));
         }
-        Some(Shaped { shape: self.shapes.set(cases), cannot_fault })
+        Some(Shaped::new(self.shapes.set(cases), cannot_fault))
     }
 
     fn list(&mut self, list: &Arc<List>) -> Option<Shape> {
