@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::any::{LOWER_WEIGHTS, Tactic, Tactician};
 use super::solution::Proof;
 use super::{Solution, Strategy, solve};
@@ -11,8 +13,10 @@ use crate::search::{Cost, LowerBounds, Meter, Objective, Outcome, SearchError};
 
 /// Of the time, the search for some solution gets one part in so many.
 const SHARE: u32 = 10;
-/// It gets at least this, or else a third.
-const SHORTEST_TIME: Duration = Duration::from_millis(300);
+/// It gets at least this, or else a quarter.
+const SHORTEST_TIME: Duration = Duration::from_millis(500);
+/// A weighted search may generate so many nodes for each state that is looked at around the best solution so far.
+const NODES_FOR_A_STATE: u64 = 16;
 
 pub enum Answer {
     /// `None` if the puzzle is unsolvable.
@@ -31,7 +35,7 @@ pub struct Salvage {
 pub fn solve_or_salvage(model: &dyn Model, meter: &mut Meter) -> Result<Answer, SearchError> {
     let limits = meter.limits.clone();
     if let Some(time) = limits.time_left() {
-        meter.limits = limits.within(time - (time / SHARE).max(SHORTEST_TIME.min(time / 3)));
+        meter.limits = limits.within(time - (time / SHARE).max(SHORTEST_TIME.min(time / 4)));
     }
     let solved = meter.lending(|| solve(model, Strategy::Auto, meter));
     meter.limits = limits;
@@ -77,18 +81,32 @@ fn look_for_solutions(
 ) -> Result<bool, SearchError> {
     meter.limits.check()?;
     let mut tactician = Tactician::new(model, meter)?;
-    let Outcome::Solved(path) = tactician.take_turns()? else { return Ok(false) };
+    let first = (0..).find_map(|round| tactician.take_turns(round).transpose());
+    let Some(Outcome::Solved(path)) = first.transpose()? else { return Ok(false) };
     let best = best.insert(Solution::replayed(model, path, meter)?);
-    for tactic in LOWER_WEIGHTS.map(Tactic::Derived) {
-        if lower_bound.is_some_and(|bound| bound < best.cost)
-            && tactician.can_use(tactic)
-            && let Outcome::Solved(path) = meter.lending(|| tactician.search(tactic))?
+    let mut weights =
+        LOWER_WEIGHTS.map(Tactic::Derived).into_iter().filter(|&it| tactician.can_use(it)).collect_vec();
+    let mut states = best.path.len();
+    while lower_bound.is_some_and(|bound| bound < best.cost) {
+        states = states.saturating_mul(4);
+        let (path, has_more_near) = tactician.shortened(&best.path, states);
+        keep_cheaper(best, Solution::replayed(model, path, meter)?);
+        if weights.is_empty() && !has_more_near {
+            break;
+        }
+        if let Some(&tactic) = weights.first()
+            && let Some(Outcome::Solved(path)) = meter
+                .rationing(NODES_FOR_A_STATE.saturating_mul(states as u64), || tactician.search(tactic))?
         {
-            let other = Solution::replayed(model, path, meter)?;
-            if other.cost < best.cost {
-                *best = other;
-            }
+            keep_cheaper(best, Solution::replayed(model, path, meter)?);
+            weights.remove(0);
         }
     }
     Ok(true)
+}
+
+fn keep_cheaper(best: &mut Solution, other: Solution) {
+    if other.cost < best.cost {
+        *best = other;
+    }
 }

@@ -42,8 +42,8 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
         Some(Sorter::default())
     }
 
-    /// Tables that estimate the cost still to pay, if it has any that first become worth building for a search of so many nodes.
-    fn estimator(&self, _nodes: u64, _: &Meter) -> Result<Option<Estimator>, SearchError> {
+    /// Tables that estimate the cost still to pay, if it has any. They are larger for each rung, from 0.
+    fn estimator(&self, _rung: usize, _: &Meter) -> Result<Option<Estimator>, SearchError> {
         Ok(None)
     }
 

@@ -42,7 +42,8 @@ fn check_moves(text: &str, solution: &Json) {
 #[test]
 fn any_finds_a_solution_where_the_best_is_out_of_reach() {
     let pegs = gallery_file("grid/pegs.puzzle").replace("grid[p] == \"o\"", "p != (3, 3)");
-    for (text, steps) in [(&*pegs, Some(31)), (TOUR, Some(63)), (TILES, None)] {
+    let closed = format!("{TOUR} and (y - 1) * (x - 1) == 2");
+    for (text, steps) in [(&*pegs, Some(31)), (TOUR, Some(63)), (&closed, Some(63)), (TILES, None)] {
         let run = on(text, "run --any --json --max-states 5000000").exits(0).json();
         assert_eq!((&run["status"], &run["strategy"]), (&"solved".into(), &"any".into()));
         assert!(steps.is_none_or(|steps| run["solutions"][0]["steps"] == steps));

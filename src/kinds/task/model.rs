@@ -46,14 +46,9 @@ impl Model for Task {
         Some(self.symmetry(steps, meter)?.sorter(self))
     }
 
-    fn estimator(&self, nodes: u64, meter: &Meter) -> Result<Option<Estimator>, SearchError> {
-        let tuning = meter.limits.tuning;
-        // Each rung has sixteen times the entries of the last.
-        let mut rungs = tuning
-            .ladder
-            .iter()
-            .zip(std::iter::successors(Some(tuning.first_ration), |it| it.checked_mul(16)));
-        let Some((&bits, _)) = rungs.find(|&(&bits, due)| due == nodes && tables_fit(bits, meter)) else {
+    fn estimator(&self, rung: usize, meter: &Meter) -> Result<Option<Estimator>, SearchError> {
+        let Some(&bits) = meter.limits.tuning.ladder.get(rung).filter(|&&bits| tables_fit(bits, meter))
+        else {
             return Ok(None);
         };
         let factorings = self.factorings(&Symmetry::default(), meter)?;

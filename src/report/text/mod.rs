@@ -140,17 +140,18 @@ pub fn unproved(model: &dyn Model, stop: Stop, found: Option<Figures>, lower_bou
 
 /// With the option that lifts the limit.
 pub fn stopped(stop: Stop) -> String {
-    unknown(stop) + remedy(stop)
+    unknown(stop) + &remedy(stop, "it")
 }
 
-fn remedy(stop: Stop) -> &'static str {
-    match stop {
-        Stop::States => " Raise it with --max-states.",
-        Stop::Memory => " Raise it with --max-memory, if the machine has more.",
-        Stop::Time => " Raise it with --timeout.",
+fn remedy(stop: Stop, limit: &str) -> String {
+    let option = match stop {
+        Stop::States => "--max-states.",
+        Stop::Memory => "--max-memory, if the machine has more.",
+        Stop::Time => "--timeout.",
         Stop::Depth => {
-            " Raise it with --depth-limit. Without --prune cycles, a depth-first search may also miss a goal within it."
+            "--depth-limit. Without --prune cycles, a depth-first search may also miss a goal within it."
         }
-        Stop::GaveUp | Stop::Interrupted => "",
-    }
+        Stop::GaveUp | Stop::Interrupted => return String::new(),
+    };
+    format!(" Raise {limit} with {option}")
 }

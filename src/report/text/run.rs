@@ -173,9 +173,10 @@ impl RunReport for TextRun<'_> {
                 Some((Tone::Good, format!("Stopped at the limit of {solutions}; there are more.")))
             }
             Ending::Unsolvable => Some(verdict(&*self.puzzle.model, None)),
-            &Ending::Unproved { stop, found, lower_bound } => {
-                Some((Tone::Unsure, unproved(&*self.puzzle.model, stop, found, lower_bound) + remedy(stop)))
-            }
+            &Ending::Unproved { stop, found, lower_bound } => Some((
+                Tone::Unsure,
+                unproved(&*self.puzzle.model, stop, found, lower_bound) + &remedy(stop, "the limit"),
+            )),
             Ending::Unanswered(Error::Stopped(stop)) if self.listed > 0 => {
                 Some((Tone::Unsure, format!("{solutions} so far. {}", stopped(*stop))))
             }

@@ -17,5 +17,5 @@ pub use census::{census, numbered_census};
 pub use distances::{by_least_cost, by_steps};
 pub use free_moves::cheapest_and_shortest;
 pub use quotient::{Canonical, Quotient};
-pub use ranked::{Way, first_by_rank};
+pub use ranked::{Way, cheap_way_near, first_by_rank};
 pub use recent_layers::fewest_steps_if_reversible;
