@@ -62,6 +62,8 @@ pub struct Features<'a> {
     pub list: Vec<Feature>,
     /// By feature.
     facts: Vec<Range<usize>>,
+    /// By fact, the slot that it speaks of and the place in its domain, unless it has none.
+    meanings: Vec<Option<(usize, usize)>>,
 }
 
 impl<'a> Features<'a> {
@@ -87,13 +89,17 @@ impl<'a> Features<'a> {
                 sized.push((Feature::Slot(slot), domain.len()));
             }
         }
-        let mut features = Self { task, arrays, list: vec![], facts: vec![] };
+        let mut features = Self { task, arrays, list: vec![], facts: vec![], meanings: vec![] };
         for (feature, size) in sized {
             let first = features.all_facts();
             features.list.push(feature);
             features.facts.push(first..first + size);
+            features.meanings.extend(features.meanings_of(feature));
+            if features.all_facts() > MOST_FACTS {
+                return None;
+            }
         }
-        (features.all_facts() <= MOST_FACTS).then_some(features)
+        Some(features)
     }
 
     fn all_facts(&self) -> usize {
@@ -104,8 +110,12 @@ impl<'a> Features<'a> {
         &self.task.variables.declared.domains[slot]
     }
 
-    /// For each fact of a feature, the slot that it speaks of and the place in its domain, unless it has none.
-    fn meanings(&self, feature: Feature) -> Vec<Option<(usize, usize)>> {
+    /// Each fact of a feature that has a meaning, with that.
+    fn facts_of(&self, feature: usize) -> impl Iterator<Item = (usize, (usize, usize))> + Clone {
+        self.facts[feature].clone().filter_map(|fact| Some((fact, self.meanings[fact]?)))
+    }
+
+    fn meanings_of(&self, feature: Feature) -> Vec<Option<(usize, usize)>> {
         match feature {
             Feature::Slot(slot) => (0..self.domain(slot).len()).map(|place| Some((slot, place))).collect(),
             Feature::Place { array, value, .. } => {
@@ -123,7 +133,7 @@ impl<'a> Features<'a> {
     pub fn token_readers(&self) -> Vec<TokenReader> {
         let fields = &self.task.variables.fields;
         let reader = |[feature, _]: [usize; 2]| {
-            let meanings = self.meanings(self.list[feature]).into_iter();
+            let meanings = self.meanings[self.facts[feature].clone()].iter();
             TokenReader::new(
                 self.task.starts.width(),
                 meanings.map(|it| it.map(|(slot, place)| (fields[slot], place as u64))),
@@ -137,8 +147,7 @@ impl<'a> Features<'a> {
         let seatings = symmetry.seatings(&self.task.variables.slots(start));
         let mut start_facts = vec![];
         for (number, &feature) in self.list.iter().enumerate() {
-            for (fact, meaning) in self.facts[number].clone().zip(self.meanings(feature)) {
-                let Some((slot, place)) = meaning else { continue };
+            for (fact, (slot, place)) in self.facts_of(number) {
                 let value = self.domain(slot).value_at(place as u64);
                 let as_token = Seating { class: symmetry.classes() + number / 2, thing: slot, seat: number };
                 for &(_, seating) in seatings[slot].iter().filter(|&&(held, _)| held == value) {
@@ -154,9 +163,8 @@ impl<'a> Features<'a> {
     pub fn readers(&self) -> Vec<SlotReader> {
         let fields = &self.task.variables.fields;
         let mut by_slot = vec![vec![]; fields.len()];
-        for (number, &feature) in self.list.iter().enumerate().filter(|(_, feature)| feature.count() == 1) {
-            for (fact, meaning) in self.facts[number].clone().zip(self.meanings(feature)) {
-                let Some((slot, place)) = meaning else { continue };
+        for number in self.list.iter().positions(|feature| feature.count() == 1) {
+            for (fact, (slot, place)) in self.facts_of(number) {
                 by_slot[slot].resize(self.domain(slot).len(), (self.list.len(), 0));
                 by_slot[slot][place] = (number, fact as Fact);
             }
@@ -167,16 +175,20 @@ impl<'a> Features<'a> {
 
     /// By fact. Once a value must be in as many slots as hold it, it is in no other.
     fn allowed_facts(&self, allowed: &Allowed) -> Vec<bool> {
-        let mut facts = vec![];
-        for &feature in &self.list {
-            let meanings = self.meanings(feature);
-            let is_required = |&(slot, place): &(usize, usize)| pinned(allowed, slot) == Some(place);
+        let mut by_slot = vec![None; self.task.variables.fields.len()];
+        for (&slot, values) in allowed {
+            by_slot[slot] = Some((values, pinned(allowed, slot)));
+        }
+        let mut facts = vec![false; self.all_facts()];
+        for (number, feature) in self.list.iter().enumerate() {
+            let is_required =
+                |(slot, place): (usize, usize)| by_slot[slot].is_some_and(|(_, only)| only == Some(place));
             let are_all_placed =
-                meanings.iter().copied().flatten().filter(is_required).count() >= feature.count();
-            let is_allowed = |meaning: (usize, usize)| {
-                allows(allowed, meaning.0, meaning.1) && (!are_all_placed || is_required(&meaning))
-            };
-            facts.extend(meanings.iter().map(|meaning| meaning.is_some_and(is_allowed)));
+                self.facts_of(number).filter(|&(_, it)| is_required(it)).count() >= feature.count();
+            for (fact, (slot, place)) in self.facts_of(number) {
+                let is_allowed = by_slot[slot].is_none_or(|(values, _)| values[place]);
+                facts[fact] = if are_all_placed { is_required((slot, place)) } else { is_allowed };
+            }
         }
         facts
     }
@@ -263,8 +275,12 @@ impl<'a> Features<'a> {
         let is_allowed = self.allowed_facts(case);
         let mut next = vec![];
         for (&feature, facts) in self.list.iter().zip(&self.facts) {
+            let write = variant
+                .writes()
+                .iter()
+                .find(|write| matches!(feature, Feature::Slot(slot) if write.slot() == slot));
             let after = |place: usize| match feature {
-                Feature::Slot(slot) => place_after(variant, case, slot, place),
+                Feature::Slot(_) => write.map_or(Some(place), |write| place_after(write, case, place)),
                 Feature::Place { array, .. } => {
                     let first = self.arrays[array].start;
                     Some(
@@ -273,18 +289,17 @@ impl<'a> Features<'a> {
                 }
             };
             let becomes = |fact: usize| Some((facts.start + after(fact - facts.start)?) as Fact);
-            next.extend(facts.clone().map(|fact| becomes(fact).filter(|_| is_allowed[fact])));
+            next.extend(facts.clone().map(|fact| is_allowed[fact].then(|| becomes(fact))?));
         }
         Action { cost: variant.exact.as_ref().map_or(0, |exact| exact.cost), next }
     }
 }
 
 /// The place in its domain that a slot goes on to.
-fn place_after(variant: &Variant, case: &Allowed, slot: usize, place: usize) -> Option<usize> {
-    match variant.writes().iter().find(|write| write.slot() == slot) {
-        Some(Assignment::Constant { value, .. }) => Some(*value),
-        Some(Assignment::Function { source, values, .. }) if *source == slot => values[place],
-        Some(Assignment::Function { source, values, .. }) => values[pinned(case, *source)?],
-        None => Some(place),
+fn place_after(write: &Assignment, case: &Allowed, place: usize) -> Option<usize> {
+    match write {
+        Assignment::Constant { value, .. } => Some(*value),
+        Assignment::Function { slot, source, values } if source == slot => values[place],
+        Assignment::Function { source, values, .. } => values[pinned(case, *source)?],
     }
 }
