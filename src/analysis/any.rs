@@ -2,7 +2,7 @@
 
 use super::auto;
 use crate::kinds::{EstimateSource, Estimator, Model, Space};
-use crate::search::shortcuts::{Way, cheap_way_near, first_by_rank};
+use crate::search::shortcuts::{Way, cheapest_near, first_by_rank};
 use crate::search::{Meter, Objective, Outcome, SearchError, StateSpace, States, hash};
 
 /// In halves: how many times the estimate counts for more than the cost so far.
@@ -157,14 +157,14 @@ impl<'a> Tactician<'a> {
         first_by_rank(space, rank, meter)
     }
 
-    /// A cheap way through about so many states around a solution, and whether more are to be had. A limit or a fault
+    /// The cheapest way through about so many states around a solution, and whether more are to be had. A limit or a fault
     /// leaves it as it was.
     pub fn shortened(&mut self, path: &States, states: usize) -> (States, bool) {
         if self.model.objective() == Objective::Greatest {
             return (path.clone(), false);
         }
-        let meter = &self.meter.renewed(&self.meter.limits);
-        cheap_way_near(&mut self.space, path, states, meter).unwrap_or_else(|_| (path.clone(), false))
+        let shortened = self.meter.lending(|| cheapest_near(&mut self.space, path, states, self.meter));
+        shortened.unwrap_or_else(|_| (path.clone(), false))
     }
 }
 

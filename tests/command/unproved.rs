@@ -75,3 +75,16 @@ fn the_bound_is_given_in_words_under_any_limit() {
     let priced = counting.replace("move up", "move up cost 3 + x % 2");
     on(priced, "run --max-states 100").exits(3).says("is unknown. No solution costs less than 350.");
 }
+
+#[test]
+fn a_solution_is_not_shortened_by_a_dearer_move() {
+    let text = "var b[1..40]: bool = false
+        var side: 0..3 = 0
+        move set(i in 1..40) if side == 0 and not b[i] cost 1 + i % 2 + (if i > 1 and b[i - 1] then 1 else 0) { b[i] = true }
+        move aside if count(b) == 0 and side == 0 { side = 1 }
+        move idle(i in 1..40, to in 2..3) if side == 1 cost 5 { b[i] = true; side = to }
+        move bribe if side == 1 cost 1000000 { side = 0; for i in 1..40 { b[i] = true } }
+        goal all(b) and side == 0";
+    let run = on(text, "run --any --json").exits(0).json();
+    assert_eq!(run["solutions"][0]["steps"], 40);
+}

@@ -2,8 +2,7 @@
 
 use super::stacks::Stacks;
 use crate::search::context::Search;
-use crate::search::store::NodeIndex;
-use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace, States, Tree};
+use crate::search::{Meter, NodeId, Outcome, SearchError, StateSpace};
 
 /// How a state was first reached. Its cost is in wholes.
 #[derive(Clone, Copy, Default)]
@@ -54,28 +53,4 @@ pub fn first_by_rank<S: StateSpace>(
             })?;
         }
     })
-}
-
-/// A solution among the states nearest to one, of which it looks at about so many. Also whether there are more.
-pub fn cheap_way_near(
-    space: &mut impl StateSpace,
-    path: &States,
-    most: usize,
-    meter: &Meter,
-) -> Result<(States, bool), SearchError> {
-    let mut near = Tree::new(path);
-    let mut index = NodeIndex::new(&near, None);
-    let (mut node, mut state) = (0, path.last().to_vec());
-    while (node as usize) < near.len() && near.len() < most {
-        meter.work(1)?;
-        near.states.copy(node, &mut state);
-        if !space.is_goal(&state)? {
-            space.successors(&state, |next, _| index.intern(next, node, &mut near, meter).map(drop))?;
-        }
-        node += 1;
-    }
-    match first_by_rank(space, |_, state, way| Ok(index.find(state, &near).map(|_| way.cost)), meter)? {
-        Outcome::Solved(other) => Ok((other, (node as usize) < near.len())),
-        Outcome::Unsolvable => unreachable!("the path itself is among them"),
-    }
 }
