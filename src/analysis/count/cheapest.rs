@@ -11,6 +11,7 @@ use crate::search::{Cost, Graph, Meter, NodeId, SearchError, StateSpace};
 const STEPS_FOR_A_NODE: usize = 64;
 
 pub fn count(model: &dyn Model, meter: &Meter) -> Result<BigUint, SearchError> {
+    let before = meter.stats();
     let mut steps = meter.limits.tuning.first_steps_for_symmetry;
     let sorter = loop {
         if let Some(sorter) = model.sorter(steps, meter) {
@@ -21,10 +22,10 @@ pub fn count(model: &dyn Model, meter: &Meter) -> Result<BigUint, SearchError> {
         {
             return Ok(paths);
         }
+        meter.rewind(before);
         steps = steps.saturating_mul(8);
     };
     if !sorter.is_idle() {
-        let before = meter.stats();
         let mut quotient = Quotient::new(model.space(meter)?, sorter).for_counting();
         if quotient.starts().len() == model.starts().len() {
             let counted = meter.lending(|| up_to_symmetry(&mut quotient, meter));

@@ -1,7 +1,7 @@
 //! A task's rules as shapes. Its things are its slots, and the facts that a small slot has a value.
 //!
 //! An expression of one or two small slots is known only by its results, so it may be worded in any way, and
-//! their values may change places too. Any other use of a slot pins each of its values.
+//! their values may change places too. Such a table reads the state before the move. Any other use of a slot pins each of its values.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -32,7 +32,7 @@ pub struct Shaper<'a, 'm> {
     pub lets: Vec<usize>,
     /// The slots that only one of its effects may set.
     pub set_once: BTreeSet<usize>,
-    /// Those of its `let`s that need no more than a table. A table always reads the state before the move.
+    /// Those of its `let`s that need no more than a table.
     pub settled: BTreeMap<usize, Settled>,
     /// By thing, whether any move may change it or make it so.
     pub can_change: Vec<bool>,
@@ -46,7 +46,7 @@ pub struct Shaper<'a, 'm> {
 #[derive(Clone, Copy)]
 pub struct Shaped {
     pub shape: Shape,
-    /// It faults just where this does, and in the same way.
+    /// It faults just where this does, and in the same way. `None` if it cannot fault.
     pub risk: Option<Shape>,
 }
 
@@ -125,12 +125,12 @@ impl<'a, 'm> Shaper<'a, 'm> {
         let mut slots = vec![];
         let mut is_one_too_many = |node: &Node| match *node {
             Node::Slot(slot) => {
-                let source = self.settled.get(&slot).map(|settled| settled.source);
-                if !slots.contains(&source.unwrap_or(slot)) {
-                    slots.push(source.unwrap_or(slot));
+                let source = self.source(slot);
+                if !slots.contains(&source) {
+                    slots.push(source);
                 }
                 let is_small = self.is_as_in_the_state(slot) && !self.things.facts_of(slot).is_empty();
-                slots.len() > MOST_SLOTS_IN_A_TABLE || source.is_none() && !is_small
+                slots.len() > MOST_SLOTS_IN_A_TABLE || source == slot && !is_small
             }
             Node::Lookup(ref lookup) => !lookup.list.is_constant && lookup.list.size > MOST_SLOTS_IN_A_TABLE,
             _ => false,
@@ -139,24 +139,29 @@ impl<'a, 'm> Shaper<'a, 'm> {
         (are_few && self.entries(&slots) <= MOST_ENTRIES).then_some(slots)
     }
 
-    /// The slot of the state that settles this one, and this one's value for each of its own.
-    fn values_by_source(&self, slot: usize) -> (usize, Vec<i64>) {
+    /// The slot of the state that settles this one, which may be itself.
+    fn source(&self, slot: usize) -> usize {
+        self.settled.get(&slot).map_or(slot, |settled| settled.source)
+    }
+
+    /// Where its source has the value at this place in its domain.
+    fn value_at(&self, slot: usize, place: usize) -> i64 {
         match self.settled.get(&slot) {
-            Some(Settled { source, values }) => (*source, values.clone()),
-            None => (slot, self.compiler.domains[slot].values().collect()),
+            Some(settled) => settled.values[place],
+            None => self.compiler.domains[slot].value_at(place as u64),
         }
     }
 
     /// It reads nothing but one of the few slots of a table.
     fn case(&self, node: &Node, place: usize) -> Node {
-        node.substituted(&|slot| Some(Node::Const(self.values_by_source(slot).1[place])))
+        node.substituted(&|slot| Some(Node::Const(self.value_at(slot, place))))
     }
 
     /// `None` unless one small slot settles it, and it cannot fault.
     pub fn settle(&mut self, value: &Node) -> Option<Settled> {
         let [source] = self.few_slots([value])?[..] else { return None };
         let places = 0..self.compiler.domains[source].len();
-        self.effort.spend(places.len() * (places.len() + STEPS_TO_SHAPE * value.size()))?;
+        self.effort.spend(places.len() * STEPS_TO_SHAPE * value.size())?;
         Some(Settled {
             source,
             values: places.map(|place| self.case(value, place).constant()).collect::<Option<_>>()?,
@@ -195,8 +200,9 @@ impl<'a, 'm> Shaper<'a, 'm> {
         let mut last = None;
         // Each slot that it reads, with the one of the table's that settles it and its value for each of that one's.
         let columns = node.slots().into_iter().map(|slot| {
-            let (source, values) = self.values_by_source(slot);
-            (slot, usize::from(source != slots[0]), values)
+            let source = self.source(slot);
+            let values = (0..self.compiler.domains[source].len()).map(|place| self.value_at(slot, place));
+            (slot, usize::from(source != slots[0]), values.collect_vec())
         });
         let columns = columns.collect_vec();
         let size = |nth: usize| slots.get(nth).map_or(1, |&slot| self.compiler.domains[slot].len());
