@@ -3,6 +3,7 @@
 mod moves;
 mod naming;
 mod shaper;
+mod tables;
 
 use std::ops::Range;
 
