@@ -97,6 +97,11 @@ impl Node {
         slots
     }
 
+    /// What this may stand for as the target of an assignment: any item of the list, if it is a lookup.
+    pub fn places(&self) -> Vec<&Self> {
+        if let Self::Lookup(lookup) = self { lookup.list.leaves() } else { vec![self] }
+    }
+
     /// The slot that it reads, if there is just one.
     pub fn only_slot(&self) -> Option<usize> {
         let mut only = None;

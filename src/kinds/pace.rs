@@ -132,8 +132,7 @@ impl Distances {
 
     fn forget_targets(&mut self, effect: &Effect) {
         for target in Effect::all_in(std::slice::from_ref(effect)).into_iter().flat_map(Effect::targets) {
-            let places = if let Node::Lookup(lookup) = target { lookup.list.leaves() } else { vec![target] };
-            for place in places {
+            for place in target.places() {
                 if let Node::Slot(slot) = place {
                     self.by_slot.remove(slot);
                 }

@@ -32,8 +32,7 @@ impl Footprint {
 
 /// Those that a target may stand for.
 fn slots_among(target: &Node) -> BTreeSet<usize> {
-    let places = if let Node::Lookup(lookup) = target { lookup.list.leaves() } else { vec![target] };
-    places.into_iter().flat_map(Node::slots).collect()
+    target.places().into_iter().flat_map(Node::slots).collect()
 }
 
 impl Shaper<'_, '_> {
