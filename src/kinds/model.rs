@@ -37,6 +37,9 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     /// A cheapest solution, by a means of the kind's own, if it has one that suits this puzzle.
     fn shortcut_search(&self, meter: &Meter) -> Result<Option<Outcome>, SearchError>;
 
+    /// A count, likewise.
+    fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError>;
+
     /// What puts its interchangeable things in order, or `None` if those take more than so many steps to find.
     fn sorter(&self, _steps: usize, _: &Meter) -> Option<Sorter> {
         Some(Sorter::default())
@@ -46,9 +49,6 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     fn estimator(&self, _rung: usize, _: &Meter) -> Result<Option<Estimator>, SearchError> {
         Ok(None)
     }
-
-    /// A count, likewise.
-    fn shortcut_count(&self, what: Count, meter: &Meter) -> Result<Option<BigUint>, SearchError>;
 
     /// Why no goal can be reached, where the parity of a permutation shows that without a search.
     fn parity_proof(&self, meter: &Meter) -> Result<Option<String>, SearchError>;
