@@ -103,3 +103,13 @@ fn fences(drawing: &Drawing) -> Vec<u8> {
 fn side_bit(side: Point) -> u8 {
     Point::NAMED[..4].iter().position(|&(_, straight)| straight == side).map_or(0, |place| 1 << place)
 }
+
+/// Whether a grid's symbol is one that usually stands for a wall.
+pub fn is_wall(symbol: &str) -> bool {
+    ["#", "█", "⬛"].contains(&symbol)
+}
+
+/// Or for the bare floor.
+pub fn is_floor(symbol: &str) -> bool {
+    ["", " ", ".", "·", "⬜"].contains(&symbol)
+}

@@ -25,7 +25,7 @@ mod spaced;
 mod text;
 mod underscores;
 
-pub use grid::Grid;
+pub use grid::{Grid, is_floor, is_wall};
 pub use hints::Hints;
 pub use levels::{level, levels};
 pub use paths::Paths;

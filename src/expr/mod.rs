@@ -34,4 +34,4 @@ pub use spelling::Letter;
 pub use stack::with_enough_stack;
 pub use tree::{ChainLink, Extreme, List, Lookup, Node, Operation, Scale, Tally, Value};
 pub use types::Type;
-pub use variables::{Choice, Variable, Variables};
+pub use variables::{Choice, Holder, Variable, Variables};

@@ -8,7 +8,8 @@ use super::bounds::Bounds;
 use super::datum::{Datum, NamedDatum};
 use super::domain::Domain;
 use super::eval::Reader;
-use super::tree::{Node, Value};
+use super::tree::{List, Node, Value};
+use super::types::Type;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault, Span};
 
 #[derive(Clone, Debug, Default)]
@@ -41,6 +42,28 @@ pub struct Variable {
     pub(super) domain_span: Span,
 }
 
+/// An element of a variable: one value, or a stack of them.
+#[derive(Clone, Debug)]
+pub struct Holder {
+    pub indices: Vec<(Type, i64)>,
+    /// A stack's has the slot of its length.
+    pub length: Option<usize>,
+    /// A stack's are bottom first, and include its spare room.
+    pub items: Vec<usize>,
+}
+
+impl Holder {
+    /// `2`, or `1, 3`.
+    pub fn label(&self) -> String {
+        self.indices.iter().map(|(kind, index)| kind.show(*index)).join(", ")
+    }
+
+    /// The slots of the values that it has now.
+    pub fn held(&self, slots: &[i64]) -> &[usize] {
+        self.length.map_or(&self.items, |length| &self.items[..self.items.len().min(slots[length] as usize)])
+    }
+}
+
 impl Variable {
     pub fn datum(&self, slots: &[i64]) -> NamedDatum<'_> {
         NamedDatum { name: &self.name, datum: datum(&self.shape, slots) }
@@ -51,6 +74,22 @@ impl Variable {
         let mut elements = vec![];
         add_elements(&self.shape, &mut vec![], &mut elements);
         elements
+    }
+
+    /// Each single value or stack in it.
+    pub fn holders(&self) -> Vec<Holder> {
+        let mut holders = vec![];
+        add_holders(&self.shape, &mut vec![], &mut holders);
+        holders
+    }
+
+    /// The domain of each of its indices.
+    pub fn axes(&self) -> Vec<&Domain> {
+        fn list_in(shape: &Value) -> Option<&List> {
+            if let Value::List(list) = shape { Some(list) } else { None }
+        }
+        let lists = std::iter::successors(list_in(&self.shape), |list| list_in(list.items.first()?));
+        lists.map(|list| &list.indices).collect()
     }
 
     /// If it is made of stacks that all have the same.
@@ -171,6 +210,19 @@ fn add_elements(shape: &Value, indices: &mut Vec<String>, into: &mut Vec<(usize,
     for (index, item) in list.indices.values().zip(&list.items) {
         indices.push(list.indices.kind.show(index));
         add_elements(item, indices, into);
+        indices.pop();
+    }
+}
+
+fn add_holders(shape: &Value, indices: &mut Vec<(Type, i64)>, into: &mut Vec<Holder>) {
+    let Value::List(list) = shape else {
+        let mut slots = shape.leaves().into_iter().filter_map(Node::only_slot);
+        let length = shape.as_stack().and_then(|_| slots.next());
+        return into.push(Holder { indices: indices.clone(), length, items: slots.collect() });
+    };
+    for (index, item) in list.indices.values().zip(&list.items) {
+        indices.push((list.indices.kind.clone(), index));
+        add_holders(item, indices, into);
         indices.pop();
     }
 }

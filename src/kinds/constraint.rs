@@ -1,6 +1,6 @@
 //! A rule, once its loops are unrolled.
 
-use super::rules::{Refusal, RefusalKind};
+use super::rules::Refusal;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::expr::{Lowerer, Node};
 use crate::syntax::ast::Statement;
@@ -19,17 +19,13 @@ impl Constraint {
     }
 
     /// `place` is where it is broken, or empty.
-    pub fn refusal(&self, place: &str) -> Refusal {
+    pub fn refusal(&self, place: &str, words: Option<String>) -> Refusal {
         let parts = [&*self.bindings, place].into_iter().filter(|part| !part.is_empty());
-        Refusal {
-            statement: Some(self.span),
-            detail: parts.collect::<Vec<_>>().join(", "),
-            kind: RefusalKind::BreaksRule,
-        }
+        Refusal::by_rule(self.span, parts.collect::<Vec<_>>().join(", "), words)
     }
 
     pub fn broken_at_start(&self, place: &str, start: &str) -> Diagnostic {
-        let label = format!("broken {}", self.refusal(place).detail);
+        let label = format!("broken {}", self.refusal(place, None).detail);
         Diagnostic::new(Code::IllegalStart, "the start already breaks this rule")
             .at(self.span, label.trim())
             .help(format!("the start is {start}"))

@@ -74,11 +74,7 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     /// The edits of its own file that make it so.
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit>;
 
-    /// Sentences that a reader of a solution needs, and that the states do not show.
-    fn introduction(&self, sources: &Sources) -> Vec<String>;
-
-    /// The goal in words, where the introduction takes it for granted.
-    fn implied_goal(&self) -> Option<String>;
+    fn briefing(&self, sources: &Sources) -> Briefing;
 }
 
 pub type SpaceSearch<'s> = &'s mut dyn FnMut(Space) -> Result<Outcome, SearchError>;
@@ -97,6 +93,36 @@ pub enum EstimateSource {
     Derived,
     /// A heuristic of the file's or the user's, which nothing has checked.
     Author,
+}
+
+/// What the states do not show.
+#[derive(Default)]
+pub struct Briefing {
+    /// A sentence on what it holds, and who rows.
+    pub boat: Option<String>,
+    /// As the file declares them.
+    pub variables: Option<String>,
+    pub goals: Vec<Goal>,
+}
+
+/// One of the things that must all hold in the end.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub statement: Option<Span>,
+    pub words: Option<String>,
+    pub code: String,
+    /// A printed solution leaves no doubt of it.
+    pub is_implied: bool,
+}
+
+impl Goal {
+    pub fn implied(words: String) -> Self {
+        Self { statement: None, words: Some(words), code: String::new(), is_implied: true }
+    }
+
+    pub fn words_or_code(&self) -> &str {
+        self.words.as_ref().unwrap_or(&self.code)
+    }
 }
 
 /// What to count.

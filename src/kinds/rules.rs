@@ -1,6 +1,8 @@
 //! The plain rules of a puzzle: slow, simple, and able to say why a move is refused.
 //! Replay, `verify`, traces, pictures and play all go through them.
 
+use itertools::Itertools;
+
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Fault, Sources, Span};
 use crate::expr::{Lowered, Lowerer, Refused, Unfinished};
@@ -71,6 +73,13 @@ impl Attempt {
         Self { result: Err(Refusal { kind: RefusalKind::Barred, ..Refusal::because(why) }), ..self }
     }
 
+    /// How near it came to being made.
+    pub fn nearness(&self) -> (bool, usize) {
+        self.result
+            .as_ref()
+            .map_or_else(|refusal| (refusal.applies(), refusal.progress), |_| (true, usize::MAX))
+    }
+
     pub fn refused(name: &str, refusal: Refusal) -> Self {
         Self { name: name.into(), result: Err(refusal) }
     }
@@ -80,8 +89,21 @@ impl Attempt {
 pub struct Refusal {
     /// The statement that refuses the move, where one does.
     pub statement: Option<Span>,
+    /// For someone who reads that statement.
     pub detail: String,
+    pub wording: Wording,
     pub kind: RefusalKind,
+    /// How many parts of the move's `if` did hold. Of several refusals, the one that got furthest tells the most.
+    pub progress: usize,
+}
+
+/// What a player is told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wording {
+    /// What the author says of the statement would not fit, as where a move meets the edge of the board.
+    Fixed(String),
+    /// The author's sentence, or else these words, where the statement has a common shape.
+    OfStatement(Option<String>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +118,23 @@ pub enum RefusalKind {
 
 impl Refusal {
     pub fn because(detail: impl Into<String>) -> Self {
-        Self { statement: None, detail: detail.into(), kind: RefusalKind::DoesNotApply }
+        let detail = detail.into();
+        let wording = Wording::Fixed(detail.clone());
+        Self { statement: None, detail, wording, kind: RefusalKind::DoesNotApply, progress: 0 }
+    }
+
+    pub fn by_rule(statement: Span, detail: String, words: Option<String>) -> Self {
+        let wording = Wording::OfStatement(words);
+        Self { statement: Some(statement), detail, wording, kind: RefusalKind::BreaksRule, progress: 0 }
+    }
+
+    pub fn worded(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
+    /// For a player, in place of the detail.
+    pub fn told(self, words: &str) -> Self {
+        self.worded(Wording::Fixed(words.into()))
     }
 
     pub fn by(self, statement: Option<Span>) -> Self {
@@ -113,7 +151,8 @@ impl Refusal {
         !self.applies() && self.statement.is_some()
     }
 
-    pub fn describe(&self, sources: &Sources) -> String {
+    /// With the code of its statement.
+    pub fn quote(&self, sources: &Sources) -> String {
         let Some(statement) = self.statement else { return self.detail.clone() };
         let line = format!("line {}: {}", sources.line(statement), quoted(sources.text(statement)));
         if self.detail.is_empty() { line } else { format!("{line} ({})", self.detail) }
@@ -123,12 +162,32 @@ impl Refusal {
 impl From<Refused> for Refusal {
     fn from(refused: Refused) -> Self {
         match refused {
-            Refused::OffGrid => Self::because("it leaves the grid"),
-            Refused::ByFault(fault) => Self::because(fault.message),
-            Refused::ByRequire(line) => {
-                Self { statement: Some(line), detail: String::new(), kind: RefusalKind::BreaksRule }
-            }
+            Refused::OffGrid => Self::because("it leaves the grid").told(EDGE_OF_BOARD),
+            Refused::ByFault(fault) => Self::because(&fault.message).told(like_leaving_grid(&fault)),
+            Refused::ByRequire(line) => Self::by_rule(line, String::new(), None),
         }
+    }
+}
+
+/// Of refused moves that one key or gesture may mean, the one that came nearest to being made. Where all fail at once
+/// that is the first, which is usually the plainest.
+pub fn most_telling(refused: Vec<Attempt>) -> Option<Attempt> {
+    let nearest = refused.iter().map(Attempt::nearness).position_max();
+    let place = nearest.filter(|&place| refused[place].nearness() > (false, 0));
+    refused.into_iter().nth(place.unwrap_or(0))
+}
+
+pub const WALL_IN_THE_WAY: &str = "a wall is in the way";
+const EDGE_OF_BOARD: &str = "the board ends there";
+
+/// The words for a fault that only refuses a move.
+pub fn like_leaving_grid(fault: &Diagnostic) -> &'static str {
+    match fault.code {
+        Code::PastStack if fault.message.ends_with("is empty") => "there is nothing there to take",
+        Code::PastStack if fault.message.ends_with("no such item") => "there are too few there",
+        Code::PastStack => "there is no room for more",
+        Code::NoPath => "no path leads there",
+        _ => EDGE_OF_BOARD,
     }
 }
 

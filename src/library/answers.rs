@@ -158,7 +158,7 @@ impl Judgement {
             Ruling::Valid(Err(stop)) => Self::ValidUnranked { cost: judged.cost.to_f64(), stopped_by: *stop },
             Ruling::Valid(Ok(_)) => Self::Valid { cost: judged.cost.to_f64(), optimal: judged.is_optimal() },
             Ruling::Illegal { refusal, .. } => {
-                Self::Illegal { failed_at: judged.next_move(), reason: refusal.describe(sources) }
+                Self::Illegal { failed_at: judged.next_move(), reason: refusal.quote(sources) }
             }
             Ruling::Unfinished => Self::Unfinished,
             Ruling::Wrong(reason) => Self::Wrong { reason: reason.clone() },

@@ -6,8 +6,9 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::game::{Game, MOST_MOVES};
-use crate::kinds::{Model, Puzzle, Refusal};
+use crate::kinds::{Model, Puzzle, Refusal, goal_line};
 use crate::limits::Limits;
+use crate::report::page::Introduction;
 use crate::report::text::Tone;
 use crate::view::{Banks, Party, View, Walker};
 
@@ -27,10 +28,12 @@ pub enum Key {
     Undo,
     Restart,
     Hint,
+    ShowRule,
 }
 
 pub struct Player<'a> {
     pub game: Game,
+    pub introduction: Introduction,
     model: &'a dyn Model,
     /// Where there is a boat, those on its side. Elsewhere, the moves.
     pub choices: Vec<Choice<'a>>,
@@ -53,7 +56,14 @@ pub struct Choice<'a> {
 impl<'a> Player<'a> {
     pub fn new(puzzle: &'a Puzzle, limits: Limits, thinking_time: Duration) -> Self {
         let game = Game::new(puzzle.clone(), limits, thinking_time);
-        let mut player = Self { game, model: &*puzzle.model, choices: vec![], cursor: 0, destination: 0 };
+        let mut player = Self {
+            game,
+            introduction: Introduction::of(puzzle),
+            model: &*puzzle.model,
+            choices: vec![],
+            cursor: 0,
+            destination: 0,
+        };
         player.offer_choices();
         player
     }
@@ -116,6 +126,7 @@ impl<'a> Player<'a> {
                 self.offer_choices();
             }
             (Key::Hint, _) => self.hint(),
+            (Key::ShowRule, _) => self.show_rule(),
             (_, View::Walker(walker)) => self.walk(&walker, key),
             (Key::Up | Key::Down | Key::Left | Key::Right, View::Grid(state)) if state.canvas.is_steered => {
                 self.steer(key)
@@ -127,6 +138,24 @@ impl<'a> Player<'a> {
             (Key::Numbered(place), _) => self.make_choice(place),
             (Key::Tab, _) => self.cursor = (self.cursor + 1) % choices,
             (_, View::Variables(_) | View::Grid(_) | View::Place(_)) => {}
+        }
+    }
+
+    /// That which refused the last move, or else the goal.
+    fn show_rule(&mut self) {
+        let goal = || {
+            goal_line(
+                self.game
+                    .puzzle
+                    .briefing()
+                    .goals
+                    .iter()
+                    .map(|goal| goal.code.as_str())
+                    .filter(|code| !code.is_empty()),
+            )
+        };
+        if let Some(code) = self.game.refused_by.take().or_else(goal) {
+            self.game.message = (Tone::Plain, code);
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::analysis::{Figures, Solution, Step, Strategy, solve, way_on};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::words::counted;
+use crate::diagnostic::words::{counted, sentence};
 use crate::kinds::{Attempt, Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text::{Tone, measure};
@@ -26,6 +26,8 @@ pub struct Game {
     pub(super) restarted: Vec<(Vec<Position>, usize)>,
     best: Best,
     pub message: (Tone, String),
+    /// The code behind the message, if that is a refusal.
+    pub refused_by: Option<String>,
     pub hints: usize,
 }
 
@@ -69,6 +71,7 @@ impl Game {
             restarted: vec![],
             best,
             message: (Tone::Plain, String::new()),
+            refused_by: None,
             hints: 0,
         };
         game.begin_at(0);
@@ -136,6 +139,7 @@ impl Game {
     }
 
     pub(super) fn advance(&mut self, typed: &str) -> bool {
+        self.refused_by = None;
         if self.is_won() {
             return false;
         }
@@ -148,9 +152,10 @@ impl Game {
                 self.history.push(Position { state: next.state, reached_by: Some(name), cost, is_lost });
                 return true;
             }
-            Ok(Attempt { name, result: Err(refusal) }) => {
-                let why = refusal.describe(&self.puzzle.sources);
-                self.message = (Tone::Bad, format!("`{}` is not allowed: {why}", name.captioned()));
+            Ok(Attempt { result: Err(refusal), .. }) => {
+                let why = self.puzzle.in_words(&refusal).map(|words| sentence(&words));
+                self.message = (Tone::Bad, why.unwrap_or("That move is not allowed.".into()));
+                self.refused_by = refusal.statement.map(|_| refusal.quote(&self.puzzle.sources));
             }
             Err(SearchError::Fault(fault)) => self.tell_of(&fault.diagnostic),
             Err(SearchError::Stopped(stop)) => self.message = (Tone::Unsure, format!("Stopped by {stop}.")),
@@ -200,6 +205,7 @@ impl Game {
 
     /// The first move of the best way on.
     pub fn hint(&mut self) -> Option<Hint> {
+        self.refused_by = None;
         match self.way_on(self.thinking_time) {
             Ok(Some(way)) => {
                 let Step { name, after, .. } = way.moves(self.model()).next()?;
@@ -238,6 +244,7 @@ impl Game {
     }
 
     pub(super) fn announce(&mut self) {
+        self.refused_by = None;
         self.message = if self.is_won() {
             (Tone::Good, self.congratulation())
         } else if self.history.len() == 1 && self.model().starts().len() > 1 && !self.now().is_lost {

@@ -159,7 +159,7 @@ fn remark_on(puzzle: &Puzzle, judgement: &Judgement) -> Option<String> {
         Ruling::Unreadable(unreadable) => Some(unreadable.describe(&puzzle.sources)),
         Ruling::Illegal { line, name, refusal } => {
             let name = quoted(&name.to_string());
-            Some(format!("`{name}` on line {line} is refused: {}", refusal.describe(&puzzle.sources)))
+            Some(format!("`{name}` on line {line} is refused: {}", puzzle.reason_or_line(refusal)))
         }
     }
 }

@@ -59,9 +59,24 @@ pub struct Statement {
     pub span: Span,
     /// The `for`s in front, outermost first.
     pub loops: Vec<Loop>,
+    /// Its own, and those of the `require`s among its effects.
+    pub sayings: Vec<Saying>,
+}
+
+/// What follows `says`.
+#[derive(Debug)]
+pub struct Saying {
+    pub sentence: Text,
+    /// The parameters that it names in braces.
+    pub blanks: Vec<Text>,
 }
 
 impl Statement {
+    /// One that is not written in the file.
+    pub fn implied(kind: StatementKind, span: Span) -> Self {
+        Self { kind, span, loops: vec![], sayings: vec![] }
+    }
+
     /// From the binders of any `for` in front.
     pub fn whole_span(&self) -> Span {
         self.loops.first().map_or(self.span, |outermost| outermost.span.to(self.span))
@@ -376,7 +391,7 @@ pub struct Move {
     pub guard: Option<Expr>,
     pub cost: Option<Expr>,
     pub effects: Vec<Effect>,
-    /// Up to the end of the guard.
+    /// Up to the end of the guard, or of its saying.
     pub head: Span,
 }
 

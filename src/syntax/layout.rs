@@ -105,7 +105,7 @@ impl<'a> Scan<'a> {
                 TokenKind::LineBreak => {
                     let next = peek(&rest);
                     let next_start = next.map_or(self.text.len(), |next| next.start);
-                    if self.goes_on(next) {
+                    if self.goes_on(next) || next.is_some_and(|next| self.opens_saying(next)) {
                         self.blanks.push(token.start..next_start);
                     } else if let Some(stray) = next.filter(|&next| self.cannot_start_line(next)) {
                         self.stray.get_or_insert(stray);
@@ -137,6 +137,12 @@ impl<'a> Scan<'a> {
             || next.is_some_and(|next| {
                 next.is_any(&["else", "{"]) || in_move_head && next.is_any(&["if", "cost"])
             })
+    }
+
+    /// `says` is a legal name too, but no statement starts with a name and a string.
+    fn opens_saying(&self, token: Token) -> bool {
+        token.is("says")
+            && tokens(self.text, token.end()).next().is_some_and(|next| next.text.starts_with('"'))
     }
 
     fn take(&mut self, token: Token<'a>) -> Result<(), Flaw> {

@@ -67,6 +67,7 @@ pub const INNER_WORDS: &[&str] = &[
     "is",
     "are",
     "with",
+    "says",
     "by",
     "at",
     "from",

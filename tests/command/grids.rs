@@ -109,7 +109,7 @@ fn effects_may_loop_refuse_and_keep_scratch_variables() {
     let river = "entities 3 men\nboat capacity 3\nmen row\nvar trips: 0..3 = 0\neach crossing { require trips < 3 and men < 3; trips += 1 }";
     holds(&format!("{river}\nexpect steps 3"));
     let folder = Folder::new().with("r.puzzle", river).with("answer", "3 men -> right");
-    folder.run("verify r.puzzle answer").exits(1).says("require trips < 3");
+    folder.run("verify r.puzzle answer --show-rule").exits(1).says("require trips < 3");
     let endless = "var x: 0..1 = 0\nmove spin { while true { x = 1 - x } }\ngoal x == 1";
     on(endless, "run").exits(2).says("does not seem to end");
     on(endless.replace("x = 1 - x", "for i in 1..50000 { x = 1 - x }"), "run --timeout 300ms").exits(3);

@@ -40,3 +40,4 @@ mod symmetry;
 mod teaching;
 mod unproved;
 mod values;
+mod words;

@@ -50,7 +50,7 @@ fn verify_says_why_a_move_is_illegal() {
         ("farmer", "farmer, goat\nfarmer, wolf", "no wolf there"),
         ("river/couples-island", "wife[1]", "say where the boat goes"),
         ("maze/keys", "left\nleft\nleft", "the door at (1, 4) is locked"),
-        ("custom/hanoi-by-disc", "carry(2, 3)", "its `if` does not hold"),
+        ("custom/hanoi-by-disc", "carry(2, 3)", "Only a top disc moves, and never onto a smaller one"),
     ];
     for (file, moves, reason) in reasons {
         piped(&format!("verify puzzles/{file}.puzzle -"), moves).exits(1).says(reason);

@@ -21,6 +21,7 @@ pub fn meaning(event: KeyEvent) -> Option<Press> {
         }
         KeyCode::Char('q') | KeyCode::Esc => return Some(Press::Quit),
         KeyCode::Char('u') | KeyCode::Backspace => Key::Undo,
+        KeyCode::Char('s') => Key::ShowRule,
         KeyCode::Char('r') => Key::Restart,
         KeyCode::Char('h' | '?') => Key::Hint,
         KeyCode::Char(digit @ '1'..='9') => Key::Numbered(digit as usize - '1' as usize),

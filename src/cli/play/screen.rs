@@ -8,9 +8,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, List, ListState, Padding, Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use crate::diagnostic::words::{listed, printable};
+use crate::diagnostic::words::printable;
 use crate::play::{Choice, Player};
-use crate::report::text::{Tone, preamble, remarks, variable_lines};
+use crate::report::page::Introduction;
+use crate::report::text::{Tone, remarks, variable_lines};
 use crate::view::{Banks, GridState, Overlay, Party, Place, View, Walker};
 
 const WALKER: char = '@';
@@ -34,10 +35,28 @@ fn panel(title: &str) -> Block<'static> {
     Block::bordered().padding(Padding::horizontal(1)).title(format!(" {} ", printable(title)))
 }
 
+/// It leaves most of the screen to the board.
+fn heading(player: &Player, screen: Rect) -> Vec<Line<'static>> {
+    let Introduction { title, goal, sentences, .. } = &player.introduction;
+    let mut lines = vec![line(Tone::Heading, title)];
+    for sentence in std::iter::once(goal).chain(sentences) {
+        lines.extend(wrapped(sentence, screen.width.into()).iter().map(|text| line(Tone::Plain, text)));
+    }
+    lines.truncate((screen.height / 4).max(1).into());
+    lines.push(line(Tone::Plain, &player.game.score()));
+    lines
+}
+
+fn wrapped(sentence: &str, width: usize) -> Vec<String> {
+    let join = |line: String, word: String| {
+        if line.width() + word.width() < width { Ok(format!("{line} {word}")) } else { Err((line, word)) }
+    };
+    sentence.split_whitespace().map(String::from).coalesce(join).collect()
+}
+
 pub fn draw(frame: &mut Frame, player: &Player) {
     let game = &player.game;
-    let mut heading = preamble(&game.puzzle).into_iter().map(|(tone, text)| line(tone, &text)).collect_vec();
-    heading.push(line(Tone::Plain, &game.score()));
+    let heading = heading(player, frame.area());
     let rows = [
         Constraint::Length(heading.len() as u16),
         Constraint::Fill(1),
@@ -94,7 +113,7 @@ pub fn draw(frame: &mut Frame, player: &Player) {
     frame.render_widget(
         Paragraph::new(vec![
             line(Tone::Quiet, own_keys),
-            line(Tone::Quiet, "u undo   r restart   h hint   q quit"),
+            line(Tone::Quiet, "u undo   r restart   h hint   s show the rule   q quit"),
         ]),
         keys,
     );
@@ -145,16 +164,13 @@ fn draw_banks(frame: &mut Frame, area: Rect, player: &Player, banks: &Banks) {
 }
 
 fn draw_place(frame: &mut Frame, area: Rect, player: &Player, place: &Place) {
-    let network = place.network;
-    let goals = listed(network.goals.iter().map(|&goal| &network.names[goal]), "or");
     let path = player
         .game
         .history
         .iter()
         .map(|position| player.game.model().state_text(&position.state))
         .join(" → ");
-    let mut lines =
-        vec![line(Tone::Plain, &format!("Goal: {goals}")), line(Tone::Quiet, &path), Line::default()];
+    let mut lines = vec![line(Tone::Quiet, &path), Line::default()];
     let ways = place.ways_on().take(area.height.into());
     lines.extend(ways.map(|(name, cost)| line(Tone::Plain, &format!("To {name} costs {cost}"))));
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }).block(panel(place.name())), area);

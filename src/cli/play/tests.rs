@@ -64,16 +64,17 @@ fn a_load_boards_and_crosses() {
 }
 
 #[test]
-fn an_illegal_move_shows_its_rule() {
+fn an_illegal_move_is_explained_in_words_and_its_rule_is_shown_on_request() {
+    assert_shows("farmer.puzzle", "14⏎", &["Goat eats cabbage on the right side."]);
     assert_shows(
         "farmer.puzzle",
-        "14⏎",
+        "14⏎s",
         &["line 9: goat eats cabbage unless farmer present (on right)", "You: 0 crossings"],
     );
-    assert_shows("farmer.puzzle", "3⏎", &["line 6: farmer rows"]);
-    assert_shows("farmer.puzzle", "123⏎", &["line 5: boat capacity 2"]);
-    assert_shows("maze/keys.puzzle", "←←←", &["the door at (1, 4) is locked"]);
-    assert_shows("maze/keys.puzzle", "↑", &["a wall is at (0, 7)"]);
+    assert_shows("farmer.puzzle", "3⏎", &["Nobody aboard can row: only farmer rows."]);
+    assert_shows("farmer.puzzle", "123⏎", &["The boat holds only 2, and this load comes to 3."]);
+    assert_shows("maze/keys.puzzle", "←←←", &["The door is locked"]);
+    assert_shows("maze/keys.puzzle", "↑", &["A wall is in the way."]);
 }
 
 #[test]
@@ -103,7 +104,13 @@ fn a_graph_is_played_by_choosing_the_next_node() {
 #[test]
 fn a_grid_is_steered_with_the_arrow_keys() {
     assert_shows("grid/sokoban.puzzle", "→", &["#  @$.#", "You: 1 move "]);
-    assert_shows("grid/sokoban.puzzle", "↓", &["`walk(down)` is not allowed", "You: 0 moves"]);
+    assert_shows(
+        "grid/sokoban.puzzle",
+        "↓",
+        &["A wall is in the way.", "Goal: every box on a target.", "You: 0 moves"],
+    );
+    assert_shows("grid/sokoban.puzzle", "→→→", &["A box cannot be pushed into a wall"]);
+    assert_shows("grid/sokoban.puzzle", "s", &["Goal: all(p in cells"]);
     assert_shows("grid/sokoban.puzzle", "→→↑↑←←↓←↓→→↓→↑", &["Solved in 14 moves: the best possible!"]);
     assert_shows("grid/hammer.puzzle", "→→", &["··@....", "spare = 0"]);
     // Its moves take a robot as well as a direction.

@@ -43,6 +43,10 @@ pub struct VerifyArgs {
     #[arg(long)]
     order: bool,
 
+    /// Quote the code that refuses a move, for one answer
+    #[arg(long, conflicts_with_all = ["json", "csv", "order"])]
+    show_rule: bool,
+
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -69,6 +73,12 @@ impl VerifyArgs {
             return Err(CommandError::bad_option(
                 "only one of the puzzle and its answers can come from standard input",
                 "put the others in files",
+            ));
+        }
+        if self.show_rule && !is_single {
+            return Err(CommandError::bad_option(
+                "`--show-rule` is for one answer at a time",
+                "name one, or use `--json`, which quotes the rule for each",
             ));
         }
         let plan = self.plan()?;
@@ -112,7 +122,7 @@ impl Marking<'_> {
             _ if self.args.json => session.print_json(&json::mark(mark))?,
             Verdict::Solution(judgement) => {
                 let limits = session.limits.clone();
-                text::judgement(&mut session.printer(), &puzzle, judgement, &limits)?
+                text::judgement(&mut session.printer(), &puzzle, judgement, self.args.show_rule, &limits)?
             }
             Verdict::Order(judgement) => text::order_judgement(&mut session.printer(), &puzzle, judgement)?,
         }

@@ -12,6 +12,9 @@ pub fn statement(scope: &mut Scope, statement: &Statement) {
         }
         statement_body(scope, &statement.kind);
     });
+    for blank in statement.sayings.iter().flat_map(|saying| &saying.blanks) {
+        scope.read(blank, Wanted::Parameter);
+    }
 }
 
 fn statement_body(scope: &mut Scope, statement: &StatementKind) {

@@ -7,7 +7,7 @@ use crate::diagnostic::Sources;
 use crate::diagnostic::words::listed;
 use crate::kinds::edits::Edit;
 use crate::kinds::script::Script;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
+use crate::kinds::{Briefing, Change, Count, EstimateSource, Goal, Model, Reversibility, Space};
 use crate::search::shortcuts::cheapest_and_shortest;
 use crate::search::{Cost, Meter, Outcome, Reversal, SearchError, States};
 use crate::syntax::written_node;
@@ -87,14 +87,13 @@ impl Model for Graph {
         script.starting(&format!("start {}", written_node(&self.network.names[node(state)])))
     }
 
-    fn implied_goal(&self) -> Option<String> {
+    fn briefing(&self, _: &Sources) -> Briefing {
         let name = |node: usize| &self.network.names[node];
         let goals = listed(self.network.goals.iter().map(|&goal| name(goal)), "or");
         let starts = listed(self.start_nodes().into_iter().map(name), "or");
-        Some(format!("The goal is to get from {starts} to {goals}."))
-    }
-
-    fn introduction(&self, _: &Sources) -> Vec<String> {
-        vec![]
+        Briefing {
+            goals: vec![Goal::implied(format!("get from {starts} to {goals}"))],
+            ..Briefing::default()
+        }
     }
 }

@@ -8,12 +8,13 @@ use super::{Parsed, Puzzle};
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, Diagnostics, SourceId, Span};
 use crate::expr::{Lowerer, Names, Override, resolve};
 use crate::kinds::corrections::{self, Reading};
+use crate::kinds::sentences::{Sentences, Subject, plain_harm};
 use crate::kinds::unused::unused;
 use crate::kinds::{Error, Expectation, Model, custom, graph, maze, river};
 use crate::limits::{Limits, Stop};
 use crate::search::SearchError;
 use crate::syntax::advice::Context;
-use crate::syntax::ast::{Kind, Statement, StatementKind, Text};
+use crate::syntax::ast::{Kind, Statement, StatementKind, Target, Text};
 use crate::syntax::is_graph;
 
 /// A search meets any fault in the rest.
@@ -23,6 +24,7 @@ struct Checked {
     /// Absent if there is an error.
     model: Option<Arc<dyn Model>>,
     expectations: Vec<Expectation>,
+    sentences: Sentences,
     names: Names,
     diagnostics: Vec<Diagnostic>,
 }
@@ -98,6 +100,8 @@ impl Parsed {
             title: self.title(),
             model,
             rules: self.rules(),
+            rules_in_words: self.rules_in_words(&checked.sentences),
+            sentences: checked.sentences.into(),
             expectations: checked.expectations.into(),
             warnings: corrections::with_fixes_tried(text, checked.diagnostics, &try_text, limits),
             sources: self.sources.clone(),
@@ -131,6 +135,7 @@ impl Parsed {
         lowerer.declare_drawing(level);
         lowerer.declare_constants(overrides);
         let mut model = check_kind(&mut lowerer, self.heuristic.as_deref());
+        let sentences = Sentences::of(&lowerer);
         let mut expectations = vec![];
         for line in expect_lines {
             if let StatementKind::Expect(expect) = &line.kind {
@@ -152,7 +157,7 @@ impl Parsed {
         let is_damaged = |span: Span| self.file.damage.spans.iter().any(|damaged| damaged.contains(span));
         diagnostics
             .extend(found.into_sorted().into_iter().filter(|found| !found.span().is_some_and(is_damaged)));
-        Ok(Checked { model, expectations, names, diagnostics: diagnostics.into_sorted() })
+        Ok(Checked { model, expectations, sentences, names, diagnostics: diagnostics.into_sorted() })
     }
 
     fn reading(&self, checked: Checked) -> Reading {
@@ -192,7 +197,7 @@ impl Parsed {
     }
 
     fn rules(&self) -> Vec<Span> {
-        use StatementKind::{Cost, Def, EachCrossing, EachStep, Group, Move, Route, Rule};
+        use StatementKind::{Cost, Def, EachCrossing, EachStep, Goal, Group, Move, Route, Rule};
         let is_rule = |statement: &&Statement| {
             matches!(
                 statement.kind,
@@ -204,6 +209,7 @@ impl Parsed {
                     | Cost(_)
                     | EachCrossing(_)
                     | EachStep(_)
+                    | Goal(Target::Condition(_))
             )
         };
         let is_set =
@@ -213,6 +219,11 @@ impl Parsed {
         let settings = self.overrides.iter().map(|given| self.sources.whole(given.name.span.source));
         let params = statements.clone().filter(is_own_param).map(Statement::whole_span).chain(settings);
         params.chain(statements.filter(is_rule).map(Statement::whole_span)).collect()
+    }
+
+    fn rules_in_words(&self, sentences: &Sentences) -> Vec<String> {
+        let plain = self.file.statements.iter().filter_map(|statement| plain_harm(statement, &self.sources));
+        plain.chain(sentences.on(Subject::Rule).map(|said| said.text.clone())).unique().collect()
     }
 
     /// Tries the goal on the starts, where it should neither hold nor fault.

@@ -13,6 +13,7 @@ use super::{Error, Expectation, Model, maze, statements};
 use crate::diagnostic::{Diagnosis, Diagnostic, Diagnostics, Source, SourceId, Sources, Span};
 use crate::drawing;
 use crate::expr::{Names, Override, add_nodes, resolve};
+use crate::kinds::sentences::Sentences;
 use crate::limits::{Limits, Stop};
 use crate::syntax::ast::{DrawingSource, File, Kind, Statement, StatementKind};
 use crate::syntax::parse;
@@ -48,8 +49,11 @@ pub struct Parsed {
 pub struct Puzzle {
     pub title: Option<String>,
     pub model: Arc<dyn Model>,
-    /// The parameters as they are set, and the statements that say what a move may do.
+    /// The parameters as they are set, and the statements that say what a move may do and what the goal is.
     pub rules: Vec<Span>,
+    /// Those rules that are in words: the author's sentences, and a river's plain ones.
+    pub rules_in_words: Vec<String>,
+    pub sentences: Arc<Sentences>,
     pub expectations: Arc<[Expectation]>,
     pub warnings: Vec<Diagnostic>,
     pub sources: Sources,
@@ -122,10 +126,10 @@ impl Parsed {
         let span = sources.whole(SourceId::MAIN);
         let legend = sources.add(legend);
         let mut parsed = Self::statements_in(sources, legend, limits)?;
-        parsed.file.statements.insert(
-            0,
-            Statement { kind: StatementKind::Maze(DrawingSource::Text(span)), span, loops: vec![] },
-        );
+        parsed
+            .file
+            .statements
+            .insert(0, Statement::implied(StatementKind::Maze(DrawingSource::Text(span)), span));
         Ok(parsed.screened())
     }
 

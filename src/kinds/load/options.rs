@@ -92,7 +92,7 @@ impl Parsed {
         }
         let name = Some(Text { text: given.into(), span });
         let kind = StatementKind::Heuristic(Heuristic { name, body: HeuristicBody::Formula(formula) });
-        self.file.statements.push(Statement { kind, span, loops: vec![] });
+        self.file.statements.push(Statement::implied(kind, span));
     }
 
     /// A warning for each `param` that is set twice, with `further` settings after its own.

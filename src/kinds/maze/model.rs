@@ -8,7 +8,7 @@ use crate::diagnostic::words::{counted, listed};
 use crate::kinds::edits::Edit;
 use crate::kinds::heuristics::Guide;
 use crate::kinds::script::Script;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Space};
+use crate::kinds::{Briefing, Change, Count, EstimateSource, Goal, Model, Reversibility, Space};
 use crate::search::{Meter, Outcome, Reversal, SearchError, States};
 use crate::view::Board;
 
@@ -89,17 +89,22 @@ impl Model for Maze {
         self.restart(self.cell(state), None, script)
     }
 
-    fn implied_goal(&self) -> Option<String> {
-        let collect =
-            (!self.prizes.is_empty()).then(|| format!("collect {}", counted(self.prizes.len(), "thing")));
+    fn briefing(&self, _: &Sources) -> Briefing {
+        Briefing { goals: vec![self.goal_in_words()], ..Briefing::default() }
+    }
+}
+
+impl Maze {
+    pub(super) fn goal_in_words(&self) -> Goal {
+        let collect = match self.prizes.len() {
+            0 => None,
+            1 => Some("collect the prize".into()),
+            prizes => Some(format!("collect all {}", counted(prizes, "prize"))),
+        };
         let reach = (!self.goals.is_empty())
             .then(|| format!("reach {} star", if self.goals.len() == 1 { "the" } else { "any" }));
-        let ways = listed(self.directions.iter().map(|direction| direction.name), "or");
+        let ways = listed(self.directions.iter().map(|direction| direction.name.replace('_', "-")), "or");
         let moves = if self.has_jumps() { "like a knight" } else { &ways };
-        Some(format!("The goal is to {}, moving {moves}.", listed(collect.into_iter().chain(reach), "and")))
-    }
-
-    fn introduction(&self, _: &Sources) -> Vec<String> {
-        vec![]
+        Goal::implied(format!("{}, moving {moves}", listed(collect.into_iter().chain(reach), "and")))
     }
 }

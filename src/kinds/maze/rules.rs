@@ -3,7 +3,9 @@
 use super::floorplan::{Cell, Role};
 use super::walk::Blocked;
 use super::{Direction, Maze};
-use crate::kinds::rules::{Attempt, Refusal, RefusalKind, Replayer, Rules, Successor, does_not_replay};
+use crate::kinds::rules::{
+    Attempt, Refusal, RefusalKind, Replayer, Rules, Successor, WALL_IN_THE_WAY, does_not_replay,
+};
 use crate::search::{Cost, Meter, Objective, SearchError, States, copy_state, same_state};
 use crate::view::{MoveName, View};
 
@@ -13,7 +15,7 @@ impl Maze {
         let result = match self.walk(&mut next, direction, drop) {
             Ok(cost) => Ok(Successor { state: next, cost }),
             Err(Blocked::CostOverflows) => return Err(SearchError::cost_overflow()),
-            Err(Blocked::Fence) => Err(Refusal::because("a wall is in the way")),
+            Err(Blocked::Fence) => Err(Refusal::because(WALL_IN_THE_WAY)),
             Err(Blocked::Corner) => Err(Refusal::because("a diagonal cannot cut a corner")),
             Err(Blocked::NoChange) => Err(Refusal::because("the portal leads straight back")),
             Err(Blocked::Arrow) => {
@@ -30,14 +32,20 @@ impl Maze {
         }
         let place = self.floor.position_text(cell);
         match self.floor.ground(cell).role {
-            Role::Door(_) => self.barred_by(cell, format!("the door at {place} is locked")),
-            Role::Water => Refusal::because(format!("the water at {place} cannot be entered from land")),
-            _ => Refusal::because(format!("a wall is at {place}")),
+            Role::Door(_) => self
+                .barred_by(cell, format!("the door at {place} is locked"))
+                .told("the door is locked, and its key opens it"),
+            Role::Water => Refusal::because(format!("the water at {place} cannot be entered from land"))
+                .told("water cannot be entered from land"),
+            _ => Refusal::because(format!("a wall is at {place}")).told(WALL_IN_THE_WAY),
         }
     }
 
     fn barred_by(&self, cell: Cell, detail: String) -> Refusal {
-        Refusal { statement: self.floor.ground(cell).statement, detail, kind: RefusalKind::Barred }
+        Refusal {
+            kind: RefusalKind::Barred,
+            ..Refusal::because(detail).by(self.floor.ground(cell).statement)
+        }
     }
 
     /// The direction and cost of the move between two states.

@@ -5,35 +5,52 @@ use itertools::Itertools;
 use super::River;
 use crate::diagnostic::Sources;
 use crate::diagnostic::words::{listed, quoted};
+use crate::kinds::Goal;
+use crate::kinds::sentences::reads_as_words;
 
 impl River {
     /// "The boat holds 2 and farmer rows."
     pub(super) fn boat_sentence(&self) -> String {
         let limits = self.capacities.iter().map(|capacity| self.capacity_text(capacity.most, capacity.by));
+        format!("The boat holds {} and {}.", limits.format(", "), self.who_rows())
+    }
+
+    pub(super) fn who_rows(&self) -> String {
         let rowers = listed(self.rowers.members().map(|entity| &self.entities[entity].name), "or");
-        let rows = match self.rowers.len() {
+        match self.rowers.len() {
             all if all == self.entities.len() => "anyone rows".into(),
             0 => "nobody rows".into(),
             _ if self.headcount(&self.rowers) == 1 => format!("{rowers} rows"),
             _ => format!("{rowers} row"),
-        };
-        format!("The boat holds {} and {rows}.", limits.format(", "))
+        }
     }
 
     pub(super) fn capacity_text(&self, most: i64, by: Option<usize>) -> String {
         by.map_or(most.to_string(), |attribute| format!("{most} by {}", self.attributes[attribute].name))
     }
 
-    /// The goal, unless it is just that everyone crosses.
-    pub(super) fn goal_sentence(&self, sources: &Sources) -> Option<String> {
-        if self.goal.statements.is_empty() {
-            return None;
-        }
-        let stated = self.goal.statements.iter().map(|&span| &sources.text(span)["goal".len()..]);
-        let mut parts = stated.map(|text| quoted(text.trim_start_matches([' ', ':', '=']))).collect_vec();
+    pub(super) fn goals_in_words(&self, sources: &Sources) -> Vec<Goal> {
+        let stated = self.goal.statements.iter().map(|&statement| {
+            let code = quoted(sources.text(statement)["goal".len()..].trim_start_matches([' ', ':', '=']));
+            let words = (reads_as_words(&code)).then(|| code.clone());
+            Goal { statement: Some(statement), words, code, is_implied: false }
+        });
+        let mut goals = stated.collect_vec();
         if self.goal.includes_default {
-            parts.push(format!("everyone on {}", self.sides[self.sides.len() - 1]));
+            let words = format!("bring everyone to {}", self.side_in_words(self.sides.len() - 1));
+            goals.push(Goal { is_implied: goals.is_empty(), ..Goal::implied(words) });
         }
-        Some(format!("The goal is {}.", parts.join("; ")))
+        goals
+    }
+
+    /// "the left side", but "the side called here".
+    pub(super) fn side_in_words(&self, side: usize) -> String {
+        const ADJECTIVES: [&str; 8] = ["left", "right", "near", "far", "north", "south", "east", "west"];
+        let name = &self.sides[side];
+        if ADJECTIVES.contains(&&*name.to_lowercase()) {
+            format!("the {name} side")
+        } else {
+            format!("the side called {name}")
+        }
     }
 }

@@ -101,6 +101,8 @@ struct Capacity {
 struct Rule {
     constraint: Constraint,
     places: Places,
+    /// What happens where a harm rule is broken: "wolf eats goat".
+    harm: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -11,7 +11,7 @@ use crate::expr::Node;
 use crate::kinds::edits::Edit;
 use crate::kinds::rules::Rules;
 use crate::kinds::script::Script;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Sorter, Space};
+use crate::kinds::{Briefing, Change, Count, EstimateSource, Model, Reversibility, Sorter, Space};
 use crate::search::shortcuts::{Quotient, fewest_steps, fewest_steps_if_reversible, least_cost};
 use crate::search::{Meter, Outcome, Reversal, SearchError, StateSpace, States};
 
@@ -115,15 +115,8 @@ impl Model for River {
         [script.starting(&self.start_statement(state)), variables].concat()
     }
 
-    fn implied_goal(&self) -> Option<String> {
-        self.goal
-            .statements
-            .is_empty()
-            .then(|| format!("Everyone must reach the side called {}.", self.sides[self.sides.len() - 1]))
-    }
-
-    fn introduction(&self, sources: &Sources) -> Vec<String> {
-        std::iter::once(self.boat_sentence()).chain(self.goal_sentence(sources)).collect()
+    fn briefing(&self, sources: &Sources) -> Briefing {
+        Briefing { boat: Some(self.boat_sentence()), goals: self.goals_in_words(sources), variables: None }
     }
 }
 

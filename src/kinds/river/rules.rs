@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::evaluator::{Breach, CrossingEvaluator, Declined};
 use super::loads::parties;
 use super::{Party, River};
-use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
+use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, Wording, does_not_replay};
 use crate::search::{Cost, Meter, Objective, SearchError, States, same_state};
 use crate::view::{self, Banks, Figure, MoveName, View};
 
@@ -100,10 +100,19 @@ impl River {
             }
             Grounded::Overloaded { capacity } => {
                 let capacity = &self.capacities[capacity];
-                Refusal::because(format!("this load comes to {}", capacity.taken_by(load)))
-                    .by(Some(capacity.span))
+                let detail = format!("this load comes to {}", capacity.taken_by(load));
+                let words = format!(
+                    "the boat holds only {}, and {detail}",
+                    self.capacity_text(capacity.most, capacity.by)
+                );
+                Refusal::because(detail).by(Some(capacity.span)).worded(Wording::OfStatement(Some(words)))
             }
-            Grounded::NoRower => Refusal::because("nobody aboard rows").by(self.rows_span),
+            Grounded::NoRower => {
+                let words = format!("nobody aboard can row: only {}", self.who_rows());
+                Refusal::because("nobody aboard rows")
+                    .by(self.rows_span)
+                    .worded(Wording::OfStatement(Some(words)))
+            }
         }
     }
 
@@ -119,7 +128,13 @@ impl River {
         }
         let result = match evaluator.cross(load, to).map_err(|fault| fault.during(&name))? {
             Ok(cost) => Ok(Successor { state: evaluator.next.clone(), cost }),
-            Err(Declined::Breaks(breach)) => Err(breach.rule.constraint.refusal(&self.place_text(&breach))),
+            Err(Declined::Breaks(breach)) => {
+                let place = breach
+                    .side
+                    .map_or("in the boat".into(), |side| format!("on {}", self.side_in_words(side)));
+                let words = breach.rule.harm.as_ref().map(|harm| format!("{harm} {place}"));
+                Err(breach.rule.constraint.refusal(&self.place_text(&breach), words))
+            }
             Err(Declined::ByEffects(refused)) => Err(refused.into()),
         };
         Ok(Attempt { name, result })

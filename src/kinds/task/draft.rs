@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::canvas::canvas;
 use super::compile::SMALL_DOMAIN;
 use super::evaluator::MoveEvaluator;
-use super::introduction::introduction;
+use super::introduction::Introduction;
 use super::{Move, MoveStatement, Price, Task};
-use crate::diagnostic::Ceiling;
+use crate::diagnostic::{Ceiling, Span};
 use crate::drawing::Point;
 use crate::expr::{Domain, Lowered, Lowerer, Node, Owner, Type, Value};
 use crate::kinds::constraint::Constraint;
@@ -23,6 +23,8 @@ pub struct Draft {
     pub moves: Vec<Move>,
     pub constraints: Vec<Constraint>,
     pub goals: Vec<Node>,
+    /// The `goal` line of each, after any that a maze has of itself.
+    pub goal_statements: Vec<Span>,
     /// Those that go under the file's own, if it has any.
     pub strokes: Vec<Stroke>,
 }
@@ -66,7 +68,7 @@ impl Draft {
     }
 
     fn packed(self, lowerer: &mut Lowerer, guide: Guide<Node>, canvas: Option<Canvas>) -> Lowered<Task> {
-        let introduction = introduction(lowerer);
+        let introduction = Introduction::of(lowerer, &self.goals, &self.goal_statements);
         let move_statements = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Move(step) => {
                 Some(MoveStatement { name: step.name.text.clone(), head: step.head })
@@ -103,7 +105,8 @@ impl Draft {
         match &statement.kind {
             StatementKind::Move(declared) => self.add_moves(lowerer, declared)?,
             StatementKind::Goal(Target::Condition(goal)) => {
-                self.goals.push(Node::any([counts.negated(), lowerer.condition(goal)?]))
+                self.goals.push(Node::any([counts.negated(), lowerer.condition(goal)?]));
+                self.goal_statements.push(statement.span);
             }
             StatementKind::Rule(ast::Rule {
                 body: body @ (RuleBody::Require(condition) | RuleBody::Forbid(condition)),

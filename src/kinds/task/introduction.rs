@@ -1,25 +1,74 @@
 //! What a reader of a solution needs, who has not read the file: the variables and the goal.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
+use super::Task;
+use super::words::goal_in_words;
+use crate::diagnostic::Span;
 use crate::diagnostic::words::{cropped, listed, quoted};
-use crate::expr::{Datum, Lowerer, SymbolKind, Variable};
-use crate::syntax::ast::{Declaration, Kind, Statement, StatementKind, Target};
+use crate::expr::{Datum, Lowerer, Node, SymbolKind, Variable};
+use crate::kinds::{Briefing, Goal};
+use crate::syntax::ast::{Declaration, Statement, StatementKind, Target};
 
 const LONGEST_SENTENCE: usize = 300;
 
-pub fn introduction(lowerer: &Lowerer) -> Vec<String> {
-    let mut sentences = vec![];
-    // A grid's picture shows its variables.
-    if lowerer.file.drawing().is_none() {
-        sentences.push(format!("Variables: {}", variables(lowerer)));
+#[derive(Clone, Debug)]
+pub struct Introduction {
+    variables: Option<String>,
+    goals: Vec<GoalStatement>,
+}
+
+#[derive(Clone, Debug)]
+struct GoalStatement {
+    span: Span,
+    code: String,
+    /// Its places among the conjuncts of the task's goal.
+    conjuncts: Range<usize>,
+}
+
+impl Introduction {
+    /// The `statements` are those of the last of the `goals`.
+    pub fn of(lowerer: &Lowerer, goals: &[Node], statements: &[Span]) -> Self {
+        let (implied, stated) = goals.split_at(goals.len() - statements.len());
+        let mut end: usize = implied.iter().map(|goal| goal.conjuncts().len()).sum();
+        let mut turns = statements.iter().zip(stated).peekable();
+        let mut goals = vec![];
+        for statement in &lowerer.file.statements {
+            let StatementKind::Goal(Target::Condition(condition)) = &statement.kind else { continue };
+            let start = end;
+            while let Some((_, goal)) = turns.next_if(|&(&span, _)| span == statement.span) {
+                end += goal.conjuncts().len();
+            }
+            if goals.len() < LONGEST_SENTENCE {
+                let code = goal_code(lowerer, statement, condition.span);
+                goals.push(GoalStatement { span: statement.span, code, conjuncts: start..end });
+            }
+        }
+        // A grid's picture shows its variables.
+        let variables =
+            lowerer.file.drawing().is_none().then(|| cropped(&variables(lowerer), LONGEST_SENTENCE));
+        Self { variables, goals }
     }
-    match (lowerer.file.kind(), goal(lowerer)) {
-        (_, goal) if goal.is_empty() => {}
-        (Kind::Maze, goal) => sentences.push(format!("At the goal: {goal}")),
-        (_, goal) => sentences.push(format!("Goal: {goal}")),
+}
+
+impl Task {
+    pub(super) fn briefing(&self) -> Briefing {
+        let grid = self.canvas.as_ref().map(|canvas| &*canvas.grid);
+        let stated = self.introduction.goals.iter().map(|GoalStatement { span, code, conjuncts }| {
+            let conditions = self.goal.conjuncts().get(conjuncts.clone());
+            let words =
+                conditions.and_then(|conditions| goal_in_words(conditions, &self.variables.declared, grid));
+            Goal { statement: Some(*span), words, code: code.clone(), is_implied: false }
+        });
+        let mut goals =
+            self.setting.iter().map(|setting| setting.goal_in_words()).chain(stated).collect_vec();
+        if let [first, _, ..] = &mut goals[..] {
+            first.is_implied = false;
+        }
+        Briefing { variables: self.introduction.variables.clone(), goals, boat: None }
     }
-    sentences.iter().map(|sentence| cropped(sentence, LONGEST_SENTENCE)).collect()
 }
 
 fn variables(lowerer: &Lowerer) -> String {
@@ -65,23 +114,10 @@ fn describe(lowerer: &Lowerer, written: &Declaration, variable: &Variable) -> St
 }
 
 /// As it is written, with the values of the parameters in it.
-fn goal(lowerer: &Lowerer) -> String {
-    let mut conditions = vec![];
-    let mut spans = vec![];
-    for Statement { kind, loops, .. } in &lowerer.file.statements {
-        if let StatementKind::Goal(Target::Condition(condition)) = kind
-            && conditions.len() < LONGEST_SENTENCE
-        {
-            let parts = std::iter::once(condition.span).chain(loops.iter().map(|over| over.span));
-            conditions.push(
-                parts
-                    .clone()
-                    .map(|span| lowerer.sources.text(span).split_whitespace().join(" "))
-                    .join(" for "),
-            );
-            spans.extend(parts);
-        }
-    }
+fn goal_code(lowerer: &Lowerer, statement: &Statement, condition: Span) -> String {
+    let spans = std::iter::once(condition).chain(statement.loops.iter().map(|over| over.span)).collect_vec();
+    let goal =
+        spans.iter().map(|&span| lowerer.sources.text(span).split_whitespace().join(" ")).join(" for ");
     let is_in_goal = |mention| spans.iter().any(|span| span.contains(mention));
     let parameters = lowerer
         .names
@@ -94,6 +130,5 @@ fn goal(lowerer: &Lowerer) -> String {
             Some(format!("{} = {}", symbol.name, quoted(&lowerer.value_at(mention)?.show())))
         });
     let values = listed(values, "and");
-    let goal = conditions.join("; ");
-    if values.is_empty() { goal } else { format!("{goal}, where {values}") }
+    cropped(&if values.is_empty() { goal } else { format!("{goal}, where {values}") }, LONGEST_SENTENCE)
 }

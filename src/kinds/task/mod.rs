@@ -23,6 +23,8 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 mod typed;
+mod wanted;
+mod words;
 
 pub use derived::Estimator;
 pub use draft::Draft;
@@ -40,6 +42,7 @@ use crate::diagnostic::Span;
 use crate::expr::{Effect, Node};
 use crate::search::{Objective, States};
 use crate::view::{Aim, Canvas, MoveName};
+use introduction::Introduction;
 
 #[derive(Clone, Debug)]
 pub struct Task {
@@ -54,7 +57,7 @@ pub struct Task {
     /// Present if it has a grid.
     canvas: Option<Canvas>,
     setting: Option<Arc<dyn Setting>>,
-    introduction: Vec<String>,
+    introduction: Introduction,
     /// A bound on the nodes in all its expressions.
     size: usize,
     layout: Layout,

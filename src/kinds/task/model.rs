@@ -13,7 +13,7 @@ use crate::kinds::edits::Edit;
 use crate::kinds::model::{SpaceSearch, cited};
 use crate::kinds::rules::Rules;
 use crate::kinds::script::Script;
-use crate::kinds::{Change, Count, EstimateSource, Model, Reversibility, Sorter, Space};
+use crate::kinds::{Briefing, Change, Count, EstimateSource, Model, Reversibility, Sorter, Space};
 use crate::search::shortcuts::{census, numbered_census};
 use crate::search::{Meter, Outcome, Progress, Reversal, SearchError, StateSpace, States};
 
@@ -143,12 +143,8 @@ impl Model for Task {
         edits
     }
 
-    fn implied_goal(&self) -> Option<String> {
-        self.setting.as_ref()?.goal_in_words()
-    }
-
-    fn introduction(&self, _: &Sources) -> Vec<String> {
-        self.introduction.clone()
+    fn briefing(&self, _: &Sources) -> Briefing {
+        self.briefing()
     }
 }
 

@@ -4,9 +4,13 @@ use itertools::Itertools;
 
 use super::evaluator::{Declined, MoveEvaluator};
 use super::index::{MoveIndex, moves_to_try};
+use super::words::unmet_in_words;
 use super::{Move, Task};
-use crate::expr::Refused;
-use crate::kinds::rules::{Attempt, Refusal, Replayer, Rules, Successor, does_not_replay};
+use crate::diagnostic::Span;
+use crate::expr::{Effect, Node, Refused};
+use crate::kinds::rules::{
+    Attempt, Refusal, Replayer, Rules, Successor, Wording, does_not_replay, like_leaving_grid,
+};
 use crate::search::{Cost, Meter, Objective, SearchError, States, same_state};
 use crate::view::{GridState, MoveName, View};
 
@@ -14,23 +18,58 @@ impl Task {
     pub(super) fn attempt(&self, evaluator: &mut MoveEvaluator, step: &Move) -> Result<Attempt, SearchError> {
         let own_step = self.moves[..self.steps()].iter().position(|own| std::ptr::eq(own, step));
         let in_words = own_step.and_then(|number| self.setting.as_ref()?.refusal(evaluator.state(), number));
-        let result = match (evaluator.attempt(step)?, in_words) {
-            (Ok(cost), _) => Ok(Successor { state: evaluator.next.clone(), cost }),
-            (Err(_), Some(refusal)) => Err(refusal),
-            (Err(Declined::ByGuard), _) if !evaluator.offers(step) => {
-                Err(Refusal::because("its binders have no such values here").by(Some(step.head)))
-            }
-            (Err(Declined::ByGuard), _) => {
-                Err(Refusal::because("its `if` does not hold").by(Some(step.head)))
-            }
-            (Err(Declined::ByEffects(Refused::OffGrid)), _) if own_step.is_some() => {
-                Err(Refusal::because("`each step` then reads or goes outside the maze"))
-            }
-            (Err(Declined::ByEffects(refused)), _) => Err(refused.into()),
-            (Err(Declined::NoChange), _) => Err(Refusal::because("it changes nothing")),
-            (Err(Declined::Breaks(rule)), _) => Err(rule.refusal("")),
-        };
+        let result =
+            match (evaluator.attempt(step)?, in_words) {
+                (Ok(cost), _) => Ok(Successor { state: evaluator.next.clone(), cost }),
+                (Err(_), Some(refusal)) => Err(refusal),
+                (Err(Declined::ByGuard), _) => Err(self.refusal_by_guard(evaluator, step)),
+                (Err(Declined::ByEffects(Refused::OffGrid)), _) if own_step.is_some() => {
+                    Err(Refusal::because("`each step` then reads or goes outside the maze")
+                        .worded(Wording::OfStatement(None)))
+                }
+                (Err(Declined::ByEffects(Refused::ByRequire(line))), _) => {
+                    Err(self.refusal_by_require(step, line))
+                }
+                (Err(Declined::ByEffects(refused)), _) => {
+                    Err(Refusal { progress: step.guard.conjuncts().len(), ..refused.into() })
+                }
+                (Err(Declined::NoChange), _) => Err(Refusal::because("it changes nothing")),
+                (Err(Declined::Breaks(rule)), _) => Err(rule
+                    .refusal("", unmet_in_words(&rule.broken.clone().negated(), &self.variables.declared))),
+            };
         Ok(Attempt { name: step.full_name(), result })
+    }
+
+    fn refusal_by_guard(&self, evaluator: &MoveEvaluator, step: &Move) -> Refusal {
+        let detail = if evaluator.offers(step) {
+            "its `if` does not hold"
+        } else {
+            "its binders have no such values here"
+        };
+        let refusal = Refusal::because(detail).by(Some(step.head));
+        let Some((progress, unmet)) =
+            step.guard.conjuncts().iter().find_position(|part| matches!(evaluator.value(part), Ok(0)))
+        else {
+            return refusal;
+        };
+        let wording = if let Node::OnGrid(inner) = unmet
+            && let Err(fault) = evaluator.value(inner)
+        {
+            Wording::Fixed(like_leaving_grid(&fault).into())
+        } else {
+            Wording::OfStatement(unmet_in_words(unmet, &self.variables.declared))
+        };
+        Refusal { progress, ..refusal.worded(wording) }
+    }
+
+    fn refusal_by_require(&self, step: &Move, line: Span) -> Refusal {
+        let mut words = Effect::all_in(&step.effects).into_iter().filter_map(|effect| match effect {
+            Effect::Require(condition, span) if *span == line => {
+                Some(unmet_in_words(condition, &self.variables.declared))
+            }
+            _ => None,
+        });
+        Refusal::by_rule(line, String::new(), words.all_equal_value().ok().flatten())
     }
 }
 

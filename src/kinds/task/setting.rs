@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 
-use crate::kinds::Refusal;
 use crate::kinds::edits::Edit;
 use crate::kinds::script::Script;
+use crate::kinds::{Goal, Refusal};
 use crate::search::Cost;
 use crate::view::Walker;
 
@@ -26,7 +26,7 @@ pub trait Setting: Debug + Send + Sync + RefUnwindSafe {
 
     fn shortfall(&self, state: &[u64]) -> u64;
 
-    fn goal_in_words(&self) -> Option<String>;
+    fn goal_in_words(&self) -> Goal;
 
     fn can_start_at(&self, state: &[u64]) -> bool;
 

@@ -8,7 +8,7 @@ use super::evaluator::MoveEvaluator;
 use super::{Move, Task};
 use crate::diagnostic::words::{choices, quoted};
 use crate::drawing::{Point, Square};
-use crate::kinds::rules::{Attempt, Refusal, Rules};
+use crate::kinds::rules::{Attempt, Refusal, Rules, most_telling};
 use crate::kinds::typed::compass::direction_meant;
 use crate::kinds::typed::{Term, TypedMoves, cell_named, find_typed, folded, unknown};
 use crate::search::{Meter, SearchError};
@@ -190,7 +190,7 @@ impl Task {
             }
             refused.push(tried);
         }
-        Ok(refused.into_iter().find_or_first(|tried| tried.result.as_ref().is_err_and(Refusal::applies)))
+        Ok(most_telling(refused))
     }
 }
 

@@ -25,7 +25,7 @@ pub use verify::{JsonMarks, mark};
 use serde_json::{Value as Json, json};
 
 use crate::diagnostic::{Diagnosis, Diagnostic, Fix, SourceId, Sources};
-use crate::kinds::Refusal;
+use crate::kinds::{Puzzle, Refusal};
 use crate::limits::Stop;
 use crate::search::Stats;
 use crate::view::MoveName;
@@ -93,10 +93,11 @@ fn stats(stats: Stats) -> Json {
     })
 }
 
-fn refusal(name: &MoveName, refusal: &Refusal, sources: &Sources) -> Json {
+fn refusal(name: &MoveName, refusal: &Refusal, puzzle: &Puzzle) -> Json {
     json!({
         "move": name.to_string(),
-        "line": refusal.statement.map(|span| sources.line(span)),
-        "reason": refusal.describe(sources),
+        "line": refusal.statement.map(|span| puzzle.sources.line(span)),
+        "reason": refusal.quote(&puzzle.sources),
+        "words": puzzle.in_words(refusal),
     })
 }

@@ -43,8 +43,7 @@ impl<'a> JsonRun<'a> {
 
     fn explanation(&self, explanation: &Explanation) -> Json {
         let blockers = explanation.blockers.iter();
-        let refused =
-            blockers.map(|blocker| refusal(&blocker.example, &blocker.refusal, &self.puzzle.sources));
+        let refused = blockers.map(|blocker| refusal(&blocker.example, &blocker.refusal, self.puzzle));
         let remedy = explanation.remedy.as_ref().map(|remedy| {
             json!({"change": remedy.wording, "steps": remedy.figures.steps, "cost": remedy.figures.cost})
         });
@@ -79,7 +78,7 @@ impl TraceSink for JsonRun<'_> {
         };
         let refused = |Branch { name, fate }: &Branch| {
             let Fate::Refused(why) = fate else { return None };
-            Some(refusal(name, why, &puzzle.sources))
+            Some(refusal(name, why, puzzle))
         };
         let outcome = match step.search.outcome {
             NodeOutcome::Expanded | NodeOutcome::Reaches(_) => "expanded",

@@ -44,7 +44,7 @@ fn add_judgement(document: &mut Json, puzzle: &Puzzle, judgement: &Judgement) {
         Ruling::Unfinished => {}
         Ruling::Illegal { name, refusal: why, .. } => {
             document["failed_at"] = judgement.next_move().into();
-            document["refused"] = refusal(name, why, &puzzle.sources);
+            document["refused"] = refusal(name, why, puzzle);
         }
         Ruling::Wrong(misstatement) => document["reason"] = misstatement.as_str().into(),
         Ruling::Unreadable(unreadable) => {
@@ -57,7 +57,7 @@ fn add_judgement(document: &mut Json, puzzle: &Puzzle, judgement: &Judgement) {
 fn add_unreadable(document: &mut Json, puzzle: &Puzzle, unreadable: &Unreadable) {
     document["unreadable"] = true.into();
     document["reason"] = unreadable.describe(&puzzle.sources).into();
-    document["refused"] = refusal(&unreadable.text.as_str().into(), &unreadable.refusal, &puzzle.sources);
+    document["refused"] = refusal(&unreadable.text.as_str().into(), &unreadable.refusal, puzzle);
 }
 
 fn add_difference(document: &mut Json, puzzle: &Puzzle, judgement: &OrderJudgement) {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::diagnostic::words::{cropped, grouped, printable};
-use crate::kinds::Puzzle;
+use crate::diagnostic::words::{cropped, grouped, printable, sentence};
+use crate::kinds::{Briefing, Puzzle, Subject, goal_line};
 
 const MOST_RULES: usize = 30;
 const LONGEST_RULE: usize = 400;
@@ -11,19 +11,36 @@ const LONGEST_RULE: usize = 400;
 #[derive(Serialize)]
 pub struct Introduction {
     pub title: String,
+    pub goal: String,
+    /// How to play.
     pub sentences: Vec<String>,
+    /// Those that are in words.
     pub rules: Vec<String>,
+    /// All of them, as they are written.
+    pub code: Vec<String>,
 }
 
 impl Introduction {
     pub fn of(puzzle: &Puzzle) -> Self {
         let file_name = puzzle.sources.main().name.rsplit(['/', '\\']).next();
-        let mut sentences = puzzle.model.introduction(&puzzle.sources);
-        sentences.extend(puzzle.model.implied_goal());
+        let Briefing { boat, goals, .. } = puzzle.briefing();
+        let goal = goal_line(
+            goals
+                .iter()
+                .map(|goal| goal.words.as_deref().unwrap_or("meet the goal that is written in the rules")),
+        );
+        let said = puzzle.sentences.on(Subject::Puzzle).map(|said| sentence(&said.text));
         Self {
             title: printable(puzzle.title.as_deref().or(file_name).unwrap_or_default()),
-            sentences: sentences.iter().map(|sentence| printable(sentence)).collect(),
-            rules: rules(puzzle),
+            goal: goal.map(|goal| printable(&sentence(&goal))).unwrap_or_default(),
+            sentences: said.chain(boat).map(|sentence| printable(&sentence)).collect(),
+            rules: puzzle
+                .rules_in_words
+                .iter()
+                .take(MOST_RULES)
+                .map(|rule| printable(&sentence(rule)))
+                .collect(),
+            code: rules(puzzle),
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::{Edge, Heads, Look, NodeBox, Picture, heading, label, text_width, tidy};
 use crate::analysis::search_tree::{Content, SearchTree, Standing, TreeNode};
 use crate::analysis::{Plan, Strategy};
-use crate::diagnostic::Sources;
 use crate::diagnostic::words::{grouped, printable, quoted};
 use crate::kinds::{Puzzle, Refusal, RefusalKind};
 use crate::report::text::{round_remark, scores};
@@ -88,9 +87,9 @@ fn tree_box(puzzle: &Puzzle, plan: Plan, node: &TreeNode, shows_destination: boo
         },
         Content::Refused { refusal, others } => NodeBox {
             lines: if *others > 0 { vec![name, format!("and {others} more")] } else { vec![name] },
-            note: label(&gist(refusal, &puzzle.sources)),
+            note: label(&gist(refusal, puzzle)),
             look: Look::Refused,
-            tooltip: printable(&refusal.describe(&puzzle.sources)),
+            tooltip: printable(&puzzle.reason_or_code(refusal)),
             ..NodeBox::default()
         },
     };
@@ -119,17 +118,17 @@ fn scored_box(state: NodeBox, scores: Option<String>, standing: Standing) -> Nod
 }
 
 /// The heart of a rule, "wolf eats goat", or else what bars the move.
-fn gist(refusal: &Refusal, sources: &Sources) -> String {
+fn gist(refusal: &Refusal, puzzle: &Puzzle) -> String {
     let (Some(span), RefusalKind::BreaksRule) = (refusal.statement, refusal.kind) else {
         return refusal.detail.clone();
     };
-    let mut written = quoted(sources.text(span));
-    let is_harm = !["require", "forbid"].iter().any(|word| written.to_lowercase().contains(word));
-    let condition = [" unless ", " if ", " when "].into_iter().filter_map(|word| written.find(word)).min();
-    if is_harm && let Some(end) = condition {
-        written.truncate(end);
-    }
-    written
+    let Some(words) = puzzle.in_words(refusal) else { return quoted(puzzle.sources.text(span)) };
+    // A node has no room for where the harm is done.
+    let place = [" on the ", " in the boat"]
+        .iter()
+        .find_map(|lead| words.find(lead))
+        .filter(|_| puzzle.said_of(refusal).is_none());
+    words[..place.unwrap_or(words.len())].into()
 }
 
 fn caption(tree: &SearchTree) -> Vec<String> {

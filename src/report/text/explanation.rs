@@ -45,7 +45,7 @@ pub fn explanation(printer: &mut Printer, puzzle: &Puzzle, explanation: &Explana
         printer.line(&format!(
             "  `{}` {moves} refused{because} {}",
             cropped(&blocker.example.captioned(), 100),
-            blocker.refusal.describe(&puzzle.sources)
+            puzzle.reason_or_code(&blocker.refusal)
         ))?;
     }
     let Some(found) = &explanation.remedy else {

@@ -44,15 +44,17 @@ use std::io;
 
 use crate::analysis::{Figures, Plan};
 use crate::diagnostic::words::{counted, cropped};
-use crate::kinds::{Model, Puzzle};
+use crate::kinds::{Briefing, Goal, Model, Puzzle, goal_line};
 use crate::limits::Stop;
 use crate::search::{Cost, ScoredNode, States};
 
 /// The title, and what else a reader of a solution needs to know first.
-pub fn preamble(puzzle: &Puzzle) -> Vec<(Tone, String)> {
+fn preamble(puzzle: &Puzzle) -> Vec<(Tone, String)> {
     let title = puzzle.title.iter().map(|title| (Tone::Heading, title.clone()));
-    let sentences = puzzle.model.introduction(&puzzle.sources).into_iter();
-    title.chain(sentences.map(|sentence| (Tone::Plain, sentence))).collect()
+    let Briefing { boat, variables, goals } = puzzle.briefing();
+    let goal = goal_line(goals.iter().filter(|goal| !goal.is_implied).map(Goal::words_or_code));
+    let sentences = [boat, variables.map(|variables| format!("Variables: {variables}")), goal];
+    title.chain(sentences.into_iter().flatten().map(|sentence| (Tone::Plain, sentence))).collect()
 }
 
 /// Returns whether there was any.

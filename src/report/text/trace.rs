@@ -88,7 +88,7 @@ fn branch_lines(
             }
             Fate::Reached(last) => (Tone::Good, "goal", node(last)),
             Fate::Seen(state) => (Tone::Quiet, "seen", model.state_text(state)),
-            Fate::Refused(refusal) => (Tone::Bad, "refuse", refusal.describe(&puzzle.sources)),
+            Fate::Refused(refusal) => (Tone::Bad, "refuse", puzzle.reason_or_code(refusal)),
         };
         printer.write(tone, &format!("  {verb:7}"))?;
         printer.line(&format!("{name}{}{detail}", " ".repeat(width - name.width())))?;

@@ -12,6 +12,7 @@ pub fn judgement(
     printer: &mut Printer,
     puzzle: &Puzzle,
     judgement: &Judgement,
+    shows_rule: bool,
     limits: &Limits,
 ) -> io::Result<()> {
     let model = &*puzzle.model;
@@ -27,7 +28,16 @@ pub fn judgement(
             )?;
             printer.line(&format!("The state before it: {state}"))?;
             let lead = if refusal.statement.is_some() { "It is refused by" } else { "It is refused:" };
-            printer.line(&format!("{lead} {}", refusal.describe(&puzzle.sources)))
+            printer.line(&format!("{lead} {}", puzzle.reason_or_line(refusal)))?;
+            match refusal.statement {
+                Some(_) if shows_rule => {
+                    printer.line(&format!("The rule is on {}", refusal.quote(&puzzle.sources)))
+                }
+                Some(_) if puzzle.reason(refusal).is_none() => {
+                    printer.say(Tone::Quiet, "--show-rule quotes that line.")
+                }
+                _ => Ok(()),
+            }
         }
         Ruling::Unreadable(unreadable) => {
             printer.say(Tone::Unsure, &format!("Unreadable: {}", unreadable.describe(&puzzle.sources)))?;

@@ -11,7 +11,9 @@ impl Builder<'_> {
     pub(super) fn move_of(&mut self, parts: &mut Parts, span: Span) -> Built<Move> {
         let name = self.name(parts.one(R::name));
         let guard = self.clause(parts, R::filter)?;
-        let head = span.source.span(span.start()..guard.as_ref().map_or(name.span, |guard| guard.span).end());
+        let saying = parts.optional(R::saying).map(|saying| self.span(&saying));
+        let last = saying.or(guard.as_ref().map(|guard| guard.span)).unwrap_or(name.span);
+        let head = span.source.span(span.start()..last.end());
         Ok(Move {
             name,
             binders: self.binders(parts)?,

@@ -6,6 +6,7 @@ mod maze;
 mod parts;
 mod precedence;
 mod river;
+mod sayings;
 
 use pest::iterators::Pair;
 use unicode_normalization::UnicodeNormalization;
@@ -85,6 +86,7 @@ impl<'n> Builder<'n> {
             pair = repeated.expect("`for` repeats a statement").clone();
         }
         let span = self.span(&pair);
+        let sayings = self.sayings(&pair)?;
         let kind = self.kind(pair)?;
         let repeats = matches!(
             kind,
@@ -103,7 +105,7 @@ impl<'n> Builder<'n> {
                 .help(help)
                 .into());
         }
-        Ok(Statement { kind, span, loops })
+        Ok(Statement { kind, span, loops, sayings })
     }
 
     fn kind(&mut self, pair: Pair<R>) -> Built<StatementKind> {

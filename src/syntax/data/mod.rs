@@ -86,7 +86,7 @@ pub fn import_all(
             continue;
         };
         for kind in imported {
-            lists.add(Statement { kind, span: statement.span, loops: vec![] }, file);
+            lists.add(Statement::implied(kind, statement.span), file);
         }
     }
     Ok(())

@@ -83,7 +83,7 @@ impl Unreadable {
     }
 
     pub fn describe(&self, sources: &Sources) -> String {
-        format!("`{}` on line {} cannot be read: {}", self.text, self.line, self.refusal.describe(sources))
+        format!("`{}` on line {} cannot be read: {}", self.text, self.line, self.refusal.quote(sources))
     }
 }
 

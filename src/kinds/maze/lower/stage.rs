@@ -12,7 +12,7 @@ use crate::kinds::pace::Pace;
 use crate::kinds::packing::PackedVariables;
 use crate::kinds::script::Script;
 use crate::kinds::task::Setting;
-use crate::kinds::{Model, Refusal};
+use crate::kinds::{Goal, Model, Refusal};
 use crate::search::Cost;
 use crate::view::{Board, Overlay, Tile, Track, Walker};
 
@@ -84,8 +84,8 @@ impl Setting for Stage {
         self.maze.shortfall(&self.in_maze(state))
     }
 
-    fn goal_in_words(&self) -> Option<String> {
-        self.maze.implied_goal()
+    fn goal_in_words(&self) -> Goal {
+        self.maze.goal_in_words()
     }
 
     fn can_start_at(&self, state: &[u64]) -> bool {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::cast::Cast;
+use crate::diagnostic::words::listed;
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault};
 use crate::expr::{Context, Crowd, Lowered, Lowerer, Node, Reader, Tallies, Tally};
 use crate::kinds::constraint::Constraint;
@@ -59,7 +60,11 @@ impl RuleList {
         };
         let absences = broken.conjuncts().iter().filter_map(absence_of);
         self.missed.extend(absences.filter_map(|crowd| cast.individual(&crowd)));
-        self.rules.push(Rule { constraint: Constraint::new(broken, statement, lowerer), places });
+        let harm = match &rule.body {
+            RuleBody::Harm(harm) => Some(harm_in_words(lowerer, cast, harm)?.into()),
+            _ => None,
+        };
+        self.rules.push(Rule { constraint: Constraint::new(broken, statement, lowerer), places, harm });
         Ok(())
     }
 
@@ -83,6 +88,30 @@ impl RuleList {
         }
         Ok(Node::all(together(cast, &subjects, &victims).into_iter().chain(when).chain(unguarded)))
     }
+}
+
+/// "wolf eats goat", or "husband threatens wife 2".
+fn harm_in_words(
+    lowerer: &mut Lowerer,
+    cast: &Cast,
+    Harm { subjects, victims, .. }: &Harm,
+) -> Lowered<String> {
+    let mut names = |parties: &[ast::Expr]| -> Lowered<String> {
+        let name = |party: &ast::Expr| -> Lowered<String> {
+            let name = match party.as_name() {
+                Some(name) => name.into(),
+                None => listed(
+                    lowerer.crowd(std::slice::from_ref(party))?.members().map(|who| &cast.entities[who].name),
+                    "or",
+                ),
+            };
+            Ok(name.replace(['[', '_'], " ").replace(']', ""))
+        };
+        Ok(listed(parties.iter().map(name).collect::<Lowered<Vec<_>>>()?, "or"))
+    };
+    let (subject, victim) = (names(subjects)?, names(victims)?);
+    let between = subjects[subjects.len() - 1].span.end()..victims[0].span.start();
+    Ok(format!("{subject} {} {victim}", lowerer.quote(victims[0].span.source.span(between))))
 }
 
 /// The conditions under which a subject is here with a victim other than itself.
