@@ -1,13 +1,26 @@
-import type { GameAction, Turn } from "./protocol.ts";
+import type { Marks } from "./marks.ts";
+import type { GameAction, Said, Turn } from "./protocol.ts";
+
+/** In the window's pixels. */
+export interface Position {
+  x: number;
+  y: number;
+}
 
 /** How moves are made in one kind of puzzle. */
 export interface Controls {
-  /** The buttons for this turn, and the keys that work them. */
+  /** Shows the buttons for this turn. */
   offer(turn: Turn): void;
   readonly keys: Action[];
+  /** What to do next. */
   readonly instructions: string;
-  tap(event: PointerEvent): void;
-  swipe?(down: number, across: number): void;
+  /** Of this turn's hint. */
+  readonly hintInWords: string;
+  marks(): Marks;
+  tap(at: Position): void;
+  /** Whether a drag from here moves something, and so must not scroll. */
+  grips(at: Position): boolean;
+  drag(from: Position, to: Position): void;
 }
 
 /** What controls need of their game. */
@@ -15,6 +28,8 @@ export interface ControlledGame {
   view: View;
   state(): State;
   act(action: GameAction): void;
+  /** With nothing to say, it gives the instructions. */
+  tell(said?: Said): void;
   showButtons(buttons: HTMLElement[]): void;
   redraw(): void;
 }
@@ -26,3 +41,5 @@ export function numberKeys(buttons: HTMLElement[]): Action[] {
     return [null, [String(place + 1)], () => control.click()];
   });
 }
+
+export const middleOf = ({ x, y, width, height }: Box): Position => ({ x: x + width / 2, y: y + height / 2 });

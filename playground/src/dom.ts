@@ -1,7 +1,7 @@
 import { element, printable } from "../../src/report/page/script/dom.js";
 import type { Said } from "./protocol.ts";
 
-export { byId, colour, element, printable } from "../../src/report/page/script/dom.js";
+export { byId, element, printable, shape } from "../../src/report/page/script/dom.js";
 
 export function button(className: string, text: string, act: () => void): HTMLButtonElement {
   const made = element("button", className, text);

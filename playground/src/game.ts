@@ -4,26 +4,34 @@ import { pressKey } from "../../src/report/page/script/actions.js";
 import type { Player } from "../../src/report/page/script/player.js";
 import { solutionView } from "../../src/report/page/script/views.js";
 import { BoatControls } from "./boat.ts";
-import type { ControlledGame, Controls } from "./controls.ts";
-import { button, byId, say } from "./dom.ts";
+import type { ControlledGame, Controls, Position } from "./controls.ts";
+import { button, byId, element, printable, say } from "./dom.ts";
 import type { Engine } from "./engine.ts";
+import { Overlay } from "./marks.ts";
 import { MoveControls } from "./moves.ts";
-import type { GameAction, Try, Turn } from "./protocol.ts";
+import { listenForPointing } from "./pointing.ts";
+import type { GameAction, Said, Try, Turn } from "./protocol.ts";
 
-/** The first part of a step, which a boat spends ashore, is left out. */
+/** The first part of a crossing, which the boat spends ashore, is left out. */
 const HEAD_START = 0.16;
 
 export class Game implements ControlledGame {
   view: View;
-  private start: Turn["start"];
+  private start: Start;
   private readonly steps: Step[] = [];
   private controls: Controls;
   private readonly open = new AbortController();
   private readonly panel = byId("game", HTMLElement);
   private readonly message = byId("message", HTMLElement);
+  private readonly rule = byId("rule", HTMLDetailsElement);
   private readonly buttons = byId("moves", HTMLElement);
+  private readonly overlay = new Overlay(this.panel);
+  private dragged?: [Position, Position];
+  /** Of the turn that is asked for. A gesture waits for it, since it is about the pieces as they will be. */
+  private awaited: Promise<void> = Promise.resolve();
 
   constructor(private readonly engine: Engine, private readonly player: Player, private readonly data: Data, first: Turn, private readonly save: (tries: Try[]) => void) {
+    const { signal } = this.open;
     this.start = first.start;
     this.view = this.newView();
     this.controls = this.newControls();
@@ -34,33 +42,53 @@ export class Game implements ControlledGame {
       button("", "Restart", () => this.act({ do: "restart" })),
       button("", "Hint", () => this.act({ do: "hint" })),
     );
-    this.panel.addEventListener("click", ({ detail, target }) => detail > 0 && !(target instanceof HTMLInputElement) && this.takeFocus(), { signal: this.open.signal });
+    this.panel.addEventListener("click", ({ detail, target }) => detail > 0 && !(target instanceof HTMLInputElement) && this.takeFocus(), { signal });
+    addEventListener("pointerdown", () => this.overlay.dropCursor(), { signal });
+    listenForPointing(player.stage, {
+      tap: (at) => this.inTurn(() => this.controls.tap(at)),
+      grips: (at) => this.controls.grips(at),
+      drag: (from, to) => this.inTurn(() => this.controls.drag(from, to)),
+      dragging: (line) => {
+        this.dragged = line;
+        player.render();
+      },
+    }, signal);
+    this.controls.offer(first);
     this.showView();
     this.take(first);
   }
 
   close(): void {
     this.open.abort();
+    this.overlay.root.remove();
     this.panel.hidden = true;
   }
 
   state(): State {
-    return this.steps.at(-1)?.state ?? this.start?.state ?? this.data.start;
+    return (this.steps.at(-1) ?? this.start).state;
   }
 
   act(action: GameAction): void {
     if (this.open.signal.aborted) return;
     if (action.do === "hint") {
-      say(this.message, ["quiet", "Thinking…"]);
+      this.tell(["quiet", "Thinking…"]);
+      this.overlay.dropCursor();
       this.takeFocus();
     }
-    this.engine.ask("play", { action }).then(
+    this.awaited = this.engine.ask("play", { action }).then(
       (turn) => {
         this.save(turn.tries);
         this.take(turn);
       },
-      (error) => say(this.message, ["bad", `The engine failed (${error}). A reload takes the game up again.`]),
+      (error) => this.tell(["bad", `The engine failed (${error}). A reload takes the game up again.`]),
     );
+  }
+
+  tell(said?: Said, rule: string | null = null): void {
+    say(this.message, said ?? ["quiet", this.controls.instructions]);
+    this.rule.hidden = rule === null;
+    this.rule.open = false;
+    this.rule.lastElementChild?.replaceChildren(printable(rule ?? ""));
   }
 
   /** The focus keeps its place among them. */
@@ -68,7 +96,7 @@ export class Game implements ControlledGame {
     const all = (): HTMLElement[] => [...this.buttons.querySelectorAll<HTMLElement>("button, input")];
     const focused = all().findIndex((control) => control === document.activeElement);
     this.buttons.replaceChildren(...buttons);
-    if (focused >= 0) (all()[focused] ?? all().at(-1))?.focus({ preventScroll: true });
+    if (focused >= 0) (all()[focused] ?? all().at(-1) ?? this.panel).focus({ preventScroll: true });
   }
 
   redraw(): void {
@@ -77,13 +105,25 @@ export class Game implements ControlledGame {
 
   pressKey(event: KeyboardEvent): void {
     // Enter works the button that has the focus, unless that one only says who is aboard.
-    if (event.key === "Enter" && event.target instanceof Element && event.target.matches("button:not(.passenger), a")) return;
+    if (event.key === "Enter" && event.target instanceof Element && event.target.matches("button:not(.passenger), a, summary")) return;
     pressKey(event, [
       ...this.controls.keys,
+      ...this.overlay.keys(),
       [null, ["u", "Backspace"], () => this.act({ do: "undo" })],
       [null, ["r"], () => this.act({ do: "restart" })],
       [null, ["h", "?"], () => this.act({ do: "hint" })],
+      [null, ["s"], () => (this.rule.open = !this.rule.open)],
     ]);
+  }
+
+  /** Once the last move has been answered, and its pieces have come to rest. */
+  private inTurn(gesture: () => void): void {
+    const { awaited } = this;
+    void awaited.then(() => {
+      if (awaited !== this.awaited) return this.inTurn(gesture);
+      this.redraw();
+      gesture();
+    });
   }
 
   /** From a button, which Enter would only press again. */
@@ -92,7 +132,15 @@ export class Game implements ControlledGame {
   }
 
   private newView(): View {
-    return solutionView({ ...this.data, solutions: [{ summary: "", steps: this.steps, ...(this.start && { start: this.start }) }] }, 0);
+    const view = solutionView({ ...this.data, solutions: [{ summary: "", steps: this.steps, start: this.start }] }, 0);
+    return {
+      ...view,
+      caption: (step) => (view.remarks?.(step) ?? []).map((remark) => remark.replace(" = ", ": ").replaceAll("_", " ")).join(" · "),
+      draw: (time) => {
+        view.draw(time);
+        this.overlay.show(time === this.steps.length ? this.controls.marks() : { marks: [] }, this.dragged);
+      },
+    };
   }
 
   private newControls(): Controls {
@@ -106,7 +154,6 @@ export class Game implements ControlledGame {
       this.start = turn.start;
       steps.length = 0;
       this.view = this.newView();
-      this.controls = this.newControls();
       this.showView();
     }
     player.jumpTo(turn.kept);
@@ -115,25 +162,23 @@ export class Game implements ControlledGame {
     this.view.steps = steps.length;
 
     this.controls.offer(turn);
-    say(this.message, turn.message[1] ? turn.message : ["quiet", this.controls.instructions]);
-    byId("score", HTMLElement).textContent = turn.score;
+    if (turn.hint) this.tell(["plain", `Hint: ${this.controls.hintInWords}. ${turn.hint.outlook}`]);
+    else this.tell(turn.message[1] ? turn.message : undefined, turn.rule);
+    this.showScore(turn);
     if (turn.hint) this.buttons.querySelector(".hinted")?.scrollIntoView({ block: "nearest" });
-    player.jumpTo(turn.steps.length === 1 ? turn.kept + HEAD_START : steps.length);
+    player.jumpTo(turn.steps.length === 1 ? turn.kept + (this.data.scene.kind === "river" ? HEAD_START : 0) : steps.length);
     player.glideTo(steps.length);
   }
 
+  private showScore({ score, hints, win }: Turn): void {
+    byId("score", HTMLElement).textContent = `You: ${score}${hints > 0 ? ` · ${hints} ${hints === 1 ? "hint" : "hints"}` : ""}`;
+    const figure = (name: string, count: string): HTMLElement => element("p", "", name, element("b", "", count), win?.unit ?? "");
+    byId("win", HTMLElement).replaceChildren(...(win ? [figure("You", win.own), figure("Best", win.best ?? "?")] : []));
+  }
+
   private showView(): void {
-    const SWIPE_PIXELS = 24;
-    const { signal } = this.open;
     this.player.show(this.view, 0);
-    let from: PointerEvent | undefined;
-    this.view.root.addEventListener("pointerdown", (event) => (from = event), { signal });
-    this.view.root.addEventListener("pointerup", (event) => {
-      if (!from || event.button !== 0 || (event.target instanceof Element && event.target.closest("button"))) return;
-      const [across, down] = [event.clientX - from.clientX, event.clientY - from.clientY];
-      from = undefined;
-      if (Math.hypot(across, down) < SWIPE_PIXELS) this.controls.tap(event);
-      else if (event.pointerType !== "mouse") this.controls.swipe?.(down, across);
-    }, { signal });
+    this.player.stage.append(this.overlay.root);
+    this.player.render();
   }
 }

@@ -1,123 +1,191 @@
-// The controls where moves are picked: by a button, an arrow, or pointing at a cell or a node.
+// The controls where pieces are moved: by a tap or a drag on the board, an arrow, or a button.
 
-import { type Controls, type ControlledGame, numberKeys } from "./controls.ts";
-import { button, colour, element } from "./dom.ts";
-import type { Cell, Offer, Turn } from "./protocol.ts";
+import { type Controls, type ControlledGame, type Position, middleOf, numberKeys } from "./controls.ts";
+import { button, element } from "./dom.ts";
+import { type Bearing, Gestures, type Meaning, isCarry } from "./gestures.ts";
+import type { Mark, Marks } from "./marks.ts";
+import type { Direction, Offer, Offers, Turn, Way } from "./protocol.ts";
 
-/** Up to so many moves keep their places, whether or not they can be made. */
-const MOST_IN_PLACE = 6;
 const MOST_BUTTONS = 60;
+/** Up to so many moves that have a gesture get a button as well, where the arrows are taken by other moves. */
+const MOST_SPARE_BUTTONS = 9;
 
-const ARROWS = [["left", "←", "ArrowLeft"], ["up", "↑", "ArrowUp"], ["down", "↓", "ArrowDown"], ["right", "→", "ArrowRight"]];
-
-const isSame = (one: Cell | null | undefined, other: Cell): boolean => one?.[0] === other[0] && one[1] === other[1];
+const ARROWS: [Direction, string, string][] = [["left", "←", "ArrowLeft"], ["up", "↑", "ArrowUp"], ["down", "↓", "ArrowDown"], ["right", "→", "ArrowRight"]];
+const OPPOSITE: Record<Direction, Direction> = { left: "right", right: "left", up: "down", down: "up" };
 
 /** The nearest of the four. */
-function directionOf(down: number, across: number): string {
+function directionOf(down: number, across: number): Direction {
   if (Math.abs(across) > Math.abs(down)) return across > 0 ? "right" : "left";
   return down > 0 ? "down" : "up";
 }
 
-/** The variable and the place in it, where a state is drawn as its variables. */
-function valueAt({ target }: PointerEvent): Cell | undefined {
-  const value = target instanceof Element && target.closest(".cell");
-  const variable = value && value.closest(".variable");
-  if (!value || !variable || !variable.parentElement) return undefined;
-  return [[...variable.parentElement.children].indexOf(variable), [...variable.querySelectorAll(".cell")].indexOf(value)];
+function bearingOn(scene: Data["scene"]): Bearing {
+  return (from, to) => {
+    if (!("width" in scene)) return undefined;
+    const [down, across] = [Math.floor(to / scene.width) - Math.floor(from / scene.width), (to % scene.width) - (from % scene.width)];
+    return (down === 0) === (across === 0) ? undefined : { heading: directionOf(down, across), distance: Math.abs(down + across) };
+  };
+}
+
+function around(boxes: Box[]): Box {
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  return { x, y, width: Math.max(...boxes.map((box) => box.x + box.width)) - x, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
+/** The engine knows no spots of a graph, since they are the boxes of its picture. */
+function onGraph({ nodes }: GraphScene, offers: Offers, here: string): Offers {
+  const from = [nodes.indexOf(here)];
+  const road = (offer: Offer): Offer => {
+    const to = [nodes.indexOf(offer.typed)];
+    return { ...offer, label: offer.typed, ways: from[0] < 0 || to[0] < 0 ? [] : [{ from, to, landing: to }] };
+  };
+  return { ...offers, hand: from, moves: offers.moves.map(road) };
 }
 
 export class MoveControls implements Controls {
   keys: Action[] = [];
-  private turn!: Turn;
-  /** A cell that was pointed at, and the moves that touch it. */
-  private pointed?: { cell: Cell; offers: Offer[] };
+  private offers: Offers = { moves: [], hand: [], isGap: false };
+  private gestures!: Gestures;
+  private hinted?: Offer;
+  private isWon = false;
+  private held?: Spot;
+  /** The moves that one gesture fits. */
+  private asked: Offer[] = [];
 
-  constructor(private readonly game: ControlledGame, private readonly scene: Data["scene"]) {
-    const { view } = game;
-    const draw = view.draw;
-    view.draw = (time) => {
-      draw(time);
-      if (time === view.steps) this.markCells();
-    };
-  }
+  constructor(private readonly game: ControlledGame, private readonly scene: Data["scene"]) {}
 
   get instructions(): string {
-    if (this.isSteered()) return this.game.view.board ? "Move with the arrows, or swipe, or point at a cell." : "Move with the arrows.";
-    if (this.scene.kind === "graph") return "Choose the next node.";
-    return this.game.view.board ? "Point at what is to move and where it goes, or choose a move." : "Choose a move, or point at a value to change.";
+    const allowed = this.allowed();
+    if (this.asked.length > 0) return "Which do you mean?";
+    if (this.held !== undefined && !this.offers.hand.includes(this.held)) return this.instructionsWhileHolding(this.held);
+    if (allowed.length === 0) return "No move is left. Undo takes one back.";
+    if (this.scene.kind === "graph") return "Tap a place that is ringed in orange.";
+    if (this.offers.hand.length > 0) return this.gestures.isSteered ? "Tap a ring, swipe, or use the arrows." : "Tap a ring to go there.";
+    if (allowed.every(({ ways }) => ways.length === 0)) return "Choose a move below.";
+    return allowed.some(({ ways }) => ways.some(isCarry)) ? "Tap something outlined in orange, and then where it goes. Or drag it." : "Tap something outlined in orange.";
   }
 
-  offer(turn: Turn): void {
-    this.turn = turn;
-    this.pointed = undefined;
-    this.game.view.root.classList.toggle("steered", this.isSteered() && Boolean(this.game.view.board));
-    this.show();
+  get hintInWords(): string {
+    return this.hinted?.label ?? "press Enter";
   }
 
-  /** A finger pushes a tile, so a gap goes the other way. */
-  swipe(down: number, across: number): void {
-    if (this.isSteered()) this.make(this.turn.isGap ? directionOf(-down, -across) : directionOf(down, across));
+  offer({ offers, hint, win }: Turn): void {
+    const { scene } = this;
+    this.offers = scene.kind === "graph" ? onGraph(scene, offers, this.game.state().node ?? "") : offers;
+    const hasPiles = scene.kind === "table" && scene.panels.some(({ form }) => ["pegs", "tubes", "jugs"].includes(form));
+    this.gestures = new Gestures(this.offers, bearingOn(scene), hasPiles);
+    this.hinted = this.offers.moves.find(({ typed }) => typed === hint?.typed);
+    this.isWon = win !== null;
+    [this.held, this.asked] = [undefined, []];
+    this.showButtons(hint?.typed);
   }
 
-  tap(event: PointerEvent): void {
-    const { scene, game: { view } } = this;
-    const cell = view.board?.cellAt(event) ?? valueAt(event);
-    if (cell) return this.pointAt(cell);
-    const node = event.target instanceof Element && event.target.closest(".node");
-    if (node && scene.kind === "graph") this.make(scene.nodes[[...view.root.querySelectorAll(".node")].indexOf(node)]);
+  tap({ x, y }: Position): void {
+    const spot = this.game.view.spots?.at(x, y);
+    this.follow(spot === undefined ? { hold: undefined } : this.gestures.tap(spot, this.held));
   }
 
-  /** Makes the one move that the cell stands for, or else narrows the choice to those that touch it. */
-  private pointAt(cell: Cell): void {
-    const { offers, focus } = this.turn;
-    const touching = (among: Offer[]): Offer[] => among.filter(({ cells }) => cells.some((touched) => isSame(touched, cell)));
-    const choices = [offers.filter(({ aim }) => isSame(aim, cell)), touching(this.pointed?.offers ?? []), touching(offers)];
-    const meant = isSame(this.pointed?.cell, cell) ? [] : (choices.find((some) => some.length > 0) ?? []);
-    const isOnWalker = this.isSteered() && isSame(focus, cell);
-    if (meant.length === 1 && !isOnWalker) return this.make(meant[0].label);
-    if (meant.length === 0 && !this.pointed && focus && !isOnWalker && this.isSteered()) return this.make(directionOf(cell[0] - focus[0], cell[1] - focus[1]));
-    this.pointed = meant.length > 0 ? { cell, offers: meant } : undefined;
-    this.show();
+  grips({ x, y }: Position): boolean {
+    const spot = this.game.view.spots?.at(x, y);
+    return this.gestures.isSteered || (spot !== undefined && this.gestures.from(spot, isCarry).length > 0);
+  }
+
+  drag(from: Position, to: Position): void {
+    const [start, end] = [from, to].map(({ x, y }) => this.game.view.spots?.at(x, y));
+    // A finger that slips has still only tapped.
+    if (start !== undefined && start === end && !this.gestures.isSteered) return this.tap(from);
+    const meaning = this.gestures.drag(start, end, directionOf(to.y - from.y, to.x - from.x));
+    if ("steer" in meaning) this.steer(meaning.steer);
+    else this.follow(meaning);
+  }
+
+  marks(): Marks {
+    const { hand } = this.offers;
+    const held = this.held ?? hand[0];
+    const marks = new Map<string, Mark>();
+    const add = (kind: Mark["kind"], spots: Spot[], label: string, press: () => void): void => {
+      const boxes = spots.flatMap((spot) => this.game.view.spots?.box(spot) ?? []);
+      if (boxes.length > 0 && !marks.has(String(spots))) marks.set(String(spots), { kind, box: around(boxes), label, press });
+    };
+    const ways = this.allowed().flatMap((offer) => offer.ways.map((way) => ({ way, label: offer.label })));
+    for (const { way, label } of ways.filter(({ way }) => way.from.includes(held))) {
+      for (const spot of way.landing) {
+        // What would be pushed is a piece to take hold of.
+        const isPiece = this.held === undefined && this.gestures.from(spot, (_, { isAllowed }) => isAllowed).length > 0;
+        add(isPiece ? "movable" : "landing", [spot], label, () => this.follow(this.gestures.tap(spot, held)));
+      }
+    }
+    if (this.held !== undefined) {
+      const own = this.gestures.from(held).flatMap((offer) => offer.ways).find((way) => way.from.includes(held));
+      add("held", own?.from ?? [held], "Put it back", () => this.follow({ hold: undefined }));
+    } else if (hand.length === 0) {
+      for (const { way, label } of ways) add("movable", way.from, isCarry(way) ? `Take hold, to ${label.toLowerCase()}` : label, () => this.follow(this.gestures.tap(way.from[0])));
+    }
+    return { marks: [...marks.values()], arrow: this.hinted?.ways[0] && this.arrowFor(this.hinted.ways[0]) };
+  }
+
+  private arrowFor({ from, to, landing }: Way): [Position, Position] | undefined {
+    const [start, end] = [from, [to, landing, from].find((spots) => spots.length > 0) ?? []].map((spots) => spots.flatMap((spot) => this.game.view.spots?.box(spot) ?? []));
+    return start.length > 0 && end.length > 0 ? [middleOf(around(start)), middleOf(around(end))] : undefined;
+  }
+
+  private allowed(): Offer[] {
+    return this.isWon ? [] : this.offers.moves.filter(({ isAllowed }) => isAllowed);
+  }
+
+  private instructionsWhileHolding(held: Spot): string {
+    const canGo = this.gestures.from(held, (way, { isAllowed }) => isAllowed && isCarry(way)).length > 0;
+    if (this.gestures.from(held, (way) => !isCarry(way)).length > 0) return canGo ? "Now tap where it goes, or choose below." : "Now choose below.";
+    return canGo ? "Now tap where it goes." : `That has nowhere to go now. ${this.gestures.from(held).find(({ sentence }) => sentence)?.sentence ?? ""}`;
+  }
+
+  private follow(meaning: Meaning): void {
+    if (this.isWon) return;
+    if ("moves" in meaning && meaning.moves.length === 1) return this.make(meaning.moves[0].typed);
+    this.asked = "moves" in meaning ? meaning.moves : [];
+    this.held = "hold" in meaning ? meaning.hold : undefined;
+    this.showButtons();
+    this.game.tell("misfit" in meaning ? ["bad", meaning.misfit] : undefined);
     this.game.redraw();
   }
 
-  private markCells(): void {
-    const { board } = this.game.view;
-    if (!board || !this.pointed) return;
-    const { cell, offers } = this.pointed;
-    const centre = ([row, column]: Cell): [number, number] => [column + 0.5, row + 0.5];
-    board.token(centre(cell), { fill: `${colour("path")}70`, size: 1, round: 0.1 });
-    // A cell that all of the moves touch would not choose among them.
-    for (const touches of Map.groupBy(offers.flatMap(({ cells }) => cells), String).values()) {
-      if (touches.length < offers.length) board.token(centre(touches[0]), { fill: colour("path"), size: 0.24 });
-    }
-  }
-
-  private isSteered(): boolean {
-    return this.turn.offers.some(({ direction }) => direction);
+  /** A finger or an arrow pushes a tile, so a gap goes the other way. */
+  private steer(seen: Direction): void {
+    this.make(this.offers.isGap ? OPPOSITE[seen] : seen);
   }
 
   private make(typed: string): void {
     this.game.act({ do: "move", typed });
   }
 
-  private show(): void {
-    const { offers, hint, isWon } = this.turn;
-    const steered = (way: string | null): Offer | undefined => offers.find(({ direction, isAllowed }) => direction === way && isAllowed);
-    const style = (offer?: Offer): string => (offer && offer.label === hint?.move ? "hinted" : offer && !offer.isIdle ? "" : "idle");
+  /** Those that the board and the arrows do not offer. */
+  private listed(): Offer[] {
+    if (this.asked.length > 0) return this.asked;
+    if (this.held !== undefined) return this.gestures.from(this.held, (way) => !isCarry(way));
+    const allowed = this.allowed();
+    const byArrow = (offer: Offer): boolean => offer.direction !== null && offer === allowed.find(({ direction }) => direction === offer.direction);
+    const rest = this.offers.moves.filter((offer) => (offer.isAllowed ? !byArrow(offer) : !offer.hasBinders && !offer.direction && offer.ways.length === 0));
+    const isSpare = (offer: Offer): boolean => this.gestures.isSteered || this.scene.kind === "graph" || offer.ways.length > 1 || (!offer.hasBinders && this.scene.kind === "table");
+    const spare = rest.filter(isSpare);
+    const listed = rest.filter((offer) => offer.ways.length === 0 || (spare.length <= MOST_SPARE_BUTTONS && spare.includes(offer)));
+    // They keep their places, whichever are allowed.
+    return listed.sort((one, other) => one.number - other.number);
+  }
 
-    const arrows = this.isSteered() ? ARROWS : [];
-    const pad = arrows.map(([way, arrow]) => Object.assign(button(`arrow ${style(steered(way))}`, arrow, () => this.make(way)), { ariaLabel: way }));
-    // An arrow makes the first move in its direction that is allowed.
-    let listed = this.pointed?.offers ?? offers.filter((offer) => !offer.direction || (offer.isAllowed && offer !== steered(offer.direction)));
-    if (listed.length > MOST_IN_PLACE) listed = listed.filter(({ isIdle }) => !isIdle);
-    const shown = listed.filter((offer, place) => place < MOST_BUTTONS || offer.label === hint?.move);
-    const buttons = shown.map((offer) => button(style(offer), offer.label, () => this.make(offer.label)));
+  private showButtons(hint = this.hinted?.typed): void {
+    const style = (offer?: Offer): string => (offer && offer === this.hinted ? "hinted" : offer?.isAllowed ? "" : "idle");
+    const steered = (seen: Direction): Offer | undefined => this.allowed().find(({ direction }) => direction === (this.offers.isGap ? OPPOSITE[seen] : seen));
+    const arrows = this.gestures.isSteered ? ARROWS : [];
+    const pad = arrows.map(([way, arrow]) => Object.assign(button(`arrow ${style(steered(way))}`, arrow, () => this.steer(way)), { ariaLabel: way }));
+    const listed = this.listed();
+    const shown = listed.filter((offer, place) => place < MOST_BUTTONS || offer === this.hinted);
+    const buttons = shown.map((offer) => button(style(offer), offer.label, () => this.make(offer.typed)));
 
-    this.keys = [...numberKeys(buttons), ...arrows.map(([way, , key]): Action => [null, [key], () => this.make(way)])];
-    if (hint) this.keys.push([null, ["Enter"], () => this.make(hint.move)]);
+    this.keys = [...numberKeys(buttons), ...arrows.map(([way, , key]): Action => [null, [key], () => this.steer(way)])];
+    this.keys.push([null, ["Escape"], () => this.follow({ hold: undefined })]);
+    if (hint) this.keys.push([null, ["Enter"], () => this.make(hint)]);
     const rest = shown.length < listed.length ? [this.typingField(listed.length - shown.length)] : [];
-    this.game.showButtons(isWon ? [] : [...pad, ...buttons, ...rest]);
+    this.game.showButtons(this.isWon ? [] : [...pad, ...buttons, ...rest]);
   }
 
   private typingField(unlisted: number): HTMLElement {

@@ -176,7 +176,11 @@ export class Playground {
       format: async () => notify((await editor.format()) ? "" : "It can be formatted once its errors are mended."),
       widen: () => settings.set({ hidesEditor: !settings.chosen.hidesEditor }),
       theme: () => theme.switch(),
-      edit: () => this.openAnother(shelf.add(this.game ?? "")),
+      edit: () => {
+        // Any other tab would give the answer away.
+        settings.set({ tab: "play", hidesEditor: false });
+        this.openAnother(shelf.add(this.game ?? ""));
+      },
       "save-all": () => download("puzzles.json", "application/json", backupOf(shelf.drafts().filter(({ isDeleted }) => !isDeleted))),
       delete: () => this.delete(),
       restore: () => {

@@ -3,7 +3,6 @@
 export type Tone = "plain" | "heading" | "good" | "bad" | "unsure" | "quiet";
 export type Said = [Tone, string];
 export type Range = [from: number, to: number];
-export type Cell = [row: number, column: number];
 
 export interface Problem {
   severity: "error" | "warning";
@@ -46,8 +45,12 @@ export interface Transcript {
 
 export interface Introduction {
   title: string;
+  goal: string;
+  /** How to play. */
   sentences: string[];
+  /** Those that are in words. */
   rules: string[];
+  code: string[];
 }
 
 export interface Answer {
@@ -64,13 +67,42 @@ export interface Answer {
 
 export type GameAction = { do: "move"; typed: string } | { do: "cross"; load: Counts; side: string } | { do: "undo" | "restart" | "hint" };
 
+/** To take hold of a piece and put it down. A press has only the spot that it takes hold of. */
+export interface Way {
+  from: Spot[];
+  /** Where each of those cells ends up, if the piece keeps its shape. */
+  to: Spot[];
+  /** Where to tap to put it down. */
+  landing: Spot[];
+}
+
+export type Direction = "left" | "up" | "down" | "right";
+
 export interface Offer {
+  /** Its place in the order of moves. */
+  number: number;
+  typed: string;
   label: string;
   isAllowed: boolean;
-  isIdle: boolean;
-  direction: string | null;
-  aim: Cell | null;
-  cells: Cell[];
+  hasBinders: boolean;
+  /** The direction that makes it, if that is typed. */
+  direction: Direction | null;
+  /** The way that its piece is seen to go. */
+  heading: Direction | null;
+  /** A swipe of any length means it. */
+  isDirected: boolean;
+  ways: Way[];
+  /** What the author says of it. */
+  sentence: string | null;
+}
+
+export interface Offers {
+  /** Those that are allowed come first, and then those that came nearest to it. */
+  moves: Offer[];
+  /** The cells of the piece that the player steers. */
+  hand: Spot[];
+  /** A direction that is typed moves a gap, so what is seen to move goes the other way. */
+  isGap: boolean;
 }
 
 /** From the start to a restart, or to now. */
@@ -82,23 +114,23 @@ export interface Try {
 }
 
 export interface Turn {
-  /** Where the puzzle has several. */
-  start: Pick<Step, "state" | "layer"> | null;
+  start: Start;
   /** So many of the steps so far stand, and `steps` follow them. */
   kept: number;
   steps: Step[];
-  offers: Offer[];
+  offers: Offers;
   /** Where the boat may go. */
   destinations: string[];
-  /** The walker's cell. */
-  focus: Cell | null;
-  isGap: boolean;
   message: Said;
+  /** The code behind the message, if that is a refusal. */
+  rule: string | null;
   score: string;
+  hints: number;
   /** What takes the game up again. */
   tries: Try[];
-  isWon: boolean;
-  hint?: Step;
+  /** The player's cost and the best, if that is known. */
+  win: { own: string; best: string | null; unit: string } | null;
+  hint?: { typed: string; outlook: string; step: Step };
 }
 
 export interface Menus {

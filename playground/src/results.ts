@@ -204,8 +204,10 @@ export class Results {
   }
 
   private introduce(introduction?: Introduction | null): void {
-    const { title, sentences = [], rules = [] } = introduction ?? {};
-    byId("introduction", HTMLElement).replaceChildren(...(title ? [element("h1", "", title)] : []), ...sentences.map((text) => element("p", "quiet", text)));
-    byId("rules", HTMLElement).replaceChildren(...(rules.length ? [element("h2", "", "Rules")] : []), ...rules.map((rule) => element("p", "code", rule)));
+    const { title, goal = "", sentences = [], rules = [], code = [] } = introduction ?? {};
+    const heading = title ? [element("h1", "", title), element("p", "goal", goal), element("p", "quiet", sentences.join(" "))] : [];
+    const written = element("details", "", element("summary", "", "Show the rules as they are written"), ...code.map((rule) => element("p", "code", rule)));
+    byId("introduction", HTMLElement).replaceChildren(...heading);
+    byId("rules", HTMLElement).replaceChildren(...(rules.length ? [element("h2", "", "Rules")] : []), ...rules.map((rule) => element("p", "", rule)), ...(code.length ? [written] : []));
   }
 }

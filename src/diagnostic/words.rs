@@ -41,12 +41,14 @@ pub fn quoted(text: &str) -> String {
     cropped(&text.split_whitespace().take(MOST).join(" "), MOST)
 }
 
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// With a capital, and a full stop unless it has an ending.
 pub fn sentence(words: &str) -> String {
-    let mut letters = words.chars();
-    let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-    let stop = if words.ends_with(['.', '!', '?', '…', '。', '！', '？']) { "" } else { "." };
-    capital.chain(letters).chain(stop.chars()).collect()
+    capitalised(words) + if words.ends_with(['.', '!', '?', '…', '。', '！', '？']) { "" } else { "." }
 }
 
 /// `1,234,567`.

@@ -41,7 +41,7 @@ pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};
 pub use sentences::Subject;
 pub use space::Space;
 pub use symmetry::Sorter;
-pub use task::Estimator;
+pub use task::{Estimator, Scenery};
 pub use typed::compass::{direction_meant, is_run};
 pub use typed::{LONGEST_MOVE, Term, cell_named, folded, is_among};
 pub use wording::goal_line;

@@ -11,7 +11,7 @@ use super::rules::Rules;
 use super::script::Script;
 use super::space::Space;
 use super::symmetry::Sorter;
-use super::task::Estimator;
+use super::task::{Estimator, Scenery};
 use super::typed::TypedMoves;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Sources, Span};
@@ -75,6 +75,11 @@ pub trait Model: Rules + TypedMoves + Any + Debug + Send + Sync + RefUnwindSafe 
     fn start_edits(&self, state: &[u64], script: &Script) -> Vec<Edit>;
 
     fn briefing(&self, sources: &Sources) -> Briefing;
+
+    /// Where its states are variables, how they are shown as pieces.
+    fn scenery(&self) -> Option<Scenery<'_>> {
+        None
+    }
 }
 
 pub type SpaceSearch<'s> = &'s mut dyn FnMut(Space) -> Result<Outcome, SearchError>;

@@ -51,6 +51,8 @@ enum Best {
 pub struct Hint {
     pub name: MoveName,
     pub next_state: Vec<u64>,
+    /// "From here the goal takes 7 moves."
+    pub outlook: String,
 }
 
 impl Game {
@@ -209,12 +211,9 @@ impl Game {
         match self.way_on(self.thinking_time) {
             Ok(Some(way)) => {
                 let Step { name, after, .. } = way.moves(self.model()).next()?;
-                let hint = Hint { name, next_state: after.to_vec() };
-                let rest = measure(self.model(), way.figures());
-                self.message = (
-                    Tone::Plain,
-                    format!("Hint: {}. From here the goal takes {rest}.", hint.name.captioned()),
-                );
+                let outlook = format!("From here the goal takes {}.", measure(self.model(), way.figures()));
+                let hint = Hint { name, next_state: after.to_vec(), outlook };
+                self.message = (Tone::Plain, format!("Hint: {}. {}", hint.name.captioned(), hint.outlook));
                 self.hints += 1;
                 return Some(hint);
             }
@@ -230,7 +229,12 @@ impl Game {
         None
     }
 
-    fn own_measure(&self) -> String {
+    /// If it is known.
+    pub fn best(&self) -> Option<Figures> {
+        if let Best::Solution(best) = self.best { Some(best) } else { None }
+    }
+
+    pub fn own_measure(&self) -> String {
         measure(self.model(), Figures { steps: self.history.len() - 1, cost: self.now().cost })
     }
 
@@ -264,14 +268,10 @@ impl Game {
 
     fn congratulation(&self) -> String {
         let own = self.own_measure();
-        match self.best {
-            Best::Solution(best) if best.cost == self.now().cost => {
-                format!("Solved in {own}: the best possible!")
-            }
-            Best::Solution(best) => {
-                format!("Solved in {own}. The best is {}.", measure(self.model(), best))
-            }
-            Best::Unsolvable | Best::Unknown => format!("Solved in {own}."),
+        match self.best() {
+            Some(best) if best.cost == self.now().cost => format!("Solved in {own}: the best possible!"),
+            Some(best) => format!("Solved in {own}. The best is {}.", measure(self.model(), best)),
+            None => format!("Solved in {own}."),
         }
     }
 }

@@ -2,11 +2,13 @@
 
 mod controls;
 mod game;
+#[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only a page has gestures"))]
+mod offers;
 #[cfg(feature = "playground")]
 mod tries;
 
 pub use controls::{Choice, Key, Player};
 #[cfg(feature = "playground")]
-pub use game::{Game, MOST_MOVES};
+pub use game::Game;
 #[cfg(feature = "playground")]
 pub use tries::Try;

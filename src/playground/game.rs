@@ -8,12 +8,11 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::answer::Answer;
-use super::offers::offers;
 use super::searching::Question;
 use crate::analysis::Step;
 use crate::kinds::Error;
 use crate::play::{Game, Try};
-use crate::report::page::{Contents, Introduction, start_json, step_json};
+use crate::report::page::{Contents, Introduction, Steps};
 use crate::report::text::has_costs;
 use crate::search::Cost;
 use crate::view::View;
@@ -56,9 +55,10 @@ pub fn play(game: &mut Game, action: Action) -> Json {
     }
     let mut turn = turn(game, steps_before.min(game.history.len() - 1));
     if let Some(hint) = hint {
+        let typed = hint.name.to_string();
         let step =
             Step { before: &game.now().state, after: &hint.next_state, name: hint.name, cost: Cost::ZERO };
-        turn["hint"] = step_json(game.model(), &step, Cost::ZERO, false);
+        turn["hint"] = json!({"typed": typed, "outlook": hint.outlook, "step": Steps::of(game.model()).step(&step, Cost::ZERO)});
     }
     turn
 }
@@ -70,38 +70,37 @@ fn crossing(game: &Game, load: &BTreeMap<String, i64>, side: &str) -> String {
     format!("{} -> {side}", parties.filter(|party| party.amount > 0).format(", "))
 }
 
-/// Whether what the arrows move is drawn as a blank.
-fn is_gap(game: &Game) -> bool {
-    let View::Grid(state) = game.view() else { return false };
-    state.focus().is_some_and(|cell| state.picture().text(cell).trim().is_empty())
-}
-
 /// The page already has the first `kept` steps.
 fn turn(game: &Game, kept: usize) -> Json {
     let model = game.model();
-    let shows_costs = has_costs(model);
+    let writer = Steps::of(model);
     let steps = game.history[kept..].iter().tuple_windows().filter_map(|(from, to)| {
         let name = to.reached_by.clone()?;
         let step = Step { before: &from.state, after: &to.state, name, cost: to.cost - from.cost };
-        Some(step_json(model, &step, to.cost, shows_costs))
+        Some(writer.step(&step, to.cost))
     });
-    let (destinations, focus) = match game.view() {
-        View::Banks(banks) => (banks.destinations.iter().map(|&side| &banks.sides[side]).collect(), None),
-        View::Walker(walker) => (vec![], Some(walker.at)),
-        View::Grid(state) => (vec![], state.focus()),
-        View::Variables(_) | View::Place(_) => (vec![], None),
+    let destinations = match game.view() {
+        View::Banks(banks) => banks.destinations.iter().map(|&side| &banks.sides[side]).collect(),
+        _ => vec![],
     };
     json!({
-        "start": start_json(model, &game.history[0].state),
+        "start": writer.start(&game.history[0].state),
         "kept": kept,
         "steps": steps.collect::<Json>(),
-        "offers": offers(game),
+        "offers": game.offers(),
         "destinations": destinations,
-        "focus": focus,
-        "isGap": is_gap(game),
         "message": game.message,
-        "score": game.score(),
+        "rule": game.refused_by,
+        "score": game.own_measure(),
+        "hints": game.hints,
         "tries": game.tries(),
-        "isWon": game.is_won(),
+        "win": game.is_won().then(|| win(game)),
     })
+}
+
+/// The best is told only now, since it is part of the answer.
+fn win(game: &Game) -> Json {
+    let unit =
+        if has_costs(game.model()) { "in total".into() } else { format!("{}s", game.model().step_noun()) };
+    json!({"own": game.now().cost.to_string(), "best": game.best().map(|best| best.cost.to_string()), "unit": unit})
 }

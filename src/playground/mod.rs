@@ -5,7 +5,6 @@ mod answer;
 mod editing;
 mod game;
 mod host;
-mod offers;
 mod problems;
 mod searching;
 

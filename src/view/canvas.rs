@@ -35,6 +35,7 @@ pub struct Stroke {
     pub places: Vec<Node>,
     /// Of the places.
     pub span: Span,
+    pub statement: Span,
 }
 
 impl Stroke {
@@ -42,12 +43,12 @@ impl Stroke {
         [&self.condition, &self.what].into_iter().chain(&self.places)
     }
 
-    fn is_fixed(&self) -> bool {
+    pub fn is_fixed(&self) -> bool {
         self.nodes().all(|node| node.constant().is_some())
     }
 
     /// Gives `paint` each cell that it covers, and the value to draw there.
-    fn apply(&self, grid: &Grid, slots: &[i64], mut paint: impl FnMut(Square, i64)) -> Result<(), Fault> {
+    pub fn apply(&self, grid: &Grid, slots: &[i64], mut paint: impl FnMut(Square, i64)) -> Result<(), Fault> {
         let reader = Reader::of(slots);
         if !reader.holds(&self.condition)? {
             return Ok(());
@@ -66,7 +67,7 @@ impl Stroke {
             .help("add a condition, as in `draw \"x\" at p if p in grid`")
     }
 
-    fn text(&self, value: i64) -> String {
+    pub fn text(&self, value: i64) -> String {
         match self.kind {
             Type::Direction => Point::unpacked(value).arrow().into(),
             _ => self.kind.show(value),
@@ -82,15 +83,21 @@ impl Canvas {
 
     /// The picture without what may differ from state to state.
     pub fn backdrop(&self) -> Snapshot<'_> {
-        self.paint(self.strokes.iter().filter(|stroke| stroke.is_fixed()), &[])
+        self.paint(Stroke::is_fixed, &[])
     }
 
-    fn paint<'a>(&'a self, strokes: impl Iterator<Item = &'a Stroke>, slots: &[i64]) -> Snapshot<'a> {
+    pub fn picture(&self, slots: &[i64]) -> Snapshot<'_> {
+        self.paint(|_| true, slots)
+    }
+
+    fn paint(&self, is_wanted: fn(&Stroke) -> bool, slots: &[i64]) -> Snapshot<'_> {
         let mut snapshot = Snapshot { grid: &self.grid, marks: HashMap::new(), fault: None };
-        for stroke in strokes {
+        for (number, stroke) in self.strokes.iter().enumerate().filter(|(_, stroke)| is_wanted(stroke)) {
             let is_piece = !stroke.is_fixed();
+            let mut places = 0..;
             let paint = |at, value| {
-                snapshot.marks.insert(at, Mark { text: stroke.text(value), is_piece });
+                let piece_of = places.next().filter(|_| is_piece).map(|place| (number, place));
+                snapshot.marks.insert(at, Mark { text: stroke.text(value), piece_of });
             };
             if let Err(fault) = stroke.apply(&self.grid, slots, paint) {
                 snapshot.fault.get_or_insert(fault);
@@ -114,7 +121,7 @@ impl<'a> GridState<'a> {
     }
 
     pub fn picture(&self) -> Snapshot<'a> {
-        self.canvas.paint(self.canvas.strokes.iter(), &self.slots)
+        self.canvas.picture(&self.slots)
     }
 
     /// The variables that the picture does not show.

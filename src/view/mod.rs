@@ -5,6 +5,7 @@ mod board;
 mod canvas;
 mod move_name;
 mod network;
+mod pieces;
 mod snapshot;
 
 pub use banks::{Banks, Figure, Party};
@@ -12,7 +13,8 @@ pub use board::{Board, Overlay, Tile, Track, Walker};
 pub use canvas::{Canvas, GridState, Stroke};
 pub use move_name::{Aim, MoveName};
 pub use network::{Network, Place, Road};
-pub use snapshot::Snapshot;
+pub use pieces::{Form, Gesture, Panel, Piece, Spot, Way, origins};
+pub use snapshot::{Mark, Snapshot};
 
 use std::fmt;
 

@@ -23,8 +23,8 @@ pub struct Snapshot<'a> {
 
 pub struct Mark {
     pub text: String,
-    /// It depends on the state, and so may move.
-    pub is_piece: bool,
+    /// If it depends on the state, and so may move: the number of its stroke, and of its place in that.
+    pub piece_of: Option<(usize, usize)>,
 }
 
 impl Snapshot<'_> {
@@ -33,7 +33,7 @@ impl Snapshot<'_> {
     }
 
     pub fn mark(&mut self, at: Square, symbol: char) {
-        self.marks.insert(at, Mark { text: symbol.into(), is_piece: true });
+        self.marks.insert(at, Mark { text: symbol.into(), piece_of: None });
     }
 
     pub fn rows(&self) -> Vec<Vec<String>> {

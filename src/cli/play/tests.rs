@@ -107,7 +107,7 @@ fn a_grid_is_steered_with_the_arrow_keys() {
     assert_shows(
         "grid/sokoban.puzzle",
         "↓",
-        &["A wall is in the way.", "Goal: every box on a target.", "You: 0 moves"],
+        &["A wall is in the way.", "Goal: Every box on a target.", "You: 0 moves"],
     );
     assert_shows("grid/sokoban.puzzle", "→→→", &["A box cannot be pushed into a wall"]);
     assert_shows("grid/sokoban.puzzle", "s", &["Goal: all(p in cells"]);

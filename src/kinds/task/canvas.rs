@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::Move;
+use crate::diagnostic::Span;
 use crate::drawing::{TextId, characters};
 use crate::expr::{Domain, Lowered, Lowerer, Node, Type, Value, Variables};
 use crate::syntax::ast::{Draw, Kind, StatementKind};
@@ -20,7 +21,7 @@ pub fn canvas(lowerer: &mut Lowerer, moves: &[Move], mut strokes: Vec<Stroke>) -
         lowerer.attempt(|lowerer| {
             lowerer.grid(statement.span)?;
             lowerer.repeat_where(&statement.loops, Node::TRUE, &mut |lowerer, counts| {
-                add_strokes(lowerer, counts, draw, &mut strokes)
+                add_strokes(lowerer, counts, (draw, statement.span), &mut strokes)
             })
         });
     }
@@ -42,6 +43,7 @@ pub fn canvas(lowerer: &mut Lowerer, moves: &[Move], mut strokes: Vec<Stroke>) -
             what: Node::Const(TextId::of(mark).0),
             places: vec![Node::Slot(*slot)],
             span,
+            statement: span,
         };
         strokes = cell_variables.iter().map(stroke).collect();
     }
@@ -61,7 +63,12 @@ pub fn canvas(lowerer: &mut Lowerer, moves: &[Move], mut strokes: Vec<Stroke>) -
     Some(canvas)
 }
 
-fn add_strokes(lowerer: &mut Lowerer, outer: Node, draw: &Draw, into: &mut Vec<Stroke>) -> Lowered<()> {
+fn add_strokes(
+    lowerer: &mut Lowerer,
+    outer: Node,
+    (draw, statement): (&Draw, Span),
+    into: &mut Vec<Stroke>,
+) -> Lowered<()> {
     let own = draw.condition.as_ref().map(|condition| lowerer.condition(condition)).transpose()?;
     let condition = Node::all(std::iter::once(outer).chain(own));
     let (kind, what) = lowerer.single(&draw.what)?;
@@ -80,6 +87,7 @@ fn add_strokes(lowerer: &mut Lowerer, outer: Node, draw: &Draw, into: &mut Vec<S
                 what: what.clone(),
                 places,
                 span: draw.at.span,
+                statement,
             });
         }
     }

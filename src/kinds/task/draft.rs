@@ -71,7 +71,13 @@ impl Draft {
         let introduction = Introduction::of(lowerer, &self.goals, &self.goal_statements);
         let move_statements = lowerer.file.statements.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Move(step) => {
-                Some(MoveStatement { name: step.name.text.clone(), head: step.head })
+                let binders =
+                    step.binders.iter().flat_map(|binder| &binder.name).map(|name| name.text.clone());
+                Some(MoveStatement {
+                    name: step.name.text.clone(),
+                    binders: binders.collect(),
+                    head: step.head,
+                })
             }
             _ => None,
         });
@@ -140,6 +146,7 @@ impl Draft {
                 self.moves.push(Move {
                     name: move_name(declared, values.iter().map(Value::show)),
                     caption: if has_grid { None } else { caption(declared, values) },
+                    arguments: values.iter().map(argument).collect::<Option<_>>().unwrap_or_default(),
                     aim: match values {
                         [Value::Scalar(Type::Point | Type::Direction, way)] => {
                             way.constant().map(Point::unpacked).map(Aim::Towards)
@@ -158,6 +165,11 @@ impl Draft {
         aim_at_cells(&mut self.moves[first..]);
         Ok(())
     }
+}
+
+fn argument(value: &Value) -> Option<(Type, i64)> {
+    let Value::Scalar(kind, node) = value else { return None };
+    Some((kind.clone(), node.constant()?))
 }
 
 /// The cell (0, 1) is the same point as `right`. Only the rest of a statement's points tell which is meant.

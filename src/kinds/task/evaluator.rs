@@ -85,6 +85,14 @@ impl<'a> MoveEvaluator<'a> {
         result.map_err(|error| error.during(&step.name))
     }
 
+    /// The slots as a move would leave them if nothing refused it. They may lie outside their domains.
+    pub fn regardless(&mut self, step: &Move) -> Option<Vec<i64>> {
+        let ran = self.frame.run(&step.effects, &NoTallies, &self.task.variables.declared);
+        let slots = matches!(ran, Ok(()) | Err(Unfinished::Refused(_))).then(|| self.frame.slots.clone());
+        self.frame.undo();
+        slots
+    }
+
     #[inline]
     fn make(&mut self, step: &Move) -> Result<Result<Cost, Declined<'a>>, SearchError> {
         if self.value(&step.guard)? == 0 {

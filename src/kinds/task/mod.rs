@@ -17,6 +17,7 @@ mod narrow;
 mod price;
 mod rules;
 mod runner;
+mod scenery;
 mod setting;
 mod space;
 mod symmetry;
@@ -29,6 +30,7 @@ mod words;
 pub use derived::Estimator;
 pub use draft::Draft;
 pub use price::Price;
+pub use scenery::Scenery;
 pub use setting::Setting;
 pub use space::TaskSpace;
 
@@ -39,7 +41,7 @@ use super::constraint::Constraint;
 use super::heuristics::Guide;
 use super::packing::{Layout, PackedVariables};
 use crate::diagnostic::Span;
-use crate::expr::{Effect, Node};
+use crate::expr::{Effect, Node, Type};
 use crate::search::{Objective, States};
 use crate::view::{Aim, Canvas, MoveName};
 use introduction::Introduction;
@@ -68,6 +70,7 @@ pub struct Task {
 #[derive(Clone, Debug)]
 struct MoveStatement {
     name: String,
+    binders: Vec<String>,
     head: Span,
 }
 
@@ -77,6 +80,8 @@ pub struct Move {
     pub name: String,
     /// With the binders by name, where that is how it is shown.
     pub caption: Option<String>,
+    /// The values of its binders, where they are all single ones.
+    pub arguments: Box<[(Type, i64)]>,
     pub aim: Option<Aim>,
     /// Whether its binders take these values, where the state decides that. The guard begins with it.
     pub is_offered: Node,
@@ -89,7 +94,11 @@ pub struct Move {
 impl Task {
     pub fn set_in(mut self, setting: Arc<dyn Setting>) -> Self {
         let steps = &self.moves[..setting.steps()];
-        let steps = steps.iter().map(|step| MoveStatement { name: step.name.clone(), head: step.head });
+        let steps = steps.iter().map(|step| MoveStatement {
+            name: step.name.clone(),
+            binders: vec![],
+            head: step.head,
+        });
         self.move_statements.splice(..0, steps);
         Self { setting: Some(setting), ..self }
     }

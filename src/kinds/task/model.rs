@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::derived::{self, Estimator, has_arrangement, parity_proof, tables_fit};
 use super::evaluator::MoveEvaluator;
 use super::symmetry::Symmetry;
-use super::{Task, TaskSpace};
+use super::{Scenery, Task, TaskSpace};
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Node, Scale};
 use crate::kinds::edits::Edit;
@@ -145,6 +145,10 @@ impl Model for Task {
 
     fn briefing(&self, _: &Sources) -> Briefing {
         self.briefing()
+    }
+
+    fn scenery(&self) -> Option<Scenery<'_>> {
+        Some(Scenery::of(self))
     }
 }
 

@@ -19,6 +19,9 @@ pub trait Setting: Debug + Send + Sync + RefUnwindSafe {
     /// Why the board itself bars one of those, if it does.
     fn refusal(&self, state: &[u64], step: usize) -> Option<Refusal>;
 
+    /// The slot of the walker's cell.
+    fn here(&self) -> usize;
+
     fn walker(&self, state: &[u64]) -> Walker<'_>;
 
     /// A lower bound on the cost still to pay. It takes slots, which stay the same when a state is narrowed.

@@ -95,7 +95,7 @@ impl Task {
         by_words.get(&words(typed)).into_iter().flatten().map(|&number| &self.moves[number])
     }
 
-    fn find_move(&self, typed: &str) -> Option<&Move> {
+    pub(super) fn find_move(&self, typed: &str) -> Option<&Move> {
         let alike = self.moves_alike(typed);
         let is_exact = |step: &&Move| {
             [&step.name, step.label()].iter().any(|name| name_and_values(name).eq(name_and_values(typed)))

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::recording::Recording;
-use super::replay::{Replay, replays};
+use super::replay::{Replay, Steps, replays};
 use super::scene::Scene;
 use crate::analysis::compare::Trial;
 use crate::analysis::explain::Explanation;
@@ -13,7 +13,6 @@ use crate::kinds::{Model, Puzzle};
 use crate::limits::Limits;
 use crate::report::text;
 use crate::search::SearchError;
-use crate::view::View;
 
 /// What a page shows of a puzzle.
 #[derive(Default)]
@@ -43,19 +42,15 @@ impl<'a> Data<'a> {
     /// A limit cuts the replays short, and they say so. It fails only if the puzzle itself cannot be drawn.
     pub fn of(puzzle: &'a Puzzle, contents: &Contents, limits: &Limits) -> Result<Self, SearchError> {
         let model = &*puzzle.model;
-        let start = match model.view(model.start()) {
-            // Its scene has it.
-            View::Grid(_) => serde_json::json!({}),
-            view => view.to_json(),
-        };
+        let writer = Steps::of(model);
         let scene = Scene::of(puzzle, contents.solutions, limits)?;
-        let solutions = replays(model, contents.solutions, &model.meter(limits));
+        let solutions = replays(&writer, contents.solutions, &model.meter(limits));
         let mut searches: Vec<_> =
             contents.plans.iter().map(|&plan| Recording::of(puzzle, plan, limits)).collect();
         for (search, trial) in searches.iter_mut().zip(contents.trials) {
             search.tally = tally(model, trial);
         }
-        Ok(Self { scene, start, solutions, searches })
+        Ok(Self { scene, start: writer.start(model.start()), solutions, searches })
     }
 }
 

@@ -1,11 +1,10 @@
-//! A grid for the page: what stays put, and the pieces that move over it.
+//! What stays put on a grid.
 
 use indexmap::IndexSet;
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 use serde::Serialize;
 
-use crate::drawing::Point;
-use crate::report::text::remarks;
+use crate::drawing::{Point, TextId, is_floor, is_wall};
 use crate::search::{Meter, SearchError};
 use crate::view::GridState;
 
@@ -13,20 +12,21 @@ use crate::view::GridState;
 pub struct Backdrop {
     height: usize,
     width: usize,
-    symbols: Vec<String>,
+    symbols: Vec<(String, Ground)>,
     /// Along the rows, each cell's place in `symbols`.
     cells: Vec<usize>,
     fences: String,
     trail: bool,
-    start: Layer,
 }
 
-/// What one state adds to the backdrop.
 #[derive(Serialize)]
-pub struct Layer {
-    /// Each with the number of its cell, in that order.
-    pieces: Vec<(usize, String)>,
-    remarks: String,
+#[serde(rename_all = "lowercase")]
+enum Ground {
+    Wall,
+    Floor,
+    /// Outside a board that has no walls.
+    Void,
+    Sign,
 }
 
 impl Backdrop {
@@ -45,29 +45,19 @@ impl Backdrop {
                 fences.push(fence_digit(sides.map(|side| grid.is_fenced(Point::at(at), side))));
             }
         }
-        let symbols = symbols.into_iter().collect();
-        Ok(Self {
-            height,
-            width,
-            symbols,
-            cells,
-            fences,
-            trail: start.canvas.leaves_trail,
-            start: Layer::of(start),
-        })
-    }
-}
-
-impl Layer {
-    pub fn of(state: &GridState) -> Self {
-        let picture = state.picture();
-        let remarks = remarks(state, &picture).join(", ");
-        let (_, width) = picture.grid.dimensions();
-        let pieces = picture.marks.into_iter().filter(|(_, mark)| mark.is_piece);
-        Self {
-            pieces: pieces.map(|((row, column), mark)| (row * width + column, mark.text)).sorted().collect(),
-            remarks,
-        }
+        let has_void =
+            grid.symbols.contains(&TextId::of(".")) && !symbols.iter().any(|symbol| is_wall(symbol));
+        let grounded = |symbol: String| {
+            let ground = match symbol.as_str() {
+                " " if has_void => Ground::Void,
+                wall if is_wall(wall) => Ground::Wall,
+                floor if is_floor(floor) => Ground::Floor,
+                _ => Ground::Sign,
+            };
+            (symbol, ground)
+        };
+        let symbols = symbols.into_iter().map(grounded).collect();
+        Ok(Self { height, width, symbols, cells, fences, trail: start.canvas.leaves_trail })
     }
 }
 

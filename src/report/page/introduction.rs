@@ -1,9 +1,10 @@
 //! What a viewer who has not read the file needs to know.
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::diagnostic::words::{cropped, grouped, printable, sentence};
-use crate::kinds::{Briefing, Puzzle, Subject, goal_line};
+use crate::diagnostic::words::{capitalised, cropped, grouped, printable, sentence};
+use crate::kinds::{Briefing, Goal, Puzzle, Subject, goal_line};
 
 const MOST_RULES: usize = 30;
 const LONGEST_RULE: usize = 400;
@@ -24,11 +25,10 @@ impl Introduction {
     pub fn of(puzzle: &Puzzle) -> Self {
         let file_name = puzzle.sources.main().name.rsplit(['/', '\\']).next();
         let Briefing { boat, goals, .. } = puzzle.briefing();
-        let goal = goal_line(
-            goals
-                .iter()
-                .map(|goal| goal.words.as_deref().unwrap_or("meet the goal that is written in the rules")),
-        );
+        let in_words = |goal: &Goal| {
+            capitalised(goal.words.as_deref().unwrap_or("meet the goal that is written in the rules"))
+        };
+        let goal = goal_line(goals.iter().map(in_words).collect_vec().iter().map(String::as_str));
         let said = puzzle.sentences.on(Subject::Puzzle).map(|said| sentence(&said.text));
         Self {
             title: printable(puzzle.title.as_deref().or(file_name).unwrap_or_default()),

@@ -5,6 +5,7 @@ mod data;
 mod grid;
 mod icons;
 mod introduction;
+mod layer;
 mod map;
 mod recording;
 mod replay;
@@ -13,7 +14,7 @@ mod scene;
 pub use data::{Contents, Data};
 pub use introduction::Introduction;
 #[cfg(feature = "playground")]
-pub use replay::{start_json, step_json};
+pub use replay::Steps;
 
 use askama::Template;
 

@@ -4,11 +4,11 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value as Json, json};
 
-use super::grid::Layer;
+use super::layer::Layer;
 use super::scene::cell_number;
 use crate::analysis::{Solution, Step};
 use crate::diagnostic::words::grouped;
-use crate::kinds::Model;
+use crate::kinds::{Model, Scenery};
 use crate::report::text::{from_start, has_costs, measure};
 use crate::search::{Cost, Meter};
 use crate::view::{Square, Tile, View, Walker, variables_json};
@@ -23,15 +23,16 @@ const MOST_BYTES: usize = 32 << 20;
 pub struct Replay {
     summary: String,
     is_cut: bool,
+    /// Only where there are several, since the page has the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Json>,
     steps: Vec<Box<RawValue>>,
 }
 
-pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<Replay> {
+pub fn replays(writer: &Steps, solutions: &[Solution], meter: &Meter) -> Vec<Replay> {
+    let model = writer.model;
     let is_on_board = matches!(model.view(model.start()), View::Walker(_));
     let mut steps_left = if is_on_board { MOST_STEPS_ON_A_BOARD } else { MOST_STEPS };
-    let shows_costs = has_costs(model);
     let mut bytes = 0;
     let mut replays = vec![];
     for solution in solutions {
@@ -39,8 +40,7 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
         let mut total = Cost::ZERO;
         for step in meter.while_allowed(solution.moves(model).take(steps_left)) {
             total = total.saturating_add(step.cost);
-            let written =
-                to_raw_value(&step_json(model, &step, total, shows_costs)).expect("it is plain data");
+            let written = to_raw_value(&writer.step(&step, total)).expect("it is plain data");
             bytes += written.get().len();
             steps.push(written);
             if bytes > MOST_BYTES {
@@ -52,7 +52,7 @@ pub fn replays(model: &dyn Model, solutions: &[Solution], meter: &Meter) -> Vec<
         replays.push(Replay {
             summary: summary(model, solution, steps.len()),
             is_cut,
-            start: start_json(model, solution.path.get(0)),
+            start: (model.starts().len() > 1).then(|| writer.start(solution.path.get(0))),
             steps,
         });
         if steps_left == 0 || bytes > MOST_BYTES || meter.stop().is_some() {
@@ -73,35 +73,48 @@ fn summary(model: &dyn Model, solution: &Solution, shown: usize) -> String {
     summary
 }
 
-/// Only where there are several, since the page has the first.
-pub fn start_json(model: &dyn Model, start: &[u64]) -> Option<Json> {
-    (model.starts().len() > 1).then(|| state_json(&model.view(start)))
+/// Writes a puzzle's states and steps as the script takes them.
+pub struct Steps<'a> {
+    model: &'a dyn Model,
+    /// Where states are shown as pieces.
+    scenery: Option<Scenery<'a>>,
+    shows_costs: bool,
 }
 
-fn state_json(view: &View) -> Json {
-    match view {
-        View::Grid(state) => json!({"state": {}, "layer": Layer::of(state)}),
-        other => json!({"state": other.to_json()}),
+impl<'a> Steps<'a> {
+    pub fn of(model: &'a dyn Model) -> Self {
+        let has_pieces = matches!(model.view(model.start()), View::Grid(_) | View::Variables(_));
+        Self { model, scenery: has_pieces.then(|| model.scenery()).flatten(), shows_costs: has_costs(model) }
     }
-}
 
-pub fn step_json(model: &dyn Model, step: &Step, total: Cost, shows_costs: bool) -> Json {
-    let mut json = match model.view(step.after) {
-        View::Walker(walker) => walk_json(&walker, step),
-        other => state_json(&other),
-    };
-    if step.name.destination.is_some()
-        && let (View::Banks(before), View::Banks(after)) = (model.view(step.before), model.view(step.after))
-    {
-        json["load"] = before.load_to(&after).map(|party| (party.name, party.amount)).collect();
+    pub fn start(&self, start: &[u64]) -> Json {
+        match &self.scenery {
+            Some(scenery) => json!({"state": {}, "layer": Layer::of_start(self.model, scenery, start)}),
+            None => json!({"state": self.model.view(start).to_json()}),
+        }
     }
-    // As text, since the script's numbers would round them.
-    if shows_costs {
-        json["cost"] = step.cost.to_string().into();
-        json["total"] = total.to_string().into();
+
+    pub fn step(&self, step: &Step, total: Cost) -> Json {
+        let model = self.model;
+        let mut json = match (&self.scenery, model.view(step.after)) {
+            (Some(scenery), _) => json!({"state": {}, "layer": Layer::after(model, scenery, step)}),
+            (_, View::Walker(walker)) => walk_json(&walker, step),
+            (_, other) => json!({"state": other.to_json()}),
+        };
+        if step.name.destination.is_some()
+            && let (View::Banks(before), View::Banks(after)) =
+                (model.view(step.before), model.view(step.after))
+        {
+            json["load"] = before.load_to(&after).map(|party| (party.name, party.amount)).collect();
+        }
+        // As text, since the script's numbers would round them.
+        if self.shows_costs {
+            json["cost"] = step.cost.to_string().into();
+            json["total"] = total.to_string().into();
+        }
+        json["move"] = step.name.shown().into();
+        json
     }
-    json["move"] = step.name.shown().into();
-    json
 }
 
 /// It names only the prizes that this step passes over. To list all that is held at every step would take quadratic room.

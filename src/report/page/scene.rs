@@ -1,27 +1,37 @@
 //! What the page draws behind every state.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::grid::{Backdrop, fence_digit};
 use super::icons::icon_for;
+use super::layer::Placed;
 use super::map::Map;
 use crate::analysis::Solution;
 use crate::kinds::Puzzle;
 use crate::limits::Limits;
 use crate::search::{Meter, SearchError, States};
-use crate::view::{Board, Datum, NamedDatum, Square, Tile, View};
+use crate::view::{Board, Panel, Square, Tile, View};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Scene<'a> {
-    River { sides: Vec<&'a str>, entities: Vec<Actor<'a>> },
+    River {
+        sides: Vec<&'a str>,
+        entities: Vec<Actor<'a>>,
+    },
     Maze(Floorplan<'a>),
     Graph(Map),
-    Grid(Backdrop),
-    Custom { indices: Indices<'a> },
+    Grid {
+        #[serde(flatten)]
+        backdrop: Backdrop,
+        targets: Vec<Placed>,
+        legend: Vec<(String, String)>,
+    },
+    Table {
+        panels: Vec<Panel>,
+        targets: Vec<Placed>,
+    },
 }
 
 #[derive(Serialize)]
@@ -58,6 +68,7 @@ struct Feature<'a> {
 impl<'a> Scene<'a> {
     pub fn of(puzzle: &'a Puzzle, solutions: &[Solution], limits: &Limits) -> Result<Self, SearchError> {
         let model = &*puzzle.model;
+        let scenery = || model.scenery().expect("only a task has such a view");
         Ok(match model.view(model.start()) {
             View::Banks(banks) => {
                 let actors = banks.figures.iter().map(|figure| Actor {
@@ -80,27 +91,21 @@ impl<'a> Scene<'a> {
                 Self::Maze(floorplan(walker.board, model.starts(), &model.meter(limits))?)
             }
             View::Place(place) => Self::Graph(Map::of(puzzle, place.network, solutions, limits)?),
-            View::Grid(state) => Self::Grid(Backdrop::of(&state, &model.meter(limits))?),
-            View::Variables(variables) => Self::Custom { indices: indices(&variables) },
+            View::Grid(state) => {
+                let scenery = scenery();
+                let backdrop = Backdrop::of(&state, &model.meter(limits))?;
+                Self::Grid {
+                    backdrop,
+                    targets: Placed::all(scenery.targets()),
+                    legend: scenery.legend(puzzle),
+                }
+            }
+            View::Variables(_) => {
+                let scenery = scenery();
+                Self::Table { targets: Placed::all(scenery.targets()), panels: scenery.panels() }
+            }
         })
     }
-}
-
-/// For each variable, the labels of its indices at each level.
-type Indices<'a> = BTreeMap<&'a str, Vec<Vec<String>>>;
-
-fn indices<'a>(variables: &[NamedDatum<'a>]) -> Indices<'a> {
-    let labels = |mut level: &Datum| {
-        let mut labels = vec![];
-        while let Datum::Array(indices, items) = level
-            && let Some(first) = items.first()
-        {
-            labels.push(indices.values().map(|index| indices.kind.show(index)).collect());
-            level = first;
-        }
-        labels
-    };
-    variables.iter().map(|variable| (variable.name, labels(&variable.datum))).collect()
 }
 
 /// A cell's place, counting along the rows.

@@ -135,6 +135,7 @@ fn strokes(maze: &Maze, grid: &Grid, own: &Belongings, span: Span) -> Vec<Stroke
         what: Node::Const(TextId::of(mark).0),
         places: vec![place],
         span,
+        statement: span,
     };
     let prizes = maze.prizes.iter().zip(own.collected.leaves());
     let emptied =

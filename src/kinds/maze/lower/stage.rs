@@ -65,6 +65,10 @@ impl Setting for Stage {
         self.maze.attempt(&self.in_maze(state), *self.maze.directions.get(step)?).ok()?.result.err()
     }
 
+    fn here(&self) -> usize {
+        self.here
+    }
+
     fn walker(&self, state: &[u64]) -> Walker<'_> {
         let mut variables = self.variables.data(state);
         variables.truncate(self.variables.declared.declared.partition_point(|it| it.slots.start < self.here));

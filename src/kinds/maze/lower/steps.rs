@@ -191,6 +191,7 @@ impl<'a> Terrain<'a> {
         Move {
             name: direction.name.into(),
             caption: None,
+            arguments: Box::default(),
             aim: (!direction.is_jump()).then_some(Aim::Towards(way)),
             is_offered: Node::TRUE,
             guard: self.can_step(direction),

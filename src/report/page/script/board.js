@@ -1,4 +1,4 @@
-import { colour, element } from "./dom.js";
+import { colour, element, holdsPoint } from "./dom.js";
 import { ZoomPane } from "./zoom.js";
 
 /** The side of a cell, in pixels, from which symbols are drawn in it. */
@@ -119,12 +119,21 @@ export class Board {
   }
 
   /**
-   * @param {MouseEvent} event
-   * @returns {[row: number, column: number] | undefined}
+   * The cell under a point of the window.
+   * @param {number} x
+   * @param {number} y
    */
-  cellAt({ target, offsetX, offsetY }) {
-    const [left, top] = this.sight;
-    return target === this.canvas ? [Math.floor(top + offsetY / this.cellSize), Math.floor(left + offsetX / this.cellSize)] : undefined;
+  at(x, y) {
+    const [canvas, [left, top]] = [this.canvas.getBoundingClientRect(), this.sight];
+    const [row, column] = [Math.floor(top + (y - canvas.y) / this.cellSize), Math.floor(left + (x - canvas.x) / this.cellSize)];
+    const isOnBoard = holdsPoint(canvas, x, y) && holdsPoint({ x: 0, y: 0, width: this.scene.width, height: this.scene.height }, column, row);
+    return isOnBoard ? row * this.scene.width + column : undefined;
+  }
+
+  /** @param {number} cell */
+  box(cell) {
+    const [canvas, [left, top], [x, y], side] = [this.canvas.getBoundingClientRect(), this.sight, this.centre(cell), this.cellSize];
+    return this.isInSight([x, y], 0) ? { x: canvas.x + (x - 0.5 - left) * side, y: canvas.y + (y - 0.5 - top) * side, width: side, height: side } : undefined;
   }
 
   traceFences() {
@@ -143,7 +152,8 @@ export class Board {
   paintGround() {
     const [wall, floor, rough] = ["wall", this.scene.slippery ? "ice" : "floor", "rough"].map(opaque);
     const dearest = [...this.costs.values()].reduce((a, b) => Math.max(a, b), 1);
-    for (let cell = 0; cell < this.scene.walls.length; cell++) this.ground.set(cell, this.scene.walls[cell] === "#" ? wall : floor);
+    const fills = /** @type {Record<string, number>} */ ({ "#": wall, ".": floor, " ": opaque("back") });
+    for (let cell = 0; cell < this.scene.walls.length; cell++) this.ground.set(cell, fills[this.scene.walls[cell]]);
     for (const [cell, cost] of this.costs) this.ground.set(cell, rough - 255 + Math.round((220 * cost) / dearest));
   }
 
@@ -198,12 +208,15 @@ export class Board {
     return this.cellSize >= SMALLEST_LABELLED_CELL;
   }
 
-  /** Faint lines between the cells. */
+  /** Faint lines around the cells of the floor. */
   rule() {
     const lines = new Path2D();
-    for (let x = 1; x < this.scene.width; x++) lines.rect(x, 0, 0, this.scene.height);
-    for (let y = 1; y < this.scene.height; y++) lines.rect(0, y, this.scene.width, 0);
-    this.stroke(lines, `${colour("wall")}22`, 1 / this.cellSize);
+    const { width, height, walls } = this.scene;
+    const [left, top, right, bottom] = this.sight.map(Math.floor);
+    for (let y = Math.max(0, top); y <= Math.min(height - 1, bottom); y++) {
+      for (let x = Math.max(0, left); x <= Math.min(width - 1, right); x++) if (walls[y * width + x] === ".") lines.rect(x, y, 1, 1);
+    }
+    this.stroke(lines, `${colour("wall")}55`, 1 / this.cellSize);
   }
 
   /**
@@ -221,7 +234,7 @@ export class Board {
    * @param {[number, number]} centre
    * @param {Look} look
    */
-  token([x, y], { text = "", fill = "transparent", ink = "#fff", size = 0.76, round = 0.5 }) {
+  token([x, y], { text = "", fill = "transparent", ink = "#fff", size = 0.76, round = 0.5, outline }) {
     if (!this.isInSight([x, y], 1)) return;
     const { pen } = this;
     const side = Math.max(size, 7 / this.cellSize);
@@ -229,12 +242,18 @@ export class Board {
     pen.beginPath();
     pen.roundRect(x - side / 2, y - side / 2, side, side, side * round);
     pen.fill();
+    if (outline) {
+      Object.assign(pen, { strokeStyle: outline, lineWidth: Math.max(0.045, 1.5 / this.cellSize) });
+      pen.setLineDash([0.12, 0.11]);
+      pen.stroke();
+      pen.setLineDash([]);
+    }
     if (!this.hasRoomForText()) return;
     // Browsers round very small font sizes, so the text is set large and scaled down.
     pen.save();
     pen.translate(x, y);
     pen.scale(0.01, 0.01);
-    Object.assign(pen, { font: `600 ${size * 58}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", fillStyle: ink });
+    Object.assign(pen, { font: `600 ${size * (size < 0.3 ? 76 : 62)}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", fillStyle: ink });
     pen.fillText(text, 0, 3, size * 95);
     pen.restore();
   }

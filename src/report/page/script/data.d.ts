@@ -1,4 +1,4 @@
-// The data that `replay.rs`, `scene.rs` and `recording.rs` give the script, and its own types.
+// The data that `replay.rs`, `scene.rs`, `layer.rs` and `recording.rs` give the script, and its own types.
 
 type Datum = number | boolean | string | Datum[];
 type Counts = Record<string, number>;
@@ -57,7 +57,7 @@ interface MazeScene {
   kind: "maze";
   height: number;
   width: number;
-  /** `#` or `.` for each cell. */
+  /** For each cell `#`, `.`, or a space where it is no part of the board. */
   walls: string;
   /** Empty, or a hex digit for each cell: 1 right, 2 down, 4 left, 8 up. */
   fences: string;
@@ -67,35 +67,68 @@ interface MazeScene {
   slippery: boolean;
 }
 
-/** A cell's number, and what is drawn on it. */
-type Piece = [cell: number, text: string];
+/** A cell, counted along the rows; a place in a panel, counted through all the panels; or a graph's node. */
+type Spot = number;
 
-/** What one state adds to a grid. */
+/** The cells of one body are joined. Its origin is its place in the layer before. */
+type Piece = [spot: Spot, text: string, level: number, body: number | null, origin: number | null];
+
+/** What one state adds to a grid or a table. */
 interface Layer {
   pieces: Piece[];
   /** What the picture does not show. */
-  remarks: string;
+  remarks: string[];
+}
+
+/** A piece between two layers. One that comes or goes has only one end. */
+interface Motion {
+  from?: Piece;
+  to?: Piece;
+  piece: Piece;
+  opacity: number;
 }
 
 interface GridScene {
   kind: "grid";
   height: number;
   width: number;
-  symbols: string[];
+  symbols: [text: string, ground: "wall" | "floor" | "void" | "sign"][];
   /** Each cell's place in `symbols`. */
   cells: number[];
   /** As a maze's. */
   fences: string;
   /** Whether its one piece leaves a trail. */
   trail: boolean;
-  start: Layer;
+  /** Where the goal says that pieces must end. */
+  targets: Piece[];
+  legend: [text: string, meaning: string][];
 }
 
-interface CustomScene {
-  kind: "custom";
-  /** For each variable, the labels of its indices at each level. */
-  indices: Record<string, string[][]>;
+/** The spots of one variable. */
+interface Panel {
+  name: string;
+  form: "pegs" | "tubes" | "jugs" | "bars" | "choices" | "lights" | "tiles" | "hidden";
+  first: Spot;
+  columns: number;
+  labels: string[];
+  capacities: number[];
 }
+
+interface TableScene {
+  kind: "table";
+  panels: Panel[];
+  targets: Piece[];
+}
+
+interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A state, before any move. */
+type Start = Pick<Step, "state" | "layer">;
 
 /** Boxes and lines are numbered in the order of the picture. */
 interface GraphScene {
@@ -140,13 +173,15 @@ interface Look {
   ink?: string;
   size?: number;
   round?: number;
+  /** The colour of a dashed line around it. */
+  outline?: string;
 }
 
 interface Data {
-  scene: RiverScene | MazeScene | GraphScene | GridScene | CustomScene;
-  start: State;
+  scene: RiverScene | MazeScene | GraphScene | GridScene | TableScene;
+  start: Start;
   /** Each has its own `start` where the puzzle has several. */
-  solutions: { summary: string; start?: Pick<Step, "state" | "layer">; steps: Step[]; isCut?: boolean }[];
+  solutions: { summary: string; start?: Start; steps: Step[]; isCut?: boolean }[];
   searches: Search[];
 }
 
@@ -161,10 +196,18 @@ interface View {
   draw(time: number): void;
   caption(step: number): string;
   legend?(): HTMLElement[];
+  /** What the picture does not show of a state. */
+  remarks?(step: number): string[];
   /** For a game to point at. A game also adds steps to a view's list, and takes them away. */
-  board?: import("./board.js").Board;
+  spots?: Spots;
   /** Shows these in the boat until it leaves. */
   seat?(load: Counts): void;
+}
+
+/** In the window's pixels. */
+interface Spots {
+  at(x: number, y: number): Spot | undefined;
+  box(spot: Spot): Box | undefined;
 }
 
 /** The id of its button, its keys, and what it does. */

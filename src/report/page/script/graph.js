@@ -1,3 +1,5 @@
+import { holdsPoint } from "./dom.js";
+import { graphLegend } from "./legend.js";
 import { pictureIn } from "./zoom.js";
 
 /**
@@ -37,5 +39,10 @@ export function graphView(scene, start, steps) {
   }
 
   const caption = (/** @type {number} */ step) => (step === 0 ? `Start at ${nameAt(0)}` : `${nameAt(step - 1)} → ${nameAt(step)}`);
-  return { root, steps: steps.length, stepsPerSecond: 0.8, note: scene.note, draw, caption };
+  /** @type {Spots} */
+  const spots = {
+    box: (node) => boxes[node]?.querySelector(".box")?.getBoundingClientRect(),
+    at: (x, y) => [...boxes.keys()].find((node) => holdsPoint(spots.box(node), x, y)),
+  };
+  return { root, spots, legend: graphLegend, steps: steps.length, stepsPerSecond: 0.8, note: scene.note, draw, caption };
 }

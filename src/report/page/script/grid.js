@@ -1,71 +1,85 @@
 import { Board } from "./board.js";
 import { colour } from "./dom.js";
+import { legendEntry, namedTargetEntry } from "./legend.js";
+import { between, isFloor, isNumber, layerAt, motionsAt, Palette } from "./pieces.js";
 
-const WALLS = ["#", "█", "⬛"];
-/** What usually stands for the floor gets no token under it. */
-const FLOORS = ["", " ", ".", "·", "⬜"];
-const PIECE_HUES = [215, 28, 145, 305, 185, 350, 70, 265, 100, 5, 240, 45];
-
-/**
- * Where each piece of `after` comes from. Pieces with one text move as a body if they all go the same
- * way, and otherwise those that left are paired with those that came. The rest only appear.
- * @param {Piece[]} before
- * @param {Piece[]} after
- * @returns {{ text: string, from?: number, to?: number }[]}
- */
-function motions(before, after) {
-  const byText = (/** @type {Piece[]} */ pieces) => {
-    /** @type {Map<string, number[]>} */
-    const cells = new Map();
-    for (const [cell, text] of pieces) cells.get(text)?.push(cell) ?? cells.set(text, [cell]);
-    return cells;
-  };
-  const [olds, news] = [byText(before), byText(after)];
-  return [...new Set([...olds.keys(), ...news.keys()])].flatMap((text) => {
-    const [old, now] = [olds.get(text) ?? [], news.get(text) ?? []];
-    if (old.length === now.length && now.every((cell, at) => cell - old[at] === now[0] - old[0])) {
-      return now.map((to, at) => ({ text, from: old[at], to }));
-    }
-    const [wasThere, isThere] = [new Set(old), new Set(now)];
-    const [left, came] = [old.filter((cell) => !isThere.has(cell)), now.filter((cell) => !wasThere.has(cell))];
-    const stayed = now.filter((cell) => wasThere.has(cell)).map((cell) => ({ text, from: cell, to: cell }));
-    if (left.length === came.length && !FLOORS.includes(text)) return [...stayed, ...came.map((to, at) => ({ text, from: left[at], to }))];
-    return [...stayed, ...left.map((from) => ({ text, from })), ...came.map((to) => ({ text, to }))];
-  });
-}
+/** Of a piece, in cells. What lies under it shows around it. */
+const PIECE_SIZE = 0.76;
+const MOST_CELLS_TO_NAME_TARGETS = 100;
 
 /**
  * @param {GridScene} scene
+ * @param {Start} start
  * @param {Step[]} steps
  * @returns {View}
  */
-export function gridView(scene, steps) {
-  const { height, width, symbols, cells, fences } = scene;
-  const walls = cells.map((symbol) => (WALLS.includes(symbols[symbol]) ? "#" : ".")).join("");
+export function gridView(scene, start, steps) {
+  const { height, width, symbols, cells, fences, targets } = scene;
+  const walls = cells.map((symbol) => ({ wall: "#", void: " ", floor: ".", sign: "." })[symbols[symbol][1]]).join("");
   const board = new Board({ kind: "maze", height, width, walls, fences, features: [], starts: [], goals: [], slippery: false }, {});
-  const layerAt = (/** @type {number} */ step) => steps[step - 1]?.layer ?? scene.start;
-  /** The texts of the pieces, in the order in which they got their colours. */
-  const kinds = [...new Set(scene.start.pieces.map(([, text]) => text))].filter((text) => !FLOORS.includes(text));
-
-  /** @param {Set<number>} covered */
-  function drawBackdrop(covered) {
-    if (!board.hasRoomForText()) return;
-    const ink = colour("faint");
-    cells.forEach((symbol, cell) => {
-      if (walls[cell] !== "#" && !covered.has(cell)) board.token(board.centre(cell), { text: symbols[symbol], ink, size: 0.9 });
-    });
-  }
+  const layer = (/** @type {number} */ step) => layerAt(start, steps, step);
+  const kindOf = (/** @type {string} */ text) => (isNumber(text) ? "0" : text);
+  const you = scene.legend.filter(([, meaning]) => meaning === "you").map(([text]) => text);
+  const palette = new Palette([...you, ...targets.map(([, text]) => text), ...layer(0).pieces.map(([, text]) => text)].map(kindOf));
+  const wallTexts = symbols.filter(([, ground]) => ground === "wall").map(([text]) => text);
+  const targetCells = new Set(targets.map(([cell]) => cell));
+  const namesTargets = targets.some(([, text]) => text !== targets[0][1]) && height * width <= MOST_CELLS_TO_NAME_TARGETS;
 
   /**
    * @param {string} text
-   * @param {[number, number]} centre
+   * @returns {Look}
    */
-  function drawPiece(text, centre) {
-    if (!FLOORS.includes(text) && !kinds.includes(text)) kinds.push(text);
-    const hue = /^-?\d+$/.test(text) ? PIECE_HUES[0] : PIECE_HUES[kinds.indexOf(text) % PIECE_HUES.length];
-    if (FLOORS.includes(text)) board.token(centre, { text, ink: colour("faint"), size: 0.9 });
-    else if (WALLS.includes(text)) board.token(centre, { fill: colour("wall"), size: 1, round: 0 });
-    else board.token(centre, { text, fill: `hsl(${hue} 60% 42%)`, size: 0.88, round: 0.2 });
+  function lookOfPiece(text) {
+    if (isFloor(text)) return { text: text.replace(".", "·"), ink: colour("faint"), size: 0.9 };
+    if (wallTexts.includes(text)) return { fill: colour("wall"), size: 1, round: 0 };
+    return { text, ...palette.look(kindOf(text)), size: PIECE_SIZE, round: you.includes(text) ? 0.5 : 0.2 };
+  }
+
+  /** @param {Set<number>} covered */
+  function drawSigns(covered) {
+    if (!board.hasRoomForText()) return;
+    const ink = colour("faint");
+    cells.forEach((symbol, cell) => {
+      const [text, ground] = symbols[symbol];
+      if (ground === "sign" && !covered.has(cell)) board.token(board.centre(cell), { text, ink, size: 0.9 });
+    });
+  }
+
+  /** @param {Piece[]} pieces */
+  function drawTargets(pieces) {
+    const texts = new Map(pieces.map(([cell, text]) => [cell, text]));
+    for (const [cell, text] of targets) {
+      const isMet = texts.get(cell) === text;
+      if (namesTargets && !isMet) continue;
+      board.token(board.centre(cell), { fill: `${colour("good")}${isMet ? "99" : "26"}`, outline: isMet ? "" : colour("good"), size: 0.93, round: 0.16 });
+    }
+  }
+
+  /** Over the pieces, which would hide them. */
+  function nameTargets() {
+    for (const [cell, text] of targets) {
+      const [x, y] = board.centre(cell);
+      board.token([x + 0.33, y - 0.33], { text, fill: colour("good"), ink: colour("paper"), size: 0.29 });
+    }
+  }
+
+  /**
+   * The cells of one body, joined where they are side by side. It bears its text once.
+   * @param {[number, number][]} centres
+   * @param {Look} look
+   */
+  function drawBody(centres, look) {
+    for (const centre of centres) board.token(centre, { ...look, text: "" });
+    board.pen.fillStyle = look.fill ?? "transparent";
+    for (const [x, y] of centres) {
+      const isNext = (/** @type {number} */ across, /** @type {number} */ down) => centres.some((other) => Math.hypot(other[0] - x - across, other[1] - y - down) < 0.01);
+      if (isNext(1, 0)) board.pen.fillRect(x, y - PIECE_SIZE / 2, 1, PIECE_SIZE);
+      if (isNext(0, 1)) board.pen.fillRect(x - PIECE_SIZE / 2, y, PIECE_SIZE, 1);
+      if (isNext(1, 0) && isNext(0, 1) && isNext(1, 1)) board.pen.fillRect(x, y, 1, 1);
+    }
+    const [x, y] = [0, 1].map((axis) => centres.reduce((sum, centre) => sum + centre[axis], 0) / centres.length);
+    const isOnBody = centres.some((centre) => Math.max(Math.abs(centre[0] - x), Math.abs(centre[1] - y)) < 0.51);
+    for (const centre of isOnBody ? [[x, y]] : centres) board.token([centre[0], centre[1]], { ...look, fill: "transparent" });
   }
 
   /**
@@ -74,30 +88,47 @@ export function gridView(scene, steps) {
    */
   function drawTrail(step, walker) {
     const path = new Path2D();
-    for (let done = 0; done <= step; done++) for (const [cell] of layerAt(done).pieces) path.lineTo(...board.centre(cell));
+    for (let done = 0; done <= step; done++) for (const [cell] of layer(done).pieces) path.lineTo(...board.centre(cell));
     path.lineTo(...walker);
-    board.stroke(path, `${colour("path")}99`, Math.max(0.14, 2 / board.cellSize));
+    board.stroke(path, `${colour("path")}66`, Math.max(0.14, 2 / board.cellSize));
   }
 
   /** @param {number} time */
   function draw(time) {
-    const step = Math.floor(time);
-    const share = time - step;
-    const [before, after] = [layerAt(step).pieces, layerAt(Math.ceil(time)).pieces];
+    const { motions, share } = motionsAt(start, steps, time);
+    /** @returns {[number, number]} */
+    const centreOf = (/** @type {Motion} */ { from, to, piece }) => {
+      const [one, other] = [from, to].map((end) => board.centre((end ?? piece)[0]));
+      return [between(one[0], other[0], share), between(one[1], other[1], share)];
+    };
+    const own = motions.find(({ piece }) => scene.trail || you.includes(piece[1]));
+    const [before, after] = [layer(Math.floor(time)).pieces, layer(Math.ceil(time)).pieces];
     const wasCovered = new Set(before.map(([cell]) => cell));
-    board.begin(scene.trail && after.length ? board.centre(after[0][0]) : undefined);
-    drawBackdrop(new Set(after.map(([cell]) => cell).filter((cell) => wasCovered.has(cell))));
-    for (const { text, from, to } of motions(before, after)) {
-      const [start, end] = [board.centre(from ?? to ?? 0), board.centre(to ?? from ?? 0)];
-      /** @type {[number, number]} */
-      const centre = [start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share];
-      if (scene.trail) drawTrail(step, centre);
-      board.pen.globalAlpha = from === undefined ? share : to === undefined ? 1 - share : 1;
-      drawPiece(text, centre);
+    board.begin(own && centreOf(own));
+    drawTargets(layer(Math.round(time)).pieces);
+    drawSigns(new Set(after.map(([cell]) => cell).filter((cell) => wasCovered.has(cell))));
+    if (scene.trail && own) drawTrail(Math.floor(time), centreOf(own));
+    const shown = motions.filter(({ piece: [cell, text] }) => !(isFloor(text) && targetCells.has(cell)));
+    for (const body of Map.groupBy(shown, ({ piece, opacity }, place) => (piece[3] === null ? place : `${piece[3]} ${opacity} ${piece[1]}`)).values()) {
+      board.pen.globalAlpha = body[0].opacity;
+      const look = lookOfPiece(body[0].piece[1]);
+      if (body.length === 1) board.token(centreOf(body[0]), look);
+      else drawBody(body.map(centreOf), look);
       board.pen.globalAlpha = 1;
     }
+    if (namesTargets) nameTargets();
   }
 
-  const caption = (/** @type {number} */ step) => [step === 0 ? "Start" : steps[step - 1].move, layerAt(step).remarks].filter(Boolean).join(" · ");
-  return { root: board.root, board, steps: steps.length, stepsPerSecond: Math.max(2.5, steps.length / 20), draw, caption };
+  function legend() {
+    const entries = scene.legend.map(([text, meaning]) => legendEntry(lookOfPiece(text), meaning));
+    const kinds = [...new Set(targets.map(([, text]) => (you.includes(text) ? "you" : text)))].slice(0, 3).join(", ");
+    if (namesTargets) entries.push(namedTargetEntry(targets[0][1]));
+    else if (kinds) entries.push(legendEntry({ fill: `${colour("good")}26`, outline: colour("good"), round: 0.16 }, `a target for ${kinds}`));
+    if (wallTexts.length) entries.push(legendEntry({ fill: colour("wall"), round: 0.05 }, "a wall"));
+    return entries;
+  }
+
+  const remarks = (/** @type {number} */ step) => layer(step).remarks;
+  const caption = (/** @type {number} */ step) => [step === 0 ? "Start" : steps[step - 1].move, ...remarks(step)].join(" · ");
+  return { root: board.root, spots: board, steps: steps.length, stepsPerSecond: Math.max(2.5, steps.length / 20), draw, caption, remarks, legend };
 }

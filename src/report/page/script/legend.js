@@ -5,10 +5,15 @@ import { colour, element } from "./dom.js";
  * @param {Look} look
  * @param {string} meaning
  */
-function entry({ text = "", fill = "transparent", ink = "#fff", round = 0.5 }, meaning) {
+export function legendEntry({ text = "", fill = "transparent", ink = "#fff", round = 0.5, outline }, meaning) {
   const swatch = element("b", "", text);
-  Object.assign(swatch.style, { background: fill, color: ink, borderRadius: `${round * 1.6}em` });
+  Object.assign(swatch.style, { background: fill, color: ink, borderRadius: `${round * 1.6}em`, border: outline ? `2px dashed ${outline}` : "" });
   return element("li", "", swatch, meaning);
+}
+
+/** @param {string} text */
+export function namedTargetEntry(text) {
+  return legendEntry({ text, fill: colour("good"), ink: colour("paper") }, "what must end in that place");
 }
 
 /** @type {Record<Feature["role"], string>} */
@@ -28,31 +33,38 @@ const MEANINGS = {
  * @param {string[]} keys
  */
 export function mazeLegend(scene, keys) {
-  const entries = [entry(START_LOOK, "start")];
-  if (scene.goals.length) entries.push(entry(GOAL_LOOK, "goal"));
-  if (scene.slippery) entries.push(entry({ fill: colour("ice"), round: 0.1 }, "ice: a move slides until it is stopped"));
+  const entries = [legendEntry(START_LOOK, "start")];
+  if (scene.goals.length) entries.push(legendEntry(GOAL_LOOK, "goal"));
+  if (scene.walls.includes("#")) entries.push(legendEntry({ fill: colour("wall"), round: 0.05 }, "a wall"));
+  if (scene.slippery) entries.push(legendEntry({ fill: colour("ice"), round: 0.1 }, "ice: a move slides until it is stopped"));
   const examples = new Map([...scene.features].reverse().map((feature) => [feature.role, feature]));
   for (const [role, example] of examples) {
     const look = lookOf(example, keys, colour("ink"));
-    entries.push(entry(role === "terrain" ? { ...look, fill: colour("rough"), round: 0.1 } : look, MEANINGS[role]));
+    entries.push(legendEntry(role === "terrain" ? { ...look, fill: colour("rough"), round: 0.1 } : look, MEANINGS[role]));
   }
   return entries;
 }
 
 /** @param {boolean} hasHoldings */
 export function floodLegend(hasHoldings) {
-  const entries = [entry({ fill: colour("visited"), round: 0.1 }, "taken"), entry({ fill: colour("frontier"), round: 0.1 }, "in the frontier")];
-  if (hasHoldings) entries.push(entry({ fill: `${colour("visited")}55`, round: 0.1 }, "met while holding other things"));
+  const entries = [legendEntry({ fill: colour("visited"), round: 0.1 }, "taken"), legendEntry({ fill: colour("frontier"), round: 0.1 }, "in the frontier")];
+  if (hasHoldings) entries.push(legendEntry({ fill: `${colour("visited")}55`, round: 0.1 }, "met while holding other things"));
   return entries;
 }
 
+/** @param {string[][]} styles each with its class, a sample and its meaning */
+const styled = (styles) => styles.map(([style, text, meaning]) => element("li", "", element("b", style, text), meaning));
+
+export function graphLegend() {
+  return styled([["current", "", "where you are"], ["solution", "", "the way so far"], ["ringed", "", "a goal"]]);
+}
+
 export function treeLegend() {
-  const styles = [
+  return styled([
     ["taken", "", "expanded"],
     ["waiting", "", "in the frontier"],
     ["current", "", "taken now"],
     ["solution", "", "on the path found"],
     ["struck", "move", "refused, or leads to a state already seen"],
-  ];
-  return styles.map(([style, text, meaning]) => element("li", "", element("b", style, text), meaning));
+  ]);
 }

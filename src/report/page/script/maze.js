@@ -1,6 +1,7 @@
 import { Board, CellLayer, opaque } from "./board.js";
 import { colour } from "./dom.js";
-import { floodLegend, mazeLegend } from "./legend.js";
+import { floodLegend, legendEntry, mazeLegend } from "./legend.js";
+import { variablesOf } from "./pieces.js";
 import { searchCaption } from "./tree.js";
 
 /**
@@ -50,20 +51,22 @@ export function mazeView(scene, start, steps) {
   }
 
   /** @param {number} step */
-  function caption(step) {
-    const { at = [0, 0], keys = [], vars = {} } = stateAt(step);
-    const collected = collectedBy(step);
-    const { move, portal } = steps[step - 1] ?? {};
-    const way = portal === undefined ? `${move} to` : `${move} into a portal, and out at`;
-    const parts = [`${step === 0 ? "Start at" : way} (${at.join(", ")})`];
-    if (keys.length) parts.push(`holding ${keys.join(", ")}`);
-    if (collected.size) parts.push(`${collected.size} collected`);
-    for (const [name, value] of Object.entries(vars)) parts.push(`${name} = ${JSON.stringify(value)}`);
-    return parts.join(" · ");
+  function remarks(step) {
+    const { keys = [] } = stateAt(step);
+    const { size } = collectedBy(step);
+    return [...(keys.length ? [`holding ${keys.join(", ")}`] : []), ...(size ? [`${size} collected`] : []), ...variablesOf(stateAt(step))];
   }
 
-  const legend = () => mazeLegend(scene, board.keys);
-  return { root: board.root, board, steps: steps.length, stepsPerSecond: Math.max(4, steps.length / 20), draw, caption, legend };
+  /** @param {number} step */
+  function caption(step) {
+    const { at = [0, 0] } = stateAt(step);
+    const { move, portal } = steps[step - 1] ?? {};
+    const way = portal === undefined ? `${move} to` : `${move} into a portal, and out at`;
+    return [`${step === 0 ? "Start at" : way} (${at.join(", ")})`, ...remarks(step)].join(" · ");
+  }
+
+  const legend = () => [legendEntry({ fill: colour("path") }, "you"), ...mazeLegend(scene, board.keys)];
+  return { root: board.root, spots: board, steps: steps.length, stepsPerSecond: Math.max(4, steps.length / 20), draw, caption, remarks, legend };
 }
 
 /**

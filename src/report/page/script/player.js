@@ -1,7 +1,5 @@
 import { bindButtons, turn } from "./actions.js";
-import { byId, printable } from "./dom.js";
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+import { byId, prefersStillness, printable } from "./dom.js";
 
 /** Steps through one view at a time, on the stage and with the controls of `player.html`. */
 export class Player {
@@ -56,7 +54,7 @@ export class Player {
 
   render() {
     const { view, isPlaying } = this;
-    const shown = reducedMotion.matches ? Math.floor(this.time) : this.time;
+    const shown = prefersStillness.matches ? Math.floor(this.time) : this.time;
     const step = Math.ceil(shown);
     const [caption, play] = [byId("caption", HTMLElement), byId("play", HTMLElement)];
     caption.ariaLive = isPlaying ? "off" : "polite";
@@ -85,7 +83,7 @@ export class Player {
   /** @param {number} step */
   glideTo(step) {
     this.target = Math.max(0, Math.min(this.view.steps, step));
-    if (reducedMotion.matches && !this.isPlaying) this.time = this.target;
+    if (prefersStillness.matches && !this.isPlaying) this.time = this.target;
     if (this.lastFrame === undefined) {
       this.lastFrame = performance.now();
       requestAnimationFrame((now) => this.frame(now));

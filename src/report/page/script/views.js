@@ -1,9 +1,9 @@
-import { customView } from "./custom.js";
 import { element, printable } from "./dom.js";
 import { graphView } from "./graph.js";
 import { gridView } from "./grid.js";
 import { floodView, mazeView } from "./maze.js";
 import { riverView } from "./river.js";
+import { tableView } from "./table.js";
 import { treeView } from "./tree.js";
 
 /**
@@ -13,7 +13,7 @@ import { treeView } from "./tree.js";
  */
 export function solutionView({ scene, start, solutions }, number) {
   const { steps = [], summary = "", start: own } = solutions[number] ?? {};
-  const view = movesView(scene.kind === "grid" && own?.layer ? { ...scene, start: own.layer } : scene, own?.state ?? start, steps);
+  const view = movesView(scene, own ?? start, steps);
   const price = (/** @type {Step | undefined} */ step) => (step?.cost === undefined ? "" : ` · costs ${step.cost}, for a total of ${step.total}`);
   return {
     ...view,
@@ -24,14 +24,14 @@ export function solutionView({ scene, start, solutions }, number) {
 
 /**
  * @param {Data["scene"]} scene
- * @param {State} start
+ * @param {Start} start
  * @param {Step[]} steps
  */
 function movesView(scene, start, steps) {
-  if (scene.kind === "river") return riverView(scene, start, steps);
-  if (scene.kind === "graph") return graphView(scene, start, steps);
-  if (scene.kind === "grid") return gridView(scene, steps);
-  return scene.kind === "maze" ? mazeView(scene, start, steps) : customView(scene, start, steps);
+  if (scene.kind === "river") return riverView(scene, start.state, steps);
+  if (scene.kind === "graph") return graphView(scene, start.state, steps);
+  if (scene.kind === "maze") return mazeView(scene, start.state, steps);
+  return scene.kind === "grid" ? gridView(scene, start, steps) : tableView(scene, start, steps);
 }
 
 /**
@@ -40,7 +40,7 @@ function movesView(scene, start, steps) {
  * @returns {View}
  */
 export function searchesView({ scene, start, searches }) {
-  const views = searches.map((search) => (scene.kind === "maze" && search.flood ? floodView(scene, start, search, search.flood) : treeView(search)));
+  const views = searches.map((search) => (scene.kind === "maze" && search.flood ? floodView(scene, start.state, search, search.flood) : treeView(search)));
   if (views.length === 1) return { ...views[0], note: `${searches[0].name}. ${searches[0].note}` };
   const captions = views.map(() => element("p", ""));
   const lanes = views.map((view, lane) => element("section", "", element("div", "", element("h2", "", searches[lane].name), element("small", "", searches[lane].tally)), view.root, captions[lane]));
