@@ -15,6 +15,9 @@ import type { GameAction, Said, Try, Turn } from "./protocol.ts";
 /** The first part of a crossing, which the boat spends ashore, is left out. */
 const HEAD_START = 0.16;
 
+/** "has_key = true" is "has key: yes". */
+const inWords = (remark: string): string => remark.replace(" = ", ": ").replaceAll("_", " ").replace(/: true$/, ": yes").replace(/: false$/, ": no");
+
 export class Game implements ControlledGame {
   view: View;
   private start: Start;
@@ -135,7 +138,7 @@ export class Game implements ControlledGame {
     const view = solutionView({ ...this.data, solutions: [{ summary: "", steps: this.steps, start: this.start }] }, 0);
     return {
       ...view,
-      caption: (step) => (view.remarks?.(step) ?? []).map((remark) => remark.replace(" = ", ": ").replaceAll("_", " ")).join(" · "),
+      caption: (step) => (view.remarks?.(step) ?? []).map((remark) => inWords(remark)).join(" · "),
       draw: (time) => {
         view.draw(time);
         this.overlay.show(time === this.steps.length ? this.controls.marks() : { marks: [] }, this.dragged);

@@ -18,7 +18,6 @@ export interface Marks {
 }
 
 const MOST_MARKS = 400;
-const ARROW_KEYS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Overlay {
   private readonly arrows = shape("svg", { "aria-hidden": "true" });
@@ -38,6 +37,7 @@ export class Overlay {
     this.arrows.replaceChildren(...(line ? [arrowShape(local(line[0]), local(line[1]), drag ? "drag" : "hint")] : []));
 
     const placed = marks.slice(0, MOST_MARKS).map((mark) => ({ ...mark, box: { ...local(mark.box), width: mark.box.width, height: mark.box.height } }));
+    placed.sort((one, other) => Math.round(one.box.y - other.box.y) || one.box.x - other.box.x);
     if (JSON.stringify(placed) === this.shown) return;
     this.shown = JSON.stringify(placed);
     if (this.root.contains(document.activeElement)) this.refuge.focus({ preventScroll: true });
@@ -51,38 +51,39 @@ export class Overlay {
     this.cursor = undefined;
   }
 
-  /** The arrows go from mark to mark. Where none lies that way they go on in order, so that every mark can be reached. */
+  /** Left and right go through all the marks as they are read, and up and down to the nearest that way. */
   keys(): Action[] {
-    return Object.entries(ARROW_KEYS).map(([key, [across, down]]) => [null, [key], () => {
+    const go = (pick: (current: number) => HTMLElement | undefined) => (): void => {
       const current = this.buttons.findIndex((button) => button === document.activeElement);
-      if (current < 0) return this.buttons[0]?.focus({ preventScroll: true });
-      const from = middleOf(this.buttons[current].getBoundingClientRect());
-      const detour = (button: HTMLElement): number => {
-        const { x, y } = middleOf(button.getBoundingClientRect());
-        const [ahead, aside] = [(x - from.x) * across + (y - from.y) * down, Math.abs((x - from.x) * down + (y - from.y) * across)];
-        return ahead > 1 ? ahead + 3 * aside : Infinity;
-      };
-      const ahead = this.buttons.filter((button) => detour(button) < Infinity).sort((one, other) => detour(one) - detour(other));
-      (ahead[0] ?? this.buttons.at((current + across + down) % this.buttons.length))?.focus({ preventScroll: true });
-    }]);
+      (current < 0 ? this.buttons[0] : pick(current))?.focus({ preventScroll: true });
+    };
+    const along = (step: number): (() => void) => go((current) => this.buttons.at((current + step) % this.buttons.length));
+    const across = (down: number): (() => void) => go((current) => {
+      const from = centreOf(this.buttons[current]);
+      return nearest(this.buttons.filter((button) => (centreOf(button).y - from.y) * down > 1), from);
+    });
+    return [[null, ["ArrowLeft"], along(-1)], [null, ["ArrowRight"], along(1)], [null, ["ArrowUp"], across(-1)], [null, ["ArrowDown"], across(1)]];
   }
 
   private button({ kind, box, label, press }: Mark): HTMLElement {
     const made = Object.assign(element("button", `mark ${kind}`), { ariaLabel: label, onclick: press });
     Object.assign(made.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` });
-    made.addEventListener("focus", () => (this.cursor = middleOf(made.getBoundingClientRect())));
+    made.addEventListener("focus", () => (this.cursor = centreOf(made)));
     return made;
   }
 
   /** A piece that is held is to be put down, so its landings come first. */
-  private focusNearest({ x, y }: Position): void {
-    const distance = (button: HTMLElement): number => {
-      const middle = middleOf(button.getBoundingClientRect());
-      return Math.hypot(middle.x - x, middle.y - y);
-    };
+  private focusNearest(point: Position): void {
     const landings = this.buttons.filter((button) => button.matches(".landing"));
-    (landings.length ? landings : this.buttons).toSorted((one, other) => distance(one) - distance(other))[0]?.focus({ preventScroll: true });
+    nearest(landings.length > 0 ? landings : this.buttons, point)?.focus({ preventScroll: true });
   }
+}
+
+const centreOf = (button: HTMLElement): Position => middleOf(button.getBoundingClientRect());
+
+function nearest(buttons: HTMLElement[], { x, y }: Position): HTMLElement | undefined {
+  const distance = (button: HTMLElement): number => Math.hypot(centreOf(button).x - x, centreOf(button).y - y);
+  return buttons.toSorted((one, other) => distance(one) - distance(other))[0];
 }
 
 function arrowShape(from: Position, to: Position, className: string): SVGElement {

@@ -59,7 +59,7 @@ export class MoveControls implements Controls {
     if (this.asked.length > 0) return "Which do you mean?";
     if (this.held !== undefined && !this.offers.hand.includes(this.held)) return this.instructionsWhileHolding(this.held);
     if (allowed.length === 0) return "No move is left. Undo takes one back.";
-    if (this.scene.kind === "graph") return "Tap a place that is ringed in orange.";
+    if (this.scene.kind === "graph") return "Tap a place with a dashed ring, or choose one below.";
     if (this.offers.hand.length > 0) return this.gestures.isSteered ? "Tap a ring, swipe, or use the arrows." : "Tap a ring to go there.";
     if (allowed.every(({ ways }) => ways.length === 0)) return "Choose a move below.";
     return allowed.some(({ ways }) => ways.some(isCarry)) ? "Tap something outlined in orange, and then where it goes. Or drag it." : "Tap something outlined in orange.";
@@ -164,7 +164,7 @@ export class MoveControls implements Controls {
     if (this.held !== undefined) return this.gestures.from(this.held, (way) => !isCarry(way));
     const allowed = this.allowed();
     const byArrow = (offer: Offer): boolean => offer.direction !== null && offer === allowed.find(({ direction }) => direction === offer.direction);
-    const rest = this.offers.moves.filter((offer) => (offer.isAllowed ? !byArrow(offer) : !offer.hasBinders && !offer.direction && offer.ways.length === 0));
+    const rest = this.offers.moves.filter((offer) => (offer.isAllowed ? !byArrow(offer) : !offer.hasBinders && offer.ways.length === 0 && this.scene.kind !== "maze" && !offer.direction));
     const isSpare = (offer: Offer): boolean => this.gestures.isSteered || this.scene.kind === "graph" || offer.ways.length > 1 || (!offer.hasBinders && this.scene.kind === "table");
     const spare = rest.filter(isSpare);
     const listed = rest.filter((offer) => offer.ways.length === 0 || (spare.length <= MOST_SPARE_BUTTONS && spare.includes(offer)));

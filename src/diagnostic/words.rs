@@ -41,6 +41,11 @@ pub fn quoted(text: &str) -> String {
     cropped(&text.split_whitespace().take(MOST).join(" "), MOST)
 }
 
+/// `spare_keys[2]` is "spare keys 2".
+pub fn spoken(name: &str) -> String {
+    name.replace(['_', '['], " ").replace(']', "")
+}
+
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::game::{Game, MOST_MOVES};
-use crate::diagnostic::words::{capitalised, sentence};
+use crate::diagnostic::words::{capitalised, sentence, spoken};
 use crate::drawing::{Point, Square};
 use crate::kinds::Attempt;
 use crate::view::{Aim, Gesture, MoveName, Spot, View, Walker, Way};
@@ -113,7 +113,7 @@ impl Game {
 
 impl Offer {
     fn named(name: &MoveName) -> Self {
-        let gesture = Gesture { label: capitalised(&name.label().replace('_', " ")), ..Gesture::default() };
+        let gesture = Gesture { label: capitalised(&spoken(name.label())), ..Gesture::default() };
         Self { typed: name.to_string(), has_binders: name.action.ends_with(')'), gesture, ..Self::default() }
     }
 }

@@ -104,7 +104,10 @@ impl Maze {
         let reach = (!self.goals.is_empty())
             .then(|| format!("reach {} star", if self.goals.len() == 1 { "the" } else { "any" }));
         let ways = listed(self.directions.iter().map(|direction| direction.name.replace('_', "-")), "or");
+        let is_plain =
+            self.directions.len() == 4 && self.directions.iter().all(|direction| direction.is_straight());
         let moves = if self.has_jumps() { "like a knight" } else { &ways };
-        Goal::implied(format!("{}, moving {moves}", listed(collect.into_iter().chain(reach), "and")))
+        let manner = if is_plain { String::new() } else { format!(", moving {moves}") };
+        Goal::implied(listed(collect.into_iter().chain(reach), "and") + &manner)
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::River;
 use crate::diagnostic::Sources;
-use crate::diagnostic::words::{listed, quoted};
+use crate::diagnostic::words::{listed, quoted, spoken};
 use crate::kinds::Goal;
 use crate::kinds::sentences::reads_as_words;
 
@@ -16,7 +16,7 @@ impl River {
     }
 
     pub(super) fn who_rows(&self) -> String {
-        let rowers = listed(self.rowers.members().map(|entity| &self.entities[entity].name), "or");
+        let rowers = listed(self.rowers.members().map(|entity| spoken(&self.entities[entity].name)), "or");
         match self.rowers.len() {
             all if all == self.entities.len() => "anyone rows".into(),
             0 => "nobody rows".into(),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::cast::Cast;
-use crate::diagnostic::words::listed;
+use crate::diagnostic::words::{listed, spoken};
 use crate::diagnostic::{Ceiling, Code, Diagnostic, Fault};
 use crate::expr::{Context, Crowd, Lowered, Lowerer, Node, Reader, Tallies, Tally};
 use crate::kinds::constraint::Constraint;
@@ -105,7 +105,7 @@ fn harm_in_words(
                     "or",
                 ),
             };
-            Ok(name.replace(['[', '_'], " ").replace(']', ""))
+            Ok(spoken(&name))
         };
         Ok(listed(parties.iter().map(name).collect::<Lowered<Vec<_>>>()?, "or"))
     };

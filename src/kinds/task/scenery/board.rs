@@ -5,11 +5,12 @@ use std::collections::{BTreeSet, HashSet};
 use indexmap::IndexSet;
 use itertools::Itertools;
 
+use crate::diagnostic::words::spoken;
 use crate::drawing::{Point, is_floor};
 use crate::expr::{Node, Reader, Variables};
 use crate::kinds::sentences::Sentences;
 use crate::kinds::task::wanted::Wanted;
-use crate::kinds::task::words::{is_noun, spoken};
+use crate::kinds::task::words::is_noun;
 use crate::view::{Canvas, Mark, Piece, Stroke};
 
 /// Of the cells that one piece may end on.

@@ -25,7 +25,7 @@ impl Scenery<'_> {
         };
         let after = after.as_deref().unwrap_or(before);
         let ways = self.ways(step, self.in_hand(state, before), before, after);
-        let heading = ways.first().zip(self.dimensions()).and_then(|(way, (_, width))| way.heading(width));
+        let heading = ways.first().and_then(|way| self.heading(way));
         let has_argument = |kind: fn(&Type) -> bool| step.arguments.iter().any(|(own, _)| kind(own));
         let has_direction =
             has_argument(|kind| matches!(kind, Type::Direction)) || matches!(step.aim, Some(Aim::Towards(_)));
@@ -33,6 +33,15 @@ impl Scenery<'_> {
         let carried = ways.first().filter(|way| !way.landing.is_empty());
         let piece = carried.and_then(|way| before.iter().rfind(|piece| piece.spot == way.from[0]));
         Gesture { label: self.label(step, piece, heading), ways, heading, is_directed }
+    }
+
+    fn heading(&self, way: &Way) -> Option<&'static str> {
+        let Ground::Table(table) = &self.ground else { return way.heading(self.dimensions()?.1) };
+        let (from, to) = (way.from[0], *way.landing.first()?);
+        let panel = table.panel_of(from);
+        let is_on_one_board =
+            matches!(panel.form, Form::Tiles | Form::Lights) && table.panel_of(to).first == panel.first;
+        is_on_one_board.then(|| Way::carry(from - panel.first, to - panel.first).heading(panel.columns))?
     }
 
     pub fn statement_of(&self, name: &MoveName) -> Option<Span> {

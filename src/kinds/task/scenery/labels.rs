@@ -3,11 +3,10 @@
 use itertools::Itertools;
 
 use super::Scenery;
-use crate::diagnostic::words::capitalised;
+use crate::diagnostic::words::{capitalised, spoken};
 use crate::drawing::Point;
 use crate::expr::Type;
 use crate::kinds::task::Move;
-use crate::kinds::task::words::spoken;
 use crate::view::{Aim, Piece};
 
 impl Scenery<'_> {
@@ -20,14 +19,17 @@ impl Scenery<'_> {
         else {
             return capitalised(&spoken(&step.name));
         };
-        let verb = spoken(&statement.name);
-        let is_direction = Point::named(&statement.name).is_some();
+        // A move called `left` may carry a tile to the right.
+        let is_direction = heading.is_some() && Point::named(&statement.name).is_some();
+        let verb = if is_direction { "move".into() } else { spoken(&statement.name) };
         let words = match (piece, heading) {
-            (Some(piece), Some(heading)) if piece.text.chars().all(char::is_alphanumeric) => {
-                format!("{} {} {heading}", if is_direction { "move" } else { &verb }, piece.text)
+            (Some(piece), Some(heading))
+                if piece.text.chars().all(char::is_alphanumeric)
+                    && !verb.split(' ').any(|word| word == piece.text) =>
+            {
+                format!("{verb} {} {heading}", piece.text)
             }
             (_, Some(heading)) => format!("{verb} {heading}"),
-            (Some(piece), None) if is_direction => format!("move {}", piece.text),
             _ if step.aim == Some(Aim::Towards(Point::STAY)) => "stay".into(),
             _ if step.arguments.is_empty() => step.name.clone(),
             _ => {

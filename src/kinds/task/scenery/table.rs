@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::forms::{Look, look, usages};
 use super::written;
+use crate::diagnostic::words::spoken;
 use crate::drawing::is_floor;
 use crate::expr::{Domain, Holder, Type, Variable, Variables};
 use crate::kinds::task::wanted::Wanted;
-use crate::kinds::task::words::spoken;
 use crate::kinds::task::{Move, Task};
 use crate::view::{Form, Panel, Piece, Spot};
 

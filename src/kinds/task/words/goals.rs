@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{is_noun, relation, spoken, with_article};
-use crate::diagnostic::words::listed;
+use super::{is_noun, relation, with_article};
+use crate::diagnostic::words::{listed, spoken};
 use crate::drawing::{Grid, Point, is_floor};
 use crate::expr::{Holder, Node, Operation, Type, Variable, Variables};
 use crate::kinds::task::wanted::{Wanted, slot_against_constant};

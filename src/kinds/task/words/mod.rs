@@ -9,11 +9,6 @@ pub use refusals::unmet_in_words;
 use crate::expr::Variables;
 use crate::syntax::ast::Comparison;
 
-/// `spare_keys[2]` is "spare keys 2".
-pub fn spoken(name: &str) -> String {
-    name.replace(['_', '['], " ").replace(']', "")
-}
-
 /// Whether a condition's name, such as `box`, stands for a thing rather than for how something is.
 pub fn is_noun(name: &str) -> bool {
     const QUALITIES: [&str; 26] = [

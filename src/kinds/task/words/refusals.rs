@@ -1,6 +1,7 @@
 //! Why a condition does not hold.
 
-use super::{is_noun, relation, spoken, with_article};
+use super::{is_noun, relation, with_article};
+use crate::diagnostic::words::spoken;
 use crate::drawing::{TextId, is_wall};
 use crate::expr::{Node, Primitive, Scale, Type, Variables};
 use crate::kinds::rules::WALL_IN_THE_WAY;
