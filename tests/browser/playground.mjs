@@ -1,11 +1,18 @@
 // Works the playground as its user does. `playground/build` must have run.
 
 import { pathToFileURL } from "node:url";
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { isFirefox, visit } from "./support.mjs";
 
 export const PLAYGROUND = pathToFileURL("playground.html").href;
 export const STAIRS = 'puzzle "Stairs 🪜"\nvar x: 0..3 = 0\nmove climb if x < 3 { x += 1 }\ngoal x == 3';
 export const savesFiles = { skip: isFirefox && "Playwright cannot follow a download or a chosen file in Firefox" };
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true };
+
+export const galleryText = (name) => readFileSync(`puzzles/${name}.puzzle`, "utf8");
+export const linkToPlay = (text) => `${PLAYGROUND}#play=${deflateSync(text).toString("base64url")}`;
 
 export const hasMade = (page, moves) => shows(page, "#score", new RegExp(`^You: ${moves} `));
 
