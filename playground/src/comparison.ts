@@ -1,26 +1,29 @@
 import { element } from "./dom.ts";
 import type { Menus } from "./protocol.ts";
 
-/** The strategies' table, in which some rows can be ticked to watch them side by side. */
-export function comparisonTable([heading, ...rows]: string[][], lanes: string[], { strategies, mostLanes }: Menus, onTick: (lanes: string[]) => void): HTMLElement {
-  const boxes = rows.map(([label]) => {
-    const [strategy] = label.split(" ");
-    return Object.assign(element("input", ""), { type: "checkbox", value: strategy, checked: lanes.includes(strategy) });
-  });
-  const ticked = (): string[] => boxes.filter((box) => box.checked).map((box) => box.value);
-  const holdToLimits = (): void => boxes.forEach((box) => (box.disabled = ticked().length === (box.checked ? 1 : mostLanes)));
-  holdToLimits();
+/** The first two have no steps to watch, and most puzzles cannot be searched from both ends. */
+const UNWATCHED = ["auto", "any", "bidirectional"];
 
-  const body = rows.map(([label, ...figures], row) => {
-    const title = strategies.find(({ name }) => name === boxes[row].value)?.title ?? label;
-    const name = Object.assign(element("label", "", boxes[row], title), { title: label });
-    return element("tr", "", element("th", "", name), ...figures.map((figure) => element("td", "", figure)));
-  });
-  const caption = element("caption", "quiet", `Tick up to ${mostLanes} to watch them side by side.`);
-  const table = element("table", "", caption, element("tr", "", ...heading.map((name) => element("th", "", name))), ...body);
-  table.addEventListener("change", () => {
+const strategyOf = (label: string): string => label.split(" ")[0];
+const titleOf = (label: string, { strategies }: Menus): string => strategies.find(({ name }) => name === strategyOf(label))?.title ?? label;
+
+export function comparisonTable([heading, ...rows]: string[][], menus: Menus): HTMLElement {
+  const body = rows.map(([label, ...figures]) => element("tr", "", Object.assign(element("th", "", titleOf(label, menus)), { title: label }), ...figures.map((figure) => element("td", "", figure))));
+  return element("table", "", element("tr", "", ...heading.map((name) => element("th", "", name))), ...body);
+}
+
+/** A box to tick for each strategy, to watch it beside the others. */
+export function laneChoices(lanes: string[], menus: Menus, onTick: (lanes: string[]) => void): HTMLElement {
+  const strategies = menus.strategies.map(({ name }) => name).filter((strategy) => !UNWATCHED.includes(strategy));
+  const boxes = strategies.map((value) => Object.assign(element("input", ""), { type: "checkbox", value, checked: lanes.includes(value) }));
+  const ticked = (): string[] => boxes.filter((box) => box.checked).map((box) => box.value);
+  const holdToLimits = (): void => boxes.forEach((box) => (box.disabled = ticked().length === (box.checked ? 1 : menus.mostLanes)));
+  holdToLimits();
+  const choices = element("div", "", ...boxes.map((box) => element("label", "", box, titleOf(box.value, menus))));
+  choices.title = `Tick up to ${menus.mostLanes} to watch them side by side`;
+  choices.addEventListener("change", () => {
     holdToLimits();
     onTick(ticked());
   });
-  return table;
+  return choices;
 }

@@ -60,6 +60,8 @@ export interface Answer {
   transcript: Transcript | null;
   /** The heading first. */
   table: string[][] | null;
+  /** Of a comparison, by strategy. */
+  totals: Record<string, Totals> | null;
   introduction: Introduction | null;
   data: Data | null;
   turn: Turn | null;
@@ -147,7 +149,7 @@ type OrFailure<Reply> = Partial<Reply & Answer>;
 /** Each request's fields, and its reply. */
 export interface Requests {
   menus: [object, Menus];
-  decode: [{ name: string; bytes: number[] }, OrFailure<Text>];
+  decode: [{ name: string; bytes: number[] }, OrFailure<Text & { isPuzzle: boolean }>];
   read: [Text, OrFailure<Reading>];
   check: [Text, { problems: Problem[] }];
   hover: [Text & { offset: number }, OrFailure<{ range: Range; heading: string; code: string | null }>];
@@ -156,6 +158,7 @@ export interface Requests {
   solve: [Question, Answer];
   watch: [Question, Answer];
   trace: [Question, Answer];
+  order: [Question, Answer];
   compare: [Question, Answer];
   begin: [{ question: Question; tries: Try[] }, Answer];
   play: [{ action: GameAction }, Turn];

@@ -15,6 +15,12 @@ import { isAbout } from "./storage.ts";
 
 const TICK_MS = 200;
 
+function fillWith(place: HTMLElement, transcript?: Transcript | null): void {
+  const pieces = transcript?.pieces.map(([tone, text]) => element("span", tone, text)) ?? [];
+  if (transcript?.isCut) pieces.push(element("span", "unsure", "\n… There is no room here for the rest, which the command prints."));
+  place.replaceChildren(...pieces);
+}
+
 export class Results {
   readonly player = new Player();
   private readonly output = byId("output", HTMLElement);
@@ -30,7 +36,14 @@ export class Results {
 
   constructor(private readonly engine: Engine, private readonly settings: Settings, private readonly onGameSaved: () => void) {
     engine.onProgress = (progress) => this.progress && Object.assign(this.progress, progress);
-    this.button.addEventListener("click", () => (this.progress && !this.verdict[1] ? this.interrupt() : this.runAgain()));
+    // It does what it says, and the second half of a double click does not take that back.
+    this.button.addEventListener("click", ({ detail }) => detail < 2 && (this.button.textContent === "Stop" ? this.interrupt() : this.runAgain()));
+    // The lanes take the height that is left, whatever stands above them.
+    const layout = new ResizeObserver(() => {
+      const [results, player] = [byId("results", HTMLElement), byId("player", HTMLElement)];
+      player.style.setProperty("--above-lanes", `${player.getBoundingClientRect().top - results.getBoundingClientRect().top + results.scrollTop}px`);
+    });
+    for (const id of ["options", "outcome"]) layout.observe(byId(id, HTMLElement));
     // Another tab may have the same game open, and a move here must not take back what was played there.
     addEventListener("storage", (event) => this.asked?.tab === "play" && isAbout(event, gameKey(this.asked.text)) && this.runAgain());
   }
@@ -54,6 +67,10 @@ export class Results {
     if (tab !== this.asked?.tab) this.clear();
     this.asked = { text, tab, editor };
     if (tab === "help") return;
+    if (!text.trim()) {
+      this.show({ verdict: ["quiet", "Write a puzzle, or choose one from the menu."] });
+      return this.showVerdict();
+    }
     this.markStale(true);
     const { strategy, course, heuristic, memory } = this.settings.chosen;
     const question = { text, strategies: [strategy], course, heuristic, memory: Number(memory) * 2 ** 20 };
@@ -61,7 +78,7 @@ export class Results {
       if (tab === "play") return this.play({ ...question, heuristic: "" });
       if (tab === "compare") return this.compare(question);
       if (tab === "solution") return this.solve(question);
-      this.show(await this.engine.ask(tab === "search" ? "watch" : "trace", question));
+      return this.follow(tab === "search" ? "watch" : "trace", question);
     });
   }
 
@@ -81,24 +98,32 @@ export class Results {
     this.list((await this.engine.ask("test", question)).problems);
   }
 
+  private async follow(how: "watch" | "trace", question: Question): Promise<void> {
+    const answer = await this.engine.ask(how, question);
+    this.show(answer);
+    if (answer.problems.length > 0) return;
+    const { transcript } = await this.engine.ask("order", question);
+    byId("order", HTMLElement).hidden = !transcript;
+    fillWith(byId("order-list", HTMLElement), transcript);
+  }
+
   private list(problems: Problem[]): void {
     this.faults.replaceChildren(...problems.map((problem) => problemItem(problem, this.asked?.editor)));
   }
 
+  /** The lanes are shown at once, then get their totals, and the table of all the strategies comes last. */
   private async compare(question: Question): Promise<void> {
-    const watch = (): Promise<Answer> => this.engine.ask("watch", { ...question, strategies: this.settings.chosen.lanes });
-    const watched = await watch();
+    const watched = await this.engine.ask("watch", { ...question, strategies: this.settings.chosen.lanes });
     this.show(watched);
     if (!watched.data) return;
+    const { searches } = watched.data;
+    const { totals } = await this.engine.ask("compare", { ...question, strategies: searches.map(({ strategy }) => strategy) });
+    for (const search of searches) search.totals = totals?.[search.strategy] ?? null;
+    this.player.render();
     const compared = await this.engine.ask("compare", { ...question, strategies: [] });
     if (!compared.table) return this.show(compared);
-    this.showTranscript(compared.transcript);
-    const table = comparisonTable(compared.table, this.settings.chosen.lanes, this.settings.menus, (lanes) => {
-      this.settings.set({ lanes });
-      this.end();
-      void this.working(async () => this.replay((await watch()).data));
-    });
-    byId("table", HTMLElement).replaceChildren(table);
+    fillWith(byId("transcript", HTMLElement), compared.transcript);
+    byId("table", HTMLElement).replaceChildren(comparisonTable(compared.table, this.settings.menus));
   }
 
   private async play(question: Question): Promise<void> {
@@ -175,7 +200,8 @@ export class Results {
     this.markStale(areInText);
     if (areInText) return;
     byId("table", HTMLElement).replaceChildren();
-    this.showTranscript(transcript);
+    byId("order", HTMLElement).hidden = true;
+    fillWith(byId("transcript", HTMLElement), transcript);
     this.introduce(introduction);
     this.replay(data);
   }
@@ -191,16 +217,10 @@ export class Results {
     if (!data) return this.player.jumpTo(0);
     const [solution] = data.solutions;
     // The verdict stands above, so the summary is news only if the replay is cut.
-    const view = solution ? solutionView({ ...data, solutions: [solution.isCut ? solution : { ...solution, summary: "" }] }, 0) : searchesView(data);
-    // A path or a search is best seen whole, and anything else from its start.
-    const opensAtEnd = !solution || ["maze", "graph"].includes(data.scene.kind);
+    const view = solution ? solutionView({ ...data, solutions: [solution.isCut ? solution : { ...solution, summary: "" }] }, 0) : searchesView(data, this.asked?.tab === "compare");
+    // A path or one search is best seen whole, and anything else from its start.
+    const opensAtEnd = solution ? ["maze", "graph"].includes(data.scene.kind) : this.asked?.tab !== "compare";
     this.player.show(view, opensAtEnd ? view.steps : 0);
-  }
-
-  private showTranscript(transcript?: Transcript | null): void {
-    const pieces = transcript?.pieces.map(([tone, text]) => element("span", tone, text)) ?? [];
-    if (transcript?.isCut) pieces.push(element("span", "unsure", "\n… There is no room here for the rest, which the command prints."));
-    byId("transcript", HTMLElement).replaceChildren(...pieces);
   }
 
   private introduce(introduction?: Introduction | null): void {

@@ -1,6 +1,8 @@
 // What is chosen beside the puzzle: the tab, how to search, and the look of the page.
 
+import { laneChoices } from "./comparison.ts";
 import { byId } from "./dom.ts";
+import { resumeReading } from "./manual.ts";
 import type { Menus } from "./protocol.ts";
 import { tabStorage } from "./storage.ts";
 
@@ -48,8 +50,10 @@ export class Settings {
         choose({ tab });
         // On a phone the results stand below the editor.
         byId("results", HTMLElement).scrollIntoView();
+        if (tab === "help") resumeReading();
       });
     }
+    byId("lanes", HTMLElement).append(laneChoices(this.chosen.lanes, menus, (lanes) => choose({ lanes })));
     this.strategy.addEventListener("change", () => choose({ strategy: this.strategy.value }));
     this.course.addEventListener("change", () => choose({ course: this.course.value }));
     this.memory.addEventListener("change", () => choose({ memory: this.memory.value }));

@@ -1,11 +1,13 @@
 //! Records a search spreading over a board.
 
+use std::collections::HashSet;
+
 use indexmap::IndexSet;
 
 use super::{Plan, Solution, solve_observed};
 use crate::kinds::Model;
 use crate::limits::Stop;
-use crate::search::{Cost, Meter, Observer, ScoredNode, SearchError, SearchStep};
+use crate::search::{Cost, FrontierKind, Meter, Observer, ScoredNode, SearchError, SearchStep};
 use crate::view::{Board, Square, View};
 
 const MOST_STEPS: usize = 300_000;
@@ -29,6 +31,10 @@ pub struct FloodStep {
     pub taken: ScoredNode,
     /// The cell taken, and then those added.
     pub cells: Vec<Square>,
+    /// Those that a beam has no room for, and no longer holds in any node.
+    pub discarded: Vec<Square>,
+    /// So far, in all the rounds.
+    pub expanded: u64,
     /// A place in `holdings`.
     pub holding: usize,
 }
@@ -44,6 +50,7 @@ pub struct Holding {
 
 struct Recorder<'a> {
     model: &'a dyn Model,
+    meter: &'a Meter,
     flood: Flood,
     steps_in_all: usize,
 }
@@ -60,7 +67,7 @@ pub fn flood(model: &dyn Model, plan: Plan, meter: &Meter) -> Result<Flood, Sear
         is_cut: false,
         stop: None,
     };
-    let mut recorder = Recorder { model, flood, steps_in_all: 0 };
+    let mut recorder = Recorder { model, meter, flood, steps_in_all: 0 };
     let solved = solve_observed(model, plan, meter, &mut recorder);
     let mut flood = recorder.flood;
     match solved {
@@ -101,10 +108,20 @@ impl Observer for Recorder<'_> {
         let collected = if walker.prizes <= MOST_PRIZES { walker.collected.clone() } else { vec![] };
         let (holding, _) =
             self.flood.holdings.insert_full(Holding { keys, collected, in_words: walker.belongings() });
-        let added = step.added.iter().map(|&child| walker.board.position(step.state(child)));
+        let cell_of = |node| walker.board.position(step.tree.states.get(node));
+        let added = step.added.iter().map(|child| cell_of(child.node));
+        let mut discarded = vec![];
+        if self.flood.plan.frontier() == FrontierKind::Beam && !step.dropped.is_empty() {
+            let kept: HashSet<Square> =
+                step.frontier.first(usize::MAX, step.tree).iter().map(|kept| cell_of(kept.node)).collect();
+            discarded
+                .extend(step.dropped.iter().map(|&node| cell_of(node)).filter(|cell| !kept.contains(cell)));
+        }
         self.flood.steps.push(FloodStep {
             taken: step.taken,
             cells: std::iter::once(walker.at).chain(added).collect(),
+            discarded,
+            expanded: self.meter.expanded(),
             holding,
         });
         self.steps_in_all += 1;

@@ -17,6 +17,8 @@ pub struct SearchTree {
     pub nodes: Vec<TreeNode>,
     /// The nodes in the order taken.
     pub taken: Vec<usize>,
+    /// For each of those, how many the search had then expanded, in all its rounds.
+    pub expanded: Vec<u64>,
     /// The bound of the round shown, for a deepening search.
     pub bound: Option<Cost>,
     /// The solution runs through these and their ancestors: a goal, or where two ends meet.
@@ -33,6 +35,8 @@ pub struct TreeNode {
     pub content: Content,
     /// The number of nodes that had been taken when it appeared.
     pub appeared: usize,
+    /// Likewise, when the frontier let go of it without taking it.
+    pub discarded: Option<usize>,
 }
 
 pub enum Content {
@@ -92,6 +96,7 @@ impl SearchTree {
             plan,
             nodes: vec![],
             taken: vec![],
+            expanded: vec![],
             bound,
             solution_ends: vec![],
             is_cut: false,
@@ -106,7 +111,13 @@ impl SearchTree {
     fn add_root(&mut self, state: &[u64], scored: ScoredNode) -> usize {
         let content = Content::State { state: state.to_vec(), scored, standing: Standing::Waiting };
         let place = self.nodes.len();
-        self.nodes.push(TreeNode { parent: place, reached_by: "".into(), content, appeared: 0 });
+        self.nodes.push(TreeNode {
+            parent: place,
+            reached_by: "".into(),
+            content,
+            appeared: 0,
+            discarded: None,
+        });
         place
     }
 
@@ -154,6 +165,7 @@ impl Recorder<'_> {
     /// The frontier no longer holds the node as it did.
     fn let_go(&mut self, node: NodeId) {
         let Some(pending) = self.waiting.get_mut(&node).and_then(Vec::pop) else { return };
+        self.tree.nodes[pending.place].discarded = Some(self.tree.taken.len());
         let is_beam = self.tree.plan.frontier() == FrontierKind::Beam;
         self.tree.set_standing(pending.place, if is_beam { Standing::LeftOut } else { Standing::Replaced });
     }
@@ -207,6 +219,7 @@ impl Observer for Recorder<'_> {
         self.tree.nodes[own].content =
             Content::State { state, scored: step.taken, standing: Standing::Taken(step.outcome) };
         self.tree.taken.push(own);
+        self.tree.expanded.push(self.meter.expanded());
         if step.outcome == NodeOutcome::Goal {
             self.tree.solution_ends.push(own);
         }
@@ -228,7 +241,13 @@ impl Observer for Recorder<'_> {
                 Fate::Refused(refusal) => Content::Refused { refusal, others },
             };
             let appeared = self.tree.taken.len();
-            self.tree.nodes.push(TreeNode { parent: own, reached_by: name, content, appeared });
+            self.tree.nodes.push(TreeNode {
+                parent: own,
+                reached_by: name,
+                content,
+                appeared,
+                discarded: None,
+            });
         }
         for &node in step.dropped {
             self.let_go(node);

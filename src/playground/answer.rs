@@ -19,6 +19,8 @@ pub struct Answer {
     pub is_invalid: bool,
     pub transcript: Option<Transcript>,
     pub table: Option<Vec<Vec<String>>>,
+    /// Of a comparison, by strategy.
+    pub totals: Json,
     pub introduction: Option<Introduction>,
     /// As a page has it.
     pub data: Option<Json>,

@@ -36,6 +36,7 @@ enum Request {
     Test(Question),
     Watch(Question),
     Trace(Question),
+    Order(Question),
     Compare(Question),
     Begin { question: Question, tries: Vec<Try> },
     Play { action: game::Action },
@@ -80,6 +81,7 @@ impl Engine {
             Request::Test(question) => question.test()?.into(),
             Request::Watch(question) => question.watch()?.into(),
             Request::Trace(question) => question.trace()?.into(),
+            Request::Order(question) => question.order()?.into(),
             Request::Compare(question) => question.compare()?.into(),
             Request::Begin { question, tries } => {
                 let (game, opening) = game::begin(&question, &tries)?;

@@ -11,16 +11,15 @@ use super::problems::Offsets;
 use crate::analysis::choices::{COURSES, Choices};
 use crate::analysis::compare::compare;
 use crate::analysis::expectations::{Check, Finding, check_expectation};
-use crate::analysis::{Plan, Solution};
+use crate::analysis::order::OrderRecorder;
+use crate::analysis::{Plan, Solution, solve_observed};
 use crate::kinds::{Error, Parsed, Puzzle};
 use crate::limits::Limits;
-use crate::report::page::{Contents, Data};
+use crate::report::page::{Contents, Data, Totals};
 use crate::report::text::{self, Printer, TextRun, Tone, Transcript};
 use crate::report::{Ending, Run, RunOptions};
 use crate::search::{Cost, LowerBounds};
 
-/// For all the strategies together.
-const TIME_TO_COMPARE: Duration = Duration::from_secs(20);
 const TIME_AFTER_STOP: Duration = Duration::from_millis(1_500);
 const TIME_TO_TEST: Duration = Duration::from_secs(3);
 
@@ -68,7 +67,8 @@ impl Question {
     }
 
     pub fn data(&self, puzzle: &Puzzle, contents: &Contents) -> Result<Json, Error> {
-        Ok(json!(Data::of(puzzle, contents, &self.limits()).map_err(|error| puzzle.blame(error))?))
+        let mut data = Data::of(puzzle, contents, &self.limits()).map_err(|error| puzzle.blame(error))?;
+        data.take_fault().map_or_else(|| Ok(json!(data)), Err)
     }
 
     pub fn solve(&self) -> Result<Answer, Error> {
@@ -144,21 +144,44 @@ impl Question {
     /// Each strategy's search, to replay.
     pub fn watch(&self) -> Result<Answer, Error> {
         let puzzle = self.puzzle()?;
-        let contents = Contents {
-            plans: &self.choices().plans_to_compare(puzzle.model.objective()),
-            ..Contents::default()
-        };
+        let objective = puzzle.model.objective();
+        let mut plans = self.choices().plans_to_compare(objective);
+        // The lanes were chosen for any puzzle, and one that this one refuses is not to hide the others.
+        if plans.iter().any(|plan| !plan.contradicts(objective)) {
+            plans.retain(|plan| !plan.contradicts(objective));
+        }
+        let contents = Contents { plans: &plans, ..Contents::default() };
         Ok(Answer { data: Some(self.data(&puzzle, &contents)?), ..Answer::default() })
+    }
+
+    /// The order of expansion, as far as a moment's search goes.
+    pub fn order(&self) -> Result<Answer, Error> {
+        let puzzle = self.puzzle()?;
+        let (model, limits) = (&*puzzle.model, self.limits());
+        let plan = self.plan()?.watchable(model);
+        let meter = model.meter(&limits.within(TIME_TO_TEST));
+        let mut recorder = OrderRecorder::new(model.start(), &meter);
+        let solved = solve_observed(model, plan, &meter, &mut recorder);
+        let order = recorder.finish(&solved);
+        let transcript = Transcript::of(|out| {
+            text::order(&mut Printer::transcribing(out), model, plan, &order, &model.meter(&limits))
+        });
+        Ok(Answer { transcript: Some(transcript), ..Answer::default() })
     }
 
     pub fn compare(&self) -> Result<Answer, Error> {
         let puzzle = self.puzzle()?;
         let plans = self.choices().plans_to_compare(puzzle.model.objective());
-        let comparison = compare(&*puzzle.model, &plans, false, &self.limits().within(TIME_TO_COMPARE))
-            .map_err(|error| puzzle.blame(error))?;
+        let comparison =
+            compare(&*puzzle.model, &plans, false, &self.limits()).map_err(|error| puzzle.blame(error))?;
         let audit =
             |found| Transcript::of(|out| text::audit(&mut Printer::transcribing(out), &puzzle, found));
         Ok(Answer {
+            totals: comparison
+                .rows
+                .iter()
+                .map(|trial| (trial.plan.name(), json!(Totals::of(&*puzzle.model, trial))))
+                .collect(),
             table: Some(text::comparison_table(&comparison)),
             transcript: comparison.heuristic.as_ref().map(audit),
             ..Answer::default()

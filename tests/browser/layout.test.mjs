@@ -29,10 +29,11 @@ function faults() {
   const look = () => {
     if (document.documentElement.scrollWidth > innerWidth) found.add("the page scrolls sideways");
     apart(all("h1, header p, nav > *, main, #legend li, #caption, #controls > *, #note, aside section"));
-    for (const part of all("main > *, .board, .maze canvas, .boat")) inside(part, document.querySelector("main"));
+    for (const part of all("main > *, .table svg, .maze canvas, .boat")) inside(part, document.querySelector("main"));
     for (const part of all(".figure, .bank h2")) inside(part, part.closest(".bank, .boat"));
     apart(all(".figure, .bank h2, .hull"));
     apart(all(".bank, .boat"));
+    apart(all(".scroller, .zoom"));
   };
   for (const search of [false, true]) {
     show(search);

@@ -1,9 +1,11 @@
 // What the page does.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { withPage, written } from "./support.mjs";
+import { binary, folder, withPage, written } from "./support.mjs";
 
 const gallery = { farmer: 7, "river/missionaries": 11, "river/couples-island": 16, "river/farmer-korean": 7, "river/similar-loads": 13,
   "maze/keys": 48, "maze/fences": 15, "maze/portals": 8, "maze/swamp": 9, "custom/tiles": 21, "custom/lights": 5, "graph/exam": 3,
@@ -24,7 +26,7 @@ for (const [name, steps] of Object.entries(gallery)) {
 
 test("the banks follow the scrubber, and each solution can be chosen", () =>
   withPage(["run", "puzzles/farmer.puzzle", "--all", "--backtrack"], async (page) => {
-    const farBank = () => page.locator(".bank").first().locator("small").allTextContents();
+    const farBank = () => page.locator(".bank").first().locator("[data-name] small").allTextContents();
     await page.fill("#scrub", "3");
     assert.deepEqual(await farBank(), ["farmer", "cabbage", "goat"]);
     await page.selectOption("#solutions", { index: 1 });
@@ -46,7 +48,7 @@ test("markup in a title or an icon stays text", () => {
   const file = written("hostile.puzzle", `puzzle "${hostile}"\nentities a(icon: "${hostile}")\nboat capacity 1\na rows`);
   return withPage(["run", file], async (page) => {
     assert.equal(await page.textContent("h1"), hostile);
-    assert.equal(await page.textContent(".figure b"), hostile);
+    assert.equal(await page.textContent("[data-name] b"), hostile);
     await page.click("#show-search");
     assert.equal(await page.locator("img").count(), 0);
   });
@@ -98,8 +100,6 @@ test("a piece slides from cell to cell, and what is not drawn is in the caption"
     await page.fill("#scrub", "8");
     assert.notEqual(await picture(), atStart);
     assert.equal(await page.textContent("#caption"), "smash(right) · spare = 0");
-    const moved = await page.evaluate(`motions([[1, "$"], [5, "$"], [0, "@"]], [[2, "$"], [5, "$"], [1, "@"]])`);
-    assert.deepEqual(moved, [{ text: "$", from: 5, to: 5 }, { text: "$", from: 1, to: 2 }, { text: "@", from: 0, to: 1 }]);
   }));
 
 test("an unsolvable puzzle opens on the end of its search, and says why", () =>
@@ -120,9 +120,9 @@ test("it follows a preference for the dark", () =>
 
 test("it gives the rules, the goal, the attributes and the running cost", () =>
   withPage(["run", "puzzles/river/bridge.puzzle"], async (page) => {
-    assert.deepEqual(await page.locator("#rules p").allTextContents(), ["param minutes = [1, 2, 5, 10]", "param width = 2", "cost max(time)"]);
-    assert.match(await page.textContent("header"), /Everyone must reach the side called there/);
-    assert.deepEqual(await page.locator(".figure i").allTextContents(), ["time 1", "time 2", "time 5", "time 10"]);
+    assert.deepEqual(await page.locator("#rules details p").allTextContents(), ["param minutes = [1, 2, 5, 10]", "param width = 2", "cost max(time)"]);
+    assert.match(await page.textContent("header"), /Bring everyone to the side called there/);
+    assert.deepEqual(await page.locator("[data-name] i").allTextContents(), ["time 1", "time 2", "time 5", "time 10"]);
     await page.click("#last");
     assert.match(await page.textContent("#caption"), /costs 2, for a total of 17$/);
   }));
@@ -139,17 +139,18 @@ test("strategies run side by side, in step", () =>
   withPage(["compare", "puzzles/maze/swamp.puzzle", "--ucs", "--astar"], async (page) => {
     assert.deepEqual(await page.locator(".lanes h2").allTextContents(), ["Uniform-cost search", "A* search"]);
     await page.fill("#scrub", "12");
-    const [slow, quick] = await page.locator(".lanes p").allTextContents();
+    const [slow, quick] = await page.locator(".lanes .caption").allTextContents();
     assert.match(slow, /^Take \(\d, \d\) · g = \d$/);
-    assert.match(quick, /^Step 11. The goal is reached/);
-    assert.equal(await page.locator(".lanes small").last().textContent(), "In all it expands 10 nodes, and finds 9 steps at a cost of 9.");
+    assert.match(quick, /^The goal is reached/);
+    assert.deepEqual(await page.locator(".totals").last().locator("b").allTextContents(), ["10", "10", "19", "9 steps at a cost of 9"]);
   }));
 
 test("a wide tree can be read, zoomed and seen whole", () =>
   withPage(["run", "puzzles/river/couples.puzzle"], async (page) => {
     await page.click("#show-search");
+    await page.click("#last");
     const width = async () => (await page.locator(".tree svg").boundingBox()).width;
-    const natural = Number(await page.getAttribute(".tree svg", "width"));
+    const natural = Number((await page.getAttribute(".tree svg", "viewBox")).split(" ")[2]);
     const atFirst = await width();
     assert.ok(atFirst >= natural);
     await page.getByLabel("Zoom in").click();
@@ -208,3 +209,65 @@ test("a 500 by 500 maze replays its whole search", () => {
     assert.equal(await page.textContent("#position"), "250000 / 250000");
   });
 });
+
+test("Hanoi and the grids have a goal, a description and a legend", async () => {
+  for (const [name, legend] of [["custom/hanoi", /a disc.*where it must end/], ["grid/sokoban", /box.*you.*a target for \$.*a wall/], ["grid/traffic", /a car.*a target for A/]]) {
+    await withPage(["run", `puzzles/${name}.puzzle`], async (page) => {
+      assert.match(await page.textContent("#legend"), legend);
+      assert.match(await page.innerText("header"), /\nGoal: [\w ]+\.\n+\w[\w ,]+\./);
+    });
+  }
+});
+
+test("a page that was written anew opens at its own start", () =>
+  withPage(["run", "puzzles/farmer.puzzle", "--all", "--backtrack"], async (page) => {
+    await page.selectOption("#solutions", { index: 1 });
+    spawnSync(binary, ["run", "puzzles/custom/jugs.puzzle", "--html", join(folder, "page.html")]);
+    await page.reload();
+    assert.equal(await page.textContent("#position"), "0 / 6");
+  }));
+
+test("the keys work after a click on any control", () =>
+  withPage(["run", "puzzles/river/couples.puzzle", "--all", "--optimal"], async (page) => {
+    await page.click("#show-search");
+    for (const control of ["#first", "#theme", "#scrub", ".zoom button", ".scroller", "#rules summary"]) {
+      await page.click(control);
+      for (const key of ["Home", "ArrowRight"]) await page.keyboard.press(key);
+      assert.match(await page.textContent("#position"), /^1 \//, control);
+      await page.keyboard.press("Space");
+      assert.equal(await page.locator("#play.playing").count(), 1, control);
+    }
+  }));
+
+test("what hill climbing and a beam let go of is no longer in the frontier", async () => {
+  for (const strategy of [["--hill-climb"], ["--beam", "1"]]) {
+    await withPage(["run", "puzzles/graph/romania.puzzle", ...strategy], async (page) => {
+      await page.click("#show-search");
+      await page.click("#forward");
+      assert.deepEqual(await page.locator(".node.discarded > title").allTextContents(), ["Timisoara", "Zerind"]);
+      assert.match(await page.textContent("#legend"), /discarded/);
+    });
+    await withPage(["run", written("line.puzzle", 'maze """\n.S.E\n"""'), ...strategy], async (page) => {
+      await page.click("#show-search");
+      await page.click("#forward");
+      const colours = await page.locator("canvas").evaluate((canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 9, canvas.width, 1);
+        return [0.1, 2.1].map((cell) => 4 * Math.round((canvas.width * cell) / 4)).map((at) => [...data.slice(at, at + 4)]);
+      });
+      assert.deepEqual(colours, [[0xc3, 0xc8, 0xce, 255], [0xff, 0xd5, 0x4a, 255]]);
+    });
+  }
+});
+
+test("a tree is only as wide as it has grown, and its buttons cover none of it", () =>
+  withPage(["run", "puzzles/river/couples.puzzle"], async (page) => {
+    await page.click("#show-search");
+    const widths = [];
+    for (const button of ["#first", "#forward", "#last"]) {
+      await page.click(button);
+      widths.push(Number((await page.getAttribute(".tree svg", "viewBox")).split(" ")[2]));
+    }
+    assert.ok(widths[0] < 500 && widths[0] < widths[1] && widths[1] < widths[2], String(widths));
+    const [picture, buttons] = await Promise.all([".scroller", ".zoom"].map((part) => page.locator(part).boundingBox()));
+    assert.ok(picture.x + picture.width <= buttons.x + 0.5);
+  }));

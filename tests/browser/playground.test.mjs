@@ -19,7 +19,7 @@ const printed = (...args) => spawnSync(binary, args, { encoding: "utf8" }).stdou
 test("it opens on the farmer, solved", () =>
   withPlayground(async (page) => {
     assert.equal(await page.textContent("#status"), "Solved in 7 crossings, the fewest possible.");
-    assert.equal(await page.locator(".figure").count(), 4);
+    assert.equal(await page.locator("[data-name]").count(), 4);
     await shows(page, ".token-keyword", "eats");
   }));
 
@@ -50,7 +50,7 @@ test("a course and a heuristic reach the trace, the search and the comparison", 
     await openTab(page, "compare");
     const { rows } = JSON.parse(printed("compare", "puzzles/graph/reopen.puzzle", "--course", "cs188", "--heuristic", "zero", "--json"));
     assert.deepEqual(await page.locator("#table td:nth-child(5)").allTextContents(), rows.map(({ stats }) => String(stats.expanded)));
-    await page.check('#table [value="dfs"]');
+    await page.check('#lanes [value="dfs"]');
     await shows(page, ".lanes h2", "Depth-first");
     assert.equal(await page.locator(".lanes section").count(), 3);
   }));
@@ -128,7 +128,7 @@ test("Stop gives some solution to replay, and a bound on the best", () =>
 test("a state or a solution that is too large to show is cut, and says so", () =>
   withPlayground(async (page) => {
     await write(page, "var t[1..10000]: 0..3 = 0\nmove m { t[1] = 1 }\ngoal t[1] == 1");
-    await shows(page, ".variable", "10000 values");
+    await shows(page, ".table", "10000 values");
     await write(page, "var x: 0..20000 = 0\nmove up if x < 20000 { x += 1 }\ngoal x == 20000");
     await shows(page, "#note", "the first 10,000 are shown");
     assert.match(await page.textContent("#transcript"), /no room here for the rest/);
@@ -209,7 +209,9 @@ test("a character that turns the text around it is shown as a mark", () =>
       assert.doesNotMatch(`${await page.title()} ${await page.textContent("header")} ${await page.textContent("#results")}`, /[\u202e\u009b]/, tab);
     }
     await page.click("#moves button");
-    await shows(page, "#caption", "S → c\ufffd\ufffdd");
+    await shows(page, "#score", "You: 1 step");
+    await page.keyboard.press("u");
+    await shows(page, "#moves button", "c\ufffd\ufffdd");
   }));
 
 test("a saved game is only the game", savesFiles, async () => {

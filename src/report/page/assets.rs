@@ -24,6 +24,7 @@ const MODULES: &[&str] = &[
     include_str!("script/grid.js"),
     include_str!("script/graph.js"),
     include_str!("script/tree.js"),
+    include_str!("script/lanes.js"),
     include_str!("script/views.js"),
     include_str!("script/player.js"),
     include_str!("script/page.js"),

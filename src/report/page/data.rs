@@ -2,16 +2,14 @@
 
 use serde::Serialize;
 
-use super::recording::Recording;
+use super::recording::{Recording, Totals};
 use super::replay::{Replay, Steps, replays};
 use super::scene::Scene;
 use crate::analysis::compare::Trial;
 use crate::analysis::explain::Explanation;
 use crate::analysis::{Plan, Solution};
-use crate::diagnostic::words::counted;
-use crate::kinds::{Model, Puzzle};
+use crate::kinds::Puzzle;
 use crate::limits::Limits;
-use crate::report::text;
 use crate::search::SearchError;
 
 /// What a page shows of a puzzle.
@@ -48,17 +46,16 @@ impl<'a> Data<'a> {
         let mut searches: Vec<_> =
             contents.plans.iter().map(|&plan| Recording::of(puzzle, plan, limits)).collect();
         for (search, trial) in searches.iter_mut().zip(contents.trials) {
-            search.tally = tally(model, trial);
+            // What stands in for `auto` has other counts than it.
+            search.totals = (trial.plan.watchable(model).strategy == trial.plan.strategy)
+                .then(|| Totals::of(model, trial));
         }
         Ok(Self { scene, start: writer.start(model.start()), solutions, searches })
     }
-}
 
-fn tally(model: &dyn Model, trial: &Trial) -> String {
-    let answer = match trial.answer {
-        Ok(Some(figures)) => format!("finds {}", text::measure(model, figures)),
-        Ok(None) => "finds no solution".into(),
-        Err(stop) => format!("is stopped by {stop}"),
-    };
-    format!("In all it expands {}, and {answer}.", counted(trial.stats.expanded, "node"))
+    /// The first that one of its searches met.
+    #[cfg(feature = "playground")]
+    pub fn take_fault(&mut self) -> Option<crate::kinds::Error> {
+        self.searches.iter_mut().find_map(|search| search.fault.take())
+    }
 }

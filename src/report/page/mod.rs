@@ -14,7 +14,7 @@ mod scene;
 pub use data::{Contents, Data};
 pub use introduction::Introduction;
 #[cfg(feature = "playground")]
-pub use replay::Steps;
+pub use {recording::Totals, replay::Steps};
 
 use askama::Template;
 

@@ -1,15 +1,18 @@
 //! A search for the page: a tree, or a flood over a board.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::scene::cell_number;
 use crate::analysis::Plan;
+use crate::analysis::compare::Trial;
 use crate::analysis::flood::{Flood, FloodStep, flood};
 use crate::analysis::search_tree::{Content, SearchTree, Standing, search_tree};
-use crate::kinds::Puzzle;
-use crate::limits::Limits;
-use crate::report::picture::{Picture, flood_ending, flood_remarks, tree_remarks};
-use crate::report::text::{FRONTIER_IS_EMPTY, scores};
+use crate::kinds::{Error, Model, Puzzle};
+use crate::limits::{Limits, Stop};
+use crate::report::picture::{Growth, Picture, flood_ending, flood_remarks, tree_remarks};
+use crate::report::text::{FRONTIER_IS_EMPTY, measure, scores};
 use crate::search::{Meter, NodeOutcome, SearchError};
 use crate::view::{Board, View};
 
@@ -19,23 +22,51 @@ const SHORT_STATE: usize = 24;
 
 #[derive(Default, Serialize)]
 pub struct Recording {
+    strategy: String,
     name: String,
     note: String,
     /// What it came to, if it ran its course.
     ending: Option<String>,
     /// Beside others, the work of the whole search and its answer.
-    pub tally: String,
-    /// One for each step.
+    pub totals: Option<Totals>,
+    /// These two are by step.
     captions: Vec<String>,
+    expanded: Vec<u64>,
     /// As SVG.
     tree: String,
+    growth: Growth,
     flood: Option<Spread>,
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "a page has only the note"))]
+    pub fault: Option<Error>,
+}
+
+/// As `compare` gives them.
+#[derive(Serialize)]
+pub struct Totals {
+    expanded: u64,
+    generated: u64,
+    answer: String,
+}
+
+impl Totals {
+    pub fn of(model: &dyn Model, trial: &Trial) -> Self {
+        let answer = match trial.answer {
+            Ok(Some(figures)) => measure(model, figures),
+            Ok(None) => "no solution".into(),
+            Err(Stop::GaveUp) => "gave up".into(),
+            Err(stop) => format!("stopped by {stop}"),
+        };
+        Self { expanded: trial.stats.expanded, generated: trial.stats.generated, answer }
+    }
 }
 
 #[derive(Serialize)]
 struct Spread {
     /// For each step, the cell taken and then those added.
     cells: Vec<Vec<usize>>,
+    /// By the steps that have any.
+    discarded: BTreeMap<usize, Vec<usize>>,
     /// For each step, a place in `held`.
     holdings: Vec<usize>,
     held: Vec<Held>,
@@ -51,9 +82,20 @@ struct Held {
 impl Recording {
     pub fn of(puzzle: &Puzzle, plan: Plan, limits: &Limits) -> Self {
         let plan = plan.watchable(&*puzzle.model);
-        let faulted =
-            |_| Self { note: "There is no replay: the search met a fault.".into(), ..Self::default() };
-        Self { name: plan.title(), ..Self::record(puzzle, plan, limits).unwrap_or_else(faulted) }
+        let faulted = |error| {
+            let error = puzzle.blame(error);
+            let found = error.diagnosis().and_then(|found| found.diagnostics.first());
+            let told =
+                found.map(|fault| format!(" on line {}: {}", puzzle.sources.locate(fault).1, fault.message));
+            let note =
+                format!("There is no replay, since the search met a fault{}.", told.unwrap_or_default());
+            Self { note, fault: Some(error), ..Self::default() }
+        };
+        Self {
+            strategy: plan.name().into(),
+            name: plan.title(),
+            ..Self::record(puzzle, plan, limits).unwrap_or_else(faulted)
+        }
     }
 
     fn record(puzzle: &Puzzle, plan: Plan, limits: &Limits) -> Result<Self, SearchError> {
@@ -85,11 +127,14 @@ impl Recording {
             [] => Some(FRONTIER_IS_EMPTY),
             _ => Some("The goal is reached, and the path is green."),
         };
+        let picture = Picture::of_tree(puzzle, tree, meter);
         Self {
             note: tree_remarks(tree).join(" "),
             ending: ending.map(String::from),
             captions: meter.while_allowed(tree.taken.iter()).map(caption).collect(),
-            tree: Picture::of_tree(puzzle, tree, meter).to_svg(false),
+            expanded: tree.expanded.clone(),
+            tree: picture.to_svg(false),
+            growth: picture.growth(tree.taken.len()),
             ..Self::default()
         }
     }
@@ -99,9 +144,16 @@ impl Recording {
             let holding = flood.holdings[step.holding].in_words.clone();
             joined([Some(format!("Take {:?}", step.cells[0])), holding, scores(step.taken, flood.plan)])
         };
-        let numbers = |cells: &Vec<_>| cells.iter().map(|&at| cell_number(board, at)).collect();
+        let numbers = |cells: &Vec<_>| cells.iter().map(|&at| cell_number(board, at)).collect::<Vec<_>>();
         let spread = Spread {
             cells: flood.steps.iter().map(|step| numbers(&step.cells)).collect(),
+            discarded: flood
+                .steps
+                .iter()
+                .map(|step| numbers(&step.discarded))
+                .enumerate()
+                .filter(|(_, cells)| !cells.is_empty())
+                .collect(),
             holdings: flood.steps.iter().map(|step| step.holding).collect(),
             held: flood
                 .holdings
@@ -114,6 +166,7 @@ impl Recording {
             note: flood_remarks(flood).join(" "),
             ending: flood_ending(puzzle, flood),
             captions: flood.steps.iter().map(caption).collect(),
+            expanded: flood.steps.iter().map(|step| step.expanded).collect(),
             flood: Some(spread),
             ..Self::default()
         }

@@ -21,14 +21,21 @@ pub fn cells_svg(
     meter: &Meter,
 ) -> Result<String, SearchError> {
     let taken: HashSet<Square> = flood.steps.iter().map(|step| step.cells[0]).collect();
-    let waiting: HashSet<Square> =
-        flood.steps.iter().flat_map(|step| &step.cells).copied().filter(|at| !taken.contains(at)).collect();
+    let (mut waiting, mut discarded) = (HashSet::<Square>::new(), HashSet::<Square>::new());
+    for step in &flood.steps {
+        waiting.extend(step.cells.iter().filter(|at| !taken.contains(at)));
+        discarded.extend(step.discarded.iter().filter(|at| waiting.remove(at)));
+    }
+    discarded.retain(|at| !waiting.contains(at));
     let mut still = Still::of_board(board);
     let is_rough = |at| matches!(board.tile(at), Tile::Terrain { cost: 2.. } | Tile::Water);
     still.fill("ice", colours::ICE, &|_| board.is_slippery(), meter)?;
     still.fill("rough", colours::ROUGH, &is_rough, meter)?;
     still.fill("visited", colours::VISITED, &|at| taken.contains(&at), meter)?;
     still.fill("frontier", colours::FRONTIER, &|at| waiting.contains(&at), meter)?;
+    if !discarded.is_empty() {
+        still.fill("discarded", colours::DISCARDED, &|at| discarded.contains(&at), meter)?;
+    }
     still.fill("wall", colours::WALL, &|at| board.tile(at) == Tile::Wall, meter)?;
 
     let centre = |&(row, column): &Square| format!("{column}.5 {row}.5");
@@ -40,8 +47,11 @@ pub fn cells_svg(
         counted(taken.len(), "cell"),
         grouped(waiting.len())
     );
+    let left_out = (!discarded.is_empty())
+        .then(|| format!("The search discarded {}, in grey.", counted(discarded.len(), "cell")));
     let ending = flood_ending(puzzle, flood);
-    let caption = [counts].into_iter().chain(ending).chain(flood_remarks(flood)).collect_vec();
+    let caption =
+        [counts].into_iter().chain(left_out).chain(ending).chain(flood_remarks(flood)).collect_vec();
     still.ends = board.goals().into_iter().map(|goal| (goal, 'G', colours::GOOD)).collect();
     still.mark_starts(board, puzzle.model.starts());
     Ok(Still { title, caption, path, ..still }.to_svg())

@@ -13,6 +13,7 @@ pub const ICE: &str = "#d9f3fb";
 pub const ROUGH: &str = "#c9a36b";
 pub const VISITED: &str = "#a9cdf5";
 pub const FRONTIER: &str = "#ffd54a";
+pub const DISCARDED: &str = "#c3c8ce";
 pub const PATH: &str = "#e2531b";
 
 /// From pale yellow at 0 to deep orange at 1.

@@ -4,6 +4,7 @@ mod cells;
 mod colours;
 mod dot;
 mod geometry;
+mod growth;
 mod layout;
 mod of_graph;
 mod of_network;
@@ -15,6 +16,7 @@ mod svg;
 mod tidy;
 
 pub use cells::{cells_svg, flood_ending, flood_remarks};
+pub use growth::Growth;
 pub use of_tree::tree_remarks;
 pub use shaded::shaded_svg;
 
@@ -59,9 +61,10 @@ struct NodeBox {
     look: Look,
     is_goal: bool,
     is_grid: bool,
-    /// The steps of the search at which it appears and is taken.
+    /// The steps of the search at which it appears, and is taken or discarded.
     appears: usize,
     taken: Option<usize>,
+    discarded: Option<usize>,
     centre: Vector,
 }
 
@@ -125,6 +128,11 @@ impl Look {
 }
 
 impl NodeBox {
+    /// The width that it needs in a tree.
+    fn room(&self) -> f64 {
+        self.width().max(text_width(&self.above)) + 6.0
+    }
+
     fn step(&self) -> Option<String> {
         self.taken.filter(|_| !self.badge.is_empty()).map(|step| format!("step {step}"))
     }

@@ -1,6 +1,6 @@
 //! A search tree, by depth.
 
-use super::{Edge, Heads, Look, NodeBox, Picture, heading, label, text_width, tidy};
+use super::{Edge, Heads, Look, NodeBox, Picture, heading, label, tidy};
 use crate::analysis::search_tree::{Content, SearchTree, Standing, TreeNode};
 use crate::analysis::{Plan, Strategy};
 use crate::diagnostic::words::{grouped, printable, quoted};
@@ -8,6 +8,7 @@ use crate::kinds::{Puzzle, Refusal, RefusalKind};
 use crate::report::text::{round_remark, scores};
 use crate::search::{Meter, NodeOutcome};
 use crate::view::View;
+use itertools::Itertools;
 
 const LEVEL_GAP: f64 = 50.0;
 
@@ -61,7 +62,7 @@ fn place(nodes: &mut [NodeBox], parents: &[usize]) {
     for (depth, height) in heights.iter().enumerate() {
         tops.push(tops[depth] + height + LEVEL_GAP);
     }
-    let widths: Vec<f64> = nodes.iter().map(|node| node.width().max(text_width(&node.above)) + 6.0).collect();
+    let widths = nodes.iter().map(NodeBox::room).collect_vec();
     for ((node, x), depth) in nodes.iter_mut().zip(tidy::centres(parents, &widths)).zip(depths) {
         node.centre.x = x;
         node.centre.y = tops[depth] + node.height() / 2.0;
@@ -93,7 +94,7 @@ fn tree_box(puzzle: &Puzzle, plan: Plan, node: &TreeNode, shows_destination: boo
             ..NodeBox::default()
         },
     };
-    NodeBox { appears: node.appeared, ..drawn }
+    NodeBox { appears: node.appeared, discarded: node.discarded, ..drawn }
 }
 
 fn scored_box(state: NodeBox, scores: Option<String>, standing: Standing) -> NodeBox {

@@ -38,7 +38,7 @@ pub use variables::variable_lines;
 pub use verify::judgement;
 pub use verify_order::{order_judgement, remark_on_order};
 #[cfg(feature = "playground")]
-pub use {compare::audit, compare::comparison_table, run::verdict};
+pub use {compare::audit, compare::comparison_table, order::order, run::verdict};
 
 use std::io;
 

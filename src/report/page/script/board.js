@@ -164,8 +164,9 @@ export class Board {
   begin(focus) {
     const { pen, margin, pane } = this;
     const { width, height } = this.scene;
+    const roomForCell = Math.min(pane.root.clientWidth / width, pane.root.clientHeight / height);
+    pane.controls.hidden = pane.chosen === undefined && roomForCell >= 1.5 * SMALLEST_LABELLED_CELL;
     pane.layOut(0, LARGEST_CELL);
-    pane.controls.hidden = pane.chosen === undefined && pane.fit >= 2 * SMALLEST_LABELLED_CELL;
     if (focus && String(focus) !== this.followed && !this.isInSight(focus, -1)) pane.centreOn(...focus);
     this.followed = String(focus);
 

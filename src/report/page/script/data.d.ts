@@ -143,22 +143,40 @@ interface GraphScene {
 }
 
 interface Search {
+  strategy: string;
   name: string;
   note: string;
   /** What it came to, if it ran its course. */
   ending: string | null;
   /** Beside others, the work of the whole search and its answer. */
-  tally: string;
-  /** One for each step. */
+  totals: Totals | null;
+  /** These two are by step. */
   captions: string[];
+  expanded: number[];
   /** As SVG, unless it is a flood. */
   tree: string;
+  growth: Growth;
   flood: Flood | null;
+}
+
+interface Totals {
+  expanded: number;
+  generated: number;
+  answer: string;
+}
+
+/** A tree, laid out for each step. */
+interface Growth {
+  /** The two nodes of each line. */
+  lines: [from: number, to: number][];
+  frames: { centres: number[]; width: number; bottom: number }[];
 }
 
 interface Flood {
   /** For each step, the cell taken and then those added. */
   cells: number[][];
+  /** By the steps that have any. */
+  discarded: Record<number, number[]>;
   /** For each step, a place in `held`. */
   holdings: number[];
   held: { keys: string[]; collected: number[] }[];

@@ -45,9 +45,13 @@ export function mazeLegend(scene, keys) {
   return entries;
 }
 
-/** @param {boolean} hasHoldings */
-export function floodLegend(hasHoldings) {
+/**
+ * @param {boolean} hasHoldings
+ * @param {boolean} hasDiscards
+ */
+export function floodLegend(hasHoldings, hasDiscards) {
   const entries = [legendEntry({ fill: colour("visited"), round: 0.1 }, "taken"), legendEntry({ fill: colour("frontier"), round: 0.1 }, "in the frontier")];
+  if (hasDiscards) entries.push(legendEntry({ fill: colour("discarded"), round: 0.1 }, "discarded"));
   if (hasHoldings) entries.push(legendEntry({ fill: `${colour("visited")}55`, round: 0.1 }, "met while holding other things"));
   return entries;
 }
@@ -59,10 +63,12 @@ export function graphLegend() {
   return styled([["current", "", "where you are"], ["solution", "", "the way so far"], ["ringed", "", "a goal"]]);
 }
 
-export function treeLegend() {
+/** @param {boolean} hasDiscards */
+export function treeLegend(hasDiscards) {
   return styled([
     ["taken", "", "expanded"],
     ["waiting", "", "in the frontier"],
+    ...(hasDiscards ? [["discarded", "", "discarded"]] : []),
     ["current", "", "taken now"],
     ["solution", "", "on the path found"],
     ["struck", "move", "refused, or leads to a state already seen"],

@@ -77,9 +77,11 @@ export function mazeView(scene, start, steps) {
  * @param {Flood} flood
  * @returns {View}
  */
-export function floodView(scene, start, search, { cells, holdings, held, path }) {
+export function floodView(scene, start, search, { cells, discarded, holdings, held, path }) {
   const board = new Board(scene, start);
   const [all, alike] = [new CellLayer(scene), new CellLayer(scene)];
+  const hasDiscards = Object.keys(discarded).length > 0;
+  const firstTaken = new Map(hasDiscards ? cells.map(([cell], done) => /** @type {const} */ ([cell, done])).reverse() : []);
   const found = new Path2D();
   for (const run of path) run.forEach((cell, at) => found[at === 0 ? "moveTo" : "lineTo"](...board.centre(cell)));
 
@@ -88,8 +90,11 @@ export function floodView(scene, start, search, { cells, holdings, held, path })
     const step = Math.ceil(time);
     const holding = holdings[step - 1] ?? 0;
     const taken = board.centre(cells[step - 1]?.[0] ?? board.start);
-    const [waiting, visited] = [opaque("frontier"), opaque("visited") - 40];
-    const spread = (/** @type {CellLayer} */ layer, /** @type {number} */ done) => cells[done].forEach((cell, at) => layer.set(cell, at === 0 ? visited : waiting));
+    const [waiting, visited, leftOut] = [opaque("frontier"), opaque("visited") - 40, opaque("discarded")];
+    const spread = (/** @type {CellLayer} */ layer, /** @type {number} */ done) => {
+      cells[done].forEach((cell, at) => layer.set(cell, at === 0 ? visited : waiting));
+      for (const cell of discarded[done] ?? []) layer.set(cell, (firstTaken.get(cell) ?? Infinity) <= done ? visited : leftOut);
+    };
     board.begin(taken);
     if (held.length > 1) {
       board.pen.globalAlpha = 0.33;
@@ -110,6 +115,6 @@ export function floodView(scene, start, search, { cells, holdings, held, path })
     stepsPerSecond: Math.max(5, cells.length / 20),
     draw,
     caption: (step) => searchCaption(search, step),
-    legend: () => [...floodLegend(held.length > 1), ...mazeLegend(scene, board.keys)],
+    legend: () => [...floodLegend(held.length > 1, hasDiscards), ...mazeLegend(scene, board.keys)],
   };
 }

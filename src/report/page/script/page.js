@@ -1,4 +1,4 @@
-import { bindButtons, pressKey, turn } from "./actions.js";
+import { bindButtons, pressKey, releaseControlsAfterPointing, turn } from "./actions.js";
 import { byId, element } from "./dom.js";
 import { Player } from "./player.js";
 import { Theme } from "./theme.js";
@@ -6,6 +6,8 @@ import { searchesView, solutionView } from "./views.js";
 
 /** @type {Data} */
 const data = JSON.parse(byId("data", HTMLScriptElement).text);
+/** The file may be written anew between two visits, and what was chosen in the old one then means nothing. */
+const edition = `${document.title} ${byId("data", HTMLScriptElement).text.length} ${data.solutions.length}`;
 const choice = byId("solutions", HTMLSelectElement);
 const player = new Player();
 const theme = new Theme(() => player.repaint());
@@ -22,7 +24,7 @@ function show(search) {
   byId("show-solution", HTMLElement).ariaPressed = String(!search);
   choice.hidden = search || data.solutions.length < 2;
   // For the browser's Back button.
-  history.replaceState({ search, solution: choice.selectedIndex }, "");
+  history.replaceState({ edition, search, solution: choice.selectedIndex }, "");
 
   const known = visited.get(viewName);
   const view = known?.view ?? (search ? searchesView(data) : solutionView(data, choice.selectedIndex));
@@ -47,10 +49,12 @@ const actions = [
 ];
 
 bindButtons(actions);
+releaseControlsAfterPointing();
 addEventListener("keydown", (event) => pressKey(event, [...player.actions, ...actions]));
 choice.addEventListener("change", () => show(false));
 
 if (data.solutions.length === 0) byId("show-solution", HTMLElement).textContent = "Start";
 choice.append(...data.solutions.map(({ summary }, number) => element("option", "", `${number + 1}: ${summary}`)));
-choice.selectedIndex = history.state?.solution ?? 0;
-show(history.state?.search ?? data.solutions.length === 0);
+const earlier = history.state?.edition === edition ? history.state : { solution: 0, search: data.solutions.length === 0 };
+choice.selectedIndex = earlier.solution;
+show(earlier.search);

@@ -1,6 +1,6 @@
-import { element, printable } from "./dom.js";
 import { graphView } from "./graph.js";
 import { gridView } from "./grid.js";
+import { lanesView } from "./lanes.js";
 import { floodView, mazeView } from "./maze.js";
 import { riverView } from "./river.js";
 import { tableView } from "./table.js";
@@ -35,27 +35,11 @@ function movesView(scene, start, steps) {
 }
 
 /**
- * One search, or several side by side, each of which waits at its end for the others.
+ * One search, or several side by side.
  * @param {Data} data
  * @returns {View}
  */
-export function searchesView({ scene, start, searches }) {
-  const views = searches.map((search) => (scene.kind === "maze" && search.flood ? floodView(scene, start.state, search, search.flood) : treeView(search)));
-  if (views.length === 1) return { ...views[0], note: `${searches[0].name}. ${searches[0].note}` };
-  const captions = views.map(() => element("p", ""));
-  const lanes = views.map((view, lane) => element("section", "", element("div", "", element("h2", "", searches[lane].name), element("small", "", searches[lane].tally)), view.root, captions[lane]));
-  return {
-    root: element("div", "lanes", ...lanes),
-    steps: Math.max(...views.map((view) => view.steps)),
-    stepsPerSecond: Math.max(...views.map((view) => view.stepsPerSecond)),
-    note: searches.filter(({ note }) => note).map(({ name, note }) => `${name}: ${note}`).join(" "),
-    legend: views[0].legend,
-    caption: (step) => (step === 0 ? "Start" : `Step ${step}`),
-    draw: (time) => views.forEach((view, lane) => {
-      const own = Math.min(time, view.steps);
-      const ending = searches[lane].ending ?? "The replay goes no further.";
-      captions[lane].textContent = printable(own === view.steps ? `Step ${view.steps}. ${ending}` : view.caption(Math.ceil(own)));
-      view.draw(own);
-    }),
-  };
+export function searchesView({ scene, start, searches }, areLanes = searches.length > 1) {
+  const views = searches.map((search) => (scene.kind === "maze" && search.flood ? floodView(scene, start.state, search, search.flood) : treeView(search, areLanes)));
+  return areLanes ? lanesView(searches, views) : { ...views[0], note: `${searches[0].name}. ${searches[0].note}` };
 }

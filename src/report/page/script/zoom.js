@@ -2,7 +2,7 @@ import { element } from "./dom.js";
 
 const ZOOM_STEP = 1.5;
 
-/** A window on something that may be larger than it, with buttons to zoom. It asks for a redraw by a `viewchange` event. */
+/** A window on something that may be larger than it, with buttons beside it to zoom. It asks for a redraw by a `viewchange` event. */
 export class ZoomPane {
   /**
    * @param {string} className
@@ -69,7 +69,7 @@ export class ZoomPane {
    */
   layOut(least, most) {
     const [width, height] = this.size;
-    this.fit = Math.min(most, (this.root.clientWidth - 4) / width, (this.root.clientHeight - 4) / height);
+    this.fit = Math.min(most, (this.scroller.offsetWidth - 4) / width, (this.scroller.offsetHeight - 4) / height);
     this.scale = Math.max(1e-3, Math.min(2 * most, this.chosen === "fit" ? this.fit : (this.chosen ?? Math.max(least, this.fit))));
     Object.assign(this.content.style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
   }
