@@ -59,13 +59,13 @@ async function puzzleIn(file: File, puzzles: string[], engine: Engine): Promise<
     if (game === null) throw new Error(`\`${file.name}\` is a web page, and no saved game`);
     return { name, text: game };
   }
-  const { text, problems = [] } = await engine.ask("decode", { name: file.name, bytes: [...new Uint8Array(await file.arrayBuffer())] });
+  const { text, isPuzzle, problems = [] } = await engine.ask("decode", { name: file.name, bytes: [...new Uint8Array(await file.arrayBuffer())] });
   if (text === undefined) throw new Error(problems.map(({ message, help }) => [message, help].filter(Boolean).join("; ")).join(". "));
   if (isPuzzleFile(file)) return { name, text };
   putBeside(file.name, text);
   if (puzzles.some((puzzle) => isNamedIn(puzzle, file.name))) return undefined;
   if (/\.(gr|col|dimacs|dot|gv)$/i.test(file.name)) return { name, text: `edges from ${JSON.stringify(file.name)}\n` };
-  return { name, text: `maze """\n${text.replace(/\n$/, "")}\n"""\n` };
+  return { name, text: isPuzzle ? text : `maze """\n${text.replace(/\n$/, "")}\n"""\n` };
 }
 
 /** `puzzles` are the texts that may name it. */

@@ -9,10 +9,10 @@ use itertools::Itertools;
 use super::legend::{self, LegendOptions};
 use super::{Files, Session, files, guess};
 use crate::diagnostic::{Code, Diagnosis, Diagnostic, Source};
-use crate::kinds::{Error, FileLoader, Parsed, Puzzle};
+use crate::kinds::{Error, Parsed, Puzzle, declares_puzzle};
 use crate::limits::Limits;
 use crate::syntax::data::{is_graph_file, lists_edges_among};
-use crate::syntax::{is_graph, looks_like_drawing, written_string};
+use crate::syntax::{looks_like_drawing, written_string};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
@@ -193,7 +193,9 @@ impl Reading {
                     format!("{subject} is a drawing itself; write `puzzle run RULES.puzzle --drawing FILE`");
                 return Err(Error::unread(&source.name, error.help(help)));
             }
-            return parse_drawing_or_edges(source, legend, &subject, loader, limits);
+            let parsed = Parsed::drawing_or_edges(source, legend, loader, limits)?;
+            let note = format!("{}: {}", legend::note(&subject), legend::EXAMPLES);
+            return Ok(if parsed.is_bare() { parsed.with_note(note) } else { parsed });
         }
         let mut parsed = match &self.drawing {
             Some(drawing) => Parsed::with_drawing(source, files.read(drawing, limits)?, loader, limits)?,
@@ -220,36 +222,6 @@ fn file_setting(setting: &str) -> Option<(&str, &str)> {
     Some((name, value.strip_prefix('@')?))
 }
 
-/// A list of edges may look like a drawing. It is a graph if it is not a valid maze.
-fn parse_drawing_or_edges(
-    source: Source,
-    legend: String,
-    subject: &str,
-    loader: FileLoader,
-    limits: &Limits,
-) -> Result<Parsed, Error> {
-    const ENOUGH: usize = 10_000;
-    let opening: String = source.text().chars().take(ENOUGH).collect();
-    let may_be_edges = legend.is_empty() && is_graph(&opening);
-    let edges = may_be_edges.then(|| Source::new(&source.name, source.text()));
-    let drawing = Parsed::bare_drawing(source, Source::new("options", legend), limits)?;
-    if let Some(edges) = edges
-        && drawing.check(limits).is_err()
-    {
-        // A row such as `XS--EX` passes for an edge, as does a title above rows that pass for comments.
-        let may_be_rows = is_rectangle(edges.text()) || edges.text().contains("\n##");
-        let graph = Parsed::new(edges, loader, limits)?;
-        if !may_be_rows || graph.check(limits).is_ok() {
-            return Ok(graph);
-        }
-    }
-    Ok(drawing.with_note(format!("{}: {}", legend::note(subject), legend::EXAMPLES)))
-}
-
-fn is_rectangle(text: &str) -> bool {
-    text.lines().map(str::len).all_equal() && !text.contains([' ', '>']) && text.lines().count() > 1
-}
-
 /// If the text is to be read as a bare drawing, the start of a sentence that says so.
 fn why_a_drawing(path: &Path, source: &Source, legend: &str) -> Option<String> {
     if files::is_stdin(path) {
@@ -257,16 +229,4 @@ fn why_a_drawing(path: &Path, source: &Source, legend: &str) -> Option<String> {
     }
     (!files::has_extension(path, "puzzle") && !source.lines().any(declares_puzzle))
         .then(|| format!("`{}` does not end in `.puzzle`, so it", source.name))
-}
-
-/// Whether a line can only be a statement, so that its file is a puzzle under another name.
-fn declares_puzzle(line: &str) -> bool {
-    let line = line.trim_start();
-    let (keyword, rest) = line.split_at(line.bytes().take(9).take_while(u8::is_ascii_alphabetic).count());
-    match keyword.to_lowercase().as_str() {
-        "entities" | "entity" => true,
-        "move" => rest.contains('{'),
-        "maze" | "grid" => ["\"\"\"", "from \""].iter().any(|opening| rest.trim_start().starts_with(opening)),
-        _ => false,
-    }
 }

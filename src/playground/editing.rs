@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::host;
 use super::problems::{Offsets, problems};
 use crate::editor::{Category, Completion, Document};
-use crate::kinds::{Error, decoded};
+use crate::kinds::{Error, Parsed, declares_puzzle, decoded};
 use crate::limits::{Limits, Stop};
 
 const MEMORY: u64 = 512 << 20;
@@ -18,8 +18,13 @@ fn document(text: &str) -> Result<Document, Stop> {
     Document::new(host::source(text), &host::file, &limits())
 }
 
+/// With whether the command would take it for statements under any name.
 pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Json, Error> {
-    Ok(json!({"text": decoded(name, bytes)?.text()}))
+    let source = decoded(name, bytes)?;
+    let text = source.text().to_owned();
+    let is_puzzle = source.lines().any(declares_puzzle)
+        || !Parsed::drawing_or_edges(source, String::new(), &host::file, &limits())?.is_bare();
+    Ok(json!({"text": text, "isPuzzle": is_puzzle}))
 }
 
 /// All that can be told without a check, which may take long.

@@ -4,8 +4,10 @@ mod check;
 mod data;
 mod options;
 mod template;
+mod unnamed;
 
 pub use template::Template;
+pub use unnamed::declares_puzzle;
 
 use std::sync::Arc;
 
@@ -143,7 +145,7 @@ impl Parsed {
     }
 
     /// Whether the file that the user named is only data, with options for its statements.
-    fn is_bare(&self) -> bool {
+    pub fn is_bare(&self) -> bool {
         self.home != SourceId::MAIN
     }
 
