@@ -137,7 +137,8 @@ export class Editor {
   private async check(): Promise<void> {
     const { doc } = this.view.state;
     // The results say so if the engine fails.
-    const { problems } = await this.checker.ask("check", { text: this.text }).catch(() => ({ problems: [] as Problem[] }));
+    const none = { problems: [] as Problem[] };
+    const { problems } = this.text.trim() ? await this.checker.ask("check", { text: this.text }).catch(() => none) : none;
     if (doc !== this.view.state.doc) return;
     const editor = this.asItIs();
     this.hasErrors = problems.some(({ severity }) => severity === "error");

@@ -1,5 +1,6 @@
 // The page as a whole: which puzzle is open, and what its buttons do.
 
+import { releaseControlsAfterPointing } from "../../src/report/page/script/actions.js";
 import { Theme } from "../../src/report/page/script/theme.js";
 import { button, byId, say } from "./dom.ts";
 import { Editor } from "./editor.ts";
@@ -39,7 +40,10 @@ export class Playground {
   private game: string | null = null;
 
   constructor(private readonly module: WebAssembly.Module, menus: Menus) {
-    this.settings = new Settings(menus, () => this.run());
+    this.settings = new Settings(menus, () => {
+      this.remember();
+      this.run();
+    });
     this.editor = new Editor(module, {
       onEdit: (text) => this.keep(text),
       onReading: ({ heuristics }) => this.settings.offerHeuristics(heuristics),
@@ -59,6 +63,7 @@ export class Playground {
     if (link?.purpose === "play") return this.playOnly(link.text);
     if (link) this.settings.adopt(link.settings);
     const known = [history.state?.id, browserStorage.get<string>("open")].find((id) => id && shelf.textOf(id) !== undefined);
+    if (!link && history.state?.id === known) this.settings.set({ heuristic: history.state?.heuristic ?? "" });
     this.open(link ? shelf.add(link.text) : (known ?? shelf.FIRST));
     if (link === null) notify("That link is cut short, damaged or too large, so its puzzle could not be opened. Ask for it again, or for the file.");
   }
@@ -96,11 +101,16 @@ export class Playground {
 
   private moveTo(id: string): void {
     this.id = id;
-    // For a reload and for Back, which are to show this puzzle as it is now and not a link's.
-    if (history.state?.id !== id) history.replaceState({ id }, "", location.href.split("#")[0]);
+    this.remember();
     browserStorage.set("open", id);
     notify();
     this.showMenu();
+  }
+
+  /** For a reload and for Back, which are to show this puzzle as it is now and not a link's, with its own heuristic. */
+  private remember(): void {
+    const state = { id: this.id, heuristic: this.settings.chosen.heuristic };
+    if (JSON.stringify(history.state) !== JSON.stringify(state)) history.replaceState(state, "", location.href.split("#")[0]);
   }
 
   private showMenu(): void {
@@ -194,14 +204,7 @@ export class Playground {
       },
     };
     for (const [id, act] of Object.entries(clicks)) byId(id, HTMLElement).addEventListener("click", act);
-    // After a choice by pointer, the arrow keys are for the puzzle and not for the menu.
-    let isPointing = false;
-    this.menu.addEventListener("pointerdown", () => (isPointing = true));
-    this.menu.addEventListener("keydown", () => (isPointing = false));
-    this.menu.addEventListener("change", () => {
-      if (isPointing) this.menu.blur();
-      this.openAnother(this.menu.value);
-    });
+    this.menu.addEventListener("change", () => this.openAnother(this.menu.value));
     picker.addEventListener("change", () => {
       void this.openFiles([...(picker.files ?? [])]);
       picker.value = "";
@@ -209,6 +212,7 @@ export class Playground {
   }
 
   private bindWindow(): void {
+    releaseControlsAfterPointing();
     addEventListener("popstate", () => this.start());
     addEventListener("beforeunload", (event) => risk() && event.preventDefault());
     // Another tab may have the same draft open.
@@ -236,7 +240,7 @@ export class Playground {
         this.save();
       } else if (isCommand && event.key === "Enter") {
         this.run();
-      } else if (event.target instanceof Element && !event.target.closest("#editor, dialog, select, input:not(#scrub)")) {
+      } else if (event.target instanceof Element && !event.target.closest("#editor, dialog, select, input:not([type])")) {
         this.results.pressKey(event);
       }
     });

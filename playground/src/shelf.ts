@@ -99,11 +99,26 @@ export function drafts(): (Draft & { id: string })[] {
   return all.sort((one, other) => other.edited - one.edited);
 }
 
+const nameOf = ({ name, text }: Draft): string => titleOf(text)?.slice(0, 60) ?? (printable(name) || "Untitled");
+
+/** Among drafts of one name, the line of this one that the fewest of the others have. One with no name has its first line. */
+function whatSetsApart(own: Draft, all: Draft[]): string {
+  const MOST_LINES = 300;
+  const linesOf = ({ text }: Draft): string[] => text.split("\n", MOST_LINES).map((line) => line.trim()).filter(Boolean);
+  const others = all.filter((other) => other !== own && nameOf(other) === nameOf(own)).map((other) => new Set(linesOf(other)));
+  if (others.length === 0 && nameOf(own) !== "Untitled") return "";
+  const sharers = (line: string): number => others.filter((lines) => lines.has(line)).length;
+  const [line = ""] = linesOf(own).sort((one, other) => sharers(one) - sharers(other));
+  const hasNoOwnLine = others.length > 0 && sharers(line) === others.length;
+  return hasNoOwnLine ? `${own.text.trim().split("\n").length} lines` : printable(line.slice(0, 48));
+}
+
 export function menu(): HTMLOptGroupElement[] {
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
+  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "medium" });
   const groups = new Map<string, HTMLOptionElement[]>();
   const offer = (group: string, label: string, id: string): unknown => groups.set(group, [...(groups.get(group) ?? []), new Option(label, id)]);
-  const own = drafts().map((found) => ({ ...found, label: `${titleOf(found.text)?.slice(0, 60) ?? (printable(found.name) || "Untitled")} · ${when.format(found.edited)}` }));
+  const all = drafts();
+  const own = all.map((found) => ({ ...found, label: [nameOf(found), whatSetsApart(found, all), when.format(found.edited)].filter(Boolean).join(" · ") }));
   for (const { id, label, isDeleted } of own) if (!isDeleted) offer("Your puzzles", label, id);
   for (const id of samples.keys()) {
     const [source, folder, file] = id.split("/");
