@@ -224,3 +224,19 @@ test("the drafts and links of release 0.1.0 open whole", async () => {
   }, { url: PLAYGROUND + edit });
   await withPlayground((page) => shows(page, "#introduction h1", "Stairs 🪜"), { url: PLAYGROUND + play });
 });
+
+// The page is as that release saved it, less its style, its manual and its engine, which are 3 MB and which Open does not read.
+test("a game that release 0.1.0 saved or linked to opens whole, and is played in words", savesFiles, async () => {
+  const file = "tests/browser/game-saved-by-0.1.0.html";
+  const text = JSON.parse(/id="only-game"[^>]*>(.*?)<\/script>/.exec(readFileSync(file, "utf8"))[1]);
+  await withPlayground(async (page) => {
+    await page.setInputFiles("#file", file);
+    await shows(page, "#status", "Solved in 14 moves");
+    assert.equal(readFileSync(await (await downloaded(page, "#save")).path(), "utf8"), text);
+  });
+  await withPlayground(async (page) => {
+    await shows(page, "#introduction", "Goal: Every box on a target.");
+    await page.keyboard.press("ArrowDown");
+    await shows(page, "#message", "A wall is in the way.");
+  }, { url: PLAYGROUND + JSON.parse(readFileSync("tests/browser/stored-by-0.1.0.json", "utf8")).sokoban });
+});
