@@ -52,9 +52,11 @@ export const isPuzzleFile = (file: File): boolean => /\.puzzle(\.txt)?$/i.test(f
 
 /** As the command has it, a file that is no puzzle, saved game or graph is the drawing of a maze. One that a puzzle names is only its data. */
 async function puzzleIn(file: File, puzzles: string[], engine: Engine): Promise<NamedText | undefined> {
-  if (file.size > MOST_BYTES) throw new Error(`\`${file.name}\` is past the playground's limit of ${MOST_BYTES >> 20} MiB`);
+  const isPage = /\.html?$/i.test(file.name);
+  // A saved game holds the whole playground, and its puzzle with escapes.
+  if (file.size > (isPage ? 16 : 1) * MOST_BYTES) throw new Error(`\`${file.name}\` is past the playground's limit of ${MOST_BYTES >> 20} MiB`);
   const name = file.name.replace(/(\.puzzle)?\.\w*$/i, "");
-  if (/\.html?$/i.test(file.name)) {
+  if (isPage) {
     const game = gameIn(new DOMParser().parseFromString(await file.text(), "text/html"));
     if (game === null) throw new Error(`\`${file.name}\` is a web page, and no saved game`);
     return { name, text: game };
