@@ -43,22 +43,22 @@ export class Gestures {
     if (hand.includes(spot)) return { hold: spot };
     const step = hand.length > 0 && !canMove ? this.putDown(hand[0], spot) : undefined;
     if (step) return step;
-    if (own.length === 0 || (hand.length > 0 && !canMove)) return hand.length > 0 ? this.misfit(hand[0]) : { misfit: "Nothing there can move. Try something outlined in orange." };
+    if (own.length === 0 || (hand.length > 0 && !canMove)) return hand.length > 0 ? this.misfit(hand[0]) : this.idle("move");
     const isOnlyPress = own.every(({ ways }) => !ways.some(isCarry)) && (own.length === 1 || !canMove);
     return isOnlyPress ? { moves: own.slice(0, 1) } : { hold: spot };
   }
 
-  /** `heading` is that of the pointer, which may have left the board. A swipe that begins on no piece steers. */
-  drag(from: Spot | undefined, to: Spot | undefined, heading: Direction): Meaning | { steer: Direction } {
+  /** `heading` is that of the pointer if it went straight, and it may have left the board. A swipe that begins on no piece steers. */
+  drag(from: Spot | undefined, to: Spot | undefined, heading?: Direction): Meaning | { steer: Direction } {
     const isPiece = from !== undefined && this.from(from, isCarry).length > 0;
-    if (!isPiece) return this.isSteered ? { steer: heading } : { misfit: "Nothing there can be dragged. Try something outlined in orange." };
+    if (!isPiece) return this.isSteered && heading ? { steer: heading } : this.idle("be dragged");
     const carried = to === undefined ? [] : this.from(from, (way) => way.to[way.from.indexOf(from)] === to || (way.to.length === 0 && way.landing.includes(to)));
-    const swiped = this.from(from, (_, offer) => offer.isDirected && offer.heading === heading);
+    const swiped = this.from(from, (_, offer) => offer.isDirected && heading !== undefined && offer.heading === heading);
     const tapped = to === undefined ? [] : this.from(from, (way) => way.landing.includes(to));
     // Where the piece was let go counts before the way that it went.
     const found = meant(carried.some(({ isAllowed }) => isAllowed) ? carried : [...carried, ...swiped]) ?? meant(tapped);
     if (found) return found;
-    return this.offers.hand.includes(from) && this.isSteered ? { steer: heading } : this.misfit(from);
+    return this.offers.hand.includes(from) && this.isSteered && heading ? { steer: heading } : this.misfit(from);
   }
 
   get isSteered(): boolean {
@@ -73,7 +73,14 @@ export class Gestures {
         return tapped !== undefined && tapped.heading === end?.heading && tapped.distance < end.distance;
       });
     const landing = this.from(held, (way) => way.landing.includes(spot));
-    return meant(landing.some(({ isAllowed }) => isAllowed) ? landing : [...this.from(held, isOnTheWay), ...landing]);
+    return meant(landing) ?? meant(this.from(held, isOnTheWay));
+  }
+
+  private idle(verb: string): Meaning {
+    const { moves } = this.offers;
+    const sentences = new Set(moves.map(({ sentence }) => sentence));
+    const advice = moves.some(({ isAllowed, ways }) => isAllowed && ways.length > 0) ? "Try something outlined in orange." : "Choose a move below.";
+    return { misfit: `Nothing there can ${verb}. ${(sentences.size === 1 && moves[0].sentence) || advice}` };
   }
 
   private misfit(held: Spot): Meaning {

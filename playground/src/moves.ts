@@ -9,9 +9,13 @@ import type { Direction, Offer, Offers, Turn, Way } from "./protocol.ts";
 const MOST_BUTTONS = 60;
 /** Up to so many moves that have a gesture get a button as well, where the arrows are taken by other moves. */
 const MOST_SPARE_BUTTONS = 9;
+/** A drag is straight if it goes so many times as far one way as the other. */
+const STRAIGHT = 1.5;
 
 const ARROWS: [Direction, string, string][] = [["left", "←", "ArrowLeft"], ["up", "↑", "ArrowUp"], ["down", "↓", "ArrowDown"], ["right", "→", "ArrowRight"]];
 const OPPOSITE: Record<Direction, Direction> = { left: "right", right: "left", up: "down", down: "up" };
+
+const inOrder = (one: Offer, other: Offer): number => one.number - other.number;
 
 /** The nearest of the four. */
 function directionOf(down: number, across: number): Direction {
@@ -91,10 +95,17 @@ export class MoveControls implements Controls {
   }
 
   drag(from: Position, to: Position): void {
-    const [start, end] = [from, to].map(({ x, y }) => this.game.view.spots?.at(x, y));
+    const { spots } = this.game.view;
+    const [down, across] = [to.y - from.y, to.x - from.x];
+    const start = spots?.at(from.x, from.y);
+    // A cell is carried by its middle, wherever it was gripped.
+    const cell = start !== undefined && this.scene.kind === "grid" ? spots?.box(start) : undefined;
+    const origin = cell ? middleOf(cell) : from;
+    const end = spots?.at(origin.x + across, origin.y + down);
     // A finger that slips has still only tapped.
     if (start !== undefined && start === end && !this.gestures.isSteered) return this.tap(from);
-    const meaning = this.gestures.drag(start, end, directionOf(to.y - from.y, to.x - from.x));
+    const isStraight = Math.max(Math.abs(down), Math.abs(across)) >= STRAIGHT * Math.min(Math.abs(down), Math.abs(across));
+    const meaning = this.gestures.drag(start, end, isStraight ? directionOf(down, across) : undefined);
     if ("steer" in meaning) this.steer(meaning.steer);
     else this.follow(meaning);
   }
@@ -151,7 +162,11 @@ export class MoveControls implements Controls {
 
   /** A finger or an arrow pushes a tile, so a gap goes the other way. */
   private steer(seen: Direction): void {
-    this.make(this.offers.isGap ? OPPOSITE[seen] : seen);
+    const typed = this.offers.isGap ? OPPOSITE[seen] : seen;
+    const moves = this.allowed().filter(({ direction }) => direction === typed);
+    const pieces = new Set(moves.map(({ ways }) => ways[0]?.from[0]));
+    if (this.offers.hand.length === 0 && pieces.size > 1) this.follow({ moves });
+    else this.make(typed);
   }
 
   private make(typed: string): void {
@@ -161,7 +176,7 @@ export class MoveControls implements Controls {
   /** Those that the board and the arrows do not offer. */
   private listed(): Offer[] {
     if (this.asked.length > 0) return this.asked;
-    if (this.held !== undefined) return this.gestures.from(this.held, (way) => !isCarry(way));
+    if (this.held !== undefined) return this.gestures.from(this.held, (way) => !isCarry(way)).sort(inOrder);
     const allowed = this.allowed();
     const byArrow = (offer: Offer): boolean => offer.direction !== null && offer === allowed.find(({ direction }) => direction === offer.direction);
     const rest = this.offers.moves.filter((offer) => (offer.isAllowed ? !byArrow(offer) : !offer.hasBinders && offer.ways.length === 0 && this.scene.kind !== "maze" && !offer.direction));
@@ -169,7 +184,7 @@ export class MoveControls implements Controls {
     const spare = rest.filter(isSpare);
     const listed = rest.filter((offer) => offer.ways.length === 0 || (spare.length <= MOST_SPARE_BUTTONS && spare.includes(offer)));
     // They keep their places, whichever are allowed.
-    return listed.sort((one, other) => one.number - other.number);
+    return listed.sort(inOrder);
   }
 
   private showButtons(hint = this.hinted?.typed): void {

@@ -43,7 +43,7 @@ export class Results {
       const [results, player] = [byId("results", HTMLElement), byId("player", HTMLElement)];
       player.style.setProperty("--above-lanes", `${player.getBoundingClientRect().top - results.getBoundingClientRect().top + results.scrollTop}px`);
     });
-    for (const id of ["options", "outcome"]) layout.observe(byId(id, HTMLElement));
+    for (const id of ["options", "outcome", "player"]) layout.observe(byId(id, HTMLElement));
     // Another tab may have the same game open, and a move here must not take back what was played there.
     addEventListener("storage", (event) => this.asked?.tab === "play" && isAbout(event, gameKey(this.asked.text)) && this.runAgain());
   }
