@@ -12,7 +12,9 @@ use crate::drawing::{Point, Square};
 use crate::kinds::Attempt;
 use crate::view::{Aim, Gesture, MoveName, Spot, View, Walker, Way};
 
-/// Past it, the remaining moves get buttons.
+/// Of these, the ones that come nearest to being allowed are offered.
+const MOST_TRIED: usize = 20 * MOST_MOVES;
+/// Past it, only a move's binders say how it is made.
 const TIME_FOR_GESTURES: Duration = Duration::from_millis(500);
 
 #[derive(Default, Serialize)]
@@ -49,7 +51,7 @@ impl Game {
         if let View::Banks(_) = view {
             return Offers::default();
         }
-        let Ok(attempts) = model.attempts(state, MOST_MOVES, &self.meter()) else {
+        let Ok(attempts) = model.attempts(state, MOST_TRIED, &self.meter()) else {
             // Some move faults here, and only trying them tells which.
             let untried = |typed: &str| Offer { is_allowed: true, ..Offer::named(&typed.into()) };
             return Offers {
@@ -65,8 +67,11 @@ impl Game {
             let mut offer = Offer { number, ..Offer::named(&attempt.name) };
             offer.is_allowed = attempt.result.is_ok();
             offer.direction = direction(&attempt.name, &view);
-            if let Some(scenery) = scenery.as_ref().filter(|_| meter.limits.check().is_ok()) {
-                offer.gesture = scenery.gesture(state, &pieces, &attempt, &meter);
+            if let Some(scenery) = &scenery {
+                offer.gesture = match meter.limits.check() {
+                    Ok(()) => scenery.gesture(state, &pieces, &attempt, &meter),
+                    Err(_) => scenery.gesture_as_named(&attempt.name),
+                };
                 let said =
                     scenery.statement_of(&attempt.name).and_then(|head| self.puzzle.sentences.within(head));
                 offer.sentence = said.map(sentence);
@@ -83,6 +88,7 @@ impl Game {
         let moves = attempts
             .enumerate()
             .sorted_by_key(|(_, attempt)| Reverse(attempt.nearness()))
+            .take(MOST_MOVES)
             .map(offer)
             .collect_vec();
         let goes_against = |offer: &Offer| {

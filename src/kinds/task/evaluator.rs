@@ -1,7 +1,7 @@
 //! One move, by the plain rules.
 
 use super::{Move, Task};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Code, Fault};
 use crate::expr::{Frame, NoTallies, Node, Reader, Refused, Unfinished};
 use crate::kinds::constraint::Constraint;
 use crate::kinds::rules::{as_refused, checked_cost};
@@ -88,7 +88,12 @@ impl<'a> MoveEvaluator<'a> {
     /// The slots as a move would leave them if nothing refused it. They may lie outside their domains.
     pub fn regardless(&mut self, step: &Move) -> Option<Vec<i64>> {
         let ran = self.frame.run(&step.effects, &NoTallies, &self.task.variables.declared);
-        let slots = matches!(ran, Ok(()) | Err(Unfinished::Refused(_))).then(|| self.frame.slots.clone());
+        let is_telling = match ran {
+            Ok(()) | Err(Unfinished::Refused(_)) => true,
+            Err(Unfinished::Fault(fault)) => fault.code == Code::OutsideDomain,
+            Err(_) => false,
+        };
+        let slots = is_telling.then(|| self.frame.slots.clone());
         self.frame.undo();
         slots
     }

@@ -10,7 +10,6 @@ use crate::drawing::{Point, is_floor};
 use crate::expr::{Node, Reader, Variables};
 use crate::kinds::sentences::Sentences;
 use crate::kinds::task::wanted::Wanted;
-use crate::kinds::task::words::is_noun;
 use crate::view::{Canvas, Mark, Piece, Stroke};
 
 /// Of the cells that one piece may end on.
@@ -80,18 +79,20 @@ impl<'a> Board<'a> {
         if is_everywhere { vec![] } else { targets.into_iter().collect() }
     }
 
-    pub fn legend(&self, sentences: &Sentences) -> Vec<(String, String)> {
+    /// `hand` is the slot of the player's own piece.
+    pub fn legend(&self, sentences: &Sentences, hand: Option<usize>) -> Vec<(String, String)> {
         let reader = Reader::of(&self.variables.initial);
         let mut legend: Vec<(String, String)> = vec![];
         for strokes in self.canvas.strokes.chunk_by(|one, next| one.statement == next.statement) {
-            let mut texts = strokes
+            let texts = strokes
                 .iter()
                 .filter_map(|stroke| Some((stroke, stroke.text(reader.value(&stroke.what).ok()?))));
             let said = sentences.within(strokes[0].statement);
-            let Some((stroke, text)) = texts.find(|(_, text)| said.is_some() || !is_floor(text)) else {
+            let shown = texts.find_or_first(|(_, text)| !is_floor(text));
+            let Some((stroke, text)) = shown.filter(|(_, text)| said.is_some() || !is_floor(text)) else {
                 continue;
             };
-            if let Some(meaning) = said.map(String::from).or_else(|| self.meaning(stroke)) {
+            if let Some(meaning) = said.map(String::from).or_else(|| self.meaning(stroke, hand)) {
                 legend.push((text, meaning));
             }
         }
@@ -99,11 +100,11 @@ impl<'a> Board<'a> {
     }
 
     /// The name of the variable that it shows.
-    fn meaning(&self, stroke: &Stroke) -> Option<String> {
+    fn meaning(&self, stroke: &Stroke, hand: Option<usize>) -> Option<String> {
         let slot = stroke.nodes().find_map(|node| node.slots().pop_first())?;
         let name = &self.variables.owner(slot).name;
-        let is_player = Some(slot) == self.canvas.focus
-            && (!is_noun(name) || ["here", "pos", "player"].contains(&name.as_str()));
+        let is_player = Some(slot) == hand
+            && (name.len() < 3 || ["here", "pos", "position", "player"].contains(&name.as_str()));
         Some(if is_player { "you".into() } else { spoken(name) })
     }
 }

@@ -73,7 +73,9 @@ pub fn look(
     };
     let are_placed = || {
         let has_one_domain = holders.iter().filter_map(domain_of).all(|other| other.has_places_of(domain));
-        let has_ends = holders.iter().all(|holder| wanted.only(holder.items[0]).is_some());
+        // Numbers that are to differ are being filled in, and are no tower on the move.
+        let ends: Option<Vec<_>> = holders.iter().map(|holder| wanted.only(holder.items[0])).collect();
+        let has_ends = ends.is_some_and(|ends| !is_number || ends.iter().all_equal());
         has_one_domain && domain.len() <= MOST_SIDE_BY_SIDE && starts().all_equal() && has_ends
     };
     if domain.kind == Type::Condition {

@@ -24,7 +24,12 @@ impl Scenery<'_> {
                 .map(|slots| self.pieces_of(&slots)),
         };
         let after = after.as_deref().unwrap_or(before);
-        let ways = self.ways(step, self.in_hand(state, before), before, after);
+        let mut ways = self.ways(step, self.in_hand(state, before), before, after);
+        // What a refused move would have taken away is no handle for it.
+        if attempt.result.is_err() && !self.change(step, before, after).names_one_spot {
+            let is_on_board = self.dimensions().is_some() || step.arguments.len() > 1;
+            ways.retain(|way| !way.landing.is_empty() || !is_on_board || !has_piece(before, way.from[0]));
+        }
         let heading = ways.first().and_then(|way| self.heading(way));
         let has_argument = |kind: fn(&Type) -> bool| step.arguments.iter().any(|(own, _)| kind(own));
         let has_direction =
@@ -33,6 +38,18 @@ impl Scenery<'_> {
         let carried = ways.first().filter(|way| !way.landing.is_empty());
         let piece = carried.and_then(|way| before.iter().rfind(|piece| piece.spot == way.from[0]));
         Gesture { label: self.label(step, piece, heading), ways, heading, is_directed }
+    }
+
+    /// From the cells that its binders name, for when there is no time to see what it does.
+    pub fn gesture_as_named(&self, name: &MoveName) -> Gesture {
+        let Some(step) = self.task.find_move(&name.action) else { return Gesture::default() };
+        let cells = step.arguments.iter().filter(|(kind, _)| kind.is_cell());
+        let ways = match cells.filter_map(|&(_, cell)| self.cell(cell)).collect_vec()[..] {
+            [cell] => vec![Way::press(cell)],
+            [from, to] => vec![Way::carry(from, to)],
+            _ => vec![],
+        };
+        Gesture { label: self.label(step, None, None), ways, ..Gesture::default() }
     }
 
     fn heading(&self, way: &Way) -> Option<&'static str> {
@@ -48,18 +65,9 @@ impl Scenery<'_> {
         self.task.find_move(&name.action).map(|step| step.head)
     }
 
-    /// The cells of the one piece that the player steers, if there is such a piece.
+    /// The cells of the player's own piece.
     pub fn in_hand(&self, state: &[u64], pieces: &[Piece]) -> Vec<Spot> {
-        let focus = match &self.ground {
-            Ground::Maze(here, _) => Some(*here),
-            Ground::Board(board) => {
-                let domains = &self.task.variables.declared.domains;
-                let is_lone = domains.iter().filter(|domain| domain.kind.is_cell()).count() == 1;
-                board.canvas.focus.filter(|_| board.canvas.is_steered || is_lone)
-            }
-            Ground::Table(_) => None,
-        };
-        let cell = focus.and_then(|slot| self.cell(self.task.variables.slots(state)[slot]));
+        let cell = self.hand.and_then(|slot| self.cell(self.task.variables.slots(state)[slot]));
         let steered = pieces.iter().find(|piece| {
             Some(piece.spot) == cell && piece.body.is_some() == matches!(self.ground, Ground::Board(_))
         });

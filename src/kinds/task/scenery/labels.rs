@@ -25,7 +25,8 @@ impl Scenery<'_> {
         let words = match (piece, heading) {
             (Some(piece), Some(heading))
                 if piece.text.chars().all(char::is_alphanumeric)
-                    && !verb.split(' ').any(|word| word == piece.text) =>
+                    && piece.text != "true"
+                    && !verb.split(' ').any(|word| word.eq_ignore_ascii_case(&piece.text)) =>
             {
                 format!("{verb} {} {heading}", piece.text)
             }

@@ -15,13 +15,15 @@ use crate::drawing::Point;
 use crate::expr::{Effect, Node, Type};
 use crate::kinds::Puzzle;
 use crate::kinds::rules::Rules;
-use crate::view::{Aim, MoveName, Panel, Piece, Spot, origins};
+use crate::view::{Aim, Canvas, MoveName, Panel, Piece, Spot, origins};
 use board::Board;
 use table::Table;
 
 pub struct Scenery<'a> {
     task: &'a Task,
     ground: Ground<'a>,
+    /// The slot of the one piece that the player steers, if there is such a piece.
+    hand: Option<usize>,
 }
 
 enum Ground<'a> {
@@ -38,7 +40,12 @@ impl<'a> Scenery<'a> {
             (None, Some(maze)) => Ground::Maze(maze.here(), maze.walker(task.start()).board.dimensions()),
             (None, None) => Ground::Table(Table::of(task)),
         };
-        Self { task, ground }
+        let hand = match &ground {
+            Ground::Board(board) => steered(task, board.canvas),
+            Ground::Maze(here, _) => Some(*here),
+            Ground::Table(_) => None,
+        };
+        Self { task, ground, hand }
     }
 
     /// Sorted.
@@ -74,7 +81,11 @@ impl<'a> Scenery<'a> {
 
     /// Of a board: each meaning, with the text of a piece that has it.
     pub fn legend(&self, puzzle: &Puzzle) -> Vec<(String, String)> {
-        if let Ground::Board(board) = &self.ground { board.legend(&puzzle.sentences) } else { vec![] }
+        if let Ground::Board(board) = &self.ground {
+            board.legend(&puzzle.sentences, self.hand)
+        } else {
+            vec![]
+        }
     }
 
     /// For each piece after a move, the one that it was before it.
@@ -153,6 +164,19 @@ struct Change {
     named: Vec<Spot>,
     /// And they say nothing else.
     names_one_spot: bool,
+}
+
+/// No piece is the player's own if a direction may move another one without it.
+fn steered(task: &Task, canvas: &Canvas) -> Option<usize> {
+    let domains = &task.variables.declared.domains;
+    let is_piece = |slot: &usize| domains.get(*slot).is_some_and(|domain| domain.kind.is_cell());
+    let focus = canvas.focus?;
+    let leads = |step: &Move| {
+        let has_direction = step.arguments.iter().any(|(kind, _)| *kind == Type::Direction);
+        !has_direction || written(step).contains(&focus) || !written(step).any(|slot| is_piece(&slot))
+    };
+    let is_lone = (0..domains.len()).filter(is_piece).count() == 1;
+    (is_lone || canvas.is_steered && task.moves.iter().all(leads)).then_some(focus)
 }
 
 /// The slots that a move may write.
