@@ -92,6 +92,10 @@ impl Variable {
         lists.map(|list| &list.indices).collect()
     }
 
+    pub fn has_stacks(&self) -> bool {
+        has_stacks(&self.shape)
+    }
+
     /// If it is made of stacks that all have the same.
     pub fn capacity(&self) -> Option<usize> {
         capacity(&self.shape)
@@ -176,6 +180,13 @@ impl Variables {
 
     pub fn data(&self, slots: &[i64]) -> Vec<NamedDatum<'_>> {
         self.declared.iter().map(|variable| variable.datum(slots)).collect()
+    }
+}
+
+fn has_stacks(shape: &Value) -> bool {
+    match shape {
+        Value::List(list) => list.items.first().is_some_and(has_stacks),
+        _ => shape.as_stack().is_some(),
     }
 }
 

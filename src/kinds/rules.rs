@@ -163,7 +163,7 @@ impl From<Refused> for Refusal {
     fn from(refused: Refused) -> Self {
         match refused {
             Refused::OffGrid => Self::because("it leaves the grid").told(EDGE_OF_BOARD),
-            Refused::ByFault(fault) => Self::because(&fault.message).told(like_leaving_grid(&fault)),
+            Refused::ByFault(fault) => Self::because(&fault.message).told(words_for_fault(&fault)),
             Refused::ByRequire(line) => Self::by_rule(line, String::new(), None),
         }
     }
@@ -181,7 +181,7 @@ pub const WALL_IN_THE_WAY: &str = "a wall is in the way";
 const EDGE_OF_BOARD: &str = "the board ends there";
 
 /// The words for a fault that only refuses a move.
-pub fn like_leaving_grid(fault: &Diagnostic) -> &'static str {
+pub fn words_for_fault(fault: &Diagnostic) -> &'static str {
     match fault.code {
         Code::PastStack if fault.message.ends_with("is empty") => "there is nothing there to take",
         Code::PastStack if fault.message.ends_with("no such item") => "there are too few there",

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::diagnostic::words::{cropped, listed, printable, quoted};
 use crate::diagnostic::{Sources, Span};
 use crate::expr::{Lowerer, Value};
-use crate::syntax::ast::{Rule, RuleBody, Saying, Statement, StatementKind};
+use crate::syntax::ast::{Legend, Rule, RuleBody, Saying, Statement, StatementKind};
 
 const LONGEST: usize = 600;
 
@@ -26,7 +26,11 @@ pub struct Sentence {
 
 /// In the order of the file.
 #[derive(Clone, Debug, Default)]
-pub struct Sentences(Vec<Sentence>);
+pub struct Sentences {
+    all: Vec<Sentence>,
+    /// Every `goal` line has one, and nothing is to be collected besides.
+    pub tell_whole_goal: bool,
+}
 
 impl Sentences {
     pub fn of(lowerer: &Lowerer) -> Self {
@@ -41,16 +45,21 @@ impl Sentences {
                 move |saying| Sentence { subject, text: filled(lowerer, saying), span: saying.sentence.span };
             statement.sayings.iter().map(sentence)
         });
-        Self(said.sorted_by_key(|sentence| sentence.span).collect())
+        let tell_whole_goal = lowerer.file.statements.iter().all(|statement| match statement.kind {
+            StatementKind::Goal(_) => !statement.sayings.is_empty(),
+            StatementKind::Legend(Legend::Collect(_)) => false,
+            _ => true,
+        });
+        Self { all: said.sorted_by_key(|sentence| sentence.span).collect(), tell_whole_goal }
     }
 
     pub fn on(&self, subject: Subject) -> impl Iterator<Item = &Sentence> {
-        self.0.iter().filter(move |sentence| sentence.subject == subject)
+        self.all.iter().filter(move |sentence| sentence.subject == subject)
     }
 
     /// That of a statement, a move's head or a `require`.
     pub fn within(&self, part: Span) -> Option<&str> {
-        let next = self.0.get(self.0.partition_point(|sentence| sentence.span < part))?;
+        let next = self.all.get(self.all.partition_point(|sentence| sentence.span < part))?;
         part.contains(next.span).then_some(&next.text)
     }
 }
@@ -69,7 +78,11 @@ fn filled(lowerer: &Lowerer, Saying { sentence, blanks }: &Saying) -> String {
 
 /// Whether it has only words, numbers and commas, as `wolf eats goat unless farmer present` does.
 pub fn reads_as_words(written: &str) -> bool {
-    written.chars().all(|symbol| symbol.is_alphanumeric() || symbol.is_whitespace() || ",_".contains(symbol))
+    let is_move = written.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("move"));
+    !is_move
+        && written
+            .chars()
+            .all(|symbol| symbol.is_alphanumeric() || symbol.is_whitespace() || ",_".contains(symbol))
 }
 
 /// A harm rule that needs no sentence.

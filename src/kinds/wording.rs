@@ -26,8 +26,10 @@ impl Puzzle {
             .on(Subject::Goal)
             .filter(|said| !statements.iter().any(|own| own.contains(said.span)));
         let said = of_places.map(|said| said.text.trim_end_matches('.')).join("; ");
-        if let Some(first) = goals.first_mut().filter(|_| !said.is_empty()) {
-            *first = Goal { is_implied: false, ..Goal::implied(said) };
+        if let Some(first) = goals.first_mut().filter(|first| first.statement.is_none() && !said.is_empty()) {
+            let own = first.words.iter().filter(|_| !self.sentences.tell_whole_goal);
+            let words = [&said].into_iter().chain(own).join("; ");
+            *first = Goal { is_implied: false, ..Goal::implied(words) };
         }
         briefing
     }

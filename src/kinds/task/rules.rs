@@ -9,7 +9,7 @@ use super::{Move, Task};
 use crate::diagnostic::Span;
 use crate::expr::{Effect, Node, Refused};
 use crate::kinds::rules::{
-    Attempt, Refusal, Replayer, Rules, Successor, Wording, does_not_replay, like_leaving_grid,
+    Attempt, Refusal, Replayer, Rules, Successor, Wording, does_not_replay, words_for_fault,
 };
 use crate::search::{Cost, Meter, Objective, SearchError, States, same_state};
 use crate::view::{GridState, MoveName, View};
@@ -55,7 +55,7 @@ impl Task {
         let wording = if let Node::OnGrid(inner) = unmet
             && let Err(fault) = evaluator.value(inner)
         {
-            Wording::Fixed(like_leaving_grid(&fault).into())
+            Wording::Fixed(words_for_fault(&fault).into())
         } else {
             Wording::OfStatement(unmet_in_words(unmet, &self.variables.declared))
         };
@@ -63,7 +63,14 @@ impl Task {
     }
 
     fn refusal_by_require(&self, step: &Move, line: Span) -> Refusal {
-        let mut words = Effect::all_in(&step.effects).into_iter().filter_map(|effect| match effect {
+        // After a change, a condition is about a state that the player has not seen.
+        let leading = Effect::all_in(&step.effects).into_iter().take_while(|effect| {
+            effect
+                .targets()
+                .iter()
+                .all(|target| target.only_slot().is_some_and(|slot| slot >= self.variables.declared.len()))
+        });
+        let mut words = leading.filter_map(|effect| match effect {
             Effect::Require(condition, span) if *span == line => {
                 Some(unmet_in_words(condition, &self.variables.declared))
             }

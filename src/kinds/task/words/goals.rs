@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{is_noun, relation, with_article};
+use super::{is_quality, is_thing, relation, with_article};
 use crate::diagnostic::words::{listed, spoken};
 use crate::drawing::{Grid, Point, is_floor};
 use crate::expr::{Holder, Node, Operation, Type, Variable, Variables};
@@ -33,7 +33,7 @@ pub fn goal_in_words(conditions: &[Node], variables: &Variables, grid: Option<&G
 /// `x >= 5`.
 fn is_bound(condition: &Node, variables: &Variables) -> bool {
     slot_against_constant(condition).is_some_and(|(slot, comparison, _)| {
-        comparison != Comparison::Equal && variables.owner(slot).capacity().is_none()
+        comparison != Comparison::Equal && !variables.owner(slot).has_stacks()
     })
 }
 
@@ -82,19 +82,24 @@ impl Speaker<'_> {
         let is_by_cell = named[0].indices.len() == 2 || named[0].indices[0].0.is_cell();
         let at_start =
             self.variables.initial[variable.slots.clone()].iter().filter(|&&value| value != 0).count();
-        Some(match (is_by_cell, is_noun(&name), truth) {
-            (true, true, true) if named.len() < all && named.len() == at_start => {
+        let is_all = named.len() == all;
+        Some(match (is_by_cell, truth) {
+            (true, true) if is_thing(&name) && !is_all && named.len() == at_start => {
                 format!("every {name} on a target")
             }
-            (true, true, true) if named.len() < all => format!("{} on every target", with_article(&name)),
-            _ if named.len() < all => return None,
-            (true, true, true) => format!("{} on every cell", with_article(&name)),
-            (true, true, false) => format!("no {name} left"),
-            (true, false, true) => format!("every cell {name}"),
-            (true, false, false) => format!("no cell {name}"),
-            (false, true, _) => format!("every {name} {}", if truth { "on" } else { "off" }),
-            (false, false, true) => format!("all {name}"),
-            (false, false, false) => format!("none {name}"),
+            (true, true) if is_thing(&name) => {
+                format!("{} on every {}", with_article(&name), if is_all { "cell" } else { "target" })
+            }
+            (true, true) if !is_all => format!("{name} is true on every target"),
+            _ if !is_all => return None,
+            (true, false) if is_thing(&name) => format!("no {name} left"),
+            (true, _) if is_quality(&name) => format!("{} cell {name}", if truth { "every" } else { "no" }),
+            (true, _) => format!("{name} is {truth} on every cell"),
+            (false, _) if is_quality(&name) => format!("{} {name}", if truth { "all" } else { "none" }),
+            (false, _) if ["light", "lamp", "bulb", "switch"].contains(&name.as_str()) => {
+                format!("every {name} {}", if truth { "on" } else { "off" })
+            }
+            (false, _) => format!("every {name} is {truth}"),
         })
     }
 
@@ -125,15 +130,18 @@ impl Speaker<'_> {
             }
             Type::Point => {
                 let place = self.landmark(values).unwrap_or(shown);
-                if name == "me" { format!("reach {place}") } else { format!("{name} on {place}") }
+                let piece = name.strip_prefix("at ").unwrap_or(&name);
+                if name == "me" { format!("reach {place}") } else { format!("{piece} on {place}") }
             }
             _ => format!("{name} is {shown}"),
         })
     }
 
-    /// The symbol that just these cells have.
+    /// The symbol that just these cells have, unless it only marks where a piece starts.
     fn landmark(&self, cells: &[i64]) -> Option<String> {
-        let grid = self.grid?;
+        let mut starts = self.variables.initial.iter().zip(&self.variables.domains);
+        let is_start = starts.any(|(start, domain)| domain.kind.is_cell() && cells.contains(start));
+        let grid = self.grid.filter(|_| !is_start)?;
         let mut symbols =
             cells.iter().map(|&cell| Some(grid.text_at(Point::unpacked(cell).within(grid.dimensions())?)));
         let symbol = symbols.all_equal_value().ok()??;
@@ -174,7 +182,7 @@ impl Speaker<'_> {
     /// The variable whose slots these are, all and in order.
     fn whole_array(&self, slots: impl Iterator<Item = usize> + Clone) -> Option<&Variable> {
         let owner = self.variables.owner(slots.clone().next()?);
-        (owner.capacity().is_none() && slots.eq(owner.slots.clone())).then_some(owner)
+        (!owner.has_stacks() && slots.eq(owner.slots.clone())).then_some(owner)
     }
 
     fn values(&self, slots: impl ExactSizeIterator<Item = usize>) -> Option<Vec<String>> {

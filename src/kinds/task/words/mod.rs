@@ -9,19 +9,26 @@ pub use refusals::unmet_in_words;
 use crate::expr::Variables;
 use crate::syntax::ast::Comparison;
 
-/// Whether a condition's name, such as `box`, stands for a thing rather than for how something is.
-pub fn is_noun(name: &str) -> bool {
-    const QUALITIES: [&str; 26] = [
-        "lit", "on", "off", "mine", "free", "open", "full", "empty", "seen", "done", "taken", "broken",
-        "gone", "alive", "dead", "clean", "dirty", "wet", "black", "white", "active", "safe", "held",
-        "frozen", "hot", "dark",
-    ];
-    let is_word = name.len() > 2 && name.bytes().all(|letter| letter.is_ascii_lowercase());
-    is_word
-        && !name.ends_with("ed")
-        && !name.ends_with("ing")
-        && !name.ends_with("es")
-        && !QUALITIES.contains(&name)
+/// Whether a name is known to stand for something that can be counted, and that may be in the way.
+fn is_thing(name: &str) -> bool {
+    const THINGS: &str = "apple ball barrel bishop block bomb boulder box brick bulb car card checker chest coin \
+        counter crate disc disk door egg flag gem key king knight lamp light marble mine parcel pawn pebble peg \
+        piece queen robot rock rook star stone switch tile token torch tree";
+    THINGS.split(' ').any(|thing| thing == name)
+}
+
+/// Whether a name is known to say how something is.
+fn is_quality(name: &str) -> bool {
+    const QUALITIES: &str = "active alive black broken clean clear dark dead dirty done empty free frozen full \
+        gone held hot lit off on open safe seen taken wet white";
+    name.len() > 4 && name.ends_with("ed") || QUALITIES.split(' ').any(|quality| quality == name)
+}
+
+/// Whether a name is known to stand for something that is used up.
+fn is_supply(name: &str) -> bool {
+    const SUPPLIES: &str = "air ammo battery cash charge energy food fuel gas gold health money oxygen power \
+        room stamina time water";
+    SUPPLIES.split(' ').any(|supply| supply == name) || name.strip_suffix('s').is_some_and(is_thing)
 }
 
 fn with_article(noun: &str) -> String {

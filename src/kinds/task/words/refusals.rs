@@ -1,8 +1,8 @@
 //! Why a condition does not hold.
 
-use super::{is_noun, relation, with_article};
+use super::{is_supply, is_thing, relation, with_article};
 use crate::diagnostic::words::spoken;
-use crate::drawing::{TextId, is_wall};
+use crate::drawing::{TextId, is_floor, is_wall};
 use crate::expr::{Node, Primitive, Scale, Type, Variables};
 use crate::kinds::rules::WALL_IN_THE_WAY;
 use crate::kinds::task::wanted::slot_against_constant;
@@ -25,7 +25,7 @@ pub fn unmet_in_words(condition: &Node, variables: &Variables) -> Option<String>
             Some(format!("there is no {} there", thing_on_cell(condition, variables)?))
         }
         Node::Compare(Comparison::NotEqual, sides, Scale::Nominal) => match &**sides {
-            [drawn, Node::Const(symbol)] if is_drawn(drawn) => symbol_in_the_way(*symbol),
+            [drawn, Node::Const(symbol)] if is_drawn_ahead(drawn) => symbol_in_the_way(*symbol),
             [one, other]
                 if [one, other].iter().any(|side| is_piece(side, variables))
                     && one.slots() != other.slots() =>
@@ -45,7 +45,10 @@ fn in_the_way(condition: &Node, variables: &Variables) -> Option<String> {
     };
     match call.function {
         Primitive::Wall(_) => Some(WALL_IN_THE_WAY.into()),
-        Primitive::Among(_) if is_drawn(&call.first) => Some(SOMETHING_IN_THE_WAY.into()),
+        Primitive::Among(ref symbols) if is_drawn_ahead(&call.first) => {
+            let is_obstacle = |symbol: i64| !is_floor(&TextId(symbol).to_string());
+            symbols.values().all(is_obstacle).then(|| SOMETHING_IN_THE_WAY.into())
+        }
         _ => None,
     }
 }
@@ -60,23 +63,27 @@ fn symbol_in_the_way(symbol: i64) -> Option<String> {
 
 fn out_of_bounds(condition: &Node, variables: &Variables) -> Option<String> {
     let bound @ (slot, comparison, value) = slot_against_constant(condition)?;
-    let is_plain = slot < variables.len() && variables.owner(slot).capacity().is_none();
+    let is_plain = slot < variables.len() && !variables.owner(slot).has_stacks();
     let domain = variables.domains.get(slot).filter(|domain| is_plain && domain.kind == Type::Number)?;
     let name = spoken(&variables.name_of(slot));
     let needs_some = matches!((comparison, value), (Comparison::More, 0) | (Comparison::AtLeast, 1));
-    if needs_some && domain.extremes().0 == 0 && variables.initial[slot] > 0 && is_noun(&name) {
+    if needs_some && domain.extremes().0 == 0 && variables.initial[slot] > 0 && is_supply(&name) {
         return Some(format!("no {name} left"));
     }
     Some(format!("{name} must be {}", relation(variables, bound)))
 }
 
-fn is_drawn(node: &Node) -> bool {
-    matches!(node, Node::Call(call) if matches!(call.function, Primitive::Drawn(_)))
+/// The symbol of a cell other than the one that a piece is on.
+fn is_drawn_ahead(node: &Node) -> bool {
+    let Node::Call(call) = node else { return false };
+    matches!(call.function, Primitive::Drawn(_)) && !matches!(call.first, Node::Slot(_))
 }
 
-/// A variable that holds a cell.
+/// A variable that holds a cell. One that starts where another does only remembers a place.
 fn is_piece(node: &Node, variables: &Variables) -> bool {
-    matches!(*node, Node::Slot(slot) if variables.domains.get(slot).is_some_and(|domain| domain.kind.is_cell()))
+    let cell = |slot: usize| variables.domains.get(slot)?.kind.is_cell().then(|| variables.initial[slot]);
+    let Node::Slot(own) = *node else { return false };
+    cell(own).is_some() && (0..variables.len()).all(|other| other == own || cell(other) != cell(own))
 }
 
 /// The `box` of `box[p]`.
@@ -84,5 +91,5 @@ fn thing_on_cell<'v>(condition: &Node, variables: &'v Variables) -> Option<&'v s
     let &&Node::Slot(slot) = condition.places().first()? else { return None };
     let owner = (slot < variables.len()).then(|| variables.owner(slot))?;
     let is_by_cell = matches!(owner.axes()[..], [axis] if axis.kind.is_cell());
-    (is_by_cell && is_noun(&owner.name)).then_some(&owner.name)
+    (is_by_cell && is_thing(&owner.name)).then_some(&owner.name)
 }
