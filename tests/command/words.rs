@@ -148,3 +148,25 @@ fn no_goal_in_the_gallery_is_code() {
         assert!(!goal.contains(['[', '(', '=', '{']), "{goal}");
     }
 }
+
+#[test]
+fn what_is_not_known_to_be_so_is_not_said() {
+    let walk = "var me = find(\"S\")\ngoal me == find(\"E\")\n";
+    let unworded = [
+        ("var fuel: 0..3 = 1\nmove go { fuel -= 1; require fuel > 0 }", "go"),
+        ("move dig if grid[me] != \"S\" { me += right }", "dig"),
+        ("move jump if not (grid[me + 2 * right] in \".\") { me += right }", "jump"),
+        ("var clear[p in grid]: bool = false\nmove go if clear[me + right] { me += right }", "go"),
+    ];
+    for (rules, answer) in unworded {
+        assert_eq!(words(&format!("{BOARD}{walk}{rules}"), answer), json!(null), "{rules}");
+    }
+    let lift = "var floor: 0..5 = 1\nmove sink if floor > 0 { floor -= 1 }\ngoal floor == 5";
+    assert_eq!(words(lift, "sink\nsink"), "floor must be more than 0");
+    assert_eq!(
+        goal_line("A -> B, A -> C\ngoal B says \"Get to B.\"\ngoal C"),
+        "Get to B; get from A to B or C"
+    );
+    let swap = "grid \"\"\"\nA.B\n\"\"\"\nvar a = find(\"A\")\nvar b = find(\"B\")\nmove go { swap a, b }\ngoal a == (0, 2)";
+    assert_eq!(goal_line(swap), "a on (0, 2)");
+}
