@@ -164,9 +164,14 @@ fn what_is_not_known_to_be_so_is_not_said() {
     let lift = "var floor: 0..5 = 1\nmove sink if floor > 0 { floor -= 1 }\ngoal floor == 5";
     assert_eq!(words(lift, "sink\nsink"), "floor must be more than 0");
     assert_eq!(
-        goal_line("A -> B, A -> C\ngoal B says \"Get to B.\"\ngoal C"),
-        "Get to B; get from A to B or C"
+        goal_line("S -> B, S -> C\ngoal B says \"Get to B.\"\ngoal C"),
+        "Get to B; get from S to B or C"
     );
     let swap = "grid \"\"\"\nA.B\n\"\"\"\nvar a = find(\"A\")\nvar b = find(\"B\")\nmove go { swap a, b }\ngoal a == (0, 2)";
     assert_eq!(goal_line(swap), "a on (0, 2)");
+}
+
+#[test]
+fn a_sentence_reads_the_parameter_that_it_shows() {
+    assert_eq!(on("param n = 2\nS -> G\ngoal G says \"Find {n}.\"", "run").exits(0).err, "");
 }

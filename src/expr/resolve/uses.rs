@@ -13,7 +13,7 @@ pub fn statement(scope: &mut Scope, statement: &Statement) {
         statement_body(scope, &statement.kind);
     });
     for blank in statement.sayings.iter().flat_map(|saying| &saying.blanks) {
-        scope.read(blank, Wanted::Parameter);
+        scope.read_in_sentence(blank);
     }
 }
 

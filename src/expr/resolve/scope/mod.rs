@@ -237,6 +237,14 @@ impl<'a> Scope<'a> {
         self.names.meanings.insert(span, id);
     }
 
+    /// It must be a parameter, as a setting's must, but here its value is used.
+    pub fn read_in_sentence(&mut self, blank: &Text) {
+        self.read(blank, Wanted::Parameter);
+        if let Some(&id) = self.names.meanings.get(&blank.span) {
+            self.names.symbols[id].last_read = Some(blank.span);
+        }
+    }
+
     fn record_use(&mut self, id: usize, span: Span, wanted: Wanted) {
         self.names.meanings.insert(span, id);
         if !matches!(wanted, Wanted::Target | Wanted::Parameter) {
