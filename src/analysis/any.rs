@@ -3,7 +3,7 @@
 use super::auto;
 use crate::kinds::{EstimateSource, Estimator, Model, Space};
 use crate::search::shortcuts::{Way, cheapest_near, first_by_rank};
-use crate::search::{Meter, Objective, Outcome, SearchError, StateSpace, States, hash};
+use crate::search::{Cost, Meter, Objective, Outcome, SearchError, StateSpace, States, hash};
 
 /// In halves: how many times the estimate counts for more than the cost so far.
 const WEIGHTS: [i64; 2] = [8, 64];
@@ -141,7 +141,7 @@ impl<'a> Tactician<'a> {
                     };
                     estimate.map(|h| h.saturating_mul(weight).saturating_add(way.cost.saturating_mul(2)))
                 }
-                Tactic::Greedy => Some(space.estimate(state)?.whole),
+                Tactic::Greedy => Some((space.estimate(state)?.parts() / Cost::ONE.parts()) as i64),
                 Tactic::FewestWaysOn => {
                     let mut ways_on = 0;
                     space.successors(state, |_, _| {

@@ -14,6 +14,8 @@ pub enum Guide<T> {
     Zero,
     Derived,
     Author(T),
+    /// A straight line, by the square of its length.
+    Root(T),
 }
 
 impl<T> Guide<T> {
@@ -22,7 +24,7 @@ impl<T> Guide<T> {
         match self {
             Self::Zero => EstimateSource::None,
             Self::Derived => derived,
-            Self::Author(_) => EstimateSource::Author,
+            Self::Author(_) | Self::Root(_) => EstimateSource::Author,
         }
     }
 
@@ -81,6 +83,9 @@ pub fn choose<T>(
             definition.check_lines()?;
             match Guide::trusted(definition.built_in(lowerer)) {
                 Some(trusted) => Ok(trusted),
+                None if definition.built_in(lowerer) == Some(BuiltInHeuristic::Euclidean) => {
+                    read(lowerer, &definition).map(Guide::Root)
+                }
                 None => read(lowerer, &definition).map(Guide::Author),
             }
         });

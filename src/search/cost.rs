@@ -16,7 +16,7 @@ const PARTS: i64 = 10_i64.pow(DECIMAL_PLACES as u32);
 pub struct Cost {
     pub whole: i64,
     /// Above 0, so many times √2. Below 0, so many parts of 1.
-    /// No puzzle has both diagonals and decimals, so they share a word and a cost fits two registers.
+    /// They share a word, so that a cost fits two registers. Only an estimate can add the two, and that is rounded.
     rest: i64,
 }
 
@@ -48,6 +48,8 @@ impl Objective {
 impl Cost {
     pub const ZERO: Self = Self::of(0);
     pub const ONE: Self = Self::of(1);
+    /// An estimate where no goal can be reached. No sum reaches it but by saturating.
+    pub const INFINITE: Self = Self { whole: i64::MAX, rest: 1 - PARTS };
 
     pub const fn of(whole: i64) -> Self {
         Self { whole, rest: 0 }
@@ -64,9 +66,28 @@ impl Cost {
         Some(Self { whole, rest: -(parts.rem_euclid(PARTS.into()) as i64) })
     }
 
-    /// Of a cost without diagonals.
+    /// The length of a straight line. It is exact where that is a whole number of steps or of diagonals.
+    pub fn root_of(square: i64) -> Self {
+        let (whole, diagonals) = (square.isqrt(), (square / 2).isqrt());
+        if 2 * diagonals * diagonals == square {
+            return Self::with_diagonals(0, diagonals);
+        }
+        if whole * whole == square {
+            return Self::of(whole);
+        }
+        let parts = (BigUint::from(square.unsigned_abs()) * (PARTS as u128).pow(2)).sqrt();
+        // Hardly any number that somebody writes has an odd digit in the last place, so that marks it as rounded.
+        i128::try_from(parts)
+            .ok()
+            .and_then(|parts| Self::from_parts(parts | 1))
+            .expect("a root is smaller than its square")
+    }
+
+    /// Diagonals are rounded down.
     pub fn parts(self) -> i128 {
-        i128::from(self.whole) * i128::from(PARTS) - i128::from(self.rest)
+        const PARTS_OF_DIAGONAL: i128 = (2 * (PARTS as i128).pow(2)).isqrt() / 10 * 10;
+        let rest = i128::from(self.rest) * if self.has_diagonals() { PARTS_OF_DIAGONAL } else { -1 };
+        i128::from(self.whole) * i128::from(PARTS) + rest
     }
 
     pub fn has_diagonals(self) -> bool {
@@ -81,6 +102,9 @@ impl Cost {
     #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
         if self.either_is_decimal(other) {
+            if self.has_diagonals() || other.has_diagonals() {
+                return Self::from_parts(self.parts() + other.parts());
+            }
             let rest = self.rest + other.rest;
             let carry = i64::from(rest <= -PARTS);
             return Some(Self {
@@ -95,7 +119,8 @@ impl Cost {
     pub fn saturating_add(self, other: Self) -> Self {
         let whole = self.whole.saturating_add(other.whole);
         if self.either_is_decimal(other) {
-            return self.checked_add(other).unwrap_or(Self::of(whole));
+            let saturated = if self.max(other) == Self::INFINITE { Self::INFINITE } else { Self::of(whole) };
+            return self.checked_add(other).unwrap_or(saturated);
         }
         Self { whole, rest: self.rest.saturating_add(other.rest) }
     }
@@ -113,9 +138,12 @@ impl Cost {
     }
 
     pub fn to_f64(self) -> f64 {
+        if self == Self::INFINITE {
+            return f64::INFINITY;
+        }
         if self.rest < 0 {
             // Dividing would round twice, and 0.1 might not print as it is written.
-            return self.to_string().parse().expect("it is a decimal");
+            return written_decimal(self.parts()).parse().expect("it is a decimal");
         }
         self.whole as f64 + self.rest as f64 * SQRT_2
     }
@@ -172,7 +200,10 @@ impl PartialOrd for Cost {
 impl fmt::Display for Cost {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.rest {
+            _ if *self == Self::INFINITE => out.write_str("inf"),
             0 => write!(out, "{}", self.whole),
+            // A root, or a sum with one.
+            ..0 if self.rest % 2 != 0 && self.whole > 0 => write!(out, "{:.3}", self.to_f64()),
             1.. => write!(out, "{:.3}", self.to_f64()),
             _ => out.write_str(&written_decimal(self.parts())),
         }
@@ -181,7 +212,11 @@ impl fmt::Display for Cost {
 
 impl serde::Serialize for Cost {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if self.rest == 0 { out.serialize_i64(self.whole) } else { out.serialize_f64(self.to_f64()) }
+        match self.rest {
+            _ if *self == Self::INFINITE => out.serialize_str("inf"),
+            0 => out.serialize_i64(self.whole),
+            _ => out.serialize_f64(self.to_f64()),
+        }
     }
 }
 

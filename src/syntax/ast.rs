@@ -220,6 +220,9 @@ pub enum Amount {
 }
 
 impl Amount {
+    /// Above every decimal that fits in 64 bits.
+    pub const INFINITE: i128 = (1 << 63) * 10_i128.pow(super::DECIMAL_PLACES as u32) - 1;
+
     pub fn span(&self) -> Span {
         match self {
             Self::Decimal(_, span) => *span,

@@ -1,4 +1,4 @@
-//! The heuristics that a maze's author can choose or write.
+//! The heuristics that a maze's author can choose or write. `euclidean` is given as its square.
 
 use super::Maze;
 use crate::diagnostic::Fault;
@@ -14,7 +14,7 @@ pub enum Heuristic {
     /// Its first slot is the walker's cell. Then there is one for each cell to collect.
     Formula(Node),
     /// To the nearest goal, by the rows and the columns between.
-    Distance(fn(usize, usize) -> usize),
+    Distance(fn(u64, u64) -> u64),
 }
 
 /// Of a maze with rules of its own, where a distance is written out too.
@@ -35,7 +35,7 @@ pub fn formula(
         let squared = |side: Node| link(side.clone(), Operation::Multiply, side);
         match distance {
             BuiltInHeuristic::Chebyshev => Node::extreme(true, sides.map(|side| (Node::TRUE, side)), span),
-            BuiltInHeuristic::Euclidean => call(Primitive::Sqrt, Node::sum(sides.map(squared), span)),
+            BuiltInHeuristic::Euclidean => Node::sum(sides.map(squared), span),
             _ => Node::sum(sides, span),
         }
     };
@@ -61,10 +61,8 @@ impl Heuristic {
     fn read(lowerer: &mut Lowerer, definition: &Definition) -> Lowered<Self> {
         Ok(Self::Distance(match definition.built_in(lowerer) {
             Some(BuiltInHeuristic::Manhattan) => |rows, columns| rows + columns,
-            Some(BuiltInHeuristic::Chebyshev) => usize::max,
-            Some(BuiltInHeuristic::Euclidean) => {
-                |rows, columns| ((rows as u64).pow(2) + (columns as u64).pow(2)).isqrt() as usize
-            }
+            Some(BuiltInHeuristic::Chebyshev) => u64::max,
+            Some(BuiltInHeuristic::Euclidean) => |rows, columns| rows * rows + columns * columns,
             _ => return definition.as_node(lowerer).map(Self::Formula),
         }))
     }
@@ -87,8 +85,9 @@ impl Heuristic {
             }
             Self::Distance(distance) => {
                 let goals = maze.goals.iter().map(|&goal| maze.floor.position(goal));
-                let nearest =
-                    goals.map(|goal| distance(here.0.abs_diff(goal.0), here.1.abs_diff(goal.1))).min();
+                let nearest = goals
+                    .map(|goal| distance(here.0.abs_diff(goal.0) as u64, here.1.abs_diff(goal.1) as u64))
+                    .min();
                 Ok(nearest.unwrap_or(0) as i64)
             }
         }

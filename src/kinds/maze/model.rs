@@ -19,7 +19,11 @@ impl Model for Maze {
 
     fn size(&self) -> usize {
         let longest_move = if self.is_slippery { self.floor.height.max(self.floor.width) } else { 1 };
-        let estimating = if let Guide::Author(heuristic) = &self.guide { heuristic.size(self) } else { 0 };
+        let estimating = if let Guide::Author(heuristic) | Guide::Root(heuristic) = &self.guide {
+            heuristic.size(self)
+        } else {
+            0
+        };
         let walking = longest_move.saturating_mul(self.starts.width());
         walking.saturating_add(self.prizes.len() + self.keys.len() + estimating)
     }

@@ -90,6 +90,7 @@ impl StateSpace for MazeSpace<'_> {
                 self.estimate.of(position(self.maze.cell(state)), self.maze.uncollected(state).map(position))
             }
             Guide::Author(heuristic) => Cost::of(heuristic.of(self.maze, state)?),
+            Guide::Root(square) => Cost::root_of(square.of(self.maze, state)?),
         })
     }
 

@@ -201,6 +201,7 @@ impl StateSpace for RiverSpace<'_> {
         Ok(Cost::of(match self.guide {
             Guide::Zero => 0,
             Guide::Derived => self.estimate.of(self.river, state),
+            Guide::Root(_) => unreachable!("only a maze has distances"),
             Guide::Author(formula) => {
                 self.evaluator.go_to(state);
                 self.evaluator.value(formula)?

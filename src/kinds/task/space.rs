@@ -143,6 +143,9 @@ impl StateSpace for TaskSpace<'_> {
             Guide::Zero => 0,
             Guide::Derived => self.derived_estimate(state)?,
             Guide::Author(heuristic) => self.runner.value(heuristic, &mut self.heuristic, state)?,
+            Guide::Root(square) => {
+                return Ok(Cost::root_of(self.runner.value(square, &mut self.heuristic, state)?));
+            }
         }))
     }
 

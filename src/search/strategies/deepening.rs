@@ -35,7 +35,7 @@ pub fn deepen(search: &mut Search<impl StateSpace>, on: Bound, conventions: Conv
 
 /// Of any start.
 fn least_estimate(search: &mut Search<impl StateSpace>) -> Result<Cost, SearchError> {
-    search.tree.starts().try_fold(Cost::of(i64::MAX), |least, start| Ok(least.min(search.estimate(start)?)))
+    search.tree.starts().try_fold(Cost::INFINITE, |least, start| Ok(least.min(search.estimate(start)?)))
 }
 
 /// Whether a textbook's search, which does not know that it has expanded every state, would deepen again.

@@ -201,7 +201,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::drawing => "a drawing between `\"\"\"` lines",
         Rule::node | Rule::plain_node | Rule::chain => "a node",
         Rule::estimate => "something like `A: 6`",
-        Rule::decimal => "a number",
+        Rule::decimal | Rule::infinite => "a number",
         Rule::cell => "a cell such as `(0, 0)`",
         Rule::plus | Rule::same => "an operator",
         Rule::EOI => "the end of the line",

@@ -35,7 +35,11 @@ impl Builder<'_> {
 
     pub(super) fn estimate(&mut self, pair: Pair<Rule>) -> Built<(Mention, Amount)> {
         let mut parts = Parts::of(pair);
-        Ok((self.node(parts.one(Rule::node))?, self.amount(&mut parts)?.expect("an estimate has a value")))
+        let node = self.node(parts.one(Rule::node))?;
+        if let Some(word) = parts.optional(Rule::infinite) {
+            return Ok((node, Amount::Decimal(Amount::INFINITE, self.span(&word))));
+        }
+        Ok((node, self.amount(&mut parts)?.expect("an estimate has a value")))
     }
 
     pub(super) fn import(&self, rule: Rule, parts: &mut Parts) -> Import {

@@ -248,7 +248,13 @@ impl<'a> Reader<'a> {
                 let help = "a row is a node and its estimate; put a name with blanks in double quotes";
                 return Err(bad_data("this row does not have two fields", row.span, "not understood", help));
             }
-            estimates.push((self.node(row.field(0), row.span)?, self.amount(row.field(1), row.span)?));
+            let estimate = match row.field(1) {
+                word if ["inf", "infinity", "∞"].contains(&word.to_lowercase().as_str()) => {
+                    Amount::Decimal(Amount::INFINITE, row.span)
+                }
+                number => self.amount(number, row.span)?,
+            };
+            estimates.push((self.node(row.field(0), row.span)?, estimate));
         }
         Ok(estimates)
     }
