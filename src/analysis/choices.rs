@@ -10,14 +10,27 @@ pub enum Course {
     Aima3,
     Aima4,
     Cs188,
+    Mit,
 }
 
-pub const COURSES: [(&str, Course); 3] =
-    [("aima3", Course::Aima3), ("aima4", Course::Aima4), ("cs188", Course::Cs188)];
+pub const COURSES: [(&str, Course); 4] =
+    [("aima3", Course::Aima3), ("aima4", Course::Aima4), ("cs188", Course::Cs188), ("mit", Course::Mit)];
 
 impl Course {
-    fn conventions(self, strategy: Strategy) -> Conventions {
+    fn conventions(self, plan: Plan) -> Conventions {
         use Strategy::*;
+        let strategy = plan.strategy;
+        if self == Self::Mit && matches!(strategy, Bfs | Dfs | Backtrack | Ucs | AStar | Greedy | HillClimb) {
+            return Conventions {
+                prune: Some(if strategy == AStar { Prune::Closed } else { Prune::Cycles }),
+                ties: Ties::Path,
+                backs_up: strategy == HillClimb,
+                ..Conventions::default()
+            };
+        }
+        if self == Self::Mit || plan.beam.is_some() {
+            return Conventions::default();
+        }
         let is_best_first = matches!(strategy, Ucs | AStar | Greedy);
         let prune = match (self, strategy) {
             (Self::Aima3 | Self::Aima4, Bfs) | (Self::Aima3, Dfs) => Some(Prune::Seen),
@@ -31,7 +44,7 @@ impl Course {
         let ties = match self {
             _ if !is_best_first => Ties::default(),
             Self::Aima4 => Ties::LowG,
-            Self::Aima3 | Self::Cs188 => Ties::First,
+            _ => Ties::First,
         };
         Conventions {
             prune,
@@ -54,6 +67,7 @@ pub struct Choices {
     pub goal_test: Option<GoalTest>,
     pub ties: Option<Ties>,
     pub until_no_cutoff: bool,
+    pub backs_up: bool,
 }
 
 /// One option that changes how a strategy searches.
@@ -65,6 +79,7 @@ enum Choice {
     GoalTest(GoalTest),
     Ties(Ties),
     UntilNoCutoff,
+    BackUp,
 }
 
 impl Choices {
@@ -132,8 +147,8 @@ impl Choices {
 
     fn under_course(&self, plan: Plan) -> Plan {
         match self.course {
-            Some(course) if plan.beam.is_none() && plan.conventions == Conventions::default() => {
-                Plan { conventions: course.conventions(plan.strategy), ..plan }
+            Some(course) if plan.conventions == Conventions::default() => {
+                Plan { conventions: course.conventions(plan), ..plan }
             }
             _ => plan,
         }
@@ -141,6 +156,7 @@ impl Choices {
 
     fn choices(&self) -> impl Iterator<Item = Choice> {
         [
+            self.backs_up.then_some(Choice::BackUp),
             self.weight.map(Choice::Weight),
             self.depth_limit.map(Choice::DepthLimit),
             self.prune.map(Choice::Prune),
@@ -166,6 +182,7 @@ impl Choice {
             Self::GoalTest(goal_test) => conventions.goal_test = goal_test,
             Self::Ties(ties) => conventions.ties = ties,
             Self::UntilNoCutoff => conventions.until_no_cutoff = true,
+            Self::BackUp => conventions.backs_up = true,
         }
         Ok(plan)
     }
@@ -182,6 +199,7 @@ impl Choice {
             Self::DepthLimit(_) if has_own_rules || !matches!(plan.strategy, Bfs | Dfs | Backtrack) => {
                 ("--depth-limit", "it is for `--bfs`, `--dfs` and `--backtrack`")
             }
+            Self::Prune(Prune::Never | Prune::Cycles | Prune::Seen) if plan.beam.is_some() => return None,
             Self::Prune(_) if has_own_rules => ("--prune", "what it leaves out is part of that strategy"),
             Self::Prune(prune) if is_recursive && !matches!(prune, Prune::Never | Prune::Cycles) => {
                 let option = format!("--prune {}", word_for(prune, &PRUNINGS));
@@ -193,11 +211,19 @@ impl Choice {
             Self::GoalTest(_) if has_own_rules && plan.beam.is_none() => {
                 ("--goal-test", "when it stops is part of that strategy")
             }
-            Self::Ties(Ties::Alphabetical) if !matches!(plan.strategy, Auto | Any) => return None,
+            Self::Ties(Ties::Any) if plan.beam.is_some() || plan.strategy == Bidirectional => {
+                ("--ties any", "its ties are not taken one by one; name an order, such as `alphabetical`")
+            }
+            Self::Ties(Ties::Alphabetical | Ties::Path | Ties::Any)
+                if !matches!(plan.strategy, Auto | Any) =>
+            {
+                return None;
+            }
             Self::Ties(_) if frontier != FrontierKind::PriorityQueue => {
                 ("--ties", "it has no priorities to tie; only `--ties alphabetical` orders its children")
             }
             Self::UntilNoCutoff if plan.strategy != Iddfs => ("--until-no-cutoff", "it is for `--iddfs`"),
+            Self::BackUp if plan.strategy != HillClimb => ("--back-up", "it is for `--hill-climb`"),
             _ => return None,
         };
         Some((option.into(), why))

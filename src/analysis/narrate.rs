@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Plan;
 use crate::kinds::{Attempt, Model, Refusal};
-use crate::search::{Cost, Meter, NodeOutcome, Objective, ScoredNode, SearchError, SearchStep, Ties};
+use crate::search::{Cost, Meter, NodeOutcome, Objective, ScoredNode, SearchError, SearchStep};
 use crate::view::MoveName;
 
 /// The moves told of one node.
@@ -40,7 +40,7 @@ pub fn branches(
     }
     let mut attempts = model.attempts(step.state(step.taken), MOST_MOVES, meter)?;
     put_best_first(&mut attempts, model.objective());
-    if plan.conventions.ties == Ties::Alphabetical {
+    if plan.conventions.ties.goes_by_name() {
         attempts.sort_by_key(|attempt| attempt.result.as_ref().ok().map(|next| next.state[0]));
     }
     let mut added: HashMap<&[u64], ScoredNode> = HashMap::new();

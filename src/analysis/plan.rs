@@ -18,12 +18,14 @@ pub const PRUNINGS: [(&str, Prune); 6] = [
     ("reached", Prune::Reached),
 ];
 pub const GOAL_TESTS: [(&str, GoalTest); 2] = [("late", GoalTest::Late), ("early", GoalTest::Early)];
-pub const TIES: [(&str, Ties); 5] = [
+pub const TIES: [(&str, Ties); 7] = [
     ("low-h", Ties::LowH),
     ("low-g", Ties::LowG),
     ("first", Ties::First),
     ("last", Ties::Last),
     ("alphabetical", Ties::Alphabetical),
+    ("path", Ties::Path),
+    ("any", Ties::Any),
 ];
 
 pub fn word_for<T: PartialEq>(value: T, words: &[(&'static str, T)]) -> &'static str {
@@ -60,6 +62,9 @@ impl Plan {
     }
 
     pub fn frontier(self) -> FrontierKind {
+        if self.conventions.backs_up {
+            return FrontierKind::Stack;
+        }
         self.algorithm().map_or(FrontierKind::Queue, Algorithm::frontier)
     }
 
@@ -87,7 +92,10 @@ impl Plan {
 
     pub fn reads_estimate(self) -> bool {
         self.frontier() == FrontierKind::Beam
-            || matches!(self.strategy, Strategy::AStar | Strategy::IdaStar | Strategy::Greedy)
+            || matches!(
+                self.strategy,
+                Strategy::AStar | Strategy::IdaStar | Strategy::Greedy | Strategy::HillClimb
+            )
     }
 
     /// Whether A* might finish where it was stopped: `auto` never trusts the file's heuristic.
@@ -118,11 +126,13 @@ impl Plan {
 
     /// Those that set it apart from its plain strategy.
     pub fn options(self) -> String {
-        let Conventions { prune, goal_test, ties, depth_limit, weight, until_no_cutoff } = self.conventions;
+        let Conventions { prune, goal_test, ties, depth_limit, weight, until_no_cutoff, backs_up } =
+            self.conventions;
         let options = [
             self.beam.map(|width| format!("--beam {width}")),
             weight.map(|weight| format!("--weight {weight}")),
             depth_limit.map(|depth| format!("--depth-limit {depth}")),
+            backs_up.then(|| "--back-up".into()),
             prune.map(|prune| format!("--prune {}", word_for(prune, &PRUNINGS))),
             (goal_test == GoalTest::Early).then(|| "--goal-test early".into()),
             (ties != Ties::default()).then(|| format!("--ties {}", word_for(ties, &TIES))),

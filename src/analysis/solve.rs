@@ -64,8 +64,17 @@ fn solve_by_the_book(
         proof_by(if model.objective() == Objective::Least { plan } else { plan.watchable(model) }, model);
     let plan = plan.watchable(model);
     let ties = plan.conventions.ties;
-    if ties == Ties::Alphabetical && !matches!(model.view(model.start()), View::Place(_)) {
-        let message = "`--ties alphabetical` is for graphs, and this puzzle's states have no names";
+    if ties == Ties::Any && !observer.as_ref().is_some_and(|observer| observer.breaks_ties()) {
+        let message = "`--ties any` is for `verify --order`, where the answer breaks the ties";
+        return Err(misfit(message, "name an order, such as `--ties first`").into());
+    }
+    if ties.goes_by_name() && !matches!(model.view(model.start()), View::Place(_)) {
+        let option = if ties == Ties::Path {
+            "`--ties path`, which `--course mit` sets,"
+        } else {
+            "`--ties alphabetical`"
+        };
+        let message = format!("{option} is for graphs, and this puzzle's states have no names");
         return Err(misfit(message, "use `--ties first` or `--ties last`").into());
     }
     let Some(algorithm) = plan.algorithm() else {

@@ -88,13 +88,17 @@ pub struct StrategyOptions {
     #[arg(long, value_name = "WHEN", value_parser = one_of(&GOAL_TESTS), ignore_case = true, help_heading = CONVENTIONS)]
     goal_test: Option<GoalTest>,
 
-    /// Which of equals goes first
+    /// Which of equals goes first; `any` lets an answer choose, in verify --order
     #[arg(long, value_name = "ORDER", value_parser = one_of(&TIES), ignore_case = true, help_heading = CONVENTIONS)]
     ties: Option<Ties>,
 
     /// With --iddfs, deepen while any path meets the limit
     #[arg(long, help_heading = CONVENTIONS)]
     until_no_cutoff: bool,
+
+    /// With --hill-climb, go back from a dead end to the next best child
+    #[arg(long, help_heading = CONVENTIONS)]
+    back_up: bool,
 }
 
 impl StrategyOptions {
@@ -109,6 +113,7 @@ impl StrategyOptions {
             goal_test: self.goal_test,
             ties: self.ties,
             until_no_cutoff: self.until_no_cutoff,
+            backs_up: self.back_up,
         }
     }
 
@@ -136,7 +141,7 @@ impl StrategyOptions {
     }
 }
 
-fn one_of<T: Copy + Send + Sync + 'static>(
+pub fn one_of<T: Copy + Send + Sync + 'static>(
     words: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(words.iter().map(|(word, _)| word)).try_map(|typed| {

@@ -47,12 +47,17 @@ fn every_plan() -> Vec<Plan> {
         ties,
         ..search
     });
-    all.filter_map(|choices| choices.plan().ok().flatten()).unique_by(|plan| plan.title()).collect()
+    // `ties` has the property for these.
+    let is_plain = |plan: &Plan| plan.conventions.ties != Ties::Any && !plan.conventions.backs_up;
+    all.filter_map(|choices| choices.plan().ok().flatten())
+        .filter(is_plain)
+        .unique_by(|plan| plan.title())
+        .collect()
 }
 
 fn follows_its_exact_rules(model: &dyn Model, oracle: &Oracle, plans: &[Plan]) -> Verdict {
     let is_graph = matches!(model.view(model.start()), View::Place(_));
-    for &plan in plans.iter().filter(|plan| is_graph || plan.conventions.ties != Ties::Alphabetical) {
+    for &plan in plans.iter().filter(|plan| is_graph || !plan.conventions.ties.goes_by_name()) {
         let Some((wanted, successors)) = naive::search(oracle, plan) else { continue };
         let meter = meter();
         let mut recorder = OrderRecorder::new(model.start(), &meter);

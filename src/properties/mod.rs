@@ -30,4 +30,5 @@ mod reach;
 mod spaces;
 mod stopping;
 mod symmetry;
+mod ties;
 mod watching;

@@ -123,7 +123,7 @@ impl Search<'_> {
     fn expand(&mut self, node: usize) -> Result<Vec<Edge>, Abort> {
         self.expanded += 1;
         let mut edges = self.oracle.nodes[node].moves.clone().map_err(|_| Abort::FaultAt(node))?;
-        if self.conventions.ties == Ties::Alphabetical {
+        if self.conventions.ties.goes_by_name() {
             edges.sort_by_key(|&(to, _)| self.alphabetical(to));
         }
         Ok(edges)
@@ -158,6 +158,10 @@ impl Search<'_> {
             (_, Ties::First) => best.min(),
             (_, Ties::Last) => best.max(),
             (_, Ties::Alphabetical) => best.min_by_key(|&at| self.alphabetical(last(&frontier[at].path))),
+            (_, Ties::Path) => best.min_by_key(|&at| {
+                frontier[at].path.iter().map(|&node| self.alphabetical(node)).collect_vec()
+            }),
+            (_, Ties::Any) => unreachable!("only an answer breaks such ties"),
         };
         chosen.unwrap()
     }
@@ -170,7 +174,7 @@ impl Search<'_> {
             frontier.push(Waiting { path: vec![start], g: Cost::ZERO, h: self.h(start)? });
             added_at.insert(start, Cost::ZERO);
         }
-        if self.plan.strategy == Strategy::Dfs && self.conventions.ties == Ties::Alphabetical {
+        if self.plan.strategy == Strategy::Dfs && self.conventions.ties.goes_by_name() {
             frontier.reverse();
         }
         self.narrow(&mut frontier, &Waiting { path: vec![], g: Cost::ZERO, h: Cost::of(i64::MAX) });
@@ -229,7 +233,7 @@ impl Search<'_> {
             if solution.is_some() {
                 return Ok(solution);
             }
-            if self.plan.strategy == Strategy::Dfs && self.conventions.ties == Ties::Alphabetical {
+            if self.plan.strategy == Strategy::Dfs && self.conventions.ties.goes_by_name() {
                 frontier[older..].reverse();
             }
             self.narrow(&mut frontier, &taken);

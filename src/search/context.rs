@@ -1,6 +1,6 @@
 //! What every strategy works with.
 
-use super::observer::OpenNodes;
+use super::observer::{OpenNodes, Tied};
 use super::store::{NodeIndex, VisitedSet};
 use super::{
     Cost, Meter, NodeId, NodeOutcome, Observer, ScoredNode, SearchError, SearchStep, StateSpace, States, Tree,
@@ -141,6 +141,10 @@ impl<'a, S: StateSpace> Search<'a, S> {
             #[inline(always)]
             |next, cost| visit(&mut self.tree, next, cost),
         )
+    }
+
+    pub fn choose(&mut self, tied: &dyn Tied) -> Option<NodeId> {
+        self.observer.as_mut()?.choose(tied, &self.tree)
     }
 
     pub fn report_round(&mut self, bound: Cost) -> Result<(), SearchError> {

@@ -19,7 +19,7 @@ pub use error::{SearchError, TracedFault};
 pub use graph::{Edge, EdgeLength, Graph};
 pub use listing::{Listing, Order};
 pub use meter::{LowerBounds, Meter, Stats};
-pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep};
+pub use observer::{NodeOutcome, Observer, ScoredNode, SearchStep, Tied};
 pub use store::{NodeId, States, Tree, copy_state, hash, same_state, set_bits};
 pub use strategies::{Algorithm, Conventions, FrontierKind, GoalTest, Prune, Reversal, Ties, from_both_ends};
 

@@ -11,6 +11,23 @@ pub trait Observer {
 
     /// A search passes over a child that it meant to try, having met its state since.
     fn skip(&mut self, _parent: NodeId, _child: NodeId) {}
+
+    /// Whether it may stand behind [`Ties::Any`](super::Ties::Any).
+    fn breaks_ties(&self) -> bool {
+        false
+    }
+
+    /// Which to take, if it has a wish.
+    fn choose(&mut self, _: &dyn Tied, _: &Tree) -> Option<NodeId> {
+        None
+    }
+}
+
+/// The nodes of which a search may take any next.
+pub trait Tied {
+    fn has(&self, node: NodeId) -> bool;
+
+    fn nodes(&self) -> Box<dyn Iterator<Item = NodeId> + '_>;
 }
 
 /// A node, with its cost so far and its estimate where the strategy uses them.
@@ -26,9 +43,14 @@ impl ScoredNode {
         Some(self.g?.saturating_add(self.h?))
     }
 
+    /// What a best-first search ranks it by.
+    pub fn priority(self, weight: Option<Cost>) -> Option<Cost> {
+        self.weighted_f(weight).or(self.g).or(self.h)
+    }
+
     /// g + W × h, to six decimal places.
     pub fn weighted_f(self, weight: Option<Cost>) -> Option<Cost> {
-        let Some(weight) = weight else { return self.f() };
+        let Some(weight) = weight.filter(|_| self.h != Some(Cost::INFINITE)) else { return self.f() };
         let millionths = ((self.g?.to_f64() + weight.to_f64() * self.h?.to_f64()) * 1e6).round() as i128;
         Cost::from_parts(millionths.checked_mul(Cost::ONE.parts() / 1_000_000)?)
     }

@@ -1,14 +1,18 @@
 //! Judges a person's own solution, or their order of expansion.
 
 mod answer;
+mod correction;
 mod doubts;
 pub mod order;
 mod start;
+mod ties;
 
 pub use answer::{Misstatement, Unreadable};
+pub use correction::Correction;
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
+use std::time::Duration;
 
 use super::{Figures, Plan, Strategy, solve};
 use crate::diagnostic::Source;
@@ -21,6 +25,9 @@ use doubts::{other_axes, second_answer, title};
 use order::{OrderJudgement, verify_orders};
 use start::stated_starts;
 
+/// For the answers to one puzzle.
+const TIME_TO_CORRECT_ALL: Duration = Duration::from_secs(10);
+
 pub enum Verdict {
     Solution(Judgement),
     Order(OrderJudgement),
@@ -30,7 +37,10 @@ pub struct Judgement {
     /// The states that the legal moves pass through.
     pub path: States,
     pub cost: Cost,
+    /// Of each legal move.
+    costs: Vec<Cost>,
     pub ruling: Ruling,
+    pub correction: Option<Correction>,
 }
 
 pub enum Ruling {
@@ -111,7 +121,13 @@ fn verify_solutions(
     let followed: Vec<Result<Judgement, Error>> =
         answers.map(|answer| follow(model, answer?.text(), &model.meter(limits)).map_err(blame)).collect();
     let best = LazyCell::new(|| optimum(model, &model.meter(limits)));
-    followed.into_iter().map(|judgement| judgement?.ranked(|| best.clone()).map_err(blame)).collect()
+    let mut judged: Vec<_> =
+        followed.into_iter().map(|judgement| judgement?.ranked(|| best.clone()).map_err(blame)).collect();
+    let limits = limits.within(TIME_TO_CORRECT_ALL);
+    for judgement in judged.iter_mut().flatten() {
+        judgement.correction = Correction::of(model, judgement, &limits);
+    }
+    judged
 }
 
 /// Judges an answer by itself. A valid one is compared only with its own figures.
@@ -154,8 +170,13 @@ impl Judgement {
         let mut best: Option<Self> = None;
         for &start in if named.is_empty() { starts } else { &named } {
             meter.work(1)?;
-            let mut judgement =
-                Self { path: States::starting_at(start), cost: Cost::ZERO, ruling: Ruling::Unfinished };
+            let mut judgement = Self {
+                path: States::starting_at(start),
+                cost: Cost::ZERO,
+                costs: vec![],
+                ruling: Ruling::Unfinished,
+                correction: None,
+            };
             judgement.ruling =
                 judgement.make_moves(model, entries, meter).map_err(|error| judgement.traced(error))?;
             if let Ruling::Valid(_) = judgement.ruling {
@@ -213,6 +234,7 @@ impl Judgement {
                 };
                 is_state_named = model.names_state(&next.state, entry.text);
                 self.path.push(&next.state, meter)?;
+                self.costs.push(next.cost);
                 self.cost = self.cost.checked_add(next.cost).ok_or_else(SearchError::cost_overflow)?;
                 for claim in entry.claims() {
                     let cost = if claim.measure == Measure::MoveCost { next.cost } else { self.cost };

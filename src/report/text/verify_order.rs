@@ -9,7 +9,7 @@ use super::{Printer, Tone, scores};
 use crate::analysis::Plan;
 use crate::analysis::order::has_brief_states;
 use crate::analysis::verify::order::{Difference, Flaw, Frontier, OrderJudgement};
-use crate::diagnostic::words::{cropped, grouped};
+use crate::diagnostic::words::{cropped, grouped, listed};
 use crate::kinds::{Model, Puzzle};
 use crate::search::ScoredNode;
 
@@ -65,7 +65,9 @@ fn what_differs(model: &dyn Model, difference: &Difference) -> String {
     };
     match &difference.expected {
         Some(state) => {
-            format!("{answer}, but `{}` comes next", cropped(&model.state_text(state), WIDEST_STATE))
+            let right = std::iter::once(state).chain(&difference.also_right);
+            let right = right.map(|state| format!("`{}`", cropped(&model.state_text(state), WIDEST_STATE)));
+            format!("{answer}, but {} comes next", listed(right.sorted(), "or"))
         }
         None => format!("{answer}, but the search has ended"),
     }

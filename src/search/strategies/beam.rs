@@ -39,7 +39,7 @@ impl Frontier for Beam {
         Ok(scored)
     }
 
-    fn take(&mut self, _: &Search<impl StateSpace>) -> Option<ScoredNode> {
+    fn take(&mut self, _: &mut Search<impl StateSpace>) -> Option<ScoredNode> {
         let taken = self.layer.pop_front()?;
         self.last_estimate = taken.h;
         Some(taken)

@@ -68,7 +68,7 @@ fn meet<'a, S: StateSpace>(
     let mut ends = Ends {
         index: search.index(),
         is_backward: vec![false; search.tree.len()],
-        is_alphabetical: ties == Ties::Alphabetical,
+        is_alphabetical: ties.goes_by_name(),
     };
     for goal in goals.iter() {
         ends.index.add(goal, search.tree.len() as NodeId, &mut search.tree, meter)?;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::conventions::{Conventions, GoalTest, Prune, Ties};
+use super::conventions::{Conventions, GoalTest, Prune};
 use super::pruning::{Children, Pruning};
 use crate::search::context::Search;
 use crate::search::store::NodeIndex;
@@ -78,7 +78,7 @@ impl ByConvention {
         } else {
             places.extend(all.unique_by(|&place| states.get(place)));
         }
-        if self.conventions.ties == Ties::Alphabetical {
+        if self.conventions.ties.goes_by_name() {
             places.sort_by_key(|&place| states.get(place));
         }
         Ok(())

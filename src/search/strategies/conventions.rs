@@ -15,6 +15,8 @@ pub struct Conventions {
     pub weight: Option<Cost>,
     /// Iterative deepening goes on while any path meets the limit, even once it has expanded every state.
     pub until_no_cutoff: bool,
+    /// Hill climbing keeps the other children, and goes back to them from a dead end.
+    pub backs_up: bool,
 }
 
 /// When a child is not added.
@@ -54,4 +56,14 @@ pub enum Ties {
     Last,
     /// The lower state, as a graph numbers its nodes by name. It also orders each node's children.
     Alphabetical,
+    /// As `Alphabetical`, by the whole path from its start.
+    Path,
+    /// Whichever an observer chooses, also among a node's children.
+    Any,
+}
+
+impl Ties {
+    pub fn goes_by_name(self) -> bool {
+        matches!(self, Self::Alphabetical | Self::Path)
+    }
 }

@@ -9,7 +9,7 @@ use crate::search::{NodeId, ScoredNode, SearchError, StateSpace, Tree};
 pub trait Frontier: OpenNodes {
     fn add(&mut self, node: NodeId, search: &mut Search<impl StateSpace>) -> Result<ScoredNode, SearchError>;
 
-    fn take(&mut self, search: &Search<impl StateSpace>) -> Option<ScoredNode>;
+    fn take(&mut self, search: &mut Search<impl StateSpace>) -> Option<ScoredNode>;
 
     /// A node will be skipped, so it need not be kept.
     fn withdraw(&mut self, _node: NodeId) {}
@@ -37,7 +37,7 @@ impl Frontier for Queue {
     }
 
     #[inline]
-    fn take(&mut self, _: &Search<impl StateSpace>) -> Option<ScoredNode> {
+    fn take(&mut self, _: &mut Search<impl StateSpace>) -> Option<ScoredNode> {
         self.0.next().map(ScoredNode::from)
     }
 }
@@ -75,7 +75,7 @@ impl Frontier for Stack {
     }
 
     #[inline]
-    fn take(&mut self, _: &Search<impl StateSpace>) -> Option<ScoredNode> {
+    fn take(&mut self, _: &mut Search<impl StateSpace>) -> Option<ScoredNode> {
         let node = self.nodes.pop()?;
         self.older = self.nodes.len();
         Some(node.into())

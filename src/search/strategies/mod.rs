@@ -10,6 +10,7 @@ mod frontier;
 mod graph_search;
 mod priority_queue;
 mod pruning;
+mod ranked;
 mod recursion;
 
 pub use bidirectional::{Reversal, from_both_ends};
@@ -25,6 +26,7 @@ use frontier::{Frontier, Queue, Stack};
 use graph_search::graph_search;
 use priority_queue::{Priority, PriorityQueue};
 use pruning::{Costlier, Seen};
+use ranked::{Discipline, Ranked};
 
 /// Those that search from the start alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +67,27 @@ impl Algorithm {
     fn find_goal(self, conventions: Conventions, search: &mut Search<impl StateSpace>) -> Found {
         let by = |priority| PriorityQueue::by(priority, conventions.ties);
         let f = conventions.weight.map_or(Priority::CostAndEstimate, Priority::weighted);
+        let Conventions { ties, backs_up, .. } = conventions;
+        if backs_up
+            || ties == Ties::Any
+            || ties == Ties::Path && self.frontier() == FrontierKind::PriorityQueue
+        {
+            let ranking = match self {
+                Self::BreadthFirst => Some((Discipline::Queue, Prune::Seen)),
+                Self::DepthFirst => Some((Discipline::Stack, Prune::Seen)),
+                Self::UniformCost => Some((Discipline::Best(Priority::Cost), Prune::Costlier)),
+                Self::AStar => Some((Discipline::Best(f), Prune::Costlier)),
+                Self::Greedy => Some((Discipline::Best(Priority::Estimate), Prune::Seen)),
+                Self::HillClimbing => Some((Discipline::Climb { backs_up }, Prune::Cycles)),
+                _ => None,
+            };
+            if let Some((discipline, own)) = ranking {
+                return prune(own, search, Ranked::new(discipline, ties), conventions);
+            }
+        }
         match self {
             Self::BreadthFirst => prune_seen(search, Queue::default(), conventions),
-            Self::DepthFirst => {
-                prune_seen(search, Stack::new(conventions.ties == Ties::Alphabetical), conventions)
-            }
+            Self::DepthFirst => prune_seen(search, Stack::new(ties.goes_by_name()), conventions),
             Self::UniformCost => prune_costlier(search, by(Priority::Cost), conventions),
             Self::AStar => prune_costlier(search, by(f), conventions),
             Self::Greedy => prune_seen(search, by(Priority::Estimate), conventions),

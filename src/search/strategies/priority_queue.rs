@@ -31,9 +31,23 @@ impl Priority {
         Self::Weighted { cost: cost as i64, estimate: estimate.try_into().unwrap_or(i64::MAX) }
     }
 
+    /// With its rank.
+    #[inline]
+    pub fn score(
+        self,
+        node: NodeId,
+        search: &mut Search<impl StateSpace>,
+    ) -> Result<(ScoredNode, Cost), SearchError> {
+        let g = (self != Self::Estimate).then(|| search.tree.costs[node as usize]);
+        let h = if self == Self::Cost { None } else { Some(search.estimate(node)?) };
+        let rank = self.rank(g.unwrap_or_default(), h.unwrap_or_default());
+        Ok((ScoredNode { node, g, h }, rank.ok_or_else(SearchError::cost_overflow)?))
+    }
+
     #[inline]
     fn rank(self, g: Cost, h: Cost) -> Option<Cost> {
         match self {
+            Self::Weighted { .. } if h == Cost::INFINITE => Some(h),
             Self::Weighted { cost, estimate } => g.checked_mul(cost)?.checked_add(h.checked_mul(estimate)?),
             _ => Some(g.saturating_add(h)),
         }
@@ -69,6 +83,7 @@ impl PriorityQueue {
         let h = match self.priority {
             Priority::Cost => None,
             Priority::Weighted { .. } => Some(self.estimates[node as usize]),
+            _ if rank == Cost::INFINITE => Some(rank),
             Priority::CostAndEstimate | Priority::Estimate => Some(rank - g.unwrap_or_default()),
         };
         ScoredNode { node, g, h }
@@ -77,13 +92,12 @@ impl PriorityQueue {
 
 impl Frontier for PriorityQueue {
     fn add(&mut self, node: NodeId, search: &mut Search<impl StateSpace>) -> Result<ScoredNode, SearchError> {
-        let g = self.g(node, &search.tree).unwrap_or_default();
-        let h = if self.priority == Priority::Cost { Cost::ZERO } else { search.estimate(node)? };
-        let rank = self.priority.rank(g, h).ok_or_else(SearchError::cost_overflow)?;
+        let (scored, rank) = self.priority.score(node, search)?;
+        let h = scored.h.unwrap_or_default();
         let tie_break = match self.ties {
             Ties::LowH => h,
             Ties::LowG => search.tree.costs[node as usize],
-            Ties::First => Cost::ZERO,
+            Ties::First | Ties::Path | Ties::Any => Cost::ZERO,
             Ties::Last => Cost::of(-i64::from(node)),
             Ties::Alphabetical => Cost::of(search.tree.states.get(node)[0] as i64),
         };
@@ -95,10 +109,10 @@ impl Frontier for PriorityQueue {
             self.length += 1;
         }
         self.tickets[node as usize] = self.buckets.push(rank, tie_break, node, search.meter)?;
-        Ok(self.scored(node, rank, &search.tree))
+        Ok(scored)
     }
 
-    fn take(&mut self, search: &Search<impl StateSpace>) -> Option<ScoredNode> {
+    fn take(&mut self, search: &mut Search<impl StateSpace>) -> Option<ScoredNode> {
         loop {
             let (rank, node, ticket) = self.buckets.pop(search.meter)?;
             if self.tickets[node as usize] == ticket {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::conventions::{Conventions, Prune, Ties};
 use crate::search::context::Search;
-use crate::search::observer::OpenNodes;
+use crate::search::observer::{OpenNodes, Tied};
 use crate::search::store::NodeIndex;
 use crate::search::{Cost, NodeId, NodeOutcome, ScoredNode, SearchError, StateSpace, Tree};
 
@@ -55,7 +55,10 @@ impl Recursion {
         self.calls.extend(search.tree.starts().rev().map(call));
     }
 
-    pub fn take(&mut self, search: &Search<impl StateSpace>) -> Result<Option<Call>, SearchError> {
+    pub fn take(&mut self, search: &mut Search<impl StateSpace>) -> Result<Option<Call>, SearchError> {
+        if self.conventions.ties == Ties::Any {
+            self.put_chosen_last(search);
+        }
         let Some(call) = self.calls.pop() else { return Ok(None) };
         for left in self.path.drain(call.depth as usize..) {
             self.times_on_path[left as usize] -= 1;
@@ -63,6 +66,16 @@ impl Recursion {
         search.meter.push(&mut self.path, call.node)?;
         self.times_on_path[call.node as usize] += 1;
         Ok(Some(call))
+    }
+
+    fn put_chosen_last(&mut self, search: &mut Search<impl StateSpace>) {
+        let Some(depth) = self.calls.last().map(|call| call.depth) else { return };
+        let first = self.calls.partition_point(|call| call.depth < depth);
+        let siblings = &mut self.calls[first..];
+        let chosen = search.choose(&Siblings(siblings));
+        if let Some(place) = siblings.iter().rposition(|call| Some(call.node) == chosen) {
+            siblings.swap(place, siblings.len() - 1);
+        }
     }
 
     /// Makes the call, which is when a recursive search counts its node as generated.
@@ -116,7 +129,7 @@ impl Recursion {
             let distinct = self.successors.drain(..).unique_by(|&(child, _)| child).collect_vec();
             self.successors.extend(distinct);
         }
-        if self.conventions.ties == Ties::Alphabetical {
+        if self.conventions.ties.goes_by_name() {
             self.successors.sort_by_key(|&(child, _)| search.tree.states.get(child));
         }
         meter.count_successors(self.successors.len() as u64);
@@ -154,5 +167,17 @@ impl OpenNodes for Recursion {
 
     fn first(&self, most: usize, _: &Tree) -> Vec<ScoredNode> {
         self.path.iter().rev().take(most).map(|&node| node.into()).collect()
+    }
+}
+
+struct Siblings<'a>(&'a [Call]);
+
+impl Tied for Siblings<'_> {
+    fn has(&self, node: NodeId) -> bool {
+        self.0.iter().rev().any(|call| call.node == node)
+    }
+
+    fn nodes(&self) -> Box<dyn Iterator<Item = NodeId> + '_> {
+        Box::new(self.0.iter().rev().map(|call| call.node))
     }
 }
