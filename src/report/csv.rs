@@ -1,4 +1,4 @@
-//! The table of many answers, for a spreadsheet.
+//! Tables for a spreadsheet.
 
 use std::io::{self, Write};
 
@@ -10,30 +10,36 @@ use crate::diagnostic::words::printable;
 /// The rows wait for the last, since any may call for a byte order mark.
 pub struct CsvMarks<W> {
     out: W,
-    table: csv::Writer<Vec<u8>>,
+    rows: Vec<Vec<String>>,
     columns: Vec<Column>,
 }
 
 impl<W: Write> CsvMarks<W> {
-    pub fn begin(out: W, columns: Vec<Column>) -> io::Result<Self> {
-        let mut table = csv::Writer::from_writer(vec![]);
-        table.write_record(columns.iter().map(|column| column.heading()))?;
-        Ok(Self { out, table, columns })
+    pub fn new(out: W, columns: Vec<Column>) -> Self {
+        Self { out, rows: vec![columns.iter().map(Column::heading).collect()], columns }
     }
 }
 
 impl<W: Write> MarkSheet for CsvMarks<W> {
     fn add(&mut self, row: &Row) -> io::Result<()> {
-        Ok(self.table.write_record(self.columns.iter().map(|&column| inert(&row.cell(column))))?)
+        self.rows.push(self.columns.iter().map(|column| row.cell(column)).collect());
+        Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<()> {
-        self.table.flush()?;
-        // Without the mark, Excel takes a file to be in the system's old code page.
-        let mark = if self.table.get_ref().is_ascii() { "" } else { "\u{feff}" };
-        self.out.write_all(mark.as_bytes())?;
-        self.out.write_all(self.table.get_ref())
+        self.out.write_all(spreadsheet(self.rows).as_bytes())
     }
+}
+
+pub fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = csv::Writer::from_writer(vec![]);
+    for row in rows {
+        let cells = row.iter().map(|cell| cell.split('\n').map(inert).join("\n"));
+        table.write_record(cells).expect("the rows are equally long");
+    }
+    let text = String::from_utf8(table.into_inner().expect("it is in memory")).expect("its cells are text");
+    // Without the mark, Excel takes a file to be in the system's old code page.
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
 /// Text that commands neither a terminal nor a spreadsheet. Some spreadsheets start a cell at each `;`.

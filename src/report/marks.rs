@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::text::{measure, remark_on_order};
+use itertools::Itertools;
+
+use super::text::{correction, measure, remark_on_order};
 use crate::analysis::verify::order::{Flaw, OrderJudgement};
 use crate::analysis::verify::{Judgement, Ruling, Verdict};
 use crate::diagnostic::words::quoted;
@@ -19,6 +21,8 @@ pub struct Row<'a> {
     pub file: Option<String>,
     /// Where answers are paired with puzzles, this one's.
     pub puzzle: Option<String>,
+    /// In a form: the number of its row, and its cells by heading.
+    pub response: Option<(usize, Vec<(&'a str, String)>)>,
     pub mark: Mark<'a>,
 }
 
@@ -27,12 +31,17 @@ pub enum Mark<'a> {
     Solution(&'a Puzzle, &'a Judgement),
     Order(&'a Puzzle, &'a OrderJudgement),
     Unjudged(&'a Error),
-    Missing,
+    /// With what is missing.
+    Missing(&'static str),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Column {
     File,
+    /// A form's.
+    Row,
+    /// One of a form's own, by its place and its heading.
+    Kept(usize, String),
     Puzzle,
     Status,
     Steps,
@@ -43,8 +52,8 @@ pub enum Column {
 }
 
 impl Column {
-    pub fn all(is_paired: bool, are_orders: bool) -> Vec<Self> {
-        let mut columns = vec![Self::File];
+    /// After those that say whose answer it is.
+    pub fn all(mut columns: Vec<Self>, is_paired: bool, are_orders: bool) -> Vec<Self> {
         if is_paired {
             columns.push(Self::Puzzle);
         }
@@ -53,12 +62,30 @@ impl Column {
             columns.extend([Self::Steps, Self::Cost, Self::Optimal]);
         }
         columns.extend([Self::FailedAt, Self::Remark]);
+        // A mark's heading is the same whatever the form calls its own columns.
+        let own = columns
+            .iter()
+            .filter(|column| !matches!(column, Self::Kept(..)))
+            .map(Self::heading)
+            .collect_vec();
+        let all = columns.iter().map(Self::heading).collect_vec();
+        for column in &mut columns {
+            if let Self::Kept(_, heading) = column
+                && own.contains(heading)
+            {
+                while all.contains(heading) {
+                    heading.insert_str(0, "form_");
+                }
+            }
+        }
         columns
     }
 
-    pub fn heading(self) -> &'static str {
-        match self {
+    pub fn heading(&self) -> String {
+        let heading = match self {
             Self::File => "file",
+            Self::Row => "row",
+            Self::Kept(_, heading) => heading,
             Self::Puzzle => "puzzle",
             Self::Status => "status",
             Self::Steps => "steps",
@@ -66,19 +93,24 @@ impl Column {
             Self::Optimal => "optimal",
             Self::FailedAt => "failed_at",
             Self::Remark => "remark",
-        }
+        };
+        heading.into()
     }
 
-    pub fn is_numeric(self) -> bool {
-        matches!(self, Self::Steps | Self::Cost | Self::FailedAt)
+    pub fn is_numeric(&self) -> bool {
+        matches!(self, Self::Row | Self::Steps | Self::Cost | Self::FailedAt)
     }
 }
 
 impl Row<'_> {
-    /// On one line, and empty where there is nothing to say.
-    pub fn cell(&self, column: Column) -> String {
+    /// On one line unless it is a form's own, and empty where there is nothing to say.
+    pub fn cell(&self, column: &Column) -> String {
         let text = match (column, self.mark) {
             (Column::File, _) => self.file.clone(),
+            (Column::Row, _) => self.response.as_ref().map(|(row, _)| row.to_string()),
+            (Column::Kept(place, _), _) => {
+                return self.response.iter().map(|(_, cells)| cells[*place].1.as_str()).collect();
+            }
             (Column::Puzzle, _) => self.puzzle.clone(),
             (Column::Status, mark) => Some(mark.status().into()),
             (Column::Remark, mark) => mark.remark(),
@@ -91,7 +123,7 @@ impl Row<'_> {
                 matches!(judgement.ruling, Ruling::Illegal { .. }).then(|| judgement.next_move().to_string())
             }
             (Column::FailedAt, Mark::Order(_, judgement)) => judgement.failed_at().map(|at| at.to_string()),
-            (_, Mark::Order(..) | Mark::Unjudged(_) | Mark::Missing) => None,
+            (_, Mark::Order(..) | Mark::Unjudged(_) | Mark::Missing(_)) => None,
         };
         text.unwrap_or_default().replace('\n', "␊")
     }
@@ -120,13 +152,18 @@ impl<'a> Mark<'a> {
             Self::Unjudged(Error::Invalid(_)) => "invalid",
             Self::Unjudged(Error::Fault(_)) => "error",
             Self::Unjudged(Error::Stopped(_)) => "stopped",
-            Self::Missing => "missing",
+            Self::Missing(_) => "missing",
         }
     }
 
     fn remark(self) -> Option<String> {
         match self {
-            Self::Solution(puzzle, judgement) => remark_on(puzzle, judgement),
+            Self::Solution(puzzle, judgement) => Some(
+                remark_on(puzzle, judgement)
+                    .into_iter()
+                    .chain(correction(&*puzzle.model, judgement))
+                    .join("; "),
+            ),
             Self::Order(puzzle, judgement) => match judgement.flaw.as_ref()? {
                 Flaw::Differs(difference) => {
                     Some(remark_on_order(&*puzzle.model, judgement.plan, difference))
@@ -139,7 +176,7 @@ impl<'a> Mark<'a> {
                 Some(first.short_message())
             }
             Self::Unjudged(Error::Stopped(stop)) => Some(format!("stopped by {stop}")),
-            Self::Missing => Some("no answer has this puzzle's stem".into()),
+            Self::Missing(what) => Some(what.into()),
         }
     }
 }

@@ -390,7 +390,7 @@ fn the_table_is_printed_as_csv() {
     let expected = "\
 file,status,steps,cost,optimal,failed_at,remark
 class/a1.txt,valid,2,2,true,,
-class/a2.txt,valid,4,4,false,,the cheapest has 2 steps
+class/a2.txt,valid,4,4,false,,\"the cheapest has 2 steps; it first strays at move 2, where a cheapest way has `down`\"
 class/a3.txt,invalid,,,,,`class/a3.txt` is not UTF-8 text
 class/late/a4,unreadable,1,1,,,\"`banana` on line 2 cannot be read: `banana` is not a move of this maze, \
 which goes `right`, `down`, `left` or `up`\"

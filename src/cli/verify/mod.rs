@@ -1,5 +1,7 @@
 //! `puzzle verify`.
 
+mod form;
+mod form_marking;
 mod pairing;
 mod table;
 
@@ -30,6 +32,7 @@ If FILE is a folder of puzzles, each answer goes with the puzzle of its own stem
 Examples:
   puzzle verify farmer.puzzle my-moves.txt
   puzzle verify farmer.puzzle answers/ --csv
+  puzzle verify variants/ form.csv --column Answer --variant Paper
   puzzle verify exam.puzzle my-order.txt --astar --order")]
 pub struct VerifyArgs {
     #[command(flatten)]
@@ -42,6 +45,14 @@ pub struct VerifyArgs {
     /// Mark an order of expansion, that of the strategy named
     #[arg(long)]
     order: bool,
+
+    /// ANSWER is a spreadsheet, with an answer in each row of this column
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    /// FILE is a folder, and this column names each row's puzzle, or gives its number
+    #[arg(long, value_name = "NAME", requires = "column")]
+    variant: Option<String>,
 
     /// Quote the code that refuses a move, for one answer
     #[arg(long, conflicts_with_all = ["json", "csv", "order"])]
@@ -64,8 +75,10 @@ pub struct VerifyArgs {
 
 impl VerifyArgs {
     pub fn run(self, session: &mut Session) -> Finished {
-        let is_single =
-            !self.csv && !self.input.file.is_dir() && matches!(&self.answers[..], [only] if !only.is_dir());
+        let is_single = !self.csv
+            && self.column.is_none()
+            && !self.input.file.is_dir()
+            && matches!(&self.answers[..], [only] if !only.is_dir());
         let blank = if is_single { json::blank::verify() } else { json::blank::marks() };
         let medium = if self.csv { Medium::File } else { Medium::text_or_json(self.json, blank) };
         session.begin(&self.limits, medium);
@@ -86,6 +99,9 @@ impl VerifyArgs {
             self.strategy.warn_of_idle_heuristic(plan, session);
         }
         let marking = Marking { args: &self, plan };
+        if let Some(column) = &self.column {
+            return marking.mark_form(column, session);
+        }
         if is_single { marking.tell_of_one(session) } else { marking.tabulate(session) }
     }
 
@@ -134,12 +150,12 @@ impl Marking<'_> {
         let answers = find_answers(&self.args.answers, file)?;
         if !file.is_dir() {
             let puzzle = self.load(file, session)?;
-            let mut table = self.table(session)?;
+            let mut table = self.table(vec![Column::File], session)?;
             self.add_answers(&mut table, None, &puzzle, &answers, session)?;
             return table.finish();
         }
         let Pairing { assignments, strays } = pair_by_stem(file, answers)?;
-        let mut table = self.table(session)?;
+        let mut table = self.table(vec![Column::File], session)?;
         for assignment in &assignments {
             self.add_assignment(&mut table, assignment, session)?;
         }
@@ -149,13 +165,13 @@ impl Marking<'_> {
         table.finish()
     }
 
-    fn table(&self, session: &Session) -> io::Result<Table> {
+    fn table(&self, whose: Vec<Column>, session: &Session) -> io::Result<Table> {
         let out = session.out.clone();
-        let columns = Column::all(self.args.input.file.is_dir(), self.plan.is_some());
+        let columns = Column::all(whose, self.args.input.file.is_dir(), self.plan.is_some());
         let sheet: Box<dyn MarkSheet> = if self.args.json {
             Box::new(JsonMarks::begin(out)?)
         } else if self.args.csv {
-            Box::new(CsvMarks::begin(out, columns)?)
+            Box::new(CsvMarks::new(out, columns))
         } else {
             Box::new(TextMarks::new(out, stdout::is_coloured(), columns))
         };
@@ -169,7 +185,7 @@ impl Marking<'_> {
         session: &mut Session,
     ) -> io::Result<()> {
         if answers.is_empty() {
-            return table.add(None, Some(file), Mark::Missing);
+            return table.add(None, Some(file), Mark::Missing("no answer has this puzzle's stem"));
         }
         match self.load(file, session) {
             Ok(puzzle) => self.add_answers(table, Some(file), &puzzle, answers, session),

@@ -64,7 +64,7 @@ pub fn pair_by_stem(folder: &Path, answers: Vec<PathBuf>) -> Result<Pairing, Err
 }
 
 /// A folder's `.puzzle` files, or where it has none, all its files as bare drawings.
-fn find_puzzles(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+pub fn find_puzzles(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let (puzzles, drawings): (Vec<_>, Vec<_>) = files::all_in(folder).partition(|file| is_puzzle_file(file));
     let found = if puzzles.is_empty() { drawings } else { puzzles };
     if found.is_empty() {

@@ -18,9 +18,18 @@ impl Table {
     }
 
     pub fn add(&mut self, answer: Option<&Path>, puzzle: Option<&Path>, mark: Mark) -> io::Result<()> {
+        self.add_row(&Row {
+            file: answer.map(files::name),
+            puzzle: puzzle.map(files::name),
+            response: None,
+            mark,
+        })
+    }
+
+    pub fn add_row(&mut self, row: &Row) -> io::Result<()> {
         // A class comes to its highest exit code, so an unknown mark outranks a wrong one.
-        self.highest = std::cmp::max_by_key(self.highest, status_of(mark), |status| status.code());
-        self.sheet.add(&Row { file: answer.map(files::name), puzzle: puzzle.map(files::name), mark })
+        self.highest = std::cmp::max_by_key(self.highest, status_of(row.mark), |status| status.code());
+        self.sheet.add(row)
     }
 
     pub fn finish(self) -> Finished {
@@ -36,7 +45,7 @@ pub fn status_of(mark: Mark) -> Status {
             _ => Status::No,
         },
         Mark::Order(_, judgement) if judgement.flaw.is_none() => Status::Success,
-        Mark::Order(..) | Mark::Missing => Status::No,
+        Mark::Order(..) | Mark::Missing(_) => Status::No,
         Mark::Unjudged(error) => error.into(),
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::stream::Stream;
 use super::{blank, diagnostics, refusal, stop_reason};
 use crate::analysis::verify::order::{Difference, Flaw, OrderJudgement};
-use crate::analysis::verify::{Judgement, Ruling, Unreadable};
+use crate::analysis::verify::{Correction, Judgement, Ruling, Unreadable};
 use crate::kinds::{Error, Puzzle};
 use crate::report::marks::{Mark, MarkSheet, Row};
 use crate::search::Objective;
@@ -22,7 +22,7 @@ pub fn mark(mark: Mark) -> Json {
             document["diagnostics"] = diagnostics(found).into()
         }
         Mark::Unjudged(Error::Stopped(stop)) => return blank::stopped(document, *stop),
-        Mark::Missing => {}
+        Mark::Missing(_) => {}
     }
     document
 }
@@ -34,6 +34,9 @@ fn add_judgement(document: &mut Json, puzzle: &Puzzle, judgement: &Judgement) {
     document["state"] = puzzle.model.view(judgement.path.last()).to_json();
     if puzzle.model.starts().len() > 1 {
         document["start"] = puzzle.model.view(judgement.path.get(0)).to_json();
+    }
+    if let Some(Correction { at, right }) = &judgement.correction {
+        document["correction"] = json!({"at": at, "move": right.to_string()});
     }
     match &judgement.ruling {
         Ruling::Valid(Ok(best)) if puzzle.model.objective() == Objective::Greatest => {
@@ -61,7 +64,7 @@ fn add_unreadable(document: &mut Json, puzzle: &Puzzle, unreadable: &Unreadable)
 }
 
 fn add_difference(document: &mut Json, puzzle: &Puzzle, judgement: &OrderJudgement) {
-    let Difference { written, expected, .. } = match &judgement.flaw {
+    let Difference { written, expected, also_right, .. } = match &judgement.flaw {
         Some(Flaw::Differs(difference)) => difference,
         Some(Flaw::Misstates(misstatement)) => return document["reason"] = misstatement.as_str().into(),
         Some(Flaw::Unreadable(unreadable)) => return add_unreadable(document, puzzle, unreadable),
@@ -70,6 +73,9 @@ fn add_difference(document: &mut Json, puzzle: &Puzzle, judgement: &OrderJudgeme
     document["failed_at"] = judgement.failed_at().into();
     document["written"] = json!(written.as_ref().map(|(_, text)| text));
     document["expected"] = json!(expected.as_ref().map(|state| puzzle.model.view(state).to_json()));
+    if !also_right.is_empty() {
+        document["also_right"] = also_right.iter().map(|state| puzzle.model.view(state).to_json()).collect();
+    }
 }
 
 pub struct JsonMarks<W>(Stream<W>);
@@ -88,6 +94,10 @@ impl<W: Write> MarkSheet for JsonMarks<W> {
         self.0.field("file", &row.file)?;
         if let Some(puzzle) = &row.puzzle {
             self.0.field("puzzle", puzzle)?;
+        }
+        if let Some((number, cells)) = &row.response {
+            self.0.field("row", number)?;
+            self.0.field("cells", cells.iter().cloned().collect::<Json>())?;
         }
         self.0.fields(mark(row.mark))?;
         self.0.end()

@@ -26,7 +26,7 @@ impl<W: Write> TextMarks<W> {
 
 impl<W: Write> MarkSheet for TextMarks<W> {
     fn add(&mut self, row: &Row) -> io::Result<()> {
-        self.rows.push(self.columns.iter().map(|&column| row.cell(column)).collect());
+        self.rows.push(self.columns.iter().map(|column| row.cell(column).replace('\n', "␊")).collect());
         self.statuses.push(row.mark.status());
         Ok(())
     }

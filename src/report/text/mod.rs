@@ -18,6 +18,7 @@ mod tone;
 mod trace;
 mod transcript;
 mod variables;
+mod variants;
 mod verify;
 mod verify_order;
 
@@ -35,7 +36,8 @@ pub use test::{score, tested_file};
 pub use tone::Tone;
 pub use transcript::Transcript;
 pub use variables::variable_lines;
-pub use verify::judgement;
+pub use variants::variants;
+pub use verify::{correction, judgement};
 pub use verify_order::{order_judgement, remark_on_order};
 #[cfg(feature = "playground")]
 pub use {compare::audit, compare::comparison_table, order::order, run::verdict};

@@ -3,12 +3,36 @@
 use std::io;
 
 use super::{Printer, Tone, from_start, measure, stopped};
-use crate::analysis::verify::{Judgement, Ruling};
-use crate::diagnostic::words::{cropped, quoted};
-use crate::kinds::Puzzle;
+use crate::analysis::verify::{Correction, Judgement, Ruling};
+use crate::diagnostic::words::{capitalised, cropped, quoted};
+use crate::kinds::{Model, Puzzle};
 use crate::limits::Limits;
 
 pub fn judgement(
+    printer: &mut Printer,
+    puzzle: &Puzzle,
+    judgement: &Judgement,
+    shows_rule: bool,
+    limits: &Limits,
+) -> io::Result<()> {
+    ruling(printer, puzzle, judgement, shows_rule, limits)?;
+    correction(&*puzzle.model, judgement)
+        .map_or(Ok(()), |words| printer.line(&format!("{}.", capitalised(&words))))
+}
+
+pub fn correction(model: &dyn Model, judgement: &Judgement) -> Option<String> {
+    let Correction { at, right } = judgement.correction.as_ref()?;
+    let right = quoted(&right.captioned());
+    Some(match judgement.ruling {
+        Ruling::Valid(_) => {
+            format!("it first strays at move {at}, where a {} way has `{right}`", model.objective().best())
+        }
+        _ if *at == judgement.next_move() => format!("move {at} could be `{right}`"),
+        _ => format!("no goal can be reached after move {at}, which could be `{right}`"),
+    })
+}
+
+fn ruling(
     printer: &mut Printer,
     puzzle: &Puzzle,
     judgement: &Judgement,
