@@ -4,6 +4,8 @@ mod check;
 mod compare;
 mod completions;
 mod count;
+#[cfg(feature = "python")]
+pub mod embedded;
 mod files;
 mod fmt;
 mod graph;
@@ -11,6 +13,7 @@ mod guess;
 mod heuristics;
 mod input;
 mod invent;
+mod invent_costs;
 mod legend;
 mod limits;
 mod new;
@@ -29,6 +32,7 @@ mod sweep;
 mod test;
 mod verify;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -85,7 +89,13 @@ enum Command {
 
 /// The `puzzle` binary's `main`, which is not part of the library's face.
 pub fn run_command_line(heap_in_use: fn() -> usize) -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| strategy::with_better_tip(error).exit());
+    ExitCode::from(run_command(std::env::args_os(), heap_in_use))
+}
+
+/// Gives the exit status.
+pub fn run_command(arguments: impl IntoIterator<Item = OsString>, heap_in_use: fn() -> usize) -> u8 {
+    let arguments =
+        Arguments::try_parse_from(arguments).unwrap_or_else(|error| strategy::with_better_tip(error).exit());
     let mut session = Session::new(Files::new(arguments.sandbox.flatten()), heap_in_use);
     let finished = match arguments.command {
         Command::Run(command) => command.run(&mut session),
@@ -105,7 +115,7 @@ pub fn run_command_line(heap_in_use: fn() -> usize) -> ExitCode {
         Command::Lsp { .. } => serve_editor(&session.files),
         Command::Completions(command) => command.run(&mut session),
     };
-    ExitCode::from(session.end(finished).code())
+    session.end(finished).code()
 }
 
 fn serve_editor(files: &Files) -> Finished {

@@ -34,7 +34,7 @@ mod wording;
 pub use error::{Error, decoded};
 pub use expectation::Expectation;
 pub use formatted::formatted;
-pub use load::{FileLoader, Parsed, Puzzle, Template, declares_puzzle};
+pub use load::{FileLoader, Link, Parsed, Puzzle, Template, declares_puzzle};
 pub use maze::{Guess, LegendOption};
 pub use model::{Briefing, Change, Count, EstimateSource, Goal, Model, Reversibility};
 pub use rules::{Attempt, Refusal, RefusalKind, does_not_replay};

@@ -1,6 +1,9 @@
 //! Other starts for a puzzle, and how hard each is.
 
+mod costs;
 mod unique;
+
+pub use costs::{Outline, Variant, invent_costs};
 
 use std::cmp::Reverse;
 

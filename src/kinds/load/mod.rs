@@ -3,9 +3,11 @@
 mod check;
 mod data;
 mod options;
+mod recosted;
 mod template;
 mod unnamed;
 
+pub use recosted::Link;
 pub use template::Template;
 pub use unnamed::declares_puzzle;
 

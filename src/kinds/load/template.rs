@@ -20,8 +20,8 @@ const FENCE: &str = "\"\"\"";
 
 /// It has no `expect` lines.
 pub struct Template {
-    parsed: Parsed,
-    puzzle: Puzzle,
+    pub(super) parsed: Parsed,
+    pub(super) puzzle: Puzzle,
     /// What the author's own file declared and never read.
     unread: Vec<String>,
 }
@@ -65,10 +65,7 @@ impl Template {
         if let Some(stop) = stop.get() {
             return Err(stop.into());
         }
-        let mut variant = read(&edited(&edits).unwrap_or_default())?;
-        while let Some(text) = self.without_leftover(&variant) {
-            variant = read(&text)?;
-        }
+        let variant = self.finished(read(&edited(&edits).unwrap_or_default())?, limits)?;
         let written = variant.check(limits)?.model;
         if written.state_text(written.start()) != model.state_text(state) {
             let message = format!("the start {} cannot be written into this file", model.state_text(state));
@@ -76,6 +73,13 @@ impl Template {
             return Err(Error::unread(&sources.main().name, Diagnostic::new(Code::File, message).help(help)));
         }
         Ok(format!("{}\n\n{last_lines}", variant.sources.main().text().trim_end()))
+    }
+
+    pub(super) fn finished(&self, mut variant: Parsed, limits: &Limits) -> Result<Parsed, Error> {
+        while let Some(text) = self.without_leftover(&variant) {
+            variant = Parsed::without_files(Source::new(&variant.sources.main().name, text), limits)?;
+        }
+        Ok(variant)
     }
 
     /// Takes out a declaration that only the old start or the `expect` lines read, since it would mislead.

@@ -10,6 +10,7 @@ mod run;
 mod stream;
 mod sweep;
 mod test;
+mod variants;
 mod verify;
 
 pub use compare::comparison;
@@ -20,6 +21,7 @@ pub use reach::reach;
 pub use run::JsonRun;
 pub use sweep::JsonSweep;
 pub use test::JsonTest;
+pub use variants::variants;
 pub use verify::{JsonMarks, mark};
 
 use serde_json::{Value as Json, json};
