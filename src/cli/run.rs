@@ -1,6 +1,6 @@
 //! `puzzle run`.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -8,12 +8,13 @@ use clap::Args;
 use super::input::Input;
 use super::limits::LimitOptions;
 use super::page::write_page;
-use super::strategy::StrategyOptions;
+use super::strategy::{StrategyOptions, one_of};
 use super::{CommandError, Finished, Medium, Session, Status, output};
-use crate::analysis::{Plan, Strategy};
+use crate::analysis::{Plan, Strategy, solve_observed};
 use crate::kinds::{Error, Puzzle};
 use crate::report::json::{self, JsonRun};
 use crate::report::page::Contents;
+use crate::report::table::{SearchTable, TABLE_FORMATS, TableFormat};
 use crate::report::text::{Printer, TextRun, stopped, unproved};
 use crate::report::{Ending, Run, RunOptions, RunReport, page};
 use crate::search::Objective;
@@ -43,6 +44,11 @@ pub struct RunArgs {
     /// Give the order of expansion, the goal and the path
     #[arg(long, conflicts_with = "all")]
     order: bool,
+
+    /// Print only a table of the search: each node taken, its g, h and f, and the frontier
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&TABLE_FORMATS), ignore_case = true)]
+    #[arg(conflicts_with_all = ["all", "trace", "order", "summary", "json", "html"])]
+    table: Option<TableFormat>,
 
     /// Show the verdict and the figures, without the moves
     #[arg(long)]
@@ -79,7 +85,7 @@ impl RunArgs {
             trace: self.trace,
         };
         let prints_page = self.prints_page();
-        let medium = if prints_page && !self.json {
+        let medium = if prints_page && !self.json || self.table.is_some() {
             Medium::File
         } else {
             Medium::text_or_json(self.json, json::blank::run(options))
@@ -96,7 +102,7 @@ impl RunArgs {
         if let Some(path) = &self.html {
             output::check_destination(path, output::Format::HTML, &session.files)?;
         }
-        if self.trace || self.order {
+        if self.trace || self.order || self.table.is_some() {
             if options.plan.strategy == Strategy::Auto && puzzle.model.objective() == Objective::Greatest {
                 return Err(CommandError::bad_option(
                     "the search for a dearest solution has no steps to show",
@@ -104,6 +110,10 @@ impl RunArgs {
                 ));
             }
             options.plan = options.plan.watchable(&*puzzle.model);
+        }
+
+        if let Some(format) = self.table {
+            return tabulate(&puzzle, options.plan, format, session);
         }
 
         let out = session.out.clone();
@@ -182,4 +192,23 @@ impl RunArgs {
         run.finish(&ending, report)?;
         Ok(ending)
     }
+}
+
+/// What is not the table goes to standard error.
+fn tabulate(puzzle: &Puzzle, plan: Plan, format: TableFormat, session: &mut Session) -> Finished {
+    let model = &*puzzle.model;
+    let meter = model.meter(&session.limits);
+    let mut table = SearchTable::new(model, plan, &meter);
+    let (status, remark) =
+        match solve_observed(model, plan, &meter, &mut table).map_err(|error| puzzle.blame(error)) {
+            Ok(Some(_)) => (Status::Success, None),
+            Ok(None) => (Status::No, Some("This puzzle is unsolvable.".into())),
+            Err(Error::Stopped(stop)) => (stop.into(), Some(stopped(stop))),
+            Err(error) => return Err(error.into()),
+        };
+    session.out.write_all(table.written(format).as_bytes())?;
+    if let Some(remark) = remark {
+        session.remark(&remark);
+    }
+    Ok(status)
 }

@@ -7,6 +7,7 @@ pub mod page;
 pub mod picture;
 mod run;
 mod running;
+pub mod table;
 pub mod text;
 mod trace;
 
