@@ -13,9 +13,10 @@ use crate::analysis::Plan;
 use crate::analysis::flood::flood;
 use crate::analysis::search_tree::search_tree;
 use crate::analysis::state_graph::{state_graph, unsolved_graph};
+use crate::diagnostic::words::printable;
 use crate::kinds::Puzzle;
 use crate::limits::{Limits, Stop};
-use crate::report::picture::{Picture, cells_svg};
+use crate::report::picture::{Picture, blank_svg, cells_svg};
 use crate::report::text::stopped;
 use crate::search::SearchError;
 use crate::view::View;
@@ -43,8 +44,8 @@ pub struct GraphArgs {
     #[arg(long)]
     no_solution: bool,
 
-    /// Draw the cells of a maze that the search explored, in place of its tree
-    #[arg(long, conflicts_with_all = ["no_solution", "max_nodes"])]
+    /// Draw the cells of a maze that the search explored, in place of its tree; with --no-solution, the blank maze
+    #[arg(long, conflicts_with = "max_nodes")]
     cells: bool,
 
     #[command(flatten)]
@@ -103,7 +104,12 @@ impl GraphArgs {
             output::check_destination(path, format.of_output(), &session.files)?;
         }
         if self.cells {
-            let (text, stop) = draw_cells(&puzzle, plan.unwrap_or_default(), format, &session.limits)?;
+            let (text, stop) = draw_cells(
+                &puzzle,
+                (!self.no_solution).then(|| plan.unwrap_or_default()),
+                format,
+                &session.limits,
+            )?;
             write(&text, destination, stop, session)?;
             return Ok(stop.map_or(Status::Success, Status::from));
         }
@@ -141,9 +147,10 @@ fn write(
     Ok(())
 }
 
+/// Without a plan, the maze is blank.
 fn draw_cells(
     puzzle: &Puzzle,
-    plan: Plan,
+    plan: Option<Plan>,
     format: Format,
     limits: &Limits,
 ) -> Result<(String, Option<Stop>), CommandError> {
@@ -153,6 +160,15 @@ fn draw_cells(
             "`--cells` draws a maze, as SVG",
             "leave it out to draw the search tree",
         ));
+    };
+    let Some(plan) = plan else {
+        let svg = blank_svg(
+            puzzle.title.as_deref().map_or("Maze".into(), printable),
+            walker.board,
+            model.starts(),
+            &model.meter(limits),
+        );
+        return Ok((svg.map_err(|error| puzzle.blame(error))? + "\n", None));
     };
     let flood = flood(model, plan, &model.meter(limits)).map_err(|error| puzzle.blame(error))?;
     let svg = cells_svg(puzzle, walker.board, &flood, &model.meter(&limits.with_grace()));

@@ -1,11 +1,14 @@
 //! Search trees, state graphs and written graphs, as SVG or DOT.
 
+mod blank;
 mod cells;
 mod colours;
 mod dot;
 mod geometry;
 mod growth;
 mod layout;
+#[cfg(feature = "python")]
+mod notebook;
 mod of_graph;
 mod of_network;
 mod of_state;
@@ -15,8 +18,11 @@ mod still;
 mod svg;
 mod tidy;
 
+pub use blank::blank_svg;
 pub use cells::{cells_svg, flood_ending, flood_remarks};
 pub use growth::Growth;
+#[cfg(feature = "python")]
+pub use notebook::state_html;
 pub use of_tree::tree_remarks;
 pub use shaded::shaded_svg;
 

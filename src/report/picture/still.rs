@@ -25,6 +25,8 @@ pub struct Still {
     pub areas: Vec<(&'static str, String, String)>,
     pub fences: String,
     pub path: String,
+    /// With a line round each cell.
+    pub has_coordinates: bool,
     pub marks: Vec<(Square, String)>,
     /// The starts and the goals, each with its letter and its colour.
     pub ends: Vec<(Square, char, &'static str)>,
@@ -42,6 +44,8 @@ struct Placed<'a> {
     cell: f64,
     marks: Vec<(f64, f64, &'a str)>,
     ends: Vec<(f64, f64, char, &'static str)>,
+    coordinates: Vec<(f64, f64, usize)>,
+    lines: String,
 }
 
 impl Still {
@@ -76,16 +80,27 @@ impl Still {
             .iter()
             .map(|line| text_width(line) * 1.1)
             .fold(text_width(&self.title) * 1.5, f64::max);
-        let width = (text.max(cell * columns as f64) + 2.0 * MARGIN).ceil();
+        let rim = if self.has_coordinates { MARGIN / 1.5 } else { 0.0 };
+        let width = (text.max(cell * columns as f64) + 2.0 * (MARGIN + rim)).ceil();
         let left = ((width - cell * columns as f64) / 2.0).floor();
-        let top = 58.0 + 19.0 * self.caption.len() as f64;
+        let top = 58.0 + 19.0 * self.caption.len() as f64 + rim;
         let x = |(_, column): Square| left + (column as f64 + 0.5) * cell;
         let y = |(row, _): Square, within: f64| top + (row as f64 + within) * cell;
         let marks = self.marks.iter().map(|(at, text)| (x(*at), y(*at, 0.68), text.as_str())).collect();
         let ends =
             self.ends.iter().map(|&(at, letter, colour)| (x(at), y(at, 0.5), letter, colour)).collect();
         let height = (top + cell * rows as f64 + MARGIN).ceil();
-        Placed { still: self, width, height, left, top, cell, marks, ends }.to_string()
+        let (mut coordinates, mut lines) = (vec![], String::new());
+        if self.has_coordinates {
+            let stride = (MARGIN / cell).ceil() as usize;
+            coordinates
+                .extend((0..columns).step_by(stride).map(|column| (x((0, column)), top - 6.0, column)));
+            coordinates
+                .extend((0..rows).step_by(stride).map(|row| (left - 14.0, y((row, 0), 0.5) + 4.0, row)));
+            lines.extend((1..rows).map(|row| format!("M0 {row}h{columns}")));
+            lines.extend((1..columns).map(|column| format!("M{column} 0v{rows}")));
+        }
+        Placed { still: self, width, height, left, top, cell, marks, ends, coordinates, lines }.to_string()
     }
 }
 
