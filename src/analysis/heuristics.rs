@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::choices::refuse_greatest;
-use super::{Strategy, solve};
+use super::{Plan, solve};
 use crate::kinds::{Model, Space};
 use crate::limits::{Limits, Stop};
 use crate::search::{Cost, EdgeLength, Graph, Meter, NodeId, SearchError, StateSpace};
@@ -17,7 +17,19 @@ pub struct Guided {
 
 pub struct Assessment {
     pub heuristics: Vec<Appraisal>,
+    /// The first, in breadth-first order.
+    pub nodes: Vec<Appraised>,
+    /// Of all that can be reached.
+    pub states: usize,
     pub stop: Option<Stop>,
+}
+
+pub struct Appraised {
+    pub state: Vec<u64>,
+    /// Absent if no goal can be reached from it.
+    pub true_cost: Option<Cost>,
+    /// By heuristic.
+    pub estimates: Vec<Cost>,
 }
 
 pub struct Appraisal {
@@ -67,14 +79,21 @@ pub struct Fall {
     pub next_estimate: Cost,
 }
 
-pub fn assess(heuristics: &[Guided], limits: &Limits) -> Result<Assessment, SearchError> {
-    let mut assessment = Assessment { heuristics: vec![], stop: None };
+/// `astar` is the search whose effort is counted.
+pub fn assess(
+    heuristics: &[Guided],
+    astar: Plan,
+    most_nodes: usize,
+    limits: &Limits,
+) -> Result<Assessment, SearchError> {
+    let mut assessment = Assessment { heuristics: vec![], nodes: vec![], states: 0, stop: None };
     for Guided { name, model } in heuristics {
         refuse_greatest(model.objective(), "heuristics")?;
-        let effort = assessment.unless_stopped(effort(&**model, &model.meter(limits)))?;
+        let effort = assessment.unless_stopped(effort(&**model, astar, &model.meter(limits)))?;
         assessment.heuristics.push(Appraisal { name: name.clone(), effort, findings: None });
     }
-    let all_findings = assessment.unless_stopped(findings(heuristics, limits))?;
+    let all_findings = findings(heuristics, most_nodes, &mut assessment, limits);
+    let all_findings = assessment.unless_stopped(all_findings)?;
     for (appraisal, findings) in assessment.heuristics.iter_mut().zip(all_findings.into_iter().flatten()) {
         appraisal.findings = Some(findings);
     }
@@ -93,9 +112,8 @@ impl Assessment {
     }
 }
 
-fn effort(model: &dyn Model, meter: &Meter) -> Result<Effort, SearchError> {
-    let depth =
-        solve(model, Strategy::AStar, meter)?.map(|solution| solution.steps()).filter(|&steps| steps > 0);
+fn effort(model: &dyn Model, astar: Plan, meter: &Meter) -> Result<Effort, SearchError> {
+    let depth = solve(model, astar, meter)?.map(|solution| solution.steps()).filter(|&steps| steps > 0);
     let stats = meter.stats();
     Ok(Effort {
         expanded: stats.expanded,
@@ -119,7 +137,13 @@ fn branching_factor(nodes: u64, depth: usize) -> f64 {
     high
 }
 
-fn findings(heuristics: &[Guided], limits: &Limits) -> Result<Vec<Findings>, SearchError> {
+/// It also lists the assessment's nodes.
+fn findings(
+    heuristics: &[Guided],
+    most_nodes: usize,
+    assessment: &mut Assessment,
+    limits: &Limits,
+) -> Result<Vec<Findings>, SearchError> {
     let Some(first) = heuristics.first() else { return Ok(vec![]) };
     let meter = first.model.meter(limits);
     let mut space = first.model.space(&meter)?;
@@ -128,6 +152,13 @@ fn findings(heuristics: &[Guided], limits: &Limits) -> Result<Vec<Findings>, Sea
     let true_costs = graph.distances_to_goal(EdgeLength::Cost)?;
     let tables: Vec<_> =
         heuristics.iter().map(|guided| estimates(&*guided.model, &graph)).collect::<Result<_, _>>()?;
+
+    assessment.states = true_costs.len();
+    for (node, (state, &true_cost)) in graph.states().iter().zip(&true_costs).enumerate().take(most_nodes) {
+        let estimates = tables.iter().map(|table| table[node]).collect();
+        meter.charge(size_of_val(state) + tables.len() * size_of::<Cost>())?;
+        meter.push(&mut assessment.nodes, Appraised { state: state.to_vec(), true_cost, estimates })?;
+    }
 
     let mut all_findings = vec![];
     for (own, estimates) in tables.iter().enumerate() {

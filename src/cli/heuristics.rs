@@ -5,11 +5,15 @@ use itertools::Itertools;
 
 use super::input::Input;
 use super::limits::LimitOptions;
+use super::strategy::one_of;
 use super::{Finished, Medium, Session, Status};
 use crate::analysis::heuristics::{Guided, assess};
+use crate::analysis::plan::TIES;
+use crate::analysis::{Plan, Strategy};
 use crate::kinds::{Error, Parsed, Puzzle};
 use crate::limits::Limits;
 use crate::report::{json, text};
+use crate::search::{Conventions, Ties};
 
 /// Judge whether each heuristic is admissible and consistent
 #[derive(Args)]
@@ -20,6 +24,14 @@ pub struct HeuristicsArgs {
     /// Judge this in place of the file's own: a name, zero, derived, or an expression. It may repeat
     #[arg(long, value_name = "X", allow_hyphen_values = true)]
     heuristic: Vec<String>,
+
+    /// Which of equals A* takes first, when its expansions are counted
+    #[arg(long, value_name = "ORDER", value_parser = one_of(&TIES), ignore_case = true)]
+    ties: Option<Ties>,
+
+    /// List at most so many nodes, each with its estimates and its true cost
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    max_nodes: usize,
 
     /// Print one JSON document
     #[arg(long)]
@@ -35,12 +47,17 @@ pub struct HeuristicsArgs {
 impl HeuristicsArgs {
     pub fn run(self, session: &mut Session) -> Finished {
         session.begin(&self.limits, Medium::text_or_json(self.json, json::blank::heuristics()));
-        let Self { heuristic: given, input, .. } = self;
+        let Self { heuristic: given, input, ties, max_nodes, .. } = self;
+        let astar = Plan {
+            conventions: Conventions { ties: ties.unwrap_or_default(), ..Conventions::default() },
+            ..Strategy::AStar.into()
+        };
         let (puzzle, heuristics) = session.load(move |files, limits| {
             under_each(input.reading.parse_and_set(&input.file, files, limits)?, given, limits)
         })?;
         session.show(&puzzle.diagnosis());
-        let assessment = assess(&heuristics, &session.limits).map_err(|error| puzzle.blame(error))?;
+        let assessment =
+            assess(&heuristics, astar, max_nodes, &session.limits).map_err(|error| puzzle.blame(error))?;
         if self.json {
             session.print_json(&json::assessment(&*puzzle.model, &assessment))?;
         } else {

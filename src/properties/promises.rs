@@ -157,7 +157,12 @@ fn heuristics_are_judged_rightly() {
             return Verdict::Skipped;
         }
         let guided = Guided { name: String::new(), model: model.starting_at(model.start()).into() };
-        let findings = assess(&[guided], &small_limits()).unwrap().heuristics.remove(0).findings.unwrap();
+        let findings = assess(&[guided], Strategy::AStar.into(), 0, &small_limits())
+            .unwrap()
+            .heuristics
+            .remove(0)
+            .findings
+            .unwrap();
         let mut true_costs = oracle.nodes.iter().zip(oracle.least_costs());
         let is_too_high =
             true_costs.any(|(node, cost)| cost.is_some_and(|cost| node.estimate.clone().unwrap() > cost));

@@ -10,6 +10,7 @@ mod dearest;
 mod derived;
 mod drawings;
 mod editor;
+mod exams;
 mod explanations;
 mod files;
 mod formatting;

@@ -26,7 +26,7 @@ pub fn run(options: RunOptions) -> Json {
 }
 
 pub fn heuristics() -> Json {
-    json!({"heuristics": []})
+    json!({"heuristics": [], "nodes": []})
 }
 
 pub fn count() -> Json {

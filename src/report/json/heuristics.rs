@@ -3,11 +3,13 @@
 use serde_json::{Value as Json, json};
 
 use super::with_stop;
-use crate::analysis::heuristics::{Appraisal, Assessment, Overestimate, Violation};
+use crate::analysis::heuristics::{Appraisal, Appraised, Assessment, Overestimate, Violation};
 use crate::kinds::Model;
 
 pub fn assessment(model: &dyn Model, assessment: &Assessment) -> Json {
+    let node = |Appraised { state, true_cost, estimates }: &Appraised| json!({"state": model.view(state).to_json(), "true_cost": true_cost, "estimates": estimates});
     let document = json!({
+        "nodes": assessment.nodes.iter().map(node).collect::<Json>(),
         "status": if assessment.stop.is_some() { "stopped" } else { "done" },
         "heuristics": assessment.heuristics.iter().map(|one| appraisal(model, one)).collect::<Json>(),
     });

@@ -3,9 +3,10 @@
 use std::io;
 
 use super::{Printer, Tone, stopped};
-use crate::analysis::heuristics::{Appraisal, Assessment, Findings, Overestimate, Violation};
+use crate::analysis::heuristics::{Appraisal, Appraised, Assessment, Findings, Overestimate, Violation};
 use crate::diagnostic::words::{cropped, grouped};
 use crate::kinds::Model;
+use crate::search::Cost;
 
 const HEADING: [&str; 6] =
     ["heuristic", "admissible", "consistent", "A* expands", "branching", "never below"];
@@ -27,7 +28,36 @@ pub fn assessment(printer: &mut Printer, model: &dyn Model, assessment: &Assessm
     if !remarks.is_empty() {
         printer.line("")?;
     }
-    remarks.iter().try_for_each(|remark| printer.say(Tone::Unsure, remark))
+    remarks.iter().try_for_each(|remark| printer.say(Tone::Unsure, remark))?;
+    nodes(printer, model, assessment)
+}
+
+fn nodes(printer: &mut Printer, model: &dyn Model, assessment: &Assessment) -> io::Result<()> {
+    let Assessment { heuristics, nodes, states, .. } = assessment;
+    if nodes.is_empty() {
+        return Ok(());
+    }
+    let names = heuristics.iter().map(|heuristic| heuristic.name.clone());
+    let heading =
+        ["node".into(), "true cost".into()].into_iter().chain(names).chain([String::new()]).collect();
+    let row = |Appraised { state, true_cost, estimates }: &Appraised| {
+        let true_cost = true_cost.unwrap_or(Cost::INFINITE);
+        let remark =
+            if estimates.iter().any(|&estimate| estimate > true_cost) { "overestimated" } else { "" };
+        let figures = [&true_cost].into_iter().chain(estimates).map(Cost::to_string);
+        [cropped(&model.state_text(state), 100)].into_iter().chain(figures).chain([remark.into()]).collect()
+    };
+    printer.line("")?;
+    printer.table(std::iter::once(heading).chain(nodes.iter().map(row)), |column| {
+        (1..=heuristics.len() + 1).contains(&column)
+    })?;
+    if *states > nodes.len() {
+        printer.say(
+            Tone::Quiet,
+            &format!("… and {} more; --max-nodes lists them.", grouped(states - nodes.len())),
+        )?;
+    }
+    Ok(())
 }
 
 fn row(Appraisal { name, effort, findings }: &Appraisal) -> Vec<String> {
