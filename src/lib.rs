@@ -59,6 +59,9 @@ mod lsp;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(feature = "python")]
+mod python;
+
 #[cfg(test)]
 mod properties;
 

@@ -36,11 +36,11 @@ jobs:
           target: ${{ matrix.target }}
           manylinux: auto
           args: --release --out dist
-      - name: Archive the wheel's command on its own, and try it
+      - name: Archive the command on its own, and try it
         run: |
-          python -m zipfile -e dist/*.whl "$RUNNER_TEMP/wheel"
+          cargo install --locked --path . --root "$RUNNER_TEMP/command" --target-dir "$RUNNER_TEMP/target"
           mkdir "puzzle-$TARGET"
-          cp -r "$RUNNER_TEMP"/wheel/*.data/scripts/puzzle* LICENSE README.md CHANGELOG.md docs puzzles "puzzle-$TARGET"
+          cp -r "$RUNNER_TEMP"/command/bin/puzzle* LICENSE README.md CHANGELOG.md docs puzzles "puzzle-$TARGET"
           chmod +x "puzzle-$TARGET"/puzzle*
           "puzzle-$TARGET/puzzle" run puzzles/farmer.puzzle --bfs
           tar -czf "dist/puzzle-$TARGET.tar.gz" "puzzle-$TARGET"

@@ -52,7 +52,7 @@ pub struct Step<'a> {
 
 impl Solution {
     /// The path must begin at a start, obey the plain rules and end on a goal. Nothing is proved of it yet.
-    pub(super) fn replayed(model: &dyn Model, path: States, meter: &Meter) -> Result<Self, SearchError> {
+    pub fn replayed(model: &dyn Model, path: States, meter: &Meter) -> Result<Self, SearchError> {
         let mut replayer = model.replayer();
         let mut cost = Cost::ZERO;
         for (before, after) in path.steps() {
