@@ -13,6 +13,8 @@ class PuzzleProblem:
     """An action is a move's name. `h` estimates the cost from a state; the puzzle's own is the default."""
 
     def __init__(self, puzzle: Puzzle, h: Callable[[State], Number] | None = None) -> None:
+        if len(puzzle.starts) > 1:
+            raise ValueError("a Problem has one initial state, and this puzzle has several starts")
         self.puzzle = puzzle
         self.initial = puzzle.start
         self.goal = None

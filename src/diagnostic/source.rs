@@ -141,6 +141,11 @@ impl Sources {
         SourceId(self.0.len() as u32 - 1)
     }
 
+    #[cfg(feature = "python")]
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|source| source.text())
+    }
+
     /// The same, with the main file edited.
     pub fn with_main(&self, text: String) -> Self {
         let mut sources = Vec::clone(&self.0);

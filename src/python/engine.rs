@@ -2,12 +2,13 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::estimator::Estimator;
 use super::interruptibly;
 use super::state::State;
 use crate::analysis::Solution;
@@ -20,13 +21,14 @@ use crate::report::json::{self, JsonRun};
 use crate::report::marks::Mark;
 use crate::report::page::{Contents, page};
 use crate::report::{Ending, Run, RunOptions};
-use crate::search::{Cost, Meter, StateSpace, States};
+use crate::search::{Cost, Meter, States};
 
 #[pyclass(frozen, module = "puzzle_dsl._native")]
 pub struct Engine {
     puzzle: Arc<Puzzle>,
     /// The same for two loads of one puzzle, so that their states are equal.
     identity: u64,
+    estimator: OnceLock<Estimator>,
 }
 
 #[pymethods]
@@ -40,15 +42,14 @@ impl Engine {
         heuristic: Option<String>,
     ) -> PyResult<Self> {
         interruptibly(python, Limits::default(), move |limits| {
-            let mut identity = DefaultHasher::new();
-            settings.hash(&mut identity);
             let mut parsed = parse(&path, text, settings, limits)?;
+            let mut identity = DefaultHasher::new();
+            parsed.sources.texts().for_each(|text| text.hash(&mut identity));
             if let Some(heuristic) = &heuristic {
                 parsed.choose_heuristic(heuristic);
             }
             let puzzle = parsed.check(limits)?;
-            (puzzle.sources.main().text(), puzzle.model.start()).hash(&mut identity);
-            Ok(Self { puzzle: Arc::new(puzzle), identity: identity.finish() })
+            Ok(Self { puzzle: Arc::new(puzzle), identity: identity.finish(), estimator: OnceLock::new() })
         })
     }
 
@@ -78,9 +79,10 @@ impl Engine {
     }
 
     fn estimate(&self, python: Python, state: &State) -> PyResult<Py<PyAny>> {
-        let (words, meter) = (self.words(state)?, self.meter());
-        let estimate = self.puzzle.model.space(&meter).and_then(|mut space| space.estimate(words));
-        number(python, estimate.map_err(|error| self.puzzle.blame(error))?)
+        if self.estimator.get().is_none() {
+            _ = self.estimator.set(Estimator::of(self.puzzle.clone())?);
+        }
+        number(python, self.estimator.get().expect("it was just set").estimate(python, self.words(state)?)?)
     }
 
     /// The document of `run --json`, and the states of its solution.

@@ -1,6 +1,7 @@
 //! `puzzle_dsl._native`, on which `python/puzzle_dsl` builds the module that users see.
 
 mod engine;
+mod estimator;
 mod state;
 
 use std::alloc::System;
@@ -55,16 +56,23 @@ fn interruptibly<T: Send + 'static>(
 ) -> PyResult<T> {
     let interrupted = limits.interrupted.clone();
     let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || _ = sender.send(work(&limits)))?;
+    spawn(move || _ = sender.send(work(&limits)))?;
+    awaited(python, receiver).inspect_err(|_| interrupted.store(true, Ordering::Relaxed))
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) -> PyResult<()> {
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?;
+    Ok(())
+}
+
+fn awaited<T: Send>(python: Python, receiver: mpsc::Receiver<PyResult<T>>) -> PyResult<T> {
     let receiver = Mutex::new(receiver);
     loop {
         match python
             .detach(|| receiver.lock().expect("only this thread takes it").recv_timeout(POLL_INTERVAL))
         {
             Ok(done) => return done,
-            Err(mpsc::RecvTimeoutError::Timeout) => {
-                python.check_signals().inspect_err(|_| interrupted.store(true, Ordering::Relaxed))?
-            }
+            Err(mpsc::RecvTimeoutError::Timeout) => python.check_signals()?,
             Err(mpsc::RecvTimeoutError::Disconnected) => {
                 return Err(PyRuntimeError::new_err("the engine has a bug"));
             }

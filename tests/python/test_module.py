@@ -34,6 +34,8 @@ class Module(unittest.TestCase):
         self.assertIn("goat", str(after))
         with self.assertRaisesRegex(ValueError, "another puzzle"):
             gallery("maze").successors(after)
+        with self.assertRaisesRegex(ValueError, "another puzzle"):
+            puzzle_dsl.parse(JUGS).successors(puzzle_dsl.parse(JUGS, set={"big": 3}).start)
 
     def test_variables_are_read_under_settings(self):
         state = puzzle_dsl.parse(JUGS, set={"big": 3}).start
