@@ -5,7 +5,7 @@ use std::vec;
 use super::answer::{Answer, Entry, Misstatement, Unreadable, Vocabulary};
 use super::ties::Follower;
 use crate::analysis::order::{has_brief_states, is_in_order};
-use crate::analysis::{Plan, Solution, solve_observed};
+use crate::analysis::{Plan, Solution, Strategy, solve_observed};
 use crate::diagnostic::Source;
 use crate::diagnostic::words::quoted;
 use crate::kinds::{Error, Model, Puzzle, folded};
@@ -69,7 +69,7 @@ pub fn verify_orders<'a>(
     let vocabulary = Vocabulary::of_states(model);
     let read = |answer: &'a Result<Source, Error>| {
         let text = answer.as_ref().map_err(Error::clone)?.text();
-        Marking::new(text, &vocabulary, &model.meter(limits)).map_err(|error| puzzle.blame(error))
+        Marking::new(text, plan, &vocabulary, &model.meter(limits)).map_err(|error| puzzle.blame(error))
     };
     if plan.conventions.ties != Ties::Any {
         return examine(puzzle, Examiner::new(model, plan, answers.iter().map(read).collect()), &meter).0;
@@ -146,13 +146,14 @@ struct Marking<'a> {
 }
 
 impl<'a> Marking<'a> {
-    fn new(text: &'a str, vocabulary: &Vocabulary, meter: &Meter) -> Result<Self, SearchError> {
+    fn new(text: &'a str, plan: Plan, vocabulary: &Vocabulary, meter: &Meter) -> Result<Self, SearchError> {
         let mut answer = Answer::read(text, vocabulary, meter)?;
         let [order, path] = answer.take_order();
         if order.is_empty() {
             answer.lacks("order of expansion", text);
         }
-        if let Some(second) = order.get(1).filter(|_| lists_paths(text, &order)) {
+        let has_rounds = matches!(plan.strategy, Strategy::Iddfs | Strategy::IdaStar);
+        if let Some(second) = order.get(1).filter(|_| !has_rounds && lists_paths(text, &order)) {
             let why = "it lists paths or edges, and an order has only the node taken at each step";
             answer.doubt.get_or_insert(Unreadable::new(second.line, second.text, why));
         }

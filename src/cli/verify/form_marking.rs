@@ -48,7 +48,14 @@ impl Marking<'_> {
             if rows.is_empty() && files.len() > 1 {
                 continue;
             }
-            let puzzle = puzzles[number].insert(self.load(file, session)?);
+            let puzzle = match self.load(file, session) {
+                Ok(puzzle) => puzzles[number].insert(puzzle),
+                Err(error) if variants.is_none() => return Err(error.into()),
+                Err(error) => {
+                    rows.into_iter().for_each(|row| verdicts[row] = Some(Err(error.clone())));
+                    continue;
+                }
+            };
             for (row, verdict) in
                 rows.into_iter().zip(verify_each(puzzle, self.plan, texts.into_iter(), &session.limits))
             {
