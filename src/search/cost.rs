@@ -11,6 +11,10 @@ use crate::syntax::{DECIMAL_PLACES, written_decimal};
 /// A decimal is kept as a whole number of these parts of 1.
 const PARTS: i64 = 10_i64.pow(DECIMAL_PLACES as u32);
 
+/// A root is rounded to so many parts, and then ends in digits that mark it, so that it is printed short.
+const ROOT_PRECISION: i128 = 10_000;
+const ROOT_MARK: i128 = 7_919;
+
 /// A whole number and a remainder, kept apart so that ties are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
@@ -76,16 +80,16 @@ impl Cost {
             return Self::of(whole);
         }
         let parts = (BigUint::from(square.unsigned_abs()) * (PARTS as u128).pow(2)).sqrt();
-        // Hardly any number that somebody writes has an odd digit in the last place, so that marks it as rounded.
         i128::try_from(parts)
             .ok()
-            .and_then(|parts| Self::from_parts(parts | 1))
+            .and_then(|parts| Self::from_parts(parts - parts % ROOT_PRECISION + ROOT_MARK))
             .expect("a root is smaller than its square")
     }
 
     /// Diagonals are rounded down.
     pub fn parts(self) -> i128 {
-        const PARTS_OF_DIAGONAL: i128 = (2 * (PARTS as i128).pow(2)).isqrt() / 10 * 10;
+        const PARTS_OF_DIAGONAL: i128 =
+            (2 * (PARTS as i128).pow(2)).isqrt() / ROOT_PRECISION * ROOT_PRECISION;
         let rest = i128::from(self.rest) * if self.has_diagonals() { PARTS_OF_DIAGONAL } else { -1 };
         i128::from(self.whole) * i128::from(PARTS) + rest
     }
@@ -203,7 +207,9 @@ impl fmt::Display for Cost {
             _ if *self == Self::INFINITE => out.write_str("inf"),
             0 => write!(out, "{}", self.whole),
             // A root, or a sum with one.
-            ..0 if self.rest % 2 != 0 && self.whole > 0 => write!(out, "{:.3}", self.to_f64()),
+            ..0 if self.parts() % ROOT_PRECISION == ROOT_MARK && self.whole > 0 => {
+                write!(out, "{:.3}", self.to_f64())
+            }
             1.. => write!(out, "{:.3}", self.to_f64()),
             _ => out.write_str(&written_decimal(self.parts())),
         }

@@ -30,6 +30,7 @@ fn ties_may_go_either_way_and_a_mark_names_each() {
         marked(level, order, "--hill-climb --order --ties any").exits(status);
     }
     assert!(marked(DIAMOND, "S, SA, SB", "--ucs --order").out.contains("it lists paths"));
+    assert!(marked(DIAMOND, "S\nS A G", "--iddfs --order").out.starts_with("Wrong at place 4"));
     let beside_goal = marked("S -> G, S -> A, A -> B", "S B", "--ucs --order --ties any");
     assert!(beside_goal.out.contains("`A` or `G` comes next"));
     on(DIAMOND, "run --ucs --ties any").exits(2);
@@ -129,6 +130,7 @@ fn each_node_has_its_estimate_beside_its_true_cost() {
 
 #[test]
 fn euclidean_is_the_real_distance() {
+    assert!(on("S -> G 1.000000000000000001", "run").out.contains("cost of 1.000000000000000001"));
     for more in ["", "moves octile", "var n: 0..1 = 0\nmove rest if n == 0 { n = 1 }"] {
         let maze = format!("maze \"\"\"\nS..\n...\n..E\n\"\"\"\nheuristic euclidean\n{more}");
         let table = on(&maze, "run --astar --table csv").exits(0).out;
