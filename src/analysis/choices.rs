@@ -220,7 +220,7 @@ impl Choice {
                 return None;
             }
             Self::Ties(_) if frontier != FrontierKind::PriorityQueue => {
-                ("--ties", "it has no priorities to tie; only `--ties alphabetical` orders its children")
+                ("--ties", "it has no priorities to tie; `--ties alphabetical` orders its children")
             }
             Self::UntilNoCutoff if plan.strategy != Iddfs => ("--until-no-cutoff", "it is for `--iddfs`"),
             Self::BackUp if plan.strategy != HillClimb => ("--back-up", "it is for `--hill-climb`"),

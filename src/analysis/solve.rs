@@ -75,7 +75,11 @@ fn solve_by_the_book(
             "`--ties alphabetical`"
         };
         let message = format!("{option} is for graphs, and this puzzle's states have no names");
-        return Err(misfit(message, "use `--ties first` or `--ties last`").into());
+        return Err(misfit(
+            message,
+            "leave it out; `--ucs`, `--astar` and `--greedy` also take `--ties first` or `--ties last`",
+        )
+        .into());
     }
     let Some(algorithm) = plan.algorithm() else {
         let mut reversal = model.reversal(meter)?.map_err(|why| {
