@@ -78,6 +78,8 @@ class Module(unittest.TestCase):
 
     def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(self):
         endless = puzzle_dsl.parse(ENDLESS)
+        # A job in the background starts with Ctrl-C ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
         with self.assertRaises(KeyboardInterrupt):
             endless.solve("iddfs", timeout=60)
