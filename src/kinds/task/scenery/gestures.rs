@@ -83,7 +83,10 @@ impl Scenery<'_> {
         // What the player's own piece pushes may be taken hold of too, but not what only follows from the move.
         if let Some(own) = hand.first().and_then(|&spot| starting_on(spot)) {
             let own = carries.swap_remove(own);
-            carries.retain(|other| other.from.iter().any(|spot| own.landing.contains(spot)));
+            // A mark that it covers, beside one that it uncovers, has not been pushed.
+            carries.retain(|other| {
+                other.from.iter().any(|spot| own.landing.contains(spot)) && other.to != own.from
+            });
             return std::iter::once(own).chain(carries).collect();
         }
         if let [from, to, ..] = named[..]
